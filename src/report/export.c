@@ -3,9 +3,9 @@
 #include "report/failure.h"
 #include "report/page.h"
 
+#include <sconce/batch.h>
 #include <sconce/file.h>
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,30 +17,25 @@ static const char SCRIPT[] = {
 #include "webgl.js.inc"
 };
 
-/* Each file goes to the folder and, as a data: URL, to the page. The functions below return the
- * manifest's entry for what they wrote, or NULL. */
+/* Each file goes to the list and, as a data: URL, to the page. The functions below return the
+ * manifest's entry for what they added, or NULL if memory ran out. */
 typedef struct exporter {
-    const char *folder;
-    json_t *files;
-    sconce_error *error;
-    bool write_failed;
+    export_files *files;
+    json_t *urls;
 } exporter;
 
-typedef struct export_path {
-    char text[2 * PATH_MAX];
-} export_path;
-
-static export_path path_in(const exporter *out, const char *name) {
-    export_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", out->folder, name);
-    return path;
-}
-
-static bool write_file(exporter *out, const char *name, const void *bytes, size_t size) {
-    const export_path path = path_in(out, name);
-    out->write_failed =
-        out->write_failed || !sconce_file_replace(path.text, bytes, size, out->error);
-    return !out->write_failed;
+/* Takes over `bytes`, which may be NULL from a failed allocation. */
+static bool keep_file(export_files *files, const char *name, void *bytes, size_t size) {
+    export_file *items = bytes ? realloc(files->items, (files->count + 1) * sizeof *items) : NULL;
+    if (!items) {
+        free(bytes);
+        return false;
+    }
+    files->items = items;
+    export_file *file = &items[files->count++];
+    *file = (export_file){.bytes = bytes, .size = size};
+    snprintf(file->name, sizeof file->name, "%s", name);
+    return true;
 }
 
 static json_t *add_file(exporter *out, const char *stem, const char *suffix, const void *bytes,
@@ -48,9 +43,10 @@ static json_t *add_file(exporter *out, const char *stem, const char *suffix, con
     char name[64];
     snprintf(name, sizeof name, "%s.%s", stem, suffix);
     const char *type = strcmp(suffix, "png") == 0 ? "image/png" : "application/octet-stream";
+    void *copy = malloc(size + 1);
     const bool added =
-        write_file(out, name, bytes, size) &&
-        json_object_set_new(out->files, name, report_data_url(type, bytes, size)) == 0;
+        keep_file(out->files, name, copy ? memcpy(copy, bytes, size) : NULL, size) &&
+        json_object_set_new(out->urls, name, report_data_url(type, bytes, size)) == 0;
     return added ? json_string(name) : NULL;
 }
 
@@ -132,21 +128,44 @@ static json_t *add_frame(exporter *out, const char *name, const sconce_batches *
                      add_shader(out, "composite", batches->composite_shader));
 }
 
-bool report_export(const char *folder, const char *name, const sconce_batches *batches,
-                   sconce_error *error) {
+static json_t *verify_words(const export_labels *labels) {
+    json_t *flags = json_array();
+    for (const char *const *word = labels->verify_flags; *word; word++)
+        flags = report_append(flags, report_text(*word));
+    return json_pack("{so so}", "scene", report_text(labels->scene), "flags", flags);
+}
+
+static bool add_manifest_and_page(exporter *out, json_t *manifest, const export_labels *labels) {
     static const report_page page = {"Sconce in WebGL", BODY, SCRIPT};
-    exporter out = {.folder = folder, .files = json_object(), .error = error};
-    json_t *frame = add_frame(&out, name, batches);
-    char *manifest = json_dumps(frame, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    const export_path page_path = path_in(&out, "index.html");
-    const bool written =
-        manifest
-            ? write_file(&out, "frame.json", manifest, strlen(manifest)) &&
-                  report_write_page(page_path.text, &page,
-                                    json_pack("{sO sO}", "frame", frame, "files", out.files), error)
-            : !out.write_failed && report_out_of_memory(error);
-    free(manifest);
-    json_decref(frame);
-    json_decref(out.files);
-    return written;
+    char *text = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    if (!keep_file(out->files, "frame.json", text, text ? strlen(text) : 0))
+        return false;
+    size_t size = 0;
+    char *html = report_page_html(&page,
+                                  json_pack("{sO sO so}", "frame", manifest, "files", out->urls,
+                                            "verify", verify_words(labels)),
+                                  &size);
+    return keep_file(out->files, "index.html", html, size);
+}
+
+bool report_export(const sconce_frame *frame, const export_labels *labels, export_files *files,
+                   sconce_error *error) {
+    *files = (export_files){0};
+    sconce_batches *batches = sconce_batches_create(frame, error);
+    if (!batches)
+        return false;
+    exporter out = {files, json_object()};
+    json_t *manifest = add_frame(&out, labels->name, batches);
+    const bool made = add_manifest_and_page(&out, manifest, labels);
+    json_decref(manifest);
+    json_decref(out.urls);
+    sconce_batches_free(batches);
+    return made || report_out_of_memory(error);
+}
+
+void report_export_free(export_files *files) {
+    for (size_t i = 0; i < files->count; i++)
+        free(files->items[i].bytes);
+    free(files->items);
+    *files = (export_files){0};
 }

@@ -1,12 +1,31 @@
-/* A frame's batches as files: what `sconce export` writes. */
+/* A frame as files for a GPU, in memory: what `sconce export` writes. */
 #ifndef SCONCE_REPORT_EXPORT_H
 #define SCONCE_REPORT_EXPORT_H
 
-#include <sconce/batch.h>
+#include <sconce/frame.h>
 
-/* Writes frame.json, the files that it names and index.html into a folder that exists. The page
- * saves its captures as NAME.STAGE.png. */
-bool report_export(const char *folder, const char *name, const sconce_batches *batches,
+typedef struct export_file {
+    char name[64]; /* ours, with no folder */
+    void *bytes;
+    size_t size;
+} export_file;
+
+/* The files that frame.json names, then frame.json, then index.html. */
+typedef struct export_files {
+    export_file *items;
+    size_t count;
+} export_files;
+
+/* What the page tells its reader. */
+typedef struct export_labels {
+    const char *name;                /* it saves its captures as NAME.STAGE.png */
+    const char *scene;               /* the path, for its `sconce verify` command */
+    const char *const *verify_flags; /* the words that end that command, up to a NULL */
+} export_labels;
+
+/* Release the files even if this fails. */
+bool report_export(const sconce_frame *frame, const export_labels *labels, export_files *files,
                    sconce_error *error);
+void report_export_free(export_files *files);
 
 #endif

@@ -31,16 +31,24 @@ static bool write_html(FILE *stream, const report_page *page, const json_t *data
            fprintf(stream, ";</script>\n<script>\n%s</script>\n</html>\n", page->script) > 0;
 }
 
-bool report_write_page(const char *path, const report_page *page, json_t *data,
-                       sconce_error *error) {
+char *report_page_html(const report_page *page, json_t *data, size_t *size) {
     char *html = NULL;
-    size_t size = 0;
-    FILE *stream = data ? open_memstream(&html, &size) : NULL;
+    FILE *stream = data ? open_memstream(&html, size) : NULL;
     bool whole = stream && write_html(stream, page, data);
     whole = stream && fclose(stream) == 0 && whole;
     json_decref(data);
+    if (whole)
+        return html;
+    free(html);
+    return NULL;
+}
+
+bool report_write_page(const char *path, const report_page *page, json_t *data,
+                       sconce_error *error) {
+    size_t size = 0;
+    char *html = report_page_html(page, data, &size);
     const bool written =
-        whole ? sconce_file_replace(path, html, size, error) : report_out_of_memory(error);
+        html ? sconce_file_replace(path, html, size, error) : report_out_of_memory(error);
     free(html);
     return written;
 }

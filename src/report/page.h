@@ -9,7 +9,9 @@ typedef struct report_page {
     const char *title, *body, *script;
 } report_page;
 
-/* Releases `data`, which may be NULL from a failed allocation. */
+/* Both release `data`, which may be NULL from a failed allocation. The first gives *size bytes to
+ * free, or NULL if memory ran out. */
+char *report_page_html(const report_page *page, json_t *data, size_t *size);
 bool report_write_page(const char *path, const report_page *page, json_t *data,
                        sconce_error *error);
 
