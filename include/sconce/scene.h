@@ -23,6 +23,11 @@ SCONCE_API void sconce_frame_free(sconce_frame *frame);
 /* What looked like a mistake but could be drawn: one line each, NULL past the last. */
 SCONCE_API const char *sconce_scene_warning(const sconce_scene *scene, size_t index);
 
+/* The path of each file that the scene is made of, NULL past the last: itself first, then its maps,
+ * tilesets, templates and images. Those that a map names but does not draw are listed if they
+ * exist. A file that is named by two paths is listed under both. */
+SCONCE_API const char *sconce_scene_file(const sconce_scene *scene, size_t index);
+
 /* The scene's `golden_times`, *count of them; none if it lists none. */
 SCONCE_API const float *sconce_scene_golden_times(const sconce_scene *scene, size_t *count);
 

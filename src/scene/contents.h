@@ -73,7 +73,9 @@ struct sconce_scene {
     size_t golden_time_count;
     const char *warnings[MAX_WARNINGS];
     size_t warning_count;
-    pool memory; /* all but the array of layers */
+    const char **files;
+    size_t file_count, file_capacity;
+    pool memory; /* all but the arrays of layers and files */
 };
 
 static inline point sum(point a, point b) {

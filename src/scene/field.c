@@ -247,5 +247,10 @@ bool sconce_read_path(field at, const char **path) {
         return false;
     snprintf(joined, size, "%.*s%s", folder_length, file, name);
     *path = joined;
-    return true;
+    return sconce_list_file(at.load, joined);
+}
+
+bool sconce_list_unread_file(field at) {
+    const char *path = NULL;
+    return !json_string_length(at.value) || sconce_read_path(at, &path);
 }

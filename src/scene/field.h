@@ -82,7 +82,11 @@ int32_t sconce_find_word(const char *word, const char *const *words);
 /* The index of the word that the field holds. */
 bool sconce_read_choice(field at, const char *const *words, int32_t *index);
 
-/* A path relative to the field's file, in the loader's scratch memory. */
+/* A path relative to the field's file, in the loader's scratch memory. Its file is listed among
+ * the scene's. */
 bool sconce_read_path(field at, const char **path);
+
+/* Only lists the file, if the field names one. */
+bool sconce_list_unread_file(field at);
 
 #endif

@@ -9,7 +9,7 @@
 
 static bool read_file(loader *load, const char *path) {
     field top;
-    return sconce_read_document(load, path, &top) &&
+    return sconce_list_file(load, path) && sconce_read_document(load, path, &top) &&
            (sconce_document_kind(top) == DOCUMENT_SCENE ? sconce_read_scene_file(top)
                                                         : sconce_read_map_as_scene(top)) &&
            sconce_decode_textures(load);
@@ -33,13 +33,17 @@ static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
     scene->settings = sconce_frame_default(0, 0);
     scene->camera_zoom = constant(1, 0, 0, 0);
     scene->path = sconce_pool_copy(&scene->memory, path, error);
-    loader load = {
-        .scene = scene, .error = error, .documents = json_array(), .file_cache = json_object()};
-    const bool read = scene->path && load.documents && load.file_cache
+    loader load = {.scene = scene,
+                   .error = error,
+                   .documents = json_array(),
+                   .file_cache = json_object(),
+                   .listed_files = json_object()};
+    const bool read = scene->path && load.documents && load.file_cache && load.listed_files
                           ? read_in_c_locale(&load, path)
                           : FAIL_MEMORY(error);
     json_decref(load.documents);
     json_decref(load.file_cache);
+    json_decref(load.listed_files);
     sconce_pool_free(&load.scratch);
     return read;
 }
@@ -57,15 +61,21 @@ void sconce_scene_free(sconce_scene *scene) {
     if (!scene)
         return;
     free(scene->layers);
+    free(scene->files);
     sconce_pool_free(&scene->memory);
     free(scene);
 }
 
 const char *sconce_scene_warning(const sconce_scene *scene, size_t index) {
-    return index < scene->warning_count ? scene->warnings[index] : NULL;
+    return scene && index < scene->warning_count ? scene->warnings[index] : NULL;
+}
+
+const char *sconce_scene_file(const sconce_scene *scene, size_t index) {
+    return scene && index < scene->file_count ? scene->files[index] : NULL;
 }
 
 const float *sconce_scene_golden_times(const sconce_scene *scene, size_t *count) {
-    *count = scene->golden_time_count;
-    return scene->golden_times;
+    if (count)
+        *count = scene ? scene->golden_time_count : 0;
+    return scene && count ? scene->golden_times : NULL;
 }

@@ -24,6 +24,7 @@ typedef struct loader {
     uint64_t spent[RESOURCE_COUNT];
     json_t *documents; /* the tree of each file read so far */
     json_t *file_cache;
+    json_t *listed_files; /* the scene's files, as the keys of an object */
     struct texture *first_texture, *last_texture;
     pool scratch; /* released when the load ends */
 } loader;
@@ -33,6 +34,9 @@ bool sconce_spend(loader *load, resource kind, uint64_t amount);
 uint64_t sconce_limit_of(resource kind);
 
 bool sconce_add_layer(loader *load, const layer *added);
+
+/* Lists a file among the scene's, if it exists and is not listed yet. */
+bool sconce_list_file(loader *load, const char *path);
 
 /* Zeroed memory that lives as long as the scene. */
 static inline void *scene_allocate(loader *load, size_t count, size_t size) {

@@ -79,6 +79,16 @@ static bool read_image_layer(map_reader *map, field source, style look) {
     return added.backdrop.image && sconce_add_styled(map, source, &look, added);
 }
 
+static bool list_files_of_hidden_layer(field source) {
+    const field objects = member(&source, "objects");
+    for (size_t i = 0; i < item_count(&objects); i++) {
+        const field object = item(&objects, i);
+        if (!sconce_list_unread_file(member(&object, "template")))
+            return false;
+    }
+    return sconce_list_unread_file(member(&source, "image"));
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting limit bounds it. */
 bool sconce_read_layers(map_reader *map, field list, const style *around) {
     for (size_t i = 0; i < item_count(&list); i++) {
@@ -99,6 +109,8 @@ bool sconce_read_layers(map_reader *map, field list, const style *around) {
         else if (look.visible)
             read = type == OBJECT_LAYER ? sconce_read_object_layer(map, source, &look)
                                         : read_image_layer(map, source, look);
+        else
+            read = list_files_of_hidden_layer(source);
         if (!read)
             return false;
     }
