@@ -14,10 +14,6 @@ sconce_frame sconce_frame_default(int32_t width, int32_t height) {
                           .camera = {.zoom = 1}};
 }
 
-sconce_light sconce_light_default(void) {
-    return (sconce_light){.color = {1, 1, 1}, .intensity = 1, .attenuation = 1};
-}
-
 sconce_quad sconce_quad_default(const sconce_image *image) {
     sconce_quad quad = {.image = image, .scale = {1, 1}, .tint = {1, 1, 1}, .opacity = 1};
     if (image)

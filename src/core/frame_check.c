@@ -3,27 +3,11 @@
 
 #include "core/error.h"
 #include "core/image.h"
+#include "core/light_fields.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
-
-typedef struct range {
-    double low, high;
-    const char *expected;
-    const char *limit; /* the name of the limit that a finite number above `high` passes */
-} range;
-
-static const range FINITE = {-FLT_MAX, FLT_MAX, "a finite number", NULL};
-static const range UNIT = {0, 1, "a number from 0 to 1", NULL};
-static const range NOT_NEGATIVE = {0, FLT_MAX, "a finite number of 0 or more", NULL};
-static const range POSITIVE = {FLT_TRUE_MIN, FLT_MAX, "a finite number above 0", NULL};
-static const range COORDINATE = {-SCONCE_MAX_COORDINATE, SCONCE_MAX_COORDINATE, "a finite number",
-                                 "coordinate"};
-static const range RADIUS = {0, SCONCE_MAX_COORDINATE, "a finite number of 0 or more",
-                             "coordinate"};
-static const range ATTENUATION = {FLT_TRUE_MIN, SCONCE_MAX_ATTENUATION, "a finite number above 0",
-                                  "attenuation"};
+#include <string.h>
 
 /* More than the diffuse pass's sample offset, and than any rounding of a corner. */
 static const double QUAD_MARGIN = 1e-4;
@@ -31,33 +15,24 @@ static const double QUAD_MARGIN = 1e-4;
 /* A row of a quad costs about this many pixels however thin it is. */
 enum { LEAST_ROW_WORK = 16 };
 
-__attribute__((cold)) static void refuse(double value, const range *allowed, const char *field,
-                                         sconce_error *error) {
+void sconce_refuse_number(double value, const bounds *allowed, const char *field,
+                          sconce_error *error) {
+    /* Unlike a file, a frame can hold an infinity. */
+    const bool sounds_endless = allowed->limit || allowed->high == FLT_MAX;
     if (allowed->limit && isfinite(value) && fabs(value) > allowed->high)
         sconce_error_set(error, SCONCE_ERROR_LIMIT, "%s: %.9g is past the %s limit of %.9g", field,
                          value, allowed->limit, allowed->high);
     else
-        sconce_error_set(error, SCONCE_ERROR_INPUT, "%s: expected %s, got %g", field,
-                         allowed->expected, value);
+        sconce_error_set(error, SCONCE_ERROR_INPUT, "%s: expected a %s%s, got %g%s", field,
+                         sounds_endless ? "finite " : "", allowed->expected + strlen("a "), value,
+                         advice_on(allowed, value));
 }
 
-static inline bool check(double value, const range *allowed, const char *field,
-                         sconce_error *error) {
-    if (value >= allowed->low && value <= allowed->high)
-        return true;
-    refuse(value, allowed, field, error);
-    return false;
-}
-
-static inline bool check_point(point p, const range *allowed, const char *field,
+static inline bool check_color(sconce_color color, const bounds *allowed, const char *field,
                                sconce_error *error) {
-    return check(p.x, allowed, field, error) && check(p.y, allowed, field, error);
-}
-
-static inline bool check_color(sconce_color color, const range *allowed, const char *field,
-                               sconce_error *error) {
-    return check(color.r, allowed, field, error) && check(color.g, allowed, field, error) &&
-           check(color.b, allowed, field, error);
+    return check_number(color.r, allowed, field, error) &&
+           check_number(color.g, allowed, field, error) &&
+           check_number(color.b, allowed, field, error);
 }
 
 static bool check_list(const void *items, size_t count, size_t limit, const char *noun,
@@ -73,7 +48,7 @@ static bool check_list(const void *items, size_t count, size_t limit, const char
 static bool check_options(const sconce_options *options, sconce_error *error) {
     if (!sconce_isa_name(options->isa))
         return FAIL(error, SCONCE_ERROR_INPUT, "isa: expected a SCONCE_ISA_ value");
-    return check(options->threads, &NOT_NEGATIVE, "threads", error);
+    return check_number(options->threads, &NOT_NEGATIVE, "threads", error);
 }
 
 bool sconce_check_settings(const sconce_frame *frame, const sconce_options *options,
@@ -89,30 +64,26 @@ bool sconce_check_settings(const sconce_frame *frame, const sconce_options *opti
     return (!options || check_options(options, error)) &&
            check_color(frame->background, &UNIT, "background", error) &&
            check_color(frame->ambient, &NOT_NEGATIVE, "ambient", error) &&
-           check(frame->light_buffer.scale, &POSITIVE, "light_buffer.scale", error) &&
+           check_number(frame->light_buffer.scale, &POSITIVE, "light_buffer.scale", error) &&
            check_point(widened(camera->position), &COORDINATE, "camera.position", error) &&
            check_point(widened(camera->offset), &COORDINATE, "camera.offset", error) &&
-           check(camera->zoom, &POSITIVE, "camera.zoom", error) &&
-           check(camera->rotation, &FINITE, "camera.rotation", error) &&
+           check_number(camera->zoom, &POSITIVE, "camera.zoom", error) &&
+           check_number(camera->rotation, &FINITE, "camera.rotation", error) &&
            check_list(frame->lights, frame->light_count, SCONCE_MAX_LIGHTS, "light", error) &&
            check_list(frame->quads, drawn_quad_count(frame), SCONCE_MAX_QUADS, "quad", error) &&
            (!frame->diffuse ||
             sconce_image_check_size(frame->diffuse, "diffuse", frame->width, frame->height, error));
 }
 
-static bool check_light(const sconce_light *light, const view *eye, pixel_box screen,
-                        pixel_box *box, sconce_error *error) {
-    const point centre = to_screen(eye, widened(light->position));
-    const double radius = light->radius * eye->zoom;
-    if (!check_point(widened(light->position), &COORDINATE, "position", error) ||
-        !check(light->radius, &RADIUS, "radius", error) ||
-        !check_color(light->color, &NOT_NEGATIVE, "color", error) ||
-        !check(light->intensity, &NOT_NEGATIVE, "intensity", error) ||
-        !check(light->attenuation, &ATTENUATION, "attenuation", error) ||
-        !check_point(centre, &COORDINATE, "position on screen", error) ||
-        !check(radius, &RADIUS, "radius on screen", error))
-        return false;
-    *box = box_around(centre, radius, screen);
+bool sconce_check_light(const sconce_light *light, sconce_error *error) {
+#pragma GCC unroll 32
+    for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++) {
+        const light_field *key = &LIGHT_FIELDS[i];
+#pragma GCC unroll 4
+        for (size_t n = 0; n < number_count(key); n++)
+            if (!check_number(light_number(light, key, n), key->allowed, key->name, error))
+                return false;
+    }
     return true;
 }
 
@@ -133,23 +104,39 @@ static bool check_source(const sconce_quad *quad, sconce_error *error) {
     return true;
 }
 
-static bool check_quad(const sconce_quad *quad, const view *eye, pixel_box screen, pixel_box *box,
+bool sconce_check_quad(const sconce_quad *quad, sconce_error *error) {
+    return check_source(quad, error) &&
+           check_point(widened(quad->position), &COORDINATE, "position", error) &&
+           check_point(widened(quad->origin), &FINITE, "origin", error) &&
+           check_point(widened(quad->scale), &FINITE, "scale", error) &&
+           check_number(quad->rotation, &FINITE, "rotation", error) &&
+           check_color(quad->tint, &UNIT, "tint", error) &&
+           check_number(quad->opacity, &UNIT, "opacity", error);
+}
+
+static bool place_light(const sconce_light *light, const view *eye, pixel_box screen,
+                        pixel_box *box, sconce_error *error) {
+    const point centre = to_screen(eye, widened(light->position));
+    const double radius = light->radius * eye->zoom;
+    if (!sconce_check_light(light, error) ||
+        !check_coordinates(centre, "position on screen", error) ||
+        !check_distance(radius, "radius on screen", error))
+        return false;
+    *box = box_around(centre, radius, screen);
+    return true;
+}
+
+static bool place_quad(const sconce_quad *quad, const view *eye, pixel_box screen, pixel_box *box,
                        sconce_error *error) {
-    if (!check_source(quad, error) ||
-        !check_point(widened(quad->position), &COORDINATE, "position", error) ||
-        !check_point(widened(quad->origin), &FINITE, "origin", error) ||
-        !check_point(widened(quad->scale), &FINITE, "scale", error) ||
-        !check(quad->rotation, &FINITE, "rotation", error) ||
-        !check_color(quad->tint, &UNIT, "tint", error) ||
-        !check(quad->opacity, &UNIT, "opacity", error))
+    if (!sconce_check_quad(quad, error))
         return false;
     point corners[4];
     sconce_quad_corners(quad, corners);
     for (int32_t i = 0; i < 4; i++) {
-        if (!check_point(corners[i], &COORDINATE, "corner", error))
+        if (!check_coordinates(corners[i], "corner", error))
             return false;
         corners[i] = to_screen(eye, corners[i]);
-        if (!check_point(corners[i], &COORDINATE, "corner on screen", error))
+        if (!check_coordinates(corners[i], "corner on screen", error))
             return false;
     }
     *box = is_flat(quad) ? (pixel_box){0} : sconce_box_of_corners(corners, QUAD_MARGIN, screen);
@@ -169,12 +156,12 @@ bool sconce_check_contents(const sconce_frame *frame, const sconce_options *opti
     int64_t work = 0;
     pixel_box box;
     for (size_t i = 0; i < frame->light_count; i++) {
-        if (!check_light(&frame->lights[i], &eye, frame_box(frame), &box, error))
+        if (!place_light(&frame->lights[i], &eye, frame_box(frame), &box, error))
             return FAIL_WITHIN(error, "lights[%zu].", i);
         work += work_of(box);
     }
     for (size_t i = 0; i < drawn_quad_count(frame); i++) {
-        if (!check_quad(&frame->quads[i], &eye, frame_box(frame), &box, error))
+        if (!place_quad(&frame->quads[i], &eye, frame_box(frame), &box, error))
             return FAIL_WITHIN(error, "quads[%zu].", i);
         work += work_of(box);
         if (quad_boxes)

@@ -1,15 +1,18 @@
 #ifndef SCONCE_CORE_FRAME_CHECK_H
 #define SCONCE_CORE_FRAME_CHECK_H
 
+#include "core/bounds.h"
 #include "core/geometry.h"
 
 #include <sconce/render.h>
 
-/* sconce_frame_check in two steps, for a caller that wants the bounds it finds on the way. */
-
 /* All but the lights and quads themselves. */
 bool sconce_check_settings(const sconce_frame *frame, const sconce_options *options,
                            sconce_error *error);
+
+/* Their own fields, before any camera. A message starts with the field's name. */
+bool sconce_check_light(const sconce_light *light, sconce_error *error);
+bool sconce_check_quad(const sconce_quad *quad, sconce_error *error);
 
 /* The lights, the quads and their work. `quad_boxes`, if not NULL, receives the pixels that each
  * drawn quad may touch. */
@@ -18,6 +21,32 @@ bool sconce_check_contents(const sconce_frame *frame, const sconce_options *opti
 
 /* The pixels on screen that have their centres in a light's quad, summed over a checked frame. */
 int64_t sconce_count_fragments(const sconce_frame *frame);
+
+__attribute__((cold)) void sconce_refuse_number(double value, const bounds *allowed,
+                                                const char *field, sconce_error *error);
+
+static inline bool check_number(double value, const bounds *allowed, const char *field,
+                                sconce_error *error) {
+    if (admits(allowed, value))
+        return true;
+    sconce_refuse_number(value, allowed, field, error);
+    return false;
+}
+
+static inline bool check_point(point p, const bounds *allowed, const char *field,
+                               sconce_error *error) {
+    return check_number(p.x, allowed, field, error) && check_number(p.y, allowed, field, error);
+}
+
+/* For what a camera makes of a position or a corner, and of a radius. */
+
+static inline bool check_coordinates(point p, const char *field, sconce_error *error) {
+    return check_point(p, &COORDINATE, field, error);
+}
+
+static inline bool check_distance(double distance, const char *field, sconce_error *error) {
+    return check_number(distance, &DISTANCE, field, error);
+}
 
 /* A ready diffuse buffer replaces the quads. */
 static inline size_t drawn_quad_count(const sconce_frame *frame) {

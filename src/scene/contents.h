@@ -2,6 +2,7 @@
 #ifndef SCONCE_SCENE_CONTENTS_H
 #define SCONCE_SCENE_CONTENTS_H
 
+#include "core/light_fields.h"
 #include "scene/grid.h"
 #include "scene/pool.h"
 #include "scene/track.h"
@@ -10,9 +11,16 @@
 
 enum { MAX_WARNINGS = 20 };
 
+/* A field of a scene's light that changes with time. */
+typedef struct light_track {
+    const light_field *key;
+    track values;
+    const struct light_track *next;
+} light_track;
+
 typedef struct scene_light {
-    track position, radius, color, intensity, attenuation;
-    const char *name;
+    sconce_light steady;
+    const light_track *tracks;
 } scene_light;
 
 typedef struct sprite {

@@ -105,7 +105,7 @@ static void emit_grid(emitter *state, const grid *map) {
 
 static void emit_backdrop(const emitter *state, const backdrop *shown) {
     const window seen = sconce_window_of(state->frame, widened(state->base.position));
-    const span x = {0, shown->image->width}, y = {0, shown->image->height};
+    const interval x = {0, shown->image->width}, y = {0, shown->image->height};
     sconce_quad quad = state->base;
     quad.image = shown->image;
     quad.source = (sconce_rect){0, 0, shown->image->width, shown->image->height};
@@ -113,12 +113,12 @@ static void emit_backdrop(const emitter *state, const backdrop *shown) {
     if (shown->repeats_y)
         rows = sconce_steps_meeting(
             y, y.high,
-            sconce_window_down(&seen, shown->repeats_x ? (span){-INFINITY, INFINITY} : x));
+            sconce_window_down(&seen, shown->repeats_x ? (interval){-INFINITY, INFINITY} : x));
     for (int32_t row = rows.first; row <= rows.last; row++) {
         const double top = row * y.high;
         if (shown->repeats_x)
-            columns = sconce_steps_meeting(x, x.high,
-                                           sconce_window_across(&seen, (span){top, top + y.high}));
+            columns = sconce_steps_meeting(
+                x, x.high, sconce_window_across(&seen, (interval){top, top + y.high}));
         for (int32_t column = columns.first; column <= columns.last; column++) {
             quad.origin = narrowed((point){-column * x.high, -top});
             if (!put_quad(state->out, quad))

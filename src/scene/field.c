@@ -166,8 +166,8 @@ bool sconce_expect_object(field object) {
     return !object.value || json_is_object(object.value) || FAIL_EXPECTING(object, "an object");
 }
 
-static bool check_range(field at, double number, const range *allowed) {
-    if (json_is_number(at.value) && number >= allowed->low && number <= allowed->high)
+static bool check_bounds(field at, double number, const bounds *allowed) {
+    if (json_is_number(at.value) && admits(allowed, number))
         return true;
     const double written = json_number_value(at.value);
     if (allowed->limit && (number > allowed->high || (allowed->low < 0 && number < allowed->low)))
@@ -176,23 +176,26 @@ static bool check_range(field at, double number, const range *allowed) {
     if (isinf(number))
         return FAIL_AT(at, SCONCE_ERROR_INPUT, "expected a number that binary32 can hold, got %g",
                        written);
+    if (json_is_number(at.value))
+        return FAIL_AT(at, SCONCE_ERROR_INPUT, "expected %s, got %.12g%s", allowed->expected,
+                       written, advice_on(allowed, number));
     return FAIL_EXPECTING(at, allowed->expected);
 }
 
-bool sconce_read_number(field at, const range *allowed, float *number) {
+bool sconce_read_number(field at, const bounds *allowed, float *number) {
     if (!at.value)
         return true;
     *number = (float)json_number_value(at.value);
-    return check_range(at, *number, allowed);
+    return check_bounds(at, *number, allowed);
 }
 
-static bool check_whole(field at, const range *allowed) {
+static bool check_whole(field at, const bounds *allowed) {
     const double number = json_number_value(at.value);
-    return check_range(at, number, allowed) &&
+    return check_bounds(at, number, allowed) &&
            (number == floor(number) || FAIL_EXPECTING(at, allowed->expected));
 }
 
-bool sconce_read_integer(field at, const range *allowed, int32_t *integer) {
+bool sconce_read_integer(field at, const bounds *allowed, int32_t *integer) {
     if (at.value && !check_whole(at, allowed))
         return false;
     if (at.value)

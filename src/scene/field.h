@@ -7,6 +7,12 @@
 #include "core/error.h"
 #include "scene/loader.h"
 
+static const bounds SIDE = {1, SCONCE_MAX_SIDE, .expected = "a whole number of 1 or more",
+                            .limit = "side"};
+static const bounds TEXELS = {0, SCONCE_MAX_SIDE, .expected = "a whole number of 0 or more",
+                              .limit = "side"};
+static const bounds BITS_32 = {0, UINT32_MAX, .expected = "a whole number from 0 to 4294967295"};
+
 /* A value and the way to it. */
 typedef struct field {
     json_t *value;              /* NULL if absent */
@@ -68,8 +74,8 @@ bool sconce_expect_list(field list);
 bool sconce_expect_object(field object);
 
 /* Rounds to binary32. */
-bool sconce_read_number(field at, const range *allowed, float *number);
-bool sconce_read_integer(field at, const range *allowed, int32_t *integer);
+bool sconce_read_number(field at, const bounds *allowed, float *number);
+bool sconce_read_integer(field at, const bounds *allowed, int32_t *integer);
 bool sconce_read_bits(field at, uint32_t *bits);
 bool sconce_read_flag(field at, bool *flag);
 

@@ -61,14 +61,15 @@ void sconce_grid_visit(const grid *map, const window *seen, reach extent, cell_v
                        void *context) {
     if (!reaches_anywhere(extent))
         return;
-    const steps rows = sconce_steps_meeting(extent.y, map->cell_size.y,
-                                            sconce_window_down(seen, (span){-INFINITY, INFINITY}));
+    const steps rows = sconce_steps_meeting(
+        extent.y, map->cell_size.y, sconce_window_down(seen, (interval){-INFINITY, INFINITY}));
     size_t start = first_run_from(map, INT32_MIN, rows.first);
     size_t end = first_run_from(map, INT32_MIN, rows.last + 1);
     while (start < end) {
         const int32_t row = map->runs[map->upwards ? end - 1 : start].row;
         const double top = row * map->cell_size.y;
-        const span x = sconce_window_across(seen, (span){top + extent.y.low, top + extent.y.high});
+        const interval x =
+            sconce_window_across(seen, (interval){top + extent.y.low, top + extent.y.high});
         if (!visit_row(map, row, sconce_steps_meeting(extent.x, map->cell_size.x, x), visit,
                        context))
             return;

@@ -13,7 +13,7 @@ typedef struct cell_run {
 
 /* How far something goes from the top left corner of its cell. */
 typedef struct reach {
-    span x, y;
+    interval x, y;
 } reach;
 
 typedef struct grid {

@@ -25,13 +25,11 @@ static sconce_frame settings_at(const sconce_scene *scene, float time) {
 }
 
 static sconce_light light_at(const scene_light *source, float time) {
-    sconce_light light = sconce_light_default();
-    light.position = vec2_of(sconce_track_at(&source->position, time));
-    light.radius = number_at(&source->radius, time);
-    light.color = color_of(sconce_track_at(&source->color, time));
-    light.intensity = number_at(&source->intensity, time);
-    light.attenuation = number_at(&source->attenuation, time);
-    light.name = source->name;
+    sconce_light light = source->steady;
+    for (const light_track *moving = source->tracks; moving; moving = moving->next) {
+        const tuple now = sconce_track_at(&moving->values, time);
+        sconce_set_light_numbers(&light, moving->key, now.at);
+    }
     return light;
 }
 

@@ -11,7 +11,7 @@
 enum { NEWEST_VERSION = 1, MAX_FORMATS = 16, MAX_GOLDEN_TIMES = 1000 };
 
 static bool read_version(field at) {
-    static const range versions = {1, INT32_MAX, "a whole number of 1 or more", NULL};
+    static const bounds versions = {1, INT32_MAX, .expected = "a whole number of 1 or more"};
     int32_t version = NEWEST_VERSION;
     return sconce_read_integer(at, &versions, &version) &&
            (version <= NEWEST_VERSION ||
@@ -68,27 +68,59 @@ static bool read_golden_times(field list, sconce_scene *scene) {
     return true;
 }
 
-static bool read_light(field object, scene_light *light) {
-    *light = (scene_light){.color = constant(1, 1, 1, 1),
-                           .intensity = constant(1, 0, 0, 0),
-                           .attenuation = constant(1, 0, 0, 0)};
-    const char *name = NULL;
-    if (!sconce_allow_keys(
-            object, WORDS("name", "position", "radius", "color", "intensity", "attenuation")) ||
-        !sconce_require_keys(object, WORDS("position", "radius")) ||
-        !sconce_read_string(member(&object, "name"), &name))
+static bool read_light_text(field at, const light_field *key, sconce_light *light) {
+    const char *text = "";
+    const char *kept = sconce_read_string(at, &text) ? scene_copy(at.load, text) : NULL;
+    sconce_set_light_text(light, key, kept);
+    return kept != NULL;
+}
+
+static bool read_light_numbers(field at, const light_field *key, shape form, scene_light *light) {
+    track values = {0};
+    if (!(key->may_be_track ? sconce_read_track(at, form, key->allowed, &values)
+                            : sconce_read_tuple(at, form, key->allowed, &values.value)))
         return false;
-    if (name)
-        light->name = scene_copy(object.load, name);
-    return (!name || light->name) &&
-           sconce_read_track(member(&object, "position"), SHAPE_PAIR, &COORDINATE,
-                             &light->position) &&
-           sconce_read_track(member(&object, "radius"), SHAPE_NUMBER, &DISTANCE, &light->radius) &&
-           sconce_read_track(member(&object, "color"), SHAPE_COLOR, &NOT_NEGATIVE, &light->color) &&
-           sconce_read_track(member(&object, "intensity"), SHAPE_NUMBER, &NOT_NEGATIVE,
-                             &light->intensity) &&
-           sconce_read_track(member(&object, "attenuation"), SHAPE_NUMBER, &ATTENUATION,
-                             &light->attenuation);
+    sconce_set_light_numbers(&light->steady, key, values.value.at);
+    if (!values.motion)
+        return true;
+    light_track *moving = scene_allocate(at.load, 1, sizeof *moving);
+    if (!moving)
+        return false;
+    *moving = (light_track){key, values, light->tracks};
+    light->tracks = moving;
+    return true;
+}
+
+static bool read_light_field(field at, const light_field *key, scene_light *light) {
+    switch (key->type) {
+    case FIELD_NUMBER:
+        return read_light_numbers(at, key, SHAPE_NUMBER, light);
+    case FIELD_PAIR:
+        return read_light_numbers(at, key, SHAPE_PAIR, light);
+    case FIELD_COLOR:
+        return read_light_numbers(at, key, SHAPE_COLOR, light);
+    case FIELD_TEXT:
+        break;
+    }
+    return read_light_text(at, key, &light->steady);
+}
+
+static bool read_light(field object, scene_light *light) {
+    const char *keys[LIGHT_FIELD_COUNT + 1] = {0}, *required[LIGHT_FIELD_COUNT + 1] = {0};
+    for (size_t i = 0, required_count = 0; i < LIGHT_FIELD_COUNT; i++) {
+        keys[i] = LIGHT_FIELDS[i].name;
+        if (LIGHT_FIELDS[i].required)
+            required[required_count++] = keys[i];
+    }
+    if (!sconce_allow_keys(object, keys) || !sconce_require_keys(object, required))
+        return false;
+    light->steady = sconce_light_default();
+    for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++) {
+        const field at = member(&object, keys[i]);
+        if (at.value && !read_light_field(at, &LIGHT_FIELDS[i], light))
+            return false;
+    }
+    return true;
 }
 
 static bool read_lights(field list, sconce_scene *scene) {

@@ -2,7 +2,7 @@
 #ifndef SCONCE_SCENE_TRACK_H
 #define SCONCE_SCENE_TRACK_H
 
-#include "scene/range.h"
+#include "core/bounds.h"
 
 enum { DEFAULT_FLICKER_RATE = 8 };
 
@@ -25,7 +25,7 @@ typedef struct motion {
     bool loop;
     float flicker, rate;
     uint32_t seed;
-    const range *allowed; /* flicker stops at its ends */
+    const bounds *allowed; /* flicker stops at its ends */
 } motion;
 
 typedef struct track {

@@ -39,7 +39,7 @@ static bool looks_like_bytes(const tuple *color) {
     return bright;
 }
 
-static bool read_list(field list, shape form, const range *allowed, tuple *value) {
+static bool read_list(field list, shape form, const bounds *allowed, tuple *value) {
     if (item_count(&list) < LISTS[form].fewest || item_count(&list) > LISTS[form].most)
         return FAIL_EXPECTING(list, LISTS[form].expected);
     for (size_t i = 0; i < item_count(&list); i++) {
@@ -51,7 +51,7 @@ static bool read_list(field list, shape form, const range *allowed, tuple *value
     return true;
 }
 
-static bool read_color(field at, shape form, const range *allowed, tuple *color) {
+static bool read_color(field at, shape form, const bounds *allowed, tuple *color) {
     color->at[3] = 1;
     const char *text = json_string_value(at.value);
     if (text) {
@@ -64,7 +64,7 @@ static bool read_color(field at, shape form, const range *allowed, tuple *color)
                             "\"#rrggbb\""));
 }
 
-bool sconce_read_tuple(field at, shape form, const range *allowed, tuple *value) {
+bool sconce_read_tuple(field at, shape form, const bounds *allowed, tuple *value) {
     if (!at.value || form == SHAPE_NUMBER)
         return sconce_read_number(at, allowed, &value->at[0]);
     return form == SHAPE_COLOR || form == SHAPE_TINT ? read_color(at, form, allowed, value)
@@ -94,7 +94,7 @@ static bool read_keys(field list, shape form, motion *moves) {
     return true;
 }
 
-bool sconce_read_track(field at, shape form, const range *allowed, track *values) {
+bool sconce_read_track(field at, shape form, const bounds *allowed, track *values) {
     /* {"x": 1, "y": 2} is meant as a value, so its message should say how to write one. */
     if (!json_is_object(at.value) || member(&at, "x").value || member(&at, "r").value)
         return sconce_read_tuple(at, form, allowed, &values->value);

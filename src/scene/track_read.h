@@ -13,8 +13,8 @@ typedef enum shape {
     SHAPE_SOURCE /* four whole numbers; its track always steps */
 } shape;
 
-bool sconce_read_tuple(field at, shape form, const range *allowed, tuple *value);
-bool sconce_read_track(field at, shape form, const range *allowed, track *values);
+bool sconce_read_tuple(field at, shape form, const bounds *allowed, tuple *value);
+bool sconce_read_track(field at, shape form, const bounds *allowed, track *values);
 
 /* Six or eight hex digits as channels from 0 to 1, in the order written. Returns how many channels
  * there were, or 0 for any other text. */

@@ -17,13 +17,13 @@ window sconce_window_of(const sconce_frame *frame, point origin) {
     return seen;
 }
 
-static span including(span values, double value) {
-    return (span){lesser(values.low, value), greater(values.high, value)};
+static interval including(interval values, double value) {
+    return (interval){lesser(values.low, value), greater(values.high, value)};
 }
 
 /* The extremes lie at corners inside the strip, or where sides cross its edges. */
-span sconce_window_across(const window *seen, span y) {
-    span x = {INFINITY, -INFINITY};
+interval sconce_window_across(const window *seen, interval y) {
+    interval x = {INFINITY, -INFINITY};
     for (int32_t i = 0; i < 4; i++) {
         const point a = seen->corners[i], b = seen->corners[(i + 1) % 4];
         if (a.y >= y.low && a.y <= y.high)
@@ -37,14 +37,14 @@ span sconce_window_across(const window *seen, span y) {
     return x;
 }
 
-span sconce_window_down(const window *seen, span x) {
+interval sconce_window_down(const window *seen, interval x) {
     window transposed;
     for (int32_t i = 0; i < 4; i++)
         transposed.corners[i] = (point){seen->corners[i].y, seen->corners[i].x};
     return sconce_window_across(&transposed, x);
 }
 
-steps sconce_steps_meeting(span reach, double step, span target) {
+steps sconce_steps_meeting(interval reach, double step, interval target) {
     const double first = ceil((target.low - reach.high) / step);
     const double last = floor((target.high - reach.low) / step);
     return (steps){(int32_t)clamp(first, -FURTHEST_STEP, FURTHEST_STEP),

@@ -13,9 +13,9 @@ typedef struct window {
 } window;
 
 /* Empty if low > high. */
-typedef struct span {
+typedef struct interval {
     double low, high;
-} span;
+} interval;
 
 /* The whole numbers from `first` to `last`. */
 typedef struct steps {
@@ -26,10 +26,10 @@ typedef struct steps {
 window sconce_window_of(const sconce_frame *frame, point origin);
 
 /* The x values that the window has at these y values, and the other way round. */
-span sconce_window_across(const window *seen, span y);
-span sconce_window_down(const window *seen, span x);
+interval sconce_window_across(const window *seen, interval y);
+interval sconce_window_down(const window *seen, interval x);
 
 /* Each i for which `reach`, moved by i * step, meets `target`. */
-steps sconce_steps_meeting(span reach, double step, span target);
+steps sconce_steps_meeting(interval reach, double step, interval target);
 
 #endif

@@ -1,4 +1,4 @@
-set(suites format tracks view limits schema)
+set(suites format light_fields tracks view limits schema)
 if(SCONCE_TILED)
   add_compile_definitions(SCONCE_HAS_TILED)
   list(APPEND suites tiled_cells tiled_files tiled_layers tiled_objects tiled_refusals)

@@ -38,6 +38,7 @@ static const mistake MISTAKES_OF_FORM[] = {
     {LIGHT("'colour': '#ffffff'"), "lights[0].colour: unknown key; did you mean \"color\"?"},
     {LIGHT("'name': 1"), "lights[0].name: expected a string"},
     {LIGHT("'attenuation': 0"), "lights[0].attenuation: expected a number above 0"},
+    {LIGHT("'attenuation': 0"), "got 0; GPUs do not agree on 0 to the power 0"},
     {LIGHT("'intensity': {}"), "intensity: expected a track with either \"keys\" or \"value\""},
     {LIGHT("'intensity': {'value': 1, 'keys': [[0, 1]]}"), "either \"keys\" or \"value\""},
     {LIGHT("'intensity': {'keys': []}"), "intensity.keys: expected a list of one or more"},

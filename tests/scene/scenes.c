@@ -95,3 +95,10 @@ void assert_refused(const char *path, sconce_error_code code, const char *part) 
     ck_assert_msg(strncmp(error.message, path, strlen(path)) == 0, "%s", error.message);
     ck_assert_msg(error.code == code, "code %d: %s", (int)error.code, error.message);
 }
+
+const char *rejected_by_schema(const char *files) {
+    return run_expecting(0, text_of("/usr/bin/python3 \"$SOURCE/tests/scene/validate.py\" "
+                                    "\"$SOURCE/docs/scene.schema.json\" %s",
+                                    files))
+        .out;
+}

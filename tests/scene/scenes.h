@@ -40,6 +40,9 @@ const char *letters(const sconce_frame *frame);
 /* The file must fail to load or to sample, with this code and with `part` in the message. */
 void assert_refused(const char *path, sconce_error_code code, const char *part);
 
+/* The names of those files that the schema rejects, a line each. */
+const char *rejected_by_schema(const char *files);
+
 #define assert_vec2(v, a, b) ck_assert_msg((v).x == (a) && (v).y == (b), "%g, %g", (v).x, (v).y)
 #define assert_color(c, red, green, blue)                                                          \
     ck_assert_msg((c).r == (red) && (c).g == (green) && (c).b == (blue), "%.9g, %.9g, %.9g",       \

@@ -2,16 +2,8 @@
 #include "scene/mistakes.h"
 #include "scene/scenes.h"
 
-/* The names of those files that the schema rejects, a line each. */
-static const char *rejected(const char *files) {
-    return run_expecting(0, text_of("/usr/bin/python3 \"$SOURCE/tests/scene/validate.py\" "
-                                    "\"$SOURCE/docs/scene.schema.json\" %s",
-                                    files))
-        .out;
-}
-
 START_TEST(it_accepts_the_scenes_that_the_reader_does) {
-    ck_assert_str_eq(rejected("*.json \"$SOURCE\"/scenes/*.json"), "");
+    ck_assert_str_eq(rejected_by_schema("*.json \"$SOURCE\"/scenes/*.json"), "");
 }
 END_TEST
 
@@ -22,7 +14,7 @@ START_TEST(it_rejects_the_mistakes_that_the_reader_does) {
         ck_assert_int_eq(rename(scene_with(MISTAKES_OF_FORM[i].keys), name), 0);
         names = text_of("%s%s\n", names, name);
     }
-    ck_assert_str_eq(rejected("mistake-*"), names);
+    ck_assert_str_eq(rejected_by_schema("mistake-*"), names);
 }
 END_TEST
 

@@ -4,8 +4,8 @@
 
 #include "scene/field.h"
 
-static const range CELL_COUNT = {0, SCONCE_MAX_COORDINATE, "a whole number of 0 or more",
-                                 "coordinate"};
+static const bounds CELL_COUNT = {0, SCONCE_MAX_COORDINATE,
+                                  .expected = "a whole number of 0 or more", .limit = "coordinate"};
 
 typedef struct map_reader {
     const palette *tiles;

@@ -58,13 +58,25 @@ bool sconce_read_color_key(const field *owner, int32_t *color_key) {
     return true;
 }
 
+static bool counts_in_maps(const light_field *key) {
+    return key->in_maps == IN_ALL_MAPS;
+}
+
+/* Our spelling of a property that means something here, or NULL. */
+static const char *known_name(const char *name) {
+    static const char *const others[] = {"flicker", "ambient", "scale"};
+    for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++)
+        if (counts_in_maps(&LIGHT_FIELDS[i]) && strcasecmp(name, LIGHT_FIELDS[i].name) == 0)
+            return LIGHT_FIELDS[i].name;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcasecmp(name, others[i]) == 0)
+            return others[i];
+    return NULL;
+}
+
 static bool index_property(json_t *index, const char *name, json_t *value) {
-    static const char *const ours[] = {"radius",  "color",   "intensity", "attenuation",
-                                       "flicker", "ambient", "scale"};
-    for (size_t i = 0; name && value && i < COUNT_OF(ours); i++)
-        if (strcasecmp(name, ours[i]) == 0)
-            return json_object_set(index, ours[i], value) == 0;
-    return true;
+    const char *known = name && value ? known_name(name) : NULL;
+    return !known || json_object_set(index, known, value) == 0;
 }
 
 /* JSON has a list of names and values. XML, like JSON before Tiled 1.2, gives one object. */
@@ -92,7 +104,7 @@ bool sconce_has_property(const field *owner, const char *name) {
 }
 
 /* Tiled gives a new property the type string, so a number often arrives as text. */
-bool sconce_read_number_property(const field *owner, const char *name, const range *allowed,
+bool sconce_read_number_property(const field *owner, const char *name, const bounds *allowed,
                                  float *number) {
     const field properties = member(owner, "properties");
     field at = member(&properties, name);
@@ -107,7 +119,7 @@ bool sconce_read_number_property(const field *owner, const char *name, const ran
 }
 
 bool sconce_read_color_property(const field *owner, const char *name, sconce_color *color) {
-    static const range greys = {0, FLT_MAX, "a colour, or a number of 0 or more", NULL};
+    static const bounds greys = {0, FLT_MAX, .expected = "a colour, or a number of 0 or more"};
     const field properties = member(owner, "properties"), at = member(&properties, name);
     tuple value = {0};
     if (is_unset(at))
@@ -121,11 +133,23 @@ bool sconce_read_color_property(const field *owner, const char *name, sconce_col
     return true;
 }
 
+/* Tiled has no type for a pair, so the fields that count in maps are numbers and colours. */
+static bool read_light_field(const field *owner, const light_field *key, sconce_light *light) {
+    sconce_color color = {0, 0, 0};
+    float number = 0;
+    if (!(key->type == FIELD_COLOR
+              ? sconce_read_color_property(owner, key->name, &color)
+              : sconce_read_number_property(owner, key->name, key->allowed, &number)))
+        return false;
+    const float channels[] = {color.r, color.g, color.b};
+    sconce_set_light_numbers(light, key, key->type == FIELD_COLOR ? channels : &number);
+    return true;
+}
+
 bool sconce_read_glow(const field *owner, glow *source) {
-    sconce_light *light = &source->light;
-    return sconce_read_number_property(owner, "radius", &DISTANCE, &light->radius) &&
-           sconce_read_color_property(owner, "color", &light->color) &&
-           sconce_read_number_property(owner, "intensity", &NOT_NEGATIVE, &light->intensity) &&
-           sconce_read_number_property(owner, "attenuation", &ATTENUATION, &light->attenuation) &&
-           sconce_read_number_property(owner, "flicker", &UNIT, &source->flicker);
+    for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++)
+        if (counts_in_maps(key) && sconce_has_property(owner, key->name) &&
+            !read_light_field(owner, key, &source->light))
+            return false;
+    return sconce_read_number_property(owner, "flicker", &UNIT, &source->flicker);
 }

@@ -19,7 +19,7 @@ bool sconce_read_color_key(const field *owner, int32_t *color_key);
 bool sconce_index_properties(const field *owner);
 
 bool sconce_has_property(const field *owner, const char *name);
-bool sconce_read_number_property(const field *owner, const char *name, const range *allowed,
+bool sconce_read_number_property(const field *owner, const char *name, const bounds *allowed,
                                  float *number);
 
 /* A colour, whose alpha is ignored, or one number for all three channels. */

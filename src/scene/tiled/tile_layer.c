@@ -31,8 +31,8 @@ static field block_at(const field *chunks, size_t index) {
 }
 
 static bool read_extent(field block, sconce_rect *extent) {
-    static const range indices = {-SCONCE_MAX_COORDINATE, SCONCE_MAX_COORDINATE, "a whole number",
-                                  "coordinate"};
+    static const bounds indices = {-SCONCE_MAX_COORDINATE, SCONCE_MAX_COORDINATE,
+                                   .expected = "a whole number", .limit = "coordinate"};
     *extent = (sconce_rect){0};
     return sconce_require_keys(block, WORDS("width", "height")) &&
            sconce_read_integer(member(&block, "x"), &indices, &extent->x) &&

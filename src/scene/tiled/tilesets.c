@@ -168,7 +168,8 @@ static const void *read_tileset_file(loader *load, const char *path, const void 
 }
 
 bool sconce_read_numbered_tileset(field entry, numbered_tileset *numbered) {
-    static const range numbers = {1, CELL_NUMBER, "a whole number from 1 to 268435455", NULL};
+    static const bounds numbers = {1, CELL_NUMBER,
+                                   .expected = "a whole number from 1 to 268435455"};
     int32_t first = 1;
     if (!sconce_require_keys(entry, WORDS("firstgid")) ||
         !sconce_read_integer(member(&entry, "firstgid"), &numbers, &first))

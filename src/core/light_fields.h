@@ -1,0 +1,67 @@
+/* Each field of a light, once. The frame's check, sconce_light_default, the readers of scene files
+ * and of maps, sampling and the schema's test all walk this table. It is in a header so that the
+ * compiler folds those walks into straight code. */
+#ifndef SCONCE_CORE_LIGHT_FIELDS_H
+#define SCONCE_CORE_LIGHT_FIELDS_H
+
+#include "core/bounds.h"
+#include "core/memory.h"
+
+#include <sconce/frame.h>
+
+typedef enum light_field_type {
+    FIELD_NUMBER, /* float */
+    FIELD_PAIR,   /* two floats, as in sconce_vec2 */
+    FIELD_COLOR,  /* sconce_color */
+    FIELD_TEXT    /* const char *, NULL by default */
+} light_field_type;
+
+/* Maps have properties of their own, so a name means nothing there unless its row says so. */
+typedef enum light_field_in_maps { NOT_IN_MAPS, IN_ALL_MAPS } light_field_in_maps;
+
+typedef struct light_field {
+    const char *name; /* its member of sconce_light, its key and its property */
+    size_t offset;    /* in sconce_light */
+    light_field_type type;
+    float initial[3];      /* the default of each of its numbers */
+    const bounds *allowed; /* for each of its numbers */
+    bool required;         /* in a scene file */
+    bool may_be_track;
+    light_field_in_maps in_maps;
+} light_field;
+
+#define LIGHT_FIELD(member, its_type)                                                              \
+    .name = #member, .offset = offsetof(sconce_light, member), .type = (its_type)
+
+static const light_field LIGHT_FIELDS[] = {
+    {LIGHT_FIELD(name, FIELD_TEXT)},
+    {LIGHT_FIELD(position, FIELD_PAIR), .allowed = &COORDINATE, .required = true,
+     .may_be_track = true},
+    {LIGHT_FIELD(radius, FIELD_NUMBER), .allowed = &DISTANCE, .required = true,
+     .may_be_track = true, .in_maps = IN_ALL_MAPS},
+    {LIGHT_FIELD(color, FIELD_COLOR), .allowed = &NOT_NEGATIVE, .initial = {1, 1, 1},
+     .may_be_track = true, .in_maps = IN_ALL_MAPS},
+    {LIGHT_FIELD(intensity, FIELD_NUMBER), .allowed = &NOT_NEGATIVE, .initial = {1},
+     .may_be_track = true, .in_maps = IN_ALL_MAPS},
+    {LIGHT_FIELD(attenuation, FIELD_NUMBER), .allowed = &ATTENUATION, .initial = {1},
+     .may_be_track = true, .in_maps = IN_ALL_MAPS},
+};
+
+enum { LIGHT_FIELD_COUNT = COUNT_OF(LIGHT_FIELDS) };
+
+/* How many floats the field is made of. */
+static inline size_t number_count(const light_field *key) {
+    static const size_t counts[] = {
+        [FIELD_NUMBER] = 1, [FIELD_PAIR] = 2, [FIELD_COLOR] = 3, [FIELD_TEXT] = 0};
+    return counts[key->type];
+}
+
+static inline float light_number(const sconce_light *light, const light_field *key, size_t index) {
+    return ((const float *)(const void *)((const char *)light + key->offset))[index];
+}
+
+/* Takes number_count(key) of the numbers. */
+void sconce_set_light_numbers(sconce_light *light, const light_field *key, const float *numbers);
+void sconce_set_light_text(sconce_light *light, const light_field *key, const char *text);
+
+#endif
