@@ -10,6 +10,7 @@ target_include_directories(sconce INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(sconce PRIVATE Threads::Threads m)
 
+add_subdirectory(platform)
 add_subdirectory(core)
 add_subdirectory(raster)
 add_subdirectory(analysis)

@@ -17,7 +17,9 @@ SCONCE_API bool sconce_image_save(const char *path, const sconce_image *image, s
 SCONCE_API uint8_t *sconce_image_encode(const sconce_image *image, size_t *size,
                                         sconce_error *error);
 
-/* Writes beside `path` and renames, so that a failure leaves the old file whole. */
+/* Writes beside `path` and renames, so that a failure leaves the old file whole. Meanwhile the
+ * calling thread holds back SIGINT, SIGTERM, SIGHUP and SIGQUIT. A symbolic link is followed, and a
+ * read-only file refused. A device, a pipe or /dev/stdout is written to as it stands. */
 SCONCE_API bool sconce_file_replace(const char *path, const void *bytes, size_t size,
                                     sconce_error *error);
 

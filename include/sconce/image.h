@@ -23,7 +23,8 @@ typedef struct sconce_rect {
 SCONCE_API bool sconce_image_create(int32_t width, int32_t height, sconce_image *image,
                                     sconce_error *error);
 
-/* Releases pixels that the library allocated and zeroes *image. A zeroed image is left alone. */
+/* Releases pixels that the library allocated and zeroes *image. It takes NULL, or a zeroed image.
+ */
 SCONCE_API void sconce_image_free(sconce_image *image);
 
 /* The four bytes of pixel (x, y), which must be inside the image. */

@@ -2,16 +2,9 @@
 #ifndef SCONCE_CORE_ERROR_H
 #define SCONCE_CORE_ERROR_H
 
+#include "platform/text.h"
+
 #include <sconce/base.h>
-
-#include <stdarg.h>
-
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-
-/* snprintf in the C locale. Control characters become '?', so users' names stay text. */
-PRINTF_LIKE(3) void sconce_print_line(char *line, size_t size, const char *format, ...);
-__attribute__((format(printf, 3, 0))) void sconce_print_line_v(char *line, size_t size,
-                                                               const char *format, va_list values);
 
 PRINTF_LIKE(3)
 void sconce_error_set(sconce_error *error, sconce_error_code code, const char *format, ...);
@@ -23,5 +16,9 @@ PRINTF_LIKE(2) void sconce_error_prefix(sconce_error *error, const char *format,
 #define FAIL(...) (sconce_error_set(__VA_ARGS__), false)
 #define FAIL_WITHIN(...) (sconce_error_prefix(__VA_ARGS__), false)
 #define FAIL_MEMORY(error) FAIL(error, SCONCE_ERROR_MEMORY, "out of memory")
+
+/* Whether a required argument was given. */
+#define REQUIRE(argument, error)                                                                   \
+    ((argument) || FAIL(error, SCONCE_ERROR_INPUT, #argument ": expected a pointer, got NULL"))
 
 #endif

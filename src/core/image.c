@@ -38,6 +38,8 @@ bool sconce_image_check_size(const sconce_image *image, const char *role, int32_
 }
 
 bool sconce_image_create(int32_t width, int32_t height, sconce_image *image, sconce_error *error) {
+    if (!REQUIRE(image, error))
+        return false;
     *image = (sconce_image){0};
     if (!sconce_size_check(width, height, error))
         return false;
@@ -48,6 +50,8 @@ bool sconce_image_create(int32_t width, int32_t height, sconce_image *image, sco
 }
 
 void sconce_image_free(sconce_image *image) {
+    if (!image)
+        return;
     free(image->pixels);
     *image = (sconce_image){0};
 }

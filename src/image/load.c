@@ -65,6 +65,8 @@ static bool decode(uint8_t *file, size_t size, sconce_image *image, sconce_error
 }
 
 bool sconce_image_load(const char *path, sconce_image *image, sconce_error *error) {
+    if (!REQUIRE(image, error))
+        return false;
     *image = (sconce_image){0};
     size_t size = 0;
     uint8_t *file = sconce_file_read(path, MAX_IMAGE_BYTES, &size, error);

@@ -49,7 +49,17 @@ static uint32_t bits_per_pixel(const png_layout *layout) {
     return types[layout->color_type].samples * (types[layout->color_type].depths & depth);
 }
 
+/* Xcode rewrites an app's PNGs as premultiplied BGRA, and marks them with this chunk. */
+static bool check_not_apples(png_chunk chunk, sconce_error *error) {
+    return !is_type(chunk, "CgBI") ||
+           FAIL(error, SCONCE_ERROR_INPUT,
+                "expected a standard PNG, got Apple's CgBI variant, which Xcode makes for iOS; use "
+                "the original file, or 'pngcrush -revert-iphone-optimizations'");
+}
+
 static bool read_header(png_chunk chunk, png_layout *layout, sconce_error *error) {
+    if (!check_not_apples(chunk, error))
+        return false;
     if (!is_type(chunk, "IHDR") || chunk.size != HEADER_SIZE)
         return damaged("it does not start with an IHDR chunk", error);
     *layout = (png_layout){.width = big_endian(chunk.data),
@@ -105,12 +115,12 @@ static bool read_chunks(uint8_t *file, size_t size, png_layout *layout, png_chun
     if (!next_chunk(file, size, &at, &chunk, error) || !read_header(chunk, layout, error))
         return false;
     while (!is_type(chunk, "IEND")) {
-        if (!next_chunk(file, size, &at, &chunk, error))
+        if (!next_chunk(file, size, &at, &chunk, error) || !check_not_apples(chunk, error))
             return false;
         png_chunk *single = is_type(chunk, "PLTE")   ? &layout->palette
                             : is_type(chunk, "tRNS") ? &layout->transparency
                                                      : NULL;
-        if (is_type(chunk, "CgBI") || (single && (single->data || stream->size)))
+        if (single && (single->data || stream->size))
             return damaged("a chunk is repeated or out of place", error);
         if (single)
             *single = chunk;

@@ -24,7 +24,7 @@ static void pack_rows(const sconce_image *image, size_t channels, uint8_t *packe
 }
 
 uint8_t *sconce_image_encode(const sconce_image *image, size_t *size, sconce_error *error) {
-    if (!sconce_image_check(image, "image", error))
+    if (!sconce_image_check(image, "image", error) || !REQUIRE(size, error))
         return NULL;
     const size_t channels = is_opaque(image) ? 3 : 4;
     sconce_image rows = {NULL, image->width, image->height, channels * (size_t)image->width};

@@ -83,6 +83,7 @@ static void interrupt_half_way(void) {
 START_TEST(an_interrupt_leaves_the_old_file) {
     const int status = replace_after(interrupt_half_way);
     ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+    ck_assert_ptr_null(strstr(run("ls -A").out, ".tmp"));
 }
 END_TEST
 

@@ -115,6 +115,17 @@ START_TEST(sides_past_the_limit_are_refused) {
 }
 END_TEST
 
+START_TEST(apples_variant_is_named) {
+    const png standard = start_png(1, 1, 8, 0);
+    png file = standard;
+    file.size = 8;
+    add_chunk(&file, "CgBI", "\x50\x00\x20\x06", 4);
+    add_chunk(&file, "IHDR", standard.bytes + 16, 13);
+    finish_png(&file, "\0\x01", 2);
+    assert_contains(refusal("made.png"), "Apple's CgBI");
+}
+END_TEST
+
 START_TEST(other_files_are_named_for_what_they_are) {
     write_text("text.png", "GIF89a");
     assert_contains(refusal("text.png"), "expected a PNG or JPEG");
@@ -134,7 +145,29 @@ START_TEST(replacing_keeps_links_and_modes) {
 }
 END_TEST
 
+START_TEST(a_dangling_link_is_written_through) {
+    run_expecting(0, "mkdir a b && ln -s ../b/second a/first && ln -s real b/second && "
+                     "ln -s loop loop");
+    write_text("a/first", "new");
+    ck_assert_str_eq(read_text("b/real"), "new");
+    ck_assert(!sconce_file_replace("loop", "new", 3, NULL));
+    run_expecting(0, "test -L a/first && test -L b/second && test -L loop");
+}
+END_TEST
+
+START_TEST(a_read_only_file_is_not_replaced) {
+    run_expecting(0, "printf old > kept && chmod 444 kept");
+    sconce_error error;
+    ck_assert(!sconce_file_replace("kept", "new", 3, &error));
+    ck_assert_str_eq(error.message, "kept: cannot write: Permission denied");
+    ck_assert_str_eq(read_text("kept"), "old");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_dangling_link_is_written_through);
+    tcase_add_test(tests, a_read_only_file_is_not_replaced);
+    tcase_add_test(tests, apples_variant_is_named);
     tcase_add_loop_test(tests, pixels_survive_a_round_trip, 0, 2);
     tcase_add_test(tests, a_short_palette_gives_its_colours_and_refuses_others);
     tcase_add_test(tests, a_16_bit_sample_keeps_its_high_byte);

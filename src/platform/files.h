@@ -1,0 +1,80 @@
+/* Files and folders, on POSIX. A function that returns false or NULL leaves the reason in errno. */
+#ifndef SCONCE_PLATFORM_FILES_H
+#define SCONCE_PLATFORM_FILES_H
+
+#include <limits.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define STANDARD_OUTPUT "/dev/stdout"
+
+typedef enum file_kind {
+    FILE_MISSING,
+    FILE_REGULAR,
+    FILE_FOLDER,
+    FILE_NULL,  /* /dev/null */
+    FILE_STREAM /* a pipe or another device */
+} file_kind;
+
+/* Of what is behind any links. */
+file_kind sconce_file_kind(const char *path);
+
+/* Whether the path stands for a file that this process has open, as /dev/stdout does. */
+bool sconce_names_open_file(const char *path);
+
+typedef struct file_identity {
+    char text[PATH_MAX + 40];
+} file_identity;
+
+/* The same text for every name of one file, also if the file and its folders are yet to be made. */
+file_identity sconce_file_identity(const char *path);
+
+/* The whole of a regular file, with a zero byte after its *size bytes. Release it with free. The
+ * reason is ESPIPE for a pipe or a device, and EFBIG, with *size set, for a file past `limit`. */
+uint8_t *sconce_read_whole_file(const char *path, size_t limit, uint64_t *size);
+
+/* False for a folder, and for a read-only file even where privilege could replace it. */
+bool sconce_can_write(const char *path);
+
+/* Replaces the file behind any links, or leaves it whole. A stream or an open file is written to as
+ * it stands. */
+bool sconce_write_whole_file(const char *path, const void *bytes, size_t size);
+
+/* The same in two steps, so that several files can change together. Hold interrupts meanwhile. */
+typedef struct file_draft {
+    char target[PATH_MAX], temporary[PATH_MAX + 64];
+} file_draft;
+
+bool sconce_draft_write(file_draft *draft, const char *path, const void *bytes, size_t size);
+bool sconce_draft_commit(file_draft *draft);
+void sconce_draft_discard(file_draft *draft); /* does nothing to a zeroed or a committed one */
+
+/* Until they are released, signals that end the program wait, in this thread and in those that it
+ * starts. */
+typedef struct held_interrupts {
+    sigset_t before;
+} held_interrupts;
+
+held_interrupts sconce_hold_interrupts(void);
+bool sconce_interrupt_is_waiting(const held_interrupts *held);
+void sconce_release_interrupts(const held_interrupts *held);
+
+/* Removes the name of a regular file that could be written. Anything else stays. */
+bool sconce_remove_file(const char *path);
+
+/* With its parents, if they are missing. */
+bool sconce_make_folder(const char *path);
+
+typedef struct folder_listing {
+    struct dirent **entries;
+    int32_t count;
+} folder_listing;
+
+/* The names that are wanted, sorted, without hidden files. */
+bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list);
+const char *sconce_listed_name(const folder_listing *list, int32_t index);
+void sconce_listing_free(folder_listing *list);
+
+#endif
