@@ -1,5 +1,5 @@
 /* The light pass on the standard workloads. */
-#include "core/frame_check.h"
+#include "prepare/prepared.h"
 #include "race.h"
 #include "sections.h"
 
@@ -24,7 +24,11 @@ light_times race_lights(const workload *recipe, int32_t threads, bool each_kerne
             count++;
         }
     race(runners, count + 1, rounds);
-    light_times times = {(double)sconce_count_fragments(&frame), runners[0].best_ms, {0}};
+    prepared_frame prepared;
+    sconce_error error;
+    require(sconce_prepare(&frame, NULL, &prepared, &error), &error);
+    light_times times = {(double)sconce_count_fragments(&prepared), runners[0].best_ms, {0}};
+    sconce_prepared_free(&prepared);
     for (size_t i = 0; i < count; i++) {
         times.sconce_ms[jobs[i].options.isa] = runners[i + 1].best_ms;
         sconce_image_free(&jobs[i].image);

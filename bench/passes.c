@@ -1,6 +1,6 @@
 /* The diffuse pass against llvmpipe's, and the composite against memcpy. */
 #include "race.h"
-#include "raster/raw_light.h"
+#include "raster/render.h"
 #include "sections.h"
 
 #include <stdio.h>
@@ -60,6 +60,7 @@ static void fill_quads(const sconce_image *atlas, uint64_t *seed, sconce_quad *q
 }
 
 typedef struct composite_job {
+    prepared_frame prepared;
     raw_light light;
     const cpu_job *diffuse;
     sconce_image final;
@@ -68,8 +69,8 @@ typedef struct composite_job {
 static void run_composite(const void *context) {
     const composite_job *job = context;
     sconce_error error;
-    require(sconce_raw_light_multiply(&job->light, &job->diffuse->image, &job->diffuse->options,
-                                      &job->final, &error),
+    require(sconce_raw_light_multiply(&job->prepared, &job->light, &job->diffuse->image,
+                                      &job->diffuse->options, &job->final, &error),
             &error);
 }
 
@@ -91,7 +92,8 @@ void bench_passes(int32_t threads) {
     cpu_job diffuse = start_cpu_job(&frame, SCONCE_STAGE_DIFFUSE, SCONCE_ISA_AUTO, threads);
     composite_job composite = {.diffuse = &diffuse};
     sconce_error error;
-    require(sconce_raw_light_render(&frame, NULL, &composite.light, &error) &&
+    require(sconce_prepare(&frame, NULL, &composite.prepared, &error) &&
+                sconce_raw_light_render(&composite.prepared, NULL, &composite.light, &error) &&
                 sconce_image_create(WIDTH, HEIGHT, &composite.final, &error),
             &error);
     frame.light_count = 0;
@@ -115,6 +117,7 @@ void bench_passes(int32_t threads) {
         all[2].best_ms, all[3].best_ms, all[2].best_ms / all[3].best_ms);
 
     end_gl_job(&gl);
+    sconce_prepared_free(&composite.prepared);
     sconce_raw_light_free(&composite.light);
     sconce_image_free(&composite.final);
     sconce_image_free(&diffuse.image);

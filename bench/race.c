@@ -1,26 +1,20 @@
 #include "race.h"
 
 #include "cli/output.h"
+#include "platform/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 /* A turn repeats a short job for this long, so that it runs with warm caches as the long ones do.
  */
 static const double TURN_MS = 40;
 
-static double now_in_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
-}
-
 static void take_turn(runner *own) {
     for (double spent = 0; spent < TURN_MS;) {
-        const double start = now_in_ms();
+        const double start = sconce_now_in_ms();
         own->run(own->context);
-        const double elapsed = now_in_ms() - start;
+        const double elapsed = sconce_now_in_ms() - start;
         own->best_ms = fmin(own->best_ms, elapsed);
         spent += elapsed;
     }

@@ -12,8 +12,11 @@ target_link_libraries(sconce PRIVATE Threads::Threads m)
 
 add_subdirectory(platform)
 add_subdirectory(core)
+add_subdirectory(light)
+add_subdirectory(prepare)
 add_subdirectory(raster)
-add_subdirectory(analysis)
+add_subdirectory(verify)
+add_subdirectory(banding)
 add_subdirectory(batch)
 
 if(NOT SCONCE_RENDERER_ONLY)

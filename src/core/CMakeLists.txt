@@ -1,2 +1,2 @@
 target_sources(sconce_objects PRIVATE
-  coding.c defaults.c error.c file.c frame_check.c geometry.c image.c light_fields.c memory.c parallel.c)
+  coding.c defaults.c error.c file.c frame_check.c geometry.c image.c light_fields.c memory.c)

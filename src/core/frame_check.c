@@ -9,12 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-/* More than the diffuse pass's sample offset, and than any rounding of a corner. */
-static const double QUAD_MARGIN = 1e-4;
-
-/* A row of a quad costs about this many pixels however thin it is. */
-enum { LEAST_ROW_WORK = 16 };
-
 void sconce_refuse_number(double value, const bounds *allowed, const char *field,
                           sconce_error *error) {
     /* Unlike a file, a frame can hold an infinity. */
@@ -112,81 +106,4 @@ bool sconce_check_quad(const sconce_quad *quad, sconce_error *error) {
            check_number(quad->rotation, &FINITE, "rotation", error) &&
            check_color(quad->tint, &UNIT, "tint", error) &&
            check_number(quad->opacity, &UNIT, "opacity", error);
-}
-
-static bool place_light(const sconce_light *light, const view *eye, pixel_box screen,
-                        pixel_box *box, sconce_error *error) {
-    const point centre = to_screen(eye, widened(light->position));
-    const double radius = light->radius * eye->zoom;
-    if (!sconce_check_light(light, error) ||
-        !check_coordinates(centre, "position on screen", error) ||
-        !check_distance(radius, "radius on screen", error))
-        return false;
-    *box = box_around(centre, radius, screen);
-    return true;
-}
-
-static bool place_quad(const sconce_quad *quad, const view *eye, pixel_box screen, pixel_box *box,
-                       sconce_error *error) {
-    if (!sconce_check_quad(quad, error))
-        return false;
-    point corners[4];
-    sconce_quad_corners(quad, corners);
-    for (int32_t i = 0; i < 4; i++) {
-        if (!check_coordinates(corners[i], "corner", error))
-            return false;
-        corners[i] = to_screen(eye, corners[i]);
-        if (!check_coordinates(corners[i], "corner on screen", error))
-            return false;
-    }
-    *box = is_flat(quad) ? (pixel_box){0} : sconce_box_of_corners(corners, QUAD_MARGIN, screen);
-    return true;
-}
-
-static int64_t work_of(pixel_box box) {
-    if (box_is_empty(box))
-        return 0;
-    box.right = greater_int(box.right, box.left + LEAST_ROW_WORK);
-    return box_area(box);
-}
-
-bool sconce_check_contents(const sconce_frame *frame, const sconce_options *options,
-                           pixel_box *quad_boxes, sconce_error *error) {
-    const view eye = view_of(&frame->camera);
-    int64_t work = 0;
-    pixel_box box;
-    for (size_t i = 0; i < frame->light_count; i++) {
-        if (!place_light(&frame->lights[i], &eye, frame_box(frame), &box, error))
-            return FAIL_WITHIN(error, "lights[%zu].", i);
-        work += work_of(box);
-    }
-    for (size_t i = 0; i < drawn_quad_count(frame); i++) {
-        if (!place_quad(&frame->quads[i], &eye, frame_box(frame), &box, error))
-            return FAIL_WITHIN(error, "quads[%zu].", i);
-        work += work_of(box);
-        if (quad_boxes)
-            quad_boxes[i] = box;
-    }
-    if (work > SCONCE_MAX_WORK && !(options && options->unlimited_work))
-        return FAIL(error, SCONCE_ERROR_LIMIT,
-                    "the lights and quads cover %" PRId64 " pixels, past the work limit of %" PRId64
-                    " a frame; --unlimited-work (unlimited_work in the API) lifts it",
-                    work, (int64_t)SCONCE_MAX_WORK);
-    return true;
-}
-
-bool sconce_frame_check(const sconce_frame *frame, const sconce_options *options,
-                        sconce_error *error) {
-    return sconce_check_settings(frame, options, error) &&
-           sconce_check_contents(frame, options, NULL, error);
-}
-
-/* Quads are counted upright, as the work limit counts them, whatever the camera's rotation. */
-int64_t sconce_count_fragments(const sconce_frame *frame) {
-    const view eye = view_of(&frame->camera);
-    int64_t fragments = 0;
-    for (size_t i = 0; i < frame->light_count; i++)
-        fragments += box_area(box_around(to_screen(&eye, widened(frame->lights[i].position)),
-                                         frame->lights[i].radius * eye.zoom, frame_box(frame)));
-    return fragments;
 }

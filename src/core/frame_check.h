@@ -14,14 +14,6 @@ bool sconce_check_settings(const sconce_frame *frame, const sconce_options *opti
 bool sconce_check_light(const sconce_light *light, sconce_error *error);
 bool sconce_check_quad(const sconce_quad *quad, sconce_error *error);
 
-/* The lights, the quads and their work. `quad_boxes`, if not NULL, receives the pixels that each
- * drawn quad may touch. */
-bool sconce_check_contents(const sconce_frame *frame, const sconce_options *options,
-                           pixel_box *quad_boxes, sconce_error *error);
-
-/* The pixels on screen that have their centres in a light's quad, summed over a checked frame. */
-int64_t sconce_count_fragments(const sconce_frame *frame);
-
 __attribute__((cold)) void sconce_refuse_number(double value, const bounds *allowed,
                                                 const char *field, sconce_error *error);
 

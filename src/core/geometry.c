@@ -1,6 +1,6 @@
 #include "core/geometry.h"
 
-#include <math.h>
+#include "core/elementary.h"
 
 turn sconce_turn(double degrees) {
     static const turn right_angles[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -9,8 +9,8 @@ turn sconce_turn(double degrees) {
     const double angle = fmod(degrees, 360);
     if (fmod(angle, 90) == 0)
         return right_angles[((int32_t)angle / 90 + 4) % 4];
-    const double radians = angle * (M_PI / 180);
-    return (turn){cos(radians), sin(radians)};
+    const double radians = angle * (PI / 180);
+    return (turn){real_cos(radians), real_sin(radians)};
 }
 
 void sconce_quad_corners(const sconce_quad *quad, point corners[4]) {

@@ -4,6 +4,10 @@
 
 #include <sconce/frame.h>
 
+/* Moves a sample off the lines on which ties fall. */
+#define NUDGE_X 1e-5
+#define NUDGE_Y 1e-7
+
 typedef struct point {
     double x, y;
 } point;

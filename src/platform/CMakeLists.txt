@@ -1,1 +1,1 @@
-target_sources(sconce_objects PRIVATE files.c text.c)
+target_sources(sconce_objects PRIVATE files.c parallel.c text.c)

@@ -2,7 +2,7 @@
 #ifndef SCONCE_RASTER_CANVAS_H
 #define SCONCE_RASTER_CANVAS_H
 
-#include "raster/definition.h"
+#include "raster/model.h"
 
 #include <string.h>
 
@@ -35,11 +35,27 @@ static inline void store_word(uint8_t *row, int32_t x, uint32_t word) {
     memcpy(row + 4 * (ptrdiff_t)x, &word, sizeof word);
 }
 
-/* A light buffer's pixel is three doubles or, in a format with codes, one word. An rgb8 word is the
- * RGBA pixel that is saved; the other formats have fields of 10 bits. */
+/* Sets rows of a picture, from their start, to one word. */
+static inline void fill_words(uint32_t word, pixel_box box, canvas rows) {
+    uint8_t *first = row_of(rows, box.top);
+    for (int32_t x = 0; x < box.right; x++)
+        store_word(first, x, word);
+    for (int32_t y = box.top + 1; y < box.bottom; y++)
+        memcpy(row_of(rows, y), first, 4 * (size_t)box.right);
+}
 
-static inline size_t light_pixel_size(const light_coding *coding) {
-    return has_codes(coding) ? 4 : 3 * sizeof(double);
+enum { WIDEST_VECTOR = 16 }; /* pixels */
+
+static inline int32_t padded_width(int32_t width) {
+    return (width + WIDEST_VECTOR) / WIDEST_VECTOR * WIDEST_VECTOR; /* and at least one more */
+}
+
+/* In a format with codes, a light buffer's pixel is one word. An rgb8 word is the RGBA pixel that
+ * is saved; the other formats have fields of 10 bits. Without codes, a row is three padded rows of
+ * doubles, one for each channel. */
+
+static inline size_t light_stride(const light_coding *coding, int32_t width) {
+    return has_codes(coding) ? 4 * (size_t)width : 3 * sizeof(double) * (size_t)padded_width(width);
 }
 
 static inline int32_t field_bits(const light_coding *coding) {
@@ -51,9 +67,11 @@ static inline uint32_t spare_bits(const light_coding *coding) {
     return UINT32_MAX << 3 * field_bits(coding);
 }
 
-static inline uint32_t packed_codes(const light_coding *coding, const int32_t codes[3]) {
-    const int32_t bits = field_bits(coding);
-    return (uint32_t)(codes[0] | codes[1] << bits | codes[2] << 2 * bits) | spare_bits(coding);
+static inline uint32_t packed_codes(const light_coding *coding, light_pixel codes) {
+    uint32_t word = spare_bits(coding);
+    for (int32_t c = 0; c < 3; c++)
+        word |= (uint32_t)codes.of[c] << c * field_bits(coding);
+    return word;
 }
 
 static inline int32_t code_in(const light_coding *coding, uint32_t word, int32_t channel) {
@@ -61,15 +79,44 @@ static inline int32_t code_in(const light_coding *coding, uint32_t word, int32_t
     return (int32_t)(word >> channel * bits & ((1U << bits) - 1));
 }
 
-static inline double *light_values(canvas rows, int32_t y) {
-    return (double *)(void *)row_of(rows, y);
+static inline double *light_values(canvas rows, int32_t y, int32_t channel) {
+    return (double *)(void *)(row_of(rows, y) + (size_t)channel * (rows.stride / 3));
+}
+
+static inline light_pixel load_light(const light_coding *coding, canvas rows, int32_t x,
+                                     int32_t y) {
+    light_pixel pixel;
+    for (int32_t c = 0; c < 3; c++)
+        pixel.of[c] = has_codes(coding) ? code_in(coding, load_word(row_of(rows, y), x), c)
+                                        : light_values(rows, y, c)[x];
+    return pixel;
+}
+
+static inline void store_light(const light_coding *coding, canvas rows, int32_t x, int32_t y,
+                               light_pixel pixel) {
+    if (has_codes(coding))
+        store_word(row_of(rows, y), x, packed_codes(coding, pixel));
+    else
+        for (int32_t c = 0; c < 3; c++)
+            light_values(rows, y, c)[x] = pixel.of[c];
+}
+
+static inline void clear_light(const light_coding *coding, light_pixel pixel, pixel_box box,
+                               canvas rows) {
+    if (has_codes(coding))
+        fill_words(packed_codes(coding, pixel), box, rows);
+    else
+        for (int32_t y = box.top; y < box.bottom; y++)
+            for (int32_t c = 0; c < 3; c++)
+                for (int32_t x = 0, end = padded_width(box.right); x < end; x++)
+                    light_values(rows, y, c)[x] = pixel.of[c];
 }
 
 /* L, in any format. */
 static inline double stored_light(const light_coding *coding, canvas rows, int32_t x, int32_t y,
                                   int32_t channel) {
     if (!has_codes(coding))
-        return light_values(rows, y)[3 * x + channel];
+        return light_values(rows, y, channel)[x];
     return (double)code_in(coding, load_word(row_of(rows, y), x), channel) /
            coding->largest[channel];
 }

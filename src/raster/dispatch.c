@@ -1,6 +1,6 @@
 /* Picks the kernels at run time. */
 #include "core/error.h"
-#include "core/parallel.h"
+#include "platform/parallel.h"
 #include "raster/kernels.h"
 
 static const kernels *find_kernels(sconce_isa isa) {

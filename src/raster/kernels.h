@@ -16,12 +16,6 @@ typedef struct light_workspace {
     bool sums_are_clear;
 } light_workspace;
 
-enum { WIDEST_VECTOR = 16 }; /* pixels */
-
-static inline int32_t padded_width(int32_t width) {
-    return (width + WIDEST_VECTOR) / WIDEST_VECTOR * WIDEST_VECTOR; /* and at least one more */
-}
-
 static inline size_t light_scratch_size(int32_t width) {
     return 3 * sizeof(uint32_t) * STRIP_ROWS * (size_t)padded_width(width);
 }
@@ -35,9 +29,9 @@ typedef struct product {
 } product;
 
 typedef struct kernels {
-    /* `clip` lies within one strip. */
-    void (*draw_quad)(const screen_quad *quad, pixel_box clip, canvas diffuse);
-    void (*draw_lights)(const light_plan *plan, size_t strip, light_workspace *workspace,
+    /* `clip` and `rows` lie within one strip. */
+    void (*draw_quad)(const prepared_quad *quad, pixel_box clip, canvas diffuse);
+    void (*draw_lights)(const light_plan *plan, pixel_box rows, light_workspace *workspace,
                         canvas light);
     void (*multiply)(const product *job);
     double pixel_cost; /* cycles for a pixel of a light's box on the block path; 0 for the model */

@@ -1,7 +1,7 @@
 #include "raster/light_plan.h"
 
 #include "core/memory.h"
-#include "core/parallel.h"
+#include "platform/parallel.h"
 
 #include <float.h>
 
@@ -22,14 +22,14 @@ static const double BLOCKS_MAX_GAIN = 10000, BLOCKS_MIN_RADIUS = 0x1p-6,
 static const double RINGS_MIN_ATTENUATION = 0x1p-6, RINGS_MIN_RADIUS = 1;
 
 /* Measured costs, in cycles. They choose a path and never change a result. */
-static const double PLAIN_PIXEL_COST = 60;
+static const double ROW_PATH_COST = 10; /* times the block path's */
 static const double RING_COST = 120, RING_ROW_COST = 50, RING_CROSSINGS_COST = 5;
 
 typedef struct gains {
     double of[3], most; /* codes at f = 1, not limited to M */
 } gains;
 
-static gains gains_of(const light_coding *coding, const screen_light *light) {
+static gains gains_of(const light_coding *coding, const prepared_light *light) {
     const double per_scale = 1 / coding->scale;
     gains gain = {{0}, 0};
     for (int32_t c = 0; c < 3; c++) {
@@ -41,7 +41,7 @@ static gains gains_of(const light_coding *coding, const screen_light *light) {
 
 /* A little past the distance at which the light's share rounds to nothing. The margins cover
  * binary32's roundings many times over. */
-static double reach_of(const light_coding *coding, const screen_light *light, double gain) {
+static double reach_of(const light_coding *coding, const prepared_light *light, double gain) {
     const double least_share = 0.98 * (coding->dither ? 0.5 / DITHER_LEVELS : 0.5);
     if (gain < least_share)
         return 0;
@@ -50,7 +50,7 @@ static double reach_of(const light_coding *coding, const screen_light *light, do
             powf((float)greater(least_share / gain - FLT_MIN, 0), 1 / (float)light->attenuation));
 }
 
-static block_light block_light_of(const screen_light *light, const gains *gain, double reach) {
+static block_light block_light_of(const prepared_light *light, const gains *gain, double reach) {
     const double x = floor(light->centre.x), y = floor(light->centre.y);
     const double fixed = FIXED_ONE * (1 + GAIN_ERROR);
     const double per_pixel = 1 / light->radius,
@@ -69,7 +69,7 @@ static block_light block_light_of(const screen_light *light, const gains *gain, 
                          .doubt = (float)(1.01 * gain->most * fixed * error)};
 }
 
-static bool rings_pay(const light_coding *coding, const screen_light *light, const gains *gain,
+static bool rings_pay(const light_coding *coding, const prepared_light *light, const gains *gain,
                       pixel_box box, double pixel_cost) {
     const double rows = box.bottom - box.top, other_cost = pixel_cost * (double)box_area(box);
     if (other_cost < rows * RING_ROW_COST || coding->dither ||
@@ -85,11 +85,11 @@ static bool rings_pay(const light_coding *coding, const screen_light *light, con
            other_cost;
 }
 
-static int32_t peak_code(const light_coding *coding, const screen_light *light, int32_t channel) {
+static int32_t peak_code(const light_coding *coding, const prepared_light *light, int32_t channel) {
     return (int32_t)round_up_ties(exact_codes(coding, channel, light->color[channel]));
 }
 
-static ring_light ring_light_of(const light_coding *coding, const screen_light *light) {
+static ring_light ring_light_of(const light_coding *coding, const prepared_light *light) {
     ring_light rings = {.centre = {light->centre.x - 0.5, light->centre.y - 0.5},
                         .doubt = light->radius * (light->radius * 0x1p-39 + 0x1p-28)};
     for (int32_t c = 0; c < 3; c++) {
@@ -100,25 +100,34 @@ static ring_light ring_light_of(const light_coding *coding, const screen_light *
     return rings;
 }
 
-static void size_light(light_plan *plan, size_t index, bool may_use_rings) {
-    const light_coding *coding = &plan->coding;
-    const screen_light light = planned_light(plan, index);
-    const gains gain = gains_of(coding, &light);
-    const double reach = plan->fast ? reach_of(coding, &light, gain.most) : light.radius;
-    const pixel_box box = box_within_reach(light.centre, reach, frame_box(plan->frame));
-    plan->boxes[index] = box;
-    if (!plan->fast)
-        return;
-    const bool suits_blocks = gain.most <= BLOCKS_MAX_GAIN && light.radius >= BLOCKS_MIN_RADIUS &&
-                              light.attenuation <= BLOCKS_MAX_ATTENUATION;
-    fast_light *fast = &plan->fast[index];
+/* The gate: the tuned paths draw (1 - d)^p, by adding codes in any order. */
+static bool may_take_tuned_paths(const prepared_frame *prepared) {
+    return has_codes(&prepared->coding);
+}
+
+static void size_light(const light_plan *plan, size_t index, bool may_use_rings) {
+    const light_coding *coding = &plan->prepared->coding;
+    const prepared_light *light = &plan->prepared->lights[index];
+    const gains gain = gains_of(coding, light);
+    const double reach = reach_of(coding, light, gain.most);
+    const pixel_box box = box_within_reach(light->centre, reach, plan->prepared->light_buffer);
+    const bool suits_blocks = gain.most <= BLOCKS_MAX_GAIN && light->radius >= BLOCKS_MIN_RADIUS &&
+                              light->attenuation <= BLOCKS_MAX_ATTENUATION;
+    planned_light *planned = &plan->lights[index];
+    planned->left = (int16_t)box.left;
+    planned->top = (int16_t)box.top;
+    planned->right = (int16_t)box.right;
+    planned->bottom = (int16_t)box.bottom;
+    planned->path = PATH_ROWS;
     if (!box_is_empty(box) && may_use_rings &&
-        rings_pay(coding, &light, &gain, box, suits_blocks ? plan->pixel_cost : PLAIN_PIXEL_COST))
-        *fast = (fast_light){.path = PATH_RINGS, .rings = ring_light_of(coding, &light)};
-    else if (suits_blocks)
-        *fast = (fast_light){.path = PATH_BLOCKS, .blocks = block_light_of(&light, &gain, reach)};
-    else
-        fast->path = PATH_PLAIN;
+        rings_pay(coding, light, &gain, box,
+                  plan->pixel_cost * (suits_blocks ? 1 : ROW_PATH_COST))) {
+        planned->path = PATH_RINGS;
+        planned->rings = ring_light_of(coding, light);
+    } else if (suits_blocks) {
+        planned->path = PATH_BLOCKS;
+        planned->blocks = block_light_of(light, &gain, reach);
+    }
 }
 
 static size_t batch_end(size_t batch, size_t batch_size, size_t count) {
@@ -127,8 +136,8 @@ static size_t batch_end(size_t batch, size_t batch_size, size_t count) {
 
 static void size_batch(void *context, size_t batch, int32_t worker) {
     (void)worker;
-    light_plan *plan = context;
-    const size_t end = batch_end(batch, SIZING_BATCH, plan->frame->light_count);
+    const light_plan *plan = context;
+    const size_t end = batch_end(batch, SIZING_BATCH, plan->prepared->frame->light_count);
     for (size_t i = batch * SIZING_BATCH; i < end; i++)
         size_light(plan, i, true);
 }
@@ -139,15 +148,16 @@ static uint32_t padded_ring_count(const ring_light *rings) {
 
 /* Lists the three channels' rings from the outside in, which is by rising f. */
 static void list_rings(const light_plan *plan, size_t index) {
-    const screen_light light = planned_light(plan, index);
-    const gains gain = gains_of(&plan->coding, &light);
-    const ring_light *rings = &plan->fast[index].rings;
+    const light_coding *coding = &plan->prepared->coding;
+    const prepared_light light = plan->prepared->lights[index];
+    const gains gain = gains_of(coding, &light);
+    const ring_light *rings = &plan->lights[index].rings;
     double *squares = plan->ring_squares + rings->first;
     uint32_t *steps = plan->ring_steps + rings->first;
     int32_t listed[3] = {0}, peak[3];
     double next_f[3];
     for (int32_t c = 0; c < 3; c++) {
-        peak[c] = peak_code(&plan->coding, &light, c);
+        peak[c] = peak_code(coding, &light, c);
         next_f[c] = peak[c] ? (0.5 - TIE_MARGIN) / gain.of[c] : HUGE_VAL;
     }
     for (uint32_t i = 0; i < rings->count; i++) {
@@ -167,27 +177,27 @@ static void list_rings(const light_plan *plan, size_t index) {
 static void list_batch(void *context, size_t batch, int32_t worker) {
     (void)worker;
     const light_plan *plan = context;
-    const size_t end = batch_end(batch, RING_BATCH, plan->frame->light_count);
+    const size_t end = batch_end(batch, RING_BATCH, plan->prepared->frame->light_count);
     for (size_t i = batch * RING_BATCH; i < end; i++)
-        if (plan->fast[i].path == PATH_RINGS)
+        if (plan->lights[i].path == PATH_RINGS)
             list_rings(plan, i);
 }
 
 static size_t batch_count(const light_plan *plan, size_t batch_size) {
-    return (plan->frame->light_count + batch_size - 1) / batch_size;
+    return (plan->prepared->frame->light_count + batch_size - 1) / batch_size;
 }
 
 static bool plan_rings(light_plan *plan, int32_t threads, sconce_error *error) {
     uint32_t total = 0;
-    for (size_t i = 0; i < plan->frame->light_count; i++) {
-        if (plan->fast[i].path != PATH_RINGS)
+    for (size_t i = 0; i < plan->prepared->frame->light_count; i++) {
+        if (plan->lights[i].path != PATH_RINGS)
             continue;
         if (total > RING_BUDGET) {
             size_light(plan, i, false);
             continue;
         }
-        plan->fast[i].rings.first = total;
-        total += padded_ring_count(&plan->fast[i].rings);
+        plan->lights[i].rings.first = total;
+        total += padded_ring_count(&plan->lights[i].rings);
     }
     if (!total)
         return true;
@@ -199,31 +209,21 @@ static bool plan_rings(light_plan *plan, int32_t threads, sconce_error *error) {
     return true;
 }
 
-bool sconce_light_plan_create(light_plan *plan, const sconce_frame *frame, double pixel_cost,
+bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, double pixel_cost,
                               int32_t threads, sconce_error *error) {
-    const bool for_vectors = pixel_cost > 0;
-    *plan = (light_plan){.frame = frame,
-                         .pixel_cost = pixel_cost,
-                         .eye = view_of(&frame->camera),
-                         .coding = sconce_light_coding(&frame->light_buffer)};
-    double ambient[3];
-    channels_of(frame->ambient, ambient);
-    for (int32_t c = 0; c < 3; c++)
-        plan->ambient_codes[c] = ambient_code(&plan->coding, c, ambient[c]);
-    plan->boxes = sconce_allocate_raw(frame->light_count, sizeof *plan->boxes, error);
-    if (for_vectors)
-        plan->fast = sconce_allocate_raw(frame->light_count, sizeof *plan->fast, error);
-    if (!plan->boxes || (for_vectors && !plan->fast))
+    *plan = (light_plan){
+        .prepared = prepared, .ambient = sconce_ambient_pixel(prepared), .pixel_cost = pixel_cost};
+    if (pixel_cost == 0 || !may_take_tuned_paths(prepared))
+        return true;
+    plan->lights = sconce_allocate_raw(prepared->frame->light_count, sizeof *plan->lights, error);
+    if (!plan->lights)
         return false;
     sconce_parallel_for(batch_count(plan, SIZING_BATCH), threads, size_batch, plan);
-    return (!for_vectors || plan_rings(plan, threads, error)) &&
-           sconce_bins_fill(&plan->bins, plan->boxes, frame->light_count, frame->height, error);
+    return plan_rings(plan, threads, error);
 }
 
 void sconce_light_plan_free(light_plan *plan) {
-    free(plan->boxes);
-    free(plan->fast);
+    free(plan->lights);
     free(plan->ring_squares);
     free(plan->ring_steps);
-    sconce_bins_free(&plan->bins);
 }

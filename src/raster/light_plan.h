@@ -1,15 +1,15 @@
-/* A frame's lights, made ready to draw: where each one shows and which way is fastest for it.
+/* Which way is fastest for each of a frame's lights, and what that way needs.
  * docs/kernels.md derives the bounds. */
 #ifndef SCONCE_RASTER_LIGHT_PLAN_H
 #define SCONCE_RASTER_LIGHT_PLAN_H
 
-#include "raster/bins.h"
-#include "raster/definition.h"
+#include "raster/model.h"
 
 typedef enum light_path {
     PATH_BLOCKS, /* binary32 polynomials on blocks of pixels */
     PATH_RINGS,  /* each row's crossings of the circles at which a code steps */
-    PATH_PLAIN   /* the definition, for the extremes that suit neither */
+    PATH_ROWS,   /* the definition on vectors, for every other light */
+    PATH_COUNT
 } light_path;
 
 /* The block path holds codes as 16.16 fixed point. */
@@ -36,33 +36,30 @@ typedef struct ring_light {
 } ring_light;
 
 /* One cache line. */
-typedef struct fast_light {
+typedef struct planned_light {
     _Alignas(64) union {
         block_light blocks;
         ring_light rings;
     };
+    int16_t left, top, right, bottom; /* the pixels to which it may add a code */
     light_path path;
-} fast_light;
+} planned_light;
 
 typedef struct light_plan {
-    const sconce_frame *frame;
-    view eye;
-    light_coding coding;
+    const prepared_frame *prepared;
+    light_pixel ambient;
     double pixel_cost;
-    int32_t ambient_codes[3];
-    pixel_box *boxes; /* for each light */
-    strip_bins bins;
-    fast_light *fast;     /* for each light that has a box; NULL for the plain model */
-    double *ring_squares; /* squared radii in pixels, falling within a light */
-    uint32_t *ring_steps; /* one code, in the field of the ring's channel */
+    planned_light *lights; /* NULL if all take the row path, or the plain model draws them */
+    double *ring_squares;  /* squared radii in pixels, falling within a light */
+    uint32_t *ring_steps;  /* one code, in the field of the ring's channel */
 } light_plan;
 
-static inline screen_light planned_light(const light_plan *plan, size_t index) {
-    return place_light(&plan->frame->lights[index], &plan->eye);
+static inline pixel_box planned_box(const planned_light *light) {
+    return (pixel_box){light->left, light->top, light->right, light->bottom};
 }
 
-/* The frame has been checked. `pixel_cost` is the kernels'. Free the plan even if this fails. */
-bool sconce_light_plan_create(light_plan *plan, const sconce_frame *frame, double pixel_cost,
+/* `pixel_cost` is the kernels'. Free the plan even if this fails. */
+bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, double pixel_cost,
                               int32_t threads, sconce_error *error);
 void sconce_light_plan_free(light_plan *plan);
 

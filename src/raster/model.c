@@ -1,7 +1,36 @@
-/* The plain model: the definition, a pixel at a time. It is here to be read and trusted. */
-#include "raster/kernels.h"
+#include "raster/model.h"
 
-static void draw_quad(const screen_quad *quad, pixel_box clip, canvas diffuse) {
+#include "raster/kernels.h"
+#include "raster/store.h"
+
+static double blended(const light_coding *coding, int32_t channel, double stored, double share,
+                      double offset) {
+    return has_codes(coding)
+               ? blended_code(coding->largest[channel], truncated(stored), share, offset)
+               : blended_value(coding, stored, share);
+}
+
+light_pixel sconce_ambient_pixel(const prepared_frame *prepared) {
+    light_pixel pixel;
+    channels_of(prepared->frame->ambient, pixel.of);
+    for (int32_t c = 0; c < 3; c++)
+        pixel.of[c] = blended(&prepared->coding, c, 0, pixel.of[c] / prepared->coding.scale, 0);
+    return pixel;
+}
+
+light_factors sconce_blend_light(const prepared_frame *prepared, size_t index, int32_t x, int32_t y,
+                                 light_pixel *pixel) {
+    const light_coding *coding = &prepared->coding;
+    const prepared_light *light = &prepared->lights[index];
+    const light_factors factors = sconce_light_at(light, light_point(prepared, x, y));
+    const double offset = coding->dither ? dither_offset(dither_phase(index), x, y) : 0;
+    for (int32_t c = 0; c < 3; c++)
+        pixel->of[c] = blended(coding, c, pixel->of[c],
+                               gain_of(coding, light, c) * factors.product[c], offset);
+    return factors;
+}
+
+static void draw_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse) {
     for (int32_t y = clip.top; y < clip.bottom; y++)
         for (int32_t x = clip.left; x < clip.right; x++) {
             const uint8_t *texel = texel_at(quad, x, y);
@@ -10,65 +39,22 @@ static void draw_quad(const screen_quad *quad, pixel_box clip, canvas diffuse) {
         }
 }
 
-static void clear_pixel(const light_plan *plan, canvas buffer, int32_t x, int32_t y) {
-    const light_coding *coding = &plan->coding;
-    if (has_codes(coding)) {
-        store_word(row_of(buffer, y), x, packed_codes(coding, plan->ambient_codes));
-        return;
-    }
-    double *value = light_values(buffer, y) + 3 * x;
-    channels_of(plan->frame->ambient, value);
-    if (coding->format == SCONCE_FORMAT_RGB16F)
-        for (int32_t c = 0; c < 3; c++)
-            value[c] = half(value[c] / coding->scale);
-}
-
-static void add_codes(const light_coding *coding, const screen_light *light, size_t index,
-                      canvas buffer, int32_t x, int32_t y) {
-    const uint32_t before = load_word(row_of(buffer, y), x);
-    int32_t codes[3];
-    light_share(coding, light, index, x, y, codes);
-    for (int32_t c = 0; c < 3; c++)
-        codes[c] = lesser_int(code_in(coding, before, c) + codes[c], coding->largest[c]);
-    store_word(row_of(buffer, y), x, packed_codes(coding, codes));
-}
-
-static void add_values(const light_coding *coding, const screen_light *light, canvas buffer,
-                       int32_t x, int32_t y) {
-    const double f = falloff_at(light, x, y);
-    double *value = light_values(buffer, y) + 3 * x;
-    for (int32_t c = 0; c < 3 && f > 0; c++)
-        value[c] = coding->format == SCONCE_FORMAT_RGB16F
-                       ? half(value[c] + light->color[c] * f / coding->scale)
-                       : value[c] + light->color[c] * f;
-}
-
-static void draw_lights(const light_plan *plan, size_t strip, light_workspace *workspace,
+static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace *workspace,
                         canvas buffer) {
     (void)workspace;
-    const light_coding *coding = &plan->coding;
-    const pixel_box rows = strip_box(plan->frame, strip);
-    for (int32_t y = rows.top; y < rows.bottom; y++)
-        for (int32_t x = 0; x < rows.right; x++)
-            clear_pixel(plan, buffer, x, y);
-
-    const index_list lights = bin_of(&plan->bins, strip);
+    const prepared_frame *prepared = plan->prepared;
+    const light_coding *coding = &prepared->coding;
+    clear_light(coding, plan->ambient, rows, buffer);
+    const index_list lights = bin_of(&prepared->light_bins, strip_of(rows));
     for (size_t i = 0; i < lights.count; i++) {
-        const size_t index = lights.items[i];
-        const screen_light light = planned_light(plan, index);
-        const pixel_box box = box_overlap(plan->boxes[index], rows);
+        const pixel_box box = box_overlap(prepared->light_boxes[lights.items[i]], rows);
         for (int32_t y = box.top; y < box.bottom; y++)
-            for (int32_t x = box.left; x < box.right; x++)
-                if (has_codes(coding))
-                    add_codes(coding, &light, index, buffer, x, y);
-                else
-                    add_values(coding, &light, buffer, x, y);
+            for (int32_t x = box.left; x < box.right; x++) {
+                light_pixel pixel = load_light(coding, buffer, x, y);
+                sconce_blend_light(prepared, lights.items[i], x, y, &pixel);
+                store_light(coding, buffer, x, y, pixel);
+            }
     }
-
-    if (coding->format == SCONCE_FORMAT_IDEAL)
-        for (int32_t y = rows.top; y < rows.bottom; y++)
-            for (int32_t i = 0; i < 3 * rows.right; i++)
-                light_values(buffer, y)[i] /= coding->scale;
 }
 
 static void multiply(const product *job) {
@@ -77,8 +63,8 @@ static void multiply(const product *job) {
             const uint8_t *diffuse = row_of(job->diffuse, y) + 4 * x;
             uint8_t *final = row_of(job->final, y) + 4 * x;
             for (int32_t c = 0; c < 3; c++)
-                final[c] = composite(diffuse[c], stored_light(job->coding, job->light, x, y, c),
-                                     job->scale);
+                final[c] = (uint8_t)composite(
+                    diffuse[c], stored_light(job->coding, job->light, x, y, c), job->scale);
             final[3] = 255;
         }
 }

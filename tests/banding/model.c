@@ -2,7 +2,8 @@
 #include "support/random.h"
 #include "support/support.h"
 
-#include "raster/raw_light.h"
+#include "raster/render.h"
+#include "raster/store.h"
 
 enum { WIDTH = 70, HEIGHT = 45, SAMPLES = 3 * WIDTH * HEIGHT, LIGHTS = 6 };
 
@@ -38,7 +39,10 @@ static const double *light_in(sconce_frame frame, sconce_light_buffer buffer) {
     frame.light_buffer = buffer;
     raw_light raw;
     sconce_error error;
-    assert_ok(sconce_raw_light_render(&frame, NULL, &raw, &error), error);
+    prepared_frame prepared;
+    assert_ok(sconce_prepare(&frame, NULL, &prepared, &error), error);
+    assert_ok(sconce_raw_light_render(&prepared, NULL, &raw, &error), error);
+    sconce_prepared_free(&prepared);
     double *light = kept(calloc(SAMPLES, sizeof *light));
     for (int32_t i = 0; i < SAMPLES; i++)
         light[i] =
@@ -56,8 +60,8 @@ static int32_t step_of(int32_t sample, int32_t diffuse, const double *ideal, con
         const int32_t other = sample + 3 * ways[i];
         if (fabs(diffuse * ideal[other] - diffuse * ideal[sample]) > 1)
             return 0;
-        step = greater_int(step, abs(composite(diffuse, stored[other], 1) -
-                                     composite(diffuse, stored[sample], 1)));
+        step = greater_int(step, abs((int32_t)composite(diffuse, stored[other], 1) -
+                                     (int32_t)composite(diffuse, stored[sample], 1)));
     }
     return step;
 }
@@ -77,9 +81,9 @@ static sconce_banding_trial by_definition(const sconce_frame *frame, sconce_ligh
         int32_t error = 0;
         for (int32_t c = 0; c < 3; c++) {
             const int32_t i = 3 * pixel + c, diffuse = frame->diffuse->pixels[4 * pixel + c];
-            const int32_t wanted = composite(diffuse, ideal[i], 1);
-            clipped |= wanted > composite(diffuse, lesser(ideal[i], buffer.scale), 1);
-            error = greater_int(error, abs(wanted - composite(diffuse, stored[i], 1)));
+            const int32_t wanted = (int32_t)composite(diffuse, ideal[i], 1);
+            clipped |= wanted > (int32_t)composite(diffuse, lesser(ideal[i], buffer.scale), 1);
+            error = greater_int(error, abs(wanted - (int32_t)composite(diffuse, stored[i], 1)));
             steps[step_count] = step_of(i, diffuse, ideal, stored);
             step_count += steps[step_count] > 0;
         }

@@ -48,8 +48,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const fields list = list_fields(&made);
     for (size_t at = sizeof seed; at + 5 <= size; at += 5)
         memcpy(list.words[bytes[at] % list.count], bytes + at + 1, 4);
-    kernel_reach reach[ISA_COUNT] = {0};
-    if (sconce_frame_check(frame, NULL, NULL) && !kernels_match_model(frame, 1, reach))
+    path_counts taken[ISA_COUNT] = {0};
+    prepared_frame prepared;
+    if (sconce_prepare(frame, NULL, &prepared, NULL) && !kernels_match_model(&prepared, 1, taken))
         abort();
+    sconce_prepared_free(&prepared);
     return 0;
 }

@@ -3,7 +3,6 @@
  *   test_kernels [FRAGMENTS [FIRST_SEED]]
  *
  * goes on until that many fragments have been compared; 0 replays one seed. */
-#include "core/frame_check.h"
 #include "support/kernel_check.h"
 #include "support/random_frame.h"
 
@@ -14,20 +13,21 @@
 enum { DEFAULT_FRAGMENTS = 40000000 };
 
 /* A path that the frames never take would pass whatever it did. */
-static bool reached_every_path(const kernel_reach reach[ISA_COUNT]) {
+static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
     bool reached = true;
     for (sconce_isa isa = SCONCE_ISA_SSE2; sconce_isa_name(isa); isa++) {
         if (!sconce_isa_available(isa))
             continue;
-        const kernel_reach *seen = &reach[isa];
+        const path_counts *seen = &reach[isa];
         const bool has_pieces = isa == SCONCE_ISA_AVX2 || isa == SCONCE_ISA_AVX512;
         printf("%-6s lights by blocks %" PRId64 " (%" PRId64 " boxes by pieces), by rings %" PRId64
-               ", plainly %" PRId64 "; redone: %" PRId64 " pixels, %" PRId64 " rows\n",
-               sconce_isa_name(isa), seen->lights_by_path[0], seen->pieced_boxes,
-               seen->lights_by_path[1], seen->lights_by_path[2], seen->redone_pixels,
+               ", by rows %" PRId64 "; redone: %" PRId64 " pixels, %" PRId64 " rows\n",
+               sconce_isa_name(isa), seen->lights[PATH_BLOCKS], seen->pieced_boxes,
+               seen->lights[PATH_RINGS], seen->lights[PATH_ROWS], seen->redone_pixels,
                seen->redone_rows);
-        reached &= seen->lights_by_path[0] && seen->lights_by_path[1] && seen->lights_by_path[2] &&
-                   (seen->pieced_boxes || !has_pieces) && seen->redone_pixels && seen->redone_rows;
+        reached &= seen->lights[PATH_BLOCKS] && seen->lights[PATH_RINGS] &&
+                   seen->lights[PATH_ROWS] && (seen->pieced_boxes || !has_pieces) &&
+                   seen->redone_pixels && seen->redone_rows;
     }
     if (!reached)
         fputs("a path was never taken\n", stderr);
@@ -37,19 +37,21 @@ static bool reached_every_path(const kernel_reach reach[ISA_COUNT]) {
 int main(int argc, char **argv) {
     const int64_t wanted = argc > 1 ? (int64_t)strtod(argv[1], NULL) : DEFAULT_FRAGMENTS;
     uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
-    kernel_reach reach[ISA_COUNT] = {0};
+    path_counts reach[ISA_COUNT] = {0};
     int64_t fragments = 0, frames = 0;
     do {
         static random_frame made;
         make_random_frame(seed, &made);
-        if (sconce_frame_check(&made.frame, NULL, NULL)) {
-            if (!kernels_match_model(&made.frame, 1 + (int32_t)(seed % 3), reach)) {
+        prepared_frame prepared;
+        if (sconce_prepare(&made.frame, NULL, &prepared, NULL)) {
+            if (!kernels_match_model(&prepared, 1 + (int32_t)(seed % 3), reach)) {
                 fprintf(stderr, "replay with: %s 0 %" PRIu64 "\n", argv[0], seed);
                 return EXIT_FAILURE;
             }
             frames++;
-            fragments += sconce_count_fragments(&made.frame);
+            fragments += sconce_count_fragments(&prepared);
         }
+        sconce_prepared_free(&prepared);
         seed++;
     } while (fragments < wanted);
     printf("%" PRId64 " frames and %" PRId64 " fragments match the model\n", frames, fragments);

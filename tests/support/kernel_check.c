@@ -1,7 +1,5 @@
 #include "support/kernel_check.h"
 
-#include "raster/raw_light.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,7 +13,8 @@ typedef struct outputs {
     raw_light raw;
 } outputs;
 
-static bool draw(const sconce_frame *frame, sconce_isa isa, int32_t threads, outputs *out) {
+static bool draw(const prepared_frame *prepared, sconce_isa isa, int32_t threads, outputs *out) {
+    const sconce_frame *frame = prepared->frame;
     const size_t stride = 4 * (size_t)frame->width + GUARD_BYTES;
     const size_t stage_size = stride * (size_t)frame->height;
     *out = (outputs){.size = GUARD_BYTES + 3 * stage_size};
@@ -28,12 +27,12 @@ static bool draw(const sconce_frame *frame, sconce_isa isa, int32_t threads, out
                                         frame->height, stride};
     const sconce_options options = {.isa = isa, .threads = threads};
     const sconce_targets targets = {&out->stages[0], &out->stages[1], &out->stages[2]};
-    /* A saved rgb10 buffer hides its low bits. rgb8's is all there is, and the others' is plain. */
+    /* A saved rgb8 buffer is all there is, but the others hide their low bits. */
     const bool compare_raw =
-        frame->light_buffer.format == SCONCE_FORMAT_RGB10 || frame->width % 4 == 0;
+        frame->light_buffer.format >= SCONCE_FORMAT_RGB10 || frame->width % 4 == 0;
     sconce_error error;
     if (sconce_render_stages(frame, &options, &targets, &error) &&
-        (!compare_raw || sconce_raw_light_render(frame, &options, &out->raw, &error)))
+        (!compare_raw || sconce_raw_light_render(prepared, &options, &out->raw, &error)))
         return true;
     fprintf(stderr, "%s: %s\n", sconce_isa_name(isa), error.message);
     return false;
@@ -42,6 +41,16 @@ static bool draw(const sconce_frame *frame, sconce_isa isa, int32_t threads, out
 static void release(outputs *out) {
     free(out->bytes);
     sconce_raw_light_free(&out->raw);
+}
+
+static bool same_stored_light(const raw_light *model, const raw_light *kernel,
+                              const sconce_image *shape) {
+    for (int32_t y = 0; model->rows.bytes && y < shape->height; y++)
+        for (int32_t i = 0; i < 3 * shape->width; i++)
+            if (stored_light(&model->coding, model->rows, i / 3, y, i % 3) !=
+                stored_light(&kernel->coding, kernel->rows, i / 3, y, i % 3))
+                return false;
+    return true;
 }
 
 static bool same(const outputs *model, const outputs *kernel, sconce_isa isa) {
@@ -56,31 +65,30 @@ static bool same(const outputs *model, const outputs *kernel, sconce_isa isa) {
                 row % height, kernel->bytes[at], model->bytes[at]);
         return false;
     }
-    if (!model->raw.rows.bytes || memcmp(model->raw.rows.bytes, kernel->raw.rows.bytes,
-                                         model->raw.rows.stride * (size_t)shape->height) == 0)
+    if (same_stored_light(&model->raw, &kernel->raw, &model->stages[1]))
         return true;
     fprintf(stderr, "%s: the stored light differs\n", sconce_isa_name(isa));
     return false;
 }
 
-static void add_reach(const raw_light *raw, kernel_reach *reach) {
-    for (int32_t path = 0; path < 3; path++)
-        reach->lights_by_path[path] += raw->lights_by_path[path];
-    reach->pieced_boxes += raw->pieced_boxes;
-    reach->redone_pixels += raw->redone_pixels;
-    reach->redone_rows += raw->redone_rows;
+static void add_counts(const path_counts *more, path_counts *sum) {
+    for (int32_t path = 0; path < PATH_COUNT; path++)
+        sum->lights[path] += more->lights[path];
+    sum->pieced_boxes += more->pieced_boxes;
+    sum->redone_pixels += more->redone_pixels;
+    sum->redone_rows += more->redone_rows;
 }
 
-bool kernels_match_model(const sconce_frame *frame, int32_t threads,
-                         kernel_reach reach[ISA_COUNT]) {
+bool kernels_match_model(const prepared_frame *prepared, int32_t threads,
+                         path_counts taken[ISA_COUNT]) {
     outputs model;
-    bool matches = draw(frame, SCONCE_ISA_SCALAR, 1, &model);
+    bool matches = draw(prepared, SCONCE_ISA_SCALAR, 1, &model);
     for (sconce_isa isa = SCONCE_ISA_SSE2; matches && sconce_isa_name(isa); isa++) {
         if (!sconce_isa_available(isa))
             continue;
         outputs kernel;
-        matches = draw(frame, isa, threads, &kernel) && same(&model, &kernel, isa);
-        add_reach(&kernel.raw, &reach[isa]);
+        matches = draw(prepared, isa, threads, &kernel) && same(&model, &kernel, isa);
+        add_counts(&kernel.raw.taken, &taken[isa]);
         release(&kernel);
     }
     release(&model);

@@ -3,17 +3,13 @@
 #ifndef SCONCE_TESTS_KERNEL_CHECK_H
 #define SCONCE_TESTS_KERNEL_CHECK_H
 
-#include <sconce/render.h>
-
-/* What one kernel was seen to do. */
-typedef struct kernel_reach {
-    int64_t lights_by_path[3], pieced_boxes, redone_pixels, redone_rows;
-} kernel_reach;
+#include "raster/render.h"
 
 enum { ISA_COUNT = SCONCE_ISA_NEON + 1 };
 
-/* Compares the three stages, drawn into guarded and misaligned buffers, and the stored light.
- * Prints the first difference. The frame has been checked. */
-bool kernels_match_model(const sconce_frame *frame, int32_t threads, kernel_reach reach[ISA_COUNT]);
+/* Compares the stages, drawn into guarded and misaligned buffers, and the stored light. Prints the
+ * first difference. Adds what each kernel did to `taken`. */
+bool kernels_match_model(const prepared_frame *prepared, int32_t threads,
+                         path_counts taken[ISA_COUNT]);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct block_queue {
     float dx[QUEUE_ROOM], dy[QUEUE_ROOM]; /* from the light to the block's first pixel */
     int32_t count;
     const strip_sums *sums;
-    const fast_light *lights;
+    const planned_light *lights;
     /* With dithering: what rounding adds, in fixed point, by phase and pixel of the pattern. */
     float rounding[DITHER_LEVELS][DITHER_SIDE * DITHER_SIDE];
 } block_queue;
@@ -26,8 +26,8 @@ typedef struct block_queue {
 static void open_queue(block_queue *queue, const strip_sums *sums) {
     queue->count = 0;
     queue->sums = sums;
-    queue->lights = sums->plan->fast;
-    for (int32_t phase = 0; sums->plan->coding.dither && phase < DITHER_LEVELS; phase++)
+    queue->lights = sums->plan->lights;
+    for (int32_t phase = 0; sums->coding->dither && phase < DITHER_LEVELS; phase++)
         for (int32_t i = 0; i < DITHER_SIDE * DITHER_SIDE; i++)
             queue->rounding[phase][i] =
                 (float)(FIXED_ONE * (0.5 + dither_offset(phase, i % DITHER_SIDE, i / DITHER_SIDE)));
@@ -102,19 +102,17 @@ INLINE block_shares shares_of(const block_queue *queue, int32_t i, vf gap, vf f,
 /* Adds block i with the definition's share in each doubtful lane. */
 static void add_redone(const block_queue *queue, int32_t i) {
     const strip_sums *sums = queue->sums;
-    const light_coding *coding = &sums->plan->coding;
     const vf gap = gap_of(queue, i);
     const block_shares shares =
-        shares_of(queue, i, gap, falloff_of(gap, exponent_of(queue, i, gap)), coding->dither);
-    const screen_light light = planned_light(sums->plan, queue->light[i]);
+        shares_of(queue, i, gap, falloff_of(gap, exponent_of(queue, i, gap)), sums->coding->dither);
     const int32_t left = (int32_t)queue->block[i] % sums->blocks_across * BLOCK_WIDTH;
     uint16_t halves[2][2 * LANES];
     memcpy(halves, &shares.codes, sizeof halves);
     for (uint32_t lanes = shares.doubtful; lanes; lanes &= lanes - 1) {
         const int32_t lane = __builtin_ctz(lanes);
         int32_t share[3];
-        light_share(coding, &light, queue->light[i], left + lane % BLOCK_WIDTH,
-                    top_of(queue, i) + lane / BLOCK_WIDTH, share);
+        find_plain_codes(sums, queue->light[i], left + lane % BLOCK_WIDTH,
+                         top_of(queue, i) + lane / BLOCK_WIDTH, share);
         halves[0][2 * lane] = (uint16_t)share[0];
         halves[0][2 * lane + 1] = (uint16_t)share[1];
         halves[1][2 * lane + 1] = (uint16_t)share[2];
@@ -153,7 +151,7 @@ __attribute__((noinline)) static void flush_queue(block_queue *queue) {
         queue->light[i] = queue->light[0];
         queue->dx[i] = queue->dy[i] = 0;
     }
-    if (queue->sums->plan->coding.dither)
+    if (queue->sums->coding->dither)
         add_queued(queue, true);
     else
         add_queued(queue, false);

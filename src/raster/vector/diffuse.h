@@ -39,7 +39,7 @@ INLINE void blend_texels(vi texels, const tinting *tint, uint8_t *pixels, int32_
                                  mixed(green_alpha, green_and_alpha(under), alpha)));
 }
 
-INLINE vd texel_floor(const screen_quad *quad, const texel_axis *axis, vd x, vd y) {
+INLINE vd texel_floor(const prepared_quad *quad, const texel_axis *axis, vd x, vd y) {
     const vd dx = V(sub_pd)(V(add_pd)(x, vd_all(SAMPLE_X)), vd_all(quad->anchor.x));
     const vd dy = V(sub_pd)(V(add_pd)(y, vd_all(SAMPLE_Y)), vd_all(quad->anchor.y));
     const vd moved =
@@ -48,7 +48,7 @@ INLINE vd texel_floor(const screen_quad *quad, const texel_axis *axis, vd x, vd 
 }
 
 /* The texel along one axis at each lane's pixel: -1 or the axis's size outside the quad. */
-INLINE vi texel_indices(const screen_quad *quad, const texel_axis *axis, vi x, vi y) {
+INLINE vi texel_indices(const prepared_quad *quad, const texel_axis *axis, vi x, vi y) {
     return vi_truncated(texel_floor(quad, axis, vd_low(x), vd_low(y)),
                         texel_floor(quad, axis, vd_high(x), vd_high(y)));
 }
@@ -62,7 +62,7 @@ INLINE vi counting_from(int32_t first) {
     return V(add_epi32)(vi_all((uint32_t)first), lane_numbers());
 }
 
-static void draw_turned_quad(const screen_quad *quad, pixel_box clip, canvas diffuse) {
+static void draw_turned_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse) {
     const tinting tint = tinting_of(quad->tint);
     for (int32_t y = clip.top; y < clip.bottom; y++)
         for (int32_t x = clip.left; x < clip.right; x += LANES) {
@@ -93,7 +93,7 @@ typedef struct texel_columns {
     vi offsets, inside;
 } texel_columns;
 
-INLINE texel_columns columns_at(const screen_quad *quad, upright_axis across, int32_t x,
+INLINE texel_columns columns_at(const prepared_quad *quad, upright_axis across, int32_t x,
                                 int32_t count) {
     const vi indices = texel_indices(quad, across.axis, counting_from(x), vi_all(0));
     texel_columns columns = {.order = TEXELS_SCATTERED,
@@ -121,7 +121,7 @@ INLINE vi fetch_texels(const uint8_t *row, const texel_columns *columns, int32_t
 }
 
 /* Each texel coordinate depends on x or on y alone, so it is worked out once a column or row. */
-static void draw_upright_quad(const screen_quad *quad, upright_axis across, upright_axis down,
+static void draw_upright_quad(const prepared_quad *quad, upright_axis across, upright_axis down,
                               pixel_box clip, canvas diffuse) {
     const tinting tint = tinting_of(quad->tint);
     int32_t rows[STRIP_ROWS];
@@ -141,7 +141,7 @@ static void draw_upright_quad(const screen_quad *quad, upright_axis across, upri
     }
 }
 
-static void draw_quad(const screen_quad *quad, pixel_box clip, canvas diffuse) {
+static void draw_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse) {
     const upright_axis u = {&quad->u, 4}, v = {&quad->v, (int32_t)quad->stride};
     if (quad->stride > INT32_MAX / SCONCE_MAX_SIDE) /* offsets would not fit a lane */
         sconce_kernels_scalar.draw_quad(quad, clip, diffuse);

@@ -71,7 +71,7 @@ INLINE int32_t find_crossings(const light_plan *plan, const ring_light *rings, p
 /* Adds one light to the rows of `box`, which lie within the row of blocks. */
 static void add_rings(step_row *row, size_t index, pixel_box box) {
     const light_plan *plan = row->sums->plan;
-    const ring_light *rings = &plan->fast[index].rings;
+    const ring_light *rings = &plan->lights[index].rings;
     if (row->peak + rings->peak > RING_FIELD_MAX)
         flush_steps(row);
     row->peak += rings->peak;
@@ -104,8 +104,8 @@ static void add_ring_lights(const strip_sums *sums, index_list lights, uint32_t 
         const pixel_box rows = {0, top, sums->box.right, top + BLOCK_HEIGHT};
         for (size_t i = 0; i < lights.count; i++) {
             const size_t index = lights.items[i];
-            const pixel_box box = box_overlap(plan->boxes[index], rows);
-            if (plan->fast[index].path == PATH_RINGS && !box_is_empty(box))
+            const pixel_box box = box_overlap(planned_box(&plan->lights[index]), rows);
+            if (plan->lights[index].path == PATH_RINGS && !box_is_empty(box))
                 add_rings(&row, index, box);
         }
         flush_steps(&row);

@@ -15,6 +15,7 @@ typedef struct block_sums {
 
 typedef struct strip_sums {
     const light_plan *plan;
+    const light_coding *coding;
     light_workspace *workspace;
     pixel_box box;
     int32_t blocks_across;
@@ -53,13 +54,20 @@ INLINE void add_to_block(block_sums *block, vi red_green, vi blue) {
     block->blue = V(adds_epu16)(block->blue, blue);
 }
 
-/* Adds one light to the pixels of `box` by the definition. */
+/* The codes that one light adds to a pixel, by the plain model. */
+static void find_plain_codes(const strip_sums *sums, size_t index, int32_t x, int32_t y,
+                             int32_t codes[3]) {
+    light_pixel pixel = {{0}};
+    sconce_blend_light(sums->plan->prepared, index, x, y, &pixel);
+    for (int32_t c = 0; c < 3; c++)
+        codes[c] = (int32_t)pixel.of[c];
+}
+
 static void add_plainly(const strip_sums *sums, size_t index, pixel_box box) {
-    const screen_light light = planned_light(sums->plan, index);
     for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t x = box.left; x < box.right; x++) {
             int32_t share[3];
-            light_share(&sums->plan->coding, &light, index, x, y, share);
+            find_plain_codes(sums, index, x, y, share);
             const int32_t lane = y % BLOCK_HEIGHT * BLOCK_WIDTH + x % BLOCK_WIDTH;
             const vi others = vi_or(vi_less(lane_numbers(), vi_all((uint32_t)lane)),
                                     vi_less(vi_all((uint32_t)lane), lane_numbers()));
@@ -70,8 +78,9 @@ static void add_plainly(const strip_sums *sums, size_t index, pixel_box box) {
 }
 
 INLINE block_sums ambient_sums(const light_plan *plan) {
-    const int32_t *ambient = plan->ambient_codes;
-    return (block_sums){vi_halves(ambient[0], ambient[1]), vi_halves(0, ambient[2])};
+    const double *ambient = plan->ambient.of;
+    return (block_sums){vi_halves((int32_t)ambient[0], (int32_t)ambient[1]),
+                        vi_halves(0, (int32_t)ambient[2])};
 }
 
 static void clear_sums(const strip_sums *sums) {
@@ -83,7 +92,7 @@ static void clear_sums(const strip_sums *sums) {
 /* Limits the sums to M and writes them as rows of words. Clears them for the next strip too,
  * while they are in the cache. */
 INLINE void store_sums(const strip_sums *sums, int32_t bits, canvas light) {
-    const light_coding *coding = &sums->plan->coding;
+    const light_coding *coding = sums->coding;
     const vi most_red_green = vi_halves(coding->largest[0], coding->largest[1]);
     const vi most_blue = vi_halves(0, coding->largest[2]), spare = vi_all(spare_bits(coding));
     const vi red_and_green_places = vi_halves(1, 1 << bits);

@@ -1,0 +1,104 @@
+/* The numbers that the definition is written in. Here a `real` is one binary64 number. A vector
+ * kernel defines the same names first, with a number in each lane, and so compiles the very same
+ * arithmetic. Each operation is exact or correctly rounded, so every CPU gets the same bits.
+ *
+ * Code written in these may use + - * / and, on words, the bit operators. It has `choose` in place
+ * of a branch. */
+#ifndef SCONCE_CORE_REAL_H
+#define SCONCE_CORE_REAL_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define REAL_INLINE static inline __attribute__((always_inline))
+
+#ifndef REAL_LANES
+#define REAL_LANES 1
+
+typedef double real;
+typedef bool real_test;
+typedef uint64_t real_bits;
+typedef uint32_t real_word;
+
+REAL_INLINE real real_of(double value) {
+    return value;
+}
+
+/* A test is false where either side is a NaN. */
+
+REAL_INLINE real_test is_less(real a, real b) {
+    return a < b;
+}
+
+REAL_INLINE real_test is_at_most(real a, real b) {
+    return a <= b;
+}
+
+REAL_INLINE real_test is_equal(real a, real b) {
+    return a == b;
+}
+
+REAL_INLINE real choose(real_test test, real if_so, real if_not) {
+    return test ? if_so : if_not;
+}
+
+/* These two are not for NaNs. */
+
+REAL_INLINE real real_min(real a, real b) {
+    return a < b ? a : b;
+}
+
+REAL_INLINE real real_max(real a, real b) {
+    return a > b ? a : b;
+}
+
+REAL_INLINE real real_sqrt(real a) {
+    return sqrt(a);
+}
+
+REAL_INLINE real real_floor(real a) {
+    return floor(a);
+}
+
+/* Words hold whole numbers from 0 to 2^31 - 1, or pixels. */
+
+REAL_INLINE real real_of_word(real_word word) {
+    return (int32_t)word;
+}
+
+REAL_INLINE real_word truncated(real a) {
+    return (real_word)(int32_t)a;
+}
+
+#endif
+
+REAL_INLINE real_bits bits_of_real(real a) {
+    real_bits bits;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+
+REAL_INLINE real real_of_bits(real_bits bits) {
+    real a;
+    memcpy(&a, &bits, sizeof a);
+    return a;
+}
+
+REAL_INLINE real real_abs(real a) {
+    return real_of_bits(bits_of_real(a) & (UINT64_MAX >> 1));
+}
+
+/* Not for NaNs. */
+REAL_INLINE real real_clamp(real a, double low, double high) {
+    return real_min(real_max(a, real_of(low)), real_of(high));
+}
+
+/* The same, but a NaN stays one. */
+REAL_INLINE real limited(real a, real low, real high) {
+    a = choose(is_less(a, low), low, a);
+    return choose(is_less(high, a), high, a);
+}
+
+#endif

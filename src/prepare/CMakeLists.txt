@@ -1,0 +1,1 @@
+target_sources(sconce_objects PRIVATE bins.c prepared.c quad.c)

@@ -1,0 +1,148 @@
+#include "prepare/prepared.h"
+
+#include "core/error.h"
+#include "core/frame_check.h"
+#include "core/memory.h"
+
+#include <inttypes.h>
+
+/* More than the diffuse pass's sample offset, and than any rounding of a corner. */
+static const double QUAD_MARGIN = 1e-4;
+
+/* A row of a quad costs about this many pixels however thin it is. */
+enum { LEAST_ROW_WORK = 16 };
+
+static int64_t work_of(pixel_box box) {
+    if (box_is_empty(box))
+        return 0;
+    box.right = greater_int(box.right, box.left + LEAST_ROW_WORK);
+    return box_area(box);
+}
+
+static bool prepare_light(const prepared_frame *prepared, const sconce_light *light,
+                          prepared_light *placed, pixel_box *box, sconce_error *error) {
+    const double intensity = light->intensity;
+    *placed = (prepared_light){.centre = to_screen(&prepared->eye, widened(light->position)),
+                               .radius = light->radius * prepared->eye.zoom,
+                               .attenuation = light->attenuation,
+                               .color = {light->color.r * intensity, light->color.g * intensity,
+                                         light->color.b * intensity}};
+    if (!sconce_check_light(light, error) ||
+        !check_coordinates(placed->centre, "position on screen", error) ||
+        !check_distance(placed->radius, "radius on screen", error))
+        return false;
+    *box = box_within_reach(placed->centre, placed->radius, prepared->light_buffer);
+    return true;
+}
+
+static bool prepare_quad(const prepared_frame *prepared, size_t index, pixel_box *box,
+                         sconce_error *error) {
+    const sconce_quad *quad = &prepared->frame->quads[index];
+    if (!sconce_check_quad(quad, error))
+        return false;
+    point corners[4];
+    sconce_quad_corners(quad, corners);
+    for (int32_t i = 0; i < 4; i++) {
+        if (!check_coordinates(corners[i], "corner", error))
+            return false;
+        corners[i] = to_screen(&prepared->eye, corners[i]);
+        if (!check_coordinates(corners[i], "corner on screen", error))
+            return false;
+    }
+    *box = is_flat(quad) ? (pixel_box){0}
+                         : sconce_box_of_corners(corners, QUAD_MARGIN, frame_box(prepared->frame));
+    if (prepared->quads) {
+        prepared->quads[index] =
+            is_flat(quad) ? (prepared_quad){0} : sconce_place_quad(quad, &prepared->eye);
+        prepared->quad_boxes[index] = *box;
+    }
+    return true;
+}
+
+/* Keeps what it finds only if the arrays are there. */
+static bool place_contents(const prepared_frame *prepared, const sconce_options *options,
+                           sconce_error *error) {
+    const sconce_frame *frame = prepared->frame;
+    int64_t work = 0;
+    pixel_box box;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        prepared_light unkept, *light = prepared->lights ? &prepared->lights[i] : &unkept;
+        if (!prepare_light(prepared, &frame->lights[i], light, &box, error))
+            return FAIL_WITHIN(error, "lights[%zu].", i);
+        work += work_of(box);
+        if (prepared->lights)
+            prepared->light_boxes[i] = box;
+    }
+    for (size_t i = 0; i < prepared->quad_count; i++) {
+        if (!prepare_quad(prepared, i, &box, error))
+            return FAIL_WITHIN(error, "quads[%zu].", i);
+        work += work_of(box);
+    }
+    if (work > SCONCE_MAX_WORK && !(options && options->unlimited_work))
+        return FAIL(error, SCONCE_ERROR_LIMIT,
+                    "the lights and quads cover %" PRId64 " pixels, past the work limit of %" PRId64
+                    " a frame; --unlimited-work (unlimited_work in the API) lifts it",
+                    work, (int64_t)SCONCE_MAX_WORK);
+    return true;
+}
+
+static bool prepare_settings(const sconce_frame *frame, const sconce_options *options,
+                             prepared_frame *prepared, sconce_error *error) {
+    *prepared = (prepared_frame){0};
+    if (!sconce_check_settings(frame, options, error))
+        return false;
+    *prepared = (prepared_frame){.frame = frame,
+                                 .eye = view_of(&frame->camera),
+                                 .quad_count = drawn_quad_count(frame),
+                                 .coding = sconce_light_coding(&frame->light_buffer),
+                                 .light_buffer = frame_box(frame),
+                                 .light_pixel = {1, 1}};
+    return true;
+}
+
+static bool allocate_contents(prepared_frame *prepared, sconce_error *error) {
+    const size_t lights = prepared->frame->light_count, quads = prepared->quad_count;
+    prepared->lights = sconce_allocate_raw(lights, sizeof *prepared->lights, error);
+    prepared->light_boxes = sconce_allocate_raw(lights, sizeof *prepared->light_boxes, error);
+    prepared->quads = sconce_allocate_raw(quads, sizeof *prepared->quads, error);
+    prepared->quad_boxes = sconce_allocate_raw(quads, sizeof *prepared->quad_boxes, error);
+    return prepared->lights && prepared->light_boxes && prepared->quads && prepared->quad_boxes;
+}
+
+bool sconce_prepare(const sconce_frame *frame, const sconce_options *options,
+                    prepared_frame *prepared, sconce_error *error) {
+    return prepare_settings(frame, options, prepared, error) &&
+           allocate_contents(prepared, error) && place_contents(prepared, options, error) &&
+           sconce_bins_fill(&prepared->quad_bins, prepared->quad_boxes, prepared->quad_count,
+                            frame->height, error) &&
+           sconce_bins_fill(&prepared->light_bins, prepared->light_boxes, frame->light_count,
+                            prepared->light_buffer.bottom, error);
+}
+
+void sconce_prepared_free(prepared_frame *prepared) {
+    free(prepared->quads);
+    free(prepared->quad_boxes);
+    free(prepared->lights);
+    free(prepared->light_boxes);
+    sconce_bins_free(&prepared->quad_bins);
+    sconce_bins_free(&prepared->light_bins);
+    *prepared = (prepared_frame){0};
+}
+
+bool sconce_frame_check(const sconce_frame *frame, const sconce_options *options,
+                        sconce_error *error) {
+    prepared_frame prepared;
+    const bool accepted = prepare_settings(frame, options, &prepared, error) &&
+                          place_contents(&prepared, options, error);
+    sconce_prepared_free(&prepared);
+    return accepted;
+}
+
+/* Quads are counted upright, as the work limit counts them, whatever the camera's rotation. */
+int64_t sconce_count_fragments(const prepared_frame *prepared) {
+    int64_t fragments = 0;
+    for (size_t i = 0; i < prepared->frame->light_count; i++)
+        fragments += box_area(box_around(prepared->lights[i].centre, prepared->lights[i].radius,
+                                         prepared->light_buffer));
+    return fragments;
+}

@@ -1,0 +1,26 @@
+/* The plain model: the definition, a pixel at a time. The scalar kernels, probe and diagnosis all
+ * take these steps. */
+#ifndef SCONCE_RASTER_MODEL_H
+#define SCONCE_RASTER_MODEL_H
+
+#include "prepare/prepared.h"
+
+/* One pixel of a light buffer: its codes or, in a format without them, its stored values. */
+typedef struct light_pixel {
+    double of[3];
+} light_pixel;
+
+/* What multiplies the light's product to give its share over the scale. */
+static inline double gain_of(const light_coding *coding, const prepared_light *light,
+                             int32_t channel) {
+    return light->color[channel] / coding->scale;
+}
+
+/* What the buffer is cleared to. */
+light_pixel sconce_ambient_pixel(const prepared_frame *prepared);
+
+/* Blends light number `index` into the light buffer's pixel (x, y). */
+light_factors sconce_blend_light(const prepared_frame *prepared, size_t index, int32_t x, int32_t y,
+                                 light_pixel *pixel);
+
+#endif

@@ -1,0 +1,52 @@
+/* The error terms that make up a profile. docs/verify.md gives the source of each. */
+#ifndef SCONCE_VERIFY_ENVELOPE_TERMS_H
+#define SCONCE_VERIFY_ENVELOPE_TERMS_H
+
+#include <sconce/verify.h>
+
+/* When the sum of the lights is rounded to the buffer's format. */
+typedef enum rounding_rule { ROUND_EACH, ROUND_ONCE, ROUND_ANYWHERE, ROUNDING_RULES } rounding_rule;
+
+typedef struct error_terms {
+    double snap;      /* pixels that a vertex may move along each axis */
+    double transform; /* and more, relative to the coordinates that place it */
+    double texel;     /* texels by which a lookup may miss */
+    double texcoord;  /* and more, relative to the texture's size, up to... */
+    double most_texcoord;
+    double unit;          /* relative error of one step in the light shader */
+    double logarithm;     /* absolute error of log2 */
+    double exponent;      /* relative error of the exponent that pow applies */
+    double pack;          /* relative loss of a shader's output on its way to the blender */
+    double store;         /* codes past one half by which a store may round either way */
+    double low_bit_store; /* the same, in a buffer of under 8 bits */
+    double blend;         /* codes lost to one rounding inside the blender */
+    double sampler;       /* absolute error of a value that the composite reads */
+    double sampled;       /* relative error of one step with a sampled value */
+    bool cracks;          /* whether a clipped quad may crack; see crack.h */
+    rounding_rule rounding;
+} error_terms;
+
+enum { PROFILE_COUNT = SCONCE_PROFILE_SPEC };
+
+const error_terms *sconce_terms_of(sconce_profile profile);
+
+/* How much of a profile's slack is kept. */
+typedef enum slack { SLACK_ALL, SLACK_OF_STORES, SLACK_NONE } slack;
+
+/* Short of SLACK_ALL the light shader is highp, and with SLACK_NONE stores round to nearest. */
+error_terms sconce_terms_with(sconce_profile profile, slack kept);
+
+static inline bool is_binary16(sconce_profile profile) {
+    return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_ONCE;
+}
+
+/* No error at all: ranges shrink to the one picture that a port aims at. */
+static inline error_terms exact_terms(rounding_rule rounding) {
+    return (error_terms){.rounding = rounding};
+}
+
+static inline bool is_exact(const error_terms *terms) {
+    return terms->snap == 0;
+}
+
+#endif

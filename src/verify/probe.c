@@ -1,0 +1,63 @@
+#include "core/error.h"
+#include "core/memory.h"
+#include "raster/trace.h"
+#include "verify/envelope/envelope.h"
+
+#include <sconce/probe.h>
+
+static void trace_ranges(const survey *site, const gpu_port *port, int32_t x, int32_t y,
+                         sconce_trace *trace) {
+    for (sconce_profile profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(profile); profile++) {
+        sconce_pixel_range *range = &trace->ranges[trace->range_count++];
+        range->profile = profile;
+        for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
+            span pixel[3];
+            sconce_pixel_spans(&(envelope){site, port, sconce_terms_of(profile), stage}, x, y,
+                               pixel);
+            for (int32_t c = 0; c < 3; c++) {
+                range->low[stage][c] = (uint8_t)pixel[c].low;
+                range->high[stage][c] = (uint8_t)pixel[c].high;
+            }
+        }
+    }
+}
+
+static bool add_ranges(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
+                       sconce_error *error) {
+    survey site = {0};
+    const gpu_port port = correct_port(prepared->frame);
+    trace->ranges = sconce_allocate(PROFILE_COUNT, sizeof *trace->ranges, error);
+    const bool surveyed = trace->ranges && sconce_survey_create(&site, prepared, error);
+    if (surveyed)
+        trace_ranges(&site, &port, x, y, trace);
+    sconce_survey_free(&site);
+    return surveyed;
+}
+
+static bool check_pixel(const sconce_frame *frame, int32_t x, int32_t y, sconce_error *error) {
+    return (x >= 0 && y >= 0 && x < frame->width && y < frame->height) ||
+           FAIL(error, SCONCE_ERROR_INPUT, "expected a pixel from (0, 0) to (%d, %d), got (%d, %d)",
+                frame->width - 1, frame->height - 1, x, y);
+}
+
+bool sconce_probe(const sconce_frame *frame, int32_t x, int32_t y, sconce_trace *trace,
+                  sconce_error *error) {
+    *trace = (sconce_trace){0};
+    const sconce_options one_pixel_is_little = {.unlimited_work = true};
+    prepared_frame prepared;
+    const bool traced = sconce_prepare(frame, &one_pixel_is_little, &prepared, error) &&
+                        check_pixel(frame, x, y, error) &&
+                        sconce_trace_pixel(&prepared, x, y, trace, error) &&
+                        add_ranges(&prepared, x, y, trace, error);
+    sconce_prepared_free(&prepared);
+    if (!traced)
+        sconce_trace_free(trace);
+    return traced;
+}
+
+void sconce_trace_free(sconce_trace *trace) {
+    free(trace->quads);
+    free(trace->lights);
+    free(trace->ranges);
+    *trace = (sconce_trace){0};
+}

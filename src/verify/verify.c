@@ -1,0 +1,242 @@
+/* From the profiles that a capture fits to a verdict. */
+#include "core/image.h"
+#include "core/memory.h"
+#include "verify/diagnosis/inquiry.h"
+
+/* A capture that is presumed correct is searched for evidence in about this many pixels. */
+enum { SEARCHED_PIXELS = 1 << 16 };
+
+typedef struct trial {
+    survey site;
+    judge court;
+    sconce_verify_options wanted;
+    gpu_port port;
+    sconce_verdict *verdict;
+    sconce_error *error;
+} trial;
+
+sconce_verify_options sconce_verify_options_default(void) {
+    return (sconce_verify_options){.stage = SCONCE_STAGE_FINAL};
+}
+
+static envelope envelope_of(const trial *run, sconce_profile profile) {
+    return (envelope){&run->site, &run->port, sconce_terms_of(profile), run->wanted.stage};
+}
+
+/* Profiles with one rounding rule contain each other in order, so rows that fit need no second
+ * look. */
+static sconce_profile first_fit(const trial *run, sconce_profile first, sconce_profile last) {
+    for (sconce_profile profile = first; profile <= last; profile++) {
+        const envelope env = envelope_of(run, profile);
+        if (profile == first || env.terms->rounding != sconce_terms_of(profile - 1)->rounding)
+            sconce_judge_reset(&run->court);
+        if (sconce_judge_fits(&run->court, &env))
+            return profile;
+    }
+    return SCONCE_PROFILE_NONE;
+}
+
+static color_coding last_accepted_colors(const trial *run) {
+    return run->wanted.byte_color ? COLOR_BYTE_TRUNCATED : COLOR_FLOAT;
+}
+
+/* The same over each way of sending colours that is accepted; leaves the port on the one that fits.
+ */
+static sconce_profile first_accepted_fit(trial *run, sconce_profile first, sconce_profile last) {
+    for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++) {
+        run->port.colors = colors;
+        const sconce_profile fit = first_fit(run, first, last);
+        if (fit)
+            return fit;
+    }
+    return SCONCE_PROFILE_NONE;
+}
+
+static int32_t search_step(const trial *run) {
+    return 1 + run->site.frame->width * run->site.frame->height / SEARCHED_PIXELS;
+}
+
+/* Leaves the port and the judge on the accepted envelope with the fewest pixels outside. */
+static sconce_profile measure_nearest(trial *run, sconce_profile first, sconce_profile last,
+                                      int32_t row_step) {
+    sconce_profile nearest = first;
+    color_coding nearest_colors = COLOR_FLOAT;
+    int64_t fewest = INT64_MAX;
+    for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++)
+        for (sconce_profile profile = first; profile <= last; profile++) {
+            run->port.colors = colors;
+            const envelope env = envelope_of(run, profile);
+            const int64_t outside = sconce_judge_count(&run->court, &env, search_step(run));
+            if (outside < fewest) {
+                fewest = outside;
+                nearest = profile;
+                nearest_colors = colors;
+            }
+        }
+    run->port.colors = nearest_colors;
+    const envelope env = envelope_of(run, nearest);
+    sconce_judge_count(&run->court, &env, row_step);
+    return nearest;
+}
+
+/* Against the demanded profile, or else the nearest that the capture does not fit. */
+static void measure_failure(trial *run) {
+    sconce_profile chosen = run->wanted.profile;
+    if (!chosen && is_binary16(run->verdict->profile))
+        chosen = SCONCE_PROFILE_COARSE;
+    run->verdict->pass = false;
+    run->verdict->measured_by = measure_nearest(run, chosen ? chosen : SCONCE_PROFILE_LOOSE_STORE,
+                                                chosen ? chosen : SCONCE_PROFILE_ROUND_ONCE, 1);
+    sconce_judge_report(&run->court, run->verdict);
+    /* In a wrong picture, a pixel that fits as a seam mostly does so by chance. */
+    run->verdict->seam_pixels = run->verdict->seam_x = run->verdict->seam_y = 0;
+}
+
+/* The widest default profiles can hold a small mistake: binary16's if the lights are large, and
+ * round-batches if many are on a pixel. */
+static bool may_hide_a_mistake(sconce_profile profile) {
+    return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_BATCHES;
+}
+
+static bool diagnose(trial *run, slack kept) {
+    inquiry *state = sconce_allocate(1, sizeof *state, run->error);
+    if (!state)
+        return false;
+    state->site = &run->site;
+    state->court = &run->court;
+    state->stage = run->wanted.stage;
+    state->correct = run->port;
+    state->fitted =
+        may_hide_a_mistake(run->verdict->profile) ? run->verdict->profile : SCONCE_PROFILE_NONE;
+    state->kept = kept;
+    state->error = run->error;
+    const bool done = sconce_diagnose(state, run->verdict);
+    free(state);
+    return done;
+}
+
+/* The most slack that is too little for the capture, with the judge left on pixels that show it. */
+static slack find_slack_exceeded(trial *run) {
+    const sconce_profile fitted = run->verdict->profile;
+    if (!is_binary16(fitted)) {
+        measure_nearest(run, SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
+                        search_step(run));
+        return SLACK_ALL;
+    }
+    for (slack kept = SLACK_OF_STORES;; kept++) {
+        const error_terms terms = sconce_terms_with(
+            fitted == SCONCE_PROFILE_MEDIUMP ? SCONCE_PROFILE_LOOSE_STORE : fitted, kept);
+        const envelope env = {&run->site, &run->port, &terms, run->wanted.stage};
+        if (sconce_judge_count(&run->court, &env, search_step(run)) || kept == SLACK_NONE)
+            return kept;
+    }
+}
+
+/* A mistake that explains the capture with less slack takes precedence over the profile. */
+static bool look_for_hidden_mistake(trial *run) {
+    const gpu_port fitted = run->port;
+    if (!diagnose(run, find_slack_exceeded(run)))
+        return false;
+    run->port = fitted;
+    if (run->verdict->cause || !run->verdict->pass)
+        measure_failure(run);
+    return true;
+}
+
+static void give_up(const trial *run) {
+    sconce_verdict *verdict = run->verdict;
+    const sconce_rect *box = &verdict->outside;
+    verdict->cause = "unknown";
+    sconce_print_line(
+        verdict->detail, sizeof verdict->detail,
+        "no single known mistake explains the pixels, which lie from (%d, %d) to (%d, %d)", box->x,
+        box->y, box->x + box->width - 1, box->y + box->height - 1);
+    if (verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC)
+        verdict->fix = "This may be the driver's own precision: demand the profile that it fits.";
+    else if (run->wanted.stage == SCONCE_STAGE_FINAL)
+        verdict->fix = "Verify the diffuse and light stages apart, and trace the worst pixel with "
+                       "'sconce probe'.";
+    else
+        verdict->fix =
+            "Trace the worst pixel with 'sconce probe', and try a scene with less in it.";
+}
+
+static bool explain_failure(trial *run) {
+    sconce_verdict *verdict = run->verdict;
+    verdict->profile = first_accepted_fit(
+        run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC, SCONCE_PROFILE_SPEC);
+    if (may_hide_a_mistake(verdict->profile)) {
+        if (!look_for_hidden_mistake(run))
+            return false;
+    } else {
+        measure_failure(run);
+        const bool narrow = verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC;
+        if (!narrow && !diagnose(run, SLACK_ALL))
+            return false;
+    }
+    if (!verdict->cause)
+        give_up(run);
+    return true;
+}
+
+static bool reach_verdict(trial *run) {
+    sconce_verdict *verdict = run->verdict;
+    const sconce_profile demanded = run->wanted.profile;
+    sconce_profile fit = first_accepted_fit(run, demanded ? demanded : SCONCE_PROFILE_TIGHT,
+                                            demanded ? demanded : SCONCE_PROFILE_ROUND_ONCE);
+    if (!fit && !demanded)
+        fit = first_accepted_fit(run, SCONCE_PROFILE_ROUND_BATCHES, SCONCE_PROFILE_ROUND_BATCHES);
+    if (!fit)
+        return explain_failure(run);
+    verdict->pass = true;
+    verdict->profile = verdict->measured_by = fit;
+    sconce_judge_report(&run->court, verdict);
+    return demanded || !may_hide_a_mistake(fit) || look_for_hidden_mistake(run);
+}
+
+static bool check_request(const sconce_frame *frame, const sconce_image *capture,
+                          const sconce_verify_options *wanted, sconce_error *error) {
+    if (!sconce_stage_name(wanted->stage))
+        return FAIL(error, SCONCE_ERROR_INPUT, "stage: expected a SCONCE_STAGE_ value");
+    if (wanted->profile && !sconce_profile_name(wanted->profile))
+        return FAIL(error, SCONCE_ERROR_INPUT, "profile: expected a SCONCE_PROFILE_ value");
+    const int32_t width = frame->width, height = frame->height;
+    return sconce_image_check_size(capture, "capture", width, height, error) &&
+           (!wanted->low || sconce_image_check_size(wanted->low, "low", width, height, error)) &&
+           (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));
+}
+
+bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
+                   const sconce_image *capture, const sconce_verify_options *wanted,
+                   sconce_verdict *verdict, sconce_error *error) {
+    *verdict = (sconce_verdict){0};
+    trial run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
+                 .verdict = verdict,
+                 .error = error};
+    prepared_frame prepared;
+    if (!sconce_prepare(frame, options, &prepared, error) ||
+        !check_request(frame, capture, &run.wanted, error)) {
+        sconce_prepared_free(&prepared);
+        return false;
+    }
+    const int32_t threads = sconce_options_resolve(options).threads;
+    run.port = correct_port(frame);
+    const bool judged = sconce_survey_create(&run.site, &prepared, error) &&
+                        sconce_judge_create(&run.court, capture, threads, error) &&
+                        reach_verdict(&run);
+    if (judged && (run.wanted.low || run.wanted.high)) {
+        const envelope env = envelope_of(&run, verdict->measured_by);
+        sconce_draw_ranges(&env, threads, run.wanted.low, run.wanted.high);
+    }
+    sconce_survey_free(&run.site);
+    sconce_judge_free(&run.court);
+    sconce_prepared_free(&prepared);
+    if (!judged)
+        sconce_verdict_free(verdict);
+    return judged;
+}
+
+void sconce_verdict_free(sconce_verdict *verdict) {
+    free(verdict->lights);
+    *verdict = (sconce_verdict){0};
+}

@@ -1,0 +1,37 @@
+/* probe tells the story of the pixel that render draws. */
+#include "support/random.h"
+#include "support/random_frame.h"
+#include "support/support.h"
+
+enum { FRAMES = 300, PIXELS = 12 };
+
+START_TEST(probe_gives_what_render_draws) {
+    int32_t lit = 0;
+    for (uint64_t seed = 1; seed <= FRAMES; seed++) {
+        static random_frame made;
+        make_random_frame(seed, &made);
+        const sconce_frame *frame = &made.frame;
+        if (!sconce_frame_check(frame, NULL, NULL))
+            continue;
+        const sconce_image stages[3] = {rendered(frame, 0), rendered(frame, 1), rendered(frame, 2)};
+        for (uint64_t i = 0, state = seed; i < PIXELS; i++) {
+            const int32_t x = random_int(&state, 0, frame->width - 1);
+            const int32_t y = random_int(&state, 0, frame->height - 1);
+            sconce_trace trace;
+            sconce_error error;
+            assert_ok(sconce_probe(frame, x, y, &trace, &error), error);
+            for (int32_t stage = 0; stage < 3; stage++)
+                ck_assert_msg(
+                    !memcmp(trace.result[stage], sconce_image_at(&stages[stage], x, y), 3),
+                    "seed %d, stage %d, (%d, %d)", (int32_t)seed, stage, x, y);
+            lit += trace.light_count > 0;
+            sconce_trace_free(&trace);
+        }
+    }
+    ck_assert_int_gt(lit, FRAMES * PIXELS / 4);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, probe_gives_what_render_draws);
+}
