@@ -55,8 +55,8 @@ static void write_scene(const char *path, const sconce_frame *frame) {
 static void save_capture(const char *path, const sconce_frame *frame, const sconce_image *image) {
     gl_job gl = start_gl_job(frame);
     sconce_error error;
-    require(gles_capture(&gl.port, SCONCE_STAGE_FINAL, image, &error) &&
-                sconce_image_save(path, image, &error),
+    gles_draw(&gl.loaded);
+    require(gles_read(&gl.loaded, "final", image, &error) && sconce_image_save(path, image, &error),
             &error);
     end_gl_job(&gl);
 }

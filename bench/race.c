@@ -55,22 +55,22 @@ void run_cpu_job(const void *job) {
 
 gl_job start_gl_job(const sconce_frame *frame) {
     sconce_error error;
-    gl_job job = {.batches = sconce_batches_create(frame, &error)};
-    require(job.batches && gles_port_create(&job.port, job.batches, &error), &error);
+    gl_job job = {.passes = sconce_passes_create(frame, &error)};
+    require(job.passes && gles_load(&job.loaded, job.passes, &error), &error);
     return job;
 }
 
 void run_gl_lights(const void *job) {
-    gles_draw_lights(&((const gl_job *)job)->port);
+    gles_draw_job(&((const gl_job *)job)->loaded, SCONCE_JOB_LIGHT);
     glFinish();
 }
 
 void run_gl_diffuse(const void *job) {
-    gles_draw_diffuse(&((const gl_job *)job)->port);
+    gles_draw_job(&((const gl_job *)job)->loaded, SCONCE_JOB_DIFFUSE);
     glFinish();
 }
 
 void end_gl_job(gl_job *job) {
-    gles_port_destroy(&job->port);
-    sconce_batches_free(job->batches);
+    gles_unload(&job->loaded);
+    sconce_passes_free(job->passes);
 }

@@ -3,7 +3,7 @@
 #ifndef SCONCE_BENCH_RACE_H
 #define SCONCE_BENCH_RACE_H
 
-#include "gles/port.h"
+#include "gles/draw.h"
 
 typedef struct runner {
     void (*run)(const void *context);
@@ -28,10 +28,10 @@ cpu_job start_cpu_job(const sconce_frame *frame, sconce_stage stage, sconce_isa 
                       int32_t threads);
 void run_cpu_job(const void *job);
 
-/* The GPU path drawing one pass. Its batches are made beforehand and nothing is read back. */
+/* The GPU path drawing one pass. Its pass list is made beforehand and nothing is read back. */
 typedef struct gl_job {
-    sconce_batches *batches;
-    gles_port port;
+    sconce_passes *passes;
+    gles_passes loaded;
 } gl_job;
 
 gl_job start_gl_job(const sconce_frame *frame);

@@ -17,7 +17,7 @@ add_subdirectory(prepare)
 add_subdirectory(raster)
 add_subdirectory(verify)
 add_subdirectory(banding)
-add_subdirectory(batch)
+add_subdirectory(gpu)
 
 if(NOT SCONCE_RENDERER_ONLY)
   target_link_libraries(sconce_objects PUBLIC PkgConfig::SconceModules)

@@ -1,4 +1,5 @@
-/* A frame as a GPU wants it: vertices, a matrix, clear values and GLSL ES 1.00 shaders. */
+/* A frame as a GPU wants it: vertices, a matrix, clear values and GLSL ES 1.00 shaders. This
+ * is the short form, for plain lights; passes.h takes any frame. */
 #ifndef SCONCE_BATCH_H
 #define SCONCE_BATCH_H
 
@@ -18,7 +19,10 @@ typedef struct sconce_vertex {
 } sconce_vertex;
 
 /* Quads as triangles, six corners each. Up to 16,384 quads have four vertices each and indices;
- * more have six vertices each, and `indices` is NULL. */
+ * more have six vertices each, and `indices` is NULL.
+ *
+ * Exactly 16,384 quads use index 65535, which always restarts the primitive in WebGL 2 and Metal.
+ * There, widen the indices to 32 bits, or the last quad loses a triangle. */
 typedef struct sconce_mesh {
     const sconce_vertex *vertices;
     size_t vertex_count;
@@ -60,7 +64,7 @@ typedef struct sconce_batches {
 
 /* They borrow the frame's images. A ready diffuse buffer becomes one sprite. */
 SCONCE_API sconce_batches *sconce_batches_create(const sconce_frame *frame, sconce_error *error);
-SCONCE_API void sconce_batches_free(sconce_batches *batches);
+SCONCE_API void sconce_batches_free(sconce_batches *batches); /* takes NULL */
 
 SCONCE_END_DECLS
 

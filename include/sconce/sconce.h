@@ -9,6 +9,7 @@
 #include <sconce/file.h>
 #include <sconce/frame.h>
 #include <sconce/image.h>
+#include <sconce/passes.h>
 #include <sconce/probe.h>
 #include <sconce/render.h>
 #include <sconce/scene.h>

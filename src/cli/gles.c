@@ -1,8 +1,8 @@
-/* The sconce-gles program. The drawing is in gles/port.c. */
+/* The sconce-gles program. The drawing is in gles/draw.c. */
 #include "cli/scene_input.h"
 #include "cli/stage_output.h"
 #include "gles/context.h"
-#include "gles/port.h"
+#include "gles/draw.h"
 
 #include <string.h>
 
@@ -17,9 +17,9 @@ static const command_help HELP = {
     .least_operands = 1,
     .most_operands = 1};
 
-static bool capture_stage(const void *port, sconce_stage stage, const sconce_image *image,
+static bool capture_stage(const void *loaded, sconce_stage stage, const sconce_image *image,
                           sconce_error *error) {
-    return gles_capture(port, stage, image, error);
+    return gles_read(loaded, sconce_stage_name(stage), image, error);
 }
 
 static bool draw(const scene_input *input, const stage_output *output) {
@@ -27,12 +27,14 @@ static bool draw(const scene_input *input, const stage_output *output) {
     if (!succeeded(gles_open_context(&error), &error))
         return false;
     say("%s; %s", gles_renderer(), gles_version());
-    gles_port port = {0};
-    sconce_batches *batches = sconce_batches_create(input->frame, &error);
-    const bool drawn = succeeded(batches && gles_port_create(&port, batches, &error), &error) &&
-                       save_stages(output, input->path, input->frame, capture_stage, &port);
-    gles_port_destroy(&port);
-    sconce_batches_free(batches);
+    gles_passes loaded = {0};
+    sconce_passes *passes = sconce_passes_create(input->frame, &error);
+    bool drawn = succeeded(passes && gles_load(&loaded, passes, &error), &error);
+    if (drawn)
+        gles_draw(&loaded);
+    drawn = drawn && save_stages(output, input->path, input->frame, capture_stage, &loaded);
+    gles_unload(&loaded);
+    sconce_passes_free(passes);
     gles_close_context();
     return drawn;
 }

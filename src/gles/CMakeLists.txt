@@ -1,3 +1,3 @@
-add_library(sconce_gles STATIC context.c port.c)
+add_library(sconce_gles STATIC context.c draw.c)
 sconce_configure(sconce_gles)
 target_link_libraries(sconce_gles PUBLIC sconce PkgConfig::SconceGles)

@@ -1,7 +1,5 @@
 #include "gles/context.h"
 
-#include "gles/failure.h"
-
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

@@ -1,10 +1,10 @@
 #include "report/export.h"
 
+#include "report/export_passes.h"
 #include "report/failure.h"
 #include "report/page.h"
 
 #include <sconce/batch.h>
-#include <sconce/file.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,11 +17,12 @@ static const char SCRIPT[] = {
 #include "webgl.js.inc"
 };
 
-/* Each file goes to the list and, as a data: URL, to the page. The functions below return the
- * manifest's entry for what they added, or NULL if memory ran out. */
+/* --- The files --- */
+
+/* Functions that return JSON return NULL if memory ran out. */
 typedef struct exporter {
     export_files *files;
-    json_t *urls;
+    json_t *urls; /* by name, the files that the page needs */
 } exporter;
 
 /* Takes over `bytes`, which may be NULL from a failed allocation. */
@@ -38,17 +39,42 @@ static bool keep_file(export_files *files, const char *name, void *bytes, size_t
     return true;
 }
 
+static const export_file *find_file(const export_files *files, const char *name) {
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(files->items[i].name, name) == 0)
+            return &files->items[i];
+    return NULL;
+}
+
+/* The batches and the pass list share a file where they agree on its bytes. Returns its name. */
 static json_t *add_file(exporter *out, const char *stem, const char *suffix, const void *bytes,
                         size_t size) {
     char name[64];
     snprintf(name, sizeof name, "%s.%s", stem, suffix);
-    const char *type = strcmp(suffix, "png") == 0 ? "image/png" : "application/octet-stream";
+    const export_file *taken = find_file(out->files, name);
+    if (taken && taken->size == size && memcmp(taken->bytes, bytes, size) == 0)
+        return json_string(name);
+    if (taken)
+        snprintf(name, sizeof name, "gpu-%s.%s", stem, suffix);
     void *copy = malloc(size + 1);
-    const bool added =
-        keep_file(out->files, name, copy ? memcpy(copy, bytes, size) : NULL, size) &&
-        json_object_set_new(out->urls, name, report_data_url(type, bytes, size)) == 0;
-    return added ? json_string(name) : NULL;
+    return keep_file(out->files, name, copy ? memcpy(copy, bytes, size) : NULL, size)
+               ? json_string(name)
+               : NULL;
 }
+
+static json_t *add_page_file(void *context, const char *stem, const char *suffix, const void *bytes,
+                             size_t size) {
+    exporter *out = context;
+    const char *type = strcmp(suffix, "png") == 0 ? "image/png" : "application/octet-stream";
+    json_t *name = add_file(out, stem, suffix, bytes, size);
+    if (name && json_object_set_new(out->urls, json_string_value(name),
+                                    report_data_url(type, bytes, size)) == 0)
+        return name;
+    json_decref(name);
+    return NULL;
+}
+
+/* --- The batches: a simpler account, for a frame that has one --- */
 
 static json_t *add_shader(exporter *out, const char *stem, sconce_shader shader) {
     return json_pack("{so so}", "vertex",
@@ -68,15 +94,13 @@ static json_t *add_mesh(exporter *out, const char *stem, const sconce_mesh *mesh
                      indices, "corner_count", (json_int_t)mesh->corner_count);
 }
 
-static json_t *add_textures(exporter *out, const sconce_batches *batches) {
+/* They are the first images of the pass list, which stores them. */
+static json_t *texture_names(const sconce_batches *batches) {
     json_t *names = json_array();
-    for (size_t i = 0; names && i < batches->texture_count; i++) {
-        char stem[32];
-        size_t size = 0;
-        snprintf(stem, sizeof stem, "texture-%zu", i);
-        uint8_t *png = sconce_image_encode(&batches->textures[i], &size, NULL);
-        names = report_append(names, png ? add_file(out, stem, "png", png, size) : NULL);
-        free(png);
+    for (size_t i = 0; i < batches->texture_count; i++) {
+        char name[40];
+        snprintf(name, sizeof name, "texture-%zu.png", i);
+        names = report_append(names, json_string(name));
     }
     return names;
 }
@@ -97,7 +121,7 @@ static json_t *add_diffuse_pass(exporter *out, const sconce_batches *batches) {
                      "SRC_ALPHA", "ONE_MINUS_SRC_ALPHA", "shader",
                      add_shader(out, "sprite", batches->sprite_shader), "mesh",
                      add_mesh(out, "sprite", &batches->sprites, "x y u v r g b a"), "textures",
-                     add_textures(out, batches), "batches", runs);
+                     texture_names(batches), "batches", runs);
 }
 
 static json_t *add_light_pass(exporter *out, const sconce_batches *batches) {
@@ -115,18 +139,29 @@ static json_t *add_light_pass(exporter *out, const sconce_batches *batches) {
         "dither", dither);
 }
 
-static json_t *add_frame(exporter *out, const char *name, const sconce_batches *batches) {
+static json_t *add_batches(exporter *out, const sconce_batches *batches) {
     json_t *matrix = json_array();
     for (int32_t i = 0; i < 16; i++)
         matrix = report_append(matrix, json_real(batches->matrix[i]));
-    return json_pack("{si so s[ii] so s{s[sss] ss ss} so so s{sf so}}", "version", 1, "name",
-                     report_text(name), "size", batches->width, batches->height, "matrix", matrix,
-                     "state", "disabled", "CULL_FACE", "DITHER", "MULTISAMPLE", "filter", "NEAREST",
-                     "wrap", "CLAMP_TO_EDGE", "diffuse", add_diffuse_pass(out, batches), "light",
+    return json_pack("{so s{s[sss] ss ss} so so s{sf so}}", "matrix", matrix, "state", "disabled",
+                     "CULL_FACE", "DITHER", "MULTISAMPLE", "filter", "NEAREST", "wrap",
+                     "CLAMP_TO_EDGE", "diffuse", add_diffuse_pass(out, batches), "light",
                      add_light_pass(out, batches), "composite", "scale",
                      batches->light_buffer.scale, "shader",
                      add_shader(out, "composite", batches->composite_shader));
 }
+
+static bool describe_batches(exporter *out, const sconce_frame *frame, json_t *manifest) {
+    sconce_error error;
+    sconce_batches *batches = sconce_batches_create(frame, &error);
+    if (!batches)
+        return error.code == SCONCE_ERROR_UNSUPPORTED;
+    const bool described = json_object_update_new(manifest, add_batches(out, batches)) == 0;
+    sconce_batches_free(batches);
+    return described;
+}
+
+/* --- The manifest and the page --- */
 
 static json_t *verify_words(const export_labels *labels) {
     json_t *flags = json_array();
@@ -135,31 +170,37 @@ static json_t *verify_words(const export_labels *labels) {
     return json_pack("{so so}", "scene", report_text(labels->scene), "flags", flags);
 }
 
-static bool add_manifest_and_page(exporter *out, json_t *manifest, const export_labels *labels) {
-    static const report_page page = {"Sconce in WebGL", BODY, SCRIPT};
+static bool add_manifest(exporter *out, const json_t *manifest) {
     char *text = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    if (!keep_file(out->files, "frame.json", text, text ? strlen(text) : 0))
-        return false;
+    return keep_file(out->files, "frame.json", text, text ? strlen(text) : 0);
+}
+
+static bool add_page(exporter *out, json_t *manifest, const sconce_frame *frame,
+                     const export_labels *labels) {
+    static const report_page page = {"Sconce in WebGL", BODY, SCRIPT};
+    json_t *data = json_pack("{sO sO so sI}", "frame", manifest, "files", out->urls, "verify",
+                             verify_words(labels), "light_count", (json_int_t)frame->light_count);
     size_t size = 0;
-    char *html = report_page_html(&page,
-                                  json_pack("{sO sO so}", "frame", manifest, "files", out->urls,
-                                            "verify", verify_words(labels)),
-                                  &size);
+    char *html = report_page_html(&page, data, &size);
     return keep_file(out->files, "index.html", html, size);
 }
 
 bool report_export(const sconce_frame *frame, const export_labels *labels, export_files *files,
                    sconce_error *error) {
     *files = (export_files){0};
-    sconce_batches *batches = sconce_batches_create(frame, error);
-    if (!batches)
+    sconce_passes *passes = sconce_passes_create(frame, error);
+    if (!passes)
         return false;
     exporter out = {files, json_object()};
-    json_t *manifest = add_frame(&out, labels->name, batches);
-    const bool made = add_manifest_and_page(&out, manifest, labels);
+    const file_store store = {add_page_file, &out};
+    json_t *manifest = json_pack("{si so s[ii]}", "version", 1, "name", report_text(labels->name),
+                                 "size", frame->width, frame->height);
+    const bool made = describe_batches(&out, frame, manifest) &&
+                      json_object_set_new(manifest, "gpu", report_passes(passes, &store)) == 0 &&
+                      add_manifest(&out, manifest) && add_page(&out, manifest, frame, labels);
     json_decref(manifest);
     json_decref(out.urls);
-    sconce_batches_free(batches);
+    sconce_passes_free(passes);
     return made || report_out_of_memory(error);
 }
 

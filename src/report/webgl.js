@@ -1,11 +1,9 @@
 /* global data */
 "use strict";
 
-const frame = data.frame;
-const [width, height] = frame.size;
-const canvas = Object.assign(document.createElement("canvas"), {width, height});
-const gl = canvas.getContext("webgl", {alpha: false, antialias: false, depth: false});
-const ATTRIBUTES = ["a_position", "a_color", "a_phase"];
+// Walks frame.gpu, the pass list of sconce/passes.h.
+const list = data.frame.gpu;
+const gl = document.createElement("canvas").getContext("webgl", {antialias: false, depth: false});
 
 function show(id, text) {
   document.getElementById(id).textContent = text;
@@ -15,161 +13,216 @@ function fileText(name) {
   return atob(data.files[name].split(",")[1]);
 }
 
-function createBuffer(kind, contents) {
+function extension(name, purpose) {
+  const found = gl.getExtension(name);
+  if (!found) throw new Error(`This browser cannot ${purpose}: it lacks ${name}.`);
+  return found;
+}
+
+// --- Loading ---
+
+function loadBuffer(kind, name) {
+  if (!name) return null;
   const buffer = gl.createBuffer();
   gl.bindBuffer(kind, buffer);
-  gl.bufferData(kind, contents, gl.STATIC_DRAW);
+  gl.bufferData(kind, Uint8Array.from(fileText(name), (c) => c.charCodeAt(0)), gl.STATIC_DRAW);
   return buffer;
 }
 
-function loadBuffer(kind, name) {
-  return name && createBuffer(kind, Uint8Array.from(fileText(name), (c) => c.charCodeAt(0)));
-}
-
-function loadMesh(mesh, dither) {
+function loadMesh(mesh) {
   return {
+    attributes: mesh.attributes,
     vertices: loadBuffer(gl.ARRAY_BUFFER, mesh.vertices),
     indices: loadBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.indices),
-    phases: dither && loadBuffer(gl.ARRAY_BUFFER, dither.phases),
   };
 }
 
-function loadProgram(shader) {
-  const program = gl.createProgram();
-  for (const [type, name] of [[gl.VERTEX_SHADER, shader.vertex], [gl.FRAGMENT_SHADER, shader.fragment]]) {
-    const compiled = gl.createShader(type);
-    gl.shaderSource(compiled, fileText(name));
-    gl.compileShader(compiled);
-    gl.attachShader(program, compiled);
+function setUniforms(program, uniforms) {
+  for (const [name, values] of Object.entries(uniforms)) {
+    const location = gl.getUniformLocation(program, name);
+    if (values.length === 16) gl.uniformMatrix4fv(location, false, values);
+    else gl[`uniform${values.length}fv`](location, values);
   }
-  ATTRIBUTES.forEach((name, index) => gl.bindAttribLocation(program, index, name));
+}
+
+function loadProgram(source) {
+  const program = gl.createProgram();
+  let log = "";
+  for (const [type, name] of [[gl.VERTEX_SHADER, source.vertex], [gl.FRAGMENT_SHADER, source.fragment]]) {
+    const shader = gl.createShader(type);
+    gl.shaderSource(shader, fileText(name));
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    log += gl.getShaderInfoLog(shader);
+  }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    throw new Error(`The ${source.name} shaders do not link: ${log}${gl.getProgramInfoLog(program)}`);
+  }
+  gl.useProgram(program);
+  setUniforms(program, source.uniforms);
   return program;
 }
 
-// The arguments are those of texImage2D after the level.
-function createTexture(...image) {
+// The arguments after the size are those of texImage2D after the level.
+function createTexture([width, height], ...image) {
+  const longest = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+  if (Math.max(width, height) > longest) {
+    throw new Error(`This driver has no ${width}x${height} texture: its longest side is ${longest}.`);
+  }
   const texture = gl.createTexture();
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
   gl.texImage2D(gl.TEXTURE_2D, 0, ...image);
   return texture;
 }
 
-async function loadTexture(name) {
+async function loadImage({file, size}) {
   const image = new Image();
-  await new Promise((onload, onerror) => Object.assign(image, {onload, onerror, src: data.files[name]}));
-  return createTexture(gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+  await new Promise((onload, onerror) => Object.assign(image, {onload, onerror, src: data.files[file]}));
+  return {texture: createTexture(size, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image)};
 }
 
-function createTarget(format) {
-  const half = gl.getExtension("OES_texture_half_float");
-  gl.getExtension("EXT_color_buffer_half_float");
-  const type = {
-    rgb8: gl.UNSIGNED_BYTE,
-    rgb4: gl.UNSIGNED_SHORT_4_4_4_4,
-    rgb565: gl.UNSIGNED_SHORT_5_6_5,
-    rgb16f: half && half.HALF_FLOAT_OES,
-  }[format];
+function texelType(format) {
+  if (format === "rgb16f") {
+    gl.getExtension("EXT_color_buffer_half_float");
+    return extension("OES_texture_half_float", "make an rgb16f buffer").HALF_FLOAT_OES;
+  }
+  const type = {rgb8: gl.UNSIGNED_BYTE, rgb4: gl.UNSIGNED_SHORT_4_4_4_4, rgb565: gl.UNSIGNED_SHORT_5_6_5}[format];
   if (!type) throw new Error(`WebGL has no ${format} buffer here.`);
+  return type;
+}
+
+function createTarget({size, format, stencil}) {
   const layout = format === "rgb565" ? gl.RGB : gl.RGBA;
-  const texture = createTexture(layout, width, height, 0, layout, type, null);
+  const texture = createTexture(size, layout, ...size, 0, layout, texelType(format), null);
   const framebuffer = gl.createFramebuffer();
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  if (stencil) {
+    // WebGL promises a stencil only together with depth.
+    const buffer = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_STENCIL, ...size);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, buffer);
+  }
   if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
-    throw new Error(`This driver cannot draw into a ${width}x${height} ${format} buffer.`);
+    const more = stencil ? " with a stencil" : "";
+    throw new Error(`This driver cannot draw into a ${size.join("x")} ${format} buffer${more}.`);
   }
   return {texture, framebuffer};
 }
 
-async function createPort() {
+async function load() {
   gl.disable(gl.DITHER);
   gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
-  const cover = new Float32Array(24);
-  [[-1, -1], [3, -1], [-1, 3]].forEach((corner, i) => cover.set(corner, 8 * i));
   return {
-    textures: await Promise.all(frame.diffuse.textures.map(loadTexture)),
-    white: createTexture(gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4).fill(255)),
-    diffuse: {...createTarget("rgb8"), program: loadProgram(frame.diffuse.shader), mesh: loadMesh(frame.diffuse.mesh)},
-    light: {
-      ...createTarget(frame.light.format),
-      program: loadProgram(frame.light.shader),
-      mesh: loadMesh(frame.light.mesh, frame.light.dither),
-    },
-    composite: {program: loadProgram(frame.composite.shader), mesh: {vertices: createBuffer(gl.ARRAY_BUFFER, cover)}},
+    textures: await Promise.all(list.textures.map((source) => (source.file ? loadImage : createTarget)(source))),
+    meshes: list.meshes.map(loadMesh),
+    programs: list.programs.map(loadProgram),
   };
 }
 
-function setAttribute(index, buffer, size, stride, offset) {
-  if (!buffer) return gl.disableVertexAttribArray(index);
-  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-  gl.vertexAttribPointer(index, size, gl.FLOAT, false, stride, offset);
-  gl.enableVertexAttribArray(index);
+// --- Drawing ---
+
+function setSwitch(name, on) {
+  if (on) gl.enable(name);
+  else gl.disable(name);
 }
 
-function drawMesh(mesh, first, count) {
-  setAttribute(0, mesh.vertices, 4, 32, 0);
-  setAttribute(1, mesh.vertices, 4, 32, 16);
-  setAttribute(2, mesh.phases, 1, 0, 0);
-  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.indices || null);
-  if (mesh.indices) gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_SHORT, 2 * first);
-  else gl.drawArrays(gl.TRIANGLES, first, count);
-}
-
-function beginPass(pass, settings) {
-  gl.bindFramebuffer(gl.FRAMEBUFFER, pass.framebuffer);
-  gl.clearColor(...settings.clear, 1);
-  gl.clear(gl.COLOR_BUFFER_BIT);
-  gl.enable(gl.BLEND);
-  gl.blendFunc(...settings.blend.map((name) => gl[name]));
-  gl.useProgram(pass.program);
-  gl.uniformMatrix4fv(gl.getUniformLocation(pass.program, "u_matrix"), false, frame.matrix);
-}
-
-function drawDiffuse(port) {
-  beginPass(port.diffuse, frame.diffuse);
-  for (const batch of frame.diffuse.batches) {
-    gl.bindTexture(gl.TEXTURE_2D, port.textures[batch.texture]);
-    drawMesh(port.diffuse.mesh, batch.first_corner, batch.corner_count);
+function setState({blend, stencil}) {
+  setSwitch(gl.BLEND, blend);
+  if (blend) {
+    gl.blendEquation(blend.equation === "MAX" ? extension("EXT_blend_minmax", "blend by max").MAX_EXT : gl[blend.equation]);
+    gl.blendFunc(gl[blend.source], gl[blend.destination]);
   }
-}
-
-function drawLights(port) {
-  const program = port.light.program;
-  beginPass(port.light, frame.light);
-  if (frame.light.dither) {
-    gl.uniform1f(gl.getUniformLocation(program, "u_height"), height);
-    gl.uniform3fv(gl.getUniformLocation(program, "u_largest"), frame.light.dither.largest_codes);
+  setSwitch(gl.STENCIL_TEST, stencil);
+  if (stencil) {
+    gl.stencilFunc(gl[stencil.test], stencil.reference, 0xff);
+    gl.stencilOp(gl.KEEP, gl.KEEP, stencil.marks ? gl.REPLACE : gl.KEEP);
   }
-  drawMesh(port.light.mesh, 0, frame.light.mesh.corner_count);
+  const colors = !stencil?.marks;
+  gl.colorMask(colors, colors, colors, colors);
 }
 
-function drawComposite(port, diffuse, light, scale) {
-  const program = port.composite.program;
-  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-  gl.disable(gl.BLEND);
+function bindSamplers(loaded, program, samplers) {
+  samplers.forEach(({name, texture, filter}, unit) => {
+    if (filter === "LINEAR" && list.textures[texture].format === "rgb16f") {
+      extension("OES_texture_half_float_linear", "filter an rgb16f buffer");
+    }
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, loaded.textures[texture].texture);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl[filter]);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl[filter]);
+    gl.uniform1i(gl.getUniformLocation(program, name), unit);
+  });
+}
+
+// Returns the locations that it has switched on.
+function bindMesh(program, mesh) {
+  gl.bindBuffer(gl.ARRAY_BUFFER, mesh.vertices);
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.indices);
+  return mesh.attributes.flatMap((name, i) => {
+    const location = gl.getAttribLocation(program, name);
+    if (location < 0) return [];
+    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, 16 * mesh.attributes.length, 16 * i);
+    gl.enableVertexAttribArray(location);
+    return [location];
+  });
+}
+
+function runDraw(loaded, draw) {
+  const program = loaded.programs[draw.program];
+  const mesh = loaded.meshes[draw.mesh];
   gl.useProgram(program);
-  gl.uniform1i(gl.getUniformLocation(program, "u_light"), 1);
-  gl.uniform1f(gl.getUniformLocation(program, "u_scale"), scale);
-  gl.activeTexture(gl.TEXTURE1);
-  gl.bindTexture(gl.TEXTURE_2D, light);
-  gl.activeTexture(gl.TEXTURE0);
-  gl.bindTexture(gl.TEXTURE_2D, diffuse);
-  drawMesh(port.composite.mesh, 0, 3);
+  setState(draw);
+  setUniforms(program, draw.uniforms);
+  bindSamplers(loaded, program, draw.samplers);
+  const locations = bindMesh(program, mesh);
+  if (mesh.indices) gl.drawElements(gl.TRIANGLES, draw.corner_count, gl.UNSIGNED_SHORT, 2 * draw.first_corner);
+  else gl.drawArrays(gl.TRIANGLES, draw.first_corner, draw.corner_count);
+  locations.forEach((location) => gl.disableVertexAttribArray(location));
 }
 
-// One buffer alone is multiplied by white, which turns any format into opaque RGB8.
-function addCapture(port, stage, diffuse, light, scale) {
-  drawComposite(port, diffuse, light, scale);
+function runPass(loaded, pass) {
+  gl.bindFramebuffer(gl.FRAMEBUFFER, loaded.textures[pass.target].framebuffer);
+  gl.viewport(0, 0, ...list.textures[pass.target].size);
+  setSwitch(gl.SCISSOR_TEST, pass.scissor);
+  if (pass.scissor) gl.scissor(...pass.scissor);
+  gl.colorMask(true, true, true, true);
+  if (pass.clear_color) gl.clearColor(...pass.clear_color);
+  const clears = (pass.clear_color ? gl.COLOR_BUFFER_BIT : 0) | (pass.clear_stencil ? gl.STENCIL_BUFFER_BIT : 0);
+  if (clears) gl.clear(clears);
+  pass.draws.forEach((draw) => runDraw(loaded, draw));
+}
+
+// --- Captures and timing ---
+
+function readPicture(loaded, target) {
+  const [width, height] = list.textures[target].size;
+  const bytes = new Uint8Array(4 * width * height);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, loaded.textures[target].framebuffer);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  for (let i = 3; i < bytes.length; i += 4) bytes[i] = 255;
+  const picture = new ImageData(width, height);
+  // GL's row 0 is the bottom one.
+  for (let y = 0; y < height; y++) {
+    picture.data.set(bytes.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
+  }
+  const canvas = Object.assign(document.createElement("canvas"), {width, height});
+  canvas.getContext("2d").putImageData(picture, 0, 0);
+  return canvas.toDataURL("image/png");
+}
+
+function addCapture(loaded, stage) {
+  const target = list.textures.findIndex((texture) => texture.stage === stage);
+  if (target < 0) return;
   const figure = document.createElement("figure");
-  const picture = Object.assign(new Image(), {src: canvas.toDataURL("image/png"), alt: `The ${stage} stage`});
+  const picture = Object.assign(new Image(), {src: readPicture(loaded, target), alt: `The ${stage} stage`});
   const link = document.createElement("a");
-  link.download = `${frame.name}.${stage}.png`;
+  link.download = `${data.frame.name}.${stage}.png`;
   link.href = picture.src;
   link.id = stage;
   link.textContent = `Save ${link.download}`;
@@ -178,38 +231,54 @@ function addCapture(port, stage, diffuse, light, scale) {
   document.getElementById("stages").append(figure);
 }
 
-// Browsers' clocks are coarse, so the pass is repeated until it fills a tenth of a second. Reading
-// a pixel that depends on it waits for the GPU; finish() does not.
-function timeLights(port) {
+// The time to run the light passes so often, and then to wait for the GPU. finish() does not wait,
+// but reading a pixel that depends on them does.
+function timeRepeats(loaded, repeats) {
+  const lights = list.passes.filter((pass) => pass.job === "light");
+  const capture = list.passes.find((pass) => pass.job === "capture");
+  const start = performance.now();
+  for (let i = 0; i < repeats; i++) {
+    lights.forEach((pass) => runPass(loaded, pass));
+    gl.flush();
+  }
+  runPass(loaded, {...capture, scissor: [0, 0, 1, 1]});
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  return performance.now() - start;
+}
+
+// Browsers' clocks are coarse, so the passes are repeated until they fill a tenth of a second. What
+// the wait costs by itself is taken off.
+function timeLights(loaded) {
+  const wait = Math.min(...[0, 0, 0].map((none) => timeRepeats(loaded, none)));
   for (let repeats = 1; ; repeats *= 4) {
-    const start = performance.now();
-    for (let i = 0; i < repeats; i++) {
-      drawLights(port);
-      gl.flush();
-    }
-    drawComposite(port, port.white, port.light.texture, 1);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    const elapsed = performance.now() - start;
+    const elapsed = Math.max(timeRepeats(loaded, repeats) - wait, 0);
     if (elapsed >= 100 || repeats >= 256) {
-      const lights = frame.light.mesh.corner_count / 6;
-      return `${(elapsed / repeats).toFixed(3)} ms for ${lights} lights (the mean of ${repeats})`;
+      const lights = `${data.light_count} light${data.light_count === 1 ? "" : "s"}`;
+      return `${(elapsed / repeats).toFixed(3)} ms for ${lights} (the mean of ${repeats})`;
     }
   }
 }
 
+function shellWord(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`;
+}
+
+function verifyCommand() {
+  const files = [data.verify.scene, `${data.frame.name}.final.png`].map((name) => name.replace(/^-/, "./-"));
+  return ["sconce", "verify", ...files, ...data.verify.flags].map(shellWord).join(" ");
+}
+
 async function main() {
-  show("name", frame.name);
+  show("name", data.frame.name);
+  show("command", verifyCommand());
   if (!gl) throw new Error("This browser has no WebGL.");
   const about = gl.getExtension("WEBGL_debug_renderer_info");
   show("driver", gl.getParameter(about ? about.UNMASKED_RENDERER_WEBGL : gl.RENDERER));
   show("subpixel", gl.getParameter(gl.SUBPIXEL_BITS));
-  const port = await createPort();
-  drawDiffuse(port);
-  drawLights(port);
-  addCapture(port, "final", port.diffuse.texture, port.light.texture, frame.composite.scale);
-  addCapture(port, "light", port.white, port.light.texture, 1);
-  addCapture(port, "diffuse", port.diffuse.texture, port.white, 1);
-  show("timing", timeLights(port));
+  const loaded = await load();
+  list.passes.forEach((pass) => runPass(loaded, pass));
+  ["final", "light", "diffuse", "normals"].forEach((stage) => addCapture(loaded, stage));
+  show("timing", timeLights(loaded));
   const fault = gl.getError();
   if (fault) throw new Error(`The driver reports GL error 0x${fault.toString(16)}.`);
   show("status", "Done.");

@@ -10,8 +10,8 @@ endif()
 
 sconce_add_suite(drivers)
 sconce_add_suite(browser)
+sconce_add_suite(page)
 sconce_add_suite(mistakes broken_port.c)
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)
-target_link_options(test_gpu_mistakes PRIVATE -Wl,--wrap=glBlendFunc)
 # Mesa keeps memory to the end, after it has been unloaded.
 set_tests_properties(gpu/drivers gpu/mistakes PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

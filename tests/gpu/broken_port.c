@@ -1,10 +1,8 @@
 #include "gpu/broken_port.h"
 
 #include "gles/context.h"
-#include "gles/port.h"
+#include "gles/draw.h"
 #include "support/random.h"
-
-#include <GLES2/gl2ext.h>
 
 enum { TILE = 16, ACROSS = 12, DOWN = 7 };
 
@@ -74,19 +72,22 @@ void open_driver(const char *name) {
     assert_contains(gles_renderer(), name);
 }
 
-static blend_edit blend;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
-void __real_glBlendFunc(GLenum source, GLenum target);
-void __wrap_glBlendFunc(GLenum source, GLenum target);
-
-void __wrap_glBlendFunc(GLenum source, GLenum target) {
-    const bool lights = target == GL_ONE;
-    glBlendEquation(lights && blend == LIGHTS_MAXIMUM ? GL_MAX_EXT : GL_FUNC_ADD);
-    __real_glBlendFunc(blend == SPRITES_ONE ? GL_ONE : source,
-                       lights && blend == LIGHTS_REPLACE ? GL_ZERO : target);
+static void edit_blend(sconce_gpu_blend *blend, sconce_gpu_job job, blend_edit edit) {
+    if (job == SCONCE_JOB_LIGHT && edit == LIGHTS_MAXIMUM)
+        blend->equation = SCONCE_GL_MAX;
+    if (job == SCONCE_JOB_LIGHT && edit == LIGHTS_REPLACE)
+        blend->destination = SCONCE_GL_ZERO;
+    if (job == SCONCE_JOB_DIFFUSE && edit == SPRITES_ONE)
+        blend->source = SCONCE_GL_ONE;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+
+static sconce_gpu_program *program_named(const sconce_passes *passes, const char *name) {
+    size_t i = 0;
+    while (i < passes->program_count && strcmp(passes->programs[i].name, name) != 0)
+        i++;
+    ck_assert_msg(i < passes->program_count, "there is no %s program", name);
+    return &passes->programs[i];
+}
 
 static void edit_shader(const char **source, shader_edit edit) {
     if (!edit.before)
@@ -99,20 +100,18 @@ static void edit_shader(const char **source, shader_edit edit) {
 
 sconce_image draw_on_gpu(const sconce_frame *frame, const port_edits *edits, sconce_stage stage) {
     sconce_error error;
-    sconce_batches *made = sconce_batches_create(frame, &error);
-    assert_ok(made, error);
-    sconce_batches batches = *made;
-    edit_shader(&batches.sprite_shader.vertex, edits->sprite_vertex);
-    edit_shader(&batches.sprite_shader.fragment, edits->sprite);
-    edit_shader(&batches.light_shader.vertex, edits->light_vertex);
-    edit_shader(&batches.light_shader.fragment, edits->light);
-    edit_shader(&batches.composite_shader.fragment, edits->composite);
-    blend = edits->blend;
+    sconce_passes *passes = sconce_passes_create(frame, &error);
+    assert_ok(passes, error);
+    edit_shader(&program_named(passes, "sprite")->vertex, edits->sprite_vertex);
+    edit_shader(&program_named(passes, "sprite")->fragment, edits->sprite);
+    edit_shader(&program_named(passes, "light")->vertex, edits->light_vertex);
+    edit_shader(&program_named(passes, "light")->fragment, edits->light);
+    edit_shader(&program_named(passes, "composite")->fragment, edits->composite);
+    for (sconce_gpu_pass *pass = passes->passes; pass < passes->passes + passes->pass_count; pass++)
+        for (size_t i = 0; i < pass->draw_count; i++)
+            edit_blend(&pass->draws[i].blend, pass->job, edits->blend);
     const sconce_image capture = new_image(frame->width, frame->height, 0);
-    gles_port port;
-    assert_ok(gles_port_create(&port, &batches, &error), error);
-    assert_ok(gles_capture(&port, stage, &capture, &error), error);
-    gles_port_destroy(&port);
-    sconce_batches_free(made);
+    assert_ok(gles_capture(passes, stage, &capture, &error), error);
+    sconce_passes_free(passes);
     return capture;
 }

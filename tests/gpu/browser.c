@@ -1,26 +1,5 @@
-/* The exported WebGL page and verify's report, in headless Chromium. */
+/* Verify's report, in headless Chromium. */
 #include "support/support.h"
-
-static const char *const SCENES[] = {"dungeon", "dither", "format-rgb565"};
-
-START_TEST(the_exported_page_draws_a_capture_that_passes) {
-    run_expecting(0, text_of("sconce export \"$SOURCE/scenes/%s.json\" -o out && "
-                             "mv out/index.html alone.html && rm -r out",
-                             SCENES[_i]));
-    const char *page = dump_page("alone.html");
-    assert_contains(page, "role=\"status\">Done.<");
-    assert_contains(page, "SwiftShader");
-    assert_contains(page, " lights (the mean of ");
-    write_text("drawn.html", page);
-    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
-        const char *name = text_of("%s.%s.png", SCENES[_i], sconce_stage_name(stage));
-        run_expecting(0, text_of("grep -o 'download=\"%s\" href=\"[^\"]*' drawn.html | "
-                                 "cut -d, -f2 | base64 -d >%s && "
-                                 "sconce verify \"$SOURCE/scenes/%s.json\" %s",
-                                 name, name, SCENES[_i], name));
-    }
-}
-END_TEST
 
 /* A light of 1 at the centre of (20, 10) stores 64, and lights 200 as 201. */
 static void report_a_missing_light(void) {
@@ -64,7 +43,6 @@ START_TEST(the_report_zooms_and_follows_the_pointer) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_exported_page_draws_a_capture_that_passes, 0, LENGTH(SCENES));
     tcase_add_test(tests, the_report_gives_the_verdict_and_keeps_names_as_text);
     tcase_add_test(tests, the_report_zooms_and_follows_the_pointer);
 }

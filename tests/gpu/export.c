@@ -1,4 +1,4 @@
-/* The batches hold the documented layout, in memory and on disk. */
+/* The batches and the pass list hold the documented layout, in memory and on disk. */
 #include "support/support.h"
 
 static const char SCENE[] =
@@ -36,13 +36,18 @@ START_TEST(the_export_has_the_packed_layout) {
 }
 END_TEST
 
-START_TEST(a_batch_past_16_bit_indices_has_none) {
+static sconce_frame frame_of_lights(size_t count) {
     sconce_frame frame = sconce_frame_default(8, 8);
-    frame.light_count = 16384 + (size_t)_i;
-    sconce_light *lights = kept(calloc(frame.light_count, sizeof *lights));
-    for (size_t i = 0; i < frame.light_count; i++)
+    sconce_light *lights = kept(calloc(count, sizeof *lights));
+    for (size_t i = 0; i < count; i++)
         lights[i] = sconce_light_default();
     frame.lights = lights;
+    frame.light_count = count;
+    return frame;
+}
+
+START_TEST(a_batch_past_16_bit_indices_has_none) {
+    const sconce_frame frame = frame_of_lights(16384 + (size_t)_i);
     sconce_batches *batches = sconce_batches_create(&frame, NULL);
     ck_assert_uint_eq(batches->lights.corner_count, 6 * frame.light_count);
     ck_assert_uint_eq(batches->lights.vertex_count, (_i ? 6 : 4) * frame.light_count);
@@ -51,7 +56,54 @@ START_TEST(a_batch_past_16_bit_indices_has_none) {
 }
 END_TEST
 
+START_TEST(the_pass_list_never_uses_the_restart_index) {
+    const sconce_frame frame = frame_of_lights(16383 + (size_t)_i);
+    sconce_passes *passes = sconce_passes_create(&frame, NULL);
+    const sconce_gpu_pass *lights = &passes->passes[1];
+    ck_assert_int_eq(lights->job, SCONCE_JOB_LIGHT);
+    ck_assert_uint_eq(lights->draw_count, 1);
+    ck_assert_uint_eq(lights->draws->corner_count, 6 * frame.light_count);
+    const sconce_gpu_mesh *mesh = &passes->meshes[lights->draws->mesh];
+    ck_assert(_i ? !mesh->indices : mesh->indices[mesh->corner_count - 1] == 65531);
+    sconce_passes_free(passes);
+}
+END_TEST
+
+/* With dithering the two accounts differ in the lights' vertices, and share the rest. */
+START_TEST(the_batches_keep_their_files_beside_the_pass_list) {
+    run_expecting(0, "sconce export \"$SOURCE/scenes/dither.json\" -o out");
+    json_t *frame = run_for_json(0, "cat out/frame.json");
+    const json_t *batch = json_object_get(json_object_get(frame, "light"), "mesh");
+    const json_t *mesh =
+        json_array_get(json_object_get(json_object_get(frame, "gpu"), "meshes"), 1);
+    assert_json(batch, "vertices", "\"light.vertices.bin\"");
+    assert_json(mesh, "vertices", "\"gpu-light.vertices.bin\"");
+    assert_json(mesh, "indices", "\"light.indices.bin\"");
+    assert_json(mesh, "attributes", "[\"a_position\", \"a_color\", \"a_phase\"]");
+    const json_int_t vertices = json_integer_value(json_object_get(mesh, "vertex_count"));
+    ck_assert_int_eq(strtol(run("wc -c <out/light.vertices.bin").out, NULL, 10), 32 * vertices);
+    ck_assert_int_eq(strtol(run("wc -c <out/gpu-light.vertices.bin").out, NULL, 10), 48 * vertices);
+    json_decref(frame);
+}
+END_TEST
+
+START_TEST(null_is_an_error_and_not_a_crash) {
+    sconce_error error;
+    ck_assert_ptr_null(sconce_batches_create(NULL, &error));
+    assert_contains(error.message, "expected a frame");
+    ck_assert_ptr_null(sconce_passes_create(NULL, &error));
+    assert_contains(error.message, "expected a frame");
+    ck_assert_ptr_null(sconce_batches_create(NULL, NULL));
+    ck_assert_ptr_null(sconce_passes_create(NULL, NULL));
+    sconce_batches_free(NULL);
+    sconce_passes_free(NULL);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_export_has_the_packed_layout);
     tcase_add_loop_test(tests, a_batch_past_16_bit_indices_has_none, 0, 2);
+    tcase_add_loop_test(tests, the_pass_list_never_uses_the_restart_index, 0, 2);
+    tcase_add_test(tests, the_batches_keep_their_files_beside_the_pass_list);
+    tcase_add_test(tests, null_is_an_error_and_not_a_crash);
 }

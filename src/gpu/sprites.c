@@ -1,0 +1,101 @@
+#include "gpu/sprites.h"
+
+#include "core/coding.h"
+#include "gpu/shaders.h"
+
+static const char *const ATTRIBUTES[] = {"a_position", "a_color"};
+
+static const sconce_gpu_blend OVER = {SCONCE_GL_FUNC_ADD, SCONCE_GL_SRC_ALPHA,
+                                      SCONCE_GL_ONE_MINUS_SRC_ALPHA};
+
+static sconce_color as_bytes(sconce_color color) {
+    return scaled((sconce_color){byte_of(color.r), byte_of(color.g), byte_of(color.b)}, 1, 255);
+}
+
+static void sprite_corners(const sconce_quad *quad, const point world[4],
+                           sconce_vertex corners[4]) {
+    const sconce_color tint = as_bytes(quad->tint);
+    const sconce_rect source = quad->source;
+    for (int32_t k = 0; k < 4; k++) {
+        const bool right = (k & 1) != !!(quad->flips & SCONCE_FLIP_X);
+        const bool bottom = (k >> 1) != !!(quad->flips & SCONCE_FLIP_Y);
+        const bool transposed = quad->flips & SCONCE_FLIP_DIAGONAL;
+        const int32_t u = source.x + (transposed ? bottom : right) * source.width;
+        const int32_t v = source.y + (transposed ? right : bottom) * source.height;
+        corners[k] = (sconce_vertex){narrowed(world[k].x),
+                                     narrowed(world[k].y),
+                                     (float)u / (float)quad->image->width,
+                                     (float)v / (float)quad->image->height,
+                                     tint.r,
+                                     tint.g,
+                                     tint.b,
+                                     (float)byte_of(quad->opacity) / 255};
+    }
+}
+
+/* Adds the program and the mesh, and returns a draw that lacks only its texture and its range. */
+static sconce_gpu_draw start_sprites(gpu_builder *builder, const sconce_frame *frame,
+                                     const char *name, size_t count) {
+    const sconce_shader shader = sconce_sprite_shader();
+    sconce_gpu_uniform matrix = sconce_matrix_uniform(frame);
+    const size_t program = sconce_add_program(
+        builder, (sconce_gpu_program){name, shader.vertex, shader.fragment, &matrix, 1});
+    const sconce_gpu_mesh layout = {name, ATTRIBUTES, .attribute_count = 2};
+    return (sconce_gpu_draw){program, sconce_add_quad_mesh(builder, layout, count), .blend = OVER};
+}
+
+static void draw_sprite(gpu_builder *builder, sconce_gpu_draw draw, size_t index,
+                        const sconce_quad *quad, const point world[4]) {
+    sconce_vertex corners[4];
+    sprite_corners(quad, world, corners);
+    sconce_put_quad(builder, draw.mesh, index, corners, NULL);
+    sconce_gpu_sampler texture = {"u_texture", sconce_add_image(builder, quad->image),
+                                  SCONCE_GL_NEAREST};
+    draw.samplers = &texture;
+    draw.sampler_count = 1;
+    sconce_draw_quad(builder, draw, index);
+}
+
+/* An engine's own buffer becomes one opaque sprite over the whole view. */
+static void draw_ready_buffer(gpu_builder *builder, const sconce_frame *frame, const char *name,
+                              const sconce_image *buffer) {
+    const size_t stride = 4 * (size_t)frame->width;
+    const sconce_image copy = {sconce_builder_allocate(builder, (size_t)frame->height, stride),
+                               frame->width, frame->height, stride};
+    if (!copy.pixels)
+        return;
+    for (int32_t y = 0; y < frame->height; y++)
+        for (size_t i = 0; i < stride; i++)
+            sconce_image_at(&copy, 0, y)[i] = i % 4 == 3 ? 255 : sconce_image_at(buffer, 0, y)[i];
+    const view eye = view_of(&frame->camera);
+    point world[4];
+    for (int32_t k = 0; k < 4; k++)
+        world[k] = to_world(&eye, (point){k & 1 ? frame->width : 0, k & 2 ? frame->height : 0});
+    const sconce_quad quad = sconce_quad_default(&copy);
+    draw_sprite(builder, start_sprites(builder, frame, name, 1), 0, &quad, world);
+}
+
+static size_t start_pass(gpu_builder *builder, const sconce_frame *frame, sconce_gpu_job job,
+                         const char *stage, sconce_color clear) {
+    const size_t target = sconce_add_target(
+        builder, (sconce_gpu_texture){
+                     stage, {.width = frame->width, .height = frame->height}, .stage = stage});
+    sconce_add_pass(builder, clearing_pass(job, target, clear));
+    return target;
+}
+
+size_t sconce_add_diffuse_pass(gpu_builder *builder, const sconce_frame *frame) {
+    const size_t target =
+        start_pass(builder, frame, SCONCE_JOB_DIFFUSE, "diffuse", as_bytes(frame->background));
+    if (frame->diffuse) {
+        draw_ready_buffer(builder, frame, "sprite", frame->diffuse);
+        return target;
+    }
+    const sconce_gpu_draw draw = start_sprites(builder, frame, "sprite", frame->quad_count);
+    for (size_t i = 0; i < frame->quad_count; i++) {
+        point world[4];
+        sconce_quad_corners(&frame->quads[i], world);
+        draw_sprite(builder, draw, i, &frame->quads[i], world);
+    }
+    return target;
+}

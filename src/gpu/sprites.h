@@ -1,0 +1,10 @@
+/* The passes that draw a frame's quads. */
+#ifndef SCONCE_GPU_SPRITES_H
+#define SCONCE_GPU_SPRITES_H
+
+#include "gpu/builder.h"
+
+/* Adds one pass and its one mesh, and returns its target. */
+size_t sconce_add_diffuse_pass(gpu_builder *builder, const sconce_frame *frame);
+
+#endif
