@@ -6,7 +6,8 @@
 
 SCONCE_BEGIN_DECLS
 
-/* A loaded file with its images. It never changes, so threads may share it. */
+/* A loaded file with its images. It never changes, so threads may share it. A NULL scene cannot be
+ * sampled, and has no warnings, files or times. */
 typedef struct sconce_scene sconce_scene;
 
 /* Reads a scene file or a Tiled map. */

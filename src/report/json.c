@@ -2,8 +2,8 @@
 
 #include <sconce/file.h>
 
+#include <b64/cencode.h>
 #include <math.h>
-#include <nettle/base64.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,12 +30,19 @@ json_t *report_number(double value) {
 json_t *report_data_url(const char *type, const uint8_t *bytes, size_t size) {
     char prefix[64];
     const size_t start = (size_t)snprintf(prefix, sizeof prefix, "data:%s;base64,", type);
-    const size_t length = start + BASE64_ENCODE_RAW_LENGTH(size);
-    char *url = malloc(length);
+    char *url = malloc(start + size / 2 * 3 + 8); /* a third more, and libb64's line breaks */
     if (!url)
         return NULL;
     memcpy(url, prefix, start);
-    base64_encode_raw(url + start, size, bytes);
+    base64_encodestate encoder;
+    base64_init_encodestate(&encoder);
+    char *end = url + start;
+    end += base64_encode_block((const char *)bytes, (int)size, end, &encoder);
+    end += base64_encode_blockend(end, &encoder);
+    size_t length = start;
+    for (const char *c = url + start; c < end; c++)
+        if (*c != '\n')
+            url[length++] = *c;
     json_t *value = json_stringn_nocheck(url, length);
     free(url);
     return value;

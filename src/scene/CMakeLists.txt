@@ -1,11 +1,14 @@
 target_sources(sconce_objects PRIVATE
-  document.c emit.c field.c file_cache.c grid.c image_size.c json_text.c load.c loader.c pool.c
-  sample.c scene_file.c textures.c tileset.c track.c track_read.c window.c)
+  document.c emit.c field.c files.c grid.c load.c loader.c pool.c sample.c scene_file.c textures.c
+  tileset.c track.c track_read.c window.c)
 
 if(SCONCE_TILED)
   target_sources(sconce_objects PRIVATE
-    tiled/cells.c tiled/layers.c tiled/map.c tiled/objects.c tiled/properties.c tiled/tile_layer.c
-    tiled/tilesets.c tiled/tmx.c tiled/xml.c)
+    tiled/cells.c tiled/map.c tiled/object.c tiled/object_layer.c tiled/properties.c tiled/style.c
+    tiled/tile_layer.c tiled/tilesets.c tiled/tmx.c tiled/xml.c)
+  target_include_directories(sconce_objects SYSTEM PUBLIC ${SCONCE_B64_DIR})
+  target_link_libraries(sconce_objects PUBLIC ${SCONCE_B64})
+  target_link_libraries(sconce PRIVATE ${SCONCE_B64})
 else()
   target_sources(sconce_objects PRIVATE tiled/left_out.c)
 endif()

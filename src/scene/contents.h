@@ -42,7 +42,7 @@ typedef struct tile_object {
 } tile_object;
 
 typedef struct light_object {
-    glow source;
+    map_light source;
     uint32_t seed;
 } light_object;
 

@@ -17,16 +17,16 @@ static bool put_quad(sink *out, sconce_quad quad) {
     return ++out->quad_count <= SCONCE_MAX_QUADS;
 }
 
-static bool put_light(const emitter *state, const glow *source, point at, uint32_t seed) {
+static bool put_light(const emitter *state, const map_light *source, point at, uint32_t seed) {
     sink *out = state->out;
     if (out->lights) {
         const motion flame = {.flicker = source->flicker,
                               .rate = DEFAULT_FLICKER_RATE,
                               .seed = seed,
                               .allowed = &NOT_NEGATIVE};
-        const track intensity = {{{source->light.intensity}}, &flame};
+        const track intensity = {{{source->values.intensity}}, &flame};
         sconce_light *light = &out->lights[out->light_count];
-        *light = source->light;
+        *light = source->values;
         light->position = narrowed(at);
         light->intensity = number_at(&intensity, state->time);
     }
@@ -86,13 +86,13 @@ static bool emit_cell_light(void *context, int32_t column, int32_t row, uint32_t
     const emitter *state = context;
     const grid *map = &state->drawn->grid;
     tile shown;
-    if (!sconce_tile_of_cell(map->tiles, cell, &shown) || !shown.details || !shown.details->glow)
+    if (!sconce_tile_of_cell(map->tiles, cell, &shown) || !shown.details || !shown.details->light)
         return true;
-    const glow *source = shown.details->glow;
+    const map_light *source = shown.details->light;
     const point corner = {column * map->cell_size.x, row * map->cell_size.y};
     const point at = sum(sum(widened(state->base.position), corner),
                          centre_of(sconce_tile_area_in_cell(&shown, map->cell_size)));
-    const double radius = source->light.radius * state->eye.zoom + VIEW_MARGIN;
+    const double radius = source->values.radius * state->eye.zoom + VIEW_MARGIN;
     return box_is_empty(box_around(to_screen(&state->eye, at), radius, frame_box(state->frame))) ||
            put_light(state, source, at, sconce_mix_bits((uint32_t)column) + (uint32_t)row);
 }

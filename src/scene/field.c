@@ -1,12 +1,11 @@
 #include "scene/field.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { PLACE_SIZE = 640, LIST_SIZE = 256, LONGEST_GUESSED_WORD = 31 };
 
-static const char *file_of(const field *at) {
+const char *sconce_file_of(const field *at) {
     while (at->parent)
         at = at->parent;
     return at->key;
@@ -32,7 +31,7 @@ static void describe_place(const field *at, char place[PLACE_SIZE]) {
     }
     if (at->layer_name)
         sconce_print_line(layer_name, sizeof layer_name, ": layer \"%.80s\"", at->layer_name);
-    sconce_print_line(place, PLACE_SIZE, "%s%s%s%s%s", file_of(at), line, layer_name,
+    sconce_print_line(place, PLACE_SIZE, "%s%s%s%s%s", sconce_file_of(at), line, layer_name,
                       way[0] ? ": " : "", way + (way[0] == '.'));
 }
 
@@ -68,8 +67,12 @@ bool sconce_warn(field at, const char *message) {
     char place[PLACE_SIZE], line[sizeof at.load->error->message];
     describe_place(&at, place);
     sconce_print_line(line, sizeof line, "%s: %s", place, message);
+    for (size_t i = 0; i < scene->warning_count; i++)
+        if (strcmp(scene->warnings[i], line) == 0)
+            return true;
     const char *kept = scene_copy(at.load, line);
-    scene->warnings[scene->warning_count++] = kept;
+    if (kept)
+        scene->warnings[scene->warning_count++] = kept;
     return kept != NULL;
 }
 
@@ -106,8 +109,7 @@ static void list_words(const char *const *words, char list[LIST_SIZE]) {
     }
 }
 
-/* Levenshtein's, from any text to one of our own words. */
-static int32_t edit_distance(const char *text, const char *word) {
+int32_t sconce_edit_distance(const char *text, const char *word) {
     const int32_t length = (int32_t)strnlen(word, LONGEST_GUESSED_WORD);
     int32_t row[LONGEST_GUESSED_WORD + 1] = {0};
     for (int32_t j = 0; j <= length; j++)
@@ -126,9 +128,9 @@ static int32_t edit_distance(const char *text, const char *word) {
 static bool refuse_key(field object, const char *key, const char *const *keys) {
     const char *nearest = keys[0];
     for (size_t i = 1; keys[i]; i++)
-        if (edit_distance(key, keys[i]) < edit_distance(key, nearest))
+        if (sconce_edit_distance(key, keys[i]) < sconce_edit_distance(key, nearest))
             nearest = keys[i];
-    if (edit_distance(key, nearest) <= 2)
+    if (sconce_edit_distance(key, nearest) <= 2)
         return FAIL_AT(member(&object, key), SCONCE_ERROR_INPUT,
                        "unknown key; did you mean \"%s\"?", nearest);
     char list[LIST_SIZE];
@@ -236,24 +238,4 @@ bool sconce_read_choice(field at, const char *const *words, int32_t *index) {
     char list[LIST_SIZE];
     list_words(words, list);
     return FAIL_EXPECTING(at, list);
-}
-
-bool sconce_read_path(field at, const char **path) {
-    const char *name = json_string_value(at.value);
-    if (!name || !name[0])
-        return FAIL_EXPECTING(at, "the path of a file");
-    const char *file = file_of(&at), *slash = strrchr(file, '/');
-    const int folder_length = slash && name[0] != '/' ? (int)(slash - file) + 1 : 0;
-    const size_t size = (size_t)folder_length + strlen(name) + 1;
-    char *joined = scratch_allocate(at.load, size, 1);
-    if (!joined)
-        return false;
-    snprintf(joined, size, "%.*s%s", folder_length, file, name);
-    *path = joined;
-    return sconce_list_file(at.load, joined);
-}
-
-bool sconce_list_unread_file(field at) {
-    const char *path = NULL;
-    return !json_string_length(at.value) || sconce_read_path(at, &path);
 }

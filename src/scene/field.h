@@ -45,6 +45,9 @@ static inline size_t item_count(const field *list) {
     return json_array_size(list->value);
 }
 
+/* The path of the file that it is in. */
+const char *sconce_file_of(const field *at);
+
 /* Puts "level.json: lights[3].radius: " in front of the loader's message. */
 void sconce_locate_error(field at);
 
@@ -62,6 +65,7 @@ const char *sconce_keep_place(field at);
 /* A copy that outlives the fields above it, until the load ends. */
 const field *sconce_keep_field(field at);
 
+/* The same words at the same place are kept once. False only if memory runs out. */
 bool sconce_warn(field at, const char *message);
 
 /* An object that has all of these keys. */
@@ -85,14 +89,10 @@ bool sconce_read_string(field at, const char **text);
 /* The index of `word`, which may be NULL, or -1. */
 int32_t sconce_find_word(const char *word, const char *const *words);
 
+/* Levenshtein's, from any text to one of our own words. */
+int32_t sconce_edit_distance(const char *text, const char *word);
+
 /* The index of the word that the field holds. */
 bool sconce_read_choice(field at, const char *const *words, int32_t *index);
-
-/* A path relative to the field's file, in the loader's scratch memory. Its file is listed among
- * the scene's. */
-bool sconce_read_path(field at, const char **path);
-
-/* Only lists the file, if the field names one. */
-bool sconce_list_unread_file(field at);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-grid sconce_grid_empty(const palette *tiles, point cell_size) {
+grid sconce_grid_empty(const tileset_list *tiles, point cell_size) {
     const reach none = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
     return (grid){.tiles = tiles, .cell_size = cell_size, .tile_reach = none, .light_reach = none};
 }
@@ -16,8 +16,8 @@ static void widen(reach *extent, point centre, point half) {
 void sconce_grid_admit(grid *map, const tile *held) {
     const area covered = sconce_tile_area_in_cell(held, map->cell_size);
     widen(&map->tile_reach, centre_of(covered), (point){covered.size.x / 2, covered.size.y / 2});
-    if (held->details && held->details->glow) {
-        const double radius = held->details->glow->light.radius;
+    if (held->details && held->details->light) {
+        const double radius = held->details->light->values.radius;
         widen(&map->light_reach, centre_of(covered), (point){radius, radius});
     }
 }

@@ -17,7 +17,7 @@ typedef struct reach {
 } reach;
 
 typedef struct grid {
-    const palette *tiles;
+    const tileset_list *tiles;
     point cell_size;
     const cell_run *runs; /* row by row, left to right */
     size_t run_count;
@@ -26,7 +26,7 @@ typedef struct grid {
 } grid;
 
 /* A grid with no cells, and so with no reach. */
-grid sconce_grid_empty(const palette *tiles, point cell_size);
+grid sconce_grid_empty(const tileset_list *tiles, point cell_size);
 
 /* Widens the grid's reach for a tile that it holds. */
 void sconce_grid_admit(grid *map, const tile *held);

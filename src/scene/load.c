@@ -1,6 +1,7 @@
 /* A scene's life: loading it, asking about it and releasing it. */
 #include "core/memory.h"
 #include "scene/document.h"
+#include "scene/files.h"
 #include "scene/scene_file.h"
 #include "scene/textures.h"
 #include "scene/tiled/map.h"
@@ -9,7 +10,7 @@
 
 static bool read_file(loader *load, const char *path) {
     field top;
-    return sconce_list_file(load, path) && sconce_read_document(load, path, &top) &&
+    return sconce_announce_file(load, path) && sconce_read_document(load, path, &top) &&
            (sconce_document_kind(top) == DOCUMENT_SCENE ? sconce_read_scene_file(top)
                                                         : sconce_read_map_as_scene(top)) &&
            sconce_decode_textures(load);
@@ -49,7 +50,7 @@ static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
 }
 
 sconce_scene *sconce_scene_load(const char *path, sconce_error *error) {
-    sconce_error unwanted;
+    sconce_error unwanted = {0};
     sconce_scene *scene = sconce_allocate(1, sizeof *scene, error);
     if (scene && fill(scene, path, error ? error : &unwanted))
         return scene;

@@ -4,7 +4,6 @@
 #include "core/memory.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 /* Jansson spends up to 100 bytes on a value and 240 on an object, so a tree stays under 1 GB. */
 static const struct {
@@ -39,19 +38,4 @@ bool sconce_add_layer(loader *load, const layer *added) {
     scene->layers = layers;
     layers[scene->layer_count++] = *added;
     return true;
-}
-
-bool sconce_list_file(loader *load, const char *path) {
-    if (json_object_get(load->listed_files, path) || access(path, F_OK) != 0)
-        return true;
-    sconce_scene *scene = load->scene;
-    const char **files = sconce_grow(scene->files, &scene->file_capacity, scene->file_count + 1,
-                                     sizeof *files, load->error);
-    if (!files)
-        return false;
-    scene->files = files;
-    files[scene->file_count] = scene_copy(load, path);
-    return files[scene->file_count++] &&
-           (json_object_set_new_nocheck(load->listed_files, path, json_true()) == 0 ||
-            FAIL_MEMORY(load->error));
 }

@@ -35,9 +35,6 @@ uint64_t sconce_limit_of(resource kind);
 
 bool sconce_add_layer(loader *load, const layer *added);
 
-/* Lists a file among the scene's, if it exists and is not listed yet. */
-bool sconce_list_file(loader *load, const char *path);
-
 /* Zeroed memory that lives as long as the scene. */
 static inline void *scene_allocate(loader *load, size_t count, size_t size) {
     return sconce_pool_allocate(&load->scene->memory, count, size, load->error);

@@ -2,6 +2,7 @@
 #include "scene/scene_file.h"
 
 #include "scene/document.h"
+#include "scene/files.h"
 #include "scene/textures.h"
 #include "scene/tiled/map.h"
 #include "scene/track_read.h"
@@ -234,12 +235,12 @@ static bool read_tilemap(field entry) {
     struct {
         tileset set;
         numbered_tileset numbered;
-        palette all;
+        tileset_list all;
     } *tiles = scene_allocate(entry.load, 1, sizeof *tiles);
     if (!added.place || !tiles || !read_sheet(entry, &tiles->set))
         return false;
     tiles->numbered = (numbered_tileset){1, &tiles->set};
-    tiles->all = (palette){&tiles->numbered, 1};
+    tiles->all = (tileset_list){&tiles->numbered, 1};
     added.grid =
         sconce_grid_empty(&tiles->all, (point){tiles->set.tile_width, tiles->set.tile_height});
     return read_rows(member(&entry, "rows"), &added.grid) &&

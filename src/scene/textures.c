@@ -1,9 +1,59 @@
 #include "scene/textures.h"
 
-#include "scene/file_cache.h"
-#include "scene/image_size.h"
+#include "core/file.h"
+#include "core/image.h"
+#include "scene/files.h"
 
 #include <sconce/file.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Room for the largest image as RGBA8 that does not compress at all. */
+enum { MAX_IMAGE_BYTES = 272 << 20 };
+
+typedef struct sides {
+    int64_t width, height;
+} sides;
+
+static int64_t big_endian(const uint8_t *bytes, size_t count) {
+    int64_t value = 0;
+    for (size_t i = 0; i < count; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}
+
+static sides declared_sides(const uint8_t *file, size_t size) {
+    enum { FIRST_FRAME_MARKER = 0xc0, LAST_FRAME_MARKER = 0xc2 };
+    if (size >= 24 && memcmp(file + 12, "IHDR", 4) == 0)
+        return (sides){big_endian(file + 16, 4), big_endian(file + 20, 4)};
+    for (size_t at = 2; at + 9 <= size && file[0] == 0xff;) {
+        const uint8_t marker = file[at] == 0xff ? file[at + 1] : 0xff;
+        if (marker >= FIRST_FRAME_MARKER && marker <= LAST_FRAME_MARKER)
+            return (sides){big_endian(file + at + 7, 2), big_endian(file + at + 5, 2)};
+        at += marker == 0xff ? 1 : 2 + (size_t)big_endian(file + at + 2, 2);
+    }
+    return (sides){0, 0};
+}
+
+/* Sets the width and height from a PNG's or JPEG's header, decoding nothing. */
+static bool measure_image(const char *path, sconce_image *image, sconce_error *error) {
+    size_t size = 0;
+    uint8_t *file = sconce_file_read(path, MAX_IMAGE_BYTES, &size, error);
+    if (!file)
+        return false;
+    sides declared = declared_sides(file, size);
+    free(file);
+    if (!sconce_size_check(declared.width, declared.height, NULL)) {
+        /* The decoder can say what is wrong with the file. */
+        if (!sconce_image_load(path, image, error))
+            return false;
+        declared = (sides){image->width, image->height};
+        sconce_image_free(image);
+    }
+    *image = (sconce_image){.width = (int32_t)declared.width, .height = (int32_t)declared.height};
+    return true;
+}
 
 typedef struct texture {
     sconce_image *image;
@@ -14,12 +64,12 @@ typedef struct texture {
 } texture;
 
 /* `context` is the texture as far as the caller knows it. */
-static const void *add_texture(loader *load, const char *path, const void *context) {
+static void *add_texture(loader *load, const char *path, const void *context) {
     const texture *wanted = context;
     sconce_image *image = scene_allocate(load, 1, sizeof *image);
     texture *added = scratch_allocate(load, 1, sizeof *added);
     const field *named_at = sconce_keep_field(*wanted->named_at);
-    if (!image || !added || !named_at || !sconce_image_measure(path, image, load->error) ||
+    if (!image || !added || !named_at || !measure_image(path, image, load->error) ||
         !sconce_spend(load, RESOURCE_TEXELS, (uint64_t)image->width * (uint64_t)image->height))
         return NULL;
     *added = (texture){image, path, wanted->color_key, named_at, NULL};
@@ -32,7 +82,7 @@ const sconce_image *sconce_read_texture(field path, int32_t color_key) {
     char use[32];
     sconce_print_line(use, sizeof use, "image %d", color_key);
     const texture wanted = {.color_key = color_key, .named_at = &path};
-    return sconce_read_once(path, use, add_texture, &wanted);
+    return sconce_read_once(path, (file_use){use, add_texture, &wanted, false});
 }
 
 bool sconce_check_source(field at, picture part) {

@@ -7,13 +7,17 @@ static int32_t tiles_along(const tileset *set, int32_t sheet_side, int32_t tile_
     return greater_int(0, (sheet_side - set->margin + set->spacing) / (tile_side + set->spacing));
 }
 
+int32_t sconce_sheet_columns(const tileset *set) {
+    return tiles_along(set, set->sheet->width, set->tile_width);
+}
+
 uint32_t sconce_sheet_tile_count(const tileset *set) {
-    return (uint32_t)(tiles_along(set, set->sheet->width, set->tile_width) *
+    return (uint32_t)(sconce_sheet_columns(set) *
                       tiles_along(set, set->sheet->height, set->tile_height));
 }
 
 static picture sheet_picture(const tileset *set, uint32_t id) {
-    const int32_t columns = tiles_along(set, set->sheet->width, set->tile_width);
+    const int32_t columns = sconce_sheet_columns(set);
     if (columns == 0 || id >= sconce_sheet_tile_count(set))
         return (picture){0};
     const int32_t column = (int32_t)id % columns, row = (int32_t)id / columns;
@@ -28,11 +32,14 @@ static int compare_id(const void *id, const void *details) {
     return (a > b) - (a < b);
 }
 
+const tile_details *sconce_tile_details(const tileset *set, uint32_t id) {
+    return set->detail_count
+               ? bsearch(&id, set->details, set->detail_count, sizeof *set->details, compare_id)
+               : NULL;
+}
+
 bool sconce_tile_by_id(const tileset *set, uint32_t id, tile *found) {
-    *found = (tile){.set = set};
-    if (set->detail_count)
-        found->details =
-            bsearch(&id, set->details, set->detail_count, sizeof *set->details, compare_id);
+    *found = (tile){.set = set, .details = sconce_tile_details(set, id)};
     if (found->details && found->details->own.image)
         found->still = found->details->own;
     else if (set->sheet)
@@ -40,7 +47,7 @@ bool sconce_tile_by_id(const tileset *set, uint32_t id, tile *found) {
     return found->still.image != NULL;
 }
 
-bool sconce_tile_of_cell(const palette *tiles, uint32_t cell, tile *found) {
+const numbered_tileset *sconce_tileset_of_cell(const tileset_list *tiles, uint32_t cell) {
     const uint32_t number = cell & CELL_NUMBER;
     size_t low = 0, high = tiles->count;
     while (low < high) {
@@ -50,8 +57,12 @@ bool sconce_tile_of_cell(const palette *tiles, uint32_t cell, tile *found) {
         else
             high = middle;
     }
-    if (low == 0 ||
-        !sconce_tile_by_id(tiles->sets[low - 1].set, number - tiles->sets[low - 1].first, found))
+    return low ? &tiles->sets[low - 1] : NULL;
+}
+
+bool sconce_tile_of_cell(const tileset_list *tiles, uint32_t cell, tile *found) {
+    const numbered_tileset *owner = sconce_tileset_of_cell(tiles, cell);
+    if (!owner || !sconce_tile_by_id(owner->set, (cell & CELL_NUMBER) - owner->first, found))
         return false;
     found->flips = (cell & CELL_FLIP_X ? SCONCE_FLIP_X : 0U) |
                    (cell & CELL_FLIP_Y ? SCONCE_FLIP_Y : 0U) |

@@ -21,10 +21,10 @@ typedef struct animation_step {
 } animation_step;
 
 /* A light of a map, apart from its position. */
-typedef struct glow {
-    sconce_light light;
+typedef struct map_light {
+    sconce_light values;
     float flicker;
-} glow;
+} map_light;
 
 /* What a tileset says about one of its tiles. */
 typedef struct tile_details {
@@ -32,8 +32,9 @@ typedef struct tile_details {
     picture own; /* in a collection of images */
     const animation_step *steps;
     size_t step_count;
-    const glow *glow;
+    const map_light *light;
     const struct field *description; /* valid only during the load */
+    bool is_read;                    /* past its id and description; only if the tile is drawn */
 } tile_details;
 
 typedef struct tileset {
@@ -47,15 +48,15 @@ typedef struct tileset {
 } tileset;
 
 typedef struct numbered_tileset {
-    uint32_t first; /* the number of its tile 0 */
-    const tileset *set;
+    uint32_t first;     /* the number of its tile 0 */
+    const tileset *set; /* NULL if none of its tiles is drawn */
 } numbered_tileset;
 
 /* The tilesets that cells refer to, in rising order of `first`. */
-typedef struct palette {
+typedef struct tileset_list {
     const numbered_tileset *sets;
     size_t count;
-} palette;
+} tileset_list;
 
 typedef struct tile {
     const tileset *set;
@@ -72,11 +73,16 @@ static inline point centre_of(area box) {
     return (point){box.corner.x + box.size.x / 2, box.corner.y + box.size.y / 2};
 }
 
+int32_t sconce_sheet_columns(const tileset *set);
 uint32_t sconce_sheet_tile_count(const tileset *set);
+
+/* These may be NULL. */
+const tile_details *sconce_tile_details(const tileset *set, uint32_t id);
+const numbered_tileset *sconce_tileset_of_cell(const tileset_list *tiles, uint32_t cell);
 
 /* These are false if there is no such tile. */
 bool sconce_tile_by_id(const tileset *set, uint32_t id, tile *found);
-bool sconce_tile_of_cell(const palette *tiles, uint32_t cell, tile *found);
+bool sconce_tile_of_cell(const tileset_list *tiles, uint32_t cell, tile *found);
 
 picture sconce_tile_picture(const tile *shown, float time);
 

@@ -1,11 +1,7 @@
 #include "scene/track_read.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Overbright colours such as [4, 2, 1] are meant; whole numbers above this probably are not. */
-enum { BRIGHTEST_LIKELY_COLOR = 16 };
 
 static const struct {
     size_t fewest, most;
@@ -30,13 +26,8 @@ size_t sconce_parse_hex_color(const char *digits, tuple *channels) {
 }
 
 static bool looks_like_bytes(const tuple *color) {
-    bool bright = false;
-    for (size_t i = 0; i < 3; i++) {
-        if (color->at[i] != floorf(color->at[i]) || color->at[i] > 255)
-            return false;
-        bright |= color->at[i] > BRIGHTEST_LIKELY_COLOR;
-    }
-    return bright;
+    const double brightest = greater(color->at[0], greater(color->at[1], color->at[2]));
+    return brightest > BRIGHTEST_LIKELY_COLOR && brightest <= 255;
 }
 
 static bool read_list(field list, shape form, const bounds *allowed, tuple *value) {
@@ -59,9 +50,7 @@ static bool read_color(field at, shape form, const bounds *allowed, tuple *color
         return (count && count <= LISTS[form].most) || FAIL_EXPECTING(at, LISTS[form].expected);
     }
     return read_list(at, form, allowed, color) &&
-           (!looks_like_bytes(color) ||
-            sconce_warn(at, "this looks like a 0-255 colour, but 1 is full; divide by 255 or write "
-                            "\"#rrggbb\""));
+           (!looks_like_bytes(color) || sconce_warn(at, BYTE_COLOR_WARNING));
 }
 
 bool sconce_read_tuple(field at, shape form, const bounds *allowed, tuple *value) {

@@ -4,6 +4,11 @@
 
 #include "scene/field.h"
 
+/* Overbright colours such as [4, 2, 1] are meant; a channel above this probably is not. */
+enum { BRIGHTEST_LIKELY_COLOR = 16 };
+#define BYTE_COLOR_WARNING                                                                         \
+    "this looks like a 0-255 colour, but 1 is full; divide by 255 or write \"#rrggbb\""
+
 typedef enum shape {
     SHAPE_NUMBER,
     SHAPE_PAIR,

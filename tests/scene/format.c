@@ -112,11 +112,9 @@ START_TEST(an_image_is_loaded_once_under_any_name) {
 END_TEST
 
 START_TEST(colours_that_look_like_bytes_get_a_warning) {
-    const sconce_scene *scene =
-        scene_at(scene_with("'ambient': [4, 2, 1], " LIGHT("'color': [255, 128, 0]")));
-    assert_contains(sconce_scene_warning(scene, 0),
-                    "scene.json: lights[0].color: this looks like a 0-255 colour");
-    ck_assert_ptr_null(sconce_scene_warning(scene, 1));
+    assert_warned(scene_with("'ambient': [4, 2.5, 1], " LIGHT("'color': [255, 128, 0]")),
+                  "scene.json: lights[0].color: this looks like a 0-255 colour");
+    assert_warned(scene_with(LIGHT("'color': [255, 127.5, 0]")), "a 0-255 colour");
 }
 END_TEST
 
@@ -175,8 +173,28 @@ START_TEST(other_files_are_named_for_what_they_are) {
 }
 END_TEST
 
+START_TEST(every_entry_takes_null) {
+    sconce_error error;
+    ck_assert_ptr_null(sconce_scene_load(NULL, &error));
+    assert_contains(error.message, "got NULL");
+    ck_assert_ptr_null(sconce_scene_load(NULL, NULL));
+    ck_assert_ptr_null(sconce_scene_sample(NULL, 0, &error));
+    assert_contains(error.message, "expected a scene");
+    ck_assert_ptr_null(sconce_scene_warning(NULL, 0));
+    ck_assert_ptr_null(sconce_scene_file(NULL, 0));
+    size_t count = 1;
+    ck_assert_ptr_null(sconce_scene_golden_times(NULL, &count));
+    ck_assert_uint_eq(count, 0);
+    ck_assert_ptr_null(
+        sconce_scene_golden_times(scene_at(scene_with("'golden_times': [1]")), NULL));
+    sconce_scene_free(NULL);
+    sconce_frame_free(NULL);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     use_scene_data(tests);
+    tcase_add_test(tests, every_entry_takes_null);
     tcase_add_test(tests, only_the_size_is_required);
     tcase_add_test(tests, lights_and_sprites_have_defaults);
     tcase_add_test(tests, every_key_reaches_the_frame);

@@ -96,6 +96,13 @@ void assert_refused(const char *path, sconce_error_code code, const char *part) 
     ck_assert_msg(error.code == code, "code %d: %s", (int)error.code, error.message);
 }
 
+void assert_warned(const char *path, const char *part) {
+    const sconce_scene *scene = scene_at(path);
+    const char *first = sconce_scene_warning(scene, 0), *second = sconce_scene_warning(scene, 1);
+    assert_contains(first ? first : "no warning", part);
+    ck_assert_msg(!second, "%s", second);
+}
+
 const char *rejected_by_schema(const char *files) {
     return run_expecting(0, text_of("/usr/bin/python3 \"$SOURCE/tests/scene/validate.py\" "
                                     "\"$SOURCE/docs/scene.schema.json\" %s",

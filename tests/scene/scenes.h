@@ -40,6 +40,9 @@ const char *letters(const sconce_frame *frame);
 /* The file must fail to load or to sample, with this code and with `part` in the message. */
 void assert_refused(const char *path, sconce_error_code code, const char *part);
 
+/* The file must load with one warning, which has `part` in it. */
+void assert_warned(const char *path, const char *part);
+
 /* The names of those files that the schema rejects, a line each. */
 const char *rejected_by_schema(const char *files);
 

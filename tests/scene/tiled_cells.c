@@ -1,8 +1,8 @@
 /* Tiled: encodings, tilesets and where tiles lie. */
 #include "scene/scenes.h"
 
+#include <b64/cencode.h>
 #include <libdeflate.h>
-#include <nettle/base64.h>
 #include <zstd.h>
 
 static const char *const COMPRESSIONS[] = {"", "zlib", "gzip", "zstd"};
@@ -20,8 +20,12 @@ static const char *packed(const char *compression, const uint8_t *bytes, size_t 
     else
         memcpy(stream, bytes, size);
     libdeflate_free_compressor(deflater);
-    char *text = kept(calloc(BASE64_ENCODE_RAW_LENGTH(size) + 1, 1));
-    base64_encode_raw(text, size, stream);
+    char *text = kept(calloc(2 * size + 8, 1));
+    base64_encodestate encoder;
+    base64_init_encodestate(&encoder);
+    char *end = text + base64_encode_block((const char *)stream, (int)size, text, &encoder);
+    base64_encode_blockend(end, &encoder);
+    text[strlen(text) - (text[strlen(text) - 1] == '\n')] = '\0';
     return text;
 }
 
@@ -61,6 +65,12 @@ START_TEST(base64_gives_the_same_pixels) {
     assert_letters(json_map(2, text_of("'encoding': 'base64', 'compression': '%s', 'data': '%s'",
                                        method, data)),
                    PICTURE);
+}
+END_TEST
+
+START_TEST(gzip_and_zlib_may_have_each_others_label) {
+    assert_letters(base64_map(2, "zlib", packed("gzip", CELLS, sizeof CELLS)), PICTURE);
+    assert_letters(base64_map(2, "gzip", packed("zlib", CELLS, sizeof CELLS)), PICTURE);
 }
 END_TEST
 
@@ -175,6 +185,22 @@ START_TEST(a_tileset_places_its_tiles) {
 }
 END_TEST
 
+static const char *sheet_of_columns(int32_t tile_side, int32_t columns, const char *cell) {
+    return map_with(1, 1, "",
+                    text_of("<tileset firstgid='5' tilewidth='%d' tileheight='2' columns='%d'>"
+                            "<image source='sheet.png'/></tileset>%s",
+                            tile_side, columns, csv_layer(1, 1, "", cell)));
+}
+
+START_TEST(a_ragged_last_column_that_ldtk_counted_gets_a_warning) {
+    assert_warned(sheet_of_columns(3, 2, "5"),
+                  "line 3: tilesets[1].image: LDtk counts this image's ragged last column");
+    assert_refused(sheet_of_columns(3, 2, "7"), SCONCE_ERROR_INPUT, "ragged last column");
+    ck_assert_ptr_null(sconce_scene_warning(scene_at(sheet_of_columns(3, 1, "5")), 0));
+    ck_assert_ptr_null(sconce_scene_warning(scene_at(sheet_of_columns(2, 2, "5")), 0));
+}
+END_TEST
+
 START_TEST(the_render_order_decides_overlaps) {
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up"};
     static const char *const pictures[] = {"cdcd abab cdcd ijij", "cdgd abeb cdgd ijmj",
@@ -212,12 +238,14 @@ void add_tests(TCase *tests) {
     use_scene_data(tests);
     tcase_add_test(tests, text_encodings_give_the_same_pixels);
     tcase_add_loop_test(tests, base64_gives_the_same_pixels, 0, LENGTH(COMPRESSIONS));
+    tcase_add_test(tests, gzip_and_zlib_may_have_each_others_label);
     tcase_add_loop_test(tests, base64_of_the_wrong_length_is_refused, 0, LENGTH(COMPRESSIONS));
     tcase_add_loop_test(tests, a_layer_of_2000_by_2000_is_admitted, 0, 3);
     tcase_add_loop_test(tests, a_level_is_the_same_in_every_form, 0, 4);
     tcase_add_test(tests, an_infinite_map_shows_the_chunks_that_have_tiles);
     tcase_add_test(tests, chunks_may_lie_far_apart);
     tcase_add_loop_test(tests, a_tileset_places_its_tiles, 0, LENGTH(TILESETS));
+    tcase_add_test(tests, a_ragged_last_column_that_ldtk_counted_gets_a_warning);
     tcase_add_loop_test(tests, the_render_order_decides_overlaps, 0, 4);
     tcase_add_loop_test(tests, a_tile_is_animated, 0, 3);
     tcase_add_test(tests, an_animation_stops_at_a_frame_without_duration);

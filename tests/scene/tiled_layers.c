@@ -24,6 +24,8 @@ static const struct {
     {"<imagelayer/><imagelayer><image source=''/></imagelayer>", ".... .... .... ...."},
     /* A map on its own is drawn as if the view were on the parallax origin. */
     {TILE("parallaxx='0' parallaxy='3'"), "ab.. cd.. .... ...."},
+    /* Tiled draws each layer with its own blend mode, never with a group's. */
+    {"<group mode='multiply'>" TILE("") "</group>", "ab.. cd.. .... ...."},
     /* A blend mode is harmless where nothing is drawn with it. */
     {"<objectgroup mode='add'><object/></objectgroup>" TILE("mode='add' visible='0'")
          TILE("mode='normal'"),
@@ -111,7 +113,8 @@ END_TEST
 
 START_TEST(xml_may_be_written_in_other_ways) {
     write_text("other.tmx",
-               "<?xml version='1.0'?>\n<!DOCTYPE map SYSTEM 'map.dtd'>\n<!-- <layer '> -->\n"
+               "<?xml version='1.0' encoding='windows-1252'?>\n<!DOCTYPE map SYSTEM 'map.dtd'>\n"
+               "<!-- <layer '> \xc3\xa9 -->\n"
                "<map width = '1' height='1.0' tilewidth='2' tileheight='2' infinite='false'>"
                "<editorsettings><layer/></editorsettings><tileset firstgid='1' tilewidth='2' "
                "tileheight='2'><image source='a&amp;&#98;.png'/></tileset><layer width='1' "

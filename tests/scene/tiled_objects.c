@@ -68,7 +68,13 @@ END_TEST
 
 static const struct {
     const char *object;
-    sconce_light light;
+    struct {
+        sconce_vec2 position;
+        float radius;
+        sconce_color color;
+        float intensity, attenuation;
+        const char *name;
+    } light;
 } LIGHTS[] = {
     {"<object name='a' type='light' x='1' y='2'><point/>" PROPERTIES(
          PROPERTY("radius", "7.5") PROPERTY("color", "#00ff3300") PROPERTY("intensity", "3")
@@ -89,6 +95,9 @@ static const struct {
     {"<object template='lamp.tx' y='2'/>", {{11, 1}, 5, {1, 1, 1}, 2, 1, "lamp"}},
     {"<object template='lamp.tj' y='2'>" RADIUS_9 "</object>",
      {{11, 1}, 9, {1, 1, 1}, 2, 1, "lamp"}},
+    {"<object name='Light' type='Light' x='1' y='2' width='4' height='2'>" PROPERTIES(PROPERTY(
+         "radius", "9") PROPERTY("color", "null") PROPERTY("intensity", "null")) "</object>",
+     {{13, 3}, 9, {1, 1, 1}, 1, 1, "Light"}},
     {"<object name='a' template='circle.tx' x='1'/>", {{12, 1}, 1, {1, 1, 1}, 1, 1, "a"}},
 };
 
@@ -98,20 +107,21 @@ START_TEST(an_object_is_a_light) {
     const sconce_frame *frame = frame_at(
         map_of_objects("offsetx='10' opacity='0.5' tintcolor='#000000'", LIGHTS[_i].object), 0);
     ck_assert_uint_eq(frame->light_count, 1);
-    const sconce_light *light = frame->lights, *expected = &LIGHTS[_i].light;
-    assert_vec2(light->position, expected->position.x, expected->position.y);
-    assert_color(light->color, expected->color.r, expected->color.g, expected->color.b);
-    ck_assert_float_eq(light->radius, expected->radius);
-    ck_assert_float_eq(light->intensity, expected->intensity);
-    ck_assert_float_eq(light->attenuation, expected->attenuation);
-    ck_assert_str_eq(light->name, expected->name);
+    const sconce_light *light = frame->lights;
+    assert_vec2(light->position, LIGHTS[_i].light.position.x, LIGHTS[_i].light.position.y);
+    assert_color(light->color, LIGHTS[_i].light.color.r, LIGHTS[_i].light.color.g,
+                 LIGHTS[_i].light.color.b);
+    ck_assert_float_eq(light->radius, LIGHTS[_i].light.radius);
+    ck_assert_float_eq(light->intensity, LIGHTS[_i].light.intensity);
+    ck_assert_float_eq(light->attenuation, LIGHTS[_i].light.attenuation);
+    ck_assert_str_eq(light->name, LIGHTS[_i].light.name);
 }
 END_TEST
 
 START_TEST(other_objects_are_not_lights) {
     const char *map = map_of_objects("", "<object type='spawn'><point/>" RADIUS_9 "</object>"
                                          "<object gid='9'/><object gid='7' visible='0'/>"
-                                         "<object type='light' width='2' height='2'/>"
+                                         "<object type='light'><polygon/>" RADIUS_9 "</object>"
                                          "<object type='light' gid='1'/>");
     ck_assert_uint_eq(frame_at(map, 0)->light_count, 0);
     const sconce_scene *scene = scene_at(map);
@@ -149,6 +159,58 @@ START_TEST(an_object_flickers_like_a_track_with_its_id_as_the_seed) {
 }
 END_TEST
 
+#define ENTITY                                                                                     \
+    "<object type='Light'>" PROPERTIES(PROPERTY("radius", "9") PROPERTY("flicker", "1")) "</"      \
+                                                                                         "object>"
+
+START_TEST(ldtks_entities_flicker_apart) {
+    const sconce_frame *frame = frame_at(map_of_objects("", ENTITY ENTITY), 0.3F);
+    ck_assert_uint_eq(frame->light_count, 2);
+    ck_assert_float_ne(frame->lights[0].intensity, frame->lights[1].intensity);
+}
+END_TEST
+
+START_TEST(a_null_property_in_json_is_unset) {
+    const char *map = written(
+        "map.tmj", "{'width': 1, 'height': 1, 'tilewidth': 2, 'tileheight': 2, 'layers': [{'type':"
+                   "'objectgroup', 'objects': [{'template': 'lamp.tj', 'properties': [{'name':"
+                   "'intensity', 'value': null}, {'name': 'color', 'value': null}]}]}]}");
+    ck_assert_float_eq(frame_at(map, 0)->lights->intensity, 2);
+}
+END_TEST
+
+#define POINT_LIGHT(name, value)                                                                   \
+    "<object type='light'><point/>" PROPERTIES(PROPERTY("radius", "9") PROPERTY(name, value)       \
+                                                   PROPERTY("cover", "1")) "</object>"
+
+static const struct {
+    const char *objects, *warning;
+    size_t light_count;
+} SLIPS[] = {
+    {"<object><point/>" RADIUS_9 "</object>",
+     "map.tmx: line 3: layer \"Things\": objects[0]: this has a \"radius\" but no class", 0},
+    {"<object type='light '><point/>" RADIUS_9 "</object>",
+     "objects[0]: this is no light, because its class has a space", 0},
+    {"<object class=' Light' gid='1'/>", "its class has a space", 0},
+    {"<object type='light' width='2' height='2'/>",
+     "rectangle has the class light but no \"radius\"", 0},
+    {POINT_LIGHT("colour", "#ff0000"),
+     "objects[0].properties: \"colour\" is ignored; did you mean \"color\"?", 1},
+    {POINT_LIGHT("Intesnity", "2"), "did you mean \"intensity\"?", 1},
+    {POINT_LIGHT("flicker ", "1"), "did you mean \"flicker\"?", 1},
+    {POINT_LIGHT("color", "255"), "objects[0].properties.color: this looks like a 0-255 colour", 1},
+    {"<object template='slip.tx'/><object template='slip.tx'/>",
+     "slip.tx: line 1: object.properties: \"colour\" is ignored", 2},
+};
+
+START_TEST(a_likely_slip_gets_a_warning_with_its_place) {
+    written("slip.tx", "<template>" POINT_LIGHT("colour", "1") "</template>");
+    const char *map = map_of_objects("", SLIPS[_i].objects);
+    assert_warned(map, SLIPS[_i].warning);
+    ck_assert_uint_eq(frame_at(map, 0)->light_count, SLIPS[_i].light_count);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     use_scene_data(tests);
     tcase_add_loop_test(tests, tile_objects_are_drawn, 0, LENGTH(PICTURES));
@@ -158,4 +220,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, other_objects_are_not_lights);
     tcase_add_test(tests, every_placed_torch_glows_and_flickers_on_its_own);
     tcase_add_test(tests, an_object_flickers_like_a_track_with_its_id_as_the_seed);
+    tcase_add_test(tests, ldtks_entities_flicker_apart);
+    tcase_add_test(tests, a_null_property_in_json_is_unset);
+    tcase_add_loop_test(tests, a_likely_slip_gets_a_warning_with_its_place, 0, LENGTH(SLIPS));
 }

@@ -5,6 +5,7 @@
     "<layer name='Ground' width='2' height='1' " attributes ">" data "</layer>"
 #define CSV(cells) "<data encoding='csv'>" cells "</data>"
 #define THINGS(objects) "<objectgroup name='Things'>" objects "</objectgroup>"
+#define USING_TILE_5 GROUND("", CSV("5,0"))
 #define CHUNK(x) "<chunk x='" x "' y='0' width='2' height='1'>1,1</chunk>"
 
 static const struct {
@@ -14,13 +15,13 @@ static const struct {
 } REFUSALS[] = {
     {"orientation='isometric'", "", SCONCE_ERROR_UNSUPPORTED, "isometric maps are not supported"},
     {"orientation='hexagonal'", "", SCONCE_ERROR_UNSUPPORTED, "hexagonal maps are not supported"},
-    {"", "<group mode='multiply'>" GROUND("", CSV("1,0")) "</group>", SCONCE_ERROR_UNSUPPORTED,
+    {"", GROUND("mode='multiply'", CSV("1,0")), SCONCE_ERROR_UNSUPPORTED,
      "layer \"Ground\": the blend mode \"multiply\" is not supported"},
     {"", "<imagelayer><image format='png'><data/></image></imagelayer>", SCONCE_ERROR_UNSUPPORTED,
      "line 3: images embedded in the file are not supported"},
     {"", THINGS("<object type='light' width='2' height='3'><ellipse/></object>"),
      SCONCE_ERROR_UNSUPPORTED, "elliptical lights are not supported"},
-    {"", "<tileset firstgid='5' source='no.tsx'/>", SCONCE_ERROR_IO,
+    {"", "<tileset firstgid='5' source='no.tsx'/>" USING_TILE_5, SCONCE_ERROR_IO,
      "map.tmx: line 3: tilesets[1].source: no.tsx: cannot read"},
     {"", "<imagelayer name='Sky'><image source='no.png'/></imagelayer>", SCONCE_ERROR_IO,
      "layer \"Sky\": image: no.png: cannot read"},
@@ -53,19 +54,28 @@ static const struct {
      THINGS(
          "<object gid='1'><properties><property name='radius' value='-1'/></properties></object>"),
      SCONCE_ERROR_INPUT, "objects[0].properties.radius: expected a number of 0 or more, got -1"},
-    {"", "<tileset firstgid='5'><tile id='0' x='1'><image source='wide.png'/></tile></tileset>",
+    {"",
+     "<tileset firstgid='5'><tile id='0' x='1'><image "
+     "source='wide.png'/></tile></tileset>" USING_TILE_5,
      SCONCE_ERROR_INPUT, "tiles[0]: expected a rectangle inside the 3x2 image"},
-    {"", "<tileset firstgid='5'><tile id='0'/><tile id='0'/></tileset>", SCONCE_ERROR_INPUT,
-     "expected an id that no other tile has"},
+    {"", "<tileset firstgid='5'><tile id='0'/><tile id='0'/></tileset>" USING_TILE_5,
+     SCONCE_ERROR_INPUT, "expected an id that no other tile has"},
     {"",
      "<tileset firstgid='5'><tile id='0'><animation><frame tileid='1' duration='1'/>"
-     "</animation></tile></tileset>",
+     "</animation></tile></tileset>" USING_TILE_5,
      SCONCE_ERROR_INPUT, "animation[0].tileid: expected a tile of this tileset"},
     {"", "<tileset firstgid='5'><tile/></tileset>", SCONCE_ERROR_INPUT, "<tile> to have an id"},
-    {"", "<layer>", SCONCE_ERROR_INPUT, "map.tmx: line 3, column 14: expected well-formed XML"},
-    {"", "<group name='&secret;'/>", SCONCE_ERROR_INPUT, "Entity 'secret' not defined"},
-    {"", "<group name='\xe9'/>", SCONCE_ERROR_INPUT, "XML in UTF-8"},
-    {"", "<tileset firstgid='5' source='map.tmx'/>", SCONCE_ERROR_INPUT,
+    {"", "<layer>", SCONCE_ERROR_INPUT,
+     "map.tmx: line 3, column 10: expected well-formed XML in UTF-8: mismatched tag"},
+    {"", "<group name='&secret;'/>", SCONCE_ERROR_INPUT,
+     "undefined entity near '<group name=\"&secret;"},
+    {"", "<group name='\xe9'/>", SCONCE_ERROR_INPUT,
+     "XML in UTF-8: a stray byte 0xe9; save the file as UTF-8"},
+    {"", "<tileset firstgid='5' source=':/automap-tiles.tsx'/>" USING_TILE_5,
+     SCONCE_ERROR_UNSUPPORTED, "the automapping tiles are built into Tiled and cannot be drawn"},
+    {"", GROUND("", "<data encoding='base64'>AQAAAA==AQAAAA==</data>"), SCONCE_ERROR_INPUT,
+     "expected base64"},
+    {"", "<tileset firstgid='5' source='map.tmx'/>" USING_TILE_5, SCONCE_ERROR_INPUT,
      "expected a Tiled tileset, got a Tiled map"},
     {"", THINGS("<object template='map.tmx'/>"), SCONCE_ERROR_INPUT,
      "expected a Tiled template, got a Tiled map"},
@@ -93,7 +103,7 @@ START_TEST(files_cannot_include_themselves) {
     assert_refused(map_with(1, 1, "", THINGS("<object template='self.tx'/>")), SCONCE_ERROR_INPUT,
                    "a template cannot include a template");
     written("self.tsx", "<tileset source='self.tsx'/>");
-    assert_refused(map_with(1, 1, "", "<tileset firstgid='5' source='self.tsx'/>"),
+    assert_refused(map_with(1, 1, "", "<tileset firstgid='5' source='self.tsx'/>" USING_TILE_5),
                    SCONCE_ERROR_INPUT, "a tileset file cannot include a tileset");
     assert_refused(scene_with("'diffuse': [{'type': 'tiled', 'map': 'scene.json'}]"),
                    SCONCE_ERROR_INPUT,
@@ -114,6 +124,13 @@ START_TEST(declarations_are_refused) {
         "SYSTEM 'map.dtd' [<!ENTITY % b 'c'>]", "[<!ATTLIST map width CDATA '1'>]"};
     assert_refused(written("map.tmx", text_of("<!DOCTYPE map %s><map>&b;</map>", doctypes[_i])),
                    SCONCE_ERROR_INPUT, "entity declarations");
+}
+END_TEST
+
+START_TEST(an_entity_from_a_doctypes_file_is_refused) {
+    assert_refused(written("map.tmx", text_of("<!DOCTYPE map SYSTEM 'map.dtd'>\n%s",
+                                              _i ? "<map a='&lt;&b;'/>" : "<map>&lt;&b;</map>")),
+                   SCONCE_ERROR_INPUT, "line 2: undefined entity \"&b;\"");
 }
 END_TEST
 
@@ -166,6 +183,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, files_cannot_include_themselves);
     tcase_add_test(tests, other_xml_is_named_for_what_it_is);
     tcase_add_loop_test(tests, declarations_are_refused, 0, 4);
+    tcase_add_loop_test(tests, an_entity_from_a_doctypes_file_is_refused, 0, 2);
     tcase_add_test(tests, xml_is_measured_before_it_is_parsed);
     tcase_add_test(tests, limits_hold_over_all_of_a_scenes_files);
     tcase_add_test(tests, a_map_too_large_to_draw_whole_says_what_to_do);

@@ -4,8 +4,8 @@
 
 #include "core/memory.h"
 
+#include <b64/cdecode.h>
 #include <libdeflate.h>
-#include <nettle/base64.h>
 #include <string.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -51,14 +51,15 @@ static bool decode_csv(field data, cell_buffer *out) {
 
 typedef enum outcome { UNPACKED, TOO_LONG, DAMAGED, NO_MEMORY } outcome;
 
-static outcome inflate(compression method, const uint8_t *packed, size_t packed_size, void *bytes,
-                       size_t *size) {
+/* Like Tiled, this tells zlib from gzip by the data and not by its label. */
+static outcome inflate(const uint8_t *packed, size_t packed_size, void *bytes, size_t *size) {
+    const bool is_gzip = packed_size >= 2 && packed[0] == 0x1f && packed[1] == 0x8b;
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     if (!inflater)
         return NO_MEMORY;
     const enum libdeflate_result result =
-        (method == ZLIB ? libdeflate_zlib_decompress : libdeflate_gzip_decompress)(
-            inflater, packed, packed_size, bytes, *size, size);
+        (is_gzip ? libdeflate_gzip_decompress
+                 : libdeflate_zlib_decompress)(inflater, packed, packed_size, bytes, *size, size);
     libdeflate_free_decompressor(inflater);
     if (result == LIBDEFLATE_SUCCESS)
         return UNPACKED;
@@ -69,7 +70,7 @@ static outcome inflate(compression method, const uint8_t *packed, size_t packed_
 static outcome unpack(compression method, const uint8_t *packed, size_t packed_size, void *bytes,
                       size_t *size) {
     if (method == ZLIB || method == GZIP)
-        return inflate(method, packed, packed_size, bytes, size);
+        return inflate(packed, packed_size, bytes, size);
     if (method == PLAIN) {
         memcpy(bytes, packed, packed_size < *size ? packed_size : *size);
         *size = packed_size;
@@ -112,18 +113,22 @@ static bool decode_bytes(field data, compression method, const uint8_t *packed, 
     return true;
 }
 
+#define SPACES " \t\n\v\f\r"
+
 static bool decode_base64(field data, compression method, cell_buffer *out) {
-    const size_t length = json_string_length(data.value);
-    uint8_t *packed = sconce_allocate(BASE64_DECODE_LENGTH(length), 1, data.load->error);
+    /* libb64 skips what it does not know, so that would pass for other cells. */
+    const char *text = json_string_value(data.value);
+    const size_t length =
+        strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/" SPACES);
+    if (text[length + strspn(text + length, "=" SPACES)])
+        return FAIL_AT(data, SCONCE_ERROR_INPUT, "expected base64, got other characters");
+    char *packed = sconce_allocate(length + 1, 1, data.load->error);
     if (!packed)
         return false;
-    struct base64_decode_ctx decoder;
-    base64_decode_init(&decoder);
-    size_t size = 0;
-    const bool decoded =
-        base64_decode_update(&decoder, &size, packed, length, json_string_value(data.value))
-            ? decode_bytes(data, method, packed, size, out)
-            : FAIL_AT(data, SCONCE_ERROR_INPUT, "expected base64, got other characters");
+    base64_decodestate decoder;
+    base64_init_decodestate(&decoder);
+    const size_t size = (size_t)base64_decode_block(text, (int)length, packed, &decoder);
+    const bool decoded = decode_bytes(data, method, (const uint8_t *)packed, size, out);
     free(packed);
     return decoded;
 }

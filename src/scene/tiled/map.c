@@ -2,11 +2,15 @@
 
 #include "core/image.h"
 #include "scene/document.h"
-#include "scene/tiled/layers.h"
+#include "scene/files.h"
+#include "scene/textures.h"
+#include "scene/tiled/object_layer.h"
 #include "scene/tiled/properties.h"
-#include "scene/tiled/tilesets.h"
+#include "scene/tiled/tile_layer.h"
 
 #include <string.h>
+
+enum { TILE_LAYER, OBJECT_LAYER, IMAGE_LAYER, GROUP_LAYER };
 
 static bool check_orientation(field at) {
     const char *orientation = "orthogonal";
@@ -33,11 +37,59 @@ static bool read_grid_settings(field top, map_reader *map) {
     return true;
 }
 
+static bool read_image_layer(map_reader *map, field source, style look) {
+    if (!look.visible)
+        return sconce_list_unread_file(member(&source, "image"));
+    const char *path = "";
+    int32_t color_key = NO_COLOR_KEY;
+    point old_offset = {0, 0}; /* before Tiled 0.15 */
+    layer added = {.kind = LAYER_BACKDROP};
+    if (!sconce_read_string(member(&source, "image"), &path) ||
+        !sconce_read_color_key(&source, &color_key) ||
+        !sconce_read_xy(&source, "x", "y", &old_offset) ||
+        !sconce_read_flag(member(&source, "repeatx"), &added.backdrop.repeats_x) ||
+        !sconce_read_flag(member(&source, "repeaty"), &added.backdrop.repeats_y))
+        return false;
+    if (!path[0])
+        return true;
+    if (!member(&source, "offsetx").value)
+        look.offset = sum(look.offset, old_offset);
+    added.backdrop.image = sconce_read_texture(member(&source, "image"), color_key);
+    return added.backdrop.image && sconce_add_styled(map, source, &look, added);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the nesting limit bounds it. */
+static bool read_layers(map_reader *map, field list, const style *around) {
+    for (size_t i = 0; i < item_count(&list); i++) {
+        field source = item(&list, i);
+        style look = *around;
+        int32_t type = TILE_LAYER;
+        if (!sconce_read_string(member(&source, "name"), &source.layer_name) ||
+            !sconce_require_keys(source, WORDS("type")) ||
+            !sconce_read_choice(member(&source, "type"),
+                                WORDS("tilelayer", "objectgroup", "imagelayer", "group"), &type) ||
+            !sconce_read_style(source, &look))
+            return false;
+        bool read = true;
+        if (type == GROUP_LAYER)
+            read = read_layers(map, member(&source, "layers"), &look);
+        else if (type == TILE_LAYER)
+            read = sconce_read_tile_layer(map, source, &look);
+        else if (type == OBJECT_LAYER)
+            read = sconce_read_object_layer(map, source, &look);
+        else
+            read = read_image_layer(map, source, look);
+        if (!read)
+            return false;
+    }
+    return sconce_expect_list(list);
+}
+
 static bool read_contents(field top, map_reader *map, point position) {
     const style plain = {
         .offset = position, .parallax = {1, 1}, .tint = {1, 1, 1, 1}, .visible = true};
-    map->tiles = sconce_read_palette(member(&top, "tilesets"));
-    return map->tiles && sconce_read_layers(map, member(&top, "layers"), &plain);
+    return sconce_read_map_tilesets(member(&top, "tilesets"), &map->tilesets) &&
+           read_layers(map, member(&top, "layers"), &plain);
 }
 
 bool sconce_place_map(field top, point position) {

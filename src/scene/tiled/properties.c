@@ -4,12 +4,16 @@
 #include "scene/textures.h"
 #include "scene/track_read.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_NUMBER = 64 };
+enum { LONGEST_NUMBER = 64, LONGEST_NAME = 24 };
+
+/* In an index of properties: for each of our names, one that was written and is nearly it. */
+#define NEAR_MISSES_KEY "@near"
 
 json_t *sconce_number_from_text(const json_t *text) {
     const char *start = json_string_value(text);
@@ -30,8 +34,10 @@ static bool parse_color(const char *text, tuple *color) {
     return count > 0;
 }
 
+/* Tiled writes "" for a value that is not set, and LDtk writes "null". */
 static bool is_unset(field at) {
-    return !at.value || (json_is_string(at.value) && json_string_length(at.value) == 0);
+    return !at.value || json_is_null(at.value) ||
+           sconce_find_word(json_string_value(at.value), WORDS("", "null")) >= 0;
 }
 
 static bool read_color(field at, tuple *color) {
@@ -62,21 +68,42 @@ static bool counts_in_maps(const light_field *key) {
     return key->in_maps == IN_ALL_MAPS;
 }
 
-/* Our spelling of a property that means something here, or NULL. */
-static const char *known_name(const char *name) {
-    static const char *const others[] = {"flicker", "ambient", "scale"};
+/* The name of each property that means something here, and NULL past the last. */
+static const char *known_name(size_t index) {
+    static const char *const others[] = {"flicker", "ambient", "scale", NULL};
     for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++)
-        if (counts_in_maps(&LIGHT_FIELDS[i]) && strcasecmp(name, LIGHT_FIELDS[i].name) == 0)
+        if (counts_in_maps(&LIGHT_FIELDS[i]) && index-- == 0)
             return LIGHT_FIELDS[i].name;
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (strcasecmp(name, others[i]) == 0)
-            return others[i];
-    return NULL;
+    return others[index];
+}
+
+/* "colour" or "raduis", but not "cover". */
+static bool is_near_miss(const char *name, const char *known) {
+    const size_t length = strnlen(name, LONGEST_NAME), known_length = strlen(known);
+    const size_t slips = known_length > strlen("color") ? 2 : 1;
+    if (length == LONGEST_NAME || length > known_length + slips || known_length > length + slips)
+        return false;
+    char lower[LONGEST_NAME] = "";
+    for (size_t i = 0; i < length; i++)
+        lower[i] = (char)tolower((unsigned char)name[i]);
+    return (size_t)sconce_edit_distance(lower, known) <= slips;
+}
+
+static bool note_near_miss(json_t *index, const char *name, const char *known) {
+    return (json_object_get(index, NEAR_MISSES_KEY) ||
+            json_object_set_new(index, NEAR_MISSES_KEY, json_object()) == 0) &&
+           json_object_set_new(json_object_get(index, NEAR_MISSES_KEY), known,
+                               json_string_nocheck(name)) == 0;
 }
 
 static bool index_property(json_t *index, const char *name, json_t *value) {
-    const char *known = name && value ? known_name(name) : NULL;
-    return !known || json_object_set(index, known, value) == 0;
+    for (size_t i = 0; name && value && known_name(i); i++) {
+        if (strcasecmp(name, known_name(i)) == 0)
+            return json_object_set(index, known_name(i), value) == 0;
+        if (is_near_miss(name, known_name(i)) && !note_near_miss(index, name, known_name(i)))
+            return false;
+    }
+    return true;
 }
 
 /* JSON has a list of names and values. XML, like JSON before Tiled 1.2, gives one object. */
@@ -125,7 +152,8 @@ bool sconce_read_color_property(const field *owner, const char *name, sconce_col
     if (is_unset(at))
         return true;
     if (!parse_color(json_string_value(at.value), &value)) {
-        if (!sconce_read_number_property(owner, name, &greys, &value.at[0]))
+        if (!sconce_read_number_property(owner, name, &greys, &value.at[0]) ||
+            (value.at[0] > BRIGHTEST_LIKELY_COLOR && !sconce_warn(at, BYTE_COLOR_WARNING)))
             return false;
         value.at[1] = value.at[2] = value.at[0];
     }
@@ -146,10 +174,24 @@ static bool read_light_field(const field *owner, const light_field *key, sconce_
     return true;
 }
 
-bool sconce_read_glow(const field *owner, glow *source) {
+static bool warn_of_near_miss(const field *owner, const char *known) {
+    const field properties = member(owner, "properties");
+    const field near_misses = member(&properties, NEAR_MISSES_KEY);
+    const char *written = json_string_value(member(&near_misses, known).value);
+    if (!written || member(&properties, known).value)
+        return true;
+    char message[128];
+    sconce_print_line(message, sizeof message, "\"%s\" is ignored; did you mean \"%s\"?", written,
+                      known);
+    return sconce_warn(properties, message);
+}
+
+bool sconce_read_map_light(const field *owner, map_light *source) {
     for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++)
-        if (counts_in_maps(key) && sconce_has_property(owner, key->name) &&
-            !read_light_field(owner, key, &source->light))
+        if (counts_in_maps(key) &&
+            !(sconce_has_property(owner, key->name) ? read_light_field(owner, key, &source->values)
+                                                    : warn_of_near_miss(owner, key->name)))
             return false;
-    return sconce_read_number_property(owner, "flicker", &UNIT, &source->flicker);
+    return sconce_read_number_property(owner, "flicker", &UNIT, &source->flicker) &&
+           warn_of_near_miss(owner, "flicker");
 }

@@ -26,6 +26,6 @@ bool sconce_read_number_property(const field *owner, const char *name, const bou
 bool sconce_read_color_property(const field *owner, const char *name, sconce_color *color);
 
 /* Overwrites those of the light's values that the owner has. */
-bool sconce_read_glow(const field *owner, glow *source);
+bool sconce_read_map_light(const field *owner, map_light *source);
 
 #endif

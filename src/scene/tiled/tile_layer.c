@@ -3,7 +3,6 @@
 
 #include "scene/tiled/cells.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +16,7 @@ enum { CHUNK_SIDE = 16 };
 enum { REMEMBERED_CELLS = 1021 };
 
 typedef struct grid_builder {
+    const tile_supply *tilesets; /* NULL for a hidden layer */
     grid cells;
     cell_run *runs;
     uint32_t admitted[REMEMBERED_CELLS];
@@ -77,11 +77,13 @@ static bool admit_run(field block, const cell_run *run, grid_builder *built) {
         if (cell == *admitted || !(cell & CELL_NUMBER))
             continue;
         tile held;
-        if (!sconce_tile_of_cell(built->cells.tiles, cell, &held))
-            return FAIL_AT(block, SCONCE_ERROR_INPUT,
-                           "cell (%d, %d): the tile id %" PRIu32
-                           " is out of range; none of the map's tilesets has it",
-                           run->column + i, run->row, cell & CELL_NUMBER);
+        if (!sconce_use_tile(built->tilesets, cell, &held))
+            return false;
+        if (!held.still.image) {
+            sconce_refuse_cell(built->tilesets, cell, block.load->error);
+            sconce_error_prefix(block.load->error, "cell (%d, %d): ", run->column + i, run->row);
+            return FAIL_HERE(block);
+        }
         sconce_grid_admit(&built->cells, &held);
         *admitted = cell;
     }
@@ -100,7 +102,7 @@ static bool read_block(const field *source, field block, grid_builder *built) {
     for (int32_t j = 0; j < extent.height; j++) {
         cell_run *run = &built->runs[built->cells.run_count++];
         *run = (cell_run){decoded + (size_t)j * width, extent.x, extent.y + j, extent.width};
-        if (!admit_run(block, run, built))
+        if (built->tilesets && !admit_run(block, run, built))
             return false;
     }
     return true;
@@ -134,7 +136,8 @@ bool sconce_read_tile_layer(map_reader *map, field source, const style *look) {
     size_t row_count = 0;
     if (!sconce_expect_list(chunks) || !measure_blocks(&chunks, &row_count))
         return false;
-    grid_builder built = {.cells = sconce_grid_empty(map->tiles, map->cell_size),
+    grid_builder built = {.tilesets = look->visible ? &map->tilesets : NULL,
+                          .cells = sconce_grid_empty(map->tilesets.tiles, map->cell_size),
                           .runs = scene_allocate(source.load, row_count, sizeof(cell_run))};
     if (!built.runs)
         return false;
@@ -148,7 +151,7 @@ bool sconce_read_tile_layer(map_reader *map, field source, const style *look) {
         return false;
     if (map->infinite)
         mark_used_chunks(&map->used_cells, &built.cells);
-    if (!look->visible || !reaches_anywhere(built.cells.tile_reach))
+    if (!reaches_anywhere(built.cells.tile_reach))
         return true;
     map->has_lights |= reaches_anywhere(built.cells.light_reach);
     return sconce_add_styled(map, source, look, (layer){.kind = LAYER_GRID, .grid = built.cells});

@@ -1,7 +1,7 @@
 #include "scene/tiled/tilesets.h"
 
 #include "scene/document.h"
-#include "scene/file_cache.h"
+#include "scene/files.h"
 #include "scene/textures.h"
 #include "scene/tiled/properties.h"
 
@@ -12,6 +12,26 @@
 
 /* A longer one is left out of its lights' names, not cut in the middle of a character. */
 enum { LONGEST_SET_NAME = 80 };
+
+/* A tileset as far as it has been read. Every entry that names one file shares it. */
+typedef struct tileset_reader {
+    const field *object;
+    const char *name;
+    tileset *set;          /* NULL until a tile of it is drawn */
+    tile_details *details; /* the set's own, to fill in */
+    bool is_ragged;
+} tileset_reader;
+
+/* A `firstgid` with a tileset, or with the `source` of one. */
+typedef struct tileset_entry {
+    uint32_t first;
+    const field *object;
+    tileset_reader *reader; /* NULL until it is needed, if it has a source */
+} tileset_entry;
+
+static const char RAGGED_SHEET[] =
+    "LDtk counts this image's ragged last column as tiles and Tiled does not, so tiles past the "
+    "first row are the wrong ones; pad or crop the image to a whole number of tiles";
 
 static bool read_placement(field object, tileset *set) {
     static const point anchors[] = {{0, 1},     {0, 0},   {0.5, 0}, {1, 0},   {0, 0.5},
@@ -57,8 +77,18 @@ static bool read_sheet(field object, tileset *set) {
             read_image(object, &set->sheet));
 }
 
+/* LDtk numbers its tiles by columns rounded up, and saves that figure without the spacing. */
+static bool has_ragged_column(field object, const tileset *set) {
+    if (!set->sheet)
+        return false;
+    const double saved = json_number_value(member(&object, "columns").value);
+    const double width = set->sheet->width;
+    return saved == ceil(width / set->tile_width) &&
+           ceil(width / (set->tile_width + set->spacing)) > sconce_sheet_columns(set);
+}
+
 static bool read_own_picture(field object, picture *own) {
-    if (!member(&object, "image").value)
+    if (own->image || !member(&object, "image").value)
         return true;
     if (!read_image(object, &own->image))
         return false;
@@ -72,7 +102,7 @@ static bool read_own_picture(field object, picture *own) {
            sconce_check_source(object, *own);
 }
 
-static bool read_tile_glow(field object, const char *set_name, tile_details *details) {
+static bool read_tile_light(field object, const char *set_name, tile_details *details) {
     if (!sconce_index_properties(&object))
         return false;
     if (!sconce_has_property(&object, "radius"))
@@ -82,16 +112,21 @@ static bool read_tile_glow(field object, const char *set_name, tile_details *det
         sconce_print_line(name, sizeof name, "%s tile %" PRIu32, set_name, details->id);
     else
         sconce_print_line(name, sizeof name, "tile %" PRIu32, details->id);
-    glow *source = scene_allocate(object.load, 1, sizeof *source);
+    map_light *source = scene_allocate(object.load, 1, sizeof *source);
     if (!source)
         return false;
-    details->glow = source;
-    source->light = sconce_light_default();
-    source->light.name = scene_copy(object.load, name);
-    return source->light.name && sconce_read_glow(&object, source);
+    details->light = source;
+    source->values = sconce_light_default();
+    source->values.name = scene_copy(object.load, name);
+    return source->values.name && sconce_read_map_light(&object, source);
 }
 
-static bool read_animation(const tileset *set, tile_details *details) {
+static tile_details *details_of(const tileset_reader *reader, uint32_t id) {
+    const tile_details *found = sconce_tile_details(reader->set, id);
+    return found ? &reader->details[found - reader->details] : NULL;
+}
+
+static bool read_animation(const tileset_reader *reader, tile_details *details) {
     const field frames = member(details->description, "animation");
     if (!item_count(&frames))
         return sconce_expect_list(frames);
@@ -109,7 +144,10 @@ static bool read_animation(const tileset *set, tile_details *details) {
             !sconce_read_bits(member(&frame, "tileid"), &id) ||
             !sconce_read_bits(member(&frame, "duration"), &duration))
             return false;
-        if (!sconce_tile_by_id(set, id, &shown))
+        tile_details *of_frame = details_of(reader, id);
+        if (of_frame && !read_own_picture(*of_frame->description, &of_frame->own))
+            return false;
+        if (!sconce_tile_by_id(reader->set, id, &shown))
             return FAIL_EXPECTING(member(&frame, "tileid"), "a tile of this tileset");
         end = duration ? end + duration : INFINITY;
         list[i] = (animation_step){shown.still, end};
@@ -122,7 +160,7 @@ static int compare_ids(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static bool read_details(field list, const char *set_name, tileset *set) {
+static bool index_tiles(field list, tileset_reader *reader) {
     const size_t count = item_count(&list);
     tile_details *all = scene_allocate(list.load, count, sizeof *all);
     if (!all || !sconce_expect_list(list))
@@ -131,32 +169,56 @@ static bool read_details(field list, const char *set_name, tileset *set) {
         const field object = item(&list, i);
         all[i].description = sconce_keep_field(object);
         if (!all[i].description || !sconce_require_keys(object, WORDS("id")) ||
-            !sconce_read_bits(member(&object, "id"), &all[i].id) ||
-            !read_own_picture(object, &all[i].own) || !read_tile_glow(object, set_name, &all[i]))
+            !sconce_read_bits(member(&object, "id"), &all[i].id))
             return false;
     }
     qsort(all, count, sizeof *all, compare_ids);
-    set->details = all;
-    set->detail_count = count;
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0 && all[i].id == all[i - 1].id)
+    reader->set->details = reader->details = all;
+    reader->set->detail_count = count;
+    for (size_t i = 1; i < count; i++)
+        if (all[i].id == all[i - 1].id)
             return FAIL_EXPECTING(member(all[i].description, "id"), "an id that no other tile has");
-        if (!read_animation(set, &all[i]))
-            return false;
-    }
     return true;
 }
 
-static const tileset *read_tileset(field object) {
-    tileset *set = scene_allocate(object.load, 1, sizeof *set);
-    const char *name = "";
-    const bool read = set && sconce_read_string(member(&object, "name"), &name) &&
-                      read_placement(object, set) && read_sheet(object, set) &&
-                      read_details(member(&object, "tiles"), name, set);
-    return read ? set : NULL;
+static bool read_tileset(tileset_reader *reader) {
+    const field object = *reader->object;
+    tileset *set = reader->set = scene_allocate(object.load, 1, sizeof *set);
+    if (!set || !sconce_read_string(member(&object, "name"), &reader->name) ||
+        !read_placement(object, set) || !read_sheet(object, set) ||
+        !index_tiles(member(&object, "tiles"), reader))
+        return false;
+    reader->is_ragged = has_ragged_column(object, set);
+    return !reader->is_ragged || sconce_warn(member(&object, "image"), RAGGED_SHEET);
 }
 
-static const void *read_tileset_file(loader *load, const char *path, const void *context) {
+static bool read_tile(tileset_reader *reader, uint32_t id) {
+    if (!reader->set && !read_tileset(reader))
+        return false;
+    tile_details *details = details_of(reader, id);
+    if (!details || details->is_read)
+        return true;
+    details->is_read = true;
+    return read_own_picture(*details->description, &details->own) &&
+           read_tile_light(*details->description, reader->name, details) &&
+           read_animation(reader, details);
+}
+
+/* Reads nothing yet, but lists the tileset's images. */
+static tileset_reader *new_reader(field object) {
+    const field tiles = member(&object, "tiles");
+    bool listed = sconce_list_unread_file(member(&object, "image"));
+    for (size_t i = 0; listed && i < item_count(&tiles); i++) {
+        const field description = item(&tiles, i);
+        listed = sconce_list_unread_file(member(&description, "image"));
+    }
+    tileset_reader *reader = listed ? scratch_allocate(object.load, 1, sizeof *reader) : NULL;
+    if (reader)
+        *reader = (tileset_reader){.object = sconce_keep_field(object), .name = ""};
+    return reader && reader->object ? reader : NULL;
+}
+
+static void *read_tileset_file(loader *load, const char *path, const void *context) {
     (void)context;
     field top;
     const bool fit = sconce_read_document(load, path, &top) &&
@@ -164,38 +226,92 @@ static const void *read_tileset_file(loader *load, const char *path, const void 
                      (!member(&top, "source").value ||
                       FAIL_AT(member(&top, "source"), SCONCE_ERROR_INPUT,
                               "a tileset file cannot include a tileset, itself or another"));
-    return fit ? read_tileset(top) : NULL;
+    return fit ? new_reader(top) : NULL;
 }
 
-bool sconce_read_numbered_tileset(field entry, numbered_tileset *numbered) {
+static const file_use AS_TILESET = {"tileset", read_tileset_file, NULL, true};
+
+static bool read_entry(field object, tileset_entry *entry) {
     static const bounds numbers = {1, CELL_NUMBER,
                                    .expected = "a whole number from 1 to 268435455"};
     int32_t first = 1;
-    if (!sconce_require_keys(entry, WORDS("firstgid")) ||
-        !sconce_read_integer(member(&entry, "firstgid"), &numbers, &first))
+    if (!sconce_require_keys(object, WORDS("firstgid")) ||
+        !sconce_read_integer(member(&object, "firstgid"), &numbers, &first))
         return false;
-    const field source = member(&entry, "source");
-    numbered->first = (uint32_t)first;
-    numbered->set = source.value ? sconce_read_once(source, "tileset", read_tileset_file, NULL)
-                                 : read_tileset(entry);
-    return numbered->set != NULL;
+    *entry = (tileset_entry){(uint32_t)first, sconce_keep_field(object), NULL};
+    if (!entry->object)
+        return false;
+    if (member(&object, "source").value)
+        return sconce_read_ahead(member(&object, "source"), AS_TILESET);
+    entry->reader = new_reader(object);
+    return entry->reader != NULL;
 }
 
 static int compare_firsts(const void *first, const void *second) {
-    const numbered_tileset *a = first, *b = second;
+    const tileset_entry *a = first, *b = second;
     return (a->first > b->first) - (a->first < b->first);
 }
 
-const palette *sconce_read_palette(field list) {
-    const size_t count = item_count(&list);
-    palette *tiles = scene_allocate(list.load, 1, sizeof *tiles);
-    numbered_tileset *sets = scene_allocate(list.load, count, sizeof *sets);
-    if (!tiles || !sets || !sconce_expect_list(list))
-        return NULL;
+/* `entries` is a list, or the one entry itself. */
+static bool read_entries(field entries, size_t count, tile_supply *supply) {
+    tileset_list *tiles = scene_allocate(entries.load, 1, sizeof *tiles);
+    supply->sets = scene_allocate(entries.load, count, sizeof *supply->sets);
+    supply->entries = scratch_allocate(entries.load, count, sizeof *supply->entries);
+    if (!tiles || !supply->sets || !supply->entries)
+        return false;
     for (size_t i = 0; i < count; i++)
-        if (!sconce_read_numbered_tileset(item(&list, i), &sets[i]))
-            return NULL;
-    qsort(sets, count, sizeof *sets, compare_firsts);
-    *tiles = (palette){sets, count};
-    return tiles;
+        if (!read_entry(json_is_array(entries.value) ? item(&entries, i) : entries,
+                        &supply->entries[i]))
+            return false;
+    qsort(supply->entries, count, sizeof *supply->entries, compare_firsts);
+    for (size_t i = 0; i < count; i++)
+        supply->sets[i].first = supply->entries[i].first;
+    *tiles = (tileset_list){supply->sets, count};
+    supply->tiles = tiles;
+    return true;
+}
+
+bool sconce_read_map_tilesets(field list, tile_supply *supply) {
+    supply->owner = "map";
+    return sconce_expect_list(list) && read_entries(list, item_count(&list), supply);
+}
+
+bool sconce_read_template_tileset(field entry, tile_supply *supply) {
+    supply->owner = "template";
+    return sconce_expect_object(entry) && read_entries(entry, entry.value ? 1 : 0, supply);
+}
+
+static bool open_source(field source, tileset_entry *entry) {
+    if (sconce_find_word(json_string_value(source.value),
+                         WORDS(":/automap-tiles.tsx", "qrc:/automap-tiles.tsx")) >= 0)
+        return FAIL_AT(source, SCONCE_ERROR_UNSUPPORTED,
+                       "the automapping tiles are built into Tiled and cannot be drawn; hide the "
+                       "layers that hold them");
+    entry->reader = sconce_read_once(source, AS_TILESET);
+    return entry->reader != NULL;
+}
+
+bool sconce_use_tile(const tile_supply *supply, uint32_t cell, tile *found) {
+    const numbered_tileset *owner = sconce_tileset_of_cell(supply->tiles, cell);
+    if (owner) {
+        tileset_entry *entry = &supply->entries[owner - supply->sets];
+        const field source = member(entry->object, "source");
+        if (!entry->reader && !open_source(source, entry))
+            return false;
+        if (!read_tile(entry->reader, (cell & CELL_NUMBER) - entry->first))
+            return source.value && FAIL_HERE(source);
+        supply->sets[owner - supply->sets].set = entry->reader->set;
+    }
+    if (!sconce_tile_of_cell(supply->tiles, cell, found))
+        *found = (tile){0};
+    return true;
+}
+
+void sconce_refuse_cell(const tile_supply *supply, uint32_t cell, sconce_error *error) {
+    const numbered_tileset *owner = sconce_tileset_of_cell(supply->tiles, cell);
+    const bool is_ragged = owner && supply->entries[owner - supply->sets].reader->is_ragged;
+    sconce_error_set(
+        error, SCONCE_ERROR_INPUT,
+        "the tile id %" PRIu32 " is out of range; none of the %s's tilesets has it%s%s",
+        cell & CELL_NUMBER, supply->owner, is_ragged ? ". " : "", is_ragged ? RAGGED_SHEET : "");
 }

@@ -50,17 +50,21 @@ static const rule RULES[] = {
     {"objectgroup", "object", ROLE_ITEM, "objects"},
     {"object", "point", ROLE_MARK, "point"},
     {"object", "ellipse", ROLE_MARK, "ellipse"},
+    {"object", "polygon", ROLE_MARK, "polygon"},
+    {"object", "polyline", ROLE_MARK, "polyline"},
+    {"object", "text", ROLE_MARK, "text"},
+    {"object", "capsule", ROLE_MARK, "capsule"},
 };
 
 static const char *const *const NUMBER_ATTRIBUTES =
     WORDS("x", "y", "id", "gid", "width", "height", "rotation", "opacity", "offsetx", "offsety",
           "parallaxx", "parallaxy", "parallaxoriginx", "parallaxoriginy", "tilewidth", "tileheight",
-          "firstgid", "margin", "spacing", "tileid", "duration");
+          "firstgid", "margin", "spacing", "columns", "tileid", "duration");
 static const char *const *const FLAG_ATTRIBUTES =
     WORDS("visible", "infinite", "repeatx", "repeaty");
 
 typedef struct open_element {
-    const char *name;
+    const char *name; /* NULL if it is skipped */
     role role;
     json_t *object; /* receives its attributes and children; NULL if they are skipped */
 } open_element;
@@ -114,10 +118,13 @@ static const rule *rule_for(const open_element *parent, const char *element) {
     return NULL;
 }
 
-static bool open_top(converter *state, open_element *opened, int32_t line) {
-    if (sconce_find_word(opened->name, WORDS("map", "tileset", "template")) < 0)
+static bool open_top(converter *state, open_element *opened, const char *element, int32_t line) {
+    static const char *const tops[] = {"map", "tileset", "template", NULL};
+    const int32_t index = sconce_find_word(element, tops);
+    if (index < 0)
         return FAIL(state->error, SCONCE_ERROR_INPUT,
-                    "expected Tiled's <map>, <tileset> or <template>, got <%.80s>", opened->name);
+                    "expected Tiled's <map>, <tileset> or <template>, got <%.80s>", element);
+    opened->name = tops[index];
     state->top = opened->object = json_object();
     return set(state, state->top, "type", json_string(opened->name)) &&
            set(state, state->top, LINE_KEY, json_integer(line));
@@ -137,12 +144,13 @@ static bool on_open(void *context, const char *element, int32_t line) {
     converter *state = context;
     const open_element *parent = &state->open[state->depth];
     open_element *opened = &state->open[++state->depth];
-    *opened = (open_element){.name = element};
+    *opened = (open_element){0};
     if (state->depth == 1)
-        return open_top(state, opened, line);
+        return open_top(state, opened, element, line);
     const rule *how = rule_for(parent, element);
     if (!how)
         return true;
+    opened->name = how->element;
     opened->role = how->role;
     if (how->role == ROLE_CELL) /* as CSV; a gid follows this 0 if there is one */
         return add_text(state, "0", 1);

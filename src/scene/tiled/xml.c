@@ -2,30 +2,19 @@
 
 #include "core/error.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/parser.h>
-#include <pthread.h>
+#include <expat.h>
 #include <string.h>
 
-/* libxml2 compares each attribute of an element with every other. */
-enum { MAX_ATTRIBUTES = 64 };
-
-/* libxml2 describes an attribute with these pointers. */
-enum { ATTRIBUTE_NAME = 0, ATTRIBUTE_VALUE = 3, ATTRIBUTE_END, ATTRIBUTE_POINTERS };
-
-#if LIBXML_VERSION >= 21200
-typedef const xmlError xml_problem;
-#else
-typedef xmlError xml_problem;
-#endif
+enum { MAX_ATTRIBUTES = 64, LONGEST_QUOTE = 24 };
 
 typedef struct xml_reader {
-    xmlParserCtxt *parser;
+    XML_Parser parser;
+    const char *text;
     const xml_handlers *handlers;
     void *context;
     sconce_error *error;
     int32_t depth;
-    bool failed;
+    bool has_doctype, failed;
 } xml_reader;
 
 /* No value may hold a '<', so that ends a tag whatever its quotes. */
@@ -60,94 +49,119 @@ static bool measure(loader *load, const char *text) {
            sconce_spend(load, RESOURCE_CONTAINERS, containers);
 }
 
+static int32_t line_now(const xml_reader *reader) {
+    return (int32_t)XML_GetCurrentLineNumber(reader->parser);
+}
+
 static void stop_unless(xml_reader *reader, bool fine) {
     if (fine)
         return;
-    sconce_error_prefix(reader->error, "line %d: ", xmlSAX2GetLineNumber(reader->parser));
+    sconce_error_prefix(reader->error, "line %d: ", line_now(reader));
     reader->failed = true;
-    xmlStopParser(reader->parser);
+    XML_StopParser(reader->parser, XML_FALSE);
 }
 
-static void on_open(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
-                    int namespace_count, const xmlChar **namespaces, int attribute_count,
-                    int defaulted_count, const xmlChar **attributes) {
-    (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted_count;
+/* Once a DOCTYPE names a file, which is never read, Expat drops unknown entities in silence. */
+static bool check_entities(const xml_reader *reader) {
+    static const char *const known[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;", NULL};
+    if (!reader->has_doctype)
+        return true;
+    const char *at = reader->text + XML_GetCurrentByteIndex(reader->parser);
+    for (const char *end = at + XML_GetCurrentByteCount(reader->parser); at < end; at++) {
+        const char *const *entity = known;
+        while (*at == '&' && *entity && strncmp(at, *entity, strlen(*entity)) != 0)
+            entity++;
+        if (!*entity)
+            return FAIL(reader->error, SCONCE_ERROR_INPUT, "undefined entity \"%.*s;\"",
+                        lesser_int(LONGEST_QUOTE, (int32_t)strcspn(at, ";")), at);
+    }
+    return true;
+}
+
+static void on_open(void *user, const char *name, const char **attributes) {
     xml_reader *reader = user;
-    if (reader->failed)
-        return;
     bool fine = ++reader->depth <= MAX_NESTING
-                    ? reader->handlers->open(reader->context, (const char *)name,
-                                             xmlSAX2GetLineNumber(reader->parser))
+                    ? check_entities(reader) &&
+                          reader->handlers->open(reader->context, name, line_now(reader))
                     : FAIL(reader->error, SCONCE_ERROR_LIMIT,
                            "elements go past the nesting limit of %d", MAX_NESTING);
-    for (int i = 0; fine && i < attribute_count; i++, attributes += ATTRIBUTE_POINTERS)
-        fine = reader->handlers->attribute(
-            reader->context, (const char *)attributes[ATTRIBUTE_NAME],
-            (const char *)attributes[ATTRIBUTE_VALUE],
-            (size_t)(attributes[ATTRIBUTE_END] - attributes[ATTRIBUTE_VALUE]));
+    for (; fine && attributes[0]; attributes += 2)
+        fine = reader->handlers->attribute(reader->context, attributes[0], attributes[1],
+                                           strlen(attributes[1]));
     stop_unless(reader, fine);
 }
 
-static void on_close(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
-    (void)name, (void)prefix, (void)uri;
+static void on_close(void *user, const char *name) {
+    (void)name;
     xml_reader *reader = user;
     reader->depth--;
     stop_unless(reader, reader->failed || reader->handlers->close(reader->context));
 }
 
-static void on_text(void *user, const xmlChar *text, int length) {
+static void on_text(void *user, const char *text, int length) {
     xml_reader *reader = user;
-    stop_unless(reader, reader->failed || reader->handlers->text(
-                                              reader->context, (const char *)text, (size_t)length));
+    stop_unless(reader,
+                reader->failed || reader->handlers->text(reader->context, text, (size_t)length));
+}
+
+static void on_unknown_entity(void *user, const char *name, int is_parameter) {
+    (void)name, (void)is_parameter;
+    stop_unless(user, check_entities(user));
 }
 
 /* Declarations are how a small file expands to a huge one, or reads another. Tiled writes none. */
-static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id,
-                       const xmlChar *system_id) {
-    (void)name, (void)public_id, (void)system_id;
+static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id,
+                       int has_declarations) {
+    (void)name, (void)system_id, (void)public_id;
     xml_reader *reader = user;
-    stop_unless(reader, *reader->parser->input->cur != '[' ||
+    reader->has_doctype = true;
+    stop_unless(reader, !has_declarations ||
                             FAIL(reader->error, SCONCE_ERROR_INPUT,
                                  "entity declarations, and any others in a DOCTYPE, are refused"));
 }
 
-static void on_problem(void *user, xml_problem *problem) {
-    xml_reader *reader = user;
-    if (reader->failed || problem->level == XML_ERR_WARNING)
-        return;
-    reader->failed = true;
-    const char *message = problem->message ? problem->message : "";
-    if (problem->code == XML_ERR_NO_MEMORY)
-        (void)FAIL_MEMORY(reader->error);
+/* Expat's words for a problem are few, so the text at that place goes with them. */
+static bool explain_problem(const xml_reader *reader) {
+    const enum XML_Error code = XML_GetErrorCode(reader->parser);
+    if (code == XML_ERROR_NO_MEMORY)
+        return FAIL_MEMORY(reader->error);
+    const XML_Index index = XML_GetCurrentByteIndex(reader->parser);
+    const char *at = index < 0 ? "" : reader->text + index;
+    int length = 0;
+    while (length < LONGEST_QUOTE && at[length] >= ' ' && at[length] <= '~')
+        length++;
+    char cause[128];
+    if (code == XML_ERROR_INVALID_TOKEN && *at & 0x80)
+        sconce_print_line(cause, sizeof cause, "a stray byte 0x%02x; save the file as UTF-8",
+                          (unsigned char)*at);
+    else if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN)
+        sconce_print_line(cause, sizeof cause, "the file ends too early");
     else
-        sconce_error_set(reader->error, SCONCE_ERROR_INPUT,
-                         "line %d, column %d: expected well-formed XML in UTF-8: %.*s",
-                         problem->line, problem->int2, (int)strcspn(message, "\n"), message);
+        sconce_print_line(cause, sizeof cause, "%s near '%.*s'", XML_ErrorString(code), length, at);
+    return FAIL(reader->error, SCONCE_ERROR_INPUT,
+                "line %d, column %d: expected well-formed XML in UTF-8: %s", line_now(reader),
+                (int32_t)XML_GetCurrentColumnNumber(reader->parser) + 1, cause);
 }
 
 bool sconce_xml_read(loader *load, const char *text, size_t size, const xml_handlers *handlers,
                      void *context) {
-    static pthread_once_t library_started = PTHREAD_ONCE_INIT;
     if (!measure(load, text))
         return false;
-    pthread_once(&library_started, xmlInitParser);
-    xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
-                            .startElementNs = on_open,
-                            .endElementNs = on_close,
-                            .characters = on_text,
-                            .cdataBlock = on_text,
-                            .internalSubset = on_doctype,
-                            .serror = on_problem};
-    xml_reader reader = {.handlers = handlers, .context = context, .error = load->error};
-    reader.parser = xmlCreatePushParserCtxt(&events, &reader, NULL, 0, NULL);
+    /* This overrides what a file declares, such as "windows-1252", which Expat would refuse. */
+    xml_reader reader = {.parser = XML_ParserCreate("UTF-8"),
+                         .text = text,
+                         .handlers = handlers,
+                         .context = context,
+                         .error = load->error};
     if (!reader.parser)
         return FAIL_MEMORY(load->error);
-    /* NOENT has only &amp; and its like to replace. Our own limits stand in for those HUGE lifts.
-     */
-    xmlCtxtUseOptions(reader.parser,
-                      XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
-    const bool parsed = xmlParseChunk(reader.parser, text, (int)size, true) == 0;
-    xmlFreeParserCtxt(reader.parser);
-    return !reader.failed &&
-           (parsed || FAIL(load->error, SCONCE_ERROR_INPUT, "expected well-formed XML in UTF-8"));
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, on_open, on_close);
+    XML_SetCharacterDataHandler(reader.parser, on_text);
+    XML_SetSkippedEntityHandler(reader.parser, on_unknown_entity);
+    XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
+    const bool parsed = XML_Parse(reader.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK;
+    const bool read = !reader.failed && (parsed || explain_problem(&reader));
+    XML_ParserFree(reader.parser);
+    return read;
 }

@@ -1,10 +1,11 @@
-/* XML as a stream of events, within the limits. The only place that sees libxml2. */
+/* XML as a stream of events, within the limits. The only place that sees Expat. */
 #ifndef SCONCE_SCENE_TILED_XML_H
 #define SCONCE_SCENE_TILED_XML_H
 
 #include "scene/loader.h"
 
-/* A handler that fails sets the loader's error, and the line is put in front of it. */
+/* A handler that fails sets the loader's error, and the line is put in front of it. Names
+ * and texts last only for the call. */
 typedef struct xml_handlers {
     bool (*open)(void *context, const char *element, int32_t line);
     bool (*attribute)(void *context, const char *name, const char *value, size_t length);

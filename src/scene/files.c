@@ -1,0 +1,172 @@
+#include "scene/files.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static bool exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+/* With its last slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+static char *folder_of(loader *load, const char *path) {
+    char *folder = scratch_allocate(load, folder_length(path) + sizeof ".", 1);
+    if (folder) {
+        memcpy(folder, path, folder_length(path));
+        folder[folder_length(path)] = '.';
+    }
+    return folder;
+}
+
+/* Gives the last part of a path the letter case of a file in its folder. */
+static bool respell_last_part(loader *load, char *path) {
+    const char *folder = folder_of(load, path);
+    DIR *listing = folder ? opendir(folder) : NULL;
+    if (!listing)
+        return folder != NULL;
+    char *name = path + folder_length(path);
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        if (strcasecmp(entry->d_name, name) == 0)
+            memcpy(name, entry->d_name, strlen(name));
+    closedir(listing);
+    return true;
+}
+
+static bool check_letter_case(loader *load, const char *missing) {
+    char *path = sconce_pool_copy(&load->scratch, missing, load->error);
+    if (!path)
+        return false;
+    for (char *end = path; *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        const char following = *end;
+        *end = '\0';
+        if (!exists(path) && !respell_last_part(load, path))
+            return false;
+        if (!exists(path))
+            return true;
+        *end = following;
+    }
+    return !path[0] ||
+           FAIL(load->error, SCONCE_ERROR_IO,
+                "%s: cannot read: there is no such file, but there is %s; letter case counts here",
+                missing, path);
+}
+
+static bool list_file(loader *load, const char *path) {
+    if (json_object_get(load->listed_files, path))
+        return true;
+    sconce_scene *scene = load->scene;
+    const char **files = sconce_grow(scene->files, &scene->file_capacity, scene->file_count + 1,
+                                     sizeof *files, load->error);
+    if (!files)
+        return false;
+    scene->files = files;
+    files[scene->file_count] = scene_copy(load, path);
+    return files[scene->file_count++] &&
+           (json_object_set_new_nocheck(load->listed_files, path, json_true()) == 0 ||
+            FAIL_MEMORY(load->error));
+}
+
+bool sconce_announce_file(loader *load, const char *path) {
+    return exists(path) ? list_file(load, path) : check_letter_case(load, path);
+}
+
+/* A backslash parts folders, as on Windows, unless a file really has it in its name. */
+static const char *resolve(field at) {
+    const char *name = json_string_value(at.value), *file = sconce_file_of(&at);
+    const size_t start = name[0] == '/' ? 0 : folder_length(file), size = start + strlen(name) + 1;
+    char *path = scratch_allocate(at.load, size, 1);
+    if (!path)
+        return NULL;
+    snprintf(path, size, "%.*s%s", (int)start, file, name);
+    if (!strchr(name, '\\') || exists(path))
+        return path;
+    for (char *c = strchr(path + start, '\\'); c; c = strchr(c, '\\'))
+        *c = '/';
+    return path[start] == '/' ? path + start : path;
+}
+
+bool sconce_read_path(field at, const char **path) {
+    if (!json_string_length(at.value))
+        return FAIL_EXPECTING(at, "the path of a file");
+    *path = resolve(at);
+    return (*path && sconce_announce_file(at.load, *path)) || FAIL_HERE(at);
+}
+
+/* *found is false if the field names no file that exists. */
+static bool list_if_found(field at, bool *found) {
+    *found = false;
+    if (!json_string_length(at.value))
+        return true;
+    const char *path = resolve(at);
+    *found = path && exists(path);
+    return path && (!*found || list_file(at.load, path));
+}
+
+bool sconce_list_unread_file(field at) {
+    bool found = false;
+    return list_if_found(at, &found);
+}
+
+/* The same for every name of one file, and empty if there is no such file. */
+typedef struct identity {
+    char text[40];
+} identity;
+
+static identity identity_of(const char *path) {
+    struct stat status;
+    identity found = {""};
+    if (stat(path, &status) == 0)
+        sconce_print_line(found.text, sizeof found.text, "%jx:%jx", (uintmax_t)status.st_dev,
+                          (uintmax_t)status.st_ino);
+    return found;
+}
+
+/* A JSON object serves as the hash table, holding each pointer as the bytes of a string. */
+void *sconce_read_once(field path, file_use use) {
+    loader *load = path.load;
+    const char *file = NULL;
+    if (!sconce_read_path(path, &file))
+        return NULL;
+    const char *folder = use.names_files ? folder_of(load, file) : "";
+    if (!folder)
+        return NULL;
+    const identity of_file = identity_of(file), of_folder = identity_of(folder);
+    char key[128];
+    sconce_print_line(key, sizeof key, "%s %s %s", of_file.text, of_folder.text, use.name);
+    void *made = NULL;
+    const char *known = json_string_value(json_object_get(load->file_cache, key));
+    if (known) {
+        memcpy(&made, known, sizeof made);
+        return made;
+    }
+    made = use.read(load, file, use.context);
+    const bool kept =
+        made && (json_object_set_new(load->file_cache, key,
+                                     json_stringn_nocheck((const char *)&made, sizeof made)) == 0 ||
+                 FAIL_MEMORY(load->error));
+    if (!kept)
+        sconce_locate_error(path);
+    return kept ? made : NULL;
+}
+
+bool sconce_read_ahead(field path, file_use use) {
+    sconce_error *error = path.load->error;
+    const sconce_error before = *error;
+    bool found = false;
+    if (!list_if_found(path, &found))
+        return false;
+    if (found && !sconce_read_once(path, use) &&
+        (error->code == SCONCE_ERROR_MEMORY || error->code == SCONCE_ERROR_LIMIT))
+        return false;
+    *error = before;
+    return true;
+}

@@ -1,0 +1,185 @@
+/* Object layers: tile objects and lights. Other objects are not drawn. */
+#include "scene/tiled/object_layer.h"
+
+#include "scene/tiled/object.h"
+#include "scene/tiled/properties.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+/* Tiled keeps six digits of a size. */
+static const double CIRCLE_TOLERANCE = 1e-3;
+
+typedef enum outline { OUTLINE_RECTANGLE, OUTLINE_POINT, OUTLINE_ELLIPSE, OUTLINE_OTHER } outline;
+
+static const char *const *const OTHER_OUTLINES = WORDS("polygon", "polyline", "text", "capsule");
+
+static bool has_radius(const map_object *object) {
+    return sconce_has_property(&object->own, "radius") ||
+           (object->base && sconce_has_property(&object->base->object, "radius"));
+}
+
+static bool has_light_class(const map_object *object) {
+    return strcasecmp(sconce_object_class(object), "light") == 0;
+}
+
+/* For an object that is no light, in case it was meant as one. */
+static bool warn_if_nearly_a_light(const map_object *object) {
+    const char *class_name = sconce_object_class(object);
+    const char *word = class_name + strspn(class_name, " \t");
+    const size_t length = strlen("light");
+    if (strncasecmp(word, "light", length) == 0 && !word[length + strspn(word + length, " \t")])
+        return sconce_warn(object->own, "this is no light, because its class has a space before "
+                                        "or after \"light\"");
+    return word[0] || !has_radius(object) ||
+           sconce_warn(object->own, "this has a \"radius\" but no class, so it is no light; "
+                                    "set its class to light");
+}
+
+static const char *light_name(const map_object *object, const char *own, uint32_t id) {
+    if (!own[0] && object->base && object->base->name[0])
+        return object->base->name;
+    char by_id[32];
+    sconce_print_line(by_id, sizeof by_id, "object %" PRIu32, id);
+    return scene_copy(object->own.load, own[0] ? own : by_id);
+}
+
+/* `centre` is relative to the object's position, before its rotation. */
+static bool add_light(map_reader *map, const map_object *object, style look, light_object light,
+                      point centre) {
+    const char *name = "";
+    uint32_t id = 0;
+    if ((object->base && !sconce_read_map_light(&object->base->object, &light.source)) ||
+        !sconce_read_map_light(&object->own, &light.source) ||
+        !sconce_read_bits(member(&object->own, "id"), &id) ||
+        !sconce_read_string(member(&object->own, "name"), &name))
+        return false;
+    if (id)
+        light.seed = id;
+    light.source.values.name = light_name(object, name, id);
+    look.offset = sum(look.offset, turned(sconce_turn(object->rotation), centre));
+    map->has_lights = true;
+    return light.source.values.name &&
+           sconce_add_styled(map, object->own, &look,
+                             (layer){.kind = LAYER_LIGHT_OBJECT, .light_object = light});
+}
+
+static bool read_outline(const map_object *object, outline *found) {
+    bool is_ellipse = false, is_point = false;
+    if (!sconce_read_flag(sconce_inherited(object, "ellipse"), &is_ellipse) ||
+        !sconce_read_flag(sconce_inherited(object, "point"), &is_point))
+        return false;
+    *found = OUTLINE_RECTANGLE;
+    for (const char *const *key = OTHER_OUTLINES; *key; key++) {
+        const json_t *mark = sconce_inherited(object, *key).value;
+        if (mark && !json_is_false(mark) && !json_is_null(mark))
+            *found = OUTLINE_OTHER;
+    }
+    if (is_ellipse || is_point)
+        *found = is_ellipse ? OUTLINE_ELLIPSE : OUTLINE_POINT;
+    return true;
+}
+
+static bool add_shape_light(map_reader *map, const map_object *object, const style *look) {
+    outline form = OUTLINE_OTHER;
+    if (!read_outline(object, &form))
+        return false;
+    if (form == OUTLINE_OTHER)
+        return sconce_warn(object->own, "this has the class light, but only a point, a circle, a "
+                                        "rectangle or a tile can be a light, so it is ignored");
+    if (form == OUTLINE_RECTANGLE && !has_radius(object))
+        return sconce_warn(object->own, "this rectangle has the class light but no \"radius\" "
+                                        "property, so it gives no light");
+    const point size = form == OUTLINE_POINT ? (point){0, 0} : widened(object->size);
+    if (!has_radius(object) && size.x <= 0)
+        return FAIL_AT(object->own, SCONCE_ERROR_INPUT,
+                       "expected this light to have a \"radius\" property, or to be a circle");
+    if (!has_radius(object) && fabs(size.x - size.y) > CIRCLE_TOLERANCE * size.x)
+        return FAIL_AT(object->own, SCONCE_ERROR_UNSUPPORTED,
+                       "elliptical lights are not supported; make this %gx%g ellipse a circle, or "
+                       "give it a \"radius\" property",
+                       size.x, size.y);
+    light_object light = {.source.values = sconce_light_default()};
+    light.source.values.radius = (float)(size.x / 2);
+    if (form == OUTLINE_RECTANGLE && !member(&object->own, "id").value) /* an LDtk entity */
+        light.seed = sconce_mix_bits(++map->lights_without_id);
+    return add_light(map, object, *look, light, (point){size.x / 2, size.y / 2});
+}
+
+static bool add_tile_light(map_reader *map, const map_object *object, const style *look,
+                           const tile_object *placed) {
+    const tile_details *details = placed->shown.details;
+    light_object light = {.source.values = sconce_light_default()};
+    if (details && details->light)
+        light.source = *details->light;
+    else if (!has_radius(object))
+        return has_light_class(object)
+                   ? sconce_warn(object->own, "this tile has the class light but no \"radius\" "
+                                              "property, so it gives no light")
+                   : warn_if_nearly_a_light(object);
+    else if (details && !sconce_read_map_light(details->description, &light.source))
+        return false;
+    return add_light(map, object, *look, light, centre_of(placed->covered));
+}
+
+static bool add_tile(map_reader *map, const map_object *object, const style *look, uint32_t cell) {
+    /* A template numbers its tiles in its own way. */
+    const bool from_template = object->base && !member(&object->own, "gid").value;
+    layer added = {.kind = LAYER_TILE_OBJECT, .tile_object.rotation = object->rotation};
+    tile_object *placed = &added.tile_object;
+    const tile_supply *tilesets = from_template ? &object->base->tileset : &map->tilesets;
+    if (!sconce_use_tile(tilesets, cell, &placed->shown))
+        return from_template && FAIL_HERE(member(&object->own, "template"));
+    if (!placed->shown.still.image) {
+        sconce_refuse_cell(tilesets, cell, object->own.load->error);
+        return FAIL_HERE(object->own);
+    }
+    const sconce_rect source = placed->shown.still.source;
+    const point size = {object->size.x != 0 ? object->size.x : (float)source.width,
+                        object->size.y != 0 ? object->size.y : (float)source.height};
+    const point anchor = placed->shown.set->object_anchor;
+    placed->covered =
+        sconce_tile_area(&placed->shown, (area){{-anchor.x * size.x, -anchor.y * size.y}, size});
+    return sconce_add_styled(map, object->own, look, added) &&
+           add_tile_light(map, object, look, placed);
+}
+
+static bool add_object(map_reader *map, const map_object *object, style look) {
+    uint32_t cell = 0;
+    if (!sconce_read_bits(sconce_inherited(object, "gid"), &cell))
+        return false;
+    look.offset = sum(look.offset, object->position);
+    look.tint[3] *= object->opacity;
+    if (cell & CELL_NUMBER)
+        return add_tile(map, object, &look, cell);
+    return has_light_class(object) ? add_shape_light(map, object, &look)
+                                   : warn_if_nearly_a_light(object);
+}
+
+static int compare_top_down(const void *first, const void *second) {
+    const map_object *a = first, *b = second;
+    if (a->position.y != b->position.y)
+        return a->position.y < b->position.y ? -1 : 1;
+    return (a->own.index > b->own.index) - (a->own.index < b->own.index);
+}
+
+bool sconce_read_object_layer(map_reader *map, field source, const style *look) {
+    const field list = member(&source, "objects");
+    const size_t count = item_count(&list);
+    int32_t by_index = 0;
+    map_object *objects = sconce_allocate(count, sizeof *objects, source.load->error);
+    bool read =
+        objects && (!look->visible || (sconce_expect_list(list) &&
+                                       sconce_read_choice(member(&source, "draworder"),
+                                                          WORDS("topdown", "index"), &by_index)));
+    for (size_t i = 0; read && i < count; i++)
+        read = sconce_read_object(item(&list, i), look->visible, &objects[i]);
+    if (read && !by_index)
+        qsort(objects, count, sizeof *objects, compare_top_down);
+    for (size_t i = 0; read && i < count; i++)
+        read = !objects[i].visible || add_object(map, &objects[i], *look);
+    free(objects);
+    return read;
+}
