@@ -1,7 +1,7 @@
 set(suites format light_fields tracks view limits schema)
 if(SCONCE_TILED)
   add_compile_definitions(SCONCE_HAS_TILED)
-  list(APPEND suites tiled_cells tiled_files tiled_layers tiled_objects tiled_refusals)
+  list(APPEND suites tiled_cells tiled_files tiled_layers tiled_objects tiled_refusals released)
 else()
   list(APPEND suites tiled_left_out)
 endif()
