@@ -1,6 +1,6 @@
 target_sources(sconce_objects PRIVATE
-  document.c emit.c field.c files.c grid.c load.c loader.c pool.c sample.c scene_file.c textures.c
-  tileset.c track.c track_read.c window.c)
+  document.c emit.c field.c grid.c load.c loader.c named_files.c pool.c sample.c scene_file.c
+  textures.c tileset.c track.c track_read.c window.c)
 
 if(SCONCE_TILED)
   target_sources(sconce_objects PRIVATE

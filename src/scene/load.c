@@ -1,7 +1,7 @@
 /* A scene's life: loading it, asking about it and releasing it. */
 #include "core/memory.h"
 #include "scene/document.h"
-#include "scene/files.h"
+#include "scene/named_files.h"
 #include "scene/scene_file.h"
 #include "scene/textures.h"
 #include "scene/tiled/map.h"

@@ -2,7 +2,7 @@
 #include "scene/scene_file.h"
 
 #include "scene/document.h"
-#include "scene/files.h"
+#include "scene/named_files.h"
 #include "scene/textures.h"
 #include "scene/tiled/map.h"
 #include "scene/track_read.h"

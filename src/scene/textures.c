@@ -2,7 +2,7 @@
 
 #include "core/file.h"
 #include "core/image.h"
-#include "scene/files.h"
+#include "scene/named_files.h"
 
 #include <sconce/file.h>
 

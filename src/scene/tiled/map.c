@@ -2,7 +2,7 @@
 
 #include "core/image.h"
 #include "scene/document.h"
-#include "scene/files.h"
+#include "scene/named_files.h"
 #include "scene/textures.h"
 #include "scene/tiled/object_layer.h"
 #include "scene/tiled/properties.h"

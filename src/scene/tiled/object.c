@@ -1,7 +1,7 @@
 #include "scene/tiled/object.h"
 
 #include "scene/document.h"
-#include "scene/files.h"
+#include "scene/named_files.h"
 #include "scene/tiled/properties.h"
 #include "scene/tiled/style.h"
 

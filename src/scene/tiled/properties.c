@@ -58,9 +58,10 @@ bool sconce_read_color_key(const field *owner, int32_t *color_key) {
     tuple color = {0};
     if (!read_color(at, &color))
         return false;
-    *color_key = is_unset(at) ? NO_COLOR_KEY : 0;
-    for (size_t i = 0; i < 3 && !is_unset(at); i++)
-        *color_key = *color_key << 8 | (int32_t)lroundf(color.at[i] * 255);
+    int32_t rrggbb = 0;
+    for (size_t i = 0; i < 3; i++)
+        rrggbb = rrggbb * 256 + (int32_t)lroundf(color.at[i] * 255);
+    *color_key = is_unset(at) ? NO_COLOR_KEY : rrggbb;
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "scene/tiled/tilesets.h"
 
 #include "scene/document.h"
-#include "scene/files.h"
+#include "scene/named_files.h"
 #include "scene/textures.h"
 #include "scene/tiled/properties.h"
 

@@ -1,6 +1,6 @@
 /* The files that a scene names: finding them, listing them, and reading each once. */
-#ifndef SCONCE_SCENE_FILES_H
-#define SCONCE_SCENE_FILES_H
+#ifndef SCONCE_SCENE_NAMED_FILES_H
+#define SCONCE_SCENE_NAMED_FILES_H
 
 #include "scene/field.h"
 

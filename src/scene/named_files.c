@@ -1,14 +1,13 @@
-#include "scene/files.h"
+#include "scene/named_files.h"
 
-#include <dirent.h>
+#include "platform/files.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 static bool exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0;
+    return sconce_file_kind(path) != FILE_MISSING;
 }
 
 /* With its last slash. */
@@ -26,17 +25,22 @@ static char *folder_of(loader *load, const char *path) {
     return folder;
 }
 
-/* Gives the last part of a path the letter case of a file in its folder. */
+static bool is_any_name(const char *name) {
+    (void)name;
+    return true;
+}
+
+/* Gives the last part of a path the letter case of a file in its folder, if there is one. */
 static bool respell_last_part(loader *load, char *path) {
     const char *folder = folder_of(load, path);
-    DIR *listing = folder ? opendir(folder) : NULL;
-    if (!listing)
+    folder_listing listing;
+    if (!folder || !sconce_list_folder(folder, is_any_name, &listing))
         return folder != NULL;
     char *name = path + folder_length(path);
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-        if (strcasecmp(entry->d_name, name) == 0)
-            memcpy(name, entry->d_name, strlen(name));
-    closedir(listing);
+    for (int32_t i = 0; i < listing.count; i++)
+        if (strcasecmp(sconce_listed_name(&listing, i), name) == 0)
+            memcpy(name, sconce_listed_name(&listing, i), strlen(name));
+    sconce_listing_free(&listing);
     return true;
 }
 
@@ -116,32 +120,19 @@ bool sconce_list_unread_file(field at) {
     return list_if_found(at, &found);
 }
 
-/* The same for every name of one file, and empty if there is no such file. */
-typedef struct identity {
-    char text[40];
-} identity;
-
-static identity identity_of(const char *path) {
-    struct stat status;
-    identity found = {""};
-    if (stat(path, &status) == 0)
-        sconce_print_line(found.text, sizeof found.text, "%jx:%jx", (uintmax_t)status.st_dev,
-                          (uintmax_t)status.st_ino);
-    return found;
-}
-
 /* A JSON object serves as the hash table, holding each pointer as the bytes of a string. */
 void *sconce_read_once(field path, file_use use) {
     loader *load = path.load;
     const char *file = NULL;
     if (!sconce_read_path(path, &file))
         return NULL;
-    const char *folder = use.names_files ? folder_of(load, file) : "";
+    const char *folder = folder_of(load, file);
     if (!folder)
         return NULL;
-    const identity of_file = identity_of(file), of_folder = identity_of(folder);
-    char key[128];
-    sconce_print_line(key, sizeof key, "%s %s %s", of_file.text, of_folder.text, use.name);
+    const file_identity of_file = sconce_file_identity(file);
+    const file_identity of_folder = use.names_files ? sconce_file_identity(folder) : of_file;
+    char key[3 * sizeof of_file.text];
+    snprintf(key, sizeof key, "%.64s %s %s", use.name, of_file.text, of_folder.text);
     void *made = NULL;
     const char *known = json_string_value(json_object_get(load->file_cache, key));
     if (known) {
@@ -150,9 +141,10 @@ void *sconce_read_once(field path, file_use use) {
     }
     made = use.read(load, file, use.context);
     const bool kept =
-        made && (json_object_set_new(load->file_cache, key,
+        made &&
+        (json_object_set_new_nocheck(load->file_cache, key,
                                      json_stringn_nocheck((const char *)&made, sizeof made)) == 0 ||
-                 FAIL_MEMORY(load->error));
+         FAIL_MEMORY(load->error));
     if (!kept)
         sconce_locate_error(path);
     return kept ? made : NULL;
