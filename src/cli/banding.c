@@ -46,14 +46,15 @@ static bool save_map(const char *file, const banding_report *report, sconce_erro
 static size_t print_steps(const sconce_banding *figures, size_t first) {
     const sconce_format format = figures->sweep[first].buffer.format;
     size_t end = first;
-    printf("step, %-8s", sconce_format_name(format));
+    fprintf(results(), "step, %-8s", sconce_format_name(format));
     for (; end < figures->sweep_count && figures->sweep[end].buffer.format == format; end++) {
         const sconce_banding_trial *tried = &figures->sweep[end];
-        printf("%6d%c", tried->max_step, tried->unbanded && tried->unclipped ? '*' : ' ');
+        fprintf(results(), "%6d%c", tried->max_step,
+                tried->unbanded && tried->unclipped ? '*' : ' ');
     }
     if (end == first + 1)
-        printf(" (tried at scale %g alone)", figures->sweep[first].buffer.scale);
-    putchar('\n');
+        fprintf(results(), " (tried at scale %g alone)", figures->sweep[first].buffer.scale);
+    fputc('\n', results());
     return end;
 }
 
@@ -62,17 +63,17 @@ static void print_sweep(const banding_report *report) {
     size_t scales = 1;
     while (sweep[scales].buffer.format == sweep[0].buffer.format)
         scales++;
-    printf("\n%-13s", "scale");
+    fprintf(results(), "\n%-13s", "scale");
     for (size_t i = 0; i < scales; i++)
-        printf("%7g", sweep[i].buffer.scale);
-    printf("\n%-13s", "clipped, %");
+        fprintf(results(), "%7g", sweep[i].buffer.scale);
+    fprintf(results(), "\n%-13s", "clipped, %");
     for (size_t i = 0; i < scales; i++)
-        printf("%7.2f", percent_of_frame(report, sweep[i].clipped_pixels));
-    putchar('\n');
+        fprintf(results(), "%7.2f", percent_of_frame(report, sweep[i].clipped_pixels));
+    fputc('\n', results());
     for (size_t next = 0; next < report->figures->sweep_count;)
         next = print_steps(report->figures, next);
-    printf("* a step within %d output codes and at most %g%% of pixels clipped\n\n",
-           report->limits.max_step, report->limits.max_clipped_percent);
+    fprintf(results(), "* a step within %d output codes and at most %g%% of pixels clipped\n\n",
+            report->limits.max_step, report->limits.max_clipped_percent);
 }
 
 static void print_scale(const char *meaning, float scale) {

@@ -1,6 +1,6 @@
 #include "cli/capture.h"
 
-#include "cli/output.h"
+#include "cli/guard.h"
 #include "cli/paths.h"
 
 #include <sconce/file.h>
@@ -47,13 +47,21 @@ static bool adjust(const char *file, const sconce_image *whole, const capture_fl
     return true;
 }
 
-bool load_capture(const char *file, const capture_flags *given, sconce_image *image) {
+bool adjusts_anything(const capture_flags *given) {
+    return given->crop.width || given->scale || given->flip_y;
+}
+
+bool load_picture(const char *file, sconce_image *image) {
     sconce_error error;
-    if (!succeeded(sconce_image_load(file, image, &error), &error))
+    return will_read(file) && succeeded(sconce_image_load(file, image, &error), &error);
+}
+
+bool load_capture(const char *file, const capture_flags *given, sconce_image *image) {
+    if (!load_picture(file, image))
         return false;
     if (has_suffix(file, ".jpg") || has_suffix(file, ".jpeg"))
         warn("%s: JPEG changes pixels; save it as PNG", file);
-    if (!given->crop.width && !given->scale && !given->flip_y)
+    if (!adjusts_anything(given))
         return true;
     sconce_image whole = *image;
     *image = (sconce_image){0};

@@ -1,4 +1,4 @@
-/* The second image of compare and verify, which may be upside down, framed or enlarged. */
+/* Pictures that a command reads. A capture may be upside down, framed or enlarged. */
 #ifndef SCONCE_CLI_CAPTURE_H
 #define SCONCE_CLI_CAPTURE_H
 
@@ -20,7 +20,10 @@ extern const flag_type AS_RECT; /* sconce_rect */
     {"flip-y", NULL, &AS_SWITCH, &(given)->flip_y, "it is upside down, as glReadPixels gives it"}
 /* clang-format on */
 
-/* Prints why if it fails. */
+bool adjusts_anything(const capture_flags *given);
+
+/* These declare the file to the guard, and print why if they fail. */
+bool load_picture(const char *file, sconce_image *image);
 bool load_capture(const char *file, const capture_flags *given, sconce_image *image);
 
 typedef struct size_advice {

@@ -3,7 +3,6 @@
 #include "report/difference.h"
 
 #include <sconce/compare.h>
-#include <sconce/file.h>
 
 #include <inttypes.h>
 
@@ -88,8 +87,7 @@ exit_status run_compare(int argc, char **argv) {
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     job.tolerance.max_pixels = max_pixels;
-    sconce_error error;
-    const bool loaded = succeeded(sconce_image_load(operands[0], &job.expected, &error), &error) &&
+    const bool loaded = load_picture(operands[0], &job.expected) &&
                         load_capture(operands[1], &job.capture, &job.actual);
     const exit_status status = loaded ? compare(&job) : STATUS_TROUBLE;
     sconce_image_free(&job.expected);

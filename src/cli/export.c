@@ -1,12 +1,12 @@
 #include "report/export.h"
 #include "cli/commands.h"
+#include "cli/guard.h"
 #include "cli/scene_input.h"
-
-#include <sconce/file.h>
 
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const command_help HELP = {
     .name = "sconce export",
@@ -53,16 +53,112 @@ static void repeat_flags(const scene_flags *given, repeated_flags *repeated) {
     *word = NULL;
 }
 
-static bool write_files(const export_files *files, const char *folder) {
-    bool written = make_folder(folder);
-    for (const export_file *file = files->items; written && file < files->items + files->count;
-         file++) {
-        path name;
-        sconce_error error;
-        written =
-            make_path(&name, "%s/%s", folder, file->name) &&
-            succeeded(sconce_file_replace(name.text, file->bytes, file->size, &error), &error);
+static bool declare_files(const export_files *files, const char *folder) {
+    for (size_t i = 0; i < files->count; i++) {
+        path file;
+        if (!make_output_path(&file, folder, "%s", files->items[i].name) || !will_write(file.text))
+            return false;
     }
+    return true;
+}
+
+static uint8_t *read_whole(const char *file, size_t *size) {
+    uint64_t found = 0;
+    uint8_t *bytes = sconce_read_whole_file(file, SIZE_MAX / 2, &found);
+    *size = (size_t)found;
+    return bytes;
+}
+
+/* The data of the folder's page, whose "files" are the last export's, by name, as data: URLs.
+ * NULL if there is no such page. */
+static json_t *read_last_page(const char *folder) {
+    static const char marker[] = "<script>const data = ";
+    path file;
+    size_t size = 0;
+    char *html =
+        make_output_path(&file, folder, "index.html") ? (char *)read_whole(file.text, &size) : NULL;
+    const char *start = html ? strstr(html, marker) : NULL;
+    json_t *data = start ? json_loads(start + strlen(marker), JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    free(html);
+    return data;
+}
+
+static bool is_unchanged(const char *file, const char *exported_url) {
+    size_t size = 0;
+    uint8_t *bytes = read_whole(file, &size);
+    json_t *url = bytes ? report_data_url("", bytes, size) : NULL;
+    const char *exported = exported_url ? strchr(exported_url, ',') : NULL;
+    const bool same = url && exported && strcmp(strchr(json_string_value(url), ','), exported) == 0;
+    json_decref(url);
+    free(bytes);
+    return same;
+}
+
+/* Leaves those of the last export's files that are there, and that this one has no use for. */
+static void narrow_to_stale(const char *folder, json_t *exported) {
+    const char *name = NULL;
+    const json_t *url = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(exported, next, name, url) {
+        path file;
+        if (strchr(name, '/') || !make_output_path(&file, folder, "%s", name) ||
+            sconce_file_kind(file.text) != FILE_REGULAR || is_declared(file.text))
+            json_object_del(exported, name);
+    }
+}
+
+/* A file that has been edited since is now the user's. */
+static void remove_stale_files(const char *folder, json_t *stale) {
+    const char *name = NULL;
+    const json_t *url = NULL;
+    json_object_foreach(stale, name, url) {
+        path file;
+        if (!make_output_path(&file, folder, "%s", name))
+            continue;
+        if (!is_unchanged(file.text, json_string_value(url)))
+            warn("%s is not part of this export; it stays, as it has been changed", file.text);
+        else if (!sconce_remove_file(file.text))
+            warn("%s is not part of this export; cannot remove it: %s", file.text,
+                 sconce_system_reason().text);
+    }
+}
+
+static bool refuse_write(const char *file) {
+    return REFUSE("%s: cannot write: %s", file, sconce_system_reason().text);
+}
+
+/* No file is replaced until all are on the disk. */
+static bool replace_files(const export_files *files, const char *folder) {
+    file_draft *drafts = calloc(files->count, sizeof *drafts);
+    if (!drafts)
+        return REFUSE("out of memory");
+    bool written = make_folder(folder);
+    for (size_t i = 0; written && i < files->count; i++) {
+        const export_file *item = &files->items[i];
+        path file;
+        written = make_output_path(&file, folder, "%s", item->name) &&
+                  (sconce_draft_write(&drafts[i], file.text, item->bytes, item->size) ||
+                   refuse_write(file.text));
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        written = written && (sconce_draft_commit(&drafts[i]) || refuse_write(drafts[i].target));
+        sconce_draft_discard(&drafts[i]);
+    }
+    free(drafts);
+    return written;
+}
+
+static bool write_files(const export_files *files, const char *folder) {
+    if (!declare_files(files, folder))
+        return false;
+    json_t *last_page = read_last_page(folder), *stale = json_object_get(last_page, "files");
+    narrow_to_stale(folder, stale);
+    const held_interrupts held = sconce_hold_interrupts();
+    const bool written = replace_files(files, folder);
+    if (written)
+        remove_stale_files(folder, stale);
+    sconce_release_interrupts(&held);
+    json_decref(last_page);
     return written;
 }
 
@@ -85,7 +181,7 @@ exit_status run_export(int argc, char **argv) {
     const char *folder = NULL;
     scene_flags given = no_scene_flags();
     const flag flags[] = {
-        {"output", "DIR", &AS_OUTPUT, &folder, "the folder, made if it is missing"},
+        {"output", "DIR", &AS_DESTINATION, &folder, "the folder, made if it is missing"},
         SCENE_FLAGS(&given),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);

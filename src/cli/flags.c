@@ -1,7 +1,8 @@
 #include "cli/flags.h"
 
+#include "cli/guard.h"
 #include "cli/output.h"
-#include "cli/paths.h"
+#include "platform/files.h"
 
 #include <assert.h>
 #include <getopt.h>
@@ -33,6 +34,10 @@ static bool parse_switch(const char *text, void *target) {
 static bool parse_text(const char *text, void *target) {
     *(const char **)target = text;
     return *text != '\0';
+}
+
+static bool parse_output(const char *text, void *target) {
+    return parse_text(strcmp(text, "-") == 0 ? STANDARD_OUTPUT : text, target);
 }
 
 static bool parse_count(const char *text, void *target) {
@@ -83,8 +88,10 @@ static bool parse_isa(const char *text, void *target) {
 }
 
 const flag_type AS_SWITCH = {parse_switch, NULL};
+const flag_type AS_JSON_SWITCH = {parse_switch, NULL};
 const flag_type AS_INPUT = {parse_text, "a path"};
-const flag_type AS_OUTPUT = {parse_text, "a path"};
+const flag_type AS_OUTPUT = {parse_output, "a path"};
+const flag_type AS_DESTINATION = {parse_output, "a path"};
 const flag_type AS_COUNT = {parse_count, "a whole number of 0 or more"};
 const flag_type AS_POSITIVE_INT = {parse_positive_int, "a whole number of 1 or more"};
 const flag_type AS_NUMBER = {parse_number, "a finite number such as 1.5"};
@@ -127,16 +134,13 @@ static const char *path_given(const flag *entry, const flag_type *type) {
     return entry->type == type ? *(const char **)entry->target : NULL;
 }
 
-static bool spares_inputs(const flag *flags, char **operands) {
+static bool declare_files(const flag *flags) {
     for (const flag *entry = flags; entry->name; entry++) {
-        const char *output = path_given(entry, &AS_OUTPUT);
-        bool clashes = false;
-        for (char **operand = operands; *operand; operand++)
-            clashes |= is_same_file(output, *operand);
-        for (const flag *other = flags; other->name; other++)
-            clashes |= is_same_file(output, path_given(other, &AS_INPUT));
-        if (clashes)
-            return REFUSE("--%s: %s is also an input, and would be lost", entry->name, output);
+        const char *input = path_given(entry, &AS_INPUT), *output = path_given(entry, &AS_OUTPUT);
+        const bool json = entry->type == &AS_JSON_SWITCH && *(const bool *)entry->target;
+        if ((input && !will_read(input)) || (output && !will_write(output)) ||
+            (json && !will_print_json()))
+            return false;
     }
     return true;
 }
@@ -173,7 +177,9 @@ char **parse_flags(const command_help *help, const flag *flags, int argc, char *
         if (entry ? !take_value(entry, optarg) : !refuse_option(code, argv[optind - 1]))
             exit_with_usage(help);
     }
-    if (!check_operands(help, argv + optind, argc - optind) || !spares_inputs(flags, argv + optind))
+    if (!check_operands(help, argv + optind, argc - optind))
         exit_with_usage(help);
+    if (!declare_files(flags))
+        exit(STATUS_TROUBLE);
     return argv + optind;
 }

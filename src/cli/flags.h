@@ -26,8 +26,10 @@ typedef struct command_help {
 
 /* The comment gives the target's type. */
 extern const flag_type AS_SWITCH;       /* bool */
-extern const flag_type AS_INPUT;        /* const char *, a path */
-extern const flag_type AS_OUTPUT;       /* the same; it may not be an input or an operand */
+extern const flag_type AS_JSON_SWITCH;  /* the same; it keeps standard output for the JSON */
+extern const flag_type AS_INPUT;        /* const char *, a file that is declared to the guard */
+extern const flag_type AS_OUTPUT;       /* the same; "-" is standard output */
+extern const flag_type AS_DESTINATION;  /* the same, but the command declares what it puts there */
 extern const flag_type AS_COUNT;        /* int32_t, 0 or more */
 extern const flag_type AS_POSITIVE_INT; /* int32_t */
 extern const flag_type AS_NUMBER;       /* float */
@@ -38,7 +40,9 @@ extern const flag_type AS_FORMAT;       /* int32_t, a sconce_format */
 extern const flag_type AS_ISA;          /* sconce_isa */
 
 #define JSON_FLAG(target)                                                                          \
-    { "json", NULL, &AS_SWITCH, target, "print one JSON object" }
+    { "json", NULL, &AS_JSON_SWITCH, target, "print one JSON object" }
+#define STRICT_FLAG(target)                                                                        \
+    { "strict", NULL, &AS_SWITCH, target, "fail if anything was left unchecked" }
 
 /* Reads exactly `count` whole numbers with `separator` between them. */
 bool parse_integers(const char *text, char separator, int32_t *values, int32_t count);

@@ -50,7 +50,8 @@ int main(int argc, char **argv) {
     const flag flags[] = {STAGE_OUTPUT_FLAGS(&output), SCENE_FLAGS(&given), {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     scene_input input;
-    const bool drawn = open_scene(&input, operands[0], &given) && draw(&input, &output);
+    const bool drawn = open_scene(&input, operands[0], &given) &&
+                       declare_stages(&output, input.path) && draw(&input, &output);
     close_scene(&input);
     return end_output(drawn ? STATUS_PASSED : STATUS_TROUBLE);
 }

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
-#include "cli/scene_input.h"
+#include "cli/folder_run.h"
+#include "cli/guard.h"
 #include "report/difference.h"
 
 #include <sconce/compare.h>
@@ -22,9 +23,10 @@ static const command_help HELP = {
     .most_operands = 3};
 
 typedef struct request {
-    bool update, json;
+    bool update, json, strict;
     const char *goldens, *failures;
     scene_flags given;
+    folder_run run;
     int32_t total, changed;
     json_t *changes;
 } request;
@@ -36,7 +38,7 @@ typedef struct finding {
 
 /* Reads the golden into `golden` if it can. */
 static finding examine(const char *file, const sconce_image *actual, sconce_image *golden) {
-    if (!path_exists(file))
+    if (sconce_file_kind(file) == FILE_MISSING)
         return (finding){"missing", "there is no golden"};
     finding found = {0};
     sconce_comparison result;
@@ -58,90 +60,163 @@ static finding examine(const char *file, const sconce_image *actual, sconce_imag
     return found;
 }
 
-/* Writes the pictures of a failure, or removes those of an earlier one. */
-static bool leave_pictures(const request *job, const char *name, const finding *found,
-                           const sconce_image *golden, const sconce_image *actual) {
-    path actual_file, diff_file;
-    if (!make_path(&actual_file, "%s/%s.actual.png", job->failures, name) ||
-        !make_path(&diff_file, "%s/%s.diff.png", job->failures, name))
-        return false;
-    remove(actual_file.text);
-    remove(diff_file.text);
-    sconce_error error;
-    return !found->kind ||
-           (make_folder(job->failures) &&
-            succeeded(sconce_image_save(actual_file.text, actual, &error) &&
-                          (!golden->pixels ||
-                           report_save_difference(diff_file.text, golden, actual, false, &error)),
-                      &error));
+/* The files of one stage of one frame. */
+typedef struct picture_files {
+    path golden, actual, diff;
+} picture_files;
+
+static bool name_files(const request *job, const char *frame_name, sconce_stage stage,
+                       picture_files *files) {
+    const char *stage_name = sconce_stage_name(stage);
+    return make_output_path(&files->golden, job->goldens, "%s.%s.png", frame_name, stage_name) &&
+           make_output_path(&files->actual, job->failures, "%s.%s.actual.png", frame_name,
+                            stage_name) &&
+           make_output_path(&files->diff, job->failures, "%s.%s.diff.png", frame_name, stage_name);
 }
 
-static exit_status hold_picture(request *job, const char *name, const sconce_image *actual) {
-    path file;
-    if (!make_path(&file, "%s/%s.png", job->goldens, name))
-        return STATUS_TROUBLE;
-    sconce_image golden = {0};
+static bool save_into(const char *folder, const path *file, const sconce_image *image) {
     sconce_error error;
-    const finding found = examine(file.text, actual, &golden);
-    const bool written =
-        job->update ? !found.kind || succeeded(sconce_image_save(file.text, actual, &error), &error)
-                    : leave_pictures(job, name, &found, &golden, actual);
+    return make_folder(folder) && succeeded(sconce_image_save(file->text, image, &error), &error);
+}
+
+/* Writes the pictures of a failure, or removes those of an earlier one. */
+static bool leave_pictures(const request *job, const picture_files *files, const finding *found,
+                           const sconce_image *golden, const sconce_image *actual) {
+    sconce_remove_file(files->actual.text);
+    sconce_remove_file(files->diff.text);
+    sconce_error error;
+    return !found->kind ||
+           (save_into(job->failures, &files->actual, actual) &&
+            (!golden->pixels ||
+             succeeded(report_save_difference(files->diff.text, golden, actual, false, &error),
+                       &error)));
+}
+
+static exit_status hold_picture(request *job, const picture_files *files,
+                                const sconce_image *actual) {
+    const char *file = files->golden.text;
+    sconce_image golden = {0};
+    const finding found = examine(file, actual, &golden);
+    const bool written = job->update
+                             ? !found.kind || save_into(job->goldens, &files->golden, actual)
+                             : leave_pictures(job, files, &found, &golden, actual);
     sconce_image_free(&golden);
     job->total++;
     if (!found.kind || (job->update && !written))
         return written ? STATUS_PASSED : STATUS_TROUBLE;
     job->changed++;
-    job->changes = report_append(job->changes,
-                                 json_pack("{so ss so}", "golden", report_text(file.text), "kind",
-                                           found.kind, "detail", report_text(found.detail)));
+    job->changes =
+        report_append(job->changes, json_pack("{so ss so}", "golden", report_text(file), "kind",
+                                              found.kind, "detail", report_text(found.detail)));
     if (!job->update && strcmp(found.kind, "unreadable") == 0)
         return TROUBLE("%s", found.detail);
     if (!job->json && job->update)
-        say("wrote %s", file.text);
+        say("wrote %s", file);
     else if (!job->json)
-        say("FAIL %s: %s", file.text, found.detail);
+        say("FAIL %s: %s", file, found.detail);
     return !written ? STATUS_TROUBLE : job->update ? STATUS_PASSED : STATUS_FAILED;
 }
 
-static exit_status hold_frame(request *job, const sconce_frame *frame, const char *frame_name) {
+static exit_status hold_frame(request *job, const scene_input *input, const char *name,
+                              float time) {
+    sconce_frame *frame = sample_scene(input, time);
     exit_status status = STATUS_PASSED;
     for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
-        path name;
+        picture_files files;
         sconce_image actual;
-        if (!make_path(&name, "%s.%s", frame_name, sconce_stage_name(stage)) ||
-            !render_stage(frame, &job->given.options, stage, &actual))
-            return STATUS_TROUBLE;
-        status = worse(status, hold_picture(job, name.text, &actual));
+        if (!frame || !name_files(job, name, stage, &files) ||
+            !render_stage(frame, &job->given.options, stage, &actual)) {
+            status = STATUS_TROUBLE;
+            break;
+        }
+        status = worse(status, hold_picture(job, &files, &actual));
         sconce_image_free(&actual);
     }
+    sconce_frame_free(frame);
     return status;
 }
 
-static exit_status hold_scene(void *context, const scene_input *input) {
-    request *job = context;
+static bool golden_holds(const scene_input *input, float time, sconce_stage stage,
+                         const char *file) {
+    sconce_frame *frame = sample_scene(input, time);
+    sconce_image actual = {0}, golden = {0};
+    const bool holds = frame && render_stage(frame, &input->flags->options, stage, &actual) &&
+                       !examine(file, &actual, &golden).kind;
+    sconce_image_free(&golden);
+    sconce_image_free(&actual);
+    sconce_frame_free(frame);
+    return holds;
+}
+
+/* A read-only golden stands in the way of an update only if it has to change. */
+static exit_status plan_frame(request *job, const scene_input *input, const char *name,
+                              float time) {
+    bool planned = true;
+    for (sconce_stage stage = 0; planned && sconce_stage_name(stage); stage++) {
+        picture_files files;
+        const char *golden = files.golden.text;
+        if (!name_files(job, name, stage, &files))
+            planned = false;
+        else if (!job->update)
+            planned =
+                will_read(golden) && may_write(files.actual.text) && may_write(files.diff.text);
+        else if (!sconce_can_write(golden) && golden_holds(input, time, stage, golden))
+            planned = will_read(golden);
+        else
+            planned = will_write(golden);
+    }
+    return planned ? STATUS_PASSED : STATUS_TROUBLE;
+}
+
+typedef exit_status frame_task(request *job, const scene_input *input, const char *name,
+                               float time);
+
+static bool repeats_an_earlier_time(const float *times, size_t index) {
+    for (size_t i = 0; i < index; i++)
+        if (times[i] == times[index] && !signbit(times[i]) == !signbit(times[index]))
+            return true;
+    return false;
+}
+
+static exit_status for_each_frame(request *job, const scene_input *input, frame_task *task) {
     size_t count = 0;
     const float *times = sconce_scene_golden_times(input->scene, &count);
     if (!isnan(job->given.time)) {
         times = &job->given.time;
         count = 1;
     }
-    warn_if_diffuse_is_black(input, input->frame);
     path name = stem_of(input->path);
-    exit_status status = count ? STATUS_PASSED : hold_frame(job, input->frame, name.text);
-    for (size_t i = 0; i < count; i++) {
-        sconce_frame *frame = sample_scene(input, times[i]);
-        const bool ready = frame && timed_name(input->path, times[i], &name);
-        status = worse(status, ready ? hold_frame(job, frame, name.text) : STATUS_TROUBLE);
-        sconce_frame_free(frame);
-    }
+    exit_status status = count ? STATUS_PASSED : task(job, input, name.text, 0);
+    for (size_t i = 0; i < count; i++)
+        if (!repeats_an_earlier_time(times, i))
+            status = worse(status, timed_name(input->path, times[i], &name)
+                                       ? task(job, input, name.text, times[i])
+                                       : STATUS_TROUBLE);
     return status;
 }
 
-static exit_status sum_up(const request *job, exit_status status) {
+/* A golden that is held is declared, and so no stray. Nor are those that --time leaves out. */
+static bool plan_scene(void *context, const scene_input *input) {
+    request *job = context;
+    for (int32_t i = 0; !isnan(job->given.time) && i < job->run.pictures.count; i++) {
+        const picture_name name = read_picture_name(sconce_listed_name(&job->run.pictures, i));
+        float time = 0;
+        job->run.claimed[i] |= belongs_to(&name, input->path, &time);
+    }
+    return for_each_frame(job, input, plan_frame) == STATUS_PASSED;
+}
+
+static exit_status hold_scene(void *context, const scene_input *input) {
+    warn_if_diffuse_is_black(input, input->frame);
+    return for_each_frame(context, input, hold_frame);
+}
+
+static exit_status sum_up(const request *job) {
+    const exit_status status = apply_strict(job->strict, job->run.status);
     if (job->json)
-        return say_json(json_pack("{sb si sO}", "pass", status == STATUS_PASSED, "goldens",
-                                  job->total, job->update ? "written" : "failures", job->changes),
-                        status);
+        return say_check_json(json_pack("{sb si sO}", "pass", false, "goldens", job->total,
+                                        job->update ? "written" : "failures", job->changes),
+                              status);
     if (job->update)
         say("%d of %d goldens written", job->changed, job->total);
     else if (job->changed)
@@ -149,14 +224,15 @@ static exit_status sum_up(const request *job, exit_status status) {
             "'sconce golden update'.",
             job->changed, job->total, job->failures);
     else
-        say("%d goldens hold%s", job->total, status ? ", but not every scene was checked" : "");
+        say("%d goldens hold%s", job->total, status ? ", but not everything was checked" : "");
     return status;
 }
 
 exit_status run_golden(int argc, char **argv) {
     request job = {.failures = "golden-failures", .given = no_scene_flags()};
-    const flag flags[] = {{"failures", "DIR", &AS_OUTPUT, &job.failures,
+    const flag flags[] = {{"failures", "DIR", &AS_DESTINATION, &job.failures,
                            "where check leaves its pictures (default golden-failures)"},
+                          STRICT_FLAG(&job.strict),
                           SCENE_FLAGS(&job.given),
                           JSON_FLAG(&job.json),
                           {0}};
@@ -165,15 +241,11 @@ exit_status run_golden(int argc, char **argv) {
     job.goldens = operands[2];
     if (!job.update && strcmp(operands[0], "check") != 0)
         return TROUBLE("expected 'check' or 'update', got '%s'", operands[0]);
-    listing scenes;
-    if (!list_scenes(operands[1], &scenes))
-        return STATUS_TROUBLE;
     job.changes = json_array();
-    const exit_status status =
-        !job.update || make_folder(job.goldens)
-            ? sum_up(&job, for_each_scene(operands[1], &scenes, &job.given, hold_scene, &job))
-            : STATUS_TROUBLE;
+    const bool ran = open_folder_run(&job.run, operands[1], job.goldens, false) &&
+                     for_each_scene(&job.run, &job.given, plan_scene, hold_scene, &job);
+    const exit_status status = ran ? sum_up(&job) : STATUS_TROUBLE;
     json_decref(job.changes);
-    free_listing(&scenes);
+    close_folder_run(&job.run);
     return status;
 }

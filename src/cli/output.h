@@ -2,9 +2,10 @@
 #ifndef SCONCE_CLI_OUTPUT_H
 #define SCONCE_CLI_OUTPUT_H
 
+#include "platform/text.h"
 #include "report/json.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <stdio.h>
 
 /* In rising order of how bad. */
 typedef enum exit_status { STATUS_PASSED, STATUS_FAILED, STATUS_TROUBLE } exit_status;
@@ -17,7 +18,11 @@ static inline const char *plural(int64_t count) {
     return count == 1 ? "" : "s";
 }
 
-/* One line of results, to standard output. */
+/* Standard output, unless a picture or a page has taken that. */
+FILE *results(void);
+void send_results_to_standard_error(void);
+
+/* One line of results. */
 PRINTF_LIKE(1) void say(const char *format, ...);
 
 /* One line to standard error. */
@@ -35,6 +40,15 @@ static inline bool succeeded(bool ok, const sconce_error *error) {
 
 /* Prints and releases the object, and passes `status` on. NULL is a failed allocation. */
 exit_status say_json(json_t *object, exit_status status);
+
+/* A warning that a check passed something over. It is remembered for the two functions below. */
+PRINTF_LIKE(1) void warn_unchecked(const char *format, ...);
+
+/* With `strict`, any such warning turns a pass into a failure. */
+exit_status apply_strict(bool strict, exit_status status);
+
+/* say_json, with "pass" set from the status and those warnings as "unchecked". */
+exit_status say_check_json(json_t *object, exit_status status);
 
 /* A line on a terminal that overwrites itself, and is erased when done reaches total. */
 void show_progress(const char *noun, int64_t done, int64_t total);

@@ -1,36 +1,44 @@
 #include "cli/paths.h"
 
-#include <errno.h>
-#include <stdarg.h>
+#include "cli/flags.h"
+
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
-bool make_path(path *result, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
+__attribute__((format(printf, 2, 0))) static bool print_path(path *result, const char *format,
+                                                             va_list values) {
     const int length = vsnprintf(result->text, sizeof result->text, format, values);
-    va_end(values);
     return (size_t)length < sizeof result->text ||
            REFUSE("%.60s...: the path is too long", result->text);
 }
 
-bool path_exists(const char *name) {
-    struct stat status;
-    return stat(name, &status) == 0;
+bool make_path(path *result, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const bool made = print_path(result, format, values);
+    va_end(values);
+    return made;
 }
 
-bool is_folder(const char *name) {
-    struct stat status;
-    return stat(name, &status) == 0 && S_ISDIR(status.st_mode);
+bool make_output_path(path *result, const char *folder, const char *format, ...) {
+    if (sconce_file_kind(folder) == FILE_NULL)
+        return make_path(result, "%s", folder);
+    if (strcmp(folder, STANDARD_OUTPUT) == 0)
+        return REFUSE("expected a folder for the files, got standard output");
+    path name;
+    va_list values;
+    va_start(values, format);
+    const bool made = print_path(&name, format, values);
+    va_end(values);
+    return made && make_path(result, "%s/%s", folder, name.text);
 }
 
-bool is_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return first && second && stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+bool make_folder(const char *name) {
+    return sconce_file_kind(name) == FILE_NULL || sconce_make_folder(name) ||
+           REFUSE("%s: cannot make the folder: %s", name, sconce_system_reason().text);
 }
 
 bool has_suffix(const char *name, const char *suffix) {
@@ -48,70 +56,37 @@ path stem_of(const char *name) {
     return stem;
 }
 
-bool make_folder(const char *name) {
-    path partial;
-    if (!make_path(&partial, "%s/", name))
-        return false;
-    for (char *slash = strchr(partial.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(partial.text, 0777) != 0 && !is_folder(partial.text))
-            return REFUSE("%s: cannot make the folder: %s", partial.text, strerror(errno));
-        *slash = '/';
+bool timed_name(const char *scene_file, float time, path *name) {
+    enum { MOST_DECIMALS = FLT_DECIMAL_DIG - FLT_MIN_10_EXP + FLT_DIG };
+    char digits[FLT_MAX_10_EXP + MOST_DECIMALS + 4];
+    for (int32_t decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+        snprintf(digits, sizeof digits, "%.*f", decimals, time);
+        if ((float)strtod(digits, NULL) == time)
+            break;
     }
-    return true;
+    const path stem = stem_of(scene_file);
+    return make_path(name, "%s@%s", stem.text, digits);
 }
 
-static int is_scene(const struct dirent *entry) {
-    const char *name = entry->d_name;
-    return name[0] != '.' && !has_suffix(name, ".schema.json") &&
-           (has_suffix(name, ".json") || has_suffix(name, ".tmx") || has_suffix(name, ".tmj"));
+picture_name read_picture_name(const char *file) {
+    picture_name name = {.stem = stem_of(file)};
+    char *dot = strrchr(name.stem.text, '.');
+    name.has_stage = dot && AS_STAGE.parse(dot + 1, &name.stage);
+    if (name.has_stage)
+        *dot = '\0';
+    const char *at = strrchr(name.stem.text, '@');
+    name.has_time = at && AS_NUMBER.parse(at + 1, &name.time);
+    name.scene_length = name.has_time ? (size_t)(at - name.stem.text) : strlen(name.stem.text);
+    return name;
 }
 
-static int is_png(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && has_suffix(entry->d_name, ".png");
-}
-
-static bool list(const char *folder, int (*wanted)(const struct dirent *), listing *result) {
-    result->count = scandir(folder, &result->entries, wanted, alphasort);
-    if (result->count >= 0)
+bool belongs_to(const picture_name *name, const char *scene_file, float *time) {
+    const path scene = stem_of(scene_file);
+    if (strcmp(name->stem.text, scene.text) == 0) /* the scene's own name may have an @ */
         return true;
-    *result = (listing){0};
-    return REFUSE("%s: cannot read the folder: %s", folder, strerror(errno));
-}
-
-static bool stems_differ(const char *folder, const listing *scenes) {
-    for (int32_t i = 0; i < scenes->count; i++) {
-        const char *name = scenes->entries[i]->d_name;
-        const path stem = stem_of(name);
-        const size_t length = strlen(stem.text);
-        for (int32_t j = i + 1;
-             j < scenes->count && strncmp(scenes->entries[j]->d_name, name, length) == 0; j++) {
-            const path other = stem_of(scenes->entries[j]->d_name);
-            if (strcmp(stem.text, other.text) == 0)
-                return REFUSE("%s: %s and %s would share their pictures' names; rename or move one",
-                              folder, name, scenes->entries[j]->d_name);
-        }
-    }
+    if (strlen(scene.text) != name->scene_length ||
+        strncmp(name->stem.text, scene.text, name->scene_length) != 0)
+        return false;
+    *time = name->time;
     return true;
-}
-
-bool list_scenes(const char *folder, listing *scenes) {
-    const bool usable = list(folder, is_scene, scenes) &&
-                        (scenes->count > 0 ||
-                         REFUSE("%s: expected .json, .tmx or .tmj scenes, found none", folder)) &&
-                        stems_differ(folder, scenes);
-    if (!usable)
-        free_listing(scenes);
-    return usable;
-}
-
-bool list_pngs(const char *folder, listing *pngs) {
-    return list(folder, is_png, pngs);
-}
-
-void free_listing(listing *list) {
-    for (int32_t i = 0; i < list->count; i++)
-        free(list->entries[i]);
-    free(list->entries);
-    *list = (listing){0};
 }

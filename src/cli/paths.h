@@ -1,11 +1,11 @@
-/* File names and folders. A function that returns false has printed why. */
+/* The names of files, folders and pictures. A function that returns false has printed why. */
 #ifndef SCONCE_CLI_PATHS_H
 #define SCONCE_CLI_PATHS_H
 
 #include "cli/output.h"
+#include "platform/files.h"
 
-#include <dirent.h>
-#include <limits.h>
+#include <sconce/render.h>
 
 typedef struct path {
     char text[PATH_MAX];
@@ -13,27 +13,32 @@ typedef struct path {
 
 PRINTF_LIKE(2) bool make_path(path *result, const char *format, ...);
 
-bool path_exists(const char *name);
-bool is_folder(const char *name);
-bool is_same_file(const char *first, const char *second); /* either may be NULL */
-bool has_suffix(const char *name, const char *suffix);    /* in either case */
-
-/* "levels/crypt.json" gives "crypt". */
-path stem_of(const char *name);
+/* A name in a folder of outputs. Everything in /dev/null is /dev/null. */
+PRINTF_LIKE(3) bool make_output_path(path *result, const char *folder, const char *format, ...);
 
 /* With its parents, if they are missing. */
 bool make_folder(const char *name);
 
-/* Sorted by name, without hidden files. */
-typedef struct listing {
-    struct dirent **entries;
-    int32_t count;
-} listing;
+bool has_suffix(const char *name, const char *suffix); /* in either case */
 
-/* The .json, .tmx and .tmj files of a folder. It is an error if there are none, or if two have
- * one stem. */
-bool list_scenes(const char *folder, listing *scenes);
-bool list_pngs(const char *folder, listing *pngs);
-void free_listing(listing *list);
+/* "levels/crypt.json" gives "crypt". */
+path stem_of(const char *name);
+
+/* What a scene's pictures at a listed time are called: NAME@TIME, in the fewest digits. */
+bool timed_name(const char *scene_file, float time, path *name);
+
+/* What the name NAME[@TIME][.STAGE].png says. */
+typedef struct picture_name {
+    path stem;           /* NAME[@TIME] */
+    size_t scene_length; /* of NAME */
+    bool has_time, has_stage;
+    float time;
+    sconce_stage stage;
+} picture_name;
+
+picture_name read_picture_name(const char *file);
+
+/* Whether the picture is this scene's. If so, and its name has a time, *time becomes that. */
+bool belongs_to(const picture_name *name, const char *scene_file, float *time);
 
 #endif

@@ -1,21 +1,31 @@
 #include "cli/scene_input.h"
 
-#include <sconce/file.h>
+#include "cli/guard.h"
 
-#include <float.h>
-#include <stdio.h>
-#include <stdlib.h>
+#define BLACK_DIFFUSE_ADVICE "add a \"background\" or something to \"diffuse\", or pass --diffuse"
 
-static bool load_diffuse(scene_input *input) {
+static bool load_diffuse(const scene_flags *flags, sconce_image *diffuse) {
+    return flags->diffuse_adjustment
+               ? load_capture(flags->diffuse, flags->diffuse_adjustment, diffuse)
+               : load_picture(flags->diffuse, diffuse);
+}
+
+bool load_scene(scene_input *input, const char *file, const scene_flags *flags) {
     sconce_error error;
-    return !input->flags->diffuse ||
-           succeeded(sconce_image_load(input->flags->diffuse, &input->diffuse, &error), &error);
+    *input = (scene_input){.path = file, .flags = flags, .scene = sconce_scene_load(file, &error)};
+    return succeeded(input->scene, &error) &&
+           (!flags->diffuse || load_diffuse(flags, &input->diffuse));
+}
+
+bool declare_scene(const scene_input *input) {
+    for (size_t i = 0; sconce_scene_file(input->scene, i); i++)
+        if (!will_read(sconce_scene_file(input->scene, i)))
+            return false;
+    return true;
 }
 
 bool open_scene(scene_input *input, const char *file, const scene_flags *flags) {
-    sconce_error error;
-    *input = (scene_input){.path = file, .flags = flags, .scene = sconce_scene_load(file, &error)};
-    if (!succeeded(input->scene, &error) || !load_diffuse(input))
+    if (!load_scene(input, file, flags) || !declare_scene(input))
         return false;
     for (size_t i = 0; sconce_scene_warning(input->scene, i); i++)
         warn("%s", sconce_scene_warning(input->scene, i));
@@ -28,20 +38,6 @@ void close_scene(scene_input *input) {
     sconce_scene_free(input->scene);
     sconce_image_free(&input->diffuse);
     *input = (scene_input){0};
-}
-
-exit_status for_each_scene(const char *folder, const listing *scenes, const scene_flags *flags,
-                           scene_task *task, void *context) {
-    exit_status status = STATUS_PASSED;
-    for (int32_t i = 0; i < scenes->count; i++) {
-        path file;
-        scene_input input = {0};
-        const bool opened = make_path(&file, "%s/%s", folder, scenes->entries[i]->d_name) &&
-                            open_scene(&input, file.text, flags);
-        status = worse(status, opened ? task(context, &input) : STATUS_TROUBLE);
-        close_scene(&input);
-    }
-    return status;
 }
 
 void override_light_buffer(const scene_flags *flags, sconce_frame *frame) {
@@ -90,20 +86,39 @@ void warn_if_diffuse_is_black(const scene_input *input, const sconce_frame *fram
     if (sconce_image_create(frame->width, frame->height, &diffuse, NULL) &&
         sconce_render(frame, &input->flags->options, SCONCE_STAGE_DIFFUSE, &diffuse, NULL) &&
         is_black(&diffuse))
-        warn("%s: the diffuse buffer is all black, so no light can show; add a \"background\" or "
-             "something to \"diffuse\", or pass --diffuse",
+        warn("%s: the diffuse buffer is all black, so no light can show; " BLACK_DIFFUSE_ADVICE,
              input->path);
     sconce_image_free(&diffuse);
 }
 
-bool timed_name(const char *file, float time, path *name) {
-    enum { MOST_DECIMALS = FLT_DECIMAL_DIG - FLT_MIN_10_EXP + FLT_DIG };
-    char digits[FLT_MAX_10_EXP + MOST_DECIMALS + 4];
-    for (int32_t decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
-        snprintf(digits, sizeof digits, "%.*f", decimals, time);
-        if ((float)strtod(digits, NULL) == time)
-            break;
-    }
-    const path stem = stem_of(file);
-    return make_path(name, "%s@%s", stem.text, digits);
+/* Channel by channel: a red light tests nothing on a blue floor. */
+static bool hides_all_light(const sconce_image *diffuse, const sconce_image *light,
+                            const sconce_image *ambient) {
+    bool light_falls = false;
+    for (size_t i = 0; i < diffuse->stride * (size_t)diffuse->height; i++)
+        if (light->pixels[i] != ambient->pixels[i]) {
+            if (diffuse->pixels[i])
+                return false;
+            light_falls = true;
+        }
+    return light_falls || is_black(diffuse);
+}
+
+bool warn_if_no_light_shows(const scene_input *input, const sconce_frame *frame,
+                            const char *capture) {
+    const sconce_options *options = &input->flags->options;
+    sconce_frame unlit = *frame;
+    unlit.light_count = 0;
+    sconce_image diffuse = {0}, light = {0}, ambient = {0};
+    const bool rendered = render_stage(frame, options, SCONCE_STAGE_DIFFUSE, &diffuse) &&
+                          render_stage(frame, options, SCONCE_STAGE_LIGHT, &light) &&
+                          render_stage(&unlit, options, SCONCE_STAGE_LIGHT, &ambient);
+    if (rendered && hides_all_light(&diffuse, &light, &ambient))
+        warn_unchecked("%s: no light was tested, as the diffuse buffer of %s is all black wherever "
+                       "light falls; capture the light stage, " BLACK_DIFFUSE_ADVICE,
+                       capture, input->path);
+    sconce_image_free(&diffuse);
+    sconce_image_free(&light);
+    sconce_image_free(&ambient);
+    return rendered;
 }

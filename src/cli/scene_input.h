@@ -3,7 +3,7 @@
 #ifndef SCONCE_CLI_SCENE_INPUT_H
 #define SCONCE_CLI_SCENE_INPUT_H
 
-#include "cli/flags.h"
+#include "cli/capture.h"
 #include "cli/paths.h"
 
 #include <sconce/scene.h>
@@ -15,6 +15,7 @@ typedef struct scene_flags {
     float light_scale;    /* 0 if not given */
     int32_t light_format; /* -1 if not given */
     const char *diffuse;
+    const capture_flags *diffuse_adjustment; /* NULL takes it as it is */
     sconce_options options;
 } scene_flags;
 
@@ -46,15 +47,13 @@ typedef struct scene_input {
     sconce_frame *frame; /* at --time; checked */
 } scene_input;
 
-/* Prints the scene's warnings too. Close it even if this fails. */
+/* Loads and declares the scene, prints its warnings and samples it. Close it even if this fails. */
 bool open_scene(scene_input *input, const char *file, const scene_flags *flags);
 void close_scene(scene_input *input);
 
-typedef exit_status scene_task(void *context, const scene_input *input);
-
-/* Opens each in turn, going on past any that fail, and returns the worst status. */
-exit_status for_each_scene(const char *folder, const listing *scenes, const scene_flags *flags,
-                           scene_task *task, void *context);
+/* The first two of those steps, alone. */
+bool load_scene(scene_input *input, const char *file, const scene_flags *flags);
+bool declare_scene(const scene_input *input);
 
 /* The frame at another time, checked. Release it with sconce_frame_free. */
 sconce_frame *sample_scene(const scene_input *input, float time);
@@ -66,7 +65,9 @@ bool render_stage(const sconce_frame *frame, const sconce_options *options, scon
 /* A picture that is black for want of a diffuse buffer surprises people. */
 void warn_if_diffuse_is_black(const scene_input *input, const sconce_frame *frame);
 
-/* What the scene's pictures at a listed time are called: NAME@TIME, in the fewest digits. */
-bool timed_name(const char *file, float time, path *name);
+/* For a check of the final stage: warns, as of something unchecked, if the diffuse buffer is black
+ * wherever light falls. */
+bool warn_if_no_light_shows(const scene_input *input, const sconce_frame *frame,
+                            const char *capture);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/stage_output.h"
 
+#include "cli/guard.h"
 #include "cli/paths.h"
 
 #include <sconce/file.h>
@@ -14,28 +15,48 @@ static bool parse_stages(const char *text, void *target) {
 
 const flag_type AS_STAGES = {parse_stages, "final, light, diffuse or all"};
 
+static bool names_folder(const char *name) {
+    return name && (sconce_file_kind(name) == FILE_FOLDER || has_suffix(name, "/"));
+}
+
+static bool is_saved(const stage_output *output, sconce_stage stage) {
+    return output->all || stage == output->stage;
+}
+
 static bool name_stage(const stage_output *output, const char *scene_path, sconce_stage stage,
                        path *result) {
     const char *name = output->name, *stage_name = sconce_stage_name(stage);
     const path stem = stem_of(scene_path);
     if (!name)
         return make_path(result, "%s.%s.png", stem.text, stage_name);
-    if (is_folder(name) || has_suffix(name, "/"))
-        return make_folder(name) && make_path(result, "%s/%s.%s.png", name, stem.text, stage_name);
-    if (!output->all)
+    if (names_folder(name))
+        return make_output_path(result, name, "%s.%s.png", stem.text, stage_name);
+    if (!output->all || sconce_file_kind(name) == FILE_NULL || sconce_names_open_file(name))
         return make_path(result, "%s", name);
     const size_t length = strlen(name) - (has_suffix(name, ".png") ? strlen(".png") : 0);
     return make_path(result, "%.*s.%s.png", (int)length, name, stage_name);
 }
 
+bool declare_stages(const stage_output *output, const char *scene_path) {
+    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
+        path name;
+        if (is_saved(output, stage) &&
+            !(name_stage(output, scene_path, stage, &name) && will_write(name.text)))
+            return false;
+    }
+    return true;
+}
+
 bool save_stages(const stage_output *output, const char *scene_path, const sconce_frame *frame,
                  stage_drawer *draw, const void *context) {
+    if (names_folder(output->name) && !make_folder(output->name))
+        return false;
     sconce_image image;
     sconce_error error;
     bool saved =
         succeeded(sconce_image_create(frame->width, frame->height, &image, &error), &error);
     for (sconce_stage stage = 0; saved && sconce_stage_name(stage); stage++) {
-        if (!output->all && stage != output->stage)
+        if (!is_saved(output, stage))
             continue;
         path name;
         saved = name_stage(output, scene_path, stage, &name) &&

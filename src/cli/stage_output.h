@@ -18,9 +18,13 @@ extern const flag_type AS_STAGES; /* stage_output */
 
 /* clang-format off */
 #define STAGE_OUTPUT_FLAGS(given)                                                                  \
-    {"output", "OUT.png", &AS_OUTPUT, &(given)->name, "a file or folder (default NAME.STAGE.png)"},  \
+    {"output", "OUT.png", &AS_DESTINATION, &(given)->name,                                         \
+     "a file, a folder or - (default NAME.STAGE.png)"},                                            \
     {"stage", "STAGE", &AS_STAGES, given, "final (default), light, diffuse or all"}
 /* clang-format on */
+
+/* Declares to the guard what save_stages will write. */
+bool declare_stages(const stage_output *output, const char *scene_path);
 
 typedef bool stage_drawer(const void *context, sconce_stage stage, const sconce_image *image,
                           sconce_error *error);

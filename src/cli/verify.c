@@ -1,7 +1,8 @@
 #include "cli/commands.h"
+#include "cli/folder_run.h"
+#include "cli/guard.h"
 #include "cli/verify_capture.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const command_help HELP = {
@@ -13,20 +14,19 @@ static const command_help HELP = {
         "NAME@TIME.STAGE.png, and --diff and --report name folders.\n\n"
         "By default a capture must fit one of the profiles tight, coarse, mediump, loose-store,\n"
         "round-once and round-batches. spec is all that the specifications allow.\n",
-    .examples = "  sconce verify scenes/dungeon.json capture.png --report report.html\n"
-                "  sconce verify lights.json final.png --diffuse diffuse.png --flip-y\n"
-                "  sconce verify scenes captures --json\n",
+    .examples =
+        "  sconce verify scenes/dungeon.json capture.png --report report.html\n"
+        "  sconce verify lights.json final.png --diffuse diffuse.png --flip-y --adjust-diffuse\n"
+        "  sconce verify scenes captures --strict --json\n",
     .least_operands = 2,
     .most_operands = 2};
 
 typedef struct request {
     capture_check check; /* what all captures share */
     scene_flags given;
-    bool stage_given, json;
+    bool stage_given, adjust_diffuse, strict, json;
 
-    const char *capture_folder;
-    listing captures;
-    bool *claimed; /* for each capture, whether a scene has its name */
+    folder_run run;
     json_t *results, *without_capture;
     int32_t checked, failed;
 } request;
@@ -49,73 +49,96 @@ static const flag_type AS_GIVEN_STAGE = {parse_stage, "final, light or diffuse"}
 static const flag_type AS_PROFILE = {
     parse_profile, "tight, coarse, mediump, loose-store, round-once, round-batches or spec"};
 
-/* Returns the file's stem without its .STAGE, and sets the stage if there is one. */
-static path split_stage(const char *file, sconce_stage *stage) {
-    path name = stem_of(file);
-    char *dot = strrchr(name.text, '.');
-    sconce_stage named;
-    if (dot && AS_STAGE.parse(dot + 1, &named)) {
-        *stage = named;
-        *dot = '\0';
-    }
-    return name;
+static bool declare_check(const capture_check *check) {
+    return will_read(check->file) && (!check->diff || will_write(check->diff)) &&
+           (!check->report || will_write(check->report));
 }
 
 /* The capture's name gives its stage and time, unless a flag does. */
-static void read_name(request *job, const char *capture) {
-    sconce_stage stage = job->check.wanted.stage;
-    const path name = split_stage(capture, &stage);
-    const char *at = strrchr(name.text, '@');
-    float time = 0;
-    if (!job->stage_given)
-        job->check.wanted.stage = stage;
-    if (isnan(job->given.time) && at && AS_NUMBER.parse(at + 1, &time))
-        job->given.time = time;
-}
-
 static exit_status verify_file(request *job, const char *scene, const char *capture) {
-    read_name(job, capture);
-    scene_input input;
+    capture_check check = job->check;
+    check.file = capture;
+    const picture_name name = read_picture_name(capture);
+    if (name.has_stage && !job->stage_given)
+        check.wanted.stage = name.stage;
+    if (name.has_time && isnan(job->given.time))
+        job->given.time = name.time;
+    scene_input input = {0};
     json_t *result = NULL;
     exit_status status = STATUS_TROUBLE;
-    if (open_scene(&input, scene, &job->given)) {
-        capture_check check = job->check;
+    if (declare_check(&check) && open_scene(&input, scene, &job->given)) {
         check.input = &input;
         check.frame = input.frame;
-        check.file = capture;
-
-        status = verify_capture(&check, job->json ? &result : NULL);
+        status = apply_strict(job->strict, verify_capture(&check, job->json ? &result : NULL));
     }
     close_scene(&input);
-    return job->json && status != STATUS_TROUBLE ? say_json(result, status) : status;
+    return job->json && status != STATUS_TROUBLE ? say_check_json(result, status) : status;
 }
 
-/* Whether the name is the scene's, alone or with @TIME. */
-static bool belongs_to(const path *name, const path *scene, float *time) {
-    const size_t length = strlen(scene->text);
-    return strncmp(name->text, scene->text, length) == 0 &&
-           (name->text[length] == '\0' ||
-            (name->text[length] == '@' && AS_NUMBER.parse(name->text + length + 1, time)));
+/* A picture in the folder of captures, as one scene sees it. */
+typedef struct listed_capture {
+    const char *name;
+    bool belongs, selected; /* --stage may leave out one that belongs */
+    sconce_stage stage;
+    float time;
+} listed_capture;
+
+static listed_capture capture_at(const request *job, const scene_input *input, int32_t index) {
+    listed_capture capture = {.name = sconce_listed_name(&job->run.pictures, index),
+                              .time = isnan(job->given.time) ? 0 : job->given.time};
+    const picture_name name = read_picture_name(capture.name);
+    capture.stage = name.has_stage ? name.stage : job->check.wanted.stage;
+    capture.belongs =
+        has_suffix(capture.name, ".png") && belongs_to(&name, input->path, &capture.time);
+    capture.selected =
+        capture.belongs && (!job->stage_given || capture.stage == job->check.wanted.stage);
+    return capture;
 }
 
-static bool place_in(const char **folder, const char *capture, const char *suffix, path *file) {
-    const path stem = stem_of(capture);
-    if (*folder &&
-        !(make_folder(*folder) && make_path(file, "%s/%s%s", *folder, stem.text, suffix)))
-        return false;
-    *folder = *folder ? file->text : NULL;
+typedef struct check_files {
+    path capture, diff, report;
+} check_files;
+
+/* Fills a check, which borrows `files`. */
+static bool name_files(const request *job, const listed_capture *capture, check_files *files,
+                       capture_check *check) {
+    const char *diffs = job->check.diff, *reports = job->check.report;
+    const path stem = stem_of(capture->name);
+    *check = job->check;
+    check->wanted.stage = capture->stage;
+    check->file = files->capture.text;
+    check->diff = diffs ? files->diff.text : NULL;
+    check->report = reports ? files->report.text : NULL;
+    return make_path(&files->capture, "%s/%s", job->run.picture_folder, capture->name) &&
+           (!diffs || make_output_path(&files->diff, diffs, "%s.diff.png", stem.text)) &&
+           (!reports || make_output_path(&files->report, reports, "%s.html", stem.text));
+}
+
+static bool plan_scene(void *context, const scene_input *input) {
+    request *job = context;
+    for (int32_t i = 0; i < job->run.pictures.count; i++) {
+        const listed_capture capture = capture_at(job, input, i);
+        job->run.claimed[i] |= capture.belongs;
+        check_files files;
+        capture_check check;
+        if (capture.selected &&
+            !(name_files(job, &capture, &files, &check) && declare_check(&check)))
+            return false;
+    }
     return true;
 }
 
-static exit_status verify_listed(request *job, capture_check check, const char *name, float time) {
-    path file, diff, report;
+static exit_status verify_listed(request *job, const scene_input *input,
+                                 const listed_capture *capture) {
+    check_files files;
+    capture_check check;
     json_t *result = NULL;
-    sconce_frame *frame = sample_scene(check.input, time);
+    sconce_frame *frame = sample_scene(input, capture->time);
+    const bool ready = frame && name_files(job, capture, &files, &check) &&
+                       (!check.diff || make_folder(job->check.diff)) &&
+                       (!check.report || make_folder(job->check.report));
+    check.input = input;
     check.frame = frame;
-    check.file = file.text;
-    const bool ready = frame && make_path(&file, "%s/%s", job->capture_folder, name) &&
-                       place_in(&check.diff, name, ".diff.png", &diff) &&
-                       place_in(&check.report, name, ".html", &report);
     const exit_status status =
         ready ? verify_capture(&check, job->json ? &result : NULL) : STATUS_TROUBLE;
     if (job->json && status != STATUS_TROUBLE)
@@ -126,65 +149,83 @@ static exit_status verify_listed(request *job, capture_check check, const char *
     return status;
 }
 
+/* How much of a scene its captures test, from least to most. */
+typedef enum coverage { COVERS_NOTHING, COVERS_DIFFUSE, COVERS_WHAT_IS_ASKED } coverage;
+
+/* At one time or, for NaN, at any. */
+static coverage coverage_at(const request *job, const scene_input *input, float time) {
+    coverage most = COVERS_NOTHING;
+    for (int32_t i = 0; i < job->run.pictures.count; i++) {
+        const listed_capture capture = capture_at(job, input, i);
+        if (!capture.selected || (!isnan(time) && capture.time != time))
+            continue;
+        if (job->stage_given || capture.stage != SCONCE_STAGE_DIFFUSE)
+            return COVERS_WHAT_IS_ASKED;
+        most = COVERS_DIFFUSE;
+    }
+    return most;
+}
+
+static void warn_of_gaps(const request *job, const scene_input *input) {
+    const coverage overall = coverage_at(job, input, NAN);
+    if (overall == COVERS_DIFFUSE)
+        warn_unchecked("%s: no light was tested: only its diffuse stage has a capture",
+                       input->path);
+    size_t count = 0;
+    const float *times = sconce_scene_golden_times(input->scene, &count);
+    for (size_t i = 0; i < count; i++) {
+        const coverage then = coverage_at(job, input, times[i]);
+        path name;
+        if (then < overall && timed_name(input->path, times[i], &name))
+            warn_unchecked(
+                "%s: its golden time %g has %s, such as %s/%s.%s.png", input->path, times[i],
+                then == COVERS_NOTHING ? "no capture" : "no capture of its light",
+                job->run.picture_folder, name.text, sconce_stage_name(job->check.wanted.stage));
+    }
+}
+
 static exit_status verify_scene(void *context, const scene_input *input) {
     request *job = context;
-    const path scene = stem_of(input->path);
     const int32_t checked_before = job->checked;
     exit_status status = STATUS_PASSED;
-    for (int32_t i = 0; i < job->captures.count; i++) {
-        const char *file = job->captures.entries[i]->d_name;
-        capture_check check = job->check;
-        check.input = input;
-        const path name = split_stage(file, &check.wanted.stage);
-        float time = isnan(job->given.time) ? 0 : job->given.time;
-        if (!belongs_to(&name, &scene, &time))
-            continue;
-        job->claimed[i] = true;
-        if (!job->stage_given || check.wanted.stage == job->check.wanted.stage)
-            status = worse(status, verify_listed(job, check, file, time));
+    for (int32_t i = 0; i < job->run.pictures.count; i++) {
+        const listed_capture capture = capture_at(job, input, i);
+        if (capture.selected)
+            status = worse(status, verify_listed(job, input, &capture));
     }
-    if (job->checked > checked_before)
+    if (job->checked > checked_before) {
+        warn_of_gaps(job, input);
         return status;
+    }
+    const path scene = stem_of(input->path);
     job->without_capture = report_append(job->without_capture, report_text(input->path));
     if (!job->json)
-        say("FAIL %s: it has no capture, such as %s/%s.%s.png", input->path, job->capture_folder,
-            scene.text, sconce_stage_name(job->check.wanted.stage));
+        say("FAIL %s: it has no capture, such as %s/%s.%s.png", input->path,
+            job->run.picture_folder, scene.text, sconce_stage_name(job->check.wanted.stage));
     return STATUS_FAILED;
 }
 
-static exit_status verify_listings(request *job, const char *folder, const listing *scenes) {
-    const exit_status status = for_each_scene(folder, scenes, &job->given, verify_scene, job);
-    for (int32_t i = 0; i < job->captures.count; i++)
-        if (!job->claimed[i])
-            warn("%s/%s was not checked: no scene that loads has its name", job->capture_folder,
-                 job->captures.entries[i]->d_name);
+static exit_status sum_up(const request *job) {
+    const exit_status status = apply_strict(job->strict, job->run.status);
     if (job->json)
-        return say_json(json_pack("{sb sO sO}", "pass", status == STATUS_PASSED, "captures",
-                                  job->results, "scenes_without_capture", job->without_capture),
-                        status);
+        return say_check_json(json_pack("{sb sO sO}", "pass", false, "captures", job->results,
+                                        "scenes_without_capture", job->without_capture),
+                              status);
     const size_t lacking = json_array_size(job->without_capture);
     say("%d of %d captures pass%s", job->checked - job->failed, job->checked,
         lacking ? ", but not every scene has one" : "");
     return status;
 }
 
-static exit_status verify_folders(request *job, const char *scene_folder,
-                                  const char *capture_folder) {
-    listing scenes = {0};
-    exit_status status = STATUS_TROUBLE;
-    job->capture_folder = capture_folder;
-    if (list_scenes(scene_folder, &scenes) && list_pngs(capture_folder, &job->captures)) {
-        job->claimed = calloc((size_t)job->captures.count + 1, sizeof *job->claimed);
-        job->results = json_array();
-        job->without_capture = json_array();
-        status =
-            job->claimed ? verify_listings(job, scene_folder, &scenes) : TROUBLE("out of memory");
-    }
-    free(job->claimed);
+static exit_status verify_folders(request *job, const char *scenes, const char *captures) {
+    job->results = json_array();
+    job->without_capture = json_array();
+    const bool ran = open_folder_run(&job->run, scenes, captures, true) &&
+                     for_each_scene(&job->run, &job->given, plan_scene, verify_scene, job);
+    const exit_status status = ran ? sum_up(job) : STATUS_TROUBLE;
     json_decref(job->results);
     json_decref(job->without_capture);
-    free_listing(&job->captures);
-    free_listing(&scenes);
+    close_folder_run(&job->run);
     return status;
 }
 
@@ -196,14 +237,27 @@ exit_status run_verify(int argc, char **argv) {
         {"profile", "NAME", &AS_PROFILE, &check->wanted.profile, "demand this profile"},
         {"byte-color", NULL, &AS_SWITCH, &check->wanted.byte_color,
          "accept 8-bit vertex colours for lights"},
-        {"diff", "OUT.png", &AS_OUTPUT, &check->diff,
+        {"diff", "OUT.png", &AS_DESTINATION, &check->diff,
          "draw the reference, the capture and what is outside"},
-        {"report", "OUT.html", &AS_OUTPUT, &check->report,
+        {"report", "OUT.html", &AS_DESTINATION, &check->report,
          "write a page with those and the verdict"},
         CAPTURE_FLAGS(&check->capture),
+        {"adjust-diffuse", NULL, &AS_SWITCH, &job.adjust_diffuse,
+         "apply those three to --diffuse too"},
+        STRICT_FLAG(&job.strict),
         SCENE_FLAGS(&job.given),
         JSON_FLAG(&job.json),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
-    return (is_folder(operands[0]) ? verify_folders : verify_file)(&job, operands[0], operands[1]);
+    if (job.adjust_diffuse && !job.given.diffuse)
+        return TROUBLE("--adjust-diffuse goes with --diffuse IN.png");
+    job.given.diffuse_adjustment = job.adjust_diffuse ? &check->capture : NULL;
+    const bool folders = sconce_file_kind(operands[0]) == FILE_FOLDER;
+    const exit_status status =
+        (folders ? verify_folders : verify_file)(&job, operands[0], operands[1]);
+    if (status != STATUS_PASSED && job.given.diffuse && !job.adjust_diffuse &&
+        adjusts_anything(&check->capture))
+        warn("%s was taken as it is; if it was read back like the capture, pass --adjust-diffuse",
+             job.given.diffuse);
+    return status;
 }

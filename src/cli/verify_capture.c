@@ -83,6 +83,9 @@ static bool prepare_pictures(const capture_check *check, report_verdict *result,
 
 static exit_status judge_capture(const capture_check *check, report_verdict *result,
                                  json_t **json) {
+    if (result->stage == SCONCE_STAGE_FINAL &&
+        !warn_if_no_light_shows(check->input, check->frame, check->file))
+        return STATUS_TROUBLE;
     sconce_verify_options wanted = check->wanted;
     if (check->diff || check->report) {
         wanted.low = &result->low;
@@ -109,8 +112,6 @@ exit_status verify_capture(const capture_check *check, json_t **json) {
                              .stage = check->wanted.stage};
     if (!load_capture(check->file, &check->capture, &result.capture))
         return STATUS_TROUBLE;
-    if (result.stage == SCONCE_STAGE_FINAL)
-        warn_if_diffuse_is_black(check->input, check->frame);
     const bool same_size = result.capture.width == check->frame->width &&
                            result.capture.height == check->frame->height;
     const exit_status status = (same_size ? judge_capture : reject_size)(check, &result, json);

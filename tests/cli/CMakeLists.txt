@@ -1,3 +1,5 @@
-foreach(suite bench compare golden render usage writing)
+foreach(suite bench compare export golden render sparing unchecked usage writing)
   sconce_add_suite(${suite})
 endforeach()
+target_compile_definitions(test_cli_sparing PRIVATE
+  $<$<BOOL:${SCONCE_TILED}>:SCONCE_HAS_TILED> $<$<TARGET_EXISTS:sconce-gles>:SCONCE_HAS_GLES>)

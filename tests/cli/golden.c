@@ -70,7 +70,31 @@ START_TEST(a_scene_is_held_at_its_listed_times) {
 }
 END_TEST
 
+START_TEST(read_only_goldens_stop_only_an_update_that_changes_them) {
+    prepare();
+    run_expecting(0, "chmod a-w gold/a.diffuse.png gold/a.final.png && cp -r gold before && "
+                     "sconce golden update scenes gold");
+    write_scene("#808080");
+    assert_contains(run_expecting(2, "sconce golden update scenes gold").err, "gold/a.final.png");
+    run_expecting(0, "diff -r before gold && chmod u+w gold/a.final.png && "
+                     "sconce golden update scenes gold");
+}
+END_TEST
+
+START_TEST(goldens_may_live_beside_their_scenes) {
+    prepare();
+    run_expecting(0, "cd scenes && sconce golden update . .");
+    write_scene("#808080");
+    run_expecting(1, "cd scenes && sconce golden check . . --failures .");
+    run_expecting(0, "cd scenes && sconce golden update . . --strict && "
+                     "sconce golden check . . --failures . --strict");
+    ck_assert(!file_exists("scenes/a.final.diff.png"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, read_only_goldens_stop_only_an_update_that_changes_them);
+    tcase_add_test(tests, goldens_may_live_beside_their_scenes);
     tcase_add_test(tests, a_change_fails_and_leaves_its_pictures);
     tcase_add_test(tests, a_missing_golden_fails_and_is_not_written);
     tcase_add_test(tests, pixels_count_and_file_bytes_do_not);

@@ -87,7 +87,51 @@ START_TEST(an_interrupt_leaves_the_old_file) {
 }
 END_TEST
 
+/* Whichever of the threads the signal reaches, others may be in the middle of a file. */
+START_TEST(an_interrupted_sequence_leaves_whole_frames) {
+    write_text("a.json", "{\"size\": [1, 1], \"background\": \"#ffffff\"}");
+    for (int32_t round = 0; round < 5; round++) {
+        run_expecting(128 + SIGTERM,
+                      "rm -rf out; mkdir out; "
+                      "sconce render a.json --frames 0:5000 --fps 1 --threads 8 -o out/%d.png & "
+                      "until test -e out/8.png || ! kill -0 $!; do :; done; kill $!; wait $!");
+        ck_assert_ptr_null(strstr(run("ls -A out").out, ".tmp"));
+    }
+}
+END_TEST
+
+START_TEST(an_ignored_signal_stops_nothing) {
+    write_text("a.json", "{\"size\": [1, 1], \"background\": \"#ffffff\"}");
+    run_expecting(0, "trap '' HUP; sconce render a.json --frames 0:500 --fps 1 -o %d.png & "
+                     "until test -e 0.png || ! kill -0 $!; do :; done; kill -HUP $!; wait $!");
+    ck_assert(file_exists("499.png"));
+}
+END_TEST
+
+START_TEST(a_dash_is_standard_output) {
+    run_expecting(0, "sconce render " DUNGEON "-o file.png && "
+                     "sconce render " DUNGEON "-o - | cmp - file.png");
+    const outcome result =
+        run_expecting(0, "sconce compare file.png file.png --diff diff.png >text && "
+                         "sconce compare file.png file.png --diff - | cmp - diff.png");
+    ck_assert_str_eq(result.err, read_text("text"));
+    ck_assert(!file_exists("-"));
+}
+END_TEST
+
+START_TEST(an_open_file_is_appended_to) {
+    run_expecting(0, "sconce render " DUNGEON "-o file.png && echo first | tee log >expected && "
+                     "cat file.png file.png >>expected && "
+                     "sconce render " DUNGEON "-o /dev/stdout >>log && "
+                     "sconce render " DUNGEON "-o /dev/fd/5 5>>log && cmp log expected");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, an_interrupted_sequence_leaves_whole_frames);
+    tcase_add_test(tests, an_ignored_signal_stops_nothing);
+    tcase_add_test(tests, a_dash_is_standard_output);
+    tcase_add_test(tests, an_open_file_is_appended_to);
     tcase_add_loop_test(tests, a_full_disk_leaves_the_old_file, 0, LENGTH(WRITERS));
     tcase_add_test(tests, a_failed_write_is_never_silent);
     tcase_add_test(tests, an_unwritable_folder_leaves_the_old_file);

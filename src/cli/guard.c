@@ -1,0 +1,87 @@
+#include "cli/guard.h"
+
+#include "cli/output.h"
+#include "platform/files.h"
+
+#include <string.h>
+
+/* A process runs one command. For each file's identity: its first name, and its role. */
+static json_t *reads, *writes;
+
+static bool record(json_t **table, const file_identity *identity, const char *file,
+                   const char *role) {
+    if (!*table)
+        *table = json_object();
+    return json_object_get(*table, identity->text) ||
+           json_object_set_new_nocheck(*table, identity->text,
+                                       json_pack("[os]", json_string_nocheck(file), role)) == 0 ||
+           REFUSE("out of memory");
+}
+
+static const char *name_of(const json_t *entry) {
+    return json_string_value(json_array_get(entry, 0));
+}
+
+static const char *role_of(const json_t *entry) {
+    return json_string_value(json_array_get(entry, 1));
+}
+
+static bool refuse(const char *output, const char *role, const char *other, const char *harm) {
+    if (strcmp(output, other) == 0)
+        return REFUSE("%s is %s, and would be %s", output, role, harm);
+    return REFUSE("%s is %s, as %s, and would be %s", output, role, other, harm);
+}
+
+static bool is_standard_output(const file_identity *identity) {
+    const file_identity standard = sconce_file_identity(STANDARD_OUTPUT);
+    return strcmp(identity->text, standard.text) == 0;
+}
+
+bool may_read(const char *file, const char *role) {
+    const file_kind kind = sconce_file_kind(file);
+    if (kind != FILE_REGULAR && kind != FILE_MISSING) /* reading it will say what is wrong */
+        return true;
+    const file_identity identity = sconce_file_identity(file);
+    const json_t *written = json_object_get(writes, identity.text);
+    if (written || is_standard_output(&identity))
+        return refuse(written ? name_of(written) : "standard output", role, file, "lost");
+    return record(&reads, &identity, file, role);
+}
+
+bool will_read(const char *file) {
+    return may_read(file, "also an input");
+}
+
+static bool declare_output(const char *file, const file_identity *identity, const char *role) {
+    if (sconce_file_kind(file) == FILE_NULL)
+        return true;
+    const json_t *read = json_object_get(reads, identity->text);
+    const json_t *written = json_object_get(writes, identity->text);
+    if (read)
+        return refuse(file, role_of(read), name_of(read), "lost");
+    if (written)
+        return refuse(file, role_of(written), name_of(written), "written twice");
+    return record(&writes, identity, file, role);
+}
+
+bool may_write(const char *file) {
+    const file_identity identity = sconce_file_identity(file);
+    if (is_standard_output(&identity) && sconce_file_kind(file) != FILE_NULL)
+        send_results_to_standard_error();
+    return declare_output(file, &identity, "also another output");
+}
+
+bool will_write(const char *file) {
+    return may_write(file) && (sconce_can_write(file) ||
+                               REFUSE("%s: cannot write: %s", file, sconce_system_reason().text));
+}
+
+bool will_print_json(void) {
+    const file_identity identity = sconce_file_identity(STANDARD_OUTPUT);
+    return declare_output(STANDARD_OUTPUT, &identity, "also where --json prints");
+}
+
+bool is_declared(const char *file) {
+    const file_identity identity = sconce_file_identity(file);
+    return json_object_get(reads, identity.text) || json_object_get(writes, identity.text);
+}
