@@ -38,9 +38,10 @@ END_TEST
 /* The limit on size lets every file through but the last and largest, the page. */
 START_TEST(a_failed_export_changes_nothing) {
     prepare();
-    assert_contains(
-        run_expecting(2, "cp -r out before; ulimit -f 12; sconce export one.json -o out").err,
-        "index.html: cannot write");
+    run_expecting(0, "cp -r out before && sconce export one.json -o fresh");
+    const char *limited = text_of("prlimit --fsize=%zu sconce export one.json -o out",
+                                  strlen(read_text("fresh/index.html")) - 1);
+    assert_contains(run_expecting(2, limited).err, "index.html: cannot write");
     run_expecting(
         0, "diff -r before out && rm */index.html && mkdir out/index.html before/index.html");
     run_expecting(2, "sconce export one.json -o out");
