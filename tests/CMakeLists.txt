@@ -26,6 +26,7 @@ function(sconce_add_suite name)
   add_test(NAME ${area}/${name} COMMAND ${target})
 endfunction()
 
+add_subdirectory(api)
 add_subdirectory(art)
 add_subdirectory(banding)
 add_subdirectory(cli)

@@ -1,3 +1,4 @@
+#include "core/error.h"
 #include "core/geometry.h"
 #include "core/image.h"
 
@@ -27,6 +28,8 @@ static void compare_pixel(const uint8_t *expected, const uint8_t *actual, int32_
 bool sconce_compare(const sconce_image *expected, const sconce_image *actual,
                     const sconce_tolerance *tolerance, sconce_comparison *result,
                     sconce_error *error) {
+    if (!REQUIRE(result, error))
+        return false;
     *result = (sconce_comparison){0};
     if (!sconce_image_check(expected, "expected", error) ||
         !sconce_image_check(actual, "actual", error))

@@ -42,6 +42,8 @@ static bool check_pixel(const sconce_frame *frame, int32_t x, int32_t y, sconce_
 
 bool sconce_probe(const sconce_frame *frame, int32_t x, int32_t y, sconce_trace *trace,
                   sconce_error *error) {
+    if (!REQUIRE(trace, error))
+        return false;
     *trace = (sconce_trace){0};
     const sconce_options one_pixel_is_little = {.unlimited_work = true};
     prepared_frame prepared;
@@ -56,6 +58,8 @@ bool sconce_probe(const sconce_frame *frame, int32_t x, int32_t y, sconce_trace 
 }
 
 void sconce_trace_free(sconce_trace *trace) {
+    if (!trace)
+        return;
     free(trace->quads);
     free(trace->lights);
     free(trace->ranges);

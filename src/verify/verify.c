@@ -209,6 +209,8 @@ static bool check_request(const sconce_frame *frame, const sconce_image *capture
 bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                    const sconce_image *capture, const sconce_verify_options *wanted,
                    sconce_verdict *verdict, sconce_error *error) {
+    if (!REQUIRE(verdict, error))
+        return false;
     *verdict = (sconce_verdict){0};
     trial run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
                  .verdict = verdict,
@@ -237,6 +239,8 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
 }
 
 void sconce_verdict_free(sconce_verdict *verdict) {
+    if (!verdict)
+        return;
     free(verdict->lights);
     *verdict = (sconce_verdict){0};
 }
