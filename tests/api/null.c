@@ -80,9 +80,10 @@ START_TEST(drawing) {
     ck_assert_int_gt(sconce_options_resolve(NULL).threads, 0);
 
     const sconce_quad quad = sconce_quad_default(NULL);
-    frame.quads = &quad;
-    frame.quad_count = 1;
-    assert_refuses(sconce_frame_check, &frame, NULL);
+    sconce_frame with_quad = frame;
+    with_quad.quads = &quad;
+    with_quad.quad_count = 1;
+    assert_refuses(sconce_frame_check, &with_quad, NULL);
 }
 END_TEST
 
