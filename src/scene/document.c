@@ -33,12 +33,30 @@ static bool measure_json(loader *load, const char *text, size_t size) {
 
 /* Jansson names the token that it stopped at, which does not always name the cause. */
 static const char *hint_for(const json_error_t *problem) {
+    static const char comment[] =
+        "; JSON has no comments, but a scene's objects may have a \"meta\" key";
+    static const char comma[] = "; is there a comma after the last item?";
+    static const char finite[] = "; JSON has only finite numbers";
+    static const char quotes[] = "; JSON has straight double quotes around text";
+    static const struct {
+        const char *part, *hint;
+    } hints[] = {
+        {"near '/'", comment},
+        {"near '#'", comment},
+        {"expected near '}'", comma},
+        {"token near ']'", comma},
+        {"near 'NaN'", finite},
+        {"near 'Infinity'", finite},
+        {"near '''", quotes},
+        {"near '\xe2\x80\x9c'", quotes},
+        {"near '`'", "; remove the ``` lines around the JSON"},
+        {"\\u0000", "; remove the \\u0000, since text cannot hold it"},
+    };
     if (json_error_code(problem) == json_error_invalid_utf8)
         return "; save the file as UTF-8";
-    if (strstr(problem->text, "near '/'") || strstr(problem->text, "near '#'"))
-        return "; JSON has no comments, but a scene's objects may have a \"meta\" key";
-    if (strstr(problem->text, "expected near '}'") || strstr(problem->text, "token near ']'"))
-        return "; is there a comma after the last item?";
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        if (strstr(problem->text, hints[i].part))
+            return hints[i].hint;
     return "";
 }
 

@@ -98,11 +98,15 @@ static const char *resolve(field at) {
     return path[start] == '/' ? path + start : path;
 }
 
-bool sconce_read_path(field at, const char **path) {
+static bool find_path(field at, const char **path) {
     if (!json_string_length(at.value))
         return FAIL_EXPECTING(at, "the path of a file");
     *path = resolve(at);
-    return (*path && sconce_announce_file(at.load, *path)) || FAIL_HERE(at);
+    return *path != NULL;
+}
+
+bool sconce_read_path(field at, const char **path) {
+    return find_path(at, path) && (sconce_announce_file(at.load, *path) || FAIL_HERE(at));
 }
 
 /* *found is false if the field names no file that exists. */
@@ -121,33 +125,50 @@ bool sconce_list_unread_file(field at) {
 }
 
 /* A JSON object serves as the hash table, holding each pointer as the bytes of a string. */
-void *sconce_read_once(field path, file_use use) {
-    loader *load = path.load;
-    const char *file = NULL;
-    if (!sconce_read_path(path, &file))
-        return NULL;
+static void *recall(const loader *load, const char *key) {
+    void *made = NULL;
+    const char *known = json_string_value(json_object_get(load->file_cache, key));
+    if (known)
+        memcpy(&made, known, sizeof made);
+    return made;
+}
+
+static bool remember(loader *load, const char *key, void *made) {
+    return json_object_set_new_nocheck(load->file_cache, key,
+                                       json_stringn_nocheck((const char *)&made, sizeof made)) ==
+               0 ||
+           FAIL_MEMORY(load->error);
+}
+
+static void *read_once_by_identity(loader *load, const char *file, file_use use) {
     const char *folder = folder_of(load, file);
-    if (!folder)
+    if (!folder || !sconce_announce_file(load, file))
         return NULL;
     const file_identity of_file = sconce_file_identity(file);
     const file_identity of_folder = use.names_files ? sconce_file_identity(folder) : of_file;
     char key[3 * sizeof of_file.text];
-    snprintf(key, sizeof key, "%.64s %s %s", use.name, of_file.text, of_folder.text);
-    void *made = NULL;
-    const char *known = json_string_value(json_object_get(load->file_cache, key));
-    if (known) {
-        memcpy(&made, known, sizeof made);
+    snprintf(key, sizeof key, "%.64s of %s in %s", use.name, of_file.text, of_folder.text);
+    void *made = recall(load, key);
+    if (!made)
+        made = use.read(load, file, use.context);
+    return made && remember(load, key, made) ? made : NULL;
+}
+
+/* Thousands of objects may name one template, so a path that was seen asks the system nothing. */
+void *sconce_read_once(field path, file_use use) {
+    const char *file = NULL;
+    if (!find_path(path, &file))
+        return NULL;
+    char key[sizeof(file_identity) + 128];
+    snprintf(key, sizeof key, "%.64s at %s", use.name, file);
+    void *made = recall(path.load, key);
+    if (made)
         return made;
-    }
-    made = use.read(load, file, use.context);
-    const bool kept =
-        made &&
-        (json_object_set_new_nocheck(load->file_cache, key,
-                                     json_stringn_nocheck((const char *)&made, sizeof made)) == 0 ||
-         FAIL_MEMORY(load->error));
-    if (!kept)
-        sconce_locate_error(path);
-    return kept ? made : NULL;
+    made = read_once_by_identity(path.load, file, use);
+    if (made && remember(path.load, key, made))
+        return made;
+    sconce_locate_error(path);
+    return NULL;
 }
 
 bool sconce_read_ahead(field path, file_use use) {

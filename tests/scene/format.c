@@ -173,6 +173,22 @@ START_TEST(other_files_are_named_for_what_they_are) {
 }
 END_TEST
 
+START_TEST(json_as_other_programs_write_it_is_told_the_cause) {
+    static const mistake texts[] = {
+        {"[NaN]", "only finite numbers"},
+        {"[Infinity]", "only finite numbers"},
+        {"{'size': 1}", "straight double quotes"},
+        {"{\xe2\x80\x9csize\xe2\x80\x9d: 1}", "straight double quotes"},
+        {"```json\n{}\n```", "remove the ``` lines"},
+        {"[\"a\\u0000\"]", "text cannot hold it"},
+    };
+    for (int32_t i = 0; i < LENGTH(texts); i++) {
+        write_text("a.json", texts[i].keys);
+        assert_refused("a.json", SCONCE_ERROR_INPUT, texts[i].message);
+    }
+}
+END_TEST
+
 START_TEST(every_entry_takes_null) {
     sconce_error error;
     ck_assert_ptr_null(sconce_scene_load(NULL, &error));
@@ -194,6 +210,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     use_scene_data(tests);
+    tcase_add_test(tests, json_as_other_programs_write_it_is_told_the_cause);
     tcase_add_test(tests, every_entry_takes_null);
     tcase_add_test(tests, only_the_size_is_required);
     tcase_add_test(tests, lights_and_sprites_have_defaults);

@@ -111,6 +111,13 @@ START_TEST(parallax_moves_layers_and_their_lights) {
 }
 END_TEST
 
+START_TEST(a_misspelt_ambient_gets_a_warning) {
+    assert_warned(
+        map_with(1, 1, "", "<properties><property name='ambience' value='1'/></properties>"),
+        "map.tmx: line 1: properties: \"ambience\" is ignored; did you mean \"ambient\"?");
+}
+END_TEST
+
 START_TEST(xml_may_be_written_in_other_ways) {
     write_text("other.tmx",
                "<?xml version='1.0' encoding='windows-1252'?>\n<!DOCTYPE map SYSTEM 'map.dtd'>\n"
@@ -134,5 +141,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, ambient_is_one_without_lights_and_zero_with_them, 0, 5);
     tcase_add_test(tests, in_a_scene_a_map_gives_only_layers_and_lights);
     tcase_add_test(tests, parallax_moves_layers_and_their_lights);
+    tcase_add_test(tests, a_misspelt_ambient_gets_a_warning);
     tcase_add_test(tests, xml_may_be_written_in_other_ways);
 }

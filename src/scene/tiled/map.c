@@ -131,7 +131,8 @@ static bool read_lighting(field top, const map_reader *map) {
     sconce_scene *scene = top.load->scene;
     sconce_color ambient = map->has_lights ? (sconce_color){0, 0, 0} : (sconce_color){1, 1, 1};
     tuple background = {0};
-    if (!sconce_index_properties(&top) || !sconce_read_color_property(&top, "ambient", &ambient) ||
+    if (!sconce_index_properties(&top) || !sconce_warn_of_near_miss(&top, "ambient") ||
+        !sconce_read_color_property(&top, "ambient", &ambient) ||
         !sconce_read_tiled_color(member(&top, "backgroundcolor"), &background))
         return false;
     scene->ambient = constant(ambient.r, ambient.g, ambient.b, 0);

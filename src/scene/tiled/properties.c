@@ -175,7 +175,7 @@ static bool read_light_field(const field *owner, const light_field *key, sconce_
     return true;
 }
 
-static bool warn_of_near_miss(const field *owner, const char *known) {
+bool sconce_warn_of_near_miss(const field *owner, const char *known) {
     const field properties = member(owner, "properties");
     const field near_misses = member(&properties, NEAR_MISSES_KEY);
     const char *written = json_string_value(member(&near_misses, known).value);
@@ -191,8 +191,8 @@ bool sconce_read_map_light(const field *owner, map_light *source) {
     for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++)
         if (counts_in_maps(key) &&
             !(sconce_has_property(owner, key->name) ? read_light_field(owner, key, &source->values)
-                                                    : warn_of_near_miss(owner, key->name)))
+                                                    : sconce_warn_of_near_miss(owner, key->name)))
             return false;
     return sconce_read_number_property(owner, "flicker", &UNIT, &source->flicker) &&
-           warn_of_near_miss(owner, "flicker");
+           sconce_warn_of_near_miss(owner, "flicker");
 }

@@ -25,6 +25,9 @@ bool sconce_read_number_property(const field *owner, const char *name, const bou
 /* A colour, whose alpha is ignored, or one number for all three channels. */
 bool sconce_read_color_property(const field *owner, const char *name, sconce_color *color);
 
+/* Warns if the owner lacks this property but has one that is spelt nearly like it. */
+bool sconce_warn_of_near_miss(const field *owner, const char *known);
+
 /* Overwrites those of the light's values that the owner has. */
 bool sconce_read_map_light(const field *owner, map_light *source);
 
