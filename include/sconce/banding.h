@@ -64,6 +64,13 @@ typedef struct sconce_banding {
 
     const uint8_t *marks; /* SCONCE_MARK_ flags, a byte for each pixel, row by row */
     sconce_light_profile profile;
+
+    bool on_white; /* the diffuse buffer is all black, so white was measured in its place */
+
+    /* Where the frame's own buffer is recommended but has bands: the trial of the sweep in its
+     * format that has the lowest step and clips no more, if that has fewer bands. Else NULL. */
+    const sconce_banding_trial *better;
+    double better_banded_percent;
 } sconce_banding;
 
 SCONCE_API sconce_banding_limits sconce_banding_limits_default(void);

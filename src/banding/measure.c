@@ -18,6 +18,7 @@ static bool check_limits(const sconce_banding_limits *limits, sconce_error *erro
 
 static bool measure_own_buffer(const yardstick *ideal, const sconce_banding_limits *limits,
                                findings *found, sconce_error *error) {
+    found->figures.on_white = ideal->on_white;
     trial own;
     const bool ok =
         sconce_trial_create(ideal, ideal->frame->light_buffer, &own, error) &&
@@ -32,7 +33,8 @@ static bool measure_own_buffer(const yardstick *ideal, const sconce_banding_limi
 sconce_banding *sconce_banding_measure(const sconce_frame *frame, const sconce_options *options,
                                        const sconce_banding_limits *limits, sconce_error *error) {
     const sconce_banding_limits wanted = limits ? *limits : sconce_banding_limits_default();
-    if (!check_limits(&wanted, error) || !sconce_frame_check(frame, options, error))
+    if (!REQUIRE(frame, error) || !check_limits(&wanted, error) ||
+        !sconce_frame_check(frame, options, error))
         return NULL;
     findings *found = sconce_allocate(1, sizeof *found, error);
     if (!found)

@@ -81,6 +81,37 @@ static sconce_banding_trial recommend(const sconce_banding *figures) {
     return *tried;
 }
 
+/* A buffer that meets the limits may still be full of bands that another scale would not have. */
+static const sconce_banding_trial *gentler_scale(const sconce_banding *figures) {
+    const sconce_banding_trial *own = &figures->own, *best = own;
+    if (!will_do(figures, own) || figures->banded_percent == 0)
+        return NULL;
+    for (size_t i = 0; i < figures->sweep_count; i++) {
+        const sconce_banding_trial *tried = &figures->sweep[i];
+        if (tried->buffer.format == own->buffer.format && tried->buffer.scale < own->buffer.scale &&
+            tried->clipped_pixels <= own->clipped_pixels && tried->max_step < best->max_step)
+            best = tried;
+    }
+    return best == own ? NULL : best;
+}
+
+static bool find_better(const yardstick *ideal, sconce_banding *figures, sconce_error *error) {
+    const sconce_banding_trial *gentler = gentler_scale(figures);
+    if (!gentler)
+        return true;
+    trial tried;
+    findings other = {0};
+    const bool ok = sconce_trial_create(ideal, gentler->buffer, &tried, error) &&
+                    sconce_find_bands(&tried, &other, error);
+    if (ok && other.figures.banded_percent < figures->banded_percent) {
+        figures->better = gentler;
+        figures->better_banded_percent = other.figures.banded_percent;
+    }
+    free(other.marks);
+    sconce_trial_free(&tried);
+    return ok;
+}
+
 bool sconce_sweep(const yardstick *ideal, const sconce_banding_limits *limits, findings *found,
                   sconce_error *error) {
     found->figures.sweep = found->sweep =
@@ -92,5 +123,5 @@ bool sconce_sweep(const yardstick *ideal, const sconce_banding_limits *limits, f
             return false;
     find_scales(&found->figures);
     found->figures.recommended = recommend(&found->figures);
-    return true;
+    return find_better(ideal, &found->figures, error);
 }

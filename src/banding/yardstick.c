@@ -25,6 +25,16 @@ static void fill_row(void *context, size_t row, int32_t worker) {
     }
 }
 
+/* No light shows on black, and a check of it could not fail. */
+static bool whiten_if_black(const sconce_image *diffuse) {
+    const size_t size = diffuse->stride * (size_t)diffuse->height;
+    for (size_t i = 0; i < size; i += 4)
+        if (load_word(diffuse->pixels + i, 0) != OPAQUE)
+            return false;
+    memset(diffuse->pixels, 255, size);
+    return true;
+}
+
 bool sconce_yardstick_create(const sconce_frame *frame, const sconce_options *options,
                              yardstick *ideal, sconce_error *error) {
     *ideal = (yardstick){.frame = frame, .options = sconce_options_resolve(options)};
@@ -39,6 +49,7 @@ bool sconce_yardstick_create(const sconce_frame *frame, const sconce_options *op
                                 error) ||
         !sconce_raw_light_render(&unrounded, options, &ideal->light, error))
         return false;
+    ideal->on_white = whiten_if_black(&ideal->diffuse);
     sconce_parallel_for((size_t)frame->height, ideal->options.threads, fill_row, ideal);
     return true;
 }

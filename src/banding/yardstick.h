@@ -10,6 +10,7 @@ typedef struct yardstick {
     prepared_frame prepared;
     sconce_options options;
     sconce_image diffuse;
+    bool on_white;
     raw_light light; /* at scale 1, so it holds L * S */
     /* The ideal output. In place of alpha, bit c is set if the pixel is smooth in channel c. */
     sconce_image output;

@@ -135,13 +135,17 @@ static exit_status present(const request *job, const banding_report *report) {
 }
 
 static exit_status measure(const request *job, const scene_input *input) {
-    warn_if_diffuse_is_black(input, input->frame);
     banding_report report = {input->path, input->frame, &job->scene.options, limits_of(job), NULL};
     sconce_error error;
     sconce_banding *figures =
         sconce_banding_measure(report.frame, report.options, &report.limits, &error);
     if (!figures)
         return TROUBLE("%s: %s", input->path, error.message);
+    if (figures->on_white)
+        warn("%s: the diffuse buffer is all black, so the lights are judged on white; to judge "
+             "them on your art, add a \"background\" or something to \"diffuse\", or pass "
+             "--diffuse",
+             input->path);
     report.figures = figures;
     const exit_status status = present(job, &report);
     sconce_banding_free(figures);

@@ -25,7 +25,7 @@ json_t *report_banding_json(const banding_report *report);
 /* The figures with their units, as an array of [label, text]. */
 json_t *report_banding_words(const banding_report *report);
 
-/* One sentence that recommends a scale or a format. */
+/* Which scale or format to use, with its figures and those of the frame's own. */
 json_t *report_banding_advice(const banding_report *report);
 
 /* Bands, their edges and clipping, over the picture in grey. Release the map even if this fails. */

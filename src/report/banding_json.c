@@ -45,6 +45,14 @@ static json_t *losses_json(const banding_report *report) {
     return losses;
 }
 
+static json_t *better_json(const banding_report *report) {
+    const sconce_banding *figures = report->figures;
+    return figures->better
+               ? merged(trial_json(report, figures->better),
+                        json_pack("{sf}", "banded_percent", figures->better_banded_percent))
+               : json_null();
+}
+
 /* The sweep's scales are whole numbers. */
 static json_t *scale_or_null(float scale) {
     return scale > 0 ? json_integer((json_int_t)scale) : json_null();
@@ -54,7 +62,7 @@ json_t *report_banding_json(const banding_report *report) {
     const sconce_banding *figures = report->figures;
     /* clang-format off */
     return merged(trial_json(report, &figures->own),
-                  json_pack("{sI sf si si sI sf sf sf sf so so so so so so}",
+                  json_pack("{sI sf si si sI sf sf sf sf so so so so so so so sb}",
                             "levels", (json_int_t)figures->levels,
                             "banded_percent", figures->banded_percent,
                             "median_band_width", figures->median_band_width,
@@ -69,6 +77,8 @@ json_t *report_banding_json(const banding_report *report) {
                             "max_scale_unbanded", scale_or_null(figures->max_scale_unbanded),
                             "advice", report_banding_advice(report),
                             "recommended", trial_json(report, &figures->recommended),
-                            "sweep", sweep_json(report)));
+                            "sweep", sweep_json(report),
+                            "better", better_json(report),
+                            "on_white", figures->on_white));
     /* clang-format on */
 }

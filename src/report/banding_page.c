@@ -25,10 +25,27 @@ static void paint_mark(uint8_t mark, uint8_t pixel[3]) {
     memcpy(pixel, color, 3);
 }
 
+/* The picture that was measured, in any light buffer. Release it even if this fails. */
+static bool draw_picture(const banding_report *report, sconce_light_buffer buffer,
+                         sconce_image *picture, sconce_error *error) {
+    sconce_frame frame = *report->frame;
+    frame.light_buffer = buffer;
+    sconce_image white = {0};
+    if (report->figures->on_white) {
+        if (!sconce_image_create(frame.width, frame.height, &white, error))
+            return false;
+        memset(white.pixels, 255, white.stride * (size_t)white.height);
+        frame.diffuse = &white;
+    }
+    const bool drawn = sconce_image_create(frame.width, frame.height, picture, error) &&
+                       sconce_render(&frame, report->options, SCONCE_STAGE_FINAL, picture, error);
+    sconce_image_free(&white);
+    return drawn;
+}
+
 bool report_banding_map(const banding_report *report, sconce_image *map, sconce_error *error) {
     const sconce_frame *frame = report->frame;
-    if (!sconce_image_create(frame->width, frame->height, map, error) ||
-        !sconce_render(frame, report->options, SCONCE_STAGE_FINAL, map, error))
+    if (!draw_picture(report, frame->light_buffer, map, error))
         return false;
     for (int32_t y = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++)
@@ -46,14 +63,11 @@ static json_t *map_url(const banding_report *report) {
 }
 
 static json_t *picture_url(const banding_report *report, sconce_format format, bool dither) {
-    sconce_frame frame = *report->frame;
-    frame.light_buffer.format = format;
-    frame.light_buffer.dither = dither;
+    sconce_light_buffer buffer = report->frame->light_buffer;
+    buffer.format = format;
+    buffer.dither = dither;
     sconce_image picture = {0};
-    const bool rendered =
-        sconce_image_create(frame.width, frame.height, &picture, NULL) &&
-        sconce_render(&frame, report->options, SCONCE_STAGE_FINAL, &picture, NULL);
-    json_t *url = rendered ? report_image(&picture) : NULL;
+    json_t *url = draw_picture(report, buffer, &picture, NULL) ? report_image(&picture) : NULL;
     sconce_image_free(&picture);
     return url;
 }

@@ -85,7 +85,11 @@ static json_t *with_loss(json_t *lines, const sconce_frame *frame, const sconce_
 
 json_t *report_banding_words(const banding_report *report) {
     const sconce_banding *figures = report->figures;
-    json_t *lines = with_bands(json_array(), figures);
+    json_t *lines = json_array();
+    if (figures->on_white)
+        lines = with_line(lines, "judged on",
+                          json_string("white, because the diffuse buffer is all black"));
+    lines = with_bands(lines, figures);
     lines = with_clipping(lines, report);
     lines = with_errors(lines, figures);
     for (size_t i = 0; i < figures->loss_count && i < MOST_LIGHTS_NAMED; i++)
@@ -98,34 +102,66 @@ json_t *report_banding_words(const banding_report *report) {
 }
 
 /* A light that vanishes has no steps, so the limits do not see it. */
-static const char *caveat(const sconce_banding *figures) {
-    const bool kept = figures->recommended.buffer.scale == figures->own.buffer.scale;
-    for (size_t i = 0; kept && i < figures->loss_count; i++)
+static bool some_vanish(const sconce_banding *figures) {
+    for (size_t i = 0; i < figures->loss_count; i++)
         if (figures->losses[i].reach == 0)
-            return ", but some lights vanish in it";
-    return "";
+            return true;
+    return false;
+}
+
+static json_t *better_advice(const banding_report *report) {
+    const sconce_banding *figures = report->figures;
+    const sconce_banding_trial *own = &figures->own, *better = figures->better;
+    return json_sprintf("Use scale %g: it has a step of %d, has %.1f%% of pixels in bands and "
+                        "clips %.2f%%. Scale %g is within the limits, but has a step of %d, has "
+                        "%.1f%% in bands and clips %.2f%%%s.",
+                        better->buffer.scale, better->max_step, figures->better_banded_percent,
+                        percent_of_frame(report, better->clipped_pixels), own->buffer.scale,
+                        own->max_step, figures->banded_percent,
+                        percent_of_frame(report, own->clipped_pixels),
+                        some_vanish(figures) ? ", and some lights vanish in it" : "");
+}
+
+/* What to change, where the frame's own buffer is past a limit. */
+static json_t *change_advice(const banding_report *report) {
+    const sconce_banding_trial *best = &report->figures->recommended;
+    const sconce_format format = report->figures->own.buffer.format;
+    const double clipped = percent_of_frame(report, best->clipped_pixels);
+    if (best->buffer.format == format)
+        return json_sprintf("Use scale %g: it has a step of %d (limit %d) and clips %.2f%% of "
+                            "pixels (limit %g%%).",
+                            best->buffer.scale, best->max_step, report->limits.max_step, clipped,
+                            report->limits.max_clipped_percent);
+    if (is_float(best->buffer.format))
+        return json_sprintf("No scale of %s will do: use rgb16f, which holds light past "
+                            "1 and has a step of %d.",
+                            sconce_format_name(format), best->max_step);
+    return json_sprintf("No scale of %s will do: use %s at scale %g, which has a step of "
+                        "%d and clips %.2f%% of pixels.",
+                        sconce_format_name(format), sconce_format_name(best->buffer.format),
+                        best->buffer.scale, best->max_step, clipped);
 }
 
 json_t *report_banding_advice(const banding_report *report) {
     const sconce_banding *figures = report->figures;
-    const sconce_light_buffer own = figures->own.buffer, best = figures->recommended.buffer;
-    const char *own_format = sconce_format_name(own.format);
-    const int32_t step = figures->recommended.max_step;
-    const double clipped = percent_of_frame(report, figures->recommended.clipped_pixels);
-    if (is_float(own.format))
+    const sconce_banding_trial *own = &figures->own;
+    const sconce_light_buffer best = figures->recommended.buffer;
+    const double clipped = percent_of_frame(report, own->clipped_pixels);
+    if (is_float(own->buffer.format))
         return json_sprintf("Keep %s at any scale: it holds light past 1, with a step of %d.",
-                            own_format, step);
-    if (best.format == own.format)
-        return json_sprintf("%s scale %g: it has a step of %d (limit %d) and clips %.2f%% of "
+                            sconce_format_name(own->buffer.format), own->max_step);
+    if (figures->better)
+        return better_advice(report);
+    if (best.format == own->buffer.format && best.scale == own->buffer.scale)
+        return json_sprintf("Keep scale %g: it has a step of %d (limit %d) and clips %.2f%% of "
                             "pixels (limit %g%%)%s.",
-                            best.scale == own.scale ? "Keep" : "Use", best.scale, step,
-                            report->limits.max_step, clipped, report->limits.max_clipped_percent,
-                            caveat(figures));
-    if (is_float(best.format))
-        return json_sprintf("No scale of %s will do: use rgb16f, which holds light past "
-                            "1 and has a step of %d.",
-                            own_format, step);
-    return json_sprintf("No scale of %s will do: use %s at scale %g, which has a step of "
-                        "%d and clips %.2f%% of pixels.",
-                        own_format, sconce_format_name(best.format), best.scale, step, clipped);
+                            best.scale, own->max_step, report->limits.max_step, clipped,
+                            report->limits.max_clipped_percent,
+                            some_vanish(figures) ? ", but some lights vanish in it" : "");
+    json_t *change = change_advice(report);
+    json_t *advice = change ? json_sprintf("%s Now the step is %d and %.2f%% clip.",
+                                           json_string_value(change), own->max_step, clipped)
+                            : NULL;
+    json_decref(change);
+    return advice;
 }

@@ -55,14 +55,55 @@ START_TEST(the_words_give_units_lost_lights_and_advice) {
     assert_contains(soft, "4 output codes at band edges");
     assert_contains(soft, "vanishes     lights[1] \"<!--?[2J\"");
     assert_contains(soft, "step, rgb8         1*     2*     3*     4*     6      8 ");
-    assert_contains(soft, "Keep scale 4");
-    assert_contains(soft, "but some lights vanish in it");
-    assert_contains(run("sconce banding soft.json --light-scale 8").out, "Use scale 1");
+    assert_contains(soft, "and some lights vanish in it");
+    assert_contains(run("sconce banding soft.json --light-scale 1").out, "Keep scale 1");
+    assert_contains(run("sconce banding soft.json --light-scale 8").out,
+                    "Use scale 1: it has a step of 1 (limit 4) and clips 0.00% of pixels (limit "
+                    "0.1%). Now the step is 8 and 0.00% clip.");
     assert_contains(run("sconce banding \"$SOURCE/scenes/format-rgb565.json\"").out,
                     "No scale of rgb565 will do: use rgb8 at scale 1");
     /* Above scale 1 rgb4 has no steps here, but only because it holds no light. */
     assert_contains(run("sconce banding soft.json --light-format rgb4").out, "use rgb8 at scale 1");
     assert_contains(run("sconce banding glare.json").out, "use rgb16f");
+}
+END_TEST
+
+START_TEST(a_list_of_lights_is_judged_on_white) {
+#define LIGHTS "\"lights\": [{\"position\": [64, 64], \"radius\": 64, \"intensity\": 0.0625}]}"
+    write_text("bare.json", "{\"size\": [128, 128], " LIGHTS);
+    write_text("white.json", "{\"size\": [128, 128], \"background\": \"#ffffff\", " LIGHTS);
+    const outcome bare = run_expecting(1, "sconce banding bare.json --max-step 1 --map bare.png");
+    assert_contains(bare.err, "judged on white");
+    assert_contains(bare.out, "judged on    white");
+    ck_assert_str_eq(run_expecting(0, "sconce banding white.json --map white.png").err, "");
+    assert_same_pixels(loaded("white.png"), loaded("bare.png"), "the map");
+
+    json_t *on_black = run_for_json(0, "sconce banding bare.json --json");
+    json_t *on_white = run_for_json(0, "sconce banding white.json --json");
+    assert_json(on_black, "on_white", "true");
+    assert_json(on_white, "on_white", "false");
+    json_object_set_new(on_white, "on_white", json_true());
+    ck_assert(json_equal(on_black, on_white));
+    json_decref(on_black);
+    json_decref(on_white);
+}
+END_TEST
+
+START_TEST(advice_names_a_scale_that_is_plainly_better) {
+    json_t *figures =
+        run_for_json(0, "sconce banding \"$SOURCE/scenes/claims/linear.json\" --time 256 --json");
+    assert_json(figures, "advice",
+                "\"Use scale 1: it has a step of 1, has 0.0% of pixels in bands and clips 0.00%. "
+                "Scale 4 is within the limits, but has a step of 4, has 79.0% in bands and clips "
+                "0.00%.\"");
+    ck_assert_double_eq(number(json_object_get(figures, "recommended"), "scale"), 4);
+    ck_assert_double_eq(number(json_object_get(figures, "better"), "scale"), 1);
+    json_decref(figures);
+
+    /* Scale 2 has a lower step still, but clips around the torches. */
+    assert_contains(run("sconce banding \"$SOURCE/scenes/dungeon.json\"").out, "Use scale 3:");
+    assert_contains(run("sconce banding \"$SOURCE/scenes/dungeon.json\" --light-scale 3").out,
+                    "Keep scale 3:");
 }
 END_TEST
 
@@ -125,6 +166,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, json_has_the_fixed_keys);
     tcase_add_test(tests, only_a_limit_that_is_given_can_fail);
     tcase_add_test(tests, the_words_give_units_lost_lights_and_advice);
+    tcase_add_test(tests, a_list_of_lights_is_judged_on_white);
+    tcase_add_test(tests, advice_names_a_scale_that_is_plainly_better);
     tcase_add_test(tests, kernels_and_threads_change_nothing);
     tcase_add_test(tests, the_map_shows_edges_bands_and_clipping);
     tcase_add_test(tests, the_page_draws_itself_and_keeps_names_as_text);

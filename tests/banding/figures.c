@@ -234,6 +234,10 @@ START_TEST(bad_limits_and_frames_are_refused) {
     frame.light_buffer.scale = 0;
     ck_assert(!sconce_banding_measure(&frame, NULL, NULL, &error));
     assert_contains(error.message, "scale");
+    ck_assert(!sconce_banding_measure(NULL, NULL, NULL, &error));
+    assert_contains(error.message, "frame");
+    ck_assert(!sconce_banding_measure(NULL, NULL, NULL, NULL));
+    sconce_banding_free(NULL);
 }
 END_TEST
 
