@@ -59,15 +59,15 @@ static void fill_quads(const sconce_image *atlas, uint64_t *seed, sconce_quad *q
     }
 }
 
-typedef struct composite_job {
+typedef struct lone_composite {
     prepared_frame prepared;
     raw_light light;
     const cpu_job *diffuse;
     sconce_image final;
-} composite_job;
+} lone_composite;
 
 static void run_composite(const void *context) {
-    const composite_job *job = context;
+    const lone_composite *job = context;
     sconce_error error;
     require(sconce_raw_light_multiply(&job->prepared, &job->light, &job->diffuse->image,
                                       &job->diffuse->options, &job->final, &error),
@@ -90,7 +90,7 @@ void bench_passes(int32_t threads) {
     sconce_quad *quads = required(calloc(QUADS, sizeof *quads));
     fill_quads(&atlas, &seed, quads);
     cpu_job diffuse = start_cpu_job(&frame, SCONCE_STAGE_DIFFUSE, SCONCE_ISA_AUTO, threads);
-    composite_job composite = {.diffuse = &diffuse};
+    lone_composite composite = {.diffuse = &diffuse};
     sconce_error error;
     require(sconce_prepare(&frame, NULL, &composite.prepared, &error) &&
                 sconce_raw_light_render(&composite.prepared, NULL, &composite.light, &error) &&

@@ -28,6 +28,9 @@
 #define SCONCE_MAX_QUADS 4000000
 #define SCONCE_MAX_COORDINATE 1048576 /* positions and radii, in the world and on screen */
 #define SCONCE_MAX_ATTENUATION 1048576
+#define SCONCE_MAX_FORMULA_LENGTH 1000     /* characters */
+#define SCONCE_MAX_FORMULA_NESTING 32      /* brackets, calls and signs */
+#define SCONCE_MAX_OCCLUDER_POINTS 4000000 /* of all occluders; a rect has four */
 #define SCONCE_MAX_WORK 10000000000 /* pixels under all lights and quads; see sconce_options */
 
 SCONCE_BEGIN_DECLS

@@ -18,6 +18,14 @@ typedef struct sconce_color {
     float r, g, b;
 } sconce_color;
 
+typedef enum sconce_filter { SCONCE_FILTER_LINEAR, SCONCE_FILTER_NEAREST } sconce_filter;
+
+/* Full angles about a light's own +x, with 0 <= inner <= outer <= 360. */
+typedef struct sconce_cone {
+    float inner, outer;
+} sconce_cone;
+
+/* docs/lights.md defines what the fields after `name` do. With all of them zero, it is round. */
 typedef struct sconce_light {
     sconce_vec2 position; /* world units */
     float radius;         /* world units; 0, the default, is off */
@@ -25,6 +33,18 @@ typedef struct sconce_light {
     float intensity;      /* multiplies the colour; default 1 */
     float attenuation;    /* p in (1 - d)^p, above 0; default 1 */
     const char *name;     /* for messages; may be NULL */
+
+    const char *falloff;       /* a formula in place of (1 - d)^p; may be NULL */
+    const sconce_image *image; /* stretched over the light's square; may be NULL */
+    sconce_rect source;        /* inside the image; all zero for the whole of it */
+    sconce_filter filter;      /* for the image */
+    float rotation;            /* of the image, the cone and the stretch */
+    sconce_vec2 stretch;       /* multiplies the radius along its own axes; (0, 0) is (1, 1) */
+    bool has_cone;
+    sconce_cone cone;
+    float height;        /* world units; above 0 turns on N.L */
+    float shadow;        /* 0 to 1: how much of it an occluder takes away */
+    float source_radius; /* world units; above 0 softens its shadows */
 } sconce_light;
 
 /* Texel moves within a quad: the transpose first, then the mirrors. */
@@ -41,7 +61,38 @@ typedef struct sconce_quad {
     sconce_color tint; /* 0 to 1; default white */
     float opacity;     /* the tint's alpha, 0 to 1; default 1 */
     uint32_t flips;    /* SCONCE_FLIP_ flags; the diagonal swaps the quad's width and height */
+    const sconce_image *normals; /* a normal map of the image's size, green up; may be NULL */
 } sconce_quad;
+
+typedef enum sconce_shape {
+    SCONCE_SHAPE_RECT,
+    SCONCE_SHAPE_POLYGON, /* closed; three points or more, in either winding */
+    SCONCE_SHAPE_LINE     /* open; two points or more */
+} sconce_shape;
+
+/* Which edges of a closed shape block light. */
+typedef enum sconce_faces {
+    SCONCE_FACES_BOTH,
+    SCONCE_FACES_FRONT, /* those whose outer side faces the light, so the shape is dark */
+    SCONCE_FACES_BACK   /* the others, so the shape is lit */
+} sconce_faces;
+
+/* In world units. A negative side runs the other way. */
+typedef struct sconce_area {
+    float x, y, width, height;
+} sconce_area;
+
+/* What casts shadows. Each of its points lies at position + rotate(point). Zero is its default. */
+typedef struct sconce_occluder {
+    sconce_shape shape;
+    sconce_area rect;          /* for SCONCE_SHAPE_RECT */
+    const sconce_vec2 *points; /* for the others */
+    size_t point_count;
+    sconce_vec2 position;
+    float rotation;
+    sconce_faces faces;
+    const char *name; /* for messages; may be NULL */
+} sconce_occluder;
 
 /* screen = offset + rotate(-rotation, (world - position) * zoom) */
 typedef struct sconce_camera {
@@ -60,10 +111,15 @@ typedef enum sconce_format {
     SCONCE_FORMAT_IDEAL /* neither rounded nor limited */
 } sconce_format;
 
+typedef enum sconce_blend { SCONCE_BLEND_ADD, SCONCE_BLEND_MAX, SCONCE_BLEND_SCREEN } sconce_blend;
+
 typedef struct sconce_light_buffer {
     sconce_format format;
-    float scale; /* light is stored divided by this; default 4 */
-    bool dither; /* ordered dithering; no effect on rgb16f and ideal */
+    float scale;          /* light is stored divided by this; default 4 */
+    bool dither;          /* ordered dithering; no effect on rgb16f and ideal */
+    sconce_size size;     /* up to the frame's; all zero, the default, follows the frame */
+    sconce_filter filter; /* how the composite reads a smaller buffer */
+    sconce_blend blend;   /* only ADD can be dithered */
 } sconce_light_buffer;
 
 typedef struct sconce_frame {
@@ -79,15 +135,30 @@ typedef struct sconce_frame {
     const sconce_image *diffuse;
     const sconce_light *lights;
     size_t light_count;
+
+    bool linear_light; /* the composite decodes the diffuse buffer from sRGB, and encodes its result
+                        */
+    /* If not NULL, a finished normal buffer of the frame's size, in place of the quads' maps. */
+    const sconce_image *normals;
+    bool draws_normals; /* asks for a normal buffer even if no quad has a map */
+    const sconce_occluder *occluders;
+    size_t occluder_count;
 } sconce_frame;
 
 /* An empty black frame with an rgb8 light buffer at scale 4. */
 SCONCE_API sconce_frame sconce_frame_default(int32_t width, int32_t height);
 SCONCE_API sconce_light sconce_light_default(void);
 SCONCE_API sconce_quad sconce_quad_default(const sconce_image *image);
+SCONCE_API sconce_occluder sconce_occluder_default(void);
 
-/* "rgb8" and so on, or NULL past the last format. */
+/* Whether it has a normal buffer: given, asked for, or because a quad has a map. */
+SCONCE_API bool sconce_frame_has_normals(const sconce_frame *frame);
+
+/* "rgb8", "linear", "add", "both" and so on, or NULL past the last one. */
 SCONCE_API const char *sconce_format_name(sconce_format format);
+SCONCE_API const char *sconce_filter_name(sconce_filter filter);
+SCONCE_API const char *sconce_blend_name(sconce_blend blend);
+SCONCE_API const char *sconce_faces_name(sconce_faces faces);
 
 SCONCE_END_DECLS
 

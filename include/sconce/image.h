@@ -14,6 +14,10 @@ typedef struct sconce_image {
     size_t stride; /* bytes from one row to the next, at least 4 * width */
 } sconce_image;
 
+typedef struct sconce_size {
+    int32_t width, height;
+} sconce_size;
+
 /* In pixels, from the top left. */
 typedef struct sconce_rect {
     int32_t x, y, width, height;

@@ -22,6 +22,10 @@ typedef struct sconce_light_trace {
     size_t index;
     double distance, falloff; /* d and f */
     sconce_share share;
+    /* The share's other factors; 1 for those that the light does not have. */
+    double cone, n_dot_l, picture[3], unshadowed;
+    double hidden;    /* how much of its source is, from 0 to 1 */
+    int64_t occluder; /* the index of the one that hides most of it, or -1 */
 } sconce_light_trace;
 
 typedef struct sconce_pixel_range {
@@ -42,6 +46,11 @@ typedef struct sconce_trace {
     uint8_t result[3][3];       /* for each sconce_stage */
     sconce_pixel_range *ranges; /* one for each profile */
     size_t range_count;
+    /* The light buffer's pixel that lies under this one. All above about light is for that. */
+    int32_t light_x, light_y;
+    double filtered[3]; /* what the composite reads: `stored`, mixed with its neighbours */
+    bool has_normal;
+    uint8_t normal[3]; /* the normal buffer, where that pixel takes its light */
 } sconce_trace;
 
 /* Release the trace with sconce_trace_free. */

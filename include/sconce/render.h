@@ -28,12 +28,15 @@ typedef struct sconce_options {
     bool unlimited_work; /* lifts SCONCE_MAX_WORK */
 } sconce_options;
 
-/* Where each stage goes: images of the frame's size that do not overlap. NULL skips a stage. */
+/* Where each stage goes: images of that stage's size that do not overlap. NULL skips a stage. */
 typedef struct sconce_targets {
     const sconce_image *diffuse, *light, *final;
 } sconce_targets;
 
 SCONCE_API sconce_options sconce_options_default(void);
+
+/* The frame's size or, for the light stage, its light buffer's. Zero for a NULL frame. */
+SCONCE_API sconce_size sconce_stage_size(const sconce_frame *frame, sconce_stage stage);
 
 /* Draws one stage into the caller's pixels, with alpha 255. */
 SCONCE_API bool sconce_render(const sconce_frame *frame, const sconce_options *options,
@@ -42,6 +45,10 @@ SCONCE_API bool sconce_render(const sconce_frame *frame, const sconce_options *o
 /* Draws several stages for the price of one. */
 SCONCE_API bool sconce_render_stages(const sconce_frame *frame, const sconce_options *options,
                                      const sconce_targets *targets, sconce_error *error);
+
+/* Draws the normal buffer, at the frame's size. A frame without one is an error. */
+SCONCE_API bool sconce_render_normals(const sconce_frame *frame, const sconce_options *options,
+                                      const sconce_image *target, sconce_error *error);
 
 /* Whether the frame would be accepted. Every function that takes a frame checks it this way. */
 SCONCE_API bool sconce_frame_check(const sconce_frame *frame, const sconce_options *options,

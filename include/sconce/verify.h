@@ -23,8 +23,14 @@ typedef struct sconce_verify_options {
     sconce_stage stage;     /* what the capture shows; default the final picture */
     sconce_profile profile; /* demands this one; default NONE */
     bool byte_color;        /* accepts light colours sent as 8-bit vertex colours */
-    /* If not NULL, images of the frame's size that receive each pixel's range. */
+    /* If not NULL, images of the capture's size that receive each pixel's range. */
     const sconce_image *low, *high;
+    float shadow_margin; /* pixels from a shadow's edge in which a light may be hidden or whole */
+    /* What counts for nothing, in the frame's pixels: rectangles, and where a mask of the frame's
+     * size is not black. Either may be NULL. */
+    const sconce_rect *ignore;
+    size_t ignore_count;
+    const sconce_image *ignore_mask;
 } sconce_verify_options;
 
 typedef struct sconce_verdict {

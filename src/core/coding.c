@@ -8,5 +8,5 @@ light_coding sconce_light_coding(const sconce_light_buffer *buffer) {
         [SCONCE_FORMAT_RGB10] = {1023, 1023, 1023}};
     const int32_t *m = largest[buffer->format];
     return (light_coding){
-        buffer->format, buffer->scale, {m[0], m[1], m[2]}, buffer->dither && m[0]};
+        buffer->format, buffer->scale, {m[0], m[1], m[2]}, buffer->dither && m[0], buffer->blend};
 }

@@ -30,6 +30,7 @@ typedef struct light_coding {
     double scale;
     int32_t largest[3]; /* M; 0 for rgb16f and ideal */
     bool dither;
+    sconce_blend blend;
 } light_coding;
 
 light_coding sconce_light_coding(const sconce_light_buffer *buffer);

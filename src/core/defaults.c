@@ -21,6 +21,29 @@ sconce_quad sconce_quad_default(const sconce_image *image) {
     return quad;
 }
 
+sconce_occluder sconce_occluder_default(void) {
+    return (sconce_occluder){.shape = SCONCE_SHAPE_RECT};
+}
+
+sconce_size sconce_stage_size(const sconce_frame *frame, sconce_stage stage) {
+    if (!frame)
+        return (sconce_size){0};
+    const sconce_size own = frame->light_buffer.size;
+    return stage == SCONCE_STAGE_LIGHT && (own.width || own.height)
+               ? own
+               : (sconce_size){frame->width, frame->height};
+}
+
+bool sconce_frame_has_normals(const sconce_frame *frame) {
+    if (!frame || frame->normals || frame->draws_normals)
+        return frame != NULL;
+    const bool is_readable = frame->quads && frame->quad_count <= SCONCE_MAX_QUADS;
+    for (size_t i = 0; is_readable && i < frame->quad_count; i++)
+        if (frame->quads[i].normals)
+            return true;
+    return false;
+}
+
 sconce_options sconce_options_default(void) {
     return (sconce_options){.isa = SCONCE_ISA_AUTO};
 }
@@ -28,6 +51,21 @@ sconce_options sconce_options_default(void) {
 const char *sconce_format_name(sconce_format format) {
     static const char *const names[] = {"rgb8", "rgb4", "rgb565", "rgb10", "rgb16f", "ideal"};
     return (size_t)format < COUNT_OF(names) ? names[format] : NULL;
+}
+
+const char *sconce_filter_name(sconce_filter filter) {
+    static const char *const names[] = {"linear", "nearest"};
+    return (size_t)filter < COUNT_OF(names) ? names[filter] : NULL;
+}
+
+const char *sconce_blend_name(sconce_blend blend) {
+    static const char *const names[] = {"add", "max", "screen"};
+    return (size_t)blend < COUNT_OF(names) ? names[blend] : NULL;
+}
+
+const char *sconce_faces_name(sconce_faces faces) {
+    static const char *const names[] = {"both", "front", "back"};
+    return (size_t)faces < COUNT_OF(names) ? names[faces] : NULL;
 }
 
 const char *sconce_stage_name(sconce_stage stage) {

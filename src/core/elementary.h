@@ -104,4 +104,17 @@ REAL_INLINE real real_cos(real x) {
     return -reduced_sine(x, half_turns + 0.5, half_turns);
 }
 
+/* For a y of 0 or more. It is 0 at the origin. */
+REAL_INLINE real real_atan2(real y, real x) {
+    const real low = real_min(y, real_abs(x)), high = real_max(y, real_abs(x));
+    /* Past an angle of pi / 8, go back from pi / 4. */
+    const real_test is_wide = is_less(high * 0.41421356, low);
+    const real t = choose(is_wide, low - high, low) /
+                   choose(is_wide, low + high, real_max(high, real_of(0x1p-1022)));
+    const real narrow =
+        choose(is_wide, real_of(PI / 4), real_of(0)) + t * series(-t * t, ODD_RECIPROCALS, 20);
+    const real acute = choose(is_less(real_abs(x), y), PI / 2 - narrow, narrow);
+    return choose(is_less(x, real_of(0)), PI - acute, acute);
+}
+
 #endif

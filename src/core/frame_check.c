@@ -45,28 +45,81 @@ static bool check_options(const sconce_options *options, sconce_error *error) {
     return check_number(options->threads, &NOT_NEGATIVE, "threads", error);
 }
 
+static bool check_light_buffer(const sconce_frame *frame, sconce_error *error) {
+    const sconce_light_buffer *buffer = &frame->light_buffer;
+    const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
+    if (!sconce_format_name(buffer->format))
+        return FAIL(error, SCONCE_ERROR_INPUT, "format: expected a SCONCE_FORMAT_ value");
+    if (!sconce_filter_name(buffer->filter))
+        return FAIL(error, SCONCE_ERROR_INPUT, "filter: expected a SCONCE_FILTER_ value");
+    if (!sconce_blend_name(buffer->blend))
+        return FAIL(error, SCONCE_ERROR_INPUT, "blend: expected a SCONCE_BLEND_ value");
+    if (buffer->dither && buffer->blend != SCONCE_BLEND_ADD)
+        return FAIL(error, SCONCE_ERROR_INPUT, "dither: needs the blend add, not %s",
+                    sconce_blend_name(buffer->blend));
+    if (size.width < 1 || size.height < 1 || size.width > frame->width ||
+        size.height > frame->height)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "size: expected from 1x1 up to the frame's %dx%d, got %dx%d", frame->width,
+                    frame->height, size.width, size.height);
+    return check_number(buffer->scale, &POSITIVE, "scale", error);
+}
+
+static bool check_ready_buffer(const sconce_image *buffer, const char *role,
+                               const sconce_frame *frame, sconce_error *error) {
+    return !buffer || sconce_image_check_size(buffer, role, frame->width, frame->height, error);
+}
+
 bool sconce_check_settings(const sconce_frame *frame, const sconce_options *options,
                            sconce_error *error) {
     if (!frame)
         return FAIL(error, SCONCE_ERROR_INPUT, "expected a frame, got NULL");
     if (!sconce_size_check(frame->width, frame->height, error))
         return FAIL_WITHIN(error, "size: ");
-    if (!sconce_format_name(frame->light_buffer.format))
-        return FAIL(error, SCONCE_ERROR_INPUT,
-                    "light_buffer.format: expected a SCONCE_FORMAT_ value");
+    if (!check_light_buffer(frame, error))
+        return FAIL_WITHIN(error, "light_buffer.");
     const sconce_camera *camera = &frame->camera;
     return (!options || check_options(options, error)) &&
            check_color(frame->background, &UNIT, "background", error) &&
            check_color(frame->ambient, &NOT_NEGATIVE, "ambient", error) &&
-           check_number(frame->light_buffer.scale, &POSITIVE, "light_buffer.scale", error) &&
            check_point(widened(camera->position), &COORDINATE, "camera.position", error) &&
            check_point(widened(camera->offset), &COORDINATE, "camera.offset", error) &&
            check_number(camera->zoom, &POSITIVE, "camera.zoom", error) &&
            check_number(camera->rotation, &FINITE, "camera.rotation", error) &&
            check_list(frame->lights, frame->light_count, SCONCE_MAX_LIGHTS, "light", error) &&
-           check_list(frame->quads, drawn_quad_count(frame), SCONCE_MAX_QUADS, "quad", error) &&
-           (!frame->diffuse ||
-            sconce_image_check_size(frame->diffuse, "diffuse", frame->width, frame->height, error));
+           check_list(frame->quads, placed_quad_count(frame), SCONCE_MAX_QUADS, "quad", error) &&
+           check_list(frame->occluders, frame->occluder_count, SCONCE_MAX_OCCLUDER_POINTS / 2,
+                      "occluder", error) &&
+           check_ready_buffer(frame->diffuse, "diffuse", frame, error) &&
+           check_ready_buffer(frame->normals, "normals", frame, error);
+}
+
+static bool check_source(const sconce_image *image, sconce_rect source, sconce_error *error) {
+    if (!sconce_image_check(image, "image", error))
+        return false;
+    if (source.x < 0 || source.y < 0 || source.width < 0 || source.height < 0 ||
+        source.width > image->width - source.x || source.height > image->height - source.y)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "source: expected a rectangle inside the %dx%d image, got [%d, %d, %d, %d]",
+                    image->width, image->height, source.x, source.y, source.width, source.height);
+    return true;
+}
+
+static bool check_picture(const sconce_light *light, sconce_error *error) {
+    const sconce_rect source = light->source;
+    if (!sconce_filter_name(light->filter))
+        return FAIL(error, SCONCE_ERROR_INPUT, "filter: expected a SCONCE_FILTER_ value");
+    if ((source.x || source.y || source.width || source.height) && !(source.width && source.height))
+        return FAIL(error, SCONCE_ERROR_INPUT, "source: expected sides of 1 or more, got %dx%d",
+                    source.width, source.height);
+    return check_source(light->image, source, error);
+}
+
+static bool check_cone(sconce_cone cone, sconce_error *error) {
+    return cone.inner <= cone.outer ||
+           FAIL(error, SCONCE_ERROR_INPUT,
+                "cone: expected the inner angle first, and no wider than the outer, got [%g, %g]",
+                cone.inner, cone.outer);
 }
 
 bool sconce_check_light(const sconce_light *light, sconce_error *error) {
@@ -78,20 +131,19 @@ bool sconce_check_light(const sconce_light *light, sconce_error *error) {
             if (!check_number(light_number(light, key, n), key->allowed, key->name, error))
                 return false;
     }
-    return true;
+    return (!light->image || check_picture(light, error)) &&
+           (!light->has_cone || check_cone(light->cone, error));
 }
 
-static bool check_source(const sconce_quad *quad, sconce_error *error) {
-    if (!sconce_image_check(quad->image, "image", error))
+static bool check_texels(const sconce_quad *quad, sconce_error *error) {
+    const sconce_image *image = quad->image, *normals = quad->normals;
+    if (!check_source(image, quad->source, error) ||
+        (normals && !sconce_image_check(normals, "normals", error)))
         return false;
-    const sconce_rect source = quad->source;
-    if (source.x < 0 || source.y < 0 || source.width < 0 || source.height < 0 ||
-        source.width > quad->image->width - source.x ||
-        source.height > quad->image->height - source.y)
+    if (normals && (normals->width != image->width || normals->height != image->height))
         return FAIL(error, SCONCE_ERROR_INPUT,
-                    "source: expected a rectangle inside the %dx%d image, got [%d, %d, %d, %d]",
-                    quad->image->width, quad->image->height, source.x, source.y, source.width,
-                    source.height);
+                    "normals: expected the image's size, %dx%d, got %dx%d", image->width,
+                    image->height, normals->width, normals->height);
     if (quad->flips > (SCONCE_FLIP_X | SCONCE_FLIP_Y | SCONCE_FLIP_DIAGONAL))
         return FAIL(error, SCONCE_ERROR_INPUT, "flips: expected SCONCE_FLIP_ flags, got %" PRIu32,
                     quad->flips);
@@ -99,7 +151,7 @@ static bool check_source(const sconce_quad *quad, sconce_error *error) {
 }
 
 bool sconce_check_quad(const sconce_quad *quad, sconce_error *error) {
-    return check_source(quad, error) &&
+    return check_texels(quad, error) &&
            check_point(widened(quad->position), &COORDINATE, "position", error) &&
            check_point(widened(quad->origin), &FINITE, "origin", error) &&
            check_point(widened(quad->scale), &FINITE, "scale", error) &&

@@ -4,6 +4,8 @@
 
 #include <sconce/frame.h>
 
+#include <math.h>
+
 /* Moves a sample off the lines on which ties fall. */
 #define NUDGE_X 1e-5
 #define NUDGE_Y 1e-7
@@ -48,6 +50,15 @@ static inline int32_t lesser_int(int32_t a, int32_t b) {
 
 static inline int32_t greater_int(int32_t a, int32_t b) {
     return a > b ? a : b;
+}
+
+static inline point difference(point to, point from) {
+    return (point){to.x - from.x, to.y - from.y};
+}
+
+/* No less than its length. */
+static inline double size_of(point p) {
+    return fabs(p.x) + fabs(p.y);
 }
 
 /* Exact at multiples of 90. */
@@ -99,6 +110,10 @@ void sconce_quad_corners(const sconce_quad *quad, point corners[4]);
 
 static inline bool box_is_empty(pixel_box box) {
     return box.left >= box.right || box.top >= box.bottom;
+}
+
+static inline bool box_holds_pixel(pixel_box box, int32_t x, int32_t y) {
+    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 }
 
 static inline int64_t box_area(pixel_box box) {

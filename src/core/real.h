@@ -72,7 +72,38 @@ REAL_INLINE real_word truncated(real a) {
     return (real_word)(int32_t)a;
 }
 
+REAL_INLINE real_word word_min(real_word word, int32_t most) {
+    return (int32_t)word < most ? word : (real_word)most;
+}
+
+/* For a real that is the same in every lane. */
+REAL_INLINE double first_lane(real a) {
+    return a;
+}
+
+/* What lies so many bytes on from `base`. */
+
+REAL_INLINE real_word gather_words(const void *base, real offset) {
+    real_word word;
+    memcpy(&word, (const char *)base + (size_t)offset, sizeof word);
+    return word;
+}
+
+REAL_INLINE real gather_reals(const void *base, real offset) {
+    real value;
+    memcpy(&value, (const char *)base + (size_t)offset, sizeof value);
+    return value;
+}
+
 #endif
+
+typedef struct real_point {
+    real x, y;
+} real_point;
+
+REAL_INLINE real mixed(real a, real b, real share_of_b) {
+    return a + (b - a) * share_of_b;
+}
 
 REAL_INLINE real_bits bits_of_real(real a) {
     real_bits bits;

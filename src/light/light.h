@@ -1,23 +1,60 @@
-/* A light on screen, and what it gives at one point. */
+/* A light on screen, and what it gives at one point. docs/lights.md defines it. */
 #ifndef SCONCE_LIGHT_LIGHT_H
 #define SCONCE_LIGHT_LIGHT_H
 
 #include "core/geometry.h"
+#include "light/formula.h"
+#include "light/shadow.h"
+
+/* All that can make a light more than a round (1 - d)^p. */
+typedef struct light_shape {
+    /* Its own space: u = (x_axis . offset, y_axis . offset) / radius, for an offset on screen. */
+    point x_axis, y_axis;
+    const formula *falloff; /* NULL for (1 - d)^p or, with a picture, for 1 */
+    sconce_image picture;   /* the source rectangle alone; no pixels if there is none */
+    sconce_filter filter;
+    bool has_cone;
+    double cos_inner, cos_outer; /* of half of each angle */
+    double height;               /* on screen */
+    double shadow;               /* 0 also if the frame has no edges */
+    shadow_source source;        /* in the world */
+} light_shape;
 
 typedef struct prepared_light {
     point centre;
     double radius, attenuation;
-    double color[3]; /* times the intensity */
+    double color[3];          /* times the intensity */
+    const light_shape *shape; /* NULL for a round light; read it through shape_of */
 } prepared_light;
 
-/* A light's share is its colour times `product`. */
+static inline const light_shape *shape_of(const prepared_light *light) {
+    static const light_shape round = {.x_axis = {1, 0}, .y_axis = {0, 1}};
+    return light->shape ? light->shape : &round;
+}
+
+/* How far the light may reach from its centre, along the screen's x and y. */
+point sconce_light_extent(const prepared_light *light);
+
+/* What the frame has at a point, for one light. */
+typedef struct light_surface {
+    const uint8_t *normal; /* the normal buffer's pixel, or NULL if there is no such buffer */
+    double hidden;
+} light_surface;
+
+/* A light's share is its colour times `product`. A factor that it does not have is 1. */
 typedef struct light_factors {
     double distance; /* d */
-    double falloff;
+    double falloff, cone, n_dot_l, picture[3];
+    double hidden;
     double product[3];
 } light_factors;
 
 /* At a point of the screen. A light that is off gives zeros. */
-light_factors sconce_light_at(const prepared_light *light, point at);
+light_factors sconce_light_on(const prepared_light *light, point at, light_surface surface);
+
+/* The same on a flat surface in the open. */
+static inline light_factors sconce_light_at(const prepared_light *light, point at) {
+    return sconce_light_on(light, at, (light_surface){NULL, 0});
+}
 
 #endif

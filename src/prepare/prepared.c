@@ -3,14 +3,16 @@
 #include "core/error.h"
 #include "core/frame_check.h"
 #include "core/memory.h"
+#include "prepare/occluders.h"
 
 #include <inttypes.h>
 
 /* More than the diffuse pass's sample offset, and than any rounding of a corner. */
 static const double QUAD_MARGIN = 1e-4;
 
-/* A row of a quad costs about this many pixels however thin it is. */
-enum { LEAST_ROW_WORK = 16 };
+/* Work is counted in pixels of a round light. A row of a quad costs so many however thin it is, and
+ * a pixel is worth so much of a formula's cost, or so many edges of a soft shadow. */
+enum { LEAST_ROW_WORK = 16, FORMULA_COST_A_PIXEL = 20, SOFT_EDGES_A_PIXEL = 4 };
 
 static int64_t work_of(pixel_box box) {
     if (box_is_empty(box))
@@ -19,7 +21,41 @@ static int64_t work_of(pixel_box box) {
     return box_area(box);
 }
 
-static bool prepare_light(const prepared_frame *prepared, const sconce_light *light,
+world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source source, pixel_box box) {
+    world_box targets = box_of_points(source.position, source.position);
+    for (int32_t i = 0; i < 4; i++) {
+        const point corner =
+            shadow_target(&prepared->eye, light_point(prepared, i & 1 ? box.right - 1 : box.left,
+                                                      i & 2 ? box.bottom - 1 : box.top));
+        targets = box_hull(targets, box_of_points(corner, corner));
+    }
+    return box_between_source(source, targets);
+}
+
+static int64_t work_of_light(const prepared_frame *prepared, const light_shape *shape,
+                             pixel_box box) {
+    const int64_t pixels = work_of(box);
+    int64_t work = pixels;
+    if (shape && shape->falloff)
+        work += pixels * shape->falloff->cost / FORMULA_COST_A_PIXEL;
+    if (shape && shape->shadow > 0 && pixels > 0)
+        work += (int64_t)sconce_count_edges(&prepared->edges,
+                                            sconce_shadow_reach(prepared, shape->source, box)) *
+                ((box.bottom - box.top) * LEAST_ROW_WORK +
+                 (shape->source.radius > 0 ? pixels / SOFT_EDGES_A_PIXEL : 0));
+    return work;
+}
+
+/* The light buffer's pixels that take their light within `extent` of a point, or nearly. */
+static pixel_box light_pixels_near(const prepared_frame *prepared, point centre, point extent) {
+    const point pixel = prepared->light_pixel;
+    const point reach = {extent.x + 2 * NUDGE_X, extent.y + 2 * NUDGE_X};
+    return box_between((point){(centre.x - reach.x) / pixel.x, (centre.y - reach.y) / pixel.y},
+                       (point){(centre.x + reach.x) / pixel.x, (centre.y + reach.y) / pixel.y},
+                       prepared->light_buffer);
+}
+
+static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
                           prepared_light *placed, pixel_box *box, sconce_error *error) {
     const double intensity = light->intensity;
     *placed = (prepared_light){.centre = to_screen(&prepared->eye, widened(light->position)),
@@ -31,7 +67,26 @@ static bool prepare_light(const prepared_frame *prepared, const sconce_light *li
         !check_coordinates(placed->centre, "position on screen", error) ||
         !check_distance(placed->radius, "radius on screen", error))
         return false;
-    *box = box_within_reach(placed->centre, placed->radius, prepared->light_buffer);
+    const bool has_edges = prepared->edges.count > 0;
+    if (!is_round(light, has_edges)) {
+        placed->shape =
+            sconce_add_shape(&prepared->shapes, light, &prepared->eye, has_edges, error);
+        if (!placed->shape)
+            return false;
+    }
+    *box = placed->radius > 0 && (placed->shape || has_smaller_light_buffer(prepared))
+               ? light_pixels_near(prepared, placed->centre, sconce_light_extent(placed))
+               : box_within_reach(placed->centre, placed->radius, prepared->light_buffer);
+    return true;
+}
+
+static bool prepare_edges(prepared_frame *prepared, sconce_error *error) {
+    const sconce_frame *frame = prepared->frame;
+    if (!sconce_check_occluders(frame, error))
+        return false;
+    for (size_t i = 0; frame->occluder_count && i < frame->light_count; i++)
+        if (frame->lights[i].shadow > 0)
+            return sconce_gather_edges(frame, &prepared->edges, error);
     return true;
 }
 
@@ -60,29 +115,33 @@ static bool prepare_quad(const prepared_frame *prepared, size_t index, pixel_box
 }
 
 /* Keeps what it finds only if the arrays are there. */
-static bool place_contents(const prepared_frame *prepared, const sconce_options *options,
+static bool place_contents(prepared_frame *prepared, const sconce_options *options,
                            sconce_error *error) {
     const sconce_frame *frame = prepared->frame;
-    int64_t work = 0;
+    if (!prepare_edges(prepared, error))
+        return false;
+    double work = 0; /* it can pass any integer */
     pixel_box box;
     for (size_t i = 0; i < frame->light_count; i++) {
         prepared_light unkept, *light = prepared->lights ? &prepared->lights[i] : &unkept;
         if (!prepare_light(prepared, &frame->lights[i], light, &box, error))
             return FAIL_WITHIN(error, "lights[%zu].", i);
-        work += work_of(box);
+        work += (double)work_of_light(prepared, light->shape, box);
         if (prepared->lights)
             prepared->light_boxes[i] = box;
     }
     for (size_t i = 0; i < prepared->quad_count; i++) {
         if (!prepare_quad(prepared, i, &box, error))
             return FAIL_WITHIN(error, "quads[%zu].", i);
-        work += work_of(box);
+        work += (double)work_of(box);
     }
     if (work > SCONCE_MAX_WORK && !(options && options->unlimited_work))
         return FAIL(error, SCONCE_ERROR_LIMIT,
-                    "the lights and quads cover %" PRId64 " pixels, past the work limit of %" PRId64
+                    "the lights and quads cover %.0f pixels%s, past the work limit of %" PRId64
                     " a frame; --unlimited-work (unlimited_work in the API) lifts it",
-                    work, (int64_t)SCONCE_MAX_WORK);
+                    work,
+                    prepared->shapes.shape_count ? ", counting formulas and shadows' edges" : "",
+                    (int64_t)SCONCE_MAX_WORK);
     return true;
 }
 
@@ -91,12 +150,17 @@ static bool prepare_settings(const sconce_frame *frame, const sconce_options *op
     *prepared = (prepared_frame){0};
     if (!sconce_check_settings(frame, options, error))
         return false;
-    *prepared = (prepared_frame){.frame = frame,
-                                 .eye = view_of(&frame->camera),
-                                 .quad_count = drawn_quad_count(frame),
-                                 .coding = sconce_light_coding(&frame->light_buffer),
-                                 .light_buffer = frame_box(frame),
-                                 .light_pixel = {1, 1}};
+    const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
+    *prepared = (prepared_frame){
+        .frame = frame,
+        .eye = view_of(&frame->camera),
+        .quad_count = placed_quad_count(frame),
+        .has_normals = sconce_frame_has_normals(frame),
+        .normals = frame->normals ? *frame->normals : (sconce_image){0},
+        .coding = sconce_light_coding(&frame->light_buffer),
+        .light_buffer = {0, 0, size.width, size.height},
+        .light_pixel = {(double)frame->width / size.width, (double)frame->height / size.height},
+        .shapes = {.light_count = frame->light_count}};
     return true;
 }
 
@@ -120,6 +184,10 @@ bool sconce_prepare(const sconce_frame *frame, const sconce_options *options,
 }
 
 void sconce_prepared_free(prepared_frame *prepared) {
+    if (prepared->frame && !prepared->frame->normals)
+        sconce_image_free(&prepared->normals);
+    sconce_shape_store_free(&prepared->shapes);
+    sconce_edge_tree_free(&prepared->edges);
     free(prepared->quads);
     free(prepared->quad_boxes);
     free(prepared->lights);
@@ -142,7 +210,9 @@ bool sconce_frame_check(const sconce_frame *frame, const sconce_options *options
 int64_t sconce_count_fragments(const prepared_frame *prepared) {
     int64_t fragments = 0;
     for (size_t i = 0; i < prepared->frame->light_count; i++)
-        fragments += box_area(box_around(prepared->lights[i].centre, prepared->lights[i].radius,
-                                         prepared->light_buffer));
+        fragments += box_area(prepared->lights[i].shape || has_smaller_light_buffer(prepared)
+                                  ? prepared->light_boxes[i]
+                                  : box_around(prepared->lights[i].centre,
+                                               prepared->lights[i].radius, prepared->light_buffer));
     return fragments;
 }

@@ -4,9 +4,9 @@
 #define SCONCE_PREPARE_PREPARED_H
 
 #include "core/coding.h"
-#include "light/light.h"
 #include "prepare/bins.h"
 #include "prepare/quad.h"
+#include "prepare/shapes.h"
 
 #include <sconce/render.h>
 
@@ -14,11 +14,16 @@ typedef struct prepared_frame {
     const sconce_frame *frame;
     view eye;
 
-    /* The quads that are drawn, as the frame numbers them. A flat one is left zeroed. */
+    /* The frame's quads, unless ready buffers replace all that they would draw. A flat one is left
+     * zeroed. */
     size_t quad_count;
     prepared_quad *quads;
     pixel_box *quad_boxes; /* the pixels that each may touch */
     strip_bins quad_bins;
+
+    /* The normal buffer. One that the quads draw has no pixels until sconce_draw_normals. */
+    bool has_normals;
+    sconce_image normals;
 
     /* The light buffer. A copy of this struct with another coding is as good as the original. */
     light_coding coding;
@@ -29,6 +34,8 @@ typedef struct prepared_frame {
     prepared_light *lights;
     pixel_box *light_boxes; /* the pixels of the light buffer that each may reach */
     strip_bins light_bins;
+    shape_store shapes;
+    edge_tree edges; /* empty unless a light casts shadows */
 } prepared_frame;
 
 /* It borrows the frame. Free it even if this fails. */
@@ -40,6 +47,18 @@ void sconce_prepared_free(prepared_frame *prepared);
 static inline point light_point(const prepared_frame *prepared, int32_t x, int32_t y) {
     return (point){(x + 0.5) * prepared->light_pixel.x, (y + 0.5) * prepared->light_pixel.y};
 }
+
+/* The frame's pixel that holds a point of the screen, along one axis. */
+static inline int32_t frame_pixel(double at) {
+    return (int32_t)(at + TIE_MARGIN);
+}
+
+static inline bool has_smaller_light_buffer(const prepared_frame *prepared) {
+    return box_area(prepared->light_buffer) < box_area(frame_box(prepared->frame));
+}
+
+/* Holds every edge that can hide the source from a box of the light buffer's pixels. */
+world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source source, pixel_box box);
 
 /* The light buffer's pixels that have their centres in a light's quad, summed over the lights. */
 int64_t sconce_count_fragments(const prepared_frame *prepared);

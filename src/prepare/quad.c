@@ -20,11 +20,15 @@ prepared_quad sconce_place_quad(const sconce_quad *quad, const view *eye) {
     if (quad->flips & SCONCE_FLIP_Y)
         along = mirrored(along);
     const bool transposed = quad->flips & SCONCE_FLIP_DIAGONAL;
-    return (prepared_quad){.anchor = to_screen(eye, widened(quad->position)),
-                           .u = transposed ? along : across,
-                           .v = transposed ? across : along,
-                           .texels = sconce_image_at(quad->image, quad->source.x, quad->source.y),
-                           .stride = quad->image->stride,
-                           .tint = {byte_of(quad->tint.r), byte_of(quad->tint.g),
-                                    byte_of(quad->tint.b), byte_of(quad->opacity)}};
+    return (prepared_quad){
+        .anchor = to_screen(eye, widened(quad->position)),
+        .u = transposed ? along : across,
+        .v = transposed ? across : along,
+        .texels = sconce_image_at(quad->image, quad->source.x, quad->source.y),
+        .stride = quad->image->stride,
+        .tint = {byte_of(quad->tint.r), byte_of(quad->tint.g), byte_of(quad->tint.b),
+                 byte_of(quad->opacity)},
+        .normals =
+            quad->normals ? sconce_image_at(quad->normals, quad->source.x, quad->source.y) : NULL,
+        .normal_stride = quad->normals ? quad->normals->stride : 0};
 }

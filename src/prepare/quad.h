@@ -20,6 +20,8 @@ typedef struct prepared_quad {
     const uint8_t *texels; /* the rectangle's top left */
     size_t stride;
     uint8_t tint[4];
+    const uint8_t *normals; /* the same corner of its normal map, or NULL */
+    size_t normal_stride;
 } prepared_quad;
 
 /* The quad has been checked, and is not flat. */

@@ -100,20 +100,25 @@ static ring_light ring_light_of(const light_coding *coding, const prepared_light
     return rings;
 }
 
-/* The gate: the tuned paths draw (1 - d)^p, by adding codes in any order. */
-static bool may_take_tuned_paths(const prepared_frame *prepared) {
-    return has_codes(&prepared->coding);
+/* The gate. The tuned paths add round lights' codes, in any order, at the screen's own pixels. */
+static bool takes_tuned_paths(const prepared_frame *prepared, const prepared_light *light) {
+    return has_codes(&prepared->coding) && prepared->coding.blend == SCONCE_BLEND_ADD &&
+           !has_smaller_light_buffer(prepared) && !light->shape;
 }
 
 static void size_light(const light_plan *plan, size_t index, bool may_use_rings) {
     const light_coding *coding = &plan->prepared->coding;
     const prepared_light *light = &plan->prepared->lights[index];
+    planned_light *planned = &plan->lights[index];
+    if (!takes_tuned_paths(plan->prepared, light)) {
+        *planned = (planned_light){.path = PATH_ROWS};
+        return;
+    }
     const gains gain = gains_of(coding, light);
     const double reach = reach_of(coding, light, gain.most);
     const pixel_box box = box_within_reach(light->centre, reach, plan->prepared->light_buffer);
     const bool suits_blocks = gain.most <= BLOCKS_MAX_GAIN && light->radius >= BLOCKS_MIN_RADIUS &&
                               light->attenuation <= BLOCKS_MAX_ATTENUATION;
-    planned_light *planned = &plan->lights[index];
     planned->left = (int16_t)box.left;
     planned->top = (int16_t)box.top;
     planned->right = (int16_t)box.right;
@@ -213,7 +218,7 @@ bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, 
                               int32_t threads, sconce_error *error) {
     *plan = (light_plan){
         .prepared = prepared, .ambient = sconce_ambient_pixel(prepared), .pixel_cost = pixel_cost};
-    if (pixel_cost == 0 || !may_take_tuned_paths(prepared))
+    if (pixel_cost == 0 || !takes_tuned_paths(prepared, &(prepared_light){.shape = NULL}))
         return true;
     plan->lights = sconce_allocate_raw(prepared->frame->light_count, sizeof *plan->lights, error);
     if (!plan->lights)

@@ -16,11 +16,23 @@ static inline double gain_of(const light_coding *coding, const prepared_light *l
     return light->color[channel] / coding->scale;
 }
 
+/* The normal buffer's pixel (x, y), for a frame that has one, whether or not it has been drawn. */
+void sconce_normal_at(const prepared_frame *prepared, int32_t x, int32_t y, uint8_t normal[4]);
+
+/* Light number `index` at a point of the frame, with the normal and the shadows there. */
+light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index, point at);
+
 /* What the buffer is cleared to. */
 light_pixel sconce_ambient_pixel(const prepared_frame *prepared);
 
 /* Blends light number `index` into the light buffer's pixel (x, y). */
 light_factors sconce_blend_light(const prepared_frame *prepared, size_t index, int32_t x, int32_t y,
                                  light_pixel *pixel);
+
+/* The light buffer's pixel (x, y), with every light in it. */
+light_pixel sconce_light_pixel(const prepared_frame *prepared, int32_t x, int32_t y);
+
+/* What the composite reads under the frame's pixel (x, y), in the same units. */
+light_pixel sconce_filtered_light(const prepared_frame *prepared, int32_t x, int32_t y);
 
 #endif

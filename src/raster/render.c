@@ -5,7 +5,9 @@
 #include "core/image.h"
 #include "core/memory.h"
 #include "platform/parallel.h"
+#include "raster/composite.h"
 #include "raster/kernels.h"
+#include "raster/normals.h"
 
 /* One thread's buffers. A pass that no target keeps is drawn into these. */
 typedef struct workspace {
@@ -40,6 +42,17 @@ static void copy_opaque(canvas from, pixel_box box, canvas to) {
             store_word(row_of(to, y), x, load_word(row_of(from, y), x) | OPAQUE);
 }
 
+/* `rows` lie within one strip. */
+static void draw_quads(const prepared_frame *prepared, uint32_t clear,
+                       void (*draw)(const prepared_quad *, pixel_box, canvas), pixel_box rows,
+                       canvas buffer) {
+    fill_words(clear, rows, buffer);
+    const index_list quads = bin_of(&prepared->quad_bins, strip_of(rows));
+    for (size_t i = 0; i < quads.count; i++)
+        draw(&prepared->quads[quads.items[i]],
+             box_overlap(prepared->quad_boxes[quads.items[i]], rows), buffer);
+}
+
 static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspace *own) {
     const prepared_frame *prepared = job->prepared;
     const sconce_frame *frame = prepared->frame;
@@ -51,59 +64,99 @@ static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspa
             copy_opaque(canvas_of(frame->diffuse), strip, rows);
         return canvas_of(frame->diffuse);
     }
-    fill_words(opaque_word(frame->background), strip, rows);
-    const index_list quads = bin_of(&prepared->quad_bins, strip_of(strip));
-    for (size_t i = 0; i < quads.count; i++)
-        job->kernels->draw_quad(&prepared->quads[quads.items[i]],
-                                box_overlap(prepared->quad_boxes[quads.items[i]], strip), rows);
+    draw_quads(prepared, opaque_word(frame->background), job->kernels->draw_quad, strip, rows);
     return rows;
 }
 
+/* With a halo it draws the next strip's first row too, for the filter. */
 static canvas light_pass(const render_job *job, pixel_box strip, workspace *own) {
-    const light_coding *coding = &job->prepared->coding;
-    const bool stored_as_saved = coding->format == SCONCE_FORMAT_RGB8;
+    const prepared_frame *prepared = job->prepared;
+    const light_coding *coding = &prepared->coding;
+    const bool has_halo = job->targets.final && has_smaller_light_buffer(prepared) &&
+                          strip.bottom < prepared->light_buffer.bottom;
+    const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 && !has_halo;
     canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
-    if (job->raw)
-        rows = job->raw->rows;
-    else if (job->targets.light && stored_as_saved)
-        rows = canvas_of(job->targets.light);
+    if (job->raw || in_target)
+        rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);
     job->kernels->draw_lights(&job->lights, strip, &own->lights, rows);
-    if (job->targets.light && !stored_as_saved) /* round(255 * min(L, 1)) is white times L */
-        job->kernels->multiply(&(product){coding, 1, strip, (canvas){job->white_row, 0, 0}, rows,
-                                          canvas_of(job->targets.light)});
+    if (has_halo)
+        job->kernels->draw_lights(&job->lights,
+                                  (pixel_box){0, strip.bottom, strip.right, strip.bottom + 1},
+                                  &own->lights, rows);
+    if (job->targets.light && !in_target) /* round(255 * min(L, 1)) is white times L */
+        job->kernels->multiply(&(composite_job){.coding = coding,
+                                                .scale = 1,
+                                                .box = strip,
+                                                .diffuse = {job->white_row, 0, 0},
+                                                .light = rows,
+                                                .final = canvas_of(job->targets.light)});
     return rows;
 }
 
+static composite_job composite_of(const prepared_frame *prepared, canvas light,
+                                  const sconce_image *final) {
+    return (composite_job){.coding = &prepared->coding,
+                           .scale = prepared->coding.scale,
+                           .light = light,
+                           .final = canvas_of(final),
+                           .filtered_for = has_smaller_light_buffer(prepared) ? prepared : NULL,
+                           .linear_light = prepared->frame->linear_light};
+}
+
+/* The first of the frame's rows that reads nothing above this row of the light buffer. */
+static int32_t first_row_from(const prepared_frame *prepared, int32_t light_row) {
+    int32_t y = greater_int((int32_t)(light_row * prepared->light_pixel.y) - 1, 0);
+    while (y < prepared->frame->height && light_rows(prepared, y).first < light_row)
+        y++;
+    return y;
+}
+
+/* One strip of the light buffer, and the frame's rows that it lights. */
 static void draw_strip(void *context, size_t strip, int32_t worker) {
     const render_job *job = context;
     const prepared_frame *prepared = job->prepared;
     workspace *own = &job->workspaces[worker];
-    product passes = {.coding = &prepared->coding,
-                      .scale = prepared->coding.scale,
-                      .box = strip_box(prepared->light_buffer, strip)};
-    if (job->targets.diffuse || job->targets.final)
-        passes.diffuse = diffuse_pass(job, passes.box, own);
-    if (draws_light(job))
-        passes.light = light_pass(job, passes.box, own);
-    if (job->targets.final) {
-        passes.final = canvas_of(job->targets.final);
-        job->kernels->multiply(&passes);
+    const pixel_box lit = strip_box(prepared->light_buffer, strip);
+    const canvas light = draws_light(job) ? light_pass(job, lit, own) : (canvas){0};
+    if (!job->targets.diffuse && !job->targets.final)
+        return;
+    const int32_t end = first_row_from(prepared, lit.bottom);
+    for (int32_t top = first_row_from(prepared, lit.top); top < end;) {
+        const pixel_box rows = {0, top, prepared->frame->width,
+                                lesser_int((top / STRIP_ROWS + 1) * STRIP_ROWS, end)};
+        const canvas diffuse = diffuse_pass(job, rows, own);
+        if (job->targets.final) {
+            composite_job part = composite_of(prepared, light, job->targets.final);
+            part.box = rows;
+            part.diffuse = diffuse;
+            job->kernels->multiply(&part);
+        }
+        top = rows.bottom;
     }
 }
 
 static bool allocate_workspaces(render_job *job, sconce_error *error) {
     const int32_t width = padded_width(job->prepared->frame->width);
     const size_t diffuse_size = 4 * STRIP_ROWS * (size_t)width;
-    const size_t light_size = light_stride(&job->prepared->coding, width) * STRIP_ROWS;
-    const size_t each = diffuse_size + light_size + light_scratch_size(job->prepared->frame->width);
+    const size_t light_size = light_stride(&job->prepared->coding, width) * (STRIP_ROWS + 1);
+    const size_t sums_size = light_scratch_size(job->prepared->frame->width);
+    const bool has_shapes = job->prepared->shapes.shape_count > 0;
+    const size_t blocked_size = has_shapes ? sizeof(uint64_t) * STRIP_ROWS * (size_t)width : 0;
+    const size_t each = diffuse_size + light_size + sums_size + blocked_size +
+                        (has_shapes ? FORMULA_SCRATCH_SIZE : 0);
     job->workspaces = sconce_allocate((size_t)job->threads, sizeof *job->workspaces, error);
     job->memory = sconce_allocate_raw(each * (size_t)job->threads + 4 * (size_t)width, 1, error);
     if (!job->workspaces || !job->memory)
         return false;
     uint8_t *next = job->memory;
-    for (int32_t i = 0; i < job->threads; i++, next += each)
-        job->workspaces[i] =
-            (workspace){next, next + diffuse_size, {.scratch = next + diffuse_size + light_size}};
+    for (int32_t i = 0; i < job->threads; i++, next += each) {
+        uint8_t *sums = next + diffuse_size + light_size;
+        job->workspaces[i] = (workspace){next,
+                                         next + diffuse_size,
+                                         {.scratch = sums,
+                                          .blocked = (void *)(sums + sums_size),
+                                          .formula_scratch = sums + sums_size + blocked_size}};
+    }
     job->white_row = memset(next, 255, 4 * (size_t)width);
     return true;
 }
@@ -117,10 +170,11 @@ static void count_paths(const render_job *job, path_counts *taken) {
         taken->pieced_boxes += job->workspaces[i].lights.pieced_boxes;
         taken->redone_pixels += job->workspaces[i].lights.redone_pixels;
         taken->redone_rows += job->workspaces[i].lights.redone_rows;
+        taken->redone_shadow_pixels += job->workspaces[i].lights.redone_shadow_pixels;
     }
 }
 
-static bool run(render_job job, const sconce_options *options, sconce_error *error) {
+static bool run_passes(render_job job, const sconce_options *options, sconce_error *error) {
     const sconce_options resolved = sconce_options_resolve(options);
     const size_t strips = strip_count(job.prepared->light_buffer.bottom);
     job.kernels = sconce_kernels_for(resolved.isa, error);
@@ -138,6 +192,61 @@ static bool run(render_job job, const sconce_options *options, sconce_error *err
     free(job.workspaces);
     sconce_light_plan_free(&job.lights);
     return ready;
+}
+
+typedef struct normal_pass {
+    const prepared_frame *prepared;
+    const kernels *kernels;
+    canvas target;
+} normal_pass;
+
+static void draw_normal_strip(void *context, size_t strip, int32_t worker) {
+    (void)worker;
+    const normal_pass *pass = context;
+    const sconce_frame *frame = pass->prepared->frame;
+    const pixel_box rows = strip_box(frame_box(frame), strip);
+    if (frame->normals)
+        copy_opaque(canvas_of(frame->normals), rows, pass->target);
+    else
+        draw_quads(pass->prepared, FLAT_NORMAL | OPAQUE, pass->kernels->draw_normals, rows,
+                   pass->target);
+}
+
+static bool run_normal_pass(const prepared_frame *prepared, const sconce_options *options,
+                            const sconce_image *target, sconce_error *error) {
+    const sconce_options resolved = sconce_options_resolve(options);
+    normal_pass pass = {prepared, sconce_kernels_for(resolved.isa, error), canvas_of(target)};
+    if (pass.kernels)
+        sconce_parallel_for(strip_count(target->height), resolved.threads, draw_normal_strip,
+                            &pass);
+    return pass.kernels != NULL;
+}
+
+static bool lacks_normals(const prepared_frame *prepared) {
+    const shape_store *shapes = &prepared->shapes;
+    for (size_t i = 0; prepared->has_normals && i < shapes->shape_count; i++)
+        if (shapes->shapes[i].height > 0)
+            return !prepared->normals.pixels;
+    return false;
+}
+
+bool sconce_draw_normals(prepared_frame *prepared, const sconce_options *options,
+                         sconce_error *error) {
+    const sconce_frame *frame = prepared->frame;
+    return !lacks_normals(prepared) ||
+           (sconce_image_create(frame->width, frame->height, &prepared->normals, error) &&
+            run_normal_pass(prepared, options, &prepared->normals, error));
+}
+
+static bool run(render_job job, const sconce_options *options, sconce_error *error) {
+    prepared_frame whole = *job.prepared;
+    const bool had_normals = whole.normals.pixels;
+    job.prepared = &whole;
+    const bool drawn = (!draws_light(&job) || sconce_draw_normals(&whole, options, error)) &&
+                       run_passes(job, options, error);
+    if (!had_normals)
+        sconce_image_free(&whole.normals);
+    return drawn;
 }
 
 bool sconce_render_prepared(const prepared_frame *prepared, const sconce_options *options,
@@ -172,6 +281,21 @@ bool sconce_render(const sconce_frame *frame, const sconce_options *options, sco
     return sconce_render_stages(frame, options, &targets, error);
 }
 
+bool sconce_render_normals(const sconce_frame *frame, const sconce_options *options,
+                           const sconce_image *target, sconce_error *error) {
+    prepared_frame prepared;
+    const bool drawn =
+        sconce_prepare(frame, options, &prepared, error) &&
+        (prepared.has_normals ||
+         FAIL(error, SCONCE_ERROR_INPUT,
+              "there is no normal buffer: give a sprite or a tilemap `normals`, or set "
+              "`buffers.normals`")) &&
+        sconce_image_check_size(target, "normals target", frame->width, frame->height, error) &&
+        run_normal_pass(&prepared, options, target, error);
+    sconce_prepared_free(&prepared);
+    return drawn;
+}
+
 bool sconce_raw_light_render(const prepared_frame *prepared, const sconce_options *options,
                              raw_light *light, sconce_error *error) {
     const pixel_box size = prepared->light_buffer;
@@ -189,13 +313,13 @@ void sconce_raw_light_free(raw_light *light) {
 
 typedef struct lone_product {
     const kernels *kernels;
-    product whole;
+    composite_job whole;
 } lone_product;
 
 static void multiply_strip(void *context, size_t strip, int32_t worker) {
     (void)worker;
     const lone_product *lone = context;
-    product part = lone->whole;
+    composite_job part = lone->whole;
     part.box = strip_box(part.box, strip);
     lone->kernels->multiply(&part);
 }
@@ -205,8 +329,9 @@ bool sconce_raw_light_multiply(const prepared_frame *prepared, const raw_light *
                                const sconce_image *final, sconce_error *error) {
     const sconce_options resolved = sconce_options_resolve(options);
     lone_product lone = {sconce_kernels_for(resolved.isa, error),
-                         {&light->coding, light->coding.scale, frame_box(prepared->frame),
-                          canvas_of(diffuse), light->rows, canvas_of(final)}};
+                         composite_of(prepared, light->rows, final)};
+    lone.whole.box = frame_box(prepared->frame);
+    lone.whole.diffuse = canvas_of(diffuse);
     if (lone.kernels)
         sconce_parallel_for(strip_count(final->height), resolved.threads, multiply_strip, &lone);
     return lone.kernels != NULL;

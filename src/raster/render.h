@@ -7,7 +7,7 @@
 
 /* What the vector kernels did, so that tests can show that they reach every path. */
 typedef struct path_counts {
-    int64_t lights[PATH_COUNT], pieced_boxes, redone_pixels, redone_rows;
+    int64_t lights[PATH_COUNT], pieced_boxes, redone_pixels, redone_rows, redone_shadow_pixels;
 } path_counts;
 
 /* The light buffer as it is stored. Read it with stored_light(&raw.coding, raw.rows, ...). */
@@ -16,6 +16,11 @@ typedef struct raw_light {
     canvas rows;
     path_counts taken;
 } raw_light;
+
+/* Gives the frame the normal buffer that its quads draw, if a light needs one. Rendering does this
+ * for itself, so it only saves drawing the buffer again, or a pixel at a time. */
+bool sconce_draw_normals(prepared_frame *prepared, const sconce_options *options,
+                         sconce_error *error);
 
 /* The targets have the right sizes. */
 bool sconce_render_prepared(const prepared_frame *prepared, const sconce_options *options,

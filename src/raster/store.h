@@ -42,20 +42,27 @@ REAL_INLINE real half(real value) {
 
 /* In each of these, `share` is a light's share over the buffer's scale. */
 
-/* q: what a light adds, in codes. `offset` is the dither's. */
-REAL_INLINE real_word added_codes(double largest, real share, real offset) {
-    return rounded_up_to(largest * share + offset, largest);
+/* A stored amount after a light is blended into it, unrounded. `full` is what a share of 1 is. */
+REAL_INLINE real blended_amount(sconce_blend blend, double full, real amount, real share) {
+    if (blend == SCONCE_BLEND_MAX)
+        return real_max(amount, full * share);
+    if (blend == SCONCE_BLEND_SCREEN)
+        return amount + real_min(share, real_of(1)) * real_max(full - amount, real_of(0));
+    return amount + full * share;
 }
 
-/* A channel's code after a light is blended into it. */
-REAL_INLINE real_word blended_code(double largest, real_word code, real share, real offset) {
-    return truncated(
-        real_min(real_of_word(code + added_codes(largest, share, offset)), real_of(largest)));
+/* A channel's code after that. An added light is rounded by itself, with the dither's `offset`. */
+REAL_INLINE real_word blended_code(sconce_blend blend, int32_t largest, real_word code, real share,
+                                   real offset) {
+    if (blend != SCONCE_BLEND_ADD)
+        return rounded_up_to(blended_amount(blend, largest, real_of_word(code), share), largest);
+    return word_min(code + rounded_up_to((double)largest * share + offset, largest), largest);
 }
 
 /* The same for a format without codes. */
 REAL_INLINE real blended_value(const light_coding *coding, real value, real share) {
-    return coding->format == SCONCE_FORMAT_RGB16F ? half(value + share) : value + share;
+    const real sum = blended_amount(coding->blend, 1, value, share);
+    return coding->format == SCONCE_FORMAT_RGB16F ? half(sum) : sum;
 }
 
 /* --- Composite --- */

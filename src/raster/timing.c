@@ -13,7 +13,7 @@ typedef struct bench {
     const sconce_options *options;
     prepared_frame prepared;
     sconce_frame unlit, bare; /* without the lights, and without the quads */
-    sconce_image diffuse, picture;
+    sconce_image diffuse, saved_light, picture;
     raw_light light;
     sconce_error *error;
 } bench;
@@ -24,7 +24,8 @@ static bool draw_diffuse(const bench *run) {
 }
 
 static bool draw_light(const bench *run) {
-    return sconce_render(&run->bare, run->options, SCONCE_STAGE_LIGHT, &run->picture, run->error);
+    return sconce_render(&run->bare, run->options, SCONCE_STAGE_LIGHT, &run->saved_light,
+                         run->error);
 }
 
 static bool draw_composite(const bench *run) {
@@ -74,11 +75,15 @@ bool sconce_time_frame(const sconce_frame *frame, const sconce_options *options,
         return false;
     bench run = {
         .frame = frame, .options = options, .unlit = *frame, .bare = *frame, .error = error};
-    run.unlit.light_count = run.bare.quad_count = 0;
+    run.unlit.light_count = 0;
+    if (!sconce_frame_has_normals(frame)) /* the normal pass is part of the light's time */
+        run.bare.quad_count = 0;
+    const sconce_size lit = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
     const double budget_ms = 1e3 * seconds / 4;
     const bool timed = sconce_prepare(frame, options, &run.prepared, error) &&
                        sconce_image_create(frame->width, frame->height, &run.diffuse, error) &&
                        sconce_image_create(frame->width, frame->height, &run.picture, error) &&
+                       sconce_image_create(lit.width, lit.height, &run.saved_light, error) &&
                        sconce_raw_light_render(&run.prepared, options, &run.light, error) &&
                        measure(&run, draw_diffuse, budget_ms, &timing->diffuse) &&
                        measure(&run, draw_light, budget_ms, &timing->light) &&
@@ -89,6 +94,7 @@ bool sconce_time_frame(const sconce_frame *frame, const sconce_options *options,
         timing->checksum = checksum_of(&run.picture);
     }
     sconce_image_free(&run.diffuse);
+    sconce_image_free(&run.saved_light);
     sconce_image_free(&run.picture);
     sconce_raw_light_free(&run.light);
     sconce_prepared_free(&run.prepared);

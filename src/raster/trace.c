@@ -1,8 +1,8 @@
 #include "raster/trace.h"
 
 #include "core/memory.h"
-#include "raster/model.h"
-#include "raster/store.h"
+#include "prepare/occluders.h"
+#include "raster/composite.h"
 
 static void trace_diffuse(const prepared_frame *prepared, index_list quads, int32_t x, int32_t y,
                           sconce_trace *trace) {
@@ -11,7 +11,7 @@ static void trace_diffuse(const prepared_frame *prepared, index_list quads, int3
                         byte_of(frame->background.b)};
     if (frame->diffuse)
         memcpy(pixel, sconce_image_at(frame->diffuse, x, y), 3);
-    for (size_t i = 0; i < quads.count; i++) {
+    for (size_t i = 0; !frame->diffuse && i < quads.count; i++) {
         const size_t index = quads.items[i];
         const prepared_quad *quad = &prepared->quads[index];
         const sconce_rect source = frame->quads[index].source;
@@ -42,6 +42,23 @@ static sconce_share add_share(const light_coding *coding, const double amount[3]
     return share;
 }
 
+static sconce_light_trace trace_factors(const prepared_frame *prepared, size_t index, point at,
+                                        const light_factors *factors) {
+    const light_shape *shape = shape_of(&prepared->lights[index]);
+    return (sconce_light_trace){
+        .index = index,
+        .distance = factors->distance,
+        .falloff = factors->falloff,
+        .cone = factors->cone,
+        .n_dot_l = factors->n_dot_l,
+        .picture = {factors->picture[0], factors->picture[1], factors->picture[2]},
+        .unshadowed = 1 - shape->shadow * factors->hidden,
+        .hidden = factors->hidden,
+        .occluder = factors->hidden > 0 ? sconce_hiding_occluder(prepared->frame, shape->source,
+                                                                 shadow_target(&prepared->eye, at))
+                                        : -1};
+}
+
 static light_pixel trace_light(const prepared_frame *prepared, index_list lights, int32_t x,
                                int32_t y, sconce_trace *trace) {
     const light_coding *coding = &prepared->coding;
@@ -51,22 +68,28 @@ static light_pixel trace_light(const prepared_frame *prepared, index_list lights
     trace->ambient = add_share(coding, amount, (light_pixel){{0}}, pixel, &trace->sum);
     for (size_t i = 0; i < lights.count; i++) {
         const size_t index = lights.items[i];
+        if (!box_holds_pixel(prepared->light_boxes[index], x, y))
+            continue;
         /* Added codes are shown whole, even where the buffer has no room for them. */
-        const light_pixel before = has_codes(coding) ? (light_pixel){{0}} : pixel;
+        const light_pixel before =
+            has_codes(coding) && coding->blend == SCONCE_BLEND_ADD ? (light_pixel){{0}} : pixel;
         light_pixel after = before;
         sconce_blend_light(prepared, index, x, y, &after);
         const light_factors factors = sconce_blend_light(prepared, index, x, y, &pixel);
         for (int32_t c = 0; c < 3; c++)
             amount[c] = prepared->lights[index].color[c] * factors.product[c];
-        if (factors.falloff > 0)
-            trace->lights[trace->light_count++] =
-                (sconce_light_trace){index, factors.distance, factors.falloff,
-                                     add_share(coding, amount, before, after, &trace->sum)};
+        if (factors.falloff * (factors.picture[0] + factors.picture[1] + factors.picture[2]) == 0)
+            continue;
+        sconce_light_trace *own = &trace->lights[trace->light_count++];
+        *own = trace_factors(prepared, index, light_point(prepared, x, y), &factors);
+        own->share = add_share(coding, amount, before, after, &trace->sum);
     }
     return pixel;
 }
 
-static void trace_composite(const light_coding *coding, light_pixel pixel, sconce_trace *trace) {
+static void trace_composite(const prepared_frame *prepared, light_pixel pixel, light_pixel read,
+                            sconce_trace *trace) {
+    const light_coding *coding = &prepared->coding;
     for (int32_t c = 0; c < 3; c++) {
         const double most = has_codes(coding)                        ? coding->largest[c]
                             : coding->format == SCONCE_FORMAT_RGB16F ? LARGEST_HALF
@@ -74,23 +97,38 @@ static void trace_composite(const light_coding *coding, light_pixel pixel, sconc
         trace->stored[c] = pixel.of[c];
         trace->light_saturated[c] =
             pixel.of[c] == most && greater(trace->sum.exact[c], trace->sum.rounded[c]) > most;
-        const double light = pixel.of[c] / unit_of(coding, c);
-        const uint8_t diffuse = trace->result[SCONCE_STAGE_DIFFUSE][c];
-        trace->result[SCONCE_STAGE_LIGHT][c] = (uint8_t)composite(255, light, 1);
-        trace->result[SCONCE_STAGE_FINAL][c] = (uint8_t)composite(diffuse, light, coding->scale);
-        trace->output_saturated[c] = round_up_ties(diffuse * light * coding->scale) > 255;
+        trace->filtered[c] = read.of[c];
+        const double output = unrounded_output(trace->result[SCONCE_STAGE_DIFFUSE][c],
+                                               read.of[c] / unit_of(coding, c), coding->scale,
+                                               prepared->frame->linear_light);
+        trace->result[SCONCE_STAGE_LIGHT][c] =
+            (uint8_t)composite(255, pixel.of[c] / unit_of(coding, c), 1);
+        trace->result[SCONCE_STAGE_FINAL][c] = (uint8_t)rounded_up_to(output, 255);
+        trace->output_saturated[c] = round_up_ties(output) > 255;
     }
+}
+
+static void trace_normal(const prepared_frame *prepared, point at, sconce_trace *trace) {
+    uint8_t normal[4];
+    sconce_normal_at(prepared, frame_pixel(at.x), frame_pixel(at.y), normal);
+    memcpy(trace->normal, normal, sizeof trace->normal);
+    trace->has_normal = true;
 }
 
 bool sconce_trace_pixel(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
                         sconce_error *error) {
     const index_list quads = bin_of(&prepared->quad_bins, (size_t)y / STRIP_ROWS);
-    const index_list lights = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS);
+    const int32_t light_x = trace->light_x = frame_pixel((x + 0.5) / prepared->light_pixel.x);
+    const int32_t light_y = trace->light_y = frame_pixel((y + 0.5) / prepared->light_pixel.y);
+    const index_list lights = bin_of(&prepared->light_bins, (size_t)light_y / STRIP_ROWS);
     trace->quads = sconce_allocate(quads.count, sizeof *trace->quads, error);
     trace->lights = sconce_allocate(lights.count, sizeof *trace->lights, error);
     if (!trace->quads || !trace->lights)
         return false;
     trace_diffuse(prepared, quads, x, y, trace);
-    trace_composite(&prepared->coding, trace_light(prepared, lights, x, y, trace), trace);
+    if (prepared->has_normals)
+        trace_normal(prepared, light_point(prepared, light_x, light_y), trace);
+    trace_composite(prepared, trace_light(prepared, lights, light_x, light_y, trace),
+                    sconce_filtered_light(prepared, x, y), trace);
     return true;
 }

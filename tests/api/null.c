@@ -75,6 +75,11 @@ START_TEST(drawing) {
     assert_refuses(sconce_render, &frame, NULL, SCONCE_STAGE_FINAL, NULL);
     assert_refuses(sconce_render_stages, NULL, NULL, &targets);
     assert_refuses(sconce_render_stages, &frame, NULL, NULL);
+    assert_refuses(sconce_render_normals, NULL, NULL, &image);
+    frame.draws_normals = true;
+    assert_refuses(sconce_render_normals, &frame, NULL, NULL);
+    ck_assert(!sconce_frame_has_normals(NULL));
+    ck_assert_int_eq(sconce_stage_size(NULL, SCONCE_STAGE_LIGHT).width, 0);
     assert_refuses(sconce_batches_create, NULL);
     assert_refuses(sconce_passes_create, NULL);
     ck_assert_int_gt(sconce_options_resolve(NULL).threads, 0);

@@ -72,8 +72,9 @@ static int rising(const void *a, const void *b) {
 
 static sconce_banding_trial by_definition(const sconce_frame *frame, sconce_light_buffer buffer) {
     const double *stored = light_in(*frame, buffer);
-    const double *ideal =
-        light_in(*frame, (sconce_light_buffer){SCONCE_FORMAT_IDEAL, buffer.scale, false});
+    const double *ideal = light_in(*frame, (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL,
+                                                                 .scale = buffer.scale,
+                                                                 .dither = false});
     sconce_banding_trial expected = {0};
     int32_t steps[SAMPLES], step_count = 0;
     for (int32_t pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
@@ -104,7 +105,8 @@ static const char *summary(sconce_light_buffer buffer, sconce_banding_trial tria
 
 START_TEST(every_trial_of_the_sweep_follows_the_definitions) {
     sconce_frame frame = seeded_frame((uint64_t)_i);
-    frame.light_buffer = (sconce_light_buffer){(sconce_format)_i, 4, _i % 2};
+    frame.light_buffer =
+        (sconce_light_buffer){.format = (sconce_format)_i, .scale = 4, .dither = _i % 2};
     sconce_banding *figures = sconce_banding_measure(&frame, NULL, NULL, NULL);
     ck_assert_uint_ge(figures->sweep_count, 33);
     for (size_t i = 0; i < figures->sweep_count; i++) {

@@ -105,7 +105,11 @@ END_TEST
 START_TEST(the_work_limit_can_be_lifted) {
     sconce_light lights[150];
     for (int32_t i = 0; i < LENGTH(lights); i++)
-        lights[i] = (sconce_light){{0, 0}, 9000, {1, 1, 1}, 1, 1, NULL};
+        lights[i] = (sconce_light){.position = {0, 0},
+                                   .radius = 9000,
+                                   .color = {1, 1, 1},
+                                   .intensity = 1,
+                                   .attenuation = 1};
     sconce_frame frame = sconce_frame_default(8192, 8192);
     frame.lights = lights;
     frame.light_count = 149;

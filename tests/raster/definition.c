@@ -12,7 +12,11 @@ static sconce_image drawn(const sconce_frame *frame, sconce_stage stage) {
 
 /* Centred on pixel (0, 0). */
 static sconce_light corner_light(float radius, float intensity, float attenuation) {
-    return (sconce_light){{0.5F, 0.5F}, radius, {1, 1, 1}, intensity, attenuation, NULL};
+    return (sconce_light){.position = {0.5F, 0.5F},
+                          .radius = radius,
+                          .color = {1, 1, 1},
+                          .intensity = intensity,
+                          .attenuation = attenuation};
 }
 
 static sconce_frame lit_by(const sconce_light *lights, size_t count, int32_t width,
@@ -140,7 +144,8 @@ END_TEST
 
 START_TEST(the_camera_moves_turns_and_enlarges_lights) {
     isa = (sconce_isa)_i;
-    const sconce_light light = {{103, 50}, 2, {1, 1, 1}, 4, 1, NULL};
+    const sconce_light light = {
+        .position = {103, 50}, .radius = 2, .color = {1, 1, 1}, .intensity = 4, .attenuation = 1};
     sconce_frame frame = lit_by(&light, 1, 20, 20);
     frame.camera = (sconce_camera){{100, 50}, {10.5F, 10.5F}, 2, 90}; /* right becomes up */
     const sconce_image codes = drawn(&frame, SCONCE_STAGE_LIGHT);

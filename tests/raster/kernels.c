@@ -1,16 +1,17 @@
 /* Seeded random frames through every kernel, against the model.
  *
- *   test_kernels [FRAGMENTS [FIRST_SEED]]
+ *   test_kernels [FRAGMENTS [FIRST_SEED [shaped]]]
  *
- * goes on until that many fragments have been compared; 0 replays one seed. */
+ * goes on until that many fragments have been compared; 0 replays one seed. Odd seeds have
+ * shaped lights, and `shaped` takes only those. */
 #include "support/kernel_check.h"
-#include "support/random_frame.h"
+#include "support/random_shapes.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_FRAGMENTS = 40000000 };
+enum { DEFAULT_FRAGMENTS = 50000000 };
 
 /* A path that the frames never take would pass whatever it did. */
 static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
@@ -21,13 +22,14 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
         const path_counts *seen = &reach[isa];
         const bool has_pieces = isa == SCONCE_ISA_AVX2 || isa == SCONCE_ISA_AVX512;
         printf("%-6s lights by blocks %" PRId64 " (%" PRId64 " boxes by pieces), by rings %" PRId64
-               ", by rows %" PRId64 "; redone: %" PRId64 " pixels, %" PRId64 " rows\n",
+               ", by rows %" PRId64 "; redone: %" PRId64 " pixels, %" PRId64 " rows, %" PRId64
+               " shadow pixels\n",
                sconce_isa_name(isa), seen->lights[PATH_BLOCKS], seen->pieced_boxes,
                seen->lights[PATH_RINGS], seen->lights[PATH_ROWS], seen->redone_pixels,
-               seen->redone_rows);
+               seen->redone_rows, seen->redone_shadow_pixels);
         reached &= seen->lights[PATH_BLOCKS] && seen->lights[PATH_RINGS] &&
                    seen->lights[PATH_ROWS] && (seen->pieced_boxes || !has_pieces) &&
-                   seen->redone_pixels && seen->redone_rows;
+                   seen->redone_pixels && seen->redone_rows && seen->redone_shadow_pixels;
     }
     if (!reached)
         fputs("a path was never taken\n", stderr);
@@ -41,7 +43,10 @@ int main(int argc, char **argv) {
     int64_t fragments = 0, frames = 0;
     do {
         static random_frame made;
+        static random_shapes shapes;
         make_random_frame(seed, &made);
+        if (seed % 2)
+            add_random_shapes(seed, &made, &shapes);
         prepared_frame prepared;
         if (sconce_prepare(&made.frame, NULL, &prepared, NULL)) {
             if (!kernels_match_model(&prepared, 1 + (int32_t)(seed % 3), reach)) {
@@ -52,7 +57,7 @@ int main(int argc, char **argv) {
             fragments += sconce_count_fragments(&prepared);
         }
         sconce_prepared_free(&prepared);
-        seed++;
+        seed += argc > 3 ? 1 + seed % 2 : 1;
     } while (fragments < wanted);
     printf("%" PRId64 " frames and %" PRId64 " fragments match the model\n", frames, fragments);
     return wanted == 0 || reached_every_path(reach) ? EXIT_SUCCESS : EXIT_FAILURE;

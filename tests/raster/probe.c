@@ -1,15 +1,18 @@
 /* probe tells the story of the pixel that render draws. */
 #include "support/random.h"
-#include "support/random_frame.h"
+#include "support/random_shapes.h"
 #include "support/support.h"
 
-enum { FRAMES = 300, PIXELS = 12 };
+enum { FRAMES = 500, PIXELS = 12 };
 
 START_TEST(probe_gives_what_render_draws) {
     int32_t lit = 0;
     for (uint64_t seed = 1; seed <= FRAMES; seed++) {
         static random_frame made;
+        static random_shapes shapes;
         make_random_frame(seed, &made);
+        if (seed % 2)
+            add_random_shapes(seed, &made, &shapes);
         const sconce_frame *frame = &made.frame;
         if (!sconce_frame_check(frame, NULL, NULL))
             continue;
@@ -20,10 +23,12 @@ START_TEST(probe_gives_what_render_draws) {
             sconce_trace trace;
             sconce_error error;
             assert_ok(sconce_probe(frame, x, y, &trace, &error), error);
+            const uint8_t *drawn[3] = {sconce_image_at(&stages[0], x, y),
+                                       sconce_image_at(&stages[1], trace.light_x, trace.light_y),
+                                       sconce_image_at(&stages[2], x, y)};
             for (int32_t stage = 0; stage < 3; stage++)
-                ck_assert_msg(
-                    !memcmp(trace.result[stage], sconce_image_at(&stages[stage], x, y), 3),
-                    "seed %d, stage %d, (%d, %d)", (int32_t)seed, stage, x, y);
+                ck_assert_msg(!memcmp(trace.result[stage], drawn[stage], 3),
+                              "seed %d, stage %d, (%d, %d)", (int32_t)seed, stage, x, y);
             lit += trace.light_count > 0;
             sconce_trace_free(&trace);
         }

@@ -9,7 +9,7 @@ enum { GUARD_BYTES = 67, GUARD_VALUE = 0xa5 };
 typedef struct outputs {
     uint8_t *bytes;
     size_t size;
-    sconce_image stages[3];
+    sconce_image stages[4]; /* the last is the normal buffer */
     raw_light raw;
 } outputs;
 
@@ -17,14 +17,16 @@ static bool draw(const prepared_frame *prepared, sconce_isa isa, int32_t threads
     const sconce_frame *frame = prepared->frame;
     const size_t stride = 4 * (size_t)frame->width + GUARD_BYTES;
     const size_t stage_size = stride * (size_t)frame->height;
-    *out = (outputs){.size = GUARD_BYTES + 3 * stage_size};
+    *out = (outputs){.size = GUARD_BYTES + 4 * stage_size};
     out->bytes = malloc(out->size);
     if (!out->bytes)
         return false;
     memset(out->bytes, GUARD_VALUE, out->size);
-    for (size_t i = 0; i < 3; i++)
+    for (size_t i = 0; i < 4; i++)
         out->stages[i] = (sconce_image){out->bytes + GUARD_BYTES + i * stage_size, frame->width,
                                         frame->height, stride};
+    out->stages[1].width = prepared->light_buffer.right;
+    out->stages[1].height = prepared->light_buffer.bottom;
     const sconce_options options = {.isa = isa, .threads = threads};
     const sconce_targets targets = {&out->stages[0], &out->stages[1], &out->stages[2]};
     /* A saved rgb8 buffer is all there is, but the others hide their low bits. */
@@ -32,6 +34,8 @@ static bool draw(const prepared_frame *prepared, sconce_isa isa, int32_t threads
         frame->light_buffer.format >= SCONCE_FORMAT_RGB10 || frame->width % 4 == 0;
     sconce_error error;
     if (sconce_render_stages(frame, &options, &targets, &error) &&
+        (!prepared->has_normals ||
+         sconce_render_normals(frame, &options, &out->stages[3], &error)) &&
         (!compare_raw || sconce_raw_light_render(prepared, &options, &out->raw, &error)))
         return true;
     fprintf(stderr, "%s: %s\n", sconce_isa_name(isa), error.message);
@@ -77,6 +81,7 @@ static void add_counts(const path_counts *more, path_counts *sum) {
     sum->pieced_boxes += more->pieced_boxes;
     sum->redone_pixels += more->redone_pixels;
     sum->redone_rows += more->redone_rows;
+    sum->redone_shadow_pixels += more->redone_shadow_pixels;
 }
 
 bool kernels_match_model(const prepared_frame *prepared, int32_t threads,

@@ -24,7 +24,8 @@ void save(const char *path, sconce_image image) {
 }
 
 sconce_image rendered(const sconce_frame *frame, sconce_stage stage) {
-    const sconce_image image = new_image(frame->width, frame->height, 0);
+    const sconce_size size = sconce_stage_size(frame, stage);
+    const sconce_image image = new_image(size.width, size.height, 0);
     sconce_error error;
     assert_ok(sconce_render(frame, NULL, stage, &image, &error), error);
     return image;

@@ -4,8 +4,8 @@
 
 #include "raster/vector/reals.h"
 
+#include "raster/composite.h"
 #include "raster/kernels.h"
-#include "raster/store.h"
 
 /* rgb8 at a whole scale is round(n / 255) of a whole n, which is never a tie. */
 INLINE vi scaled_product(vi diffuse, vi light, vi scale, vi least_saturated) {
@@ -28,7 +28,7 @@ static void multiply_row_in_integers(const uint8_t *diffuse, const uint8_t *ligh
 }
 
 /* L in one channel, from pixel x on. */
-INLINE real stored_lights(const product *job, int32_t x, int32_t y, int32_t channel) {
+INLINE real stored_lights(const composite_job *job, int32_t x, int32_t y, int32_t channel) {
     if (!has_codes(job->coding))
         return load_reals(light_values(job->light, y, channel) + x);
     const uint32_t bits = (uint32_t)field_bits(job->coding);
@@ -37,22 +37,30 @@ INLINE real stored_lights(const product *job, int32_t x, int32_t y, int32_t chan
            (double)job->coding->largest[channel];
 }
 
-static void multiply_row_in_reals(const product *job, int32_t y) {
+static void multiply_row_in_reals(const composite_job *job, int32_t y) {
     const uint8_t *diffuse = row_of(job->diffuse, y);
     for (int32_t x = 0; x < job->box.right; x += REAL_LANES) {
         const real_word colors = load_words(diffuse + 4 * x, job->box.right - x);
         real_word pixels = (real_word){0} + OPAQUE;
+        real light[3];
+        if (job->filtered_for)
+            look_light_up(job->filtered_for, job->light, counting_reals(x), real_of(y), light);
+        else
+            for (int32_t c = 0; c < 3; c++)
+                light[c] = stored_lights(job, x, y, c);
         for (uint32_t c = 0; c < 3; c++)
-            pixels |= composite(real_of_word(colors >> 8 * c & 255),
-                                stored_lights(job, x, y, (int32_t)c), job->scale)
+            pixels |= rounded_up_to(unrounded_output(real_of_word(colors >> 8 * c & 255), light[c],
+                                                     job->scale, job->linear_light),
+                                    255)
                       << 8 * c;
         store_words(row_of(job->final, y) + 4 * x, job->box.right - x, pixels);
     }
 }
 
-static void multiply(const product *job) {
+static void multiply(const composite_job *job) {
     const bool in_integers = job->coding->format == SCONCE_FORMAT_RGB8 && job->scale <= 255 &&
-                             job->scale == floor(job->scale);
+                             job->scale == floor(job->scale) && !job->filtered_for &&
+                             !job->linear_light;
     for (int32_t y = job->box.top; y < job->box.bottom; y++)
         if (in_integers)
             multiply_row_in_integers(row_of(job->diffuse, y), row_of(job->light, y),

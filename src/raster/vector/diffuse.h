@@ -1,9 +1,12 @@
-/* The diffuse pass. Texel coordinates take the definition's own binary64 steps, so they match. */
+/* The diffuse and normal passes. Texel coordinates take the definition's own binary64 steps, so
+ * they match. */
 #ifndef SCONCE_RASTER_VECTOR_DIFFUSE_H
 #define SCONCE_RASTER_VECTOR_DIFFUSE_H
 
+#include "raster/vector/reals.h"
+
 #include "raster/kernels.h"
-#include "raster/vector/lanes.h"
+#include "raster/normals.h"
 
 typedef struct tinting {
     bool white;
@@ -15,7 +18,7 @@ INLINE tinting tinting_of(const uint8_t tint[4]) {
                      vi_halves(tint[1], tint[3])};
 }
 
-INLINE vi mixed(vi over, vi under, vi alpha) {
+INLINE vi laid_over(vi over, vi under, vi alpha) {
     const vi rest = V(sub_epi16)(vi_halves(255, 255), alpha);
     return halves_over_255(V(add_epi16)(V(mullo_epi16)(over, alpha), V(mullo_epi16)(under, rest)));
 }
@@ -35,8 +38,8 @@ INLINE void blend_texels(vi texels, const tinting *tint, uint8_t *pixels, int32_
     const vi alpha = vi_or(vi_right(green_alpha, 16), vi_and(green_alpha, vi_halves(0, 255)));
     const vi under = vi_load_first(pixels, count);
     vi_store_first(pixels, count,
-                   opaque_pixels(mixed(red_blue, red_and_blue(under), alpha),
-                                 mixed(green_alpha, green_and_alpha(under), alpha)));
+                   opaque_pixels(laid_over(red_blue, red_and_blue(under), alpha),
+                                 laid_over(green_alpha, green_and_alpha(under), alpha)));
 }
 
 INLINE vd texel_floor(const prepared_quad *quad, const texel_axis *axis, vd x, vd y) {
@@ -62,8 +65,25 @@ INLINE vi counting_from(int32_t first) {
     return V(add_epi32)(vi_all((uint32_t)first), lane_numbers());
 }
 
-static void draw_turned_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse) {
-    const tinting tint = tinting_of(quad->tint);
+/* Texels (u, v) of a rectangle, and zeros in the lanes that are not `inside` it. */
+INLINE vi gather_texels(const uint8_t *texels, size_t stride, vi u, vi v, vi inside) {
+    const vi offsets = V(add_epi32)(V(mullo_epi32)(v, vi_all((uint32_t)stride)), vi_left(u, 2));
+    return vi_and(vi_gather(texels, vi_and(offsets, inside)), inside);
+}
+
+INLINE vi turned_normals(const map_axes *axes, vi texels) {
+    real_word halves[2];
+    vi_store(halves, texels);
+    for (int32_t i = 0; i < 2; i++)
+        halves[i] = turned_normal(axes, halves[i]);
+    return vi_load(halves);
+}
+
+/* A quad at any angle. With `axes` it draws its normals, and otherwise its colours. */
+INLINE void draw_turned_quad(const prepared_quad *quad, const map_axes *axes, pixel_box clip,
+                             canvas buffer) {
+    const tinting tint =
+        tinting_of(axes ? (const uint8_t[]){255, 255, 255, quad->tint[3]} : quad->tint);
     for (int32_t y = clip.top; y < clip.bottom; y++)
         for (int32_t x = clip.left; x < clip.right; x += LANES) {
             const vi u = texel_indices(quad, &quad->u, counting_from(x), vi_all((uint32_t)y));
@@ -71,10 +91,16 @@ static void draw_turned_quad(const prepared_quad *quad, pixel_box clip, canvas d
             const vi inside = vi_and(lanes_inside(u, &quad->u), lanes_inside(v, &quad->v));
             if (lanes_equal(inside, vi_all(0)) == ALL_LANES)
                 continue;
-            const vi offsets =
-                V(add_epi32)(V(mullo_epi32)(v, vi_all((uint32_t)quad->stride)), vi_left(u, 2));
-            blend_texels(vi_and(vi_gather(quad->texels, vi_and(offsets, inside)), inside), &tint,
-                         row_of(diffuse, y) + 4 * x, lesser_int(LANES, clip.right - x));
+            vi texels = gather_texels(quad->texels, quad->stride, u, v, inside);
+            if (axes)
+                texels = vi_or(
+                    vi_and(texels, vi_all(OPAQUE)),
+                    quad->normals
+                        ? turned_normals(
+                              axes, gather_texels(quad->normals, quad->normal_stride, u, v, inside))
+                        : vi_all(FLAT_NORMAL));
+            blend_texels(texels, &tint, row_of(buffer, y) + 4 * x,
+                         lesser_int(LANES, clip.right - x));
         }
 }
 
@@ -141,16 +167,28 @@ static void draw_upright_quad(const prepared_quad *quad, upright_axis across, up
     }
 }
 
+static bool offsets_fit_lanes(size_t stride) {
+    return stride <= INT32_MAX / SCONCE_MAX_SIDE;
+}
+
+static void draw_normals(const prepared_quad *quad, pixel_box clip, canvas normals) {
+    const map_axes axes = map_axes_of(quad);
+    if (offsets_fit_lanes(quad->stride) && offsets_fit_lanes(quad->normal_stride))
+        draw_turned_quad(quad, &axes, clip, normals);
+    else
+        sconce_kernels_scalar.draw_normals(quad, clip, normals);
+}
+
 static void draw_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse) {
     const upright_axis u = {&quad->u, 4}, v = {&quad->v, (int32_t)quad->stride};
-    if (quad->stride > INT32_MAX / SCONCE_MAX_SIDE) /* offsets would not fit a lane */
+    if (!offsets_fit_lanes(quad->stride))
         sconce_kernels_scalar.draw_quad(quad, clip, diffuse);
     else if (quad->u.per_y == 0 && quad->v.per_x == 0)
         draw_upright_quad(quad, u, v, clip, diffuse);
     else if (quad->u.per_x == 0 && quad->v.per_y == 0)
         draw_upright_quad(quad, v, u, clip, diffuse);
     else
-        draw_turned_quad(quad, clip, diffuse);
+        draw_turned_quad(quad, NULL, clip, diffuse);
 }
 
 #endif

@@ -67,11 +67,12 @@ static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace 
     for (size_t i = 0; i < lights.count; i++) {
         const uint32_t index = lights.items[i];
         if (!plan->lights || plan->lights[index].path == PATH_ROWS)
-            draw_by_rows(prepared, index, box_overlap(prepared->light_boxes[index], rows), buffer);
+            draw_by_rows(prepared, index, box_overlap(prepared->light_boxes[index], rows),
+                         workspace, buffer);
     }
 }
 
-const kernels KERNELS = {draw_quad, draw_lights, multiply,
+const kernels KERNELS = {draw_quad, draw_normals, draw_lights, multiply,
                          LANES == 16  ? 1.0
                          : LANES == 8 ? 1.5
                                       : 6.0};

@@ -99,6 +99,42 @@ INLINE real_word truncated(real a) {
     return (real_word) __builtin_convertvector(a, signed_word);
 }
 
+INLINE real_word word_min(real_word word, int32_t most) {
+    const signed_word excess = (signed_word)word - most;
+    return (real_word)((excess & excess >> 31) + most);
+}
+
+INLINE double first_lane(real a) {
+    return a[0];
+}
+
+/* Whole numbers from 0 to 2^52, as integers. */
+INLINE real_bits whole_numbers(real a) {
+    return (real_bits)(a + 0x1p52) - (real_bits)real_of(0x1p52);
+}
+
+INLINE real_word gather_words(const void *base, real offsets) {
+    const real_bits at = whole_numbers(offsets);
+    real_word words = {0};
+#pragma GCC unroll 8
+    for (int32_t lane = 0; lane < REAL_LANES; lane++) {
+        uint32_t word;
+        memcpy(&word, (const char *)base + at[lane], sizeof word);
+        words[lane] = word;
+    }
+    return words;
+}
+
+INLINE real gather_reals(const void *base, real offsets) {
+    const real_bits at = whole_numbers(offsets);
+    double values[REAL_LANES];
+    for (int32_t lane = 0; lane < REAL_LANES; lane++)
+        memcpy(&values[lane], (const char *)base + at[lane], sizeof *values);
+    real reals;
+    memcpy(&reals, values, sizeof reals);
+    return reals;
+}
+
 /* The pixel of each lane, from `first`. */
 INLINE real counting_reals(int32_t first) {
     static const double numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};

@@ -226,8 +226,8 @@ static void low_bit_buffer(inquiry *state) {
 /* A coarser buffer has wider ranges, so fitting them is not enough. */
 static void propose_buffer(inquiry *state, sconce_format format, double scale) {
     gpu_port port = state->correct;
-    port.coding =
-        sconce_light_coding(&(sconce_light_buffer){format, (float)scale, port.coding.dither});
+    port.coding = sconce_light_coding(&(sconce_light_buffer){
+        .format = format, .scale = (float)scale, .dither = port.coding.dither});
     port.whole_codes = has_codes(&port.coding);
     if (sconce_is_far_likelier(state, &port))
         sconce_propose(state, &port, 0, "the light buffer is %s at scale %g",

@@ -8,10 +8,6 @@ static double margin_for(double magnitude, double radius) {
     return 1 + magnitude * 0x1p-20 + radius * 0x1p-7;
 }
 
-static double size_of(point p) {
-    return fabs(p.x) + fabs(p.y);
-}
-
 static double magnitude_at(const survey *site, double world_size) {
     const view *eye = &site->eye;
     return (world_size + size_of(eye->position)) * eye->zoom + size_of(eye->offset) +

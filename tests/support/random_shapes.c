@@ -1,0 +1,164 @@
+#include "support/random_shapes.h"
+
+#include "light/formula.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define PICK(seed, list) ((list)[random_int(seed, 0, (int32_t)(sizeof(list) / sizeof *(list)) - 1)])
+
+static void append(char *text, const char *more) {
+    snprintf(text + strlen(text), SCONCE_MAX_FORMULA_LENGTH + 1 - strlen(text), "%s", more);
+}
+
+static void append_formula(uint64_t *seed, int32_t depth, char *text) { /* NOLINT(*-recursion) */
+    static const char *const leaves[] = {"d",  "d",   "(1.0 - d)", "p", "h",    "angle", "n_dot_l",
+                                         "0.", ".25", "1",         "2", "3.5f", "1e30"};
+    if (depth == 0) {
+        append(text, PICK(seed, leaves));
+        return;
+    }
+    const formula_op op = (formula_op)random_int(seed, OP_NEGATE, OP_COUNT - 1);
+    const formula_op_info *info = &sconce_formula_ops[op];
+    const bool is_infix = op > OP_NEGATE && op <= OP_DIVIDE;
+    append(text, is_infix ? "" : info->name);
+    for (int32_t i = 0; i < info->operands; i++) {
+        append(text, i == 0 ? "(" : is_infix ? info->name : ", ");
+        append_formula(seed, random_int(seed, 0, depth - 1), text);
+    }
+    append(text, ")");
+}
+
+static float random_angle(uint64_t *seed, int32_t most) {
+    return one_in(seed, 2) ? 45.0F * (float)random_int(seed, 0, most / 45)
+                           : random_float(seed, 0, most);
+}
+
+static float random_stretch(uint64_t *seed) {
+    return one_in(seed, 20) ? ldexpf(1, random_int(seed, -100, 8)) : random_float(seed, 0.2, 2);
+}
+
+static void shape_light(uint64_t *seed, const sconce_image *texture, char *formula_text,
+                        sconce_light *light) {
+    *formula_text = 0;
+    if (one_in(seed, 3)) {
+        append_formula(seed, 3, formula_text);
+        light->falloff = formula_text;
+    }
+    if (one_in(seed, 3)) {
+        light->image = texture;
+        light->filter = one_in(seed, 3) ? SCONCE_FILTER_NEAREST : SCONCE_FILTER_LINEAR;
+        const int32_t width = random_int(seed, 1, 9), height = random_int(seed, 1, 9);
+        if (one_in(seed, 2))
+            light->source =
+                (sconce_rect){texture->width - width, texture->height - height, width, height};
+    }
+    light->rotation = one_in(seed, 2) ? 0 : random_angle(seed, 720) - 360;
+    if (one_in(seed, 3)) {
+        light->stretch.x = random_stretch(seed);
+        light->stretch.y = random_stretch(seed);
+    }
+    light->has_cone = one_in(seed, 4);
+    const float a = random_angle(seed, 360), b = one_in(seed, 3) ? a : random_angle(seed, 360);
+    light->cone = (sconce_cone){fminf(a, b), fmaxf(a, b)};
+    light->height = one_in(seed, 3) ? random_float(seed, 0, 60) : 0;
+}
+
+static void add_normals(uint64_t *seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    const size_t map_stride = 4 * RANDOM_TEXTURE_SIDE + 4, stride = 4 * (size_t)frame->width;
+    const size_t used = (size_t)fmax((double)(stride * (size_t)frame->height),
+                                     (double)(map_stride * RANDOM_TEXTURE_SIDE));
+    for (size_t i = 0; i < used; i += 4) {
+        const uint64_t bits = one_in(seed, 9) ? 0 : random_bits(seed);
+        memcpy(shapes->normal_bytes + i, &bits, 4);
+    }
+    shapes->normal_map =
+        (sconce_image){shapes->normal_bytes, RANDOM_TEXTURE_SIDE, RANDOM_TEXTURE_SIDE, map_stride};
+    shapes->normals = (sconce_image){shapes->normal_bytes, frame->width, frame->height, stride};
+    frame->normals = one_in(seed, 3) ? &shapes->normals : NULL;
+    frame->diffuse = one_in(seed, 6) ? &shapes->normals : NULL;
+    for (size_t i = 0; i < frame->quad_count; i++)
+        made->quads[i].normals = one_in(seed, 4) ? NULL : &shapes->normal_map;
+}
+
+/* Mostly on a coarse lattice, through pixel centres or corners, so that much is in line. */
+static sconce_vec2 random_point(uint64_t *seed, const sconce_frame *frame, float step,
+                                float shift) {
+    const float x = random_float(seed, -8, frame->width + 8);
+    const float y = random_float(seed, -8, frame->height + 8);
+    if (one_in(seed, 12)) /* the nudge runs along such a line */
+        return (sconce_vec2){shift + 100 * floorf(y / 16), shift + floorf(y / 16)};
+    return one_in(seed, 5)
+               ? (sconce_vec2){x, y}
+               : (sconce_vec2){step * floorf(x / step) + shift, step * floorf(y / step) + shift};
+}
+
+static sconce_occluder random_occluder(uint64_t *seed, const sconce_frame *frame, float step,
+                                       float shift, sconce_vec2 points[RANDOM_POINTS]) {
+    sconce_occluder occluder = sconce_occluder_default();
+    for (int32_t i = 0; i < RANDOM_POINTS; i++)
+        points[i] = i && one_in(seed, 6) ? points[i - 1] : random_point(seed, frame, step, shift);
+    occluder.shape = one_in(seed, 2) ? SCONCE_SHAPE_RECT : (sconce_shape)random_int(seed, 1, 2);
+    occluder.rect = (sconce_area){points[0].x, points[0].y, one_in(seed, 8) ? 0 : step, step};
+    occluder.points = points;
+    const bool is_line = occluder.shape == SCONCE_SHAPE_LINE;
+    occluder.point_count = (size_t)random_int(seed, is_line ? 2 : 3, is_line ? 3 : RANDOM_POINTS);
+    occluder.faces = is_line ? SCONCE_FACES_BOTH : (sconce_faces)random_int(seed, 0, 2);
+    if (one_in(seed, 6)) {
+        occluder.position = random_point(seed, frame, step, 0);
+        occluder.rotation = random_angle(seed, 360);
+    }
+    return occluder;
+}
+
+void add_random_occluders(uint64_t seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    const float step = (float)(2 << random_int(&seed, 0, 3)), shift = one_in(&seed, 2) ? 0.5F : 0;
+    const int32_t count = random_int(&seed, 1, one_in(&seed, 4) ? RANDOM_OCCLUDERS : 4);
+    for (int32_t i = 0; i < count; i++)
+        shapes->occluders[i] = random_occluder(&seed, frame, step, shift, shapes->points[i]);
+    frame->occluders = shapes->occluders;
+    frame->occluder_count = (size_t)count;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        sconce_light *light = &made->lights[i];
+        const sconce_vec2 *near = shapes->points[random_int(&seed, 0, count - 1)];
+        const sconce_vec2 places[] = {light->position,
+                                      random_point(&seed, frame, step, shift),
+                                      near[0],
+                                      {near[0].x, near[0].y + step / 2},
+                                      {(near[0].x + near[1].x) / 2, (near[0].y + near[1].y) / 2}};
+        const float strengths[] = {0, 1, 1, random_float(&seed, 0, 1)};
+        const float radii[] = {0, 0, 0, 0, step, random_float(&seed, 0, 9)};
+        light->position = PICK(&seed, places);
+        light->shadow = PICK(&seed, strengths);
+        light->source_radius = PICK(&seed, radii);
+    }
+}
+
+void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    sconce_light_buffer *buffer = &frame->light_buffer;
+    seed = ~seed;
+    for (size_t i = 0; i < frame->light_count; i++)
+        if (!one_in(&seed, 5))
+            shape_light(&seed, &made->texture, shapes->formulas[i], &made->lights[i]);
+    if (one_in(&seed, 3)) {
+        buffer->size.width =
+            one_in(&seed, 2) ? (frame->width + 1) / 2 : random_int(&seed, 1, frame->width);
+        buffer->size.height =
+            one_in(&seed, 2) ? (frame->height + 1) / 2 : random_int(&seed, 1, frame->height);
+        buffer->filter = one_in(&seed, 3) ? SCONCE_FILTER_NEAREST : SCONCE_FILTER_LINEAR;
+    }
+    if (!buffer->dither && one_in(&seed, 3))
+        buffer->blend = one_in(&seed, 2) ? SCONCE_BLEND_MAX : SCONCE_BLEND_SCREEN;
+    if (one_in(&seed, 5)) /* it shows every bit of every factor */
+        buffer->format = SCONCE_FORMAT_IDEAL;
+    frame->linear_light = one_in(&seed, 6);
+    if (one_in(&seed, 2))
+        add_normals(&seed, made, shapes);
+    if (one_in(&seed, 2))
+        add_random_occluders(random_bits(&seed), made, shapes);
+}
