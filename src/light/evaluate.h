@@ -8,17 +8,18 @@
 #include "light/lookup.h"
 
 typedef struct light_run {
+    /* Found: the factors that the light has, and their products. */
+    real distance[RUN_LENGTH], angle[RUN_LENGTH];
+    real falloff[RUN_LENGTH], cone[RUN_LENGTH], n_dot_l[RUN_LENGTH], picture[3][RUN_LENGTH];
+    real products[3][RUN_LENGTH];
+
     /* Given: points on screen, and what the frame has there if the light needs it. */
     real x[RUN_LENGTH], y[RUN_LENGTH], hidden[RUN_LENGTH];
     real_word normal[RUN_LENGTH];
-    bool has_normals;
     int32_t count;
+    bool has_normals;
 
-    /* Found: the factors that the light has. */
-    real distance[RUN_LENGTH], angle[RUN_LENGTH];
-    real falloff[RUN_LENGTH], cone[RUN_LENGTH], n_dot_l[RUN_LENGTH], picture[3][RUN_LENGTH];
-    const real *product[3]; /* of them all, for each channel */
-    real products[3][RUN_LENGTH];
+    const real *product[3]; /* found: each channel's row of `products` */
 } light_run;
 
 #define FOR_RUN(run) for (int32_t i = 0, run_count = (run)->count; i < run_count; i++)

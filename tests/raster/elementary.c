@@ -43,7 +43,20 @@ START_TEST(sines_and_cosines_are_good_up_to_a_billion) {
 }
 END_TEST
 
+START_TEST(angles_are_good_all_round) {
+    uint64_t seed = 3;
+    double worst = 0;
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        const double y = between(&seed, 0, 1), x = between(&seed, -1, 1) * exp2(i % 9 - 4);
+        worst = fmax(worst, fabs(real_atan2(y, x) - atan2(y, x)));
+    }
+    ck_assert_double_lt(worst, 0x1p-49);
+    ck_assert(real_atan2(0, 0) == 0 && real_atan2(0, -0.0) == 0 && real_atan2(0, -1) == PI);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, angles_are_good_all_round);
     tcase_add_test(tests, powers_are_good_to_their_exponents_last_bits);
     tcase_add_test(tests, powers_of_two_are_exact_and_end_in_zero_and_infinity);
     tcase_add_test(tests, sines_and_cosines_are_good_up_to_a_billion);
