@@ -70,6 +70,13 @@ bool load_capture(const char *file, const capture_flags *given, sconce_image *im
     return adjusted;
 }
 
+static size_advice advise(const sconce_image *capture, sconce_size expected, const char *reason) {
+    size_advice advice;
+    snprintf(advice.text, sizeof advice.text, "%dx%d, expected %dx%d: %s", capture->width,
+             capture->height, expected.width, expected.height, reason);
+    return advice;
+}
+
 size_advice explain_size(const sconce_image *capture, const capture_flags *given, int32_t width,
                          int32_t height) {
     const int32_t full_width = capture->width * scale_of(given);
@@ -93,8 +100,18 @@ size_advice explain_size(const sconce_image *capture, const capture_flags *given
         snprintf(reason, sizeof reason, "if it has a border, pass --crop X,Y,%d,%d", width, height);
     else
         snprintf(reason, sizeof reason, "it is too small; capture at the full size");
-    size_advice advice;
-    snprintf(advice.text, sizeof advice.text, "%dx%d, expected %dx%d: %s", capture->width,
-             capture->height, width, height, reason);
-    return advice;
+    return advise(capture, (sconce_size){width, height}, reason);
+}
+
+size_advice explain_stage_size(const sconce_image *capture, const capture_flags *given,
+                               const sconce_frame *frame, sconce_stage stage) {
+    const sconce_size expected = sconce_stage_size(frame, stage);
+    if (has_size(capture, sconce_stage_size(frame, SCONCE_STAGE_LIGHT)))
+        return advise(capture, expected,
+                      "that is the light buffer's size; if it shows that, pass --stage light");
+    if (has_size(capture, sconce_stage_size(frame, SCONCE_STAGE_FINAL)))
+        return advise(capture, expected,
+                      "the light stage has the size of `light_buffer.size`, not the frame's; read "
+                      "that buffer back before it is enlarged");
+    return explain_size(capture, given, expected.width, expected.height);
 }

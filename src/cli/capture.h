@@ -34,4 +34,12 @@ typedef struct size_advice {
 size_advice explain_size(const sconce_image *capture, const capture_flags *given, int32_t width,
                          int32_t height);
 
+/* The same for a stage of a frame, whose light buffer may have a size of its own. */
+size_advice explain_stage_size(const sconce_image *capture, const capture_flags *given,
+                               const sconce_frame *frame, sconce_stage stage);
+
+static inline bool has_size(const sconce_image *image, sconce_size size) {
+    return image->width == size.width && image->height == size.height;
+}
+
 #endif

@@ -17,9 +17,9 @@ static const command_help HELP = {
     .least_operands = 1,
     .most_operands = 1};
 
-static bool capture_stage(const void *loaded, sconce_stage stage, const sconce_image *image,
+static bool capture_stage(const void *loaded, picture_kind kind, const sconce_image *image,
                           sconce_error *error) {
-    return gles_read(loaded, sconce_stage_name(stage), image, error);
+    return gles_read(loaded, picture_kind_name(kind), image, error);
 }
 
 static bool draw(const scene_input *input, const stage_output *output) {

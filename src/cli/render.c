@@ -45,10 +45,11 @@ typedef struct drawing {
     const sconce_options *options;
 } drawing;
 
-static bool draw_stage(const void *context, sconce_stage stage, const sconce_image *image,
+static bool draw_stage(const void *context, picture_kind kind, const sconce_image *image,
                        sconce_error *error) {
     const drawing *what = context;
-    return sconce_render(what->frame, what->options, stage, image, error);
+    return kind.is_normals ? sconce_render_normals(what->frame, what->options, image, error)
+                           : sconce_render(what->frame, what->options, kind.stage, image, error);
 }
 
 /* If there are several places for the number, the last counts. */
@@ -73,7 +74,7 @@ static bool name_frame(const request *job, int32_t number, path *result) {
 
 static bool declare_frames(const request *job) {
     path name;
-    const stage_output output = {name.text, job->output.all, job->output.stage};
+    const stage_output output = {name.text, job->output.all, job->output.kind};
     for (int32_t number = job->frames[0]; number < job->frames[1]; number++)
         if (!name_frame(job, number, &name) || !declare_stages(&output, job->input.path))
             return false;
@@ -86,7 +87,7 @@ static float time_of_frame(const request *job, int32_t number) {
 
 static bool save_frame(const request *job, int32_t number) {
     path name;
-    const stage_output output = {name.text, job->output.all, job->output.stage};
+    const stage_output output = {name.text, job->output.all, job->output.kind};
     sconce_frame *frame = sample_scene(&job->input, time_of_frame(job, number));
     const bool saved = frame && name_frame(job, number, &name) &&
                        save_stages(&output, job->input.path, frame, draw_stage,
@@ -179,7 +180,7 @@ exit_status run_render(int argc, char **argv) {
     char **operands = parse_flags(&HELP, flags, argc, argv);
     bool done = check_sequence(&job, &given) && open_scene(&job.input, operands[0], &given) &&
                 (job.frames[1] ? declare_frames(&job) : declare_stages(&job.output, operands[0]));
-    if (done && (job.output.all || job.output.stage != SCONCE_STAGE_LIGHT))
+    if (done && !job.output.kind.is_normals && job.output.kind.stage != SCONCE_STAGE_LIGHT)
         warn_if_diffuse_is_black(&job.input, job.input.frame);
     if (done)
         done = job.frames[1] ? save_sequence(&job, &given.options)

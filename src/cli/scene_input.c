@@ -67,7 +67,8 @@ sconce_frame *sample_scene(const scene_input *input, float time) {
 bool render_stage(const sconce_frame *frame, const sconce_options *options, sconce_stage stage,
                   sconce_image *image) {
     sconce_error error;
-    const bool rendered = sconce_image_create(frame->width, frame->height, image, &error) &&
+    const sconce_size size = sconce_stage_size(frame, stage);
+    const bool rendered = sconce_image_create(size.width, size.height, image, &error) &&
                           sconce_render(frame, options, stage, image, &error);
     if (!rendered)
         sconce_image_free(image);
@@ -91,15 +92,26 @@ void warn_if_diffuse_is_black(const scene_input *input, const sconce_frame *fram
     sconce_image_free(&diffuse);
 }
 
+/* Along one axis, the light buffer's pixel under the centre of one of the frame's. */
+static int32_t pixel_under(int32_t pixel, int32_t frame_side, int32_t buffer_side) {
+    return (2 * pixel + 1) * buffer_side / (2 * frame_side);
+}
+
 /* Channel by channel: a red light tests nothing on a blue floor. */
 static bool hides_all_light(const sconce_image *diffuse, const sconce_image *light,
                             const sconce_image *ambient) {
     bool light_falls = false;
-    for (size_t i = 0; i < diffuse->stride * (size_t)diffuse->height; i++)
-        if (light->pixels[i] != ambient->pixels[i]) {
-            if (diffuse->pixels[i])
-                return false;
-            light_falls = true;
+    for (int32_t y = 0; y < diffuse->height; y++)
+        for (int32_t x = 0; x < diffuse->width; x++) {
+            const int32_t i = pixel_under(x, diffuse->width, light->width);
+            const int32_t j = pixel_under(y, diffuse->height, light->height);
+            for (int32_t c = 0; c < 3; c++) {
+                if (sconce_image_at(light, i, j)[c] == sconce_image_at(ambient, i, j)[c])
+                    continue;
+                if (sconce_image_at(diffuse, x, y)[c])
+                    return false;
+                light_falls = true;
+            }
         }
     return light_falls || is_black(diffuse);
 }

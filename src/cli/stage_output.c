@@ -7,25 +7,31 @@
 
 #include <string.h>
 
+const char *picture_kind_name(picture_kind kind) {
+    return kind.is_normals ? "normals" : sconce_stage_name(kind.stage);
+}
+
 static bool parse_stages(const char *text, void *target) {
     stage_output *output = target;
     output->all = strcmp(text, "all") == 0;
-    return output->all || AS_STAGE.parse(text, &output->stage);
+    output->kind = (picture_kind){SCONCE_STAGE_DIFFUSE, strcmp(text, "normals") == 0};
+    return output->all || output->kind.is_normals || AS_STAGE.parse(text, &output->kind.stage);
 }
 
-const flag_type AS_STAGES = {parse_stages, "final, light, diffuse or all"};
+const flag_type AS_STAGES = {parse_stages, "final, light, diffuse, all or normals"};
 
 static bool names_folder(const char *name) {
     return name && (sconce_file_kind(name) == FILE_FOLDER || has_suffix(name, "/"));
 }
 
 static bool is_saved(const stage_output *output, sconce_stage stage) {
-    return output->all || stage == output->stage;
+    return output->all || stage == output->kind.stage;
 }
 
 static bool name_stage(const stage_output *output, const char *scene_path, sconce_stage stage,
                        path *result) {
-    const char *name = output->name, *stage_name = sconce_stage_name(stage);
+    const char *name = output->name;
+    const char *stage_name = picture_kind_name((picture_kind){stage, output->kind.is_normals});
     const path stem = stem_of(scene_path);
     if (!name)
         return make_path(result, "%s.%s.png", stem.text, stage_name);
@@ -51,21 +57,23 @@ bool save_stages(const stage_output *output, const char *scene_path, const sconc
                  stage_drawer *draw, const void *context) {
     if (names_folder(output->name) && !make_folder(output->name))
         return false;
-    sconce_image image;
-    sconce_error error;
-    bool saved =
-        succeeded(sconce_image_create(frame->width, frame->height, &image, &error), &error);
+    bool saved = true;
     for (sconce_stage stage = 0; saved && sconce_stage_name(stage); stage++) {
         if (!is_saved(output, stage))
             continue;
+        const sconce_size size = sconce_stage_size(frame, stage);
+        const picture_kind kind = {stage, output->kind.is_normals};
+        sconce_image image = {0};
+        sconce_error error;
         path name;
         saved = name_stage(output, scene_path, stage, &name) &&
-                succeeded(draw(context, stage, &image, &error) &&
+                succeeded(sconce_image_create(size.width, size.height, &image, &error) &&
+                              draw(context, kind, &image, &error) &&
                               sconce_image_save(name.text, &image, &error),
                           &error);
+        sconce_image_free(&image);
         if (saved && !output->name)
             say("wrote %s", name.text);
     }
-    sconce_image_free(&image);
     return saved;
 }

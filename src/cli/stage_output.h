@@ -4,14 +4,22 @@
 
 #include "cli/flags.h"
 
+/* A stage, or the normal buffer. */
+typedef struct picture_kind {
+    sconce_stage stage; /* for the normal buffer, the one that has its size */
+    bool is_normals;
+} picture_kind;
+
+const char *picture_kind_name(picture_kind kind);
+
 typedef struct stage_output {
     const char *name; /* a file, a folder or NULL */
-    bool all;
-    sconce_stage stage;
+    bool all;         /* the three stages */
+    picture_kind kind;
 } stage_output;
 
 static inline stage_output default_stage_output(void) {
-    return (stage_output){.stage = SCONCE_STAGE_FINAL};
+    return (stage_output){.kind.stage = SCONCE_STAGE_FINAL};
 }
 
 extern const flag_type AS_STAGES; /* stage_output */
@@ -20,13 +28,13 @@ extern const flag_type AS_STAGES; /* stage_output */
 #define STAGE_OUTPUT_FLAGS(given)                                                                  \
     {"output", "OUT.png", &AS_DESTINATION, &(given)->name,                                         \
      "a file, a folder or - (default NAME.STAGE.png)"},                                            \
-    {"stage", "STAGE", &AS_STAGES, given, "final (default), light, diffuse or all"}
+    {"stage", "STAGE", &AS_STAGES, given, "final (default), light, diffuse, all three, or normals"}
 /* clang-format on */
 
 /* Declares to the guard what save_stages will write. */
 bool declare_stages(const stage_output *output, const char *scene_path);
 
-typedef bool stage_drawer(const void *context, sconce_stage stage, const sconce_image *image,
+typedef bool stage_drawer(const void *context, picture_kind kind, const sconce_image *image,
                           sconce_error *error);
 
 /* Draws and saves a stage at a time, so that memory holds one picture. Prints why if it fails. */

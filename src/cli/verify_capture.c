@@ -53,12 +53,13 @@ static void describe(const report_verdict *result) {
 }
 
 static exit_status reject_size(const capture_check *check, report_verdict *result, json_t **json) {
+    const sconce_size size = sconce_stage_size(check->frame, result->stage);
     const size_advice advice =
-        explain_size(&result->capture, &check->capture, check->frame->width, check->frame->height);
+        explain_stage_size(&result->capture, &check->capture, check->frame, result->stage);
     result->verdict =
         (sconce_verdict){.cause = "wrong-size",
                          .fix = "Capture the frame at its own size, or pass the flags named.",
-                         .pixels_outside = (int64_t)check->frame->width * check->frame->height};
+                         .pixels_outside = (int64_t)size.width * size.height};
     snprintf(result->verdict.detail, sizeof result->verdict.detail, "%s", advice.text);
     if (json)
         *json = report_verdict_json(result);
@@ -69,7 +70,7 @@ static exit_status reject_size(const capture_check *check, report_verdict *resul
 
 static bool prepare_pictures(const capture_check *check, report_verdict *result,
                              sconce_error *error) {
-    const int32_t width = check->frame->width, height = check->frame->height;
+    const int32_t width = result->capture.width, height = result->capture.height;
     /* Alpha is not judged, so it must not hide pixels from the reader either. */
     for (int32_t y = 0; y < height; y++)
         for (int32_t x = 0; x < width; x++)
@@ -112,8 +113,7 @@ exit_status verify_capture(const capture_check *check, json_t **json) {
                              .stage = check->wanted.stage};
     if (!load_capture(check->file, &check->capture, &result.capture))
         return STATUS_TROUBLE;
-    const bool same_size = result.capture.width == check->frame->width &&
-                           result.capture.height == check->frame->height;
+    const bool same_size = has_size(&result.capture, sconce_stage_size(check->frame, result.stage));
     const exit_status status = (same_size ? judge_capture : reject_size)(check, &result, json);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);
