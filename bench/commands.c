@@ -70,7 +70,7 @@ static void run_shipped_encoder(const void *context) {
 /* Returns the light buffer, packed to three bytes a pixel. */
 static sconce_image prepare_files(void) {
     sconce_frame frame;
-    sconce_light *lights = required(make_workload(&WORKLOADS[WORKLOAD_HD], &frame));
+    void *memory = required(make_workload(&WORKLOADS[WORKLOAD_HD], &frame));
     const cpu_job light = start_cpu_job(&frame, SCONCE_STAGE_LIGHT, SCONCE_ISA_AUTO, 0);
     write_scene("hd.json", &frame);
     save_capture("right.png", &frame, &light.image);
@@ -80,7 +80,7 @@ static sconce_image prepare_files(void) {
     run_cpu_job(&light);
     for (int32_t i = 0; i < frame.width * frame.height; i++)
         memmove(light.image.pixels + 3 * i, light.image.pixels + 4 * i, 3);
-    free(lights);
+    free(memory);
     return light.image;
 }
 

@@ -12,7 +12,7 @@ static bool is_vector_kernel(sconce_isa isa) {
 
 light_times race_lights(const workload *recipe, int32_t threads, bool each_kernel, int32_t rounds) {
     sconce_frame frame;
-    sconce_light *lights = required(make_workload(recipe, &frame));
+    void *memory = required(make_workload(recipe, &frame));
     gl_job gl = start_gl_job(&frame);
     cpu_job jobs[SCONCE_ISA_NEON + 1];
     runner runners[SCONCE_ISA_NEON + 2] = {{run_gl_lights, &gl, 0}};
@@ -34,7 +34,7 @@ light_times race_lights(const workload *recipe, int32_t threads, bool each_kerne
         sconce_image_free(&jobs[i].image);
     }
     end_gl_job(&gl);
-    free(lights);
+    free(memory);
     return times;
 }
 

@@ -53,7 +53,7 @@ static double count_lit(const sconce_frame *frame) {
 
 static void print_row(const workload *recipe) {
     sconce_frame frame;
-    sconce_light *lights = required(make_workload(recipe, &frame));
+    void *memory = required(make_workload(recipe, &frame));
     cpu_job job = start_cpu_job(&frame, SCONCE_STAGE_LIGHT, SCONCE_ISA_AVX512, 1);
     runner all[] = {
         {run_cpu_job, &job, 0}, {run_multiply_adds, NULL, 0}, {run_square_roots, NULL, 0}};
@@ -62,7 +62,7 @@ static void print_row(const workload *recipe) {
     printf("| %s | %.2f M | %.1f ns | %.0f | %.1f |\n", recipe->name, lit / 1e6, ms * 1e6,
            ms / (all[1].best_ms / CHAINS / STEPS), ms / (all[2].best_ms / CHAINS / STEPS));
     sconce_image_free(&job.image);
-    free(lights);
+    free(memory);
 }
 #endif
 
@@ -75,7 +75,7 @@ void bench_limit(int32_t threads) {
 #ifdef __x86_64__
     puts("\n| One thread | Lit pixels | Time for 16 | As multiply-adds | As square roots |\n"
          "| --- | --- | --- | --- | --- |");
-    for (const workload *recipe = WORKLOADS; recipe < WORKLOADS + WORKLOAD_COUNT; recipe++)
+    for (const workload *recipe = WORKLOADS; recipe < WORKLOADS + PLAIN_WORKLOAD_COUNT; recipe++)
         print_row(recipe);
 #endif
 }

@@ -85,7 +85,7 @@ static void run_memcpy(const void *context) {
 void bench_passes(int32_t threads) {
     uint64_t seed = 1;
     sconce_frame frame;
-    sconce_light *lights = required(make_workload(&WORKLOADS[WORKLOAD_HD], &frame));
+    void *memory = required(make_workload(&WORKLOADS[WORKLOAD_HD], &frame));
     sconce_image atlas = make_atlas(&seed);
     sconce_quad *quads = required(calloc(QUADS, sizeof *quads));
     fill_quads(&atlas, &seed, quads);
@@ -124,5 +124,5 @@ void bench_passes(int32_t threads) {
     sconce_image_free(&atlas);
     free(copied);
     free(quads);
-    free(lights);
+    free(memory);
 }

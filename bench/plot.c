@@ -26,6 +26,10 @@ static void measure(series *line, int32_t point, workload recipe, int32_t thread
     line->llvmpipe[point] = times.fragments / times.llvmpipe_ms / 1e3;
 }
 
+static workload lights_at_1080p(int32_t count, float least_radius, float most_radius) {
+    return (workload){"", 1920, 1080, count, least_radius, most_radius, .gain = 0.5F};
+}
+
 static double x_of(int32_t point) {
     return PANEL_WIDTH * (point + 0.5) / POINTS;
 }
@@ -72,10 +76,9 @@ void bench_plot(int32_t threads) {
     for (int32_t i = 0; i < POINTS; i++) {
         const int32_t radius = by_radius.steps[i];
         measure(&by_radius, i,
-                (workload){"", 1920, 1080, 8 + 5000000 / (radius * radius), (float)radius,
-                           (float)radius, 0.5F},
+                lights_at_1080p(8 + 5000000 / (radius * radius), (float)radius, (float)radius),
                 threads);
-        measure(&by_count, i, (workload){"", 1920, 1080, by_count.steps[i], 8, 40, 0.5F}, threads);
+        measure(&by_count, i, lights_at_1080p(by_count.steps[i], 8, 40), threads);
     }
     const int32_t width = 2 * (PANEL_WIDTH + MARGIN) + 20;
     FILE *svg = required(fopen("throughput.svg", "w"));

@@ -22,11 +22,11 @@ static void print_row(const char *change, const runner pair[2]) {
 
 static void compare_frames(const char *change, sconce_stage stage, const setting settings[2]) {
     sconce_frame frames[2];
-    sconce_light *lights[2];
+    void *memory[2];
     cpu_job jobs[2];
     runner pair[2];
     for (int32_t i = 0; i < 2; i++) {
-        lights[i] = required(make_workload(&settings[i].recipe, &frames[i]));
+        memory[i] = required(make_workload(&settings[i].recipe, &frames[i]));
         jobs[i] = start_cpu_job(&frames[i], stage, SCONCE_ISA_AUTO, settings[i].threads);
         pair[i] = (runner){run_cpu_job, &jobs[i], 0};
     }
@@ -34,7 +34,7 @@ static void compare_frames(const char *change, sconce_stage stage, const setting
     print_row(change, pair);
     for (int32_t i = 0; i < 2; i++) {
         sconce_image_free(&jobs[i].image);
-        free(lights[i]);
+        free(memory[i]);
     }
 }
 

@@ -7,14 +7,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const command_help HELP = {
     .name = "sconce bench",
-    .usage = "[SCENE]",
-    .about = "Times each pass of a scene alone, and the whole frame. With no scene, it runs four\n"
+    .usage = "[SCENE | --workload NAME]",
+    .about = "Times each pass of a scene alone, and the whole frame. With no scene, it runs the\n"
              "standard workloads. A fragment is a pixel of a light's quad that is on screen.\n",
     .examples = "  sconce bench scenes/dungeon.json\n"
-                "  sconce bench --threads 1 --isa avx2 --json\n",
+                "  sconce bench --threads 1 --isa avx2 --json\n"
+                "  sconce bench --workload shadows\n",
     .most_operands = 1};
 
 static const double FRAME_AT_60_HZ_MS = 1000 / 60.0;
@@ -22,10 +24,22 @@ static const double FRAME_AT_60_HZ_MS = 1000 / 60.0;
 typedef struct request {
     scene_flags given;
     float seconds;
+    const workload *only; /* NULL for all */
     bool json;
     sconce_options resolved;
     cpu_name cpu;
 } request;
+
+static bool parse_workload(const char *text, void *target) {
+    for (const workload *recipe = WORKLOADS; recipe < WORKLOADS + WORKLOAD_COUNT; recipe++)
+        if (strcmp(text, recipe->name) == 0) {
+            *(const workload **)target = recipe;
+            return true;
+        }
+    return false;
+}
+
+static const flag_type AS_WORKLOAD = {parse_workload, WORKLOAD_NAMES};
 
 typedef struct result {
     const char *name;
@@ -122,34 +136,36 @@ static exit_status bench_scene(const request *job, const char *file) {
 
 static bool measure_workload(const request *job, const workload *recipe, result *out) {
     sconce_frame frame;
-    sconce_light *lights = make_workload(recipe, &frame);
+    void *memory = make_workload(recipe, &frame);
     override_light_buffer(&job->given, &frame);
     const bool measured =
-        (lights || REFUSE("out of memory")) && measure(job, recipe->name, &frame, out);
-    free(lights);
+        (memory || REFUSE("out of memory")) && measure(job, recipe->name, &frame, out);
+    free(memory);
     return measured;
 }
 
 static exit_status bench_workloads(const request *job) {
     if (job->given.diffuse || !isnan(job->given.time))
         return TROUBLE("--diffuse and --time need a scene");
+    const workload *recipes = job->only ? job->only : WORKLOADS;
+    const int32_t count = job->only ? 1 : WORKLOAD_COUNT;
     result all[WORKLOAD_COUNT];
-    for (int32_t i = 0; i < WORKLOAD_COUNT; i++) {
-        show_progress("workloads", i, WORKLOAD_COUNT);
-        if (!measure_workload(job, &WORKLOADS[i], &all[i]))
+    for (int32_t i = 0; i < count; i++) {
+        show_progress("workloads", i, count);
+        if (!measure_workload(job, &recipes[i], &all[i]))
             return STATUS_TROUBLE;
     }
-    show_progress("workloads", WORKLOAD_COUNT, WORKLOAD_COUNT);
+    show_progress("workloads", count, count);
     if (job->json) {
         json_t *list = json_array();
-        for (int32_t i = 0; i < WORKLOAD_COUNT; i++)
+        for (int32_t i = 0; i < count; i++)
             list = report_append(list, as_json(job, &all[i]));
         return say_json(json_pack("{ss si so}", "isa", sconce_isa_name(job->resolved.isa),
                                   "threads", job->resolved.threads, "workloads", list),
                         STATUS_PASSED);
     }
     say_machine(job);
-    for (int32_t i = 0; i < WORKLOAD_COUNT; i++)
+    for (int32_t i = 0; i < count; i++)
         describe(&all[i]);
     return STATUS_PASSED;
 }
@@ -158,10 +174,13 @@ exit_status run_bench(int argc, char **argv) {
     request job = {.given = no_scene_flags(), .seconds = 2};
     const flag flags[] = {{"seconds", "S", &AS_NOT_NEGATIVE, &job.seconds,
                            "the time to spend on a scene (default 2)"},
+                          {"workload", "NAME", &AS_WORKLOAD, &job.only, WORKLOAD_NAMES},
                           SCENE_FLAGS(&job.given),
                           JSON_FLAG(&job.json),
                           {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
+    if (job.only && operands[0])
+        return TROUBLE("give a scene or --workload, not both");
     job.resolved = sconce_options_resolve(&job.given.options);
     job.cpu = name_of_cpu();
     return operands[0] ? bench_scene(&job, operands[0]) : bench_workloads(&job);

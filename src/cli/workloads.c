@@ -1,14 +1,28 @@
 #include "cli/workloads.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
 
+enum { TILE_SIDE = 16 };
+
+#define LIGHTS(count, least, most, strength)                                                       \
+    .lights = (count), .least_radius = (least), .most_radius = (most), .gain = (strength)
+#define FULL_HD .width = 1920, .height = 1080
+#define AS_HD FULL_HD, LIGHTS(1000, 32, 160, 1)
+
 const workload WORKLOADS[WORKLOAD_COUNT] = {
-    [WORKLOAD_GAME] = {"game", 480, 272, 64, 16, 96, 1},
-    [WORKLOAD_HD] = {"hd", 1920, 1080, 1000, 32, 160, 1},
-    [WORKLOAD_SPARKS] = {"sparks", 1920, 1080, 100000, 2, 12, 0.5F},
-    [WORKLOAD_HUGE] = {"huge", 1920, 1080, 32, 400, 1200, 0.4F},
+    [WORKLOAD_GAME] = {"game", .width = 480, .height = 272, LIGHTS(64, 16, 96, 1)},
+    [WORKLOAD_HD] = {"hd", AS_HD},
+    [WORKLOAD_SPARKS] = {"sparks", FULL_HD, LIGHTS(100000, 2, 12, 0.5F)},
+    [WORKLOAD_HUGE] = {"huge", FULL_HD, LIGHTS(32, 400, 1200, 0.4F)},
+    [WORKLOAD_RGB16F] = {"rgb16f", AS_HD, .format = SCONCE_FORMAT_RGB16F},
+    [WORKLOAD_IDEAL] = {"ideal", AS_HD, .format = SCONCE_FORMAT_IDEAL},
+    [WORKLOAD_FORMULA] = {"formula", AS_HD, .falloff = "pow(1.0 - d*d, 2.0) / (1.0 + p*d*d)"},
+    [WORKLOAD_IMAGE] = {"image", AS_HD, .image_side = 64},
+    [WORKLOAD_NORMALS] = {"normals", AS_HD, .light_height = 30},
+    [WORKLOAD_SHADOWS] = {"shadows", FULL_HD, LIGHTS(200, 100, 300, 1), .solid_cells = 5},
 };
 
 float uniform(uint64_t *seed, double low, double high) {
@@ -16,24 +30,103 @@ float uniform(uint64_t *seed, double low, double high) {
     return (float)(low + (high - low) * (double)(*seed >> 32) * 0x1p-32);
 }
 
-sconce_light *make_workload(const workload *recipe, sconce_frame *frame) {
-    sconce_light *lights = calloc((size_t)recipe->lights + 1, sizeof *lights);
-    uint64_t seed = 1;
-    for (sconce_light *light = lights; lights && light < lights + recipe->lights; light++) {
-        *light = sconce_light_default();
-        light->position.x = uniform(&seed, 0, recipe->width);
-        light->position.y = uniform(&seed, 0, recipe->height);
-        light->radius = uniform(&seed, recipe->least_radius, recipe->most_radius);
-        light->color.r = uniform(&seed, 0.2 * recipe->gain, recipe->gain);
-        light->color.g = uniform(&seed, 0.2 * recipe->gain, recipe->gain);
-        light->color.b = uniform(&seed, 0.2 * recipe->gain, recipe->gain);
-        light->attenuation = uniform(&seed, 0.5, 4);
-    }
+/* The lights are followed by the occluders, and then by the pixels of both images. */
+typedef struct workload_memory {
+    sconce_image picture, normals;
+    sconce_light lights[];
+} workload_memory;
+
+static sconce_light random_light(const workload *recipe, const sconce_image *picture,
+                                 uint64_t *seed) {
+    sconce_light light = sconce_light_default();
+    light.position.x = uniform(seed, 0, recipe->width);
+    light.position.y = uniform(seed, 0, recipe->height);
+    light.radius = uniform(seed, recipe->least_radius, recipe->most_radius);
+    light.color.r = uniform(seed, 0.2 * recipe->gain, recipe->gain);
+    light.color.g = uniform(seed, 0.2 * recipe->gain, recipe->gain);
+    light.color.b = uniform(seed, 0.2 * recipe->gain, recipe->gain);
+    light.attenuation = uniform(seed, 0.5, 4);
+    light.falloff = recipe->falloff;
+    light.image = picture->width ? picture : NULL;
+    light.height = recipe->light_height;
+    light.shadow = recipe->solid_cells ? 1 : 0;
+    return light;
+}
+
+/* A glow that fades in alpha and reddens towards its rim, so that no channel is constant. */
+static void draw_glow(const sconce_image *picture) {
+    for (int32_t y = 0; y < picture->height; y++)
+        for (int32_t x = 0; x < picture->width; x++) {
+            const double u = (2.0 * x + 1) / picture->width - 1;
+            const double v = (2.0 * y + 1) / picture->height - 1;
+            const double d = fmin(sqrt(u * u + v * v), 1);
+            uint8_t *texel = sconce_image_at(picture, x, y);
+            for (int32_t c = 0; c < 3; c++)
+                texel[c] = (uint8_t)(255 - 32 * (c + 1) * d);
+            texel[3] = (uint8_t)(255 * (1 - d));
+        }
+}
+
+static void draw_noisy_normals(const sconce_image *normals, uint64_t *seed) {
+    for (int32_t y = 0; y < normals->height; y++)
+        for (int32_t x = 0; x < normals->width; x++) {
+            uint8_t *pixel = sconce_image_at(normals, x, y);
+            pixel[0] = (uint8_t)uniform(seed, 64, 192);
+            pixel[1] = (uint8_t)uniform(seed, 64, 192);
+            pixel[2] = (uint8_t)uniform(seed, 208, 255);
+            pixel[3] = 255;
+        }
+}
+
+static size_t cells_along(int32_t pixels) {
+    return ((size_t)pixels + TILE_SIDE - 1) / TILE_SIDE;
+}
+
+static size_t place_solid_cells(const workload *recipe, sconce_occluder *cells, uint64_t *seed) {
+    size_t count = 0;
+    for (int32_t y = 0; y < recipe->height; y += TILE_SIDE)
+        for (int32_t x = 0; x < recipe->width; x += TILE_SIDE)
+            if (uniform(seed, 0, 100) < (float)recipe->solid_cells)
+                cells[count++].rect = (sconce_area){(float)x, (float)y, TILE_SIDE, TILE_SIDE};
+    return count;
+}
+
+static sconce_image image_without_pixels(int32_t width, int32_t height) {
+    return (sconce_image){NULL, width, height, 4 * (size_t)width};
+}
+
+void *make_workload(const workload *recipe, sconce_frame *frame) {
     *frame = sconce_frame_default(recipe->width, recipe->height);
     frame->background = (sconce_color){0.5F, 0.5F, 0.5F};
-    frame->lights = lights;
+    frame->light_buffer.format = recipe->format;
+    sconce_image picture = image_without_pixels(recipe->image_side, recipe->image_side);
+    sconce_image normals =
+        image_without_pixels(recipe->width, recipe->light_height > 0 ? recipe->height : 0);
+    const size_t picture_size = picture.stride * (size_t)picture.height;
+    const size_t cell_count =
+        recipe->solid_cells ? cells_along(recipe->width) * cells_along(recipe->height) : 0;
+    workload_memory *memory =
+        calloc(1, sizeof *memory + (size_t)recipe->lights * sizeof(sconce_light) +
+                      cell_count * sizeof(sconce_occluder) + picture_size +
+                      normals.stride * (size_t)normals.height);
+    if (!memory)
+        return NULL;
+    sconce_occluder *cells = (void *)(memory->lights + recipe->lights);
+    picture.pixels = (void *)(cells + cell_count);
+    normals.pixels = picture.pixels + picture_size;
+    *memory = (workload_memory){picture, normals};
+
+    uint64_t seed = 1;
+    frame->lights = memory->lights;
     frame->light_count = (size_t)recipe->lights;
-    return lights;
+    for (int32_t i = 0; i < recipe->lights; i++)
+        memory->lights[i] = random_light(recipe, &memory->picture, &seed);
+    draw_glow(&picture);
+    draw_noisy_normals(&normals, &seed);
+    frame->normals = normals.height ? &memory->normals : NULL;
+    frame->occluders = cells;
+    frame->occluder_count = cell_count ? place_solid_cells(recipe, cells, &seed) : 0;
+    return memory;
 }
 
 /* Linux gives a model name on x86 only; elsewhere the architecture has to do. */

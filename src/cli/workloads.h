@@ -8,18 +8,39 @@ typedef struct workload {
     const char *name;
     int32_t width, height, lights;
     float least_radius, most_radius, gain;
+    /* Zero leaves each of these out. */
+    sconce_format format;
+    const char *falloff;
+    int32_t image_side;  /* of a picture that every light filters */
+    float light_height;  /* over a noisy normal buffer */
+    int32_t solid_cells; /* in a hundred, of a map of 16x16 tiles that covers the frame */
 } workload;
 
-enum { WORKLOAD_GAME, WORKLOAD_HD, WORKLOAD_SPARKS, WORKLOAD_HUGE, WORKLOAD_COUNT };
+enum {
+    WORKLOAD_GAME,
+    WORKLOAD_HD,
+    WORKLOAD_SPARKS,
+    WORKLOAD_HUGE,
+    PLAIN_WORKLOAD_COUNT, /* those above have round lights in rgb8 */
+    WORKLOAD_RGB16F = PLAIN_WORKLOAD_COUNT,
+    WORKLOAD_IDEAL,
+    WORKLOAD_FORMULA,
+    WORKLOAD_IMAGE,
+    WORKLOAD_NORMALS,
+    WORKLOAD_SHADOWS,
+    WORKLOAD_COUNT
+};
+
+#define WORKLOAD_NAMES "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals or shadows"
 
 extern const workload WORKLOADS[WORKLOAD_COUNT];
 
 /* Uniform from `low` to `high`, and the same on every machine. */
 float uniform(uint64_t *seed, double low, double high);
 
-/* Lights on a grey floor. Release the result, which the frame points to, with free. NULL means that
- * memory ran out. */
-sconce_light *make_workload(const workload *recipe, sconce_frame *frame);
+/* Lights on a grey floor. Release the result, which holds all that the frame points to, with free.
+ * NULL means that memory ran out. */
+void *make_workload(const workload *recipe, sconce_frame *frame);
 
 typedef struct cpu_name {
     char text[128];

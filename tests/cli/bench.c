@@ -1,4 +1,5 @@
 /* What bench counts. Nothing here depends on how long anything takes. */
+#include "cli/workloads.h"
 #include "support/support.h"
 
 #include <inttypes.h>
@@ -37,19 +38,47 @@ START_TEST(a_scene_is_counted_and_summed) {
 }
 END_TEST
 
-START_TEST(the_workloads_are_those_of_the_docs) {
-    json_t *result = run_for_json(0, "sconce bench --seconds 0.01 --json");
-    static const char *const names[] = {"\"game\"", "\"hd\"", "\"sparks\"", "\"huge\""};
-    static const char *const lights[] = {"64", "1000", "100000", "32"};
-    for (size_t i = 0; i < 4; i++) {
-        assert_json(json_array_get(json_object_get(result, "workloads"), i), "name", names[i]);
-        assert_json(json_array_get(json_object_get(result, "workloads"), i), "lights", lights[i]);
-    }
+START_TEST(a_workload_is_picked_by_name) {
+    json_t *result = run_for_json(0, "sconce bench --workload game --seconds 0.01 --json");
+    const json_t *workloads = json_object_get(result, "workloads");
+    ck_assert_uint_eq(json_array_size(workloads), 1);
+    assert_json(json_array_get(workloads, 0), "name", "\"game\"");
+    assert_json(json_array_get(workloads, 0), "lights", "64");
     json_decref(result);
+    const char *said = run_expecting(2, "sconce bench --workload tiny").err;
+    for (int32_t i = 0; i < WORKLOAD_COUNT; i++)
+        assert_contains(said, WORKLOADS[i].name);
+    assert_contains(run_expecting(2, "sconce bench a.json --workload hd").err, "not both");
+}
+END_TEST
+
+START_TEST(the_workloads_are_those_of_the_docs) {
+    static const char *const names[] = {"game",  "hd",      "sparks", "huge",    "rgb16f",
+                                        "ideal", "formula", "image",  "normals", "shadows"};
+    static const size_t lights[] = {64, 1000, 100000, 32, 1000, 1000, 1000, 1000, 1000, 200};
+    ck_assert_int_eq(LENGTH(names), WORKLOAD_COUNT);
+    sconce_frame frames[WORKLOAD_COUNT];
+    for (int32_t i = 0; i < WORKLOAD_COUNT; i++) {
+        sconce_error error;
+        kept(make_workload(&WORKLOADS[i], &frames[i]));
+        assert_ok(sconce_frame_check(&frames[i], NULL, &error), error);
+        ck_assert_str_eq(WORKLOADS[i].name, names[i]);
+        ck_assert_uint_eq(frames[i].light_count, lights[i]);
+    }
+    for (int32_t i = WORKLOAD_RGB16F; i <= WORKLOAD_NORMALS; i++)
+        ck_assert(frames[i].lights[999].radius == frames[WORKLOAD_HD].lights[999].radius);
+    ck_assert_int_eq(frames[WORKLOAD_RGB16F].light_buffer.format, SCONCE_FORMAT_RGB16F);
+    ck_assert_int_eq(frames[WORKLOAD_IDEAL].light_buffer.format, SCONCE_FORMAT_IDEAL);
+    ck_assert_ptr_nonnull(frames[WORKLOAD_FORMULA].lights[0].falloff);
+    ck_assert_int_eq(frames[WORKLOAD_IMAGE].lights[0].image->width, 64);
+    ck_assert(frames[WORKLOAD_NORMALS].normals && frames[WORKLOAD_NORMALS].lights[0].height == 30);
+    ck_assert(frames[WORKLOAD_SHADOWS].lights[0].shadow == 1);
+    ck_assert_double_eq_tol((double)frames[WORKLOAD_SHADOWS].occluder_count, 0.05 * 120 * 68, 40);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_scene_is_counted_and_summed);
+    tcase_add_test(tests, a_workload_is_picked_by_name);
     tcase_add_test(tests, the_workloads_are_those_of_the_docs);
 }
