@@ -26,6 +26,19 @@ function(sconce_add_suite name)
   add_test(NAME ${area}/${name} COMMAND ${target})
 endfunction()
 
+# Installs what package.json pins, where it is missing.
+add_test(NAME node_modules COMMAND npm install --no-save --prefer-offline
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(node_modules PROPERTIES FIXTURES_SETUP node_modules LABELS node)
+
+# NAME.js, which uses Node's test runner.
+function(sconce_add_node_suite name)
+  get_filename_component(area ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  add_test(NAME ${area}/${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.js)
+  set_tests_properties(${area}/${name} PROPERTIES FIXTURES_REQUIRED node_modules LABELS node
+    ENVIRONMENT SCONCE_BINARY_DIR=${PROJECT_BINARY_DIR})
+endfunction()
+
 add_subdirectory(api)
 add_subdirectory(art)
 add_subdirectory(banding)
@@ -34,6 +47,7 @@ add_subdirectory(golden)
 add_subdirectory(gpu)
 add_subdirectory(image)
 add_subdirectory(install)
+add_subdirectory(pages)
 add_subdirectory(scarcity)
 add_subdirectory(raster)
 add_subdirectory(scene)

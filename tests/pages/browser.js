@@ -1,0 +1,149 @@
+// Drives a page in the system's Chromium, as a user at a desk or with a phone would.
+import assert from "node:assert/strict";
+import {spawnSync} from "node:child_process";
+import {mkdirSync, mkdtempSync, rmSync} from "node:fs";
+import {tmpdir} from "node:os";
+import {dirname, delimiter, join, resolve} from "node:path";
+import {test} from "node:test";
+import {fileURLToPath, pathToFileURL} from "node:url";
+import {chromium} from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").Locator} Locator */
+/** @typedef {keyof typeof DEVICES} Device */
+
+export const SOURCE_DIR = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
+export const BINARY_DIR = resolve(process.env.SCONCE_BINARY_DIR ?? join(SOURCE_DIR, "build"));
+
+const DEVICES = {
+  desktop: {viewport: {width: 1280, height: 800}},
+  phone: {viewport: {width: 375, height: 667}, deviceScaleFactor: 2, hasTouch: true, isMobile: true},
+};
+
+/** Starts Chromium, with WebGL in software. Throws if there is none on PATH. */
+export function launchChromium() {
+  const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], {encoding: "utf8"});
+  assert.equal(found.status, 0, "chromium is not on PATH; scripts/packages test installs it");
+  return chromium.launch({
+    executablePath: found.stdout.trim(),
+    args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+}
+
+/** One test's user: an empty folder, a shell there, and a tab. */
+export class User {
+  /** @param {Page} page @param {Device} device */
+  constructor(page, device) {
+    this.page = page;
+    this.device = device;
+    this.folder = mkdtempSync(join(tmpdir(), "sconce-page-"));
+  }
+
+  /** @param {string} name */
+  path(name) {
+    return resolve(this.folder, name);
+  }
+
+  /** Runs a shell command in the folder, with the build on PATH and the checkout in $SOURCE.
+   * @param {string} command @returns {string} its standard output */
+  run(command, expectedStatus = 0) {
+    const env = {...process.env, PATH: BINARY_DIR + delimiter + process.env.PATH, SOURCE: SOURCE_DIR};
+    const result = spawnSync("sh", ["-c", command], {cwd: this.folder, env, encoding: "utf8"});
+    assert.equal(result.status, expectedStatus, `${command}\n${result.stdout}${result.stderr}`);
+    return result.stdout;
+  }
+
+  /** Opens a file from disk. @param {string} name */
+  async open(name) {
+    await this.page.goto(pathToFileURL(this.path(name)).href);
+  }
+
+  /** Clicks, or on a phone taps. @param {string | Locator} target @param {{x: number, y: number}} [position] */
+  async press(target, position) {
+    const locator = typeof target === "string" ? this.page.locator(target) : target;
+    await (this.device === "phone" ? locator.tap({position}) : locator.click({position}));
+  }
+
+  /** Drags with the mouse or a finger. @param {{x: number, y: number}} from @param {{x: number, y: number}} to */
+  async drag(from, to) {
+    if (this.device === "desktop") {
+      await this.page.mouse.move(from.x, from.y);
+      await this.page.mouse.down();
+      await this.page.mouse.move(to.x, to.y, {steps: 4});
+      return this.page.mouse.up();
+    }
+    const screen = await this.page.context().newCDPSession(this.page);
+    await screen.send("Input.dispatchTouchEvent", {type: "touchStart", touchPoints: [from]});
+    for (const part of [0.25, 0.5, 0.75, 1]) {
+      const point = {x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part};
+      await screen.send("Input.dispatchTouchEvent", {type: "touchMove", touchPoints: [point]});
+    }
+    await screen.send("Input.dispatchTouchEvent", {type: "touchEnd", touchPoints: []});
+  }
+
+  /** Waits until an element that shows holds the text. @param {string} selector @param {string | RegExp} text */
+  async sees(selector, text) {
+    const all = this.page.locator(selector);
+    await all.filter({hasText: text, visible: true}).first().waitFor().catch(async () => {
+      assert.fail(`${selector} should show ${text}, and has ${JSON.stringify(await all.allTextContents())}`);
+    });
+  }
+
+  async seesNoSidewaysScroll() {
+    const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
+    assert.ok(width <= DEVICES[this.device].viewport.width, `the page is ${width} pixels wide`);
+  }
+
+  /** Saves what the user sees, if $SCONCE_SCREENSHOTS names a folder. @param {string} name */
+  async screenshot(name) {
+    const folder = process.env.SCONCE_SCREENSHOTS;
+    if (!folder) return;
+    mkdirSync(folder, {recursive: true});
+    await this.page.screenshot({path: join(folder, `${name.replace(/\W+/g, "-")}.${this.device}.png`)});
+  }
+}
+
+/** @typedef {(name: string, body: (user: User) => Promise<void>, devices?: Device[]) => void} PageTest */
+
+/** @param {import("playwright-core").Browser} browser @param {Device} device
+ * @param {string} name @param {(user: User) => Promise<void>} body */
+async function visit(browser, device, name, body) {
+  const context = await browser.newContext(DEVICES[device]);
+  context.setDefaultTimeout(30_000);
+  const user = new User(await context.newPage(), device);
+  /** @type {string[]} */
+  const faults = [];
+  user.page.on("pageerror", (error) => faults.push(String(error.stack)));
+  await context.route(/^https?:\/\/(?!127\.0\.0\.1[:/])/, (route) => {
+    faults.push(`asked for ${route.request().url()}`);
+    return route.abort();
+  });
+  try {
+    await body(user);
+  } finally {
+    await user.screenshot(name);
+    await context.close();
+    rmSync(user.folder, {recursive: true});
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** Runs the tests that `declare` lists in one browser, each on both devices unless it names some.
+ * An uncaught error in a page fails its test, and so does a request to another machine.
+ * @param {string} title @param {(pageTest: PageTest) => void} declare */
+export function inChromium(title, declare) {
+  /** @type {Parameters<PageTest>[]} */
+  const declared = [];
+  declare((...one) => declared.push(one));
+  test(title, async (suite) => {
+    const browser = await launchChromium();
+    try {
+      for (const [name, body, devices = /** @type {Device[]} */ (["desktop", "phone"])] of declared) {
+        if (!name.includes(process.env.SCONCE_ONLY ?? "")) continue;
+        for (const device of devices) await suite.test(`${name} (${device})`, () => visit(browser, device, name, body));
+      }
+    } finally {
+      await browser.close();
+    }
+  });
+}
