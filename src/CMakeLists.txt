@@ -1,6 +1,7 @@
 # The library's objects stand apart so that tests can reach what a shared library hides.
 add_library(sconce_objects OBJECT)
 sconce_configure(sconce_objects)
+target_include_directories(sconce_objects SYSTEM PUBLIC ${SCONCE_SIMDE_INCLUDE})
 target_link_libraries(sconce_objects PUBLIC Threads::Threads m)
 
 add_library(sconce $<TARGET_OBJECTS:sconce_objects>)
@@ -20,8 +21,8 @@ add_subdirectory(banding)
 add_subdirectory(gpu)
 
 if(NOT SCONCE_RENDERER_ONLY)
-  target_link_libraries(sconce_objects PUBLIC PkgConfig::SconceModules)
-  target_link_libraries(sconce PRIVATE PkgConfig::SconceModules)
+  target_link_libraries(sconce_objects PUBLIC ${SCONCE_LIBRARIES})
+  target_link_libraries(sconce PRIVATE ${SCONCE_LIBRARIES})
   add_subdirectory(image)
   add_subdirectory(scene)
 

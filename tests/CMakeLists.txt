@@ -14,7 +14,7 @@ target_compile_definitions(test_support PUBLIC
 # Check's macros are GNU C.
 target_compile_options(test_support PUBLIC
   $<$<C_COMPILER_ID:Clang>:-Wno-gnu-zero-variadic-macro-arguments>)
-target_link_libraries(test_support PUBLIC PkgConfig::Check PkgConfig::SconceModules)
+target_link_libraries(test_support PUBLIC PkgConfig::Check ${SCONCE_LIBRARIES})
 
 # A program from NAME.c, which defines add_tests, and from any further sources.
 function(sconce_add_suite name)

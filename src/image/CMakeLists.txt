@@ -1,5 +1,5 @@
 target_sources(sconce_objects PRIVATE load.c png_check.c save.c stb_read.c stb_write.c)
-target_include_directories(sconce_objects SYSTEM PRIVATE ${SCONCE_STB_DIR})
+target_include_directories(sconce_objects SYSTEM PRIVATE ${SCONCE_STB_INCLUDE})
 
 # stb defines more than we call.
 set_source_files_properties(stb_read.c stb_write.c TARGET_DIRECTORY sconce_objects

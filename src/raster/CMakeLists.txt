@@ -23,8 +23,3 @@ endif()
 if(SCONCE_PORTABLE_SIMD)
   target_compile_definitions(sconce_objects PRIVATE SIMDE_NO_NATIVE)
 endif()
-
-# A cross compiler must see SIMDe but not the host's other headers, which may lie beside it.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/simde)
-file(CREATE_LINK ${SCONCE_SIMDE_DIR}/simde ${PROJECT_BINARY_DIR}/simde/simde SYMBOLIC)
-target_include_directories(sconce_objects SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/simde)

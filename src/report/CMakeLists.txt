@@ -3,4 +3,4 @@ add_library(sconce_report STATIC banding_json.c banding_page.c banding_words.c
 sconce_configure(sconce_report)
 sconce_embed(sconce_report banding.html banding.js
   page.css verdict.html verdict.js webgl.html webgl.js)
-target_link_libraries(sconce_report PUBLIC sconce PkgConfig::SconceTools m)
+target_link_libraries(sconce_report PUBLIC sconce ${SCONCE_TOOL_LIBRARIES} m)

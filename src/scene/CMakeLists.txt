@@ -6,9 +6,6 @@ if(SCONCE_TILED)
   target_sources(sconce_objects PRIVATE
     tiled/cells.c tiled/map.c tiled/object.c tiled/object_layer.c tiled/properties.c tiled/style.c
     tiled/tile_layer.c tiled/tilesets.c tiled/tmx.c tiled/xml.c)
-  target_include_directories(sconce_objects SYSTEM PUBLIC ${SCONCE_B64_DIR})
-  target_link_libraries(sconce_objects PUBLIC ${SCONCE_B64})
-  target_link_libraries(sconce PRIVATE ${SCONCE_B64})
 else()
   target_sources(sconce_objects PRIVATE tiled/left_out.c)
 endif()
