@@ -1,1 +1,1 @@
-target_sources(sconce_objects PRIVATE edges.c formula.c light.c shadow.c)
+target_sources(sconce_objects PRIVATE edges.c formula.c light.c shadow.c twin.c)

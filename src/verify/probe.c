@@ -1,22 +1,21 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "raster/trace.h"
-#include "verify/envelope/envelope.h"
+#include "verify/ranges/pipeline.h"
 
 #include <sconce/probe.h>
 
-static void trace_ranges(const survey *site, const gpu_port *port, int32_t x, int32_t y,
-                         sconce_trace *trace) {
+static void trace_ranges(pipeline gpu, int32_t x, int32_t y, sconce_trace *trace) {
     for (sconce_profile profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(profile); profile++) {
         sconce_pixel_range *range = &trace->ranges[trace->range_count++];
         range->profile = profile;
-        for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
-            span pixel[3];
-            sconce_pixel_spans(&(envelope){site, port, sconce_terms_of(profile), stage}, x, y,
-                               pixel);
+        gpu.terms = *sconce_terms_of(profile);
+        for (gpu.stage = 0; sconce_stage_name(gpu.stage); gpu.stage++) {
+            interval pixel[3];
+            sconce_pixel_range_at(&gpu, x, y, pixel);
             for (int32_t c = 0; c < 3; c++) {
-                range->low[stage][c] = (uint8_t)pixel[c].low;
-                range->high[stage][c] = (uint8_t)pixel[c].high;
+                range->low[gpu.stage][c] = (uint8_t)pixel[c].low;
+                range->high[gpu.stage][c] = (uint8_t)pixel[c].high;
             }
         }
     }
@@ -24,14 +23,15 @@ static void trace_ranges(const survey *site, const gpu_port *port, int32_t x, in
 
 static bool add_ranges(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
                        sconce_error *error) {
-    survey site = {0};
-    const gpu_port port = correct_port(prepared->frame);
+    coverage quads = {0}, lights = {0};
     trace->ranges = sconce_allocate(PROFILE_COUNT, sizeof *trace->ranges, error);
-    const bool surveyed = trace->ranges && sconce_survey_create(&site, prepared, error);
-    if (surveyed)
-        trace_ranges(&site, &port, x, y, trace);
-    sconce_survey_free(&site);
-    return surveyed;
+    const bool covered = trace->ranges && sconce_cover_quads(&quads, prepared, 1, error) &&
+                         sconce_cover_lights(&lights, prepared, 1, error);
+    if (covered)
+        trace_ranges((pipeline){.quads = &quads, .lights = &lights}, x, y, trace);
+    sconce_coverage_free(&quads);
+    sconce_coverage_free(&lights);
+    return covered;
 }
 
 static bool check_pixel(const sconce_frame *frame, int32_t x, int32_t y, sconce_error *error) {

@@ -1,50 +1,62 @@
 /* From the profiles that a capture fits to a verdict. */
+#include "core/error.h"
 #include "core/image.h"
 #include "core/memory.h"
-#include "verify/diagnosis/inquiry.h"
+#include "verify/diagnosis/diagnosis.h"
 
 /* A capture that is presumed correct is searched for evidence in about this many pixels. */
 enum { SEARCHED_PIXELS = 1 << 16 };
 
-typedef struct trial {
-    survey site;
-    judge court;
+typedef struct verification {
+    prepared_frame prepared;
+    coverage quads, lights;
+    color_coding colors; /* how the prepared lights have been sent */
+    capture_tally tally;
     sconce_verify_options wanted;
-    gpu_port port;
     sconce_verdict *verdict;
     sconce_error *error;
-} trial;
+} verification;
 
 sconce_verify_options sconce_verify_options_default(void) {
     return (sconce_verify_options){.stage = SCONCE_STAGE_FINAL};
 }
 
-static envelope envelope_of(const trial *run, sconce_profile profile) {
-    return (envelope){&run->site, &run->port, sconce_terms_of(profile), run->wanted.stage};
+static pipeline pipeline_of(const verification *run, sconce_profile profile) {
+    return (pipeline){.quads = &run->quads,
+                      .lights = &run->lights,
+                      .terms = *sconce_terms_of(profile),
+                      .stage = run->wanted.stage};
+}
+
+static void send_colors(verification *run, color_coding colors) {
+    if (colors != run->colors)
+        sconce_send_colors(&run->prepared, colors);
+    run->colors = colors;
 }
 
 /* Profiles with one rounding rule contain each other in order, so rows that fit need no second
  * look. */
-static sconce_profile first_fit(const trial *run, sconce_profile first, sconce_profile last) {
+static sconce_profile first_fit(const verification *run, sconce_profile first,
+                                sconce_profile last) {
     for (sconce_profile profile = first; profile <= last; profile++) {
-        const envelope env = envelope_of(run, profile);
-        if (profile == first || env.terms->rounding != sconce_terms_of(profile - 1)->rounding)
-            sconce_judge_reset(&run->court);
-        if (sconce_judge_fits(&run->court, &env))
+        const pipeline gpu = pipeline_of(run, profile);
+        if (profile == first || gpu.terms.rounding != sconce_terms_of(profile - 1)->rounding)
+            sconce_tally_reset(&run->tally);
+        if (sconce_tally_fits(&run->tally, &gpu))
             return profile;
     }
     return SCONCE_PROFILE_NONE;
 }
 
-static color_coding last_accepted_colors(const trial *run) {
-    return run->wanted.byte_color ? COLOR_BYTE_TRUNCATED : COLOR_FLOAT;
+static color_coding last_accepted_colors(const verification *run) {
+    return run->wanted.byte_color ? COLOR_BYTE_CUT : COLOR_FLOAT;
 }
 
-/* The same over each way of sending colours that is accepted; leaves the port on the one that fits.
- */
-static sconce_profile first_accepted_fit(trial *run, sconce_profile first, sconce_profile last) {
+/* The same over each way of sending colours that is accepted; leaves the one that fits. */
+static sconce_profile first_accepted_fit(verification *run, sconce_profile first,
+                                         sconce_profile last) {
     for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++) {
-        run->port.colors = colors;
+        send_colors(run, colors);
         const sconce_profile fit = first_fit(run, first, last);
         if (fit)
             return fit;
@@ -52,42 +64,42 @@ static sconce_profile first_accepted_fit(trial *run, sconce_profile first, sconc
     return SCONCE_PROFILE_NONE;
 }
 
-static int32_t search_step(const trial *run) {
-    return 1 + run->site.frame->width * run->site.frame->height / SEARCHED_PIXELS;
+static int32_t search_step(const verification *run) {
+    return 1 + run->prepared.frame->width * run->prepared.frame->height / SEARCHED_PIXELS;
 }
 
-/* Leaves the port and the judge on the accepted envelope with the fewest pixels outside. */
-static sconce_profile measure_nearest(trial *run, sconce_profile first, sconce_profile last,
+/* Leaves the colours and the tally on the accepted ranges with the fewest pixels outside. */
+static sconce_profile measure_nearest(verification *run, sconce_profile first, sconce_profile last,
                                       int32_t row_step) {
     sconce_profile nearest = first;
     color_coding nearest_colors = COLOR_FLOAT;
     int64_t fewest = INT64_MAX;
     for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++)
         for (sconce_profile profile = first; profile <= last; profile++) {
-            run->port.colors = colors;
-            const envelope env = envelope_of(run, profile);
-            const int64_t outside = sconce_judge_count(&run->court, &env, search_step(run));
+            send_colors(run, colors);
+            const pipeline gpu = pipeline_of(run, profile);
+            const int64_t outside = sconce_tally_count(&run->tally, &gpu, search_step(run));
             if (outside < fewest) {
                 fewest = outside;
                 nearest = profile;
                 nearest_colors = colors;
             }
         }
-    run->port.colors = nearest_colors;
-    const envelope env = envelope_of(run, nearest);
-    sconce_judge_count(&run->court, &env, row_step);
+    send_colors(run, nearest_colors);
+    const pipeline gpu = pipeline_of(run, nearest);
+    sconce_tally_count(&run->tally, &gpu, row_step);
     return nearest;
 }
 
 /* Against the demanded profile, or else the nearest that the capture does not fit. */
-static void measure_failure(trial *run) {
+static void measure_failure(verification *run) {
     sconce_profile chosen = run->wanted.profile;
     if (!chosen && is_binary16(run->verdict->profile))
         chosen = SCONCE_PROFILE_COARSE;
     run->verdict->pass = false;
     run->verdict->measured_by = measure_nearest(run, chosen ? chosen : SCONCE_PROFILE_LOOSE_STORE,
                                                 chosen ? chosen : SCONCE_PROFILE_ROUND_ONCE, 1);
-    sconce_judge_report(&run->court, run->verdict);
+    sconce_tally_report(&run->tally, run->verdict);
     /* In a wrong picture, a pixel that fits as a seam mostly does so by chance. */
     run->verdict->seam_pixels = run->verdict->seam_x = run->verdict->seam_y = 0;
 }
@@ -98,25 +110,21 @@ static bool may_hide_a_mistake(sconce_profile profile) {
     return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_BATCHES;
 }
 
-static bool diagnose(trial *run, slack kept) {
-    inquiry *state = sconce_allocate(1, sizeof *state, run->error);
-    if (!state)
-        return false;
-    state->site = &run->site;
-    state->court = &run->court;
-    state->stage = run->wanted.stage;
-    state->correct = run->port;
-    state->fitted =
-        may_hide_a_mistake(run->verdict->profile) ? run->verdict->profile : SCONCE_PROFILE_NONE;
-    state->kept = kept;
-    state->error = run->error;
-    const bool done = sconce_diagnose(state, run->verdict);
-    free(state);
-    return done;
+static bool diagnose(verification *run, slack kept) {
+    const sconce_profile fitted = run->verdict->profile;
+    const pipeline correct = pipeline_of(run, SCONCE_PROFILE_TIGHT);
+    const diagnosis_request request = {.correct = &correct,
+                                       .tally = &run->tally,
+                                       .colors = run->colors,
+                                       .byte_color = run->wanted.byte_color,
+                                       .fitted = may_hide_a_mistake(fitted) ? fitted
+                                                                            : SCONCE_PROFILE_NONE,
+                                       .kept = kept};
+    return sconce_diagnose(&request, run->verdict, run->error);
 }
 
-/* The most slack that is too little for the capture, with the judge left on pixels that show it. */
-static slack find_slack_exceeded(trial *run) {
+/* The most slack that is too little for the capture, with the tally left on pixels that show it. */
+static slack find_slack_exceeded(verification *run) {
     const sconce_profile fitted = run->verdict->profile;
     if (!is_binary16(fitted)) {
         measure_nearest(run, SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
@@ -124,26 +132,26 @@ static slack find_slack_exceeded(trial *run) {
         return SLACK_ALL;
     }
     for (slack kept = SLACK_OF_STORES;; kept++) {
-        const error_terms terms = sconce_terms_with(
+        pipeline gpu = pipeline_of(run, fitted);
+        gpu.terms = sconce_terms_with(
             fitted == SCONCE_PROFILE_MEDIUMP ? SCONCE_PROFILE_LOOSE_STORE : fitted, kept);
-        const envelope env = {&run->site, &run->port, &terms, run->wanted.stage};
-        if (sconce_judge_count(&run->court, &env, search_step(run)) || kept == SLACK_NONE)
+        if (sconce_tally_count(&run->tally, &gpu, search_step(run)) || kept == SLACK_NONE)
             return kept;
     }
 }
 
 /* A mistake that explains the capture with less slack takes precedence over the profile. */
-static bool look_for_hidden_mistake(trial *run) {
-    const gpu_port fitted = run->port;
+static bool look_for_hidden_mistake(verification *run) {
+    const color_coding fitted = run->colors;
     if (!diagnose(run, find_slack_exceeded(run)))
         return false;
-    run->port = fitted;
+    send_colors(run, fitted);
     if (run->verdict->cause || !run->verdict->pass)
         measure_failure(run);
     return true;
 }
 
-static void give_up(const trial *run) {
+static void give_up(const verification *run) {
     sconce_verdict *verdict = run->verdict;
     const sconce_rect *box = &verdict->outside;
     verdict->cause = "unknown";
@@ -161,7 +169,7 @@ static void give_up(const trial *run) {
             "Trace the worst pixel with 'sconce probe', and try a scene with less in it.";
 }
 
-static bool explain_failure(trial *run) {
+static bool explain_failure(verification *run) {
     sconce_verdict *verdict = run->verdict;
     verdict->profile = first_accepted_fit(
         run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC, SCONCE_PROFILE_SPEC);
@@ -179,7 +187,7 @@ static bool explain_failure(trial *run) {
     return true;
 }
 
-static bool reach_verdict(trial *run) {
+static bool reach_verdict(verification *run) {
     sconce_verdict *verdict = run->verdict;
     const sconce_profile demanded = run->wanted.profile;
     sconce_profile fit = first_accepted_fit(run, demanded ? demanded : SCONCE_PROFILE_TIGHT,
@@ -190,7 +198,7 @@ static bool reach_verdict(trial *run) {
         return explain_failure(run);
     verdict->pass = true;
     verdict->profile = verdict->measured_by = fit;
-    sconce_judge_report(&run->court, verdict);
+    sconce_tally_report(&run->tally, verdict);
     return demanded || !may_hide_a_mistake(fit) || look_for_hidden_mistake(run);
 }
 
@@ -212,30 +220,27 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
     if (!REQUIRE(verdict, error))
         return false;
     *verdict = (sconce_verdict){0};
-    trial run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
-                 .verdict = verdict,
-                 .error = error};
-    prepared_frame prepared;
-    if (!sconce_prepare(frame, options, &prepared, error) ||
-        !check_request(frame, capture, &run.wanted, error)) {
-        sconce_prepared_free(&prepared);
-        return false;
-    }
+    verification run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
+                        .verdict = verdict,
+                        .error = error};
     const int32_t threads = sconce_options_resolve(options).threads;
-    run.port = correct_port(frame);
-    const bool judged = sconce_survey_create(&run.site, &prepared, error) &&
-                        sconce_judge_create(&run.court, capture, threads, error) &&
-                        reach_verdict(&run);
-    if (judged && (run.wanted.low || run.wanted.high)) {
-        const envelope env = envelope_of(&run, verdict->measured_by);
-        sconce_draw_ranges(&env, threads, run.wanted.low, run.wanted.high);
+    const bool done = sconce_prepare(frame, options, &run.prepared, error) &&
+                      check_request(frame, capture, &run.wanted, error) &&
+                      sconce_cover_quads(&run.quads, &run.prepared, SIZE_MAX, error) &&
+                      sconce_cover_lights(&run.lights, &run.prepared, SIZE_MAX, error) &&
+                      sconce_tally_create(&run.tally, capture, threads, error) &&
+                      reach_verdict(&run);
+    if (done && (run.wanted.low || run.wanted.high)) {
+        const pipeline gpu = pipeline_of(&run, verdict->measured_by);
+        sconce_draw_ranges(&gpu, threads, run.wanted.low, run.wanted.high);
     }
-    sconce_survey_free(&run.site);
-    sconce_judge_free(&run.court);
-    sconce_prepared_free(&prepared);
-    if (!judged)
+    sconce_tally_free(&run.tally);
+    sconce_coverage_free(&run.quads);
+    sconce_coverage_free(&run.lights);
+    sconce_prepared_free(&run.prepared);
+    if (!done)
         sconce_verdict_free(verdict);
-    return judged;
+    return done;
 }
 
 void sconce_verdict_free(sconce_verdict *verdict) {

@@ -1,256 +1,368 @@
-/* The mistakes that verify can name. To add one, write a function that proposes the ports that make
- * it, and give it an entry in the table at the end. */
+/* The mistakes that verify can name. To add one, write its edit and a function that proposes it
+ * with its words, and give that an entry in the table at the end. */
+#include "verify/diagnosis/causes.h"
+
 #include "core/memory.h"
 #include "verify/diagnosis/fit.h"
-#include "verify/diagnosis/proposers.h"
 
-/* Proposes the correct port with `changes` made to a copy that is called `port`. */
-#define PROPOSE(state, changes, ...)                                                               \
-    do {                                                                                           \
-        gpu_port port = (state)->correct;                                                          \
-        (changes);                                                                                 \
-        sconce_propose(state, &port, 0, __VA_ARGS__);                                              \
-    } while (0)
+#include <string.h>
 
-static void propose_number(inquiry *state, number_setter *set, double least, double most,
+static mistake variant_of(draft_edit *edit, int32_t variant) {
+    return (mistake){edit, .variant = variant};
+}
+
+static void propose_number(search *state, mistake made, double least, double most,
                            const char *what) {
-    const estimates found = sconce_fit_number(state, set, least, most);
+    const estimates found = sconce_fit_number(state, made, least, most);
     for (int32_t i = 0; i < found.count; i++) {
-        gpu_port port = state->correct;
-        set(&port, found.values[i].x);
-        sconce_propose(state, &port, found.values[i].x, "%s %.4g", what, found.values[i].x);
+        made.number = made.factor = found.values[i].x;
+        sconce_propose(state, made, "%s %.4g", what, made.number);
     }
 }
 
-static void propose_offset(inquiry *state, offset_setter *set, const char *what) {
-    const estimates found = sconce_fit_offset(state, set);
+static void propose_offset(search *state, mistake made, const char *what) {
+    const estimates found = sconce_fit_offset(state, made);
     /* Snapping moves a lone light too. */
-    const double least = state->fitted ? 0.25 : 0;
-    for (const point *by = found.values; by < found.values + found.count; by++)
-        if (greater(fabs(by->x), fabs(by->y)) >= least)
-            PROPOSE(state, set(&port, *by), "%s moved by (%g, %g) pixels; x runs right, y down",
-                    what, by->x, by->y);
-}
-
-static void flip_y(inquiry *state) {
-    PROPOSE(state, port.flip_y = true, "the whole picture is upside down");
-}
-
-static void light_flip_y(inquiry *state) {
-    PROPOSE(state, port.light_flip_y = true,
-            "the light buffer is upside down, the diffuse buffer is not");
-}
-
-static void swap_rb(inquiry *state) {
-    PROPOSE(state, port.swap_diffuse = port.swap_light = true, "red and blue are swapped");
-    PROPOSE(state, port.swap_diffuse = true, "red and blue are swapped in the diffuse buffer");
-    PROPOSE(state, port.swap_light = true, "red and blue are swapped in the light buffer");
-    PROPOSE(state, port.swap_colors = true, "red and blue are swapped in the lights' colours");
-}
-
-static void srgb(inquiry *state) {
-    static const struct {
-        transfer encode, decode;
-        const char *name;
-    } curves[] = {{SRGB_ENCODE, SRGB_DECODE, "sRGB"}, {GAMMA_ENCODE, GAMMA_DECODE, "gamma 2.2"}};
-    for (size_t i = 0; i < COUNT_OF(curves); i++) {
-        const transfer encode = curves[i].encode, decode = curves[i].decode;
-        const char *name = curves[i].name;
-        PROPOSE(state, port.output_transfer = encode,
-                "the picture was encoded to %s, so it is too bright", name);
-        PROPOSE(state, port.output_transfer = decode,
-                "the picture was decoded from %s, so it is too dark", name);
-        PROPOSE(state, port.texel_transfer = decode, "the textures were decoded from %s", name);
-        PROPOSE(state, port.diffuse_transfer = decode, "the diffuse buffer was decoded from %s",
-                name);
-        PROPOSE(state, port.diffuse_transfer = encode, "the diffuse buffer was encoded to %s",
-                name);
-        PROPOSE(state, port.light_transfer = decode, "the light buffer was decoded from %s", name);
-        PROPOSE(state, port.light_transfer = encode, "the light buffer was encoded to %s", name);
-        PROPOSE(state, (port.diffuse_transfer = decode, port.output_transfer = encode),
-                "lighting is done in linear space, with %s on either side", name);
+    const double least = state->request.fitted ? 0.25 : 0;
+    for (int32_t i = 0; i < found.count; i++) {
+        made.offset = found.values[i];
+        if (greater(fabs(made.offset.x), fabs(made.offset.y)) >= least)
+            sconce_propose(state, made, "%s moved by (%g, %g) pixels; x runs right, y down", what,
+                           made.offset.x, made.offset.y);
     }
 }
 
-static void missing_ambient(inquiry *state) {
-    PROPOSE(state, port.ambient_gain = 0, "the light buffer starts black");
+/* Variants that say what an edit applies to. */
+enum { DIFFUSE = 1, LIGHTS = 2, AMBIENT = 4, LIGHT_BUFFER = 8, TEXELS = 16, OUTPUT = 32 };
+
+static void flip(draft *wrong, const mistake *made) {
+    *(made->variant == OUTPUT ? &wrong->quirks.flip_y : &wrong->quirks.light_flip_y) = true;
 }
 
-static void clamped_gain(inquiry *state) {
-    PROPOSE(state, port.clamped_gain = true,
-            "light x%g is limited to 1, so nothing is brighter than its texture",
-            state->correct.coding.scale);
+static void flip_y(search *state) {
+    sconce_propose(state, variant_of(flip, OUTPUT), "the whole picture is upside down");
 }
 
-static void inverted_falloff(inquiry *state) {
-    PROPOSE(state, port.shape = FALLOFF_INVERTED,
-            "the falloff is d^p: dark centres and bright corners");
+static void light_flip_y(search *state) {
+    sconce_propose(state, variant_of(flip, LIGHT_BUFFER),
+                   "the light buffer is upside down, the diffuse buffer is not");
 }
 
-static void unclamped_distance(inquiry *state) {
-    PROPOSE(state, port.shape = FALLOFF_MIRRORED, "light comes back in the corners of each quad");
-    PROPOSE(state, port.shape = FALLOFF_FLOODED, "the corners of each quad are at full brightness");
-    PROPOSE(state, port.shape = FALLOFF_WIPED, "the corners of each quad are black");
+static void swap(draft *wrong, const mistake *made) {
+    wrong->quirks.swap_diffuse = made->variant & DIFFUSE;
+    wrong->quirks.swap_light = made->variant & LIGHT_BUFFER;
+    for (size_t i = 0; made->variant & LIGHTS && i < wrong->frame.light_count; i++) {
+        const sconce_color color = wrong->lights[i].color;
+        wrong->lights[i].color = (sconce_color){color.b, color.g, color.r};
+    }
 }
 
-static void wrong_blend(inquiry *state) {
-    PROPOSE(state, port.blend = BLEND_MAXIMUM, "the brightest light wins instead of all adding up");
-    PROPOSE(state, port.blend = BLEND_REPLACE, "each light's quad replaces what is under it");
-    PROPOSE(state, port.blend = BLEND_REPLACE_DISC, "each light's disc replaces what is under it");
+static void swap_rb(search *state) {
+    sconce_propose(state, variant_of(swap, DIFFUSE | LIGHT_BUFFER), "red and blue are swapped");
+    sconce_propose(state, variant_of(swap, DIFFUSE),
+                   "red and blue are swapped in the diffuse buffer");
+    sconce_propose(state, variant_of(swap, LIGHT_BUFFER),
+                   "red and blue are swapped in the light buffer");
+    sconce_propose(state, variant_of(swap, LIGHTS),
+                   "red and blue are swapped in the lights' colours");
 }
 
-static void premultiplied_alpha(inquiry *state) {
-    static const struct {
-        int32_t texel, tint;
-    } powers[] = {{0, 0}, {2, 2}, {0, 1}, {1, 0}, {2, 1}, {1, 2}};
-    for (size_t i = 0; i < COUNT_OF(powers); i++)
-        PROPOSE(state,
-                (port.texel_alpha_power = powers[i].texel, port.tint_alpha_power = powers[i].tint),
-                "colours are %s multiplied by %s alpha",
-                powers[i].texel && powers[i].tint ? "twice" : "never",
-                powers[i].tint == 1    ? "the texture's"
-                : powers[i].texel == 1 ? "the tint's"
-                                       : "their");
+static const struct conversion {
+    int32_t encoded, decoded;
+    const char *before, *after; /* the words round the curve's name */
+} CONVERSIONS[] = {
+    {OUTPUT, 0, "the picture was encoded to", ", so it is too bright"},
+    {0, OUTPUT, "the picture was decoded from", ", so it is too dark"},
+    {0, TEXELS, "the textures were decoded from", ""},
+    {0, DIFFUSE, "the diffuse buffer was decoded from", ""},
+    {DIFFUSE, 0, "the diffuse buffer was encoded to", ""},
+    {0, LIGHT_BUFFER, "the light buffer was decoded from", ""},
+    {LIGHT_BUFFER, 0, "the light buffer was encoded to", ""},
+    {OUTPUT, DIFFUSE, "lighting is done in linear space, with", " on either side"},
+};
+
+static void set_transfer(pipeline_quirks *quirks, int32_t where, transfer curve) {
+    if (where)
+        *(where == OUTPUT    ? &quirks->output_transfer
+          : where == TEXELS  ? &quirks->texel_transfer
+          : where == DIFFUSE ? &quirks->diffuse_transfer
+                             : &quirks->light_transfer) = curve;
 }
 
-static void byte_color(inquiry *state) {
-    PROPOSE(state, port.colors = COLOR_BYTE_ROUNDED, "the lights' colours are rounded to 8 bits");
-    PROPOSE(state, port.colors = COLOR_BYTE_TRUNCATED,
-            "the lights' colours are truncated to 8 bits");
+/* The number is 2.2 for that gamma, or 0 for sRGB. */
+static void convert(draft *wrong, const mistake *made) {
+    const struct conversion *how = &CONVERSIONS[made->variant];
+    set_transfer(&wrong->quirks, how->encoded, made->number > 0 ? GAMMA_ENCODE : SRGB_ENCODE);
+    set_transfer(&wrong->quirks, how->decoded, made->number > 0 ? GAMMA_DECODE : SRGB_DECODE);
 }
 
-static void set_light_offset(gpu_port *port, point offset) {
-    port->light_offset = offset;
+static void srgb(search *state) {
+    for (int32_t gamma = 0; gamma <= 1; gamma++)
+        for (int32_t i = 0; i < (int32_t)COUNT_OF(CONVERSIONS); i++)
+            sconce_propose(state, (mistake){convert, .variant = i, .number = 2.2 * gamma},
+                           "%s %s%s", CONVERSIONS[i].before, gamma ? "gamma 2.2" : "sRGB",
+                           CONVERSIONS[i].after);
 }
 
-static void set_diffuse_offset(gpu_port *port, point offset) {
-    port->diffuse_offset = offset;
+/* A gain in the composite is one on the lights, the ambient and the scale: the same buffer. */
+static void amplify(draft *wrong, const mistake *made) {
+    const float gain = (float)made->number;
+    sconce_color *ambient = &wrong->frame.ambient;
+    for (size_t i = 0; made->variant & LIGHTS && i < wrong->frame.light_count; i++)
+        wrong->lights[i].intensity *= gain;
+    if (made->variant & AMBIENT)
+        *ambient = (sconce_color){ambient->r * gain, ambient->g * gain, ambient->b * gain};
+    if (made->variant & OUTPUT)
+        wrong->frame.light_buffer.scale *= gain;
 }
 
-static void set_both_offsets(gpu_port *port, point offset) {
-    port->diffuse_offset = port->light_offset = offset;
+static void missing_ambient(search *state) {
+    sconce_propose(state, variant_of(amplify, AMBIENT), "the light buffer starts black");
 }
 
-static void light_offset(inquiry *state) {
-    propose_offset(state, set_light_offset, "the lights are");
-}
-
-static void diffuse_offset(inquiry *state) {
-    propose_offset(state, set_diffuse_offset, "the diffuse buffer is");
-    if (state->stage == SCONCE_STAGE_FINAL)
-        propose_offset(state, set_both_offsets, "the diffuse buffer, and the lights with it, are");
-}
-
-static void set_composite_gain(gpu_port *port, double gain) {
-    port->composite_gain = gain;
-}
-
-static void set_buffer_gain(gpu_port *port, double gain) {
-    port->light_gain = port->ambient_gain = gain;
-}
-
-static void set_light_gain(gpu_port *port, double gain) {
-    port->light_gain = gain;
-}
-
-static void set_ambient_gain(gpu_port *port, double gain) {
-    port->ambient_gain = gain;
-}
-
-static void wrong_gain(inquiry *state) {
-    const double most = 4 * greater(4, lesser(state->correct.coding.scale, 64));
-    if (state->stage == SCONCE_STAGE_FINAL)
-        propose_number(state, set_composite_gain, 1 / most, most,
+static void wrong_gain(search *state) {
+    const double most = 4 * clamp(coding_of(state->base)->scale, 4, 64);
+    if (state->base->stage == SCONCE_STAGE_FINAL)
+        propose_number(state, variant_of(amplify, LIGHTS | AMBIENT | OUTPUT), 1 / most, most,
                        "the composite is off by a factor of");
-    propose_number(state, set_buffer_gain, 1 / most, most,
+    propose_number(state, variant_of(amplify, LIGHTS | AMBIENT), 1 / most, most,
                    "the lights and the ambient are off by a factor of");
-    propose_number(state, set_light_gain, 1 / most, most, "the lights are off by a factor of");
-    propose_number(state, set_ambient_gain, 1 / most, most, "the ambient is off by a factor of");
+    propose_number(state, variant_of(amplify, LIGHTS), 1 / most, most,
+                   "the lights are off by a factor of");
+    propose_number(state, variant_of(amplify, AMBIENT), 1 / most, most,
+                   "the ambient is off by a factor of");
 }
 
-static void set_radius_gain(gpu_port *port, double gain) {
-    port->radius_gain = gain;
+static void clamp_gain(draft *wrong, const mistake *made) {
+    (void)made;
+    wrong->quirks.clamped_gain = true;
 }
 
-static void wrong_radius(inquiry *state) {
-    const double zoom = state->site->eye.zoom;
-    propose_number(state, set_radius_gain, lesser(1 / 8.0, 0.5 / zoom), 4,
+static void clamped_gain(search *state) {
+    sconce_propose(state, variant_of(clamp_gain, 0),
+                   "light x%g is limited to 1, so nothing is brighter than its texture",
+                   coding_of(state->base)->scale);
+}
+
+static void bend_curve(draft *wrong, const mistake *made) {
+    wrong->quirks.curve = (curve_quirk)made->variant;
+}
+
+static void inverted_falloff(search *state) {
+    sconce_propose(state, variant_of(bend_curve, CURVE_INVERTED),
+                   "the falloff is d^p: dark centres and bright corners");
+}
+
+static void unclamped_distance(search *state) {
+    sconce_propose(state, variant_of(bend_curve, CURVE_MIRRORED),
+                   "light comes back in the corners of each quad");
+    sconce_propose(state, variant_of(bend_curve, CURVE_FLOODED),
+                   "the corners of each quad are at full brightness");
+    sconce_propose(state, variant_of(bend_curve, CURVE_WIPED),
+                   "the corners of each quad are black");
+}
+
+static void set_blend(draft *wrong, const mistake *made) {
+    wrong->quirks.blend = (blend_quirk)made->variant;
+}
+
+static void wrong_blend(search *state) {
+    sconce_propose(state, variant_of(set_blend, BLEND_MAXIMUM),
+                   "the brightest light wins instead of all adding up");
+    sconce_propose(state, variant_of(set_blend, BLEND_REPLACE),
+                   "each light's quad replaces what is under it");
+    sconce_propose(state, variant_of(set_blend, BLEND_REPLACE_DISC),
+                   "each light's disc replaces what is under it");
+}
+
+static const struct extra_alpha {
+    int32_t texel, tint;
+} EXTRA_ALPHAS[] = {{-1, -1}, {1, 1}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+
+static void multiply_by_alpha(draft *wrong, const mistake *made) {
+    wrong->quirks.extra_texel_alpha = EXTRA_ALPHAS[made->variant].texel;
+    wrong->quirks.extra_tint_alpha = EXTRA_ALPHAS[made->variant].tint;
+}
+
+static void premultiplied_alpha(search *state) {
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(EXTRA_ALPHAS); i++) {
+        const struct extra_alpha extra = EXTRA_ALPHAS[i];
+        sconce_propose(state, variant_of(multiply_by_alpha, i),
+                       "colours are %s multiplied by %s alpha",
+                       extra.texel + extra.tint > 0 ? "twice" : "never",
+                       !extra.tint    ? "the texture's"
+                       : !extra.texel ? "the tint's"
+                                      : "their");
+    }
+}
+
+void sconce_edit_color_coding(draft *wrong, const mistake *made) {
+    wrong->colors = (color_coding)made->variant;
+}
+
+static void clamp_colors(draft *wrong, const mistake *made) {
+    (void)made;
+    const float most = wrong->frame.light_buffer.scale;
+    for (sconce_light *light = wrong->lights; light < wrong->lights + wrong->frame.light_count;
+         light++) {
+        light->color = (sconce_color){fminf(light->color.r * light->intensity, most),
+                                      fminf(light->color.g * light->intensity, most),
+                                      fminf(light->color.b * light->intensity, most)};
+        light->intensity = 1;
+    }
+}
+
+static void clamped_color(search *state) {
+    const prepared_frame *prepared = state->base->lights->prepared;
+    double most = 0;
+    for (size_t i = 0; i < prepared->frame->light_count; i++)
+        for (int32_t c = 0; c < 3; c++)
+            most = greater(most, prepared->lights[i].color[c] / prepared->coding.scale);
+    if (most > 1)
+        sconce_propose(state, variant_of(clamp_colors, 0),
+                       "colour / scale is limited to 1, but the scene's goes up to %.3g", most);
+}
+
+static void send_bytes(draft *wrong, const mistake *made) {
+    clamp_colors(wrong, made);
+    sconce_edit_color_coding(wrong, made);
+}
+
+static void byte_color(search *state) {
+    if (state->request.byte_color)
+        return;
+    sconce_propose(state, variant_of(send_bytes, COLOR_BYTE_ROUNDED),
+                   "the lights' colours are rounded to 8 bits");
+    sconce_propose(state, variant_of(send_bytes, COLOR_BYTE_CUT),
+                   "the lights' colours are truncated to 8 bits");
+}
+
+static void shift(draft *wrong, const mistake *made) {
+    if (made->variant & DIFFUSE)
+        wrong->quirks.diffuse_offset = made->offset;
+    if (made->variant & LIGHTS) {
+        wrong->frame.camera.offset.x += (float)made->offset.x;
+        wrong->frame.camera.offset.y += (float)made->offset.y;
+        wrong->quirks.light_border = made->offset;
+    }
+}
+
+static void light_offset(search *state) {
+    propose_offset(state, variant_of(shift, LIGHTS), "the lights are");
+}
+
+static void diffuse_offset(search *state) {
+    propose_offset(state, variant_of(shift, DIFFUSE), "the diffuse buffer is");
+    if (state->base->stage == SCONCE_STAGE_FINAL)
+        propose_offset(state, variant_of(shift, DIFFUSE | LIGHTS),
+                       "the diffuse buffer, and the lights with it, are");
+}
+
+static void scale_radii(draft *wrong, const mistake *made) {
+    for (size_t i = 0; i < wrong->frame.light_count; i++)
+        wrong->lights[i].radius *= (float)made->number;
+}
+
+static void wrong_radius(search *state) {
+    const double zoom = state->base->lights->prepared->eye.zoom;
+    propose_number(state, variant_of(scale_radii, 0), lesser(1 / 8.0, 0.5 / zoom), 4,
                    "the radii are off by a factor of");
 }
 
-static void set_attenuation(gpu_port *port, double p) {
-    port->attenuation_gain = 0;
-    port->attenuation_plus = p;
-}
+enum { REPLACED, MULTIPLIED, RAISED, INVERTED };
 
-static void set_attenuation_gain(gpu_port *port, double gain) {
-    port->attenuation_gain = gain;
-}
-
-static void set_attenuation_plus(gpu_port *port, double more) {
-    port->attenuation_plus = more;
-}
-
-static void wrong_attenuation(inquiry *state) {
-    propose_number(state, set_attenuation, 1 / 16.0, 32, "every light has the attenuation");
-    propose_number(state, set_attenuation_gain, 1 / 16.0, 16,
-                   "the attenuations are off by a factor of");
-    propose_number(state, set_attenuation_plus, 1 / 16.0, 8, "the attenuations are too high by");
-    PROPOSE(state, port.attenuation_power = -1, "the exponent is 1 / p");
-    PROPOSE(state, port.shape = FALLOFF_COMPLEMENT, "the falloff is 1 - d^p");
-    PROPOSE(state, port.shape = FALLOFF_SQUARED, "the falloff is (1 - d^2)^p");
-}
-
-/* Such buffers are often dithered or truncated, so any neighbouring code will do. The evidence is
- * that the picture shows only the buffer's few codes. */
-static void low_bit_buffer(inquiry *state) {
-    static const struct {
-        const char *name;
-        int32_t largest[3];
-    } formats[] = {{"4444", {15, 15, 15}}, {"5551", {31, 31, 31}}, {"565", {31, 63, 31}}};
-    const int32_t own = state->correct.coding.largest[1];
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        gpu_port screen = state->correct, light = state->correct;
-        light.coding.format = SCONCE_FORMAT_RGB565;
-        light.whole_codes = true;
-        light.looseness = 0.4;
-        for (int32_t c = 0; c < 3; c++)
-            screen.output_largest[c] = light.coding.largest[c] = formats[i].largest[c];
-        if (state->stage != SCONCE_STAGE_DIFFUSE && (!own || formats[i].largest[1] < own))
-            sconce_propose(state, &light, 0, "the light buffer is %s", formats[i].name);
-        if (state->stage != SCONCE_STAGE_LIGHT)
-            sconce_propose(state, &screen, 0, "the framebuffer is %s", formats[i].name);
+static void change_attenuations(draft *wrong, const mistake *made) {
+    const float number = (float)made->number;
+    for (size_t i = 0; i < wrong->frame.light_count; i++) {
+        float *p = &wrong->lights[i].attenuation;
+        *p = made->variant == REPLACED     ? number
+             : made->variant == MULTIPLIED ? *p * number
+             : made->variant == RAISED     ? *p + number
+                                           : 1 / *p;
     }
 }
 
+static void wrong_attenuation(search *state) {
+    propose_number(state, variant_of(change_attenuations, REPLACED), 1 / 16.0, 32,
+                   "every light has the attenuation");
+    propose_number(state, variant_of(change_attenuations, MULTIPLIED), 1 / 16.0, 16,
+                   "the attenuations are off by a factor of");
+    propose_number(state, variant_of(change_attenuations, RAISED), 1 / 16.0, 8,
+                   "the attenuations are too high by");
+    sconce_propose(state, variant_of(change_attenuations, INVERTED), "the exponent is 1 / p");
+    sconce_propose(state, variant_of(bend_curve, CURVE_COMPLEMENT), "the falloff is 1 - d^p");
+    sconce_propose(state, variant_of(bend_curve, CURVE_SQUARED), "the falloff is (1 - d^2)^p");
+}
+
+static const struct low_bit_format {
+    const char *name;
+    int32_t largest[3];
+} LOW_BIT_FORMATS[] = {{"4444", {15, 15, 15}}, {"5551", {31, 31, 31}}, {"565", {31, 63, 31}}};
+
+/* Such buffers are often dithered or truncated, so any neighbouring code will do. The evidence is
+ * that the picture shows only the buffer's few codes. */
+static void use_low_bit_light(draft *wrong, const mistake *made) {
+    wrong->frame.light_buffer.format = SCONCE_FORMAT_RGB565;
+    memcpy(wrong->largest, LOW_BIT_FORMATS[made->variant].largest, sizeof wrong->largest);
+    wrong->quirks.whole_codes = true;
+    wrong->quirks.looseness = 0.4;
+}
+
+static void use_low_bit_screen(draft *wrong, const mistake *made) {
+    memcpy(wrong->quirks.output_largest, LOW_BIT_FORMATS[made->variant].largest,
+           sizeof wrong->quirks.output_largest);
+}
+
+static void low_bit_buffer(search *state) {
+    const int32_t own = coding_of(state->base)->largest[1];
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(LOW_BIT_FORMATS); i++) {
+        const struct low_bit_format *format = &LOW_BIT_FORMATS[i];
+        if (state->base->stage != SCONCE_STAGE_DIFFUSE && (!own || format->largest[1] < own))
+            sconce_propose(state, variant_of(use_low_bit_light, i), "the light buffer is %s",
+                           format->name);
+        if (state->base->stage != SCONCE_STAGE_LIGHT)
+            sconce_propose(state, variant_of(use_low_bit_screen, i), "the framebuffer is %s",
+                           format->name);
+    }
+}
+
+static void use_buffer(draft *wrong, const mistake *made) {
+    wrong->frame.light_buffer.format = (sconce_format)made->variant;
+    wrong->frame.light_buffer.scale = (float)made->number;
+    const light_coding coding = sconce_light_coding(&wrong->frame.light_buffer);
+    wrong->quirks.whole_codes = has_codes(&coding);
+}
+
 /* A coarser buffer has wider ranges, so fitting them is not enough. */
-static void propose_buffer(inquiry *state, sconce_format format, double scale) {
-    gpu_port port = state->correct;
-    port.coding = sconce_light_coding(&(sconce_light_buffer){
-        .format = format, .scale = (float)scale, .dither = port.coding.dither});
-    port.whole_codes = has_codes(&port.coding);
-    if (sconce_is_far_likelier(state, &port))
-        sconce_propose(state, &port, 0, "the light buffer is %s at scale %g",
+static void propose_buffer(search *state, sconce_format format, double scale) {
+    const mistake made = {use_buffer, .variant = (int32_t)format, .number = scale};
+    if (sconce_is_far_likelier(state, &made))
+        sconce_propose(state, made, "the light buffer is %s at scale %g",
                        sconce_format_name(format), scale);
 }
 
-static void other_buffer(inquiry *state) {
+static void other_buffer(search *state) {
     static const sconce_format formats[] = {SCONCE_FORMAT_RGB8, SCONCE_FORMAT_RGB16F,
                                             SCONCE_FORMAT_RGB10};
     static const double scales[] = {1, 2, 3, 4, 6, 8, 16};
+    const double own = coding_of(state->base)->scale;
     for (size_t f = 0; f < COUNT_OF(formats); f++) {
-        propose_buffer(state, formats[f], state->correct.coding.scale);
+        propose_buffer(state, formats[f], own);
         for (size_t s = 0; s < COUNT_OF(scales) && formats[f] != SCONCE_FORMAT_RGB16F; s++)
-            if (scales[s] != state->correct.coding.scale)
+            if (scales[s] != own)
                 propose_buffer(state, formats[f], scales[s]);
     }
 }
 
-static void other_stage(inquiry *state) {
+static void show_stage(draft *wrong, const mistake *made) {
+    wrong->stage = (sconce_stage)made->variant;
+}
+
+static void other_stage(search *state) {
     for (sconce_stage stage = 0; sconce_stage_name(stage); stage++)
-        if (stage != state->stage)
-            PROPOSE(state, (port.shows_other_stage = true, port.other_stage = stage),
-                    "it is a correct picture of the %s stage", sconce_stage_name(stage));
+        if (stage != state->base->stage)
+            sconce_propose(state, variant_of(show_stage, (int32_t)stage),
+                           "it is a correct picture of the %s stage", sconce_stage_name(stage));
 }
 
 enum {
@@ -280,6 +392,8 @@ const cause sconce_causes[] = {
     {"premultiplied-alpha", DRAWN, premultiplied_alpha,
      "Blend straight colours with SRC_ALPHA, or premultiplied colours and tints with ONE; either "
      "over ONE_MINUS_SRC_ALPHA."},
+    {"clamped-color", LIT, clamped_color,
+     "Send the colours as floats, or raise the scale to the brightest light's colour."},
     {"byte-color", LIT, byte_color,
      "Send colour / scale as floats, or pass --byte-color if 8-bit vertex colours are meant."},
     {"missing-light", LIT, sconce_propose_missing_lights,

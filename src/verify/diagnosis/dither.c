@@ -1,6 +1,6 @@
-/* Dithering that the scene does not ask for. Any rounding fits a dithered port's envelope, so it is
- * proposed only if the capture's errors also repeat with an ordered pattern. */
-#include "verify/diagnosis/proposers.h"
+/* Dithering that the scene does not ask for. Any rounding fits a dithered pipeline's ranges, so it
+ * is proposed only if the capture's errors also repeat with an ordered pattern. */
+#include "verify/diagnosis/causes.h"
 
 enum { PATTERN_SAMPLES = 6000, CELLS = DITHER_SIDE * DITHER_SIDE };
 
@@ -22,18 +22,17 @@ static double square_of_mean(const moments *of) {
 }
 
 /* Errors are measured in light, not in output codes, so that the art's own pattern drops out. */
-static bool errors_repeat(inquiry *state, rounding_rule rounding) {
-    const error_terms terms = exact_terms(rounding);
-    const envelope env = {state->site, &state->correct, &terms, state->stage};
-    const sconce_image *capture = state->court->capture;
+static bool errors_repeat(search *state, rounding_rule rounding) {
+    const pipeline gpu = pipeline_with(state->base, exact_terms(rounding));
+    const sconce_image *capture = state->capture;
     moments cells[CELLS] = {0}, all = {0};
     int32_t errors = 0;
     for (int32_t i = 0; i < PATTERN_SAMPLES; i++) {
         const int32_t x = next_random(state, capture->width),
                       y = next_random(state, capture->height);
-        span aim[3];
+        interval aim[3];
         light_reading readings[3];
-        sconce_pixel_spans(&env, x, y, aim);
+        sconce_pixel_range_at(&gpu, x, y, aim);
         sconce_read_light(state, (sample){.x = x, .y = y}, readings);
         for (int32_t c = 0; c < 3; c++) {
             const double weight = readings[c].weight,
@@ -52,18 +51,24 @@ static bool errors_repeat(inquiry *state, rounding_rule rounding) {
     return errors > 10 * CELLS && between > LEAST_EXPLAINED * (all.squares - square_of_mean(&all));
 }
 
-void sconce_propose_dither(inquiry *state) {
-    gpu_port port = state->correct;
-    port.coding.dither = has_codes(&port.coding) && !port.coding.dither;
-    if (has_codes(&port.coding))
-        sconce_propose(state, &port, 0, "the lights are %s",
-                       port.coding.dither
-                           ? "dithered, but the scene's light buffer has no \"dither\": true"
-                           : "not dithered, but the scene's light buffer has \"dither\": true");
-    if (state->correct.coding.dither ||
-        !(errors_repeat(state, ROUND_EACH) || errors_repeat(state, ROUND_ONCE)))
-        return;
-    port = state->correct;
-    port.looseness = 0.9;
-    sconce_propose(state, &port, 0, "rounding follows an ordered pattern");
+static void toggle_dither(draft *wrong, const mistake *made) {
+    (void)made;
+    wrong->frame.light_buffer.dither = !wrong->frame.light_buffer.dither;
+}
+
+static void round_either_way(draft *wrong, const mistake *made) {
+    (void)made;
+    wrong->quirks.looseness = 0.9;
+}
+
+void sconce_propose_dither(search *state) {
+    const light_coding *coding = coding_of(state->base);
+    if (has_codes(coding))
+        sconce_propose(state, (mistake){.edit = toggle_dither}, "the lights are %s",
+                       coding->dither
+                           ? "not dithered, but the scene's light buffer has \"dither\": true"
+                           : "dithered, but the scene's light buffer has no \"dither\": true");
+    if (!coding->dither && (errors_repeat(state, ROUND_EACH) || errors_repeat(state, ROUND_ONCE)))
+        sconce_propose(state, (mistake){.edit = round_either_way},
+                       "rounding follows an ordered pattern");
 }

@@ -5,56 +5,55 @@
 /* A first scan over the whole range looks at only this many samples. */
 enum { SCAN_SAMPLES = 96, SCAN_STEPS_PER_OCTAVE = 3, SCAN_OFFSET = 8, MOST_OFFSET = 32 };
 
-typedef struct search {
-    inquiry *state;
-    number_setter *set_number; /* given 2^x */
-    offset_setter *set_offset;
+typedef struct descent {
+    search *state;
+    mistake made;
+    bool of_number; /* which is 2^x; or else of the offset */
     point low, high;
     rounding_rule rounding;
     size_t samples;
     point best;
     double best_loss;
-} search;
+} descent;
 
-static bool try_point(search *hunt, point at) {
-    if (at.x < hunt->low.x || at.x > hunt->high.x || at.y < hunt->low.y || at.y > hunt->high.y)
+static bool try_point(descent *walk, point at) {
+    if (at.x < walk->low.x || at.x > walk->high.x || at.y < walk->low.y || at.y > walk->high.y)
         return false;
-    gpu_port port = hunt->state->correct;
-    if (hunt->set_number)
-        hunt->set_number(&port, exp2(at.x));
-    if (hunt->set_offset)
-        hunt->set_offset(&port, at);
-    const double loss = sconce_loss(hunt->state, &port, hunt->rounding, hunt->samples);
-    if (loss >= hunt->best_loss)
+    if (walk->of_number)
+        walk->made.number = exp2(at.x);
+    else
+        walk->made.offset = at;
+    const double loss = sconce_loss(walk->state, &walk->made, walk->rounding, walk->samples);
+    if (loss >= walk->best_loss)
         return false;
-    hunt->best = at;
-    hunt->best_loss = loss;
+    walk->best = at;
+    walk->best_loss = loss;
     return true;
 }
 
-static void restart(search *hunt, point from, rounding_rule rounding, size_t samples) {
-    hunt->rounding = rounding;
-    hunt->samples = samples;
-    hunt->best_loss = HUGE_VAL;
-    try_point(hunt, from);
+static void restart(descent *walk, point from, rounding_rule rounding, size_t samples) {
+    walk->rounding = rounding;
+    walk->samples = samples;
+    walk->best_loss = HUGE_VAL;
+    try_point(walk, from);
 }
 
 /* Steps along the axes while that helps, then halves the step. */
-static void descend(search *hunt, int32_t first_exponent, int32_t last_exponent) {
+static void descend(descent *walk, int32_t first_exponent, int32_t last_exponent) {
     for (int32_t exponent = first_exponent; exponent >= last_exponent;) {
-        const point from = hunt->best;
+        const point from = walk->best;
         const double step = ldexp(1, exponent);
-        if (!try_point(hunt, (point){from.x + step, from.y}) &&
-            !try_point(hunt, (point){from.x - step, from.y}) &&
-            !try_point(hunt, (point){from.x, from.y + step}) &&
-            !try_point(hunt, (point){from.x, from.y - step}))
+        if (!try_point(walk, (point){from.x + step, from.y}) &&
+            !try_point(walk, (point){from.x - step, from.y}) &&
+            !try_point(walk, (point){from.x, from.y + step}) &&
+            !try_point(walk, (point){from.x, from.y - step}))
             exponent--;
     }
 }
 
 /* A mistake that accounts for less than a third of the difference is not worth refining. */
-static bool is_promising(search *hunt, double correct_loss) {
-    return hunt->best_loss < 0.67 * correct_loss;
+static bool is_promising(descent *walk, double correct_loss) {
+    return walk->best_loss < 0.67 * correct_loss;
 }
 
 static void add_estimate(estimates *found, point value) {
@@ -91,45 +90,48 @@ static void add_round_offsets(estimates *found, point offset) {
 }
 
 /* From the scan's best, once for each way that a GPU may round the lights. */
-static estimates refine(search *hunt, int32_t first_exponent, int32_t middle_exponent,
+static estimates refine(descent *walk, int32_t first_exponent, int32_t middle_exponent,
                         int32_t last_exponent) {
     estimates found = {0};
-    const point scanned = hunt->best;
+    const point scanned = walk->best;
     for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE; rounding++) {
-        restart(hunt, scanned, rounding, SCAN_SAMPLES);
-        descend(hunt, first_exponent, middle_exponent);
-        if (!is_promising(hunt,
-                          sconce_loss(hunt->state, &hunt->state->correct, rounding, SCAN_SAMPLES)))
+        restart(walk, scanned, rounding, SCAN_SAMPLES);
+        descend(walk, first_exponent, middle_exponent);
+        if (!is_promising(walk, sconce_loss(walk->state, NULL, rounding, SCAN_SAMPLES)))
             continue;
-        restart(hunt, hunt->best, rounding, SIZE_MAX);
-        descend(hunt, middle_exponent + 2, last_exponent);
-        if (hunt->set_number)
-            add_round_numbers(&found, exp2(hunt->best.x));
+        restart(walk, walk->best, rounding, SIZE_MAX);
+        descend(walk, middle_exponent + 2, last_exponent);
+        if (walk->of_number)
+            add_round_numbers(&found, exp2(walk->best.x));
         else
-            add_round_offsets(&found, hunt->best);
+            add_round_offsets(&found, walk->best);
     }
     return found;
 }
 
-estimates sconce_fit_number(inquiry *state, number_setter *set, double least, double most) {
-    search hunt = {
-        .state = state, .set_number = set, .low = {log2(least), 0}, .high = {log2(most), 0}};
-    restart(&hunt, (point){0, 0}, ROUND_EACH, SCAN_SAMPLES);
-    for (int32_t i = (int32_t)(hunt.low.x * SCAN_STEPS_PER_OCTAVE);
-         i <= hunt.high.x * SCAN_STEPS_PER_OCTAVE; i++)
-        try_point(&hunt, (point){(double)i / SCAN_STEPS_PER_OCTAVE, 0});
-    return refine(&hunt, -3, -7, -11);
+estimates sconce_fit_number(search *state, mistake made, double least, double most) {
+    descent walk = {.state = state,
+                    .made = made,
+                    .of_number = true,
+                    .low = {log2(least), 0},
+                    .high = {log2(most), 0}};
+    restart(&walk, (point){0, 0}, ROUND_EACH, SCAN_SAMPLES);
+    for (int32_t i = (int32_t)(walk.low.x * SCAN_STEPS_PER_OCTAVE);
+         i <= walk.high.x * SCAN_STEPS_PER_OCTAVE; i++)
+        try_point(&walk, (point){(double)i / SCAN_STEPS_PER_OCTAVE, 0});
+    return refine(&walk, -3, -7, -11);
 }
 
-estimates sconce_fit_offset(inquiry *state, offset_setter *set) {
-    /* What an offset brings in from beyond the edge is not judged, so it must stay a small part. */
-    const sconce_frame *frame = state->site->frame;
+estimates sconce_fit_offset(search *state, mistake made) {
+    /* What an offset brings in from beyond the edge is not checked, so it must stay a small part.
+     */
+    const sconce_frame *frame = state->base->lights->prepared->frame;
     const point most = {lesser(MOST_OFFSET, frame->width / 6.0),
                         lesser(MOST_OFFSET, frame->height / 6.0)};
-    search hunt = {.state = state, .set_offset = set, .low = {-most.x, -most.y}, .high = most};
-    restart(&hunt, (point){0, 0}, ROUND_EACH, SCAN_SAMPLES);
+    descent walk = {.state = state, .made = made, .low = {-most.x, -most.y}, .high = most};
+    restart(&walk, (point){0, 0}, ROUND_EACH, SCAN_SAMPLES);
     for (int32_t y = -SCAN_OFFSET; y <= SCAN_OFFSET; y++)
         for (int32_t x = -SCAN_OFFSET; x <= SCAN_OFFSET; x++)
-            try_point(&hunt, (point){x, y});
-    return refine(&hunt, 3, -3, -7);
+            try_point(&walk, (point){x, y});
+    return refine(&walk, 3, -3, -7);
 }

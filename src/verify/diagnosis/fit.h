@@ -3,7 +3,7 @@
 #ifndef SCONCE_VERIFY_DIAGNOSIS_FIT_H
 #define SCONCE_VERIFY_DIAGNOSIS_FIT_H
 
-#include "verify/diagnosis/inquiry.h"
+#include "verify/diagnosis/search.h"
 
 enum { MOST_ESTIMATES = 12 };
 
@@ -13,11 +13,10 @@ typedef struct estimates {
     int32_t count;
 } estimates;
 
-typedef void number_setter(gpu_port *port, double value);
-typedef void offset_setter(gpu_port *port, point offset);
+/* The mistake's `number`, from `least` to `most`, both above 0. */
+estimates sconce_fit_number(search *state, mistake made, double least, double most);
 
-/* Searches from `least` to `most`, both above 0. */
-estimates sconce_fit_number(inquiry *state, number_setter *set, double least, double most);
-estimates sconce_fit_offset(inquiry *state, offset_setter *set);
+/* Its `offset`. */
+estimates sconce_fit_offset(search *state, mistake made);
 
 #endif

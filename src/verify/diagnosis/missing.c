@@ -2,7 +2,7 @@
  * light: how much of it is there. Least squares between 0 and 1 has no false minimum, however the
  * lights overlap, and its answer is then rounded. */
 #include "core/memory.h"
-#include "verify/diagnosis/proposers.h"
+#include "verify/diagnosis/causes.h"
 
 enum {
     MOST_UNKNOWNS = 4096,
@@ -27,7 +27,7 @@ typedef struct unknown {
 } unknown;
 
 typedef struct linear_system {
-    inquiry *state;
+    search *state;
     rounding_rule rounding;
     unknown *unknowns;     /* for each light */
     float (*residuals)[3]; /* for each probe: the capture less the sum */
@@ -38,7 +38,7 @@ typedef struct linear_system {
 } linear_system;
 
 static double stored_share(const linear_system *sum, int32_t channel, double amount) {
-    const light_coding *coding = &sum->state->correct.coding;
+    const light_coding *coding = coding_of(sum->state->base);
     if (!has_codes(coding))
         return amount / coding->scale;
     const double codes = exact_codes(coding, channel, amount);
@@ -47,8 +47,8 @@ static double stored_share(const linear_system *sum, int32_t channel, double amo
 }
 
 static bool add_probe(linear_system *sum, sample at) {
-    const survey *site = sum->state->site;
-    const index_list lights = grid_at(&site->light_grid, (point){at.x, at.y});
+    const coverage *pass = sum->state->base->lights;
+    const index_list lights = covering(pass, (point){at.x, at.y});
     if (sum->term_count + lights.count > MOST_TERMS)
         return true;
     term *terms = sconce_grow(sum->terms, &sum->term_capacity, sum->term_count + lights.count,
@@ -60,20 +60,20 @@ static bool add_probe(linear_system *sum, sample at) {
     double ambient[3];
     float *residual = sum->residuals[sum->probes];
     sconce_read_light(sum->state, at, readings);
-    channels_of(site->frame->ambient, ambient);
+    channels_of(pass->prepared->frame->ambient, ambient);
     for (int32_t c = 0; c < 3; c++)
         residual[c] =
             (float)(readings[c].weight * (readings[c].light - stored_share(sum, c, ambient[c])));
     for (size_t i = 0; i < lights.count; i++) {
-        const prepared_light *light = &site->lights[lights.items[i]].placed;
-        const double f = sconce_light_at(light, (point){at.x + 0.5, at.y + 0.5}).falloff;
+        const prepared_light *light = &pass->prepared->lights[lights.items[i]];
+        const light_factors found = sconce_light_at(light, (point){at.x + 0.5, at.y + 0.5});
         term part = {(uint32_t)sum->probes, lights.items[i], {0}};
         for (int32_t c = 0; c < 3; c++) {
-            part.share[c] =
-                (float)lesser(readings[c].weight * stored_share(sum, c, light->color[c] * f), 1e6);
+            part.share[c] = (float)lesser(
+                readings[c].weight * stored_share(sum, c, light->color[c] * found.product[c]), 1e6);
             residual[c] -= part.share[c];
         }
-        if (f > 0 && sum->unknowns[part.light].wanted)
+        if (found.falloff > 0 && sum->unknowns[part.light].wanted)
             terms[sum->term_count++] = part;
     }
     sum->probes++;
@@ -82,22 +82,22 @@ static bool add_probe(linear_system *sum, sample at) {
 
 /* Every light on screen or, if those are too many, the ones over the sampled pixels. */
 static size_t choose_unknowns(linear_system *sum) {
-    const survey *site = sum->state->site;
-    const size_t count = site->frame->light_count;
+    const coverage *pass = sum->state->base->lights;
+    const size_t count = pass->prepared->frame->light_count;
     size_t chosen = 0;
     for (size_t i = 0; i < count; i++) {
-        const prepared_light *light = &site->lights[i].placed;
-        const bool shows =
-            !box_is_empty(box_around(light->centre, light->radius, frame_box(site->frame)));
+        const prepared_light *light = &pass->prepared->lights[i];
+        const bool shows = !box_is_empty(
+            box_around(light->centre, light->radius, frame_box(pass->prepared->frame)));
         sum->unknowns[i] = (unknown){.wanted = shows && count <= MOST_UNKNOWNS, .presence = 1};
         chosen += sum->unknowns[i].wanted;
     }
     for (size_t s = 0; count > MOST_UNKNOWNS && s < sum->state->sample_count; s++) {
         const sample at = sum->state->samples[s];
-        const index_list lights = grid_at(&site->light_grid, (point){at.x, at.y});
+        const index_list lights = covering(pass, (point){at.x, at.y});
         for (size_t i = 0; at.outside && i < lights.count && chosen < MOST_UNKNOWNS; i++) {
             unknown *light = &sum->unknowns[lights.items[i]];
-            if (!light->wanted && sconce_light_at(&site->lights[lights.items[i]].placed,
+            if (!light->wanted && sconce_light_at(&pass->prepared->lights[lights.items[i]],
                                                   (point){at.x + 0.5, at.y + 0.5})
                                           .distance < 1) {
                 light->wanted = true;
@@ -112,7 +112,7 @@ static size_t choose_unknowns(linear_system *sum) {
 static bool probe_light(linear_system *sum, const prepared_light *light, int32_t probes) {
     for (int32_t i = 0; i < probes; i++) {
         const pixel_box box = box_around(light->centre, light->radius * (i + 1) / probes,
-                                         frame_box(sum->state->site->frame));
+                                         frame_box(sum->state->base->lights->prepared->frame));
         if (box_is_empty(box))
             continue;
         const int32_t x = box.left + next_random(sum->state, box.right - box.left);
@@ -131,7 +131,7 @@ static int by_light(const void *a, const void *b) {
 }
 
 static bool build(linear_system *sum) {
-    inquiry *state = sum->state;
+    search *state = sum->state;
     const size_t chosen = choose_unknowns(sum);
     const int32_t each = (int32_t)clamp(PROBE_BUDGET / ((double)chosen + 1), 4, MOST_PROBES_EACH);
     sum->residuals = sconce_allocate(chosen * (size_t)each + state->sample_count,
@@ -139,8 +139,9 @@ static bool build(linear_system *sum) {
     bool built = sum->residuals != NULL;
     for (size_t s = 0; built && s < state->sample_count; s++)
         built = add_probe(sum, state->samples[s]);
-    for (size_t i = 0; built && i < state->site->frame->light_count; i++)
-        built = !sum->unknowns[i].wanted || probe_light(sum, &state->site->lights[i].placed, each);
+    for (size_t i = 0; built && i < state->base->lights->prepared->frame->light_count; i++)
+        built = !sum->unknowns[i].wanted ||
+                probe_light(sum, &state->base->lights->prepared->lights[i], each);
     if (built && sum->term_count)
         qsort(sum->terms, sum->term_count, sizeof *sum->terms, by_light);
     return built;
@@ -212,22 +213,27 @@ static void solve(linear_system *sum) {
     sweep(sum, all_or_nothing);
 }
 
+static void turn_off(draft *wrong, const mistake *made) {
+    for (size_t i = 0; i < wrong->frame.light_count; i++)
+        if (made->lights[i])
+            wrong->lights[i].radius = 0;
+}
+
 static void propose_solution(const linear_system *sum, bool *missing) {
-    const size_t count = sum->state->site->frame->light_count;
+    const size_t count = sum->state->base->lights->prepared->frame->light_count;
     size_t absent = 0;
     for (size_t i = 0; i < count; i++)
         absent += missing[i] = sum->unknowns[i].presence == 0;
     if (absent != 1 && sum->rounding == ROUND_EACH) /* one light alone is no sign of a cap */
         sconce_propose_light_cap(sum->state);
-    gpu_port port = sum->state->correct;
-    port.missing = missing;
     if (absent)
-        sconce_propose(sum->state, &port, 0, "%zu of %zu light%s %s not drawn", absent, count,
-                       count == 1 ? "" : "s", absent == 1 ? "is" : "are");
+        sconce_propose(sum->state, (mistake){turn_off, .lights = missing},
+                       "%zu of %zu light%s %s not drawn", absent, count, count == 1 ? "" : "s",
+                       absent == 1 ? "is" : "are");
 }
 
-void sconce_propose_missing_lights(inquiry *state) {
-    const size_t count = state->site->frame->light_count;
+void sconce_propose_missing_lights(search *state) {
+    const size_t count = state->base->lights->prepared->frame->light_count;
     for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE && !state->out_of_memory;
          rounding++) {
         linear_system sum = {.state = state, .rounding = rounding};

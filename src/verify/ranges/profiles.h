@@ -1,11 +1,13 @@
 /* The error terms that make up a profile. docs/verify.md gives the source of each. */
-#ifndef SCONCE_VERIFY_ENVELOPE_TERMS_H
-#define SCONCE_VERIFY_ENVELOPE_TERMS_H
+#ifndef SCONCE_VERIFY_RANGES_PROFILES_H
+#define SCONCE_VERIFY_RANGES_PROFILES_H
+
+#include "light/twin.h"
 
 #include <sconce/verify.h>
 
 /* When the sum of the lights is rounded to the buffer's format. */
-typedef enum rounding_rule { ROUND_EACH, ROUND_ONCE, ROUND_ANYWHERE, ROUNDING_RULES } rounding_rule;
+typedef enum rounding_rule { ROUND_EACH, ROUND_ONCE, ROUND_ANYWHERE } rounding_rule;
 
 typedef struct error_terms {
     double snap;      /* pixels that a vertex may move along each axis */
@@ -13,16 +15,14 @@ typedef struct error_terms {
     double texel;     /* texels by which a lookup may miss */
     double texcoord;  /* and more, relative to the texture's size, up to... */
     double most_texcoord;
-    double unit;          /* relative error of one step in the light shader */
-    double logarithm;     /* absolute error of log2 */
-    double exponent;      /* relative error of the exponent that pow applies */
+    shader_errors shader; /* the light's */
     double pack;          /* relative loss of a shader's output on its way to the blender */
     double store;         /* codes past one half by which a store may round either way */
     double low_bit_store; /* the same, in a buffer of under 8 bits */
     double blend;         /* codes lost to one rounding inside the blender */
     double sampler;       /* absolute error of a value that the composite reads */
     double sampled;       /* relative error of one step with a sampled value */
-    bool cracks;          /* whether a clipped quad may crack; see crack.h */
+    bool cracks;          /* whether a clipped quad may crack; see coverage.h */
     rounding_rule rounding;
 } error_terms;
 
@@ -40,7 +40,7 @@ static inline bool is_binary16(sconce_profile profile) {
     return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_ONCE;
 }
 
-/* No error at all: ranges shrink to the one picture that a port aims at. */
+/* No error at all: ranges shrink to the one picture that a pipeline aims at. */
 static inline error_terms exact_terms(rounding_rule rounding) {
     return (error_terms){.rounding = rounding};
 }

@@ -1,4 +1,4 @@
-#include "verify/envelope/terms.h"
+#include "verify/ranges/profiles.h"
 
 #include "core/memory.h"
 
@@ -9,8 +9,10 @@
     .blend = 0.5, .sampled = 0x1p-10
 #define NEAREST_STORE .store = 0x1p-11 /* highp's own error, at 1023 codes */
 #define LOOSE_STORE .pack = 0x1p-10, .store = 0.1
-#define HIGHP .unit = 0x1p-21, .logarithm = 0x1p-21, .exponent = 3 * 0x1p-21
-#define MEDIUMP .unit = 0x1p-10, .logarithm = 0x1p-21, .exponent = 3 * 0x1p-10, .texcoord = 0x1p-11
+#define HIGHP .shader.unit = 0x1p-21, .shader.logarithm = 0x1p-21, .shader.exponent = 3 * 0x1p-21
+#define MEDIUMP                                                                                    \
+    .shader.unit = 0x1p-10, .shader.logarithm = 0x1p-21, .shader.exponent = 3 * 0x1p-10,           \
+    .texcoord = 0x1p-11
 #define EIGHT_BITS .snap = 0x1p-9 /* half a step of the sub-pixel grid */
 #define FOUR_BITS .snap = 0x1p-5
 
@@ -37,9 +39,9 @@ static const struct profile {
                               .texel = 0x1p-4,
                               .texcoord = 0x1p-10,
                               .most_texcoord = SCONCE_MAX_SIDE,
-                              .unit = 0x1p-10,
-                              .logarithm = 0x1p-7,
-                              .exponent = 6 * 0x1p-10,
+                              .shader.unit = 0x1p-10,
+                              .shader.logarithm = 0x1p-7,
+                              .shader.exponent = 6 * 0x1p-10,
                               .pack = 0x1p-10,
                               .store = 0.5,
                               .blend = 1,
@@ -56,10 +58,8 @@ const error_terms *sconce_terms_of(sconce_profile profile) {
 error_terms sconce_terms_with(sconce_profile profile, slack kept) {
     const error_terms *tight = &PROFILES[SCONCE_PROFILE_TIGHT].terms;
     error_terms terms = PROFILES[profile].terms;
-    if (kept != SLACK_ALL) {
-        terms.unit = tight->unit;
-        terms.exponent = tight->exponent;
-    }
+    if (kept != SLACK_ALL)
+        terms.shader = tight->shader;
     if (kept == SLACK_NONE) {
         terms.pack = tight->pack;
         terms.store = tight->store;

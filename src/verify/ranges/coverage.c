@@ -1,0 +1,196 @@
+#include "verify/ranges/coverage.h"
+
+#include "core/memory.h"
+
+/* Cells grow until the lists hold no more than the budget, or four entries a box. */
+enum { LEAST_SHIFT = 3, MOST_ENTRIES = 1 << 20, ENTRIES_PER_LOOKUP = 8 };
+
+static pixel_box cells_of(pixel_box box, int32_t shift) {
+    if (box_is_empty(box))
+        return (pixel_box){0};
+    return (pixel_box){box.left >> shift, box.top >> shift, ((box.right - 1) >> shift) + 1,
+                       ((box.bottom - 1) >> shift) + 1};
+}
+
+static size_t entries_at(const pixel_box *boxes, size_t count, int32_t shift) {
+    size_t entries = 0;
+    for (size_t i = 0; i < count; i++)
+        entries += (size_t)box_area(cells_of(boxes[i], shift));
+    return entries;
+}
+
+/* Advances each covered cell's cursor, and writes the box's index there if `items` is given. */
+static void visit_cells(const coverage *pass, const pixel_box *boxes, size_t count, size_t *cursors,
+                        uint32_t *items) {
+    for (size_t i = 0; i < count; i++) {
+        const pixel_box cells = cells_of(boxes[i], pass->shift);
+        for (int32_t row = cells.top; row < cells.bottom; row++)
+            for (int32_t column = cells.left; column < cells.right; column++) {
+                const size_t at = cursors[row * pass->columns + column]++;
+                if (items)
+                    items[at] = (uint32_t)i;
+            }
+    }
+}
+
+static bool fill_cells(coverage *pass, const pixel_box *boxes, size_t count, size_t pixels,
+                       sconce_error *error) {
+    const size_t budget = (size_t)lesser(MOST_ENTRIES, ENTRIES_PER_LOOKUP * (double)pixels);
+    int32_t shift = LEAST_SHIFT;
+    while (box_area(cells_of(frame_box(pass->prepared->frame), shift)) > (int64_t)budget)
+        shift++;
+    size_t entries = entries_at(boxes, count, shift);
+    while (entries > budget && entries > 4 * count)
+        entries = entries_at(boxes, count, ++shift);
+    const pixel_box all = cells_of(frame_box(pass->prepared->frame), shift);
+    const size_t cells = (size_t)box_area(all);
+    size_t *starts = sconce_allocate(cells + 2, sizeof *starts, error);
+    uint32_t *items = sconce_allocate_raw(entries, sizeof *items, error);
+    *pass =
+        (coverage){pass->prepared, pass->magnitudes, {starts, items}, shift, all.right, all.bottom};
+    if (!starts || !items)
+        return false;
+    visit_cells(pass, boxes, count, starts + 2, NULL);
+    for (size_t i = 0; i < cells; i++)
+        starts[i + 2] += starts[i + 1];
+    visit_cells(pass, boxes, count, starts + 1, items);
+    return true;
+}
+
+static double magnitude_at(const prepared_frame *prepared, double world_size) {
+    const view *eye = &prepared->eye;
+    return (world_size + size_of(eye->position)) * eye->zoom + size_of(eye->offset) +
+           greater_int(prepared->frame->width, prepared->frame->height);
+}
+
+/* The pixels within the corners' bounds, and past what any profile lets a vertex move. */
+static pixel_box box_past(const prepared_frame *prepared, const point corners[4], double magnitude,
+                          double margin) {
+    return sconce_box_of_corners(corners, 1 + magnitude * 0x1p-20 + margin,
+                                 frame_box(prepared->frame));
+}
+
+void sconce_corners_of_quad(const prepared_frame *prepared, size_t index, point corners[4]) {
+    sconce_quad_corners(&prepared->frame->quads[index], corners);
+    for (int32_t i = 0; i < 4; i++)
+        corners[i] = to_screen(&prepared->eye, corners[i]);
+}
+
+void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point corners[4]) {
+    const prepared_light *light = &prepared->lights[index];
+    const double radius = light->radius;
+    for (int32_t i = 0; i < 4; i++) {
+        const point p = turned(prepared->eye.to_screen,
+                               (point){i & 1 ? radius : -radius, i & 2 ? radius : -radius});
+        corners[i] = (point){light->centre.x + p.x, light->centre.y + p.y};
+    }
+}
+
+typedef pixel_box box_finder(const prepared_frame *prepared, size_t index, double *magnitude);
+
+static pixel_box find_quad(const prepared_frame *prepared, size_t index, double *magnitude) {
+    if (is_flat(&prepared->frame->quads[index]))
+        return (pixel_box){0};
+    point corners[4];
+    double world_size = 0;
+    sconce_corners_of_quad(prepared, index, corners);
+    for (int32_t i = 0; i < 4; i++)
+        world_size = greater(world_size, size_of(to_world(&prepared->eye, corners[i])));
+    *magnitude = magnitude_at(prepared, world_size);
+    return box_past(prepared, corners, *magnitude, 0);
+}
+
+/* The whole quad, since some mistakes light its corners, and what a binary16 distance may add. */
+static pixel_box find_light(const prepared_frame *prepared, size_t index, double *magnitude) {
+    const sconce_light *given = &prepared->frame->lights[index];
+    const double radius = prepared->lights[index].radius;
+    if (radius == 0)
+        return (pixel_box){0};
+    point corners[4];
+    sconce_corners_of_light(prepared, index, corners);
+    *magnitude = magnitude_at(prepared, size_of(widened(given->position)) + given->radius);
+    return box_past(prepared, corners, *magnitude, radius * 0x1p-7);
+}
+
+static bool cover(coverage *made, const prepared_frame *prepared, size_t count, box_finder *find,
+                  size_t pixels, sconce_error *error) {
+    *made = (coverage){.prepared = prepared,
+                       .magnitudes = sconce_allocate(count, sizeof *made->magnitudes, error)};
+    pixel_box *boxes = made->magnitudes ? sconce_allocate(count, sizeof *boxes, error) : NULL;
+    for (size_t i = 0; boxes && i < count; i++)
+        boxes[i] = find(prepared, i, &made->magnitudes[i]);
+    const bool filled = boxes && fill_cells(made, boxes, count, pixels, error);
+    free(boxes);
+    return filled;
+}
+
+bool sconce_cover_quads(coverage *made, const prepared_frame *prepared, size_t pixels,
+                        sconce_error *error) {
+    return cover(made, prepared, prepared->quad_count, find_quad, pixels, error);
+}
+
+bool sconce_cover_lights(coverage *made, const prepared_frame *prepared, size_t pixels,
+                         sconce_error *error) {
+    return cover(made, prepared, prepared->frame->light_count, find_light, pixels, error);
+}
+
+void sconce_coverage_free(coverage *made) {
+    free(made->magnitudes);
+    sconce_bins_free(&made->cells);
+    *made = (coverage){0};
+}
+
+/* The frame's corners, and both ends of what is left of each side and diagonal. */
+enum { MOST_VERTICES = 4 + 2 * 6 };
+
+/* Narrows the part of a segment that lies from 0 to `size` along one axis. */
+static void clip_along(double start, double change, double size, double *from, double *to) {
+    if (change == 0) {
+        *to = start < 0 || start > size ? -1 : *to;
+        return;
+    }
+    const double at_zero = -start / change, at_size = (size - start) / change;
+    *from = greater(*from, lesser(at_zero, at_size));
+    *to = lesser(*to, greater(at_zero, at_size));
+}
+
+static int32_t list_vertices(const point corners[4], pixel_box frame, point *vertices) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        vertices[count++] = (point){i & 1 ? frame.right : 0, i & 2 ? frame.bottom : 0};
+        for (int32_t j = 0; j < i; j++) {
+            const point start = corners[i],
+                        change = {corners[j].x - start.x, corners[j].y - start.y};
+            double ends[2] = {0, 1};
+            clip_along(start.x, change.x, frame.right, &ends[0], &ends[1]);
+            clip_along(start.y, change.y, frame.bottom, &ends[0], &ends[1]);
+            for (int32_t k = 0; k < 2 && ends[0] <= ends[1]; k++)
+                vertices[count++] =
+                    (point){start.x + ends[k] * change.x, start.y + ends[k] * change.y};
+        }
+    }
+    return count;
+}
+
+static bool crosses_edge(const point corners[4], pixel_box frame) {
+    bool crosses = false;
+    for (const point *p = corners; p < corners + 4; p++)
+        crosses |= p->x < 0 || p->y < 0 || p->x > frame.right || p->y > frame.bottom;
+    return crosses;
+}
+
+bool sconce_is_on_cut(const point corners[4], pixel_box frame, point at, double tolerance) {
+    if (!crosses_edge(corners, frame))
+        return false;
+    point vertices[MOST_VERTICES];
+    const int32_t count = list_vertices(corners, frame, vertices);
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t j = 0; j < i; j++) {
+            const point a = {vertices[i].x - at.x, vertices[i].y - at.y};
+            const point b = {vertices[j].x - at.x, vertices[j].y - at.y};
+            if (a.x * b.x + a.y * b.y < 0 &&
+                fabs(a.x * b.y - a.y * b.x) < tolerance * (fabs(a.x - b.x) + fabs(a.y - b.y)))
+                return true;
+        }
+    return false;
+}

@@ -1,0 +1,39 @@
+/* Which quads and lights a GPU may draw at each pixel, so that any one can be worked out alone. */
+#ifndef SCONCE_VERIFY_RANGES_COVERAGE_H
+#define SCONCE_VERIFY_RANGES_COVERAGE_H
+
+#include "prepare/prepared.h"
+
+/* Of one pass of a prepared frame: its quads, or its lights. */
+typedef struct coverage {
+    const prepared_frame *prepared;
+    /* For each: the size, in pixels, of the coordinates that a GPU adds up to place a vertex. */
+    double *magnitudes;
+    strip_bins cells;
+    int32_t shift, columns, rows; /* a cell is 2^shift pixels of the screen each way */
+} coverage;
+
+/* `pixels` is about how many will be looked up. Free the coverage even if these fail. */
+bool sconce_cover_quads(coverage *made, const prepared_frame *prepared, size_t pixels,
+                        sconce_error *error);
+bool sconce_cover_lights(coverage *made, const prepared_frame *prepared, size_t pixels,
+                         sconce_error *error);
+void sconce_coverage_free(coverage *made);
+
+/* In drawing order. A point off the screen gets the nearest cell. */
+static inline index_list covering(const coverage *pass, point at) {
+    const int32_t column = lesser_int((int32_t)greater(at.x, 0) >> pass->shift, pass->columns - 1);
+    const int32_t row = lesser_int((int32_t)greater(at.y, 0) >> pass->shift, pass->rows - 1);
+    return bin_of(&pass->cells, (size_t)row * (size_t)pass->columns + (size_t)column);
+}
+
+/* On screen. */
+void sconce_corners_of_quad(const prepared_frame *prepared, size_t index, point corners[4]);
+void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point corners[4]);
+
+/* A driver cuts a quad that crosses the frame's edge into several triangles. One that rasterises
+ * in floating point, as softpipe does, may give a pixel exactly on a cut to both or to neither.
+ * This tells whether `at` is within `tolerance` of a line that could be such a cut. */
+bool sconce_is_on_cut(const point corners[4], pixel_box frame, point at, double tolerance);
+
+#endif

@@ -1,0 +1,174 @@
+/* The diffuse pass on intervals: which texels a pixel may show, and how blending may round. */
+#include "raster/store.h"
+#include "verify/ranges/pipeline.h"
+
+/* Past this many candidates along an axis, a pixel may show anything. */
+enum { MOST_CANDIDATES = 32 };
+
+/* The texels along one axis that a lookup may reach, counted from the source's edge. */
+typedef struct texel_reach {
+    bool covers_maybe, covers_surely;
+    int32_t first, last;
+} texel_reach;
+
+static texel_reach reach_along(const pipeline *gpu, size_t index, const texel_axis *axis, point at,
+                               int32_t texture_size, bool seams) {
+    const error_terms *terms = &gpu->terms;
+    const point anchor = gpu->quads->prepared->quads[index].anchor;
+    const double t =
+        axis->origin + (axis->per_x * (at.x - anchor.x) + axis->per_y * (at.y - anchor.y));
+    const double moved = (fabs(axis->per_x) + fabs(axis->per_y)) *
+                         (terms->snap + terms->transform * gpu->quads->magnitudes[index]);
+    if (t + moved < 0 || t - moved >= axis->size)
+        return (texel_reach){0};
+    const double missed =
+        terms->texel + lesser(terms->texcoord * texture_size, terms->most_texcoord);
+    /* Whatever the snapping, a covered pixel's coordinate is between the corners'. */
+    const interval covered = interval_clamped((interval){t - moved, t + moved}, 0, axis->size);
+    interval looked_up = with_error(covered, 0, missed);
+    if (!seams)
+        looked_up = interval_clamped(looked_up, 0, axis->size - 1);
+    return (texel_reach){true, t - moved >= 0 && t + moved < axis->size,
+                         (int32_t)floor(looked_up.low), (int32_t)floor(looked_up.high)};
+}
+
+static double power_of(double value, int32_t power) {
+    return power == 0 ? 1 : power == 1 ? value : value * value;
+}
+
+/* One channel of one texel over `under`. The error is half a code for each rounding that a straight
+ * or a premultiplied pipeline has beyond the last: the colour's, and one for each tint. */
+static interval blended(const pipeline *gpu, const sconce_quad *quad, const uint8_t texel[4],
+                        int32_t channel, interval under) {
+    const pipeline_quirks *quirks = &gpu->quirks;
+    const double given = channel == 0 ? quad->tint.r : channel == 1 ? quad->tint.g : quad->tint.b;
+    const interval tint = hull(exactly(given), exactly(byte_of(given) / 255.0));
+    const interval color =
+        interval_times(codes_transferred(exactly(texel[channel]), quirks->texel_transfer), tint);
+    const double texel_alpha = texel[3] / 255.0, opacity = byte_of(quad->opacity) / 255.0;
+    const double alpha = texel_alpha * opacity;
+    const double weight = power_of(texel_alpha, 1 + quirks->extra_texel_alpha) *
+                          power_of(opacity, 1 + quirks->extra_tint_alpha);
+    if (weight == 0 && alpha == 0)
+        return under;
+    const interval value =
+        interval_plus(interval_scaled(color, weight), interval_scaled(under, 1 - alpha));
+    const int32_t roundings = alpha == 1 ? 0 : 1 + (given < 1) + 2 * (opacity < 1);
+    const double shader_error =
+        given < 1 || alpha < 1 ? 2 * gpu->terms.sampled + gpu->terms.pack : 0;
+    return codes_near(with_error(value, shader_error, roundings * gpu->terms.blend),
+                      store_reach(gpu), 255);
+}
+
+/* Past the image's edge a texture may clamp or repeat. */
+static int32_t addressed(int32_t index, int32_t size, bool repeats) {
+    return repeats ? (index % size + size) % size : lesser_int(greater_int(index, 0), size - 1);
+}
+
+/* Widens `pixel` to hold each texel in reach, blended over `under`. */
+static void blend_candidates(const pipeline *gpu, const sconce_quad *quad, texel_reach u,
+                             texel_reach v, bool repeats, const interval under[3],
+                             interval pixel[3]) {
+    const sconce_image *image = quad->image;
+    for (int32_t j = v.first; j <= v.last; j++)
+        for (int32_t i = u.first; i <= u.last; i++) {
+            const uint8_t *texel =
+                sconce_image_at(image, addressed(quad->source.x + i, image->width, repeats),
+                                addressed(quad->source.y + j, image->height, repeats));
+            for (int32_t c = 0; c < 3; c++)
+                pixel[c] = hull(pixel[c], blended(gpu, quad, texel, c, under[c]));
+        }
+}
+
+static bool is_on_crack(const pipeline *gpu, size_t index, point at) {
+    if (!gpu->terms.cracks)
+        return false;
+    const prepared_frame *prepared = gpu->quads->prepared;
+    point corners[4];
+    sconce_corners_of_quad(prepared, index, corners);
+    return sconce_is_on_cut(corners, frame_box(prepared->frame), at,
+                            gpu->terms.transform * gpu->quads->magnitudes[index]);
+}
+
+static void draw_quad(const pipeline *gpu, size_t index, point at, bool seams, interval pixel[3]) {
+    const prepared_quad *placed = &gpu->quads->prepared->quads[index];
+    const sconce_quad *quad = &gpu->quads->prepared->frame->quads[index];
+    const texel_reach u = reach_along(gpu, index, &placed->u, at, quad->image->width, seams);
+    const texel_reach v =
+        u.covers_maybe ? reach_along(gpu, index, &placed->v, at, quad->image->height, seams) : u;
+    if (!v.covers_maybe)
+        return;
+    if (u.last - u.first >= MOST_CANDIDATES || v.last - v.first >= MOST_CANDIDATES) {
+        pixel[0] = pixel[1] = pixel[2] = (interval){0, 255};
+        return;
+    }
+    const bool on_crack = seams && is_on_crack(gpu, index, at);
+    for (int32_t times = 0; times <= on_crack; times++) {
+        const interval under[3] = {pixel[0], pixel[1], pixel[2]};
+        if (u.covers_surely && v.covers_surely && !on_crack)
+            pixel[0] = pixel[1] = pixel[2] = (interval){255, 0};
+        for (int32_t repeats = 0; repeats <= seams; repeats++)
+            blend_candidates(gpu, quad, u, v, repeats, under, pixel);
+    }
+}
+
+static void read_ready_diffuse(const pipeline *gpu, point at, interval pixel[3]) {
+    const sconce_image *image = gpu->quads->prepared->frame->diffuse;
+    const double reach = gpu->terms.snap;
+    pixel[0] = pixel[1] = pixel[2] = (interval){255, 0};
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const int32_t x = (int32_t)clamp(at.x + (corner & 1 ? reach : -reach), 0, image->width - 1);
+        const int32_t y =
+            (int32_t)clamp(at.y + (corner & 2 ? reach : -reach), 0, image->height - 1);
+        for (int32_t c = 0; c < 3; c++)
+            pixel[c] = hull(pixel[c], exactly(sconce_image_at(image, x, y)[c]));
+    }
+}
+
+static bool is_plain(const pipeline *gpu) {
+    const pipeline_quirks *quirks = &gpu->quirks;
+    return is_exact(&gpu->terms) && quirks->diffuse_offset.x == 0 &&
+           quirks->diffuse_offset.y == 0 && !quirks->texel_transfer && !quirks->extra_texel_alpha &&
+           !quirks->extra_tint_alpha;
+}
+
+static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, interval diffuse[3]) {
+    const prepared_frame *prepared = gpu->quads->prepared;
+    const sconce_color background = prepared->frame->background;
+    uint8_t pixel[4] = {byte_of(background.r), byte_of(background.g), byte_of(background.b)};
+    const index_list quads = covering(gpu->quads, (point){x, y});
+    for (size_t i = 0; i < quads.count; i++) {
+        const prepared_quad *quad = &prepared->quads[quads.items[i]];
+        const uint8_t *texel = texel_at(quad, x, y);
+        if (texel)
+            blend_texel(texel, quad->tint, pixel);
+    }
+    for (int32_t c = 0; c < 3; c++)
+        diffuse[c] = exactly(pixel[c]);
+}
+
+void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                          interval diffuse[3]) {
+    const sconce_frame *frame = gpu->quads->prepared->frame;
+    const point offset = gpu->quirks.diffuse_offset;
+    const point at = {x + SAMPLE_X - offset.x, y + SAMPLE_Y - offset.y};
+    if (is_from_beyond(gpu, (point){x + 0.5, y + 0.5}, offset)) {
+        diffuse[0] = diffuse[1] = diffuse[2] = (interval){0, 255};
+        return;
+    }
+    if (frame->diffuse) {
+        read_ready_diffuse(gpu, at, diffuse);
+        return;
+    }
+    if (is_plain(gpu)) {
+        draw_plainly(gpu, x, y, diffuse);
+        return;
+    }
+    double background[3];
+    channels_of(frame->background, background);
+    for (int32_t c = 0; c < 3; c++)
+        diffuse[c] = codes_near(exactly(255 * background[c]), 0.5 + gpu->terms.store, 255);
+    const index_list quads = covering(gpu->quads, at);
+    for (size_t i = 0; i < quads.count; i++)
+        draw_quad(gpu, quads.items[i], at, seams, diffuse);
+}

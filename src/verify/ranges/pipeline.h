@@ -1,0 +1,65 @@
+/* A GPU pipeline with stated errors, and the range of values that it may produce at a pixel. */
+#ifndef SCONCE_VERIFY_RANGES_PIPELINE_H
+#define SCONCE_VERIFY_RANGES_PIPELINE_H
+
+#include "verify/ranges/coverage.h"
+#include "verify/ranges/profiles.h"
+#include "verify/ranges/quirks.h"
+
+/* Under exact terms, a pass with no quirk is the plain model's. */
+typedef struct pipeline {
+    const coverage *quads, *lights; /* they may be of two frames that have one size */
+    pipeline_quirks quirks;
+    error_terms terms;
+    sconce_stage stage;
+} pipeline;
+
+static inline pipeline pipeline_with(const pipeline *gpu, error_terms terms) {
+    pipeline changed = *gpu;
+    changed.terms = terms;
+    return changed;
+}
+
+static inline const light_coding *coding_of(const pipeline *gpu) {
+    return &gpu->lights->prepared->coding;
+}
+
+/* How far from a value the code that stores it may be. */
+static inline double store_reach(const pipeline *gpu) {
+    return 0.5 + gpu->terms.store + gpu->quirks.looseness;
+}
+
+/* A pass that is shifted by `offset` shows, along the border, whatever lay beyond its edge. */
+static inline bool is_from_beyond(const pipeline *gpu, point at, point offset) {
+    const sconce_frame *frame = gpu->quads->prepared->frame;
+    at = (point){at.x - offset.x, at.y - offset.y};
+    return !is_exact(&gpu->terms) &&
+           (at.x < 0.5 || at.y < 0.5 || at.x > frame->width - 0.5 || at.y > frame->height - 0.5);
+}
+
+/* With `seams`, a lookup may stray outside a quad's source, and a clipped quad may crack. */
+
+/* The diffuse buffer, 0 to 255. */
+void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                          interval diffuse[3]);
+
+/* The light buffer in codes or, for a format without them, in stored values. */
+void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]);
+
+/* The stage as it is captured: whole numbers from 0 to 255. */
+void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval pixel[3]);
+
+typedef struct pixel_fit {
+    int32_t miss; /* codes outside the range, in the worst channel; 0 if it fits */
+    bool by_seam;
+} pixel_fit;
+
+pixel_fit sconce_fit_pixel(const pipeline *gpu, const sconce_image *capture, int32_t x, int32_t y);
+
+/* How the lights' colours reach the shader. None of these limits them to 1. */
+typedef enum color_coding { COLOR_FLOAT, COLOR_BYTE_ROUNDED, COLOR_BYTE_CUT } color_coding;
+
+/* Sets the prepared lights' colours to what arrives of the frame's. */
+void sconce_send_colors(const prepared_frame *prepared, color_coding colors);
+
+#endif

@@ -1,0 +1,75 @@
+/* What a pipeline may do wrong that no frame can say. All zero is a correct pipeline. */
+#ifndef SCONCE_VERIFY_RANGES_QUIRKS_H
+#define SCONCE_VERIFY_RANGES_QUIRKS_H
+
+#include "light/interval.h"
+
+#include <math.h>
+
+typedef enum transfer { AS_STORED, SRGB_ENCODE, SRGB_DECODE, GAMMA_ENCODE, GAMMA_DECODE } transfer;
+
+typedef enum curve_quirk {
+    CURVE_AS_GIVEN,
+    CURVE_COMPLEMENT, /* 1 - d^p */
+    CURVE_SQUARED,    /* (1 - d^2)^p */
+    CURVE_INVERTED,   /* d^p; this and the rest reach the quad's corners */
+    CURVE_MIRRORED,   /* |1 - d|^p */
+    CURVE_FLOODED,    /* full brightness past the rim, from a NaN */
+    CURVE_WIPED       /* the buffer turns black past the rim, from a NaN */
+} curve_quirk;
+
+typedef enum blend_quirk {
+    BLEND_AS_GIVEN,
+    BLEND_MAXIMUM,
+    BLEND_REPLACE,
+    BLEND_REPLACE_DISC
+} blend_quirk;
+
+typedef struct pipeline_quirks {
+    /* The diffuse pass. */
+    point diffuse_offset;
+    transfer texel_transfer;
+    int32_t extra_texel_alpha, extra_tint_alpha; /* -1: never multiplied by it; 1: twice */
+
+    /* The light pass. */
+    curve_quirk curve;
+    blend_quirk blend;
+    point light_border; /* a shift of this much may have brought in anything from past the edge */
+
+    /* The composite. */
+    bool light_flip_y, swap_diffuse, swap_light, clamped_gain;
+    transfer diffuse_transfer, light_transfer, output_transfer;
+    bool whole_codes; /* the picture must show exactly one of the buffer's codes, not a mixture */
+
+    /* The capture. */
+    bool flip_y;
+    int32_t output_largest[3]; /* the codes of a low-bit framebuffer, or 0 */
+
+    double looseness; /* codes by which every store may miss, past the profile's term */
+} pipeline_quirks;
+
+static inline double transferred(transfer curve, double value) {
+    switch (curve) {
+    case SRGB_ENCODE:
+        return value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
+    case SRGB_DECODE:
+        return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+    case GAMMA_ENCODE:
+        return pow(value, 1 / 2.2);
+    case GAMMA_DECODE:
+        return pow(value, 2.2);
+    default:
+        return value;
+    }
+}
+
+/* For values from 0 to 255, which may be rounded before the curve and after it. */
+static inline interval codes_transferred(interval a, transfer curve) {
+    if (curve == AS_STORED)
+        return a;
+    a = interval_scaled(interval_clamped(hull(a, codes_near(a, 0.6, 255)), 0, 255), 1 / 255.0);
+    a = interval_scaled((interval){transferred(curve, a.low), transferred(curve, a.high)}, 255);
+    return interval_clamped(with_error(a, 0, 0.6), 0, 255);
+}
+
+#endif

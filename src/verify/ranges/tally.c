@@ -1,0 +1,137 @@
+#include "verify/ranges/tally.h"
+
+#include "core/memory.h"
+#include "platform/parallel.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* A prime above any height. Taking rows in this stride meets a fault early, wherever it is. */
+enum { SCATTERING_STRIDE = 100003 };
+
+typedef struct counting {
+    const capture_tally *tally;
+    const pipeline *gpu;
+    int32_t row_step;
+    bool stop_early;
+    atomic_bool found;
+} counting;
+
+bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, int32_t threads,
+                         sconce_error *error) {
+    const size_t height = (size_t)capture->height;
+    *tally = (capture_tally){capture, threads, sconce_allocate(height, sizeof *tally->rows, error),
+                             sconce_allocate(height, (size_t)capture->width, error)};
+    return tally->rows && tally->outside;
+}
+
+void sconce_tally_free(capture_tally *tally) {
+    free(tally->rows);
+    free(tally->outside);
+}
+
+void sconce_tally_reset(const capture_tally *tally) {
+    memset(tally->rows, 0, (size_t)tally->capture->height * sizeof *tally->rows);
+}
+
+static void add_to_row(row_tally *row, pixel_fit fit, int32_t x) {
+    if (fit.by_seam && !row->seams++)
+        row->seam_x = x;
+    if (!fit.miss)
+        return;
+    if (!row->outside++)
+        row->first = x;
+    row->last = x;
+    if (fit.miss > row->worst) {
+        row->worst = fit.miss;
+        row->worst_x = x;
+    }
+}
+
+static void count_row(void *context, size_t turn_number, int32_t worker) {
+    (void)worker;
+    counting *now = context;
+    const sconce_image *capture = now->tally->capture;
+    const int32_t y = (int32_t)(turn_number * SCATTERING_STRIDE % (size_t)capture->height);
+    const row_tally *before = &now->tally->rows[y];
+    /* Wider ranges may need no seam where narrower did, so such rows are counted again. */
+    const bool settled = before->counted && !before->outside && !before->seams;
+    if (y % now->row_step || settled || (now->stop_early && atomic_load(&now->found)))
+        return;
+    row_tally row = {.counted = true};
+    for (int32_t x = 0; x < capture->width && !(now->stop_early && row.outside); x++) {
+        const pixel_fit fit = sconce_fit_pixel(now->gpu, capture, x, y);
+        now->tally->outside[y * capture->width + x] = fit.miss > 0;
+        add_to_row(&row, fit, x);
+    }
+    now->tally->rows[y] = row;
+    if (row.outside)
+        atomic_store(&now->found, true);
+}
+
+bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu) {
+    counting now = {.tally = tally, .gpu = gpu, .row_step = 1, .stop_early = true};
+    sconce_parallel_for((size_t)tally->capture->height, tally->threads, count_row, &now);
+    return !atomic_load(&now.found);
+}
+
+int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, int32_t row_step) {
+    counting now = {.tally = tally, .gpu = gpu, .row_step = row_step};
+    sconce_tally_reset(tally);
+    sconce_parallel_for((size_t)tally->capture->height, tally->threads, count_row, &now);
+    int64_t outside = 0;
+    for (int32_t y = 0; y < tally->capture->height; y++)
+        outside += tally->rows[y].outside;
+    return outside;
+}
+
+void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict) {
+    pixel_box bounds = {INT32_MAX, INT32_MAX, 0, 0};
+    verdict->pixels_outside = verdict->seam_pixels = 0;
+    verdict->worst = verdict->worst_x = verdict->worst_y = verdict->seam_x = verdict->seam_y = 0;
+    for (int32_t y = 0; y < tally->capture->height; y++) {
+        const row_tally *row = &tally->rows[y];
+        if (row->seams && !verdict->seam_pixels) {
+            verdict->seam_x = row->seam_x;
+            verdict->seam_y = y;
+        }
+        verdict->seam_pixels += row->seams;
+        verdict->pixels_outside += row->outside;
+        if (row->outside)
+            bounds = (pixel_box){lesser_int(bounds.left, row->first), lesser_int(bounds.top, y),
+                                 greater_int(bounds.right, row->last + 1), y + 1};
+        if (row->worst > verdict->worst) {
+            verdict->worst = row->worst;
+            verdict->worst_x = row->worst_x;
+            verdict->worst_y = y;
+        }
+    }
+    verdict->outside = box_is_empty(bounds)
+                           ? (sconce_rect){0}
+                           : (sconce_rect){bounds.left, bounds.top, bounds.right - bounds.left,
+                                           bounds.bottom - bounds.top};
+}
+
+typedef struct range_drawing {
+    const pipeline *gpu;
+    const sconce_image *low, *high;
+} range_drawing;
+
+static void draw_range_row(void *context, size_t row, int32_t worker) {
+    (void)worker;
+    const range_drawing *job = context;
+    for (int32_t x = 0, y = (int32_t)row; x < job->gpu->quads->prepared->frame->width; x++) {
+        interval pixel[4] = {[3] = {255, 255}};
+        sconce_pixel_range_at(job->gpu, x, y, pixel);
+        for (int32_t c = 0; job->low && c < 4; c++)
+            sconce_image_at(job->low, x, y)[c] = (uint8_t)pixel[c].low;
+        for (int32_t c = 0; job->high && c < 4; c++)
+            sconce_image_at(job->high, x, y)[c] = (uint8_t)pixel[c].high;
+    }
+}
+
+void sconce_draw_ranges(const pipeline *gpu, int32_t threads, const sconce_image *low,
+                        const sconce_image *high) {
+    range_drawing job = {gpu, low, high};
+    sconce_parallel_for((size_t)gpu->quads->prepared->frame->height, threads, draw_range_row, &job);
+}

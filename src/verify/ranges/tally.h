@@ -1,0 +1,43 @@
+/* A whole capture against a pipeline's ranges, on all threads. */
+#ifndef SCONCE_VERIFY_RANGES_TALLY_H
+#define SCONCE_VERIFY_RANGES_TALLY_H
+
+#include "verify/ranges/pipeline.h"
+
+typedef struct row_tally {
+    bool counted;
+    int32_t outside, first, last; /* how many pixels, and the columns that bound them */
+    int32_t worst, worst_x;
+    int32_t seams, seam_x;
+} row_tally;
+
+typedef struct capture_tally {
+    const sconce_image *capture;
+    int32_t threads;
+    row_tally *rows;
+    uint8_t *outside; /* a flag for each pixel of the counted rows */
+} capture_tally;
+
+/* Free it even if this fails. */
+bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, int32_t threads,
+                         sconce_error *error);
+void sconce_tally_free(capture_tally *tally);
+
+/* Forgets the rows counted so far. Without this, rows that fitted are taken to fit the next ranges
+ * too, which is right when those contain the last. */
+void sconce_tally_reset(const capture_tally *tally);
+
+/* Stops at the first pixel that is outside. */
+bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu);
+
+/* Counts the pixels outside in every `row_step`th row. */
+int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, int32_t row_step);
+
+/* Fills the verdict's figures from the counted rows. */
+void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict);
+
+/* Writes each pixel's range. Either image may be NULL. */
+void sconce_draw_ranges(const pipeline *gpu, int32_t threads, const sconce_image *low,
+                        const sconce_image *high);
+
+#endif
