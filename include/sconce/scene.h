@@ -2,7 +2,7 @@
 #ifndef SCONCE_SCENE_H
 #define SCONCE_SCENE_H
 
-#include <sconce/frame.h>
+#include <sconce/verify.h>
 
 SCONCE_BEGIN_DECLS
 
@@ -16,7 +16,7 @@ SCONCE_API void sconce_scene_free(sconce_scene *scene);
 
 /* The scene at a time in seconds. The frame borrows the scene's images and names, so release it
  * first, with sconce_frame_free. Its fields may be changed, but it holds only the tiles near the
- * scene's own view. */
+ * scene's own view, and those that could shade it from the scene's own lights. */
 SCONCE_API sconce_frame *sconce_scene_sample(const sconce_scene *scene, float time,
                                              sconce_error *error);
 SCONCE_API void sconce_frame_free(sconce_frame *frame);
@@ -31,6 +31,9 @@ SCONCE_API const char *sconce_scene_file(const sconce_scene *scene, size_t index
 
 /* The scene's `golden_times`, *count of them; none if it lists none. */
 SCONCE_API const float *sconce_scene_golden_times(const sconce_scene *scene, size_t *count);
+
+/* The defaults, changed as the scene's `verify` says. They borrow its rectangles and its mask. */
+SCONCE_API sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene);
 
 SCONCE_END_DECLS
 

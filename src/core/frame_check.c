@@ -115,24 +115,58 @@ static bool check_picture(const sconce_light *light, sconce_error *error) {
     return check_source(light->image, source, error);
 }
 
-static bool check_cone(sconce_cone cone, sconce_error *error) {
-    return cone.inner <= cone.outer ||
-           FAIL(error, SCONCE_ERROR_INPUT,
-                "cone: expected the inner angle first, and no wider than the outer, got [%g, %g]",
-                cone.inner, cone.outer);
+static inline bool is_in_use(const sconce_light *light, const light_field *key) {
+    if (key->type == FIELD_STRETCH)
+        return light->stretch.x != 0 || light->stretch.y != 0;
+    return key->type != FIELD_CONE || light->has_cone;
+}
+
+static inline bool check_field(const sconce_light *light, const light_field *key,
+                               sconce_error *error) {
+#pragma GCC unroll 4
+    for (size_t n = 0; n < number_count(key); n++)
+        if (!check_number(light_number(light, key, n), key->allowed, key->name, error))
+            return false;
+    return true;
+}
+
+static inline uint32_t bits_of_number(float number) {
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+/* Most lights leave these alone, and one test of their bits is quicker than all their bounds. */
+static inline bool has_default_shape(const sconce_light *light) {
+    uint32_t changed = 0;
+#pragma GCC unroll 32
+    for (size_t i = ROUND_FIELD_COUNT; i < LIGHT_FIELD_COUNT; i++) {
+        const light_field *key = &LIGHT_FIELDS[i];
+#pragma GCC unroll 4
+        for (size_t n = 0; n < number_count(key); n++)
+            changed |=
+                bits_of_number(light_number(light, key, n)) ^ bits_of_number(key->initial[n]);
+    }
+    return !changed;
+}
+
+static bool check_shape(const sconce_light *light, sconce_error *error) {
+#pragma GCC unroll 32
+    for (size_t i = ROUND_FIELD_COUNT; i < LIGHT_FIELD_COUNT; i++)
+        if (is_in_use(light, &LIGHT_FIELDS[i]) && !check_field(light, &LIGHT_FIELDS[i], error))
+            return false;
+    return true;
 }
 
 bool sconce_check_light(const sconce_light *light, sconce_error *error) {
 #pragma GCC unroll 32
-    for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++) {
-        const light_field *key = &LIGHT_FIELDS[i];
-#pragma GCC unroll 4
-        for (size_t n = 0; n < number_count(key); n++)
-            if (!check_number(light_number(light, key, n), key->allowed, key->name, error))
-                return false;
-    }
-    return (!light->image || check_picture(light, error)) &&
-           (!light->has_cone || check_cone(light->cone, error));
+    for (size_t i = 0; i < ROUND_FIELD_COUNT; i++)
+        if (!check_field(light, &LIGHT_FIELDS[i], error))
+            return false;
+    return (has_default_shape(light) || check_shape(light, error)) &&
+           (!light->image || check_picture(light, error)) &&
+           (!light->has_cone || sconce_check_cone(light->cone, error) ||
+            FAIL_WITHIN(error, "cone: "));
 }
 
 static bool check_texels(const sconce_quad *quad, sconce_error *error) {

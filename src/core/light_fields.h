@@ -10,14 +10,26 @@
 #include <sconce/frame.h>
 
 typedef enum light_field_type {
-    FIELD_NUMBER, /* float */
-    FIELD_PAIR,   /* two floats, as in sconce_vec2 */
-    FIELD_COLOR,  /* sconce_color */
-    FIELD_TEXT    /* const char *, NULL by default */
+    FIELD_NUMBER,   /* float */
+    FIELD_ROTATION, /* float; `y_up` negates it */
+    FIELD_POINT,    /* sconce_vec2; `y_up` negates its y */
+    FIELD_STRETCH,  /* sconce_vec2; in a frame, all zero stands for the default */
+    FIELD_CONE,     /* sconce_cone; it counts only with has_cone */
+    FIELD_COLOR,    /* sconce_color */
+    /* These hold no floats, and are zero by default. */
+    FIELD_TEXT,
+    FIELD_FORMULA,
+    FIELD_IMAGE,
+    FIELD_SOURCE, /* sconce_rect, of the image */
+    FIELD_FILTER  /* of the image */
 } light_field_type;
 
 /* Maps have properties of their own, so a name means nothing there unless its row says so. */
-typedef enum light_field_in_maps { NOT_IN_MAPS, IN_ALL_MAPS } light_field_in_maps;
+typedef enum light_field_in_maps {
+    NOT_IN_MAPS,
+    IN_ALL_MAPS,
+    IN_MAPS_THAT_OPT_IN
+} light_field_in_maps;
 
 typedef struct light_field {
     const char *name; /* its member of sconce_light, its key and its property */
@@ -35,7 +47,7 @@ typedef struct light_field {
 
 static const light_field LIGHT_FIELDS[] = {
     {LIGHT_FIELD(name, FIELD_TEXT)},
-    {LIGHT_FIELD(position, FIELD_PAIR), .allowed = &COORDINATE, .required = true,
+    {LIGHT_FIELD(position, FIELD_POINT), .allowed = &COORDINATE, .required = true,
      .may_be_track = true},
     {LIGHT_FIELD(radius, FIELD_NUMBER), .allowed = &DISTANCE, .required = true,
      .may_be_track = true, .in_maps = IN_ALL_MAPS},
@@ -45,14 +57,33 @@ static const light_field LIGHT_FIELDS[] = {
      .may_be_track = true, .in_maps = IN_ALL_MAPS},
     {LIGHT_FIELD(attenuation, FIELD_NUMBER), .allowed = &ATTENUATION, .initial = {1},
      .may_be_track = true, .in_maps = IN_ALL_MAPS},
+
+    {LIGHT_FIELD(falloff, FIELD_FORMULA), .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(image, FIELD_IMAGE), .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(source, FIELD_SOURCE), .may_be_track = true, .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(filter, FIELD_FILTER), .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(rotation, FIELD_ROTATION), .allowed = &FINITE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(stretch, FIELD_STRETCH), .allowed = &POSITIVE, .initial = {1, 1},
+     .may_be_track = true, .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(cone, FIELD_CONE), .allowed = &CONE_ANGLE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(height, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(shadow, FIELD_NUMBER), .allowed = &UNIT, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(source_radius, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
 };
 
-enum { LIGHT_FIELD_COUNT = COUNT_OF(LIGHT_FIELDS) };
+/* A round light needs only the first rows. */
+enum { ROUND_FIELD_COUNT = 6, LIGHT_FIELD_COUNT = COUNT_OF(LIGHT_FIELDS) };
 
 /* How many floats the field is made of. */
 static inline size_t number_count(const light_field *key) {
     static const size_t counts[] = {
-        [FIELD_NUMBER] = 1, [FIELD_PAIR] = 2, [FIELD_COLOR] = 3, [FIELD_TEXT] = 0};
+        [FIELD_NUMBER] = 1, [FIELD_ROTATION] = 1, [FIELD_POINT] = 2, [FIELD_STRETCH] = 2,
+        [FIELD_CONE] = 2,   [FIELD_COLOR] = 3,    [FIELD_FILTER] = 0};
     return counts[key->type];
 }
 
@@ -62,6 +93,8 @@ static inline float light_number(const sconce_light *light, const light_field *k
 
 /* Takes number_count(key) of the numbers. */
 void sconce_set_light_numbers(sconce_light *light, const light_field *key, const float *numbers);
-void sconce_set_light_text(sconce_light *light, const light_field *key, const char *text);
+
+/* The order of its angles. */
+bool sconce_check_cone(sconce_cone cone, sconce_error *error);
 
 #endif

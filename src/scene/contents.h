@@ -23,15 +23,20 @@ typedef struct scene_light {
     const light_track *tracks;
 } scene_light;
 
+typedef struct scene_occluder {
+    sconce_occluder steady;
+    track position, rotation;
+} scene_occluder;
+
 typedef struct sprite {
-    const sconce_image *image;
+    const sconce_image *image, *normals;
     track source, scale, rotation;
     tuple origin;
 } sprite;
 
 /* An image that may repeat without end. */
 typedef struct backdrop {
-    const sconce_image *image;
+    const sconce_image *image, *normals;
     bool repeats_x, repeats_y;
 } backdrop;
 
@@ -51,7 +56,8 @@ typedef enum layer_kind {
     LAYER_GRID,
     LAYER_BACKDROP,
     LAYER_TILE_OBJECT,
-    LAYER_LIGHT_OBJECT
+    LAYER_LIGHT_OBJECT,
+    LAYER_OCCLUDER
 } layer_kind;
 
 /* An entry of `diffuse`, or a layer or an object of a map. */
@@ -66,6 +72,7 @@ typedef struct layer {
         backdrop backdrop;
         tile_object tile_object;
         light_object light_object;
+        sconce_occluder occluder;
     };
 } layer;
 
@@ -77,6 +84,9 @@ struct sconce_scene {
     size_t layer_count, layer_capacity;
     const scene_light *lights;
     size_t light_count;
+    const scene_occluder *occluders;
+    size_t occluder_count;
+    sconce_verify_options verify;
     const float *golden_times;
     size_t golden_time_count;
     const char *warnings[MAX_WARNINGS];

@@ -36,6 +36,7 @@ static bool put_light(const emitter *state, const map_light *source, point at, u
 static void emit_sprite(const emitter *state, const sprite *shown) {
     sconce_quad quad = state->base;
     quad.image = shown->image;
+    quad.normals = shown->normals;
     quad.source = rect_of(sconce_track_at(&shown->source, state->time));
     quad.origin = vec2_of(shown->origin);
     quad.scale = vec2_of(sconce_track_at(&shown->scale, state->time));
@@ -49,6 +50,7 @@ static sconce_quad tile_quad(const emitter *state, const tile *shown, area cover
     const picture now = sconce_tile_picture(shown, state->time);
     sconce_quad quad = state->base;
     quad.image = now.image;
+    quad.normals = now.normals;
     quad.source = now.source;
     quad.flips = shown->flips;
     const point extent = quad_extent(&quad);
@@ -92,7 +94,7 @@ static bool emit_cell_light(void *context, int32_t column, int32_t row, uint32_t
     const point corner = {column * map->cell_size.x, row * map->cell_size.y};
     const point at = sum(sum(widened(state->base.position), corner),
                          centre_of(sconce_tile_area_in_cell(&shown, map->cell_size)));
-    const double radius = source->values.radius * state->eye.zoom + VIEW_MARGIN;
+    const double radius = light_reach(&source->values) * state->eye.zoom + VIEW_MARGIN;
     return box_is_empty(box_around(to_screen(&state->eye, at), radius, frame_box(state->frame))) ||
            put_light(state, source, at, sconce_mix_bits((uint32_t)column) + (uint32_t)row);
 }
@@ -105,20 +107,21 @@ static void emit_grid(emitter *state, const grid *map) {
 
 static void emit_backdrop(const emitter *state, const backdrop *shown) {
     const window seen = sconce_window_of(state->frame, widened(state->base.position));
-    const interval x = {0, shown->image->width}, y = {0, shown->image->height};
+    const axis_range x = {0, shown->image->width}, y = {0, shown->image->height};
     sconce_quad quad = state->base;
     quad.image = shown->image;
+    quad.normals = shown->normals;
     quad.source = (sconce_rect){0, 0, shown->image->width, shown->image->height};
     steps rows = {0, 0}, columns = {0, 0};
     if (shown->repeats_y)
         rows = sconce_steps_meeting(
             y, y.high,
-            sconce_window_down(&seen, shown->repeats_x ? (interval){-INFINITY, INFINITY} : x));
+            sconce_window_down(&seen, shown->repeats_x ? (axis_range){-INFINITY, INFINITY} : x));
     for (int32_t row = rows.first; row <= rows.last; row++) {
         const double top = row * y.high;
         if (shown->repeats_x)
             columns = sconce_steps_meeting(
-                x, x.high, sconce_window_across(&seen, (interval){top, top + y.high}));
+                x, x.high, sconce_window_across(&seen, (axis_range){top, top + y.high}));
         for (int32_t column = columns.first; column <= columns.last; column++) {
             quad.origin = narrowed((point){-column * x.high, -top});
             if (!put_quad(state->out, quad))
@@ -127,11 +130,10 @@ static void emit_backdrop(const emitter *state, const backdrop *shown) {
     }
 }
 
-static sconce_vec2 position_of(const emitter *state) {
-    const layer *drawn = state->drawn;
-    const point own = widened(vec2_of(sconce_track_at(&drawn->position, state->time)));
-    const point centre =
-        to_world(&state->eye, (point){state->frame->width / 2.0, state->frame->height / 2.0});
+sconce_vec2 sconce_layer_position(const layer *drawn, const sconce_frame *frame, float time) {
+    const view eye = view_of(&frame->camera);
+    const point own = widened(vec2_of(sconce_track_at(&drawn->position, time)));
+    const point centre = to_world(&eye, (point){frame->width / 2.0, frame->height / 2.0});
     return narrowed((point){own.x + drawn->drift.x * (centre.x - drawn->drift_origin.x),
                             own.y + drawn->drift.y * (centre.y - drawn->drift_origin.y)});
 }
@@ -139,7 +141,7 @@ static sconce_vec2 position_of(const emitter *state) {
 void sconce_emit_layer(const layer *drawn, const sconce_frame *frame, float time, sink *out) {
     emitter state = {drawn, frame, view_of(&frame->camera), time, sconce_quad_default(NULL), out};
     const tuple tint = sconce_track_at(&drawn->tint, time);
-    state.base.position = position_of(&state);
+    state.base.position = sconce_layer_position(drawn, frame, time);
     state.base.tint = color_of(tint);
     state.base.opacity = tint.at[3];
     switch (drawn->kind) {
@@ -158,6 +160,8 @@ void sconce_emit_layer(const layer *drawn, const sconce_frame *frame, float time
     case LAYER_LIGHT_OBJECT:
         put_light(&state, &drawn->light_object.source, widened(state.base.position),
                   drawn->light_object.seed);
+        break;
+    case LAYER_OCCLUDER:
         break;
     }
 }

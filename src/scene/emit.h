@@ -15,4 +15,7 @@ typedef struct sink {
 /* Only the size and camera of `frame` matter. */
 void sconce_emit_layer(const layer *drawn, const sconce_frame *frame, float time, sink *out);
 
+/* With its parallax. */
+sconce_vec2 sconce_layer_position(const layer *drawn, const sconce_frame *frame, float time);
+
 #endif

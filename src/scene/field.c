@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PLACE_SIZE = 640, LIST_SIZE = 256, LONGEST_GUESSED_WORD = 31 };
+enum { PLACE_SIZE = 640, LIST_SIZE = 320, LONGEST_GUESSED_WORD = 31 };
 
 const char *sconce_file_of(const field *at) {
     while (at->parent)
@@ -238,4 +238,29 @@ bool sconce_read_choice(field at, const char *const *words, int32_t *index) {
     char list[LIST_SIZE];
     list_words(words, list);
     return FAIL_EXPECTING(at, list);
+}
+
+bool sconce_keep_string(field at, const char **text) {
+    const char *written = NULL;
+    if (!sconce_read_string(at, &written))
+        return false;
+    if (written)
+        *text = scene_copy(at.load, written);
+    return !written || *text;
+}
+
+bool sconce_read_filter(field at, sconce_filter *filter) {
+    LIST_NAMES(words, sconce_filter_name, sconce_filter);
+    int32_t index = (int32_t)*filter;
+    const bool read = sconce_read_choice(at, words, &index);
+    *filter = (sconce_filter)index;
+    return read;
+}
+
+bool sconce_read_faces(field at, sconce_faces *faces) {
+    LIST_NAMES(words, sconce_faces_name, sconce_faces);
+    int32_t index = (int32_t)*faces;
+    const bool read = sconce_read_choice(at, words, &index);
+    *faces = (sconce_faces)index;
+    return read;
 }

@@ -95,4 +95,17 @@ int32_t sconce_edit_distance(const char *text, const char *word);
 /* The index of the word that the field holds. */
 bool sconce_read_choice(field at, const char *const *words, int32_t *index);
 
+/* The names of a public enum, from the function that gives each, as words. */
+enum { MOST_NAMES = 16 };
+#define LIST_NAMES(words, name_of, type)                                                           \
+    const char *words[MOST_NAMES + 1] = {0};                                                       \
+    for (int32_t each = 0; each < MOST_NAMES; each++)                                              \
+    (words)[each] = name_of((type)each)
+
+/* A copy in the scene's memory. */
+bool sconce_keep_string(field at, const char **text);
+
+bool sconce_read_filter(field at, sconce_filter *filter);
+bool sconce_read_faces(field at, sconce_faces *faces);
+
 #endif

@@ -2,8 +2,8 @@
 #ifndef SCONCE_SCENE_GRID_H
 #define SCONCE_SCENE_GRID_H
 
+#include "scene/light_paths.h"
 #include "scene/tileset.h"
-#include "scene/window.h"
 
 /* Cells side by side in one row. */
 typedef struct cell_run {
@@ -11,10 +11,12 @@ typedef struct cell_run {
     int32_t column, row, length;
 } cell_run;
 
-/* How far something goes from the top left corner of its cell. */
-typedef struct reach {
-    interval x, y;
-} reach;
+/* Which of a layer's tiles cast shadows. */
+typedef enum casting {
+    CASTS_NOTHING,
+    CASTS_SHAPES, /* those that have shapes */
+    CASTS_ALL     /* and the others fill their cells */
+} casting;
 
 typedef struct grid {
     const tileset_list *tiles;
@@ -22,7 +24,10 @@ typedef struct grid {
     const cell_run *runs; /* row by row, left to right */
     size_t run_count;
     bool leftwards, upwards; /* the order of drawing */
-    reach tile_reach, light_reach;
+    casting casts;
+    sconce_faces faces;
+    const char *name;                            /* starts the names of its occluders */
+    reach tile_reach, light_reach, shadow_reach; /* from the top left corner of a cell */
 } grid;
 
 /* A grid with no cells, and so with no reach. */
@@ -31,8 +36,14 @@ grid sconce_grid_empty(const tileset_list *tiles, point cell_size);
 /* Widens the grid's reach for a tile that it holds. */
 void sconce_grid_admit(grid *map, const tile *held);
 
-static inline bool reaches_anywhere(reach extent) {
-    return extent.x.low <= extent.x.high;
+/* What a tile's shadow comes from: its own shapes, or else its whole cell, or nothing. */
+static inline size_t shape_count_of(const grid *map, const tile *held) {
+    return map->casts && held->details ? held->details->shape_count : 0;
+}
+
+static inline bool fills_its_cell(const grid *map, const tile *held) {
+    return map->casts == CASTS_ALL &&
+           !(held->details && (held->details->shape_count || held->details->is_clear));
 }
 
 /* Returns whether to go on. */
@@ -41,5 +52,10 @@ typedef bool cell_visitor(void *context, int32_t column, int32_t row, uint32_t c
 /* Visits, in drawing order, each cell that has a tile and may reach the window. */
 void sconce_grid_visit(const grid *map, const window *seen, reach extent, cell_visitor *visit,
                        void *context);
+
+/* Visits once each cell whose shapes may cross one of the paths. `origin` is the grid's position.
+ */
+void sconce_grid_visit_paths(const grid *map, const light_paths *paths, point origin,
+                             cell_visitor *visit, void *context);
 
 #endif

@@ -32,6 +32,7 @@ static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
     if (!path)
         return FAIL(error, SCONCE_ERROR_INPUT, "expected the path of a scene, got NULL");
     scene->settings = sconce_frame_default(0, 0);
+    scene->verify = sconce_verify_options_default();
     scene->camera_zoom = constant(1, 0, 0, 0);
     scene->path = sconce_pool_copy(&scene->memory, path, error);
     loader load = {.scene = scene,
@@ -79,4 +80,8 @@ const float *sconce_scene_golden_times(const sconce_scene *scene, size_t *count)
     if (count)
         *count = scene ? scene->golden_time_count : 0;
     return scene && count ? scene->golden_times : NULL;
+}
+
+sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene) {
+    return scene ? scene->verify : sconce_verify_options_default();
 }

@@ -26,6 +26,8 @@ typedef struct loader {
     json_t *file_cache;
     json_t *listed_files; /* the scene's files, as the keys of an object */
     struct texture *first_texture, *last_texture;
+    const char *last_formula; /* one that parsed, in the scene's memory */
+    bool y_up;
     pool scratch; /* released when the load ends */
 } loader;
 

@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "scene/emit.h"
+#include "scene/emit_occluders.h"
 
 #include <sconce/render.h>
 
@@ -13,6 +14,7 @@ typedef struct sampled_frame {
     sconce_frame frame;
     sconce_light *lights;
     sconce_quad *quads;
+    occluder_sink walls;
 } sampled_frame;
 
 static sconce_frame settings_at(const sconce_scene *scene, float time) {
@@ -28,7 +30,10 @@ static sconce_light light_at(const scene_light *source, float time) {
     sconce_light light = source->steady;
     for (const light_track *moving = source->tracks; moving; moving = moving->next) {
         const tuple now = sconce_track_at(&moving->values, time);
-        sconce_set_light_numbers(&light, moving->key, now.at);
+        if (moving->key->type == FIELD_SOURCE)
+            light.source = rect_of(now);
+        else
+            sconce_set_light_numbers(&light, moving->key, now.at);
     }
     return light;
 }
@@ -95,6 +100,67 @@ static bool fill_contents(const sconce_scene *scene, float time, sampled_frame *
     return true;
 }
 
+static sconce_occluder occluder_at(const scene_occluder *source, float time) {
+    sconce_occluder occluder = source->steady;
+    occluder.position = vec2_of(sconce_track_at(&source->position, time));
+    occluder.rotation = number_at(&source->rotation, time);
+    return occluder;
+}
+
+static bool allocate_occluders(const sconce_scene *scene, float time, const light_paths *paths,
+                               sampled_frame *result, sconce_error *error) {
+    size_t own_points = 0;
+    for (size_t i = 0; i < scene->occluder_count; i++) {
+        const sconce_occluder *own = &scene->occluders[i].steady;
+        own_points += own->shape == SCONCE_SHAPE_RECT ? 4 : own->point_count;
+    }
+    occluder_sink counts = {.count = scene->occluder_count, .point_count = own_points};
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        sconce_emit_occluders(&scene->layers[i], &result->frame, time, paths, &counts);
+        if (counts.point_count > SCONCE_MAX_OCCLUDER_POINTS)
+            return FAIL(error, SCONCE_ERROR_LIMIT,
+                        "%s: the occluders that can shade the view go past the occluder point "
+                        "limit of %d a frame",
+                        scene->layers[i].place, SCONCE_MAX_OCCLUDER_POINTS);
+    }
+    occluder_sink *walls = &result->walls;
+    walls->occluders = sconce_allocate_raw(counts.count, sizeof *walls->occluders, error);
+    walls->points =
+        sconce_allocate_raw(counts.point_count - own_points, sizeof *walls->points, error);
+    walls->names = sconce_allocate_raw(counts.name_bytes, 1, error);
+    return walls->occluders && walls->points && walls->names;
+}
+
+static bool check_occluders_from(size_t first, const sampled_frame *result, sconce_error *error) {
+    sconce_frame part = sconce_frame_default(1, 1);
+    part.occluders = result->walls.occluders + first;
+    part.occluder_count = result->walls.count - first;
+    return !part.occluder_count || check_part(&part, error);
+}
+
+/* Which cells matter depends on all of the lights. The scene's own occluders come first. */
+static bool add_occluders(const sconce_scene *scene, float time, sampled_frame *result,
+                          sconce_error *error) {
+    light_paths paths;
+    sconce_find_light_paths(&result->frame, &paths);
+    if (!allocate_occluders(scene, time, &paths, result, error))
+        return false;
+    occluder_sink *walls = &result->walls;
+    for (; walls->count < scene->occluder_count; walls->count++)
+        walls->occluders[walls->count] = occluder_at(&scene->occluders[walls->count], time);
+    if (!check_occluders_from(0, result, error))
+        return FAIL_WITHIN(error, "%s: ", scene->path);
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        const size_t first = walls->count;
+        sconce_emit_occluders(&scene->layers[i], &result->frame, time, &paths, walls);
+        if (!check_occluders_from(first, result, error))
+            return blame_layer(&scene->layers[i], error);
+    }
+    result->frame.occluders = walls->occluders;
+    result->frame.occluder_count = walls->count;
+    return true;
+}
+
 sconce_frame *sconce_scene_sample(const sconce_scene *scene, float time, sconce_error *error) {
     if (!scene || !isfinite(time)) {
         sconce_error_set(error, SCONCE_ERROR_INPUT, "expected a scene and a finite time");
@@ -104,7 +170,8 @@ sconce_frame *sconce_scene_sample(const sconce_scene *scene, float time, sconce_
     if (!result)
         return NULL;
     result->frame = settings_at(scene, time);
-    if (allocate_contents(scene, time, result, error) && fill_contents(scene, time, result, error))
+    if (allocate_contents(scene, time, result, error) &&
+        fill_contents(scene, time, result, error) && add_occluders(scene, time, result, error))
         return &result->frame;
     sconce_frame_free(&result->frame);
     return NULL;
@@ -116,5 +183,8 @@ void sconce_frame_free(sconce_frame *frame) {
         return;
     free(whole->lights);
     free(whole->quads);
+    free(whole->walls.occluders);
+    free(whole->walls.points);
+    free(whole->walls.names);
     free(whole);
 }

@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "core/image.h"
 #include "scene/named_files.h"
+#include "scene/track_read.h"
 
 #include <sconce/file.h>
 
@@ -91,6 +92,35 @@ bool sconce_check_source(field at, picture part) {
            FAIL_AT(at, SCONCE_ERROR_INPUT,
                    "expected a rectangle inside the %dx%d image, got [%d, %d, %d, %d]",
                    part.image->width, part.image->height, box.x, box.y, box.width, box.height);
+}
+
+bool sconce_read_source(field at, const sconce_image *image, track *source) {
+    *source = constant(0, 0, (float)image->width, (float)image->height);
+    if (!sconce_read_track(at, SHAPE_SOURCE, &TEXELS, source) ||
+        !sconce_check_source(at, (picture){image, rect_of(source->value), NULL}))
+        return false;
+    const field keys = member(&at, "keys");
+    for (size_t i = 0; source->motion && i < source->motion->key_count; i++)
+        if (!sconce_check_source(item(&keys, i),
+                                 (picture){image, rect_of(source->motion->keys[i].value), NULL}))
+            return false;
+    return true;
+}
+
+bool sconce_read_sized_texture(field path, sconce_size size, const char *owner,
+                               const sconce_image **image) {
+    if (!path.value)
+        return true;
+    const sconce_image *found = *image = sconce_read_texture(path, NO_COLOR_KEY);
+    return found && ((found->width == size.width && found->height == size.height) ||
+                     FAIL_AT(path, SCONCE_ERROR_INPUT, "expected the size of %s, %dx%d, got %dx%d",
+                             owner, size.width, size.height, found->width, found->height));
+}
+
+bool sconce_read_normals(field path, const sconce_image *image, const sconce_image **normals) {
+    path.load->scene->settings.draws_normals |= path.value != NULL;
+    return sconce_read_sized_texture(path, (sconce_size){image->width, image->height}, "its image",
+                                     normals);
 }
 
 static void clear_color(const sconce_image *image, int32_t rrggbb) {

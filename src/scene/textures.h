@@ -10,6 +10,16 @@ enum { NO_COLOR_KEY = -1 };
  * 0xrrggbb, will be transparent. */
 const sconce_image *sconce_read_texture(field path, int32_t color_key);
 
+/* An image that must have the size of something else, such as "the frame". */
+bool sconce_read_sized_texture(field path, sconce_size size, const char *owner,
+                               const sconce_image **image);
+
+/* The normal map of `image`. With one, the scene has a normal buffer. */
+bool sconce_read_normals(field path, const sconce_image *image, const sconce_image **normals);
+
+/* A track of rectangles inside the image, by default all of it. */
+bool sconce_read_source(field at, const sconce_image *image, track *source);
+
 /* Refuses a source that goes past the right or the bottom of its image. */
 bool sconce_check_source(field at, picture part);
 

@@ -24,7 +24,8 @@ static picture sheet_picture(const tileset *set, uint32_t id) {
     return (picture){set->sheet,
                      {set->margin + column * (set->tile_width + set->spacing),
                       set->margin + row * (set->tile_height + set->spacing), set->tile_width,
-                      set->tile_height}};
+                      set->tile_height},
+                     set->normals};
 }
 
 static int compare_id(const void *id, const void *details) {
@@ -104,6 +105,16 @@ area sconce_tile_area(const tile *shown, area box) {
     return (area){{centre.x + shown->set->offset.x * scale.x - size.x / 2,
                    centre.y + shown->set->offset.y * scale.y - size.y / 2},
                   size};
+}
+
+point sconce_tile_point(const tile *shown, area covered, sconce_vec2 texel) {
+    const sconce_quad quad = {.source = shown->still.source, .flips = shown->flips};
+    const point extent = quad_extent(&quad);
+    point p = shown->flips & SCONCE_FLIP_DIAGONAL ? (point){texel.y, texel.x} : widened(texel);
+    p.x = shown->flips & SCONCE_FLIP_X ? extent.x - p.x : p.x;
+    p.y = shown->flips & SCONCE_FLIP_Y ? extent.y - p.y : p.y;
+    return (point){covered.corner.x + p.x * covered.size.x / extent.x,
+                   covered.corner.y + p.y * covered.size.y / extent.y};
 }
 
 area sconce_tile_area_in_cell(const tile *shown, point cell_size) {

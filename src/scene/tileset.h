@@ -13,6 +13,7 @@
 typedef struct picture {
     const sconce_image *image;
     sconce_rect source;
+    const sconce_image *normals; /* may be NULL */
 } picture;
 
 typedef struct animation_step {
@@ -26,6 +27,15 @@ typedef struct map_light {
     float flicker;
 } map_light;
 
+/* An occluder that a tile carries with it, in the tile's texels. */
+typedef struct tile_shape {
+    sconce_shape kind; /* a polygon or a line */
+    const sconce_vec2 *points;
+    size_t point_count;
+    sconce_faces faces;
+    bool has_faces; /* or else they are its layer's */
+} tile_shape;
+
 /* What a tileset says about one of its tiles. */
 typedef struct tile_details {
     uint32_t id;
@@ -33,12 +43,17 @@ typedef struct tile_details {
     const animation_step *steps;
     size_t step_count;
     const map_light *light;
+    const tile_shape *shapes;
+    size_t shape_count;
+    sconce_vec2 shape_bounds[2];     /* opposite corners of a box that holds them */
+    bool is_clear;                   /* it casts no shadow, on any layer */
     const struct field *description; /* valid only during the load */
     bool is_read;                    /* past its id and description; only if the tile is drawn */
 } tile_details;
 
 typedef struct tileset {
-    const sconce_image *sheet; /* NULL for a collection of images */
+    const sconce_image *sheet;   /* NULL for a collection of images */
+    const sconce_image *normals; /* of the sheet; may be NULL */
     int32_t tile_width, tile_height, margin, spacing;
     point offset;
     point object_anchor; /* where a tile object has its position, as shares of its size */
@@ -73,6 +88,13 @@ static inline point centre_of(area box) {
     return (point){box.corner.x + box.size.x / 2, box.corner.y + box.size.y / 2};
 }
 
+/* No part of a light is further than this from its centre. */
+static inline double light_reach(const sconce_light *light) {
+    const point sides = widened(light->stretch);
+    return light->radius *
+           (light->image ? sqrt(sides.x * sides.x + sides.y * sides.y) : greater(sides.x, sides.y));
+}
+
 int32_t sconce_sheet_columns(const tileset *set);
 uint32_t sconce_sheet_tile_count(const tileset *set);
 
@@ -89,7 +111,10 @@ picture sconce_tile_picture(const tile *shown, float time);
 /* What a tile covers when it is drawn into `box`. */
 area sconce_tile_area(const tile *shown, area box);
 
-/* The same for a cell of this size with its top left corner at (0, 0). */
+/* Where a point of a tile's texels lies, once the tile is flipped and covers this. */
+point sconce_tile_point(const tile *shown, area covered, sconce_vec2 texel);
+
+/* What a tile covers in a cell of this size with its top left corner at (0, 0). */
 area sconce_tile_area_in_cell(const tile *shown, point cell_size);
 
 #endif

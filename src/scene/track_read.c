@@ -9,6 +9,9 @@ static const struct {
     const char *expected;
 } LISTS[] = {
     [SHAPE_PAIR] = {2, 2, false, "[x, y]"},
+    [SHAPE_POINT] = {2, 2, false, "[x, y]"},
+    [SHAPE_CONE] = {2, 2, false, "[inner, outer]"},
+    [SHAPE_AREA] = {4, 4, false, "[x, y, width, height]"},
     [SHAPE_SIZE] = {2, 2, true, "[width, height]"},
     [SHAPE_COLOR] = {3, 3, false, "\"#rrggbb\" or [r, g, b]"},
     [SHAPE_TINT] = {3, 4, false, "\"#rrggbb\", \"#rrggbbaa\", [r, g, b] or [r, g, b, a]"},
@@ -53,11 +56,30 @@ static bool read_color(field at, shape form, const bounds *allowed, tuple *color
            (!looks_like_bytes(color) || sconce_warn(at, BYTE_COLOR_WARNING));
 }
 
+/* Subtracting, unlike negating, makes no -0. */
+static void turn_over(shape form, tuple *value) {
+    if (form == SHAPE_ROTATION)
+        value->at[0] = 0 - value->at[0];
+    if (form == SHAPE_POINT || form == SHAPE_AREA)
+        value->at[1] = 0 - value->at[1];
+    if (form == SHAPE_AREA)
+        value->at[3] = 0 - value->at[3];
+}
+
 bool sconce_read_tuple(field at, shape form, const bounds *allowed, tuple *value) {
-    if (!at.value || form == SHAPE_NUMBER)
-        return sconce_read_number(at, allowed, &value->at[0]);
-    return form == SHAPE_COLOR || form == SHAPE_TINT ? read_color(at, form, allowed, value)
-                                                     : read_list(at, form, allowed, value);
+    if (!at.value)
+        return true;
+    if (form == SHAPE_COLOR || form == SHAPE_TINT)
+        return read_color(at, form, allowed, value);
+    if (!(form == SHAPE_NUMBER || form == SHAPE_ROTATION
+              ? sconce_read_number(at, allowed, &value->at[0])
+              : read_list(at, form, allowed, value)))
+        return false;
+    if (at.load->y_up)
+        turn_over(form, value);
+    return form != SHAPE_CONE ||
+           sconce_check_cone((sconce_cone){value->at[0], value->at[1]}, at.load->error) ||
+           FAIL_HERE(at);
 }
 
 static bool read_keys(field list, shape form, motion *moves) {

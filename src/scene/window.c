@@ -17,13 +17,13 @@ window sconce_window_of(const sconce_frame *frame, point origin) {
     return seen;
 }
 
-static interval including(interval values, double value) {
-    return (interval){lesser(values.low, value), greater(values.high, value)};
+static axis_range including(axis_range values, double value) {
+    return (axis_range){lesser(values.low, value), greater(values.high, value)};
 }
 
 /* The extremes lie at corners inside the strip, or where sides cross its edges. */
-interval sconce_window_across(const window *seen, interval y) {
-    interval x = {INFINITY, -INFINITY};
+axis_range sconce_window_across(const window *seen, axis_range y) {
+    axis_range x = {INFINITY, -INFINITY};
     for (int32_t i = 0; i < 4; i++) {
         const point a = seen->corners[i], b = seen->corners[(i + 1) % 4];
         if (a.y >= y.low && a.y <= y.high)
@@ -37,16 +37,16 @@ interval sconce_window_across(const window *seen, interval y) {
     return x;
 }
 
-interval sconce_window_down(const window *seen, interval x) {
+axis_range sconce_window_down(const window *seen, axis_range x) {
     window transposed;
     for (int32_t i = 0; i < 4; i++)
         transposed.corners[i] = (point){seen->corners[i].y, seen->corners[i].x};
     return sconce_window_across(&transposed, x);
 }
 
-steps sconce_steps_meeting(interval reach, double step, interval target) {
-    const double first = ceil((target.low - reach.high) / step);
-    const double last = floor((target.high - reach.low) / step);
+steps sconce_steps_meeting(axis_range extent, double step, axis_range target) {
+    const double first = ceil((target.low - extent.high) / step);
+    const double last = floor((target.high - extent.low) / step);
     return (steps){(int32_t)clamp(first, -FURTHEST_STEP, FURTHEST_STEP),
                    (int32_t)clamp(last, -FURTHEST_STEP, FURTHEST_STEP)};
 }

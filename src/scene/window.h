@@ -13,9 +13,29 @@ typedef struct window {
 } window;
 
 /* Empty if low > high. */
-typedef struct interval {
+typedef struct axis_range {
     double low, high;
-} interval;
+} axis_range;
+
+/* An upright box. */
+typedef struct reach {
+    axis_range x, y;
+} reach;
+
+static const reach NOWHERE = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+
+static inline bool reaches_anywhere(reach extent) {
+    return extent.x.low <= extent.x.high && extent.y.low <= extent.y.high;
+}
+
+static inline reach reach_around(point centre, point half) {
+    return (reach){{centre.x - half.x, centre.x + half.x}, {centre.y - half.y, centre.y + half.y}};
+}
+
+static inline reach reach_of_both(reach a, reach b) {
+    return (reach){{lesser(a.x.low, b.x.low), greater(a.x.high, b.x.high)},
+                   {lesser(a.y.low, b.y.low), greater(a.y.high, b.y.high)}};
+}
 
 /* The whole numbers from `first` to `last`. */
 typedef struct steps {
@@ -26,10 +46,10 @@ typedef struct steps {
 window sconce_window_of(const sconce_frame *frame, point origin);
 
 /* The x values that the window has at these y values, and the other way round. */
-interval sconce_window_across(const window *seen, interval y);
-interval sconce_window_down(const window *seen, interval x);
+axis_range sconce_window_across(const window *seen, axis_range y);
+axis_range sconce_window_down(const window *seen, axis_range x);
 
-/* Each i for which `reach`, moved by i * step, meets `target`. */
-steps sconce_steps_meeting(interval reach, double step, interval target);
+/* Each i for which `extent`, moved by i * step, meets `target`. */
+steps sconce_steps_meeting(axis_range extent, double step, axis_range target);
 
 #endif

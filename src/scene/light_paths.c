@@ -1,0 +1,94 @@
+#include "scene/light_paths.h"
+
+#include "scene/tileset.h"
+
+/* More than rounding to binary32 moves a corner that is within the coordinate limit. */
+static const double ROUNDING_MARGIN = 0.125;
+
+static reach box_at(point centre, double half) {
+    return reach_around(centre, (point){half + ROUNDING_MARGIN, half + ROUNDING_MARGIN});
+}
+
+static reach overlap(reach a, reach b) {
+    return (reach){{greater(a.x.low, b.x.low), lesser(a.x.high, b.x.high)},
+                   {greater(a.y.low, b.y.low), lesser(a.y.high, b.y.high)}};
+}
+
+static bool holds(reach outer, reach inner) {
+    return outer.x.low <= inner.x.low && inner.x.high <= outer.x.high &&
+           outer.y.low <= inner.y.low && inner.y.high <= outer.y.high;
+}
+
+/* By where a ray from the middle of a square leaves it. */
+static size_t direction_of(point ray) {
+    const bool is_steep = fabs(ray.y) > fabs(ray.x);
+    const double along = is_steep ? ray.y : ray.x, across = is_steep ? ray.x : ray.y;
+    const double share = along != 0 ? (across / along + 1) / 2 : 0;
+    const size_t side = (is_steep ? 2U : 0U) + (along < 0);
+    return side * DIRECTIONS_A_SIDE +
+           (size_t)lesser(share * DIRECTIONS_A_SIDE, DIRECTIONS_A_SIDE - 1);
+}
+
+static reach view_bounds(const sconce_frame *frame) {
+    const window seen = sconce_window_of(frame, (point){0, 0});
+    reach bounds = NOWHERE;
+    for (size_t i = 0; i < 4; i++)
+        bounds = reach_of_both(bounds, box_at(seen.corners[i], 0));
+    return bounds;
+}
+
+void sconce_find_light_paths(const sconce_frame *frame, light_paths *found) {
+    const reach seen = view_bounds(frame);
+    const point middle = {(seen.x.low + seen.x.high) / 2, (seen.y.low + seen.y.high) / 2};
+    const double margin = VIEW_MARGIN / (double)frame->camera.zoom;
+    light_path *paths = found->paths;
+    for (size_t i = 0; i < MOST_PATHS; i++)
+        paths[i] = (light_path){NOWHERE, NOWHERE};
+    paths[MOST_PATHS - 1] = (light_path){seen, seen};
+    for (size_t i = 0; i < frame->light_count; i++) {
+        const sconce_light *light = &frame->lights[i];
+        if (light->shadow == 0 || light->radius == 0)
+            continue;
+        const point centre = widened(light->position);
+        const reach source = box_at(centre, light->source_radius);
+        const reach lit = overlap(box_at(centre, light_reach(light) + margin), seen);
+        if (!reaches_anywhere(lit) || holds(seen, source))
+            continue;
+        light_path *path = &paths[direction_of(difference(centre, middle))];
+        *path = (light_path){reach_of_both(path->from, source), reach_of_both(path->to, lit)};
+    }
+    found->count = 0;
+    found->bounds = seen;
+    for (size_t i = 0; i < MOST_PATHS; i++) {
+        found->bounds = reach_of_both(found->bounds, paths[i].from);
+        if (reaches_anywhere(paths[i].from))
+            paths[found->count++] = paths[i];
+    }
+}
+
+/* Keeps those shares of the way from `start` to `end` at which the value is `most` or less. */
+static axis_range shares_up_to(axis_range shares, double start, double end, double most) {
+    if (start > most && end > most)
+        return NOWHERE.x;
+    if (start > most)
+        shares.low = greater(shares.low, (start - most) / (start - end));
+    if (end > most)
+        shares.high = lesser(shares.high, (most - start) / (end - start));
+    return shares;
+}
+
+static double between(double start, double end, double share) {
+    return start + (end - start) * share;
+}
+
+/* The path is all that its first box covers as it slides and grows into the second. */
+axis_range sconce_path_across(const light_path *path, axis_range y) {
+    const reach from = path->from, to = path->to;
+    axis_range shares = shares_up_to((axis_range){0, 1}, from.y.low, to.y.low, y.high);
+    shares = shares_up_to(shares, -from.y.high, -to.y.high, -y.low);
+    if (shares.low > shares.high)
+        return NOWHERE.x;
+    return (axis_range){
+        between(from.x.low, to.x.low, from.x.low < to.x.low ? shares.low : shares.high),
+        between(from.x.high, to.x.high, from.x.high > to.x.high ? shares.low : shares.high)};
+}

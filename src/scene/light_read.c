@@ -1,0 +1,125 @@
+#include "scene/light_read.h"
+
+#include "light/formula.h"
+#include "scene/textures.h"
+#include "scene/track_read.h"
+
+#include <string.h>
+
+/* It is parsed here only so that an error has its place. Lights in a row often share one. */
+static bool read_formula(field at, const char **kept) {
+    loader *load = at.load;
+    const char *text = "";
+    if (!sconce_read_string(at, &text))
+        return false;
+    if (!load->last_formula || strcmp(text, load->last_formula) != 0) {
+        formula *parsed = sconce_formula_parse(text, load->error);
+        if (!parsed)
+            return FAIL_HERE(at);
+        free(parsed);
+        load->last_formula = scene_copy(load, text);
+    }
+    *kept = load->last_formula;
+    return *kept != NULL;
+}
+
+static bool keep_track(loader *load, const light_field *key, track values, scene_light *light) {
+    if (!values.motion)
+        return true;
+    light_track *moving = scene_allocate(load, 1, sizeof *moving);
+    if (!moving)
+        return false;
+    *moving = (light_track){key, values, light->tracks};
+    light->tracks = moving;
+    return true;
+}
+
+static bool read_numbers(field at, const light_field *key, scene_light *light) {
+    static const shape shapes[] = {[FIELD_NUMBER] = SHAPE_NUMBER, [FIELD_ROTATION] = SHAPE_ROTATION,
+                                   [FIELD_POINT] = SHAPE_POINT,   [FIELD_STRETCH] = SHAPE_PAIR,
+                                   [FIELD_CONE] = SHAPE_CONE,     [FIELD_COLOR] = SHAPE_COLOR};
+    const shape form = shapes[key->type];
+    track values = {0};
+    if (!(key->may_be_track ? sconce_read_track(at, form, key->allowed, &values)
+                            : sconce_read_tuple(at, form, key->allowed, &values.value)))
+        return false;
+    sconce_set_light_numbers(&light->steady, key, values.value.at);
+    light->steady.has_cone |= key->type == FIELD_CONE;
+    return keep_track(at.load, key, values, light);
+}
+
+static bool needs_image(field at, const scene_light *light) {
+    return light->steady.image ||
+           FAIL_AT(at, SCONCE_ERROR_INPUT, "this needs the light to have an \"image\"");
+}
+
+/* In a frame an empty source would mean the whole image. */
+static bool check_not_empty(field at, tuple source) {
+    const sconce_rect box = rect_of(source);
+    return (box.width && box.height) ||
+           FAIL_AT(at, SCONCE_ERROR_INPUT, "expected sides of 1 or more, got %dx%d", box.width,
+                   box.height);
+}
+
+static bool read_source(field at, const light_field *key, scene_light *light) {
+    track source;
+    if (!needs_image(at, light) || !sconce_read_source(at, light->steady.image, &source) ||
+        !check_not_empty(at, source.value))
+        return false;
+    const field keys = member(&at, "keys");
+    for (size_t i = 0; source.motion && i < source.motion->key_count; i++)
+        if (!check_not_empty(item(&keys, i), source.motion->keys[i].value))
+            return false;
+    light->steady.source = rect_of(source.value);
+    return keep_track(at.load, key, source, light);
+}
+
+bool sconce_read_light_field(field at, const light_field *key, scene_light *light) {
+    sconce_light *steady = &light->steady;
+    switch (key->type) {
+    case FIELD_TEXT:
+        return sconce_keep_string(at, &steady->name);
+    case FIELD_FORMULA:
+        return read_formula(at, &steady->falloff);
+    case FIELD_IMAGE:
+        steady->image = sconce_read_texture(at, NO_COLOR_KEY);
+        return steady->image != NULL;
+    case FIELD_SOURCE:
+        return read_source(at, key, light);
+    case FIELD_FILTER:
+        return needs_image(at, light) && sconce_read_filter(at, &steady->filter);
+    default:
+        return read_numbers(at, key, light);
+    }
+}
+
+static bool read_light(field object, scene_light *light) {
+    const char *keys[LIGHT_FIELD_COUNT + 1] = {0}, *required[LIGHT_FIELD_COUNT + 1] = {0};
+    for (size_t i = 0, required_count = 0; i < LIGHT_FIELD_COUNT; i++) {
+        keys[i] = LIGHT_FIELDS[i].name;
+        if (LIGHT_FIELDS[i].required)
+            required[required_count++] = keys[i];
+    }
+    if (!sconce_allow_keys(object, keys) || !sconce_require_keys(object, required))
+        return false;
+    light->steady = sconce_light_default();
+    for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++) {
+        const field at = member(&object, keys[i]);
+        if (at.value && !sconce_read_light_field(at, &LIGHT_FIELDS[i], light))
+            return false;
+    }
+    return true;
+}
+
+bool sconce_read_lights(field list) {
+    sconce_scene *scene = list.load->scene;
+    scene_light *lights = scene_allocate(list.load, item_count(&list), sizeof *lights);
+    if (!lights || !sconce_expect_list(list))
+        return false;
+    scene->lights = lights;
+    scene->light_count = item_count(&list);
+    for (size_t i = 0; i < scene->light_count; i++)
+        if (!read_light(item(&list, i), &lights[i]))
+            return false;
+    return true;
+}
