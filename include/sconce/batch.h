@@ -62,7 +62,9 @@ typedef struct sconce_batches {
     sconce_shader sprite_shader, light_shader, composite_shader;
 } sconce_batches;
 
-/* They borrow the frame's images. A ready diffuse buffer becomes one sprite. */
+/* They borrow the frame's images. A ready diffuse buffer becomes one sprite. A frame that
+ * needs more than this struct holds, such as a cone or a shadow, is SCONCE_ERROR_UNSUPPORTED, and
+ * the message names the field. */
 SCONCE_API sconce_batches *sconce_batches_create(const sconce_frame *frame, sconce_error *error);
 SCONCE_API void sconce_batches_free(sconce_batches *batches); /* takes NULL */
 

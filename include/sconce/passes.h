@@ -10,6 +10,9 @@
 
 #include <sconce/frame.h>
 
+#define SCONCE_MAX_PROGRAMS 4096 /* in one list; each different falloff formula takes one or more  \
+                                  */
+
 SCONCE_BEGIN_DECLS
 
 /* OpenGL's constants, with its values. More may be added. */

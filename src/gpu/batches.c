@@ -68,9 +68,41 @@ static void add_phases(gpu_builder *builder, sconce_batches *batches) {
     batches->dither_phases = phases;
 }
 
+static const char *key_beyond_light(const sconce_light *light, bool has_edges) {
+    if (is_round(light, has_edges))
+        return NULL;
+    return light->falloff                   ? "falloff"
+           : light->image                   ? "image"
+           : light->has_cone                ? "cone"
+           : light->height > 0              ? "height"
+           : light->shadow > 0 && has_edges ? "shadow"
+                                            : "stretch";
+}
+
+static const char *key_beyond_settings(const sconce_frame *frame) {
+    const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
+    return size.width != frame->width || size.height != frame->height ? "light_buffer.size"
+           : frame->light_buffer.blend != SCONCE_BLEND_ADD            ? "light_buffer.blend"
+           : frame->linear_light                                      ? "linear_light"
+           : sconce_frame_has_normals(frame)                          ? "normals"
+                                                                      : NULL;
+}
+
+static bool fits_batches(const sconce_frame *frame, sconce_error *error) {
+    static const char advice[] = "batches cannot describe this; sconce_passes_create can";
+    for (size_t i = 0; i < frame->light_count; i++) {
+        const char *key = key_beyond_light(&frame->lights[i], frame->occluder_count > 0);
+        if (key)
+            return FAIL(error, SCONCE_ERROR_UNSUPPORTED, "lights[%zu].%s: %s", i, key, advice);
+    }
+    const char *key = key_beyond_settings(frame);
+    return !key || FAIL(error, SCONCE_ERROR_UNSUPPORTED, "%s: %s", key, advice);
+}
+
 sconce_batches *sconce_batches_create(const sconce_frame *frame, sconce_error *error) {
     /* The work is a GPU's, and the batches' size has limits of its own. */
-    if (!sconce_frame_check(frame, &(sconce_options){.unlimited_work = true}, error))
+    if (!sconce_frame_check(frame, &(sconce_options){.unlimited_work = true}, error) ||
+        !fits_batches(frame, error))
         return NULL;
     owned_batches *owned = sconce_allocate(1, sizeof *owned, error);
     if (!owned)

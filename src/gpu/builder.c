@@ -145,11 +145,19 @@ static bool same_samplers(const sconce_gpu_draw *a, const sconce_gpu_draw *b) {
     return same;
 }
 
-/* A pass of quads has one blend, and a draw with a stencil or uniforms of its own stands alone. */
+static bool same_uniforms(const sconce_gpu_draw *a, const sconce_gpu_draw *b) {
+    bool same = a->uniform_count == b->uniform_count;
+    for (size_t i = 0; same && i < a->uniform_count; i++)
+        for (size_t k = 0; k < a->uniforms[i].size; k++)
+            same = same && a->uniforms[i].values[k] == b->uniforms[i].values[k];
+    return same;
+}
+
+/* A program always has the same blend, and a draw with a stencil stands alone. */
 static bool continues(const sconce_gpu_draw *last, const sconce_gpu_draw *next) {
     return last->program == next->program && last->mesh == next->mesh &&
            last->first_corner + last->corner_count == next->first_corner && !last->stencil.test &&
-           !next->stencil.test && !next->uniform_count && same_samplers(last, next);
+           !next->stencil.test && same_samplers(last, next) && same_uniforms(last, next);
 }
 
 void sconce_draw_quad(gpu_builder *builder, sconce_gpu_draw draw, size_t index) {

@@ -59,6 +59,15 @@ static inline sconce_color scaled(sconce_color color, double times, double over)
                           narrowed(color.b * times / over)};
 }
 
+static inline sconce_gl gl_filter(sconce_filter filter) {
+    return filter == SCONCE_FILTER_NEAREST ? SCONCE_GL_NEAREST : SCONCE_GL_LINEAR;
+}
+
+/* A target has a size, and no pixels. */
+static inline sconce_image target_size(pixel_box box) {
+    return (sconce_image){.width = box.right, .height = box.bottom};
+}
+
 static inline sconce_gpu_pass clearing_pass(sconce_gpu_job job, size_t target, sconce_color color) {
     return (sconce_gpu_pass){job, target, .clears_color = true,
                              .clear_color = {color.r, color.g, color.b, 1}};

@@ -5,8 +5,6 @@
 #include "gpu/shaders.h"
 #include "gpu/sprites.h"
 
-#include <sconce/render.h>
-
 /* One quad more would use index 65535. */
 enum { MOST_INDEXED_QUADS = 16383 };
 
@@ -30,56 +28,95 @@ static void add_covering_pass(gpu_builder *builder, sconce_gpu_job job, sconce_g
     sconce_add_draw(builder, draw);
 }
 
-static void add_composite(gpu_builder *builder, const sconce_frame *frame, size_t cover,
+static const char *composite_fragment(gpu_builder *builder, bool by_texel, bool linear_light) {
+    glsl_text out = {.builder = builder};
+    sconce_glsl_add_part(&out, "precision");
+    sconce_glsl_add_part(&out, "composite inputs");
+    if (by_texel) {
+        sconce_glsl_add_part(&out, "sizes");
+        sconce_glsl_add_part(&out, "nearest texel");
+    }
+    if (linear_light)
+        sconce_glsl_add_part(&out, "srgb");
+    sconce_glsl_add(&out, "void main() {\n"
+                          "    vec3 diffuse = texture2D(u_diffuse, v_local).rgb;\n"
+                          "    vec3 light = texture2D(u_light, ");
+    sconce_glsl_add(&out, by_texel ? "nearest_texel(u_frame_size, u_buffer_size)" : "v_local");
+    sconce_glsl_add(&out, ").rgb;\n    gl_FragColor = vec4(");
+    sconce_glsl_add(&out, linear_light ? "encode(decode(diffuse) * light * u_scale)"
+                                       : "diffuse * light * u_scale");
+    sconce_glsl_add(&out, ", 1.0);\n}\n");
+    return out.text;
+}
+
+static void add_composite(gpu_builder *builder, const prepared_frame *prepared, size_t cover,
                           size_t diffuse, size_t light) {
-    const sconce_shader shader = sconce_plain_composite_shader();
-    sconce_gpu_uniform scale = {"u_scale", 1, {frame->light_buffer.scale}};
+    const sconce_frame *frame = prepared->frame;
+    const bool smaller = has_smaller_light_buffer(prepared);
+    const sconce_gl filter = smaller ? gl_filter(frame->light_buffer.filter) : SCONCE_GL_NEAREST;
+    const bool by_texel = smaller && filter == SCONCE_GL_NEAREST;
+    sconce_shader shader = sconce_plain_composite_shader();
+    if (by_texel || frame->linear_light)
+        shader.fragment = composite_fragment(builder, by_texel, frame->linear_light);
+    sconce_gpu_uniform uniforms[] = {
+        {"u_scale", 1, {frame->light_buffer.scale}},
+        sconce_size_uniform("u_frame_size", frame_box(frame)),
+        sconce_size_uniform("u_buffer_size", prepared->light_buffer),
+        sconce_ratio_uniform(frame_box(frame), prepared->light_buffer)};
     const size_t program = sconce_add_program(
-        builder, (sconce_gpu_program){"composite", shader.vertex, shader.fragment, &scale, 1});
+        builder, (sconce_gpu_program){"composite", shader.vertex, shader.fragment, uniforms,
+                                      by_texel ? COUNT_OF(uniforms) : 1});
     sconce_gpu_sampler samplers[] = {{"u_diffuse", diffuse, SCONCE_GL_NEAREST},
-                                     {"u_light", light, SCONCE_GL_NEAREST}};
-    const sconce_image size = {.width = frame->width, .height = frame->height};
-    add_covering_pass(builder, SCONCE_JOB_COMPOSITE,
-                      (sconce_gpu_texture){"final", size, .stage = "final"},
-                      (sconce_gpu_draw){program, cover, .samplers = samplers, .sampler_count = 2});
+                                     {"u_light", light, filter}};
+    add_covering_pass(
+        builder, SCONCE_JOB_COMPOSITE,
+        (sconce_gpu_texture){"final", target_size(frame_box(frame)), .stage = "final"},
+        (sconce_gpu_draw){program, cover, .samplers = samplers, .sampler_count = 2});
 }
 
 /* GLES 2 promises to read back only 8 bits a channel. */
-static void add_light_capture(gpu_builder *builder, const sconce_frame *frame, size_t cover,
+static void add_light_capture(gpu_builder *builder, const prepared_frame *prepared, size_t cover,
                               size_t light) {
     const sconce_shader shader = sconce_copy_shader();
     const size_t program = sconce_add_program(
         builder, (sconce_gpu_program){"copy", shader.vertex, .fragment = shader.fragment});
     sconce_gpu_sampler sampler = {"u_texture", light, SCONCE_GL_NEAREST};
-    const sconce_image size = {.width = frame->width, .height = frame->height};
+    const sconce_image size = target_size(prepared->light_buffer);
     add_covering_pass(builder, SCONCE_JOB_CAPTURE,
                       (sconce_gpu_texture){"light-capture", size, .stage = "light"},
                       (sconce_gpu_draw){program, cover, .samplers = &sampler, .sampler_count = 1});
 }
 
-static void add_passes(gpu_builder *builder, const sconce_frame *frame) {
-    const size_t diffuse = sconce_add_diffuse_pass(builder, frame);
-    const size_t light = sconce_add_light_passes(builder, frame);
+static bool add_passes(gpu_builder *builder, const prepared_frame *prepared, sconce_error *error) {
+    builder->most_indexed_quads = MOST_INDEXED_QUADS;
+    const size_t diffuse = sconce_add_diffuse_pass(builder, prepared->frame);
+    const size_t normals = prepared->has_normals ? sconce_add_normal_pass(builder, prepared) : 0;
+    const size_t light = sconce_add_light_passes(builder, prepared, normals);
     const size_t cover = add_cover(builder);
-    add_composite(builder, frame, cover, diffuse, light);
-    add_light_capture(builder, frame, cover, light);
+    add_composite(builder, prepared, cover, diffuse, light);
+    add_light_capture(builder, prepared, cover, light);
+    if (builder->list.program_count > SCONCE_MAX_PROGRAMS)
+        return FAIL(error, SCONCE_ERROR_LIMIT,
+                    "lights: their falloffs need more shaders than the program limit of %d; a "
+                    "formula that uses p can serve many lights",
+                    SCONCE_MAX_PROGRAMS);
+    return !builder->failed || FAIL_MEMORY(error);
 }
 
 sconce_passes *sconce_passes_create(const sconce_frame *frame, sconce_error *error) {
-    /* The work is a GPU's. */
-    if (!sconce_frame_check(frame, &(sconce_options){.unlimited_work = true}, error))
+    const sconce_options options = {.unlimited_work = true}; /* the work is a GPU's */
+    prepared_frame prepared;
+    owned_passes *owned = sconce_prepare(frame, &options, &prepared, error)
+                              ? sconce_allocate(1, sizeof *owned, error)
+                              : NULL;
+    const bool made = owned && add_passes(&owned->builder, &prepared, error);
+    sconce_prepared_free(&prepared);
+    if (!made) {
+        sconce_passes_free((sconce_passes *)owned);
         return NULL;
-    owned_passes *owned = sconce_allocate(1, sizeof *owned, error);
-    if (!owned)
-        return NULL;
-    owned->builder.most_indexed_quads = MOST_INDEXED_QUADS;
-    add_passes(&owned->builder, frame);
+    }
     owned->seen = owned->builder.list;
-    if (!owned->builder.failed)
-        return &owned->seen;
-    sconce_passes_free(&owned->seen);
-    (void)FAIL_MEMORY(error);
-    return NULL;
+    return &owned->seen;
 }
 
 void sconce_passes_free(sconce_passes *passes) {

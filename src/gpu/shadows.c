@@ -1,0 +1,220 @@
+#include "gpu/shadows.h"
+
+#include "core/memory.h"
+#include "gpu/shaders.h"
+#include "gpu/volume.h"
+
+#include <string.h>
+
+static const char *const ATTRIBUTES[] = {"a_position", "a_edge"};
+
+/* --- Volumes --- */
+
+/* A light that is casting. Points are on screen, from its centre. */
+typedef struct caster {
+    const prepared_frame *prepared;
+    point centre;
+    shadow_source source; /* in the world */
+    pixel_box box;        /* of the light buffer */
+    point low, high;      /* that box */
+} caster;
+
+/* The box is a pixel wider than the light, for a driver that moves its corners. */
+static caster caster_of(const prepared_frame *prepared, size_t index) {
+    const prepared_light *light = &prepared->lights[index];
+    const pixel_box lit = prepared->light_boxes[index];
+    const pixel_box box =
+        box_overlap((pixel_box){lit.left - 1, lit.top - 1, lit.right + 1, lit.bottom + 1},
+                    prepared->light_buffer);
+    const point pixel = prepared->light_pixel, centre = light->centre;
+    return (caster){prepared,
+                    centre,
+                    light->shape->source,
+                    box,
+                    .low = {box.left * pixel.x - centre.x, box.top * pixel.y - centre.y},
+                    .high = {box.right * pixel.x - centre.x, box.bottom * pixel.y - centre.y}};
+}
+
+static point from_centre(const caster *light, sconce_vec2 world) {
+    const view *eye = &light->prepared->eye;
+    return turned(eye->to_screen, (point){(world.x - light->source.position.x) * eye->zoom,
+                                          (world.y - light->source.position.y) * eye->zoom});
+}
+
+static double source_radius_on_screen(const caster *light) {
+    return light->source.radius * light->prepared->eye.zoom;
+}
+
+/* Which side of an edge the light is on is settled in the world, as the definition settles it. */
+static shadow_volume hard_volume(const caster *light, const edge *line) {
+    const double source_side = side(widened(line->a), widened(line->b), light->source.position);
+    if (source_side == 0 || source_side * line->facing < 0)
+        return (shadow_volume){.count = 0};
+    shadow_volume volume = sconce_whole_volume(light->low, light->high);
+    sconce_cut_to_shadow(&volume, from_centre(light, source_side > 0 ? line->a : line->b),
+                         from_centre(light, source_side > 0 ? line->b : line->a));
+    return volume;
+}
+
+/* `more` receives the rest of its vertices: whether it has one face, a gap, and its ends. An edge
+ * with one face is turned so that it blocks the points that are clockwise of it. */
+static shadow_volume soft_volume(const caster *light, const edge *line, float more[6]) {
+    point a = from_centre(light, line->facing < 0 ? line->b : line->a);
+    point b = from_centre(light, line->facing < 0 ? line->a : line->b);
+    const double radius = source_radius_on_screen(light), length = hypot(b.x - a.x, b.y - a.y);
+    if (length == 0 || (line->facing && side(a, b, (point){0, 0}) < -radius * length))
+        return (shadow_volume){.count = 0};
+    const point pixel = light->prepared->light_pixel;
+    shadow_volume volume = sconce_whole_volume(light->low, light->high);
+    sconce_cut_to_penumbra(&volume, a, b, radius, greater(pixel.x, pixel.y));
+    const double farthest =
+        hypot(greater(-light->low.x, light->high.x), greater(-light->low.y, light->high.y));
+    sconce_shorten_edge(&a, &b, 2 * greater(farthest, radius));
+    const float rest[6] = {
+        line->facing ? 1.0F : 0.0F, 0, (float)a.x, (float)a.y, (float)b.x, (float)b.y};
+    memcpy(more, rest, sizeof rest);
+    return volume;
+}
+
+/* A vertex is a corner in clip space, and then as much of `more` as makes it `floats` long. */
+static bool add_fan(volume_mesh *mesh, size_t floats, const caster *light,
+                    const shadow_volume *volume, const float *more) {
+    const size_t count = volume->count < 3 ? 0 : 3 * (size_t)(volume->count - 2);
+    float *vertices = sconce_grow(mesh->vertices, &mesh->room, mesh->vertex_count + count,
+                                  floats * sizeof *vertices, NULL);
+    if (!vertices)
+        return false;
+    mesh->vertices = vertices;
+    const sconce_frame *frame = light->prepared->frame;
+    for (size_t i = 0; i < count; i++) {
+        const point corner = volume->corners[i % 3 ? i / 3 + i % 3 : 0];
+        float *vertex = vertices + floats * mesh->vertex_count++;
+        vertex[0] = (float)(2 * (light->centre.x + corner.x) / frame->width - 1);
+        vertex[1] = (float)(1 - 2 * (light->centre.y + corner.y) / frame->height);
+        memcpy(vertex + 2, more, (floats - 2) * sizeof *more);
+    }
+    return true;
+}
+
+/* Returns a draw that has only their range. */
+static sconce_gpu_draw add_volumes(gpu_builder *builder, volume_mesh *mesh, const caster *light) {
+    const bool soft = light->source.radius > 0;
+    const size_t first = mesh->vertex_count;
+    edge_search search = {&light->prepared->edges,
+                          sconce_shadow_reach(light->prepared, light->source, light->box), 0};
+    for (const edge *line; !builder->failed && (line = sconce_next_edge(&search));) {
+        float more[6] = {0};
+        const shadow_volume volume =
+            soft ? soft_volume(light, line, more) : hard_volume(light, line);
+        builder->failed = !add_fan(mesh, soft ? 8 : 4, light, &volume, more);
+    }
+    return (sconce_gpu_draw){.first_corner = first, .corner_count = mesh->vertex_count - first};
+}
+
+/* --- Hard shadows --- */
+
+static void start_hard_shadows(shadow_drawer *drawer) {
+    gpu_builder *builder = drawer->builder;
+    const char *vertex = sconce_glsl_of_parts(builder, (const char *[]){"volume vertex", NULL});
+    const char *fragment =
+        sconce_glsl_of_parts(builder, (const char *[]){"precision", "volume fragment", NULL});
+    drawer->hard.program =
+        sconce_add_program(builder, (sconce_gpu_program){"shadow", vertex, .fragment = fragment});
+    drawer->hard.mesh =
+        sconce_add_mesh(builder, (sconce_gpu_mesh){"shadow", ATTRIBUTES, .attribute_count = 1});
+    if (!builder->failed)
+        builder->list.textures[drawer->light_target].stencil = true;
+}
+
+/* Each light has a mark of its own, so the stencil is cleared only once for every 255. */
+bool sconce_mark_hard_shadows(shadow_drawer *drawer, size_t light) {
+    const caster own = caster_of(drawer->prepared, light);
+    sconce_gpu_draw draw = add_volumes(drawer->builder, &drawer->hard, &own);
+    if (!draw.corner_count)
+        return false;
+    if (draw.first_corner == 0)
+        start_hard_shadows(drawer);
+    drawer->mark = (uint8_t)(drawer->mark % UINT8_MAX + 1);
+    if (drawer->mark == 1)
+        sconce_add_pass(drawer->builder, (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->light_target,
+                                                           .clears_stencil = true});
+    draw.program = drawer->hard.program;
+    draw.mesh = drawer->hard.mesh;
+    draw.stencil = (sconce_gpu_stencil){SCONCE_GL_ALWAYS, drawer->mark, .marks = true};
+    sconce_add_draw(drawer->builder, draw);
+    return true;
+}
+
+/* --- Soft shadows --- */
+
+static void start_soft_shadows(shadow_drawer *drawer) {
+    static const char *const names[MASK_COUNT] = {"u_hidden0", "u_hidden1", "u_hidden2",
+                                                  "u_hidden3"};
+    gpu_builder *builder = drawer->builder;
+    const pixel_box buffer = drawer->prepared->light_buffer;
+    const char *vertex = sconce_glsl_of_parts(builder, (const char *[]){"penumbra vertex", NULL});
+    const char *fragment = sconce_glsl_of_parts(
+        builder, (const char *[]){"precision", "sizes", "screen point", "penumbra fragment", NULL});
+    sconce_gpu_uniform sizes[] = {
+        sconce_size_uniform("u_frame_size", frame_box(drawer->prepared->frame)),
+        sconce_size_uniform("u_buffer_size", buffer)};
+    drawer->soft.program =
+        sconce_add_program(builder, (sconce_gpu_program){"penumbra", vertex, fragment, sizes, 2});
+    drawer->soft.mesh =
+        sconce_add_mesh(builder, (sconce_gpu_mesh){"penumbra", ATTRIBUTES, .attribute_count = 2});
+    for (int32_t i = 0; i < MASK_COUNT; i++) {
+        const sconce_gpu_texture mask = {.name = names[i] + strlen("u_"),
+                                         .image = target_size(buffer)};
+        drawer->masks[i] =
+            (sconce_gpu_sampler){names[i], sconce_add_target(builder, mask), SCONCE_GL_NEAREST};
+    }
+}
+
+/* Blending cannot OR bits, so edges that hide the same points are counted twice. Sixteen sums that
+ * each stop at their own share of the source keep that error to a part of one share. */
+bool sconce_mask_soft_shadows(shadow_drawer *drawer, size_t light) {
+    const caster own = caster_of(drawer->prepared, light);
+    sconce_gpu_draw draw = add_volumes(drawer->builder, &drawer->soft, &own);
+    if (!draw.corner_count)
+        return false;
+    if (draw.first_corner == 0)
+        start_soft_shadows(drawer);
+    sconce_gpu_uniform uniforms[] = {
+        {"u_first", 1, {0}},
+        {"u_source",
+         3,
+         {(float)own.centre.x, (float)own.centre.y, (float)source_radius_on_screen(&own)}}};
+    draw.program = drawer->soft.program;
+    draw.mesh = drawer->soft.mesh;
+    draw.blend = (sconce_gpu_blend){SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ONE};
+    draw.uniforms = uniforms;
+    draw.uniform_count = COUNT_OF(uniforms);
+    const sconce_rect scissor = {own.box.left,
+                                 drawer->prepared->light_buffer.bottom - own.box.bottom,
+                                 own.box.right - own.box.left, own.box.bottom - own.box.top};
+    for (int32_t i = 0; i < MASK_COUNT; i++) {
+        sconce_add_pass(drawer->builder,
+                        (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->masks[i].texture, scissor,
+                                          .clears_color = true});
+        uniforms[0].values[0] = (float)(i * SOURCE_POINTS) / MASK_COUNT;
+        sconce_add_draw(drawer->builder, draw);
+    }
+    sconce_add_pass(drawer->builder,
+                    (sconce_gpu_pass){SCONCE_JOB_LIGHT, .target = drawer->light_target});
+    return true;
+}
+
+static void finish_mesh(gpu_builder *builder, volume_mesh *volumes) {
+    if (volumes->vertex_count && !builder->failed) {
+        sconce_gpu_mesh *mesh = &builder->list.meshes[volumes->mesh];
+        mesh->vertex_count = mesh->corner_count = volumes->vertex_count;
+        mesh->vertices = sconce_builder_copy(builder, volumes->vertices, volumes->vertex_count,
+                                             4 * mesh->attribute_count * sizeof(float));
+    }
+    free(volumes->vertices);
+}
+
+void sconce_finish_shadows(shadow_drawer *drawer) {
+    finish_mesh(drawer->builder, &drawer->hard);
+    finish_mesh(drawer->builder, &drawer->soft);
+}
