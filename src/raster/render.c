@@ -53,19 +53,23 @@ static void draw_quads(const prepared_frame *prepared, uint32_t clear,
              box_overlap(prepared->quad_boxes[quads.items[i]], rows), buffer);
 }
 
+canvas sconce_draw_diffuse_rows(const prepared_frame *prepared, const kernels *with, pixel_box rows,
+                                canvas buffer) {
+    if (prepared->frame->diffuse)
+        return canvas_of(prepared->frame->diffuse);
+    draw_quads(prepared, opaque_word(prepared->frame->background), with->draw_quad, rows, buffer);
+    return buffer;
+}
+
 static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspace *own) {
     const prepared_frame *prepared = job->prepared;
     const sconce_frame *frame = prepared->frame;
     const canvas rows = job->targets.diffuse
                             ? canvas_of(job->targets.diffuse)
                             : (canvas){own->diffuse, 4 * (size_t)frame->width, strip.top};
-    if (frame->diffuse) {
-        if (job->targets.diffuse)
-            copy_opaque(canvas_of(frame->diffuse), strip, rows);
-        return canvas_of(frame->diffuse);
-    }
-    draw_quads(prepared, opaque_word(frame->background), job->kernels->draw_quad, strip, rows);
-    return rows;
+    if (frame->diffuse && job->targets.diffuse)
+        copy_opaque(canvas_of(frame->diffuse), strip, rows);
+    return sconce_draw_diffuse_rows(prepared, job->kernels, strip, rows);
 }
 
 /* With a halo it draws the next strip's first row too, for the filter. */

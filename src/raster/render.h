@@ -2,8 +2,7 @@
 #ifndef SCONCE_RASTER_RENDER_H
 #define SCONCE_RASTER_RENDER_H
 
-#include "raster/canvas.h"
-#include "raster/light_plan.h"
+#include "raster/kernels.h"
 
 /* What the vector kernels did, so that tests can show that they reach every path. */
 typedef struct path_counts {
@@ -21,6 +20,11 @@ typedef struct raw_light {
  * for itself, so it only saves drawing the buffer again, or a pixel at a time. */
 bool sconce_draw_normals(prepared_frame *prepared, const sconce_options *options,
                          sconce_error *error);
+
+/* The diffuse buffer's `rows`, which lie within one strip. Returns where they are: in `buffer`, or
+ * in the frame's finished buffer, whose alpha may be anything. */
+canvas sconce_draw_diffuse_rows(const prepared_frame *prepared, const kernels *with, pixel_box rows,
+                                canvas buffer);
 
 /* The targets have the right sizes. */
 bool sconce_render_prepared(const prepared_frame *prepared, const sconce_options *options,
