@@ -1,165 +1,177 @@
-/* Bands: runs of one stored value, along a row or a column, that end in a step one can see. */
-#include "banding/figures.h"
-#include "banding/percentile.h"
+#include "banding/bands.h"
+
 #include "core/memory.h"
 #include "platform/parallel.h"
 
-enum { VISIBLE_STEP = 2, LINES_PER_TASK = 64 };
+#include <sconce/banding.h>
 
-/* One channel of a row or a column. */
-typedef struct line {
-    bool upright;
-    int32_t number, length, channel;
-} line;
+enum { LINES_PER_TASK = 256 };
 
-typedef struct band_search {
-    const trial *own;
-    uint8_t *marks;
-    bool upright;        /* which lines are being searched */
-    int32_t width_limit; /* no band is this wide */
-    int64_t *widths;     /* for each thread, how many crossings found each width */
-} band_search;
-
-/* Positions past either end give that end. */
-static place place_on(line along, int32_t position) {
-    const int32_t inside = lesser_int(greater_int(position, 0), along.length - 1);
-    return along.upright ? (place){along.number, inside} : (place){inside, along.number};
-}
-
-static uint8_t *mark_at(const band_search *search, place at) {
-    return &search->marks[at.y * search->own->ideal->frame->width + at.x];
-}
-
-/* The ideal light's gradient. */
-static point slope_at(const yardstick *ideal, place at, int32_t channel) {
-    place near[4];
-    find_neighbours(ideal->frame, at, near);
-    return (point){(ideal_light(ideal, near[1], channel) - ideal_light(ideal, near[0], channel)) /
-                       greater(near[1].x - near[0].x, 1),
-                   (ideal_light(ideal, near[3], channel) - ideal_light(ideal, near[2], channel)) /
-                       greater(near[3].y - near[2].y, 1)};
-}
-
-static bool is_level(point slope) {
-    return slope.x == 0 && slope.y == 0;
-}
-
-/* Whether a run lies between a lower value and a higher one, and does not just graze its band. */
-static bool crosses_band(const trial *own, line along, int32_t first, int32_t last) {
-    const double value = stored_at(own, place_on(along, first), along.channel);
-    const double before = stored_at(own, place_on(along, first - 1), along.channel);
-    const double after = stored_at(own, place_on(along, last + 1), along.channel);
-    return (before < value && value < after) || (before > value && value > after);
-}
-
-/* The run's length, foreshortened to the direction in which the light changes. It is 0 if a line
- * at right angles to this one would cross more squarely. */
-static int32_t width_across(const yardstick *ideal, line along, int32_t first, int32_t last) {
-    const point slope = slope_at(ideal, place_on(along, (first + last) / 2), along.channel);
-    const double ahead = fabs(along.upright ? slope.y : slope.x);
-    const double aside = fabs(along.upright ? slope.x : slope.y);
-    if (ahead == 0 || ahead < aside)
-        return 0;
-    const double drift = aside / ahead;
-    return (int32_t)round_up_ties((last - first + 1) / sqrt(1 + drift * drift));
-}
-
-/* Marks the pixel at one end of a run if the step past it can be seen. */
-static bool mark_edge(const band_search *search, line along, int32_t end, int32_t beyond) {
-    const place at = place_on(along, end);
-    if (step_towards(search->own, at, place_on(along, beyond), along.channel) < VISIBLE_STEP)
+bool sconce_band_map_create(const sconce_frame *frame, band_map *map, sconce_error *error) {
+    const size_t pixels = (size_t)box_area(frame_box(frame));
+    *map = (band_map){.width = frame->width, .height = frame->height};
+    uint8_t *links = map->first.links[0] = sconce_allocate(3 * pixels + sizeof(uint64_t), 1, error);
+    uint16_t *slants = map->first.slants[0] = sconce_allocate(3 * pixels, sizeof *slants, error);
+    map->first.marks = sconce_allocate(pixels, 1, error);
+    if (!links || !slants || !map->first.marks)
         return false;
-    *mark_at(search, at) |= SCONCE_MARK_EDGE;
+    for (size_t c = 1; c < 3; c++) {
+        map->first.links[c] = links + c * pixels;
+        map->first.slants[c] = slants + c * pixels;
+    }
     return true;
 }
 
-static void examine_run(const band_search *search, line along, int32_t first, int32_t last,
-                        int64_t *widths) {
-    const bool starts_at_edge = mark_edge(search, along, first, first - 1);
-    const bool ends_at_edge = mark_edge(search, along, last, last + 1);
-    if (first == last || (!starts_at_edge && !ends_at_edge))
+void sconce_band_map_free(band_map *map) {
+    free(map->first.links[0]);
+    free(map->first.slants[0]);
+    free(map->first.marks);
+    *map = (band_map){0};
+}
+
+link_row sconce_link_row(const band_map *map, int32_t y) {
+    link_row row = map->first;
+    row.marks += y * map->width;
+    for (int32_t c = 0; c < 3; c++) {
+        row.links[c] += y * map->width;
+        row.slants[c] += y * map->width;
+    }
+    return row;
+}
+
+int32_t sconce_percentile(const int64_t *counts, int32_t size, int32_t percent) {
+    int64_t total = 0;
+    for (int32_t value = 0; value < size; value++)
+        total += counts[value];
+    int32_t value = 0;
+    for (int64_t reached = counts[0]; 100 * reached < percent * total;)
+        reached += counts[++value];
+    return value;
+}
+
+/* One channel's rows, or its columns. Pixels are numbered row by row. */
+typedef struct line_set {
+    const uint8_t *links;
+    const uint16_t *slants;
+    uint8_t *marks;
+    bool upright, stairs_only;
+    int32_t stride;  /* from a pixel to the next on its line */
+    int64_t *widths; /* how many crossings found each width */
+} line_set;
+
+/* Before the first pixel there is none, as after the last. */
+static inline int32_t links_at(const line_set *lines, int32_t pixel) {
+    return pixel < 0 ? LINK_CHANGES : lines->links[pixel] >> lines->upright * LINK_DOWN_SHIFT;
+}
+
+/* A run's length, foreshortened to the direction in which the light changes. It is 0 if a line at
+ * right angles to this one would cross more squarely. */
+static inline int32_t width_across(const line_set *lines, int32_t length, int32_t slant) {
+    const double ahead = lines->upright ? SLANT_RANGE + 1 - slant : slant - 1;
+    const double aside = SLANT_RANGE - ahead;
+    const double width = length * ahead / sqrt(ahead * ahead + aside * aside);
+    return (ahead >= aside) * (int32_t)(width + 0.5 + TIE_MARGIN);
+}
+
+static inline void mark_band(const line_set *lines, int32_t first, int32_t length) {
+    const int32_t last = first + (length - 1) * lines->stride;
+    const int32_t before = links_at(lines, first - lines->stride) & LINK_CHANGES;
+    /* It lies between a lower value and a higher, and does not just graze its band. */
+    const bool crosses =
+        (before != LINK_CHANGES) & (before == (links_at(lines, last) & LINK_CHANGES));
+    if (lines->stairs_only && !(crosses && links_at(lines, last) & LINK_ENDS_BAND))
         return;
-    const yardstick *ideal = search->own->ideal;
     bool whole = true;
-    for (int32_t i = first; i <= last; i++) {
-        const place at = place_on(along, i);
-        /* Light that is even, or clipped, would be one value at any precision. */
-        if (is_level(slope_at(ideal, at, along.channel)) || is_clipped(search->own, at))
-            whole = false;
-        else
-            *mark_at(search, at) |= SCONCE_MARK_BAND;
+    for (int32_t pixel = first; pixel <= last; pixel += lines->stride) {
+        const bool counts = lines->stairs_only | (lines->slants[pixel] != 0);
+        lines->marks[pixel] |= (uint8_t)(counts * SCONCE_MARK_BAND);
+        whole &= counts;
     }
-    if (whole && crosses_band(search->own, along, first, last)) {
-        const int32_t width = width_across(ideal, along, first, last);
-        widths[width] += width > 0;
+    const int32_t middle = first + (length - 1) / 2 * lines->stride;
+    const int32_t width = width_across(lines, length, lines->slants[middle]);
+    lines->widths[(whole & crosses) * width]++;
+}
+
+/* A band with a visible step at both ends is taken from its start. */
+static inline void follow_band(const line_set *lines, int32_t pixel) {
+    int32_t length = 2;
+    if (links_at(lines, pixel) & LINK_STARTS_BAND) {
+        while (!(links_at(lines, pixel + (length - 1) * lines->stride) & LINK_CHANGES))
+            length++;
+        mark_band(lines, pixel, length);
+    } else if (!lines->stairs_only) {
+        while (!(links_at(lines, pixel - length * lines->stride) & LINK_CHANGES))
+            length++;
+        const int32_t first = pixel - (length - 1) * lines->stride;
+        if (!(links_at(lines, first) & LINK_STARTS_BAND))
+            mark_band(lines, first, length);
     }
 }
 
-static void search_line(const band_search *search, line along, int64_t *widths) {
-    for (int32_t first = 0, last = 0; first < along.length; first = ++last) {
-        const double value = stored_at(search->own, place_on(along, first), along.channel);
-        while (last + 1 < along.length &&
-               stored_at(search->own, place_on(along, last + 1), along.channel) == value)
-            last++;
-        examine_run(search, along, first, last, widths);
+/* Most pixels are no band's end, so it looks at eight at a time. */
+static void search_pixels(const line_set *given, int32_t first, int32_t end) {
+    const line_set lines = *given;
+    const uint64_t ends = UINT64_C(0x0101010101010101) * (LINK_STARTS_BAND | LINK_ENDS_BAND)
+                          << lines.upright * LINK_DOWN_SHIFT;
+    for (; first < end; first += 8) {
+        uint64_t found;
+        memcpy(&found, lines.links + first, sizeof found);
+        for (found &= ends; found; found &= found - 1) {
+            const int32_t pixel = first + __builtin_ctzll(found) / 8;
+            if (pixel < end)
+                follow_band(&lines, pixel);
+        }
     }
 }
 
-static int32_t line_count(const band_search *search) {
-    const sconce_frame *frame = search->own->ideal->frame;
-    return search->upright ? frame->width : frame->height;
-}
+typedef struct band_search {
+    const band_map *map;
+    bool upright, stairs_only;
+    int32_t width_limit; /* no band is this wide */
+    int64_t *widths;     /* so many for each thread */
+} band_search;
 
 static void search_lines(void *context, size_t task, int32_t worker) {
     const band_search *search = context;
-    const sconce_frame *frame = search->own->ideal->frame;
-    const int32_t length = search->upright ? frame->height : frame->width;
-    const int32_t first = (int32_t)task * LINES_PER_TASK;
-    for (int32_t i = first; i < lesser_int(first + LINES_PER_TASK, line_count(search)); i++)
+    const band_map *map = search->map;
+    const int32_t first = (int32_t)task * LINES_PER_TASK, end = first + LINES_PER_TASK;
+    const pixel_box box = box_overlap((pixel_box){0, 0, map->width, map->height},
+                                      search->upright ? (pixel_box){first, 0, end, map->height}
+                                                      : (pixel_box){0, first, map->width, end});
+    for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t c = 0; c < 3; c++)
-            search_line(search, (line){search->upright, i, length, c},
-                        search->widths + worker * search->width_limit);
+            search_pixels(&(line_set){map->first.links[c], map->first.slants[c], map->first.marks,
+                                      search->upright, search->stairs_only,
+                                      search->upright ? map->width : 1,
+                                      search->widths + worker * search->width_limit},
+                          y * map->width + box.left, y * map->width + box.right);
 }
 
 static void search_all(band_search search, bool upright, int32_t threads) {
     search.upright = upright;
-    const int32_t tasks = (line_count(&search) + LINES_PER_TASK - 1) / LINES_PER_TASK;
-    sconce_parallel_for((size_t)tasks, threads, search_lines, &search);
+    const int32_t lines = upright ? search.map->width : search.map->height;
+    sconce_parallel_for((size_t)(lines + LINES_PER_TASK - 1) / LINES_PER_TASK, threads,
+                        search_lines, &search);
 }
 
-/* Returns how many pixels are in bands. */
-static int32_t finish_marks(const band_search *search) {
-    const sconce_frame *frame = search->own->ideal->frame;
-    int32_t banded = 0;
-    for (int32_t y = 0; y < frame->height; y++)
-        for (place at = {0, y}; at.x < frame->width; at.x++) {
-            if (is_clipped(search->own, at))
-                *mark_at(search, at) |= SCONCE_MARK_CLIPPED;
-            banded += (*mark_at(search, at) & SCONCE_MARK_BAND) != 0;
-        }
-    return banded;
-}
-
-bool sconce_find_bands(const trial *own, findings *found, sconce_error *error) {
-    const sconce_frame *frame = own->ideal->frame;
-    const int32_t pixels = frame->width * frame->height;
-    const int32_t limit = greater_int(frame->width, frame->height);
-    const int32_t threads = sconce_thread_count(own->ideal->options.threads, (size_t)limit);
-    found->figures.marks = found->marks = sconce_allocate((size_t)pixels, 1, error);
-    if (!found->marks)
-        return false;
+bool sconce_find_bands(const band_map *map, bool stairs_only, int32_t threads, band_figures *found,
+                       sconce_error *error) {
+    const int32_t limit = greater_int(map->width, map->height) + 1;
     int64_t *widths = sconce_allocate((size_t)threads, (size_t)limit * sizeof *widths, error);
     if (!widths)
         return false;
-    const band_search search = {
-        .own = own, .marks = found->marks, .width_limit = limit, .widths = widths};
+    const band_search search = {map, false, stairs_only, limit, widths};
     search_all(search, false, threads);
     search_all(search, true, threads);
     for (int32_t i = limit; i < threads * limit; i++)
         widths[i % limit] += widths[i];
-    found->figures.banded_percent = 100.0 * finish_marks(&search) / pixels;
-    found->figures.median_band_width = percentile(widths, limit, 50);
-    found->figures.widest_band = percentile(widths, limit, 100);
+    widths[0] = 0;
+    const int32_t pixels = map->width * map->height;
+    int32_t banded = 0;
+    for (int32_t i = 0; i < pixels; i++)
+        banded += (map->first.marks[i] & SCONCE_MARK_BAND) != 0;
+    *found = (band_figures){100.0 * banded / pixels, sconce_percentile(widths, limit, 50),
+                            sconce_percentile(widths, limit, 100)};
     free(widths);
     return true;
 }

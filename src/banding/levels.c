@@ -1,13 +1,16 @@
-/* Counting the distinct values that a light buffer holds. */
+/* Counting the distinct values in a light buffer of floats. */
 #include "banding/figures.h"
 #include "core/memory.h"
 
-/* No format but the ideal one has more values than this. */
-enum { MOST_STORED_VALUES = 1 << 15 };
+#include <stdatomic.h>
 
-/* A hash set of values of 0 or more, with open addressing. It always has an empty slot. */
+/* rgb16f has no more values than this. */
+enum { MOST_HALVES = 1 << 15 };
+
+/* A hash set of values of 0 or more, with open addressing, that all threads add to. It always has
+ * an empty slot. */
 typedef struct value_set {
-    uint64_t *slots; /* a value's bits, inverted so that 0 is empty */
+    _Atomic uint64_t *slots; /* a value's bits, inverted so that 0 is empty */
     size_t size;
 } value_set;
 
@@ -17,37 +20,57 @@ static bool insert(const value_set *set, double value) {
     memcpy(&key, &value, sizeof key);
     key = ~key;
     const uint64_t hash = (key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32;
-    size_t slot = (size_t)(hash * set->size >> 32);
-    while (set->slots[slot] && set->slots[slot] != key)
-        slot = (slot + 1) % set->size;
-    const bool is_new = !set->slots[slot];
-    set->slots[slot] = key;
-    return is_new;
-}
-
-static int64_t levels_of_channel(const trial *own, int32_t channel, const value_set *seen) {
-    const sconce_frame *frame = own->ideal->frame;
-    memset(seen->slots, 0, seen->size * sizeof *seen->slots);
-    int64_t levels = 0;
-    for (int32_t y = 0; y < frame->height; y++)
-        for (place at = {0, y}; at.x < frame->width; at.x++)
-            levels += insert(seen, fabs(stored_at(own, at, channel))); /* -0 is 0 */
-    return levels;
-}
-
-bool sconce_count_levels(const trial *own, findings *found, sconce_error *error) {
-    const sconce_frame *frame = own->ideal->frame;
-    const int32_t most = own->buffer.format == SCONCE_FORMAT_IDEAL ? frame->width * frame->height
-                                                                   : MOST_STORED_VALUES;
-    value_set seen = {.size = 2 * (size_t)most};
-    seen.slots = sconce_allocate_raw(seen.size, sizeof *seen.slots, error);
-    if (!seen.slots)
-        return false;
-    for (int32_t c = 0; c < 3; c++) {
-        const int64_t levels = levels_of_channel(own, c, &seen);
-        if (levels > found->figures.levels)
-            found->figures.levels = levels;
+    for (size_t slot = (size_t)(hash * set->size >> 32);; slot = (slot + 1) % set->size) {
+        uint64_t held = atomic_load(&set->slots[slot]);
+        if (!held && atomic_compare_exchange_strong(&set->slots[slot], &held, key))
+            return true;
+        if (held == key)
+            return false;
     }
-    free(seen.slots);
-    return true;
+}
+
+typedef struct level_count {
+    const layer *own;
+    int32_t first, end; /* the channels of this walk */
+    value_set seen[3];
+    _Atomic int64_t levels[3];
+} level_count;
+
+static void count_row(void *context, const row_view *row, int32_t worker) {
+    (void)worker;
+    level_count *count = context;
+    for (int32_t c = count->first; c < count->end; c++) {
+        const double *values = stored_values(row->stack, row->stored[MIDDLE], count->own, c);
+        int64_t levels = 0;
+        for (int32_t x = 0; x < row->stack->prepared.light_buffer.right; x++)
+            levels += insert(&count->seen[c - count->first], fabs(values[x])); /* -0 is 0 */
+        count->levels[c] += levels;
+    }
+}
+
+/* The ideal format may have a value for each pixel, so its channels take the memory in turn. */
+bool sconce_count_float_levels(const subject *measured, findings *found, sconce_error *error) {
+    const sconce_light_buffer buffer = measured->prepared.frame->light_buffer;
+    layer_stack stack;
+    sconce_stack_begin(measured, &stack);
+    level_count count = {.own = sconce_stack_add(&stack, buffer)};
+    if (has_codes(&count.own->coding))
+        return true;
+    const bool is_ideal = buffer.format == SCONCE_FORMAT_IDEAL;
+    const int32_t at_once = is_ideal ? 1 : 3;
+    const size_t most = is_ideal ? (size_t)box_area(measured->prepared.light_buffer) : MOST_HALVES;
+    const size_t size = most + most / 3 + 1;
+    bool ok = true;
+    for (; ok && count.first < 3; count.first = count.end) {
+        count.end = count.first + at_once;
+        void *slots = sconce_allocate((size_t)at_once * size, sizeof *count.seen->slots, error);
+        for (int32_t i = 0; slots && i < at_once; i++)
+            count.seen[i] = (value_set){(_Atomic uint64_t *)slots + (size_t)i * size, size};
+        ok = slots && sconce_walk_rows(measured, &stack, count_row, &count, error);
+        free(slots);
+    }
+    for (int32_t c = 0; c < 3; c++)
+        if (count.levels[c] > found->figures.levels)
+            found->figures.levels = count.levels[c];
+    return ok;
 }

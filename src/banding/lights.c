@@ -1,111 +1,180 @@
 /* The lights one at a time: which ones rounding cuts short, and which is brightest. */
 #include "banding/figures.h"
 #include "core/memory.h"
+#include "platform/parallel.h"
+#include "raster/composite.h"
 
 /* A light that keeps less of its reach than this is named. */
 #define LEAST_REACH_KEPT 0.9
 
-/* The least light that changes the ideal output of a white pixel. */
-#define FAINTEST_VISIBLE (0.5 / 255)
+/* They find a round light's reach to about 12 digits. */
+enum { HALVINGS = 42 };
+
+/* The least shares that count. */
+typedef struct thresholds {
+    double stored[3]; /* adds a code; 0 in a format without them */
+    double visible;   /* changes the ideal output of a white pixel */
+} thresholds;
 
 typedef struct sighting {
-    prepared_light light;
-    place nearest;     /* the pixel where it is strongest */
-    int32_t channel;   /* its strongest */
-    double falloff;    /* at that pixel; 0 if the light is off or out of view */
-    double brightness; /* at that pixel, in that channel */
+    double brightness;  /* its greatest share in view; 0 if it is off or has none */
+    int32_t y, channel; /* where that is, in the light buffer */
+    bool too_faint;     /* it would add no code even if it were wholly in view */
+    double reach, ideal_reach;
 } sighting;
 
-static sighting sight(const prepared_frame *prepared, size_t index) {
-    const sconce_frame *frame = prepared->frame;
-    sighting seen = {.light = prepared->lights[index]};
-    seen.nearest = (place){(int32_t)clamp(seen.light.centre.x, 0, frame->width - 1),
-                           (int32_t)clamp(seen.light.centre.y, 0, frame->height - 1)};
+typedef struct light_search {
+    const subject *measured;
+    thresholds least;
+    sighting *sightings;
+} light_search;
+
+static thresholds thresholds_of(const sconce_frame *frame) {
+    const light_coding coding = sconce_light_coding(&frame->light_buffer);
+    const double codes = (coding.dither ? 0.5 / DITHER_LEVELS : 0.5) - TIE_MARGIN;
+    thresholds least = {.visible = frame->linear_light ? srgb_decoded(0.5 / 255) : 0.5 / 255};
+    for (int32_t c = 0; has_codes(&coding) && c < 3; c++)
+        least.stored[c] = codes * coding.scale / coding.largest[c];
+    return least;
+}
+
+/* The radius at which a round light's falloff comes down to `least`. */
+static double reach_above(prepared_light light, double least) {
+    light.centre = (point){0, 0};
+    double inside = 0, outside = light.radius;
+    for (int32_t i = 0; least < 1 && i < HALVINGS; i++) {
+        const double middle = (inside + outside) / 2;
+        *(sconce_light_at(&light, (point){middle, 0}).falloff >= least ? &inside : &outside) =
+            middle;
+    }
+    return inside;
+}
+
+/* A round light only fades with distance, so it is strongest at the pixel nearest its centre. */
+static sighting sight_round_light(const light_search *search, const prepared_light *light) {
+    const prepared_frame *prepared = &search->measured->prepared;
+    const int32_t x = (int32_t)clamp(light->centre.x / prepared->light_pixel.x, 0,
+                                     prepared->light_buffer.right - 1);
+    sighting seen = {.y = (int32_t)clamp(light->centre.y / prepared->light_pixel.y, 0,
+                                         prepared->light_buffer.bottom - 1)};
     for (int32_t c = 1; c < 3; c++)
-        if (seen.light.color[c] > seen.light.color[seen.channel])
+        if (light->color[c] > light->color[seen.channel])
             seen.channel = c;
-    if (seen.light.radius > 0)
-        seen.falloff =
-            sconce_light_at(&seen.light, light_point(prepared, seen.nearest.x, seen.nearest.y))
-                .falloff;
-    seen.brightness = seen.light.color[seen.channel] * seen.falloff;
+    const double falloff = sconce_light_at(light, light_point(prepared, x, seen.y)).falloff;
+    seen.brightness = light->color[seen.channel] * falloff;
+    if (seen.brightness == 0 || search->least.stored[0] == 0)
+        return seen;
+    double least = HUGE_VAL;
+    for (int32_t c = 0; c < 3; c++)
+        if (light->color[c] > 0)
+            least = lesser(least, search->least.stored[c] / light->color[c]);
+    seen.too_faint = least >= 1;
+    seen.reach = falloff >= least ? reach_above(*light, least) : 0;
+    seen.ideal_reach = reach_above(*light, search->least.visible / light->color[seen.channel]);
     return seen;
 }
 
-/* The radius at which a light's falloff comes down to `least`. */
-static double reach_above(const prepared_light *light, double least) {
-    return least < 1 ? light->radius * (1 - pow(least, 1 / light->attenuation)) : 0;
+/* Takes in one channel of the light's shares along a row. The reaches are squared as yet. */
+static void sight_shares(const light_search *search, point centre, pixel_box row, int32_t channel,
+                         const double *shares, sighting *seen) {
+    for (int32_t x = row.left; x < row.right; x++) {
+        const point at = light_point(&search->measured->prepared, x, row.top);
+        const double dx = at.x - centre.x, dy = at.y - centre.y;
+        const double squared = greater(dx * dx + dy * dy, 0.25); /* a lit pixel has some reach */
+        if (shares[x] >= search->least.stored[channel])
+            seen->reach = greater(seen->reach, squared);
+        if (shares[x] >= search->least.visible)
+            seen->ideal_reach = greater(seen->ideal_reach, squared);
+        if (shares[x] > seen->brightness) {
+            seen->brightness = shares[x];
+            seen->y = row.top;
+            seen->channel = channel;
+        }
+    }
 }
 
-/* The least falloff at which a light still adds a code to some channel. */
-static double least_stored_falloff(const light_coding *coding, const prepared_light *light) {
-    const double least_codes = coding->dither ? 0.5 / DITHER_LEVELS : 0.5;
-    double most_codes = 0;
+/* Any other light may be strongest anywhere, so it is drawn, with its shadows and normals. */
+static sighting sight_any_light(const light_search *search, size_t index, light_bench *bench) {
+    const prepared_frame *prepared = &search->measured->prepared;
+    const pixel_box box = prepared->light_boxes[index];
+    sighting seen = {0};
+    for (int32_t y = box.top; y < box.bottom && box.left < box.right; y++) {
+        const pixel_box row = {box.left, y, box.right, y + 1};
+        search->measured->loops->draw_light(prepared, index, row, bench);
+        for (int32_t c = 0; c < 3; c++) {
+            double *shares = light_values(bench->shares, y, c);
+            const int32_t first = box.left / BLOCK * BLOCK;
+            sight_shares(search, prepared->lights[index].centre, row, c, shares, &seen);
+            memset(shares + first, 0, (size_t)(whole_blocks(box.right) - first) * sizeof *shares);
+        }
+    }
+    const prepared_light *light = &prepared->lights[index];
+    seen.too_faint = true;
     for (int32_t c = 0; c < 3; c++)
-        most_codes = greater(most_codes, coding->largest[c] * light->color[c] / coding->scale);
-    return (least_codes - TIE_MARGIN) / most_codes;
+        seen.too_faint &= seen.reach == 0 && light->color[c] < search->least.stored[c];
+    seen.reach = sqrt(seen.reach);
+    seen.ideal_reach = sqrt(seen.ideal_reach);
+    return seen;
 }
 
-static bool is_cut_short(const light_coding *coding, const sighting *seen,
-                         sconce_light_loss *loss) {
-    if (seen->brightness == 0)
+static void sight_light(void *context, size_t index, int32_t worker) {
+    const light_search *search = context;
+    const prepared_light *light = &search->measured->prepared.lights[index];
+    search->sightings[index] =
+        light->shape ? sight_any_light(search, index, &search->measured->benches[worker])
+                     : sight_round_light(search, light);
+}
+
+static bool is_cut_short(const thresholds *least, const sighting *seen) {
+    if (seen->brightness == 0 || least->stored[0] == 0)
         return false;
-    const double least = least_stored_falloff(coding, &seen->light);
-    loss->reach = seen->falloff >= least ? reach_above(&seen->light, least) : 0;
-    loss->ideal_reach =
-        reach_above(&seen->light, FAINTEST_VISIBLE / seen->light.color[seen->channel]);
-    if (least >= 1)
-        return true; /* even if it would not show alone, many such lights add up */
-    return seen->brightness >= FAINTEST_VISIBLE &&
-           loss->reach < LEAST_REACH_KEPT * loss->ideal_reach;
+    return seen->too_faint || /* even if it would not show alone, many such lights add up */
+           (seen->brightness >= least->visible &&
+            seen->reach < LEAST_REACH_KEPT * seen->ideal_reach);
 }
 
-bool sconce_find_losses(const trial *own, findings *found, sconce_error *error) {
-    const sconce_frame *frame = own->ideal->frame;
+static bool list_losses(const light_search *search, findings *found, sconce_error *error) {
     size_t capacity = 0;
-    for (size_t i = 0; has_codes(&own->light.coding) && i < frame->light_count; i++) {
-        const sighting seen = sight(&own->ideal->prepared, i);
-        sconce_light_loss loss = {.light = i};
-        if (!is_cut_short(&own->light.coding, &seen, &loss))
+    for (size_t i = 0; i < search->measured->prepared.frame->light_count; i++) {
+        const sighting *seen = &search->sightings[i];
+        if (!is_cut_short(&search->least, seen))
             continue;
-        sconce_light_loss *losses = sconce_grow(found->losses, &capacity,
-                                                found->figures.loss_count + 1, sizeof loss, error);
+        sconce_light_loss *losses = sconce_grow(
+            found->losses, &capacity, found->figures.loss_count + 1, sizeof *losses, error);
         if (!losses)
             return false;
-        losses[found->figures.loss_count++] = loss;
+        losses[found->figures.loss_count++] =
+            (sconce_light_loss){i, seen->reach, seen->ideal_reach};
         found->figures.losses = found->losses = losses;
     }
     return true;
 }
 
-static sconce_light_profile through_brightest_light(const prepared_frame *prepared) {
-    const sconce_frame *frame = prepared->frame;
-    sconce_light_profile profile = {.y = frame->height / 2, .light = -1};
+static sconce_light_profile through_brightest_light(const light_search *search) {
+    const prepared_frame *prepared = &search->measured->prepared;
+    sconce_light_profile profile = {.y = prepared->frame->height / 2, .light = -1};
     double brightest = 0;
-    for (size_t i = 0; i < frame->light_count; i++) {
-        const sighting seen = sight(prepared, i);
-        if (seen.brightness > brightest) {
-            brightest = seen.brightness;
-            profile = (sconce_light_profile){
-                .y = seen.nearest.y, .channel = seen.channel, .light = (int64_t)i};
+    for (size_t i = 0; i < prepared->frame->light_count; i++) {
+        const sighting *seen = &search->sightings[i];
+        if (seen->brightness > brightest) {
+            brightest = seen->brightness;
+            profile = (sconce_light_profile){.y = frame_pixel(light_point(prepared, 0, seen->y).y),
+                                             .channel = seen->channel,
+                                             .light = (int64_t)i};
         }
     }
     return profile;
 }
 
-bool sconce_trace_profile(const trial *own, findings *found, sconce_error *error) {
-    const int32_t width = own->ideal->frame->width;
-    found->profile = sconce_allocate(2 * (size_t)width, sizeof *found->profile, error);
-    if (!found->profile)
+bool sconce_examine_lights(const subject *measured, findings *found, sconce_error *error) {
+    const sconce_frame *frame = measured->prepared.frame;
+    light_search search = {measured, thresholds_of(frame),
+                           sconce_allocate(frame->light_count, sizeof(sighting), error)};
+    if (!search.sightings)
         return false;
-    double *stored = found->profile, *ideal = found->profile + width;
-    sconce_light_profile profile = through_brightest_light(&own->ideal->prepared);
-    for (place at = {0, profile.y}; at.x < width; at.x++) {
-        stored[at.x] = stored_at(own, at, profile.channel) * own->buffer.scale;
-        ideal[at.x] = ideal_light(own->ideal, at, profile.channel);
-    }
-    profile.stored = stored;
-    profile.ideal = ideal;
-    found->figures.profile = profile;
-    return true;
+    sconce_parallel_for(frame->light_count, measured->threads, sight_light, &search);
+    found->figures.profile = through_brightest_light(&search);
+    const bool listed = list_losses(&search, found, error);
+    free(search.sightings);
+    return listed;
 }

@@ -16,34 +16,21 @@ static bool check_limits(const sconce_banding_limits *limits, sconce_error *erro
     return true;
 }
 
-static bool measure_own_buffer(const yardstick *ideal, const sconce_banding_limits *limits,
-                               findings *found, sconce_error *error) {
-    found->figures.on_white = ideal->on_white;
-    trial own;
-    const bool ok =
-        sconce_trial_create(ideal, ideal->frame->light_buffer, &own, error) &&
-        sconce_trial_score(&own, limits, &found->figures.own, error) &&
-        sconce_count_levels(&own, found, error) && sconce_find_bands(&own, found, error) &&
-        sconce_weigh_residue(&own, found, error) && sconce_find_losses(&own, found, error) &&
-        sconce_trace_profile(&own, found, error);
-    sconce_trial_free(&own);
-    return ok;
-}
-
 sconce_banding *sconce_banding_measure(const sconce_frame *frame, const sconce_options *options,
                                        const sconce_banding_limits *limits, sconce_error *error) {
     const sconce_banding_limits wanted = limits ? *limits : sconce_banding_limits_default();
-    if (!REQUIRE(frame, error) || !check_limits(&wanted, error) ||
-        !sconce_frame_check(frame, options, error))
-        return NULL;
-    findings *found = sconce_allocate(1, sizeof *found, error);
+    findings *found =
+        check_limits(&wanted, error) ? sconce_allocate(1, sizeof *found, error) : NULL;
     if (!found)
         return NULL;
-    yardstick ideal;
-    const bool ok = sconce_yardstick_create(frame, options, &ideal, error) &&
-                    measure_own_buffer(&ideal, &wanted, found, error) &&
-                    sconce_sweep(&ideal, &wanted, found, error);
-    sconce_yardstick_free(&ideal);
+    subject measured;
+    const bool ok = sconce_subject_create(frame, options, &measured, error) &&
+                    sconce_examine_lights(&measured, found, error) &&
+                    sconce_count_float_levels(&measured, found, error) &&
+                    sconce_sweep(&measured, &wanted, found, error) &&
+                    sconce_advise(&measured, found, error);
+    found->figures.on_white = measured.on_white;
+    sconce_subject_free(&measured);
     if (ok)
         return &found->figures;
     sconce_banding_free(&found->figures);
@@ -55,7 +42,6 @@ void sconce_banding_free(sconce_banding *banding) {
     if (!found)
         return;
     free(found->losses);
-    free(found->sweep);
     free(found->marks);
     free(found->profile);
     free(found);

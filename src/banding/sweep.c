@@ -1,127 +1,254 @@
-/* Trying other scales and formats, and choosing among them. */
+/* One walk down the frame, in its own light buffer and in all those that the sweep tries. */
+#include "banding/bands.h"
 #include "banding/figures.h"
 #include "core/memory.h"
-
-static const float SCALES[] = {1, 2, 3, 4, 6, 8, 12, 16};
 
 /* From coarse to fine. */
 static const sconce_format FORMATS[] = {SCONCE_FORMAT_RGB4,   SCONCE_FORMAT_RGB565,
                                         SCONCE_FORMAT_RGB8,   SCONCE_FORMAT_RGB10,
                                         SCONCE_FORMAT_RGB16F, SCONCE_FORMAT_IDEAL};
 
-static bool add_trial(const yardstick *ideal, sconce_format format, float scale,
-                      const sconce_banding_limits *limits, findings *found, sconce_error *error) {
-    sconce_banding_trial *score = &found->sweep[found->figures.sweep_count++];
-    sconce_light_buffer buffer = found->figures.own.buffer;
-    if (format == buffer.format && scale == buffer.scale) {
-        *score = found->figures.own;
-        return true;
-    }
-    buffer.format = format;
-    buffer.scale = scale;
-    trial tried;
-    const bool ok = sconce_trial_create(ideal, buffer, &tried, error) &&
-                    sconce_trial_score(&tried, limits, score, error);
-    sconce_trial_free(&tried);
-    return ok;
-}
+/* The blur is a mean over one period of the dither pattern. */
+enum { BLUR_SIDE = DITHER_SIDE, MOST_CODES = 1024 };
 
-/* Floats are slow to render and as precise at one scale as at another, so only a frame that uses
- * them has them tried at every scale. */
-static bool try_format(const yardstick *ideal, sconce_format format,
-                       const sconce_banding_limits *limits, findings *found, sconce_error *error) {
-    const sconce_light_buffer own = found->figures.own.buffer;
-    if (format == SCONCE_FORMAT_IDEAL && format != own.format)
-        return true;
-    if (format == SCONCE_FORMAT_RGB16F && format != own.format)
-        return add_trial(ideal, format, own.scale, limits, found, error);
-    for (size_t i = 0; i < COUNT_OF(SCALES); i++)
-        if (!add_trial(ideal, format, SCALES[i], limits, found, error))
-            return false;
-    return true;
-}
+/* Over the pixels of one row of blurred squares. */
+typedef struct error_sums {
+    double of[SUM_ERROR];
+    double squared_blurred[2]; /* in the frame's own buffer, and with its dithering switched */
+} error_sums;
 
-static void find_scales(sconce_banding *figures) {
-    for (size_t i = 0; i < figures->sweep_count; i++) {
-        const sconce_banding_trial *tried = &figures->sweep[i];
-        if (tried->buffer.format != figures->own.buffer.format)
+typedef struct sweeper {
+    tally tallies[MAX_LAYERS];
+    uint8_t has_code[3][MOST_CODES];
+} sweeper;
+
+typedef struct sweep {
+    const row_loops *loops;
+    findings *found;
+    layer_stack stack;
+    size_t scored_end; /* the layers after the ideal one and before this are scored */
+    layer *own, *switched;
+    band_map map;
+    sweeper *sweepers; /* one for each thread */
+    double *columns;   /* SUM_COUNT planes for each thread */
+    error_sums *sums;  /* added up in order, so that threads do not change the last bit */
+} sweep;
+
+/* Floats are as precise at one scale as at another, so only a frame that uses them has them tried
+ * at every scale. Under `screen` another scale would be another picture. */
+static void choose_layers(sweep *job, sconce_light_buffer own) {
+    layer_stack *stack = &job->stack;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        sconce_light_buffer buffer = own;
+        buffer.format = FORMATS[i];
+        const bool is_own = buffer.format == own.format;
+        if (buffer.format == SCONCE_FORMAT_IDEAL && !is_own)
             continue;
-        if (tried->unclipped && figures->min_scale_unclipped == 0)
-            figures->min_scale_unclipped = tried->buffer.scale;
-        if (tried->unbanded)
-            figures->max_scale_unbanded = tried->buffer.scale;
+        if (own.blend == SCONCE_BLEND_SCREEN || (buffer.format == SCONCE_FORMAT_RGB16F && !is_own))
+            sconce_stack_add(stack, buffer);
+        else
+            sconce_stack_sweep(stack, buffer);
+    }
+    job->found->figures.sweep_count = stack->count - 1;
+    for (layer *tried = stack->layers + 1; tried < stack->layers + stack->count; tried++)
+        if (tried->coding.format == own.format && tried->coding.scale == own.scale)
+            job->own = tried;
+    if (!job->own)
+        job->own = sconce_stack_add(stack, own);
+    job->own->is_looked_up = true;
+    job->scored_end = stack->count;
+    own.dither = !own.dither;
+    job->switched = has_codes(&job->own->coding) && own.blend == SCONCE_BLEND_ADD
+                        ? sconce_stack_add(stack, own)
+                        : job->own;
+}
+
+static void note_codes(const row_view *row, const layer *own, sweeper *counts) {
+    const int32_t width = row->stack->prepared.light_buffer.right;
+    for (int32_t c = 0; c < 3; c++) {
+        uint8_t *has_code = counts->has_code[c];
+        if (own->rung < 0) {
+            const double *codes = stored_values(row->stack, row->stored[MIDDLE], own, c);
+            for (int32_t x = 0; x < width; x++)
+                has_code[(int32_t)codes[x]] = 1;
+        } else {
+            const uint16_t *codes = stored_codes(row->stack, row->stored[MIDDLE], own, c);
+            for (int32_t x = 0; x < width; x++)
+                has_code[codes[x]] = 1;
+        }
     }
 }
 
-/* If a smaller scale has high steps and this one has none, it has rounded the lights away. */
-static bool is_too_coarse(const sconce_banding *figures, const sconce_banding_trial *tried) {
-    for (size_t i = 0; tried->max_step == 0 && i < figures->sweep_count; i++) {
-        const sconce_banding_trial *other = &figures->sweep[i];
-        if (other->buffer.format == tried->buffer.format &&
-            other->buffer.scale < tried->buffer.scale && !other->unbanded)
-            return true;
+/* Adds up the columns' sums, square by square, and clears them. */
+static error_sums gather_columns(double *columns, size_t pitch, int32_t width) {
+    _Static_assert(BLUR_SIDE == 4, "a square is two pairs of columns");
+    error_sums sums = {0};
+    for (size_t i = 0; i < SUM_COUNT; i++)
+        memset(columns + i * pitch + width, 0, BLUR_SIDE * sizeof *columns);
+    for (int32_t left = 0; left < width; left += BLUR_SIDE) {
+        double square[SUM_COUNT];
+        for (size_t i = 0; i < SUM_COUNT; i++) {
+            const double *column = columns + i * pitch + left;
+            square[i] = (column[0] + column[1]) + (column[2] + column[3]);
+        }
+        for (size_t i = 0; i < SUM_ERROR; i++)
+            sums.of[i] += square[i];
+        for (size_t i = 0; i < 2; i++) { /* the squared mean, once for each pixel */
+            const double *errors = square + (i ? SUM_SWITCHED_ERROR : SUM_ERROR);
+            sums.squared_blurred[i] +=
+                (errors[0] * errors[0] + errors[1] * errors[1] + errors[2] * errors[2]) /
+                greater(square[SUM_PIXELS], 1);
+        }
     }
-    return false;
+    memset(columns, 0, SUM_COUNT * pitch * sizeof *columns);
+    return sums;
 }
 
-static bool will_do(const sconce_banding *figures, const sconce_banding_trial *tried) {
-    return tried->unbanded && tried->unclipped && !is_too_coarse(figures, tried);
+static void copy_profile(const sweep *job, const row_view *row) {
+    const layer_stack *stack = row->stack;
+    const int32_t channel = job->found->figures.profile.channel;
+    const layer *const layers[] = {job->own, &stack->layers[IDEAL_LAYER]};
+    double *values = job->found->profile;
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        for (int32_t x = 0; x < stack->prepared.frame->width; x++)
+            *values++ = lit_values(stack, row->lit[MIDDLE], layers[i], channel)[x] *
+                        layers[i]->coding.scale;
 }
 
-/* The least change that will do: none, or a scale, or the next finer format that can. */
-static sconce_banding_trial recommend(const sconce_banding *figures) {
-    const sconce_banding_trial *own = &figures->own, *tried = figures->sweep;
-    const sconce_format format = own->buffer.format;
-    if (will_do(figures, own) || format == SCONCE_FORMAT_RGB16F || format == SCONCE_FORMAT_IDEAL)
-        return *own;
-    while (tried->buffer.format != format)
-        tried++;
-    while (tried->buffer.format != SCONCE_FORMAT_RGB16F && !will_do(figures, tried))
-        tried++;
-    return *tried;
+static void sweep_row(void *context, const row_view *row, int32_t worker) {
+    const sweep *job = context;
+    const layer_stack *stack = row->stack;
+    const sconce_frame *frame = stack->prepared.frame;
+    sweeper *counts = &job->sweepers[worker];
+    for (size_t i = 1; i < job->scored_end; i++)
+        job->loops->score(row, &stack->layers[i], &counts->tallies[i]);
+
+    const link_row links = sconce_link_row(&job->map, row->y);
+    job->loops->find_slants(row, &links);
+    job->loops->find_links(row, job->own, &links);
+
+    double *columns = job->columns + (size_t)worker * SUM_COUNT * stack->pitch;
+    job->loops->add_errors(row, job->own, job->switched, columns);
+    if (row->y % BLUR_SIDE == BLUR_SIDE - 1 || row->y == frame->height - 1)
+        job->sums[row->y / BLUR_SIDE] = gather_columns(columns, stack->pitch, frame->width);
+
+    if (has_codes(&job->own->coding))
+        note_codes(row, job->own, counts);
+    if (row->y == job->found->figures.profile.y)
+        copy_profile(job, row);
 }
 
-/* A buffer that meets the limits may still be full of bands that another scale would not have. */
-static const sconce_banding_trial *gentler_scale(const sconce_banding *figures) {
-    const sconce_banding_trial *own = &figures->own, *best = own;
-    if (!will_do(figures, own) || figures->banded_percent == 0)
-        return NULL;
-    for (size_t i = 0; i < figures->sweep_count; i++) {
-        const sconce_banding_trial *tried = &figures->sweep[i];
-        if (tried->buffer.format == own->buffer.format && tried->buffer.scale < own->buffer.scale &&
-            tried->clipped_pixels <= own->clipped_pixels && tried->max_step < best->max_step)
-            best = tried;
+static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const layer *tried,
+                                     const sconce_banding_limits *limits) {
+    tally total = {0};
+    for (int32_t i = 0; i < threads; i++) {
+        const tally *part = &job->sweepers[i].tallies[tried - job->stack.layers];
+        for (int32_t step = 0; step < 256; step++)
+            total.steps[step] += part->steps[step];
+        total.clipped += part->clipped;
+        total.squared_error += part->squared_error;
+        total.max_error = greater_int(total.max_error, part->max_error);
     }
-    return best == own ? NULL : best;
+    const sconce_frame *frame = job->stack.prepared.frame;
+    const double pixels = frame->width * frame->height, clipped = (double)total.clipped;
+    const double rms = sqrt((double)total.squared_error / greater(3 * (pixels - clipped), 1));
+    const int32_t max_step = sconce_percentile(total.steps, 256, STEP_PERCENTILE);
+    sconce_light_buffer buffer = frame->light_buffer;
+    buffer.format = tried->coding.format;
+    buffer.scale = (float)tried->coding.scale;
+    return (sconce_banding_trial){
+        .buffer = buffer,
+        .max_step = max_step,
+        .largest_step = sconce_percentile(total.steps, 256, 100),
+        .clipped_pixels = total.clipped,
+        .max_error = total.max_error,
+        .rms_error = rms,
+        .psnr = rms > 0 ? 20 * log10(255 / rms) : INFINITY,
+        .unbanded = max_step <= limits->max_step,
+        /* Rounded as the limit was, so that exactly 0.7% meets a limit of 0.7. */
+        .unclipped = (float)(100 * clipped / pixels) <= limits->max_clipped_percent};
 }
 
-static bool find_better(const yardstick *ideal, sconce_banding *figures, sconce_error *error) {
-    const sconce_banding_trial *gentler = gentler_scale(figures);
-    if (!gentler)
-        return true;
-    trial tried;
-    findings other = {0};
-    const bool ok = sconce_trial_create(ideal, gentler->buffer, &tried, error) &&
-                    sconce_find_bands(&tried, &other, error);
-    if (ok && other.figures.banded_percent < figures->banded_percent) {
-        figures->better = gentler;
-        figures->better_banded_percent = other.figures.banded_percent;
+static void count_codes(const sweep *job, int32_t threads, sconce_banding *figures) {
+    for (int32_t c = 0; c < 3; c++) {
+        int64_t levels = 0;
+        for (int32_t code = 0; code < MOST_CODES; code++) {
+            uint8_t seen = 0;
+            for (int32_t i = 0; i < threads; i++)
+                seen |= job->sweepers[i].has_code[c][code];
+            levels += seen;
+        }
+        if (levels > figures->levels)
+            figures->levels = levels;
     }
-    free(other.marks);
-    sconce_trial_free(&tried);
-    return ok;
 }
 
-bool sconce_sweep(const yardstick *ideal, const sconce_banding_limits *limits, findings *found,
+static size_t blurred_rows(const sconce_frame *frame) {
+    return (size_t)(frame->height + BLUR_SIDE - 1) / BLUR_SIDE;
+}
+
+static void total_errors(const sweep *job, sconce_banding *figures) {
+    const sconce_frame *frame = job->stack.prepared.frame;
+    double of[SUM_ERROR] = {0}, blurred[2] = {0};
+    for (const error_sums *part = job->sums; part < job->sums + blurred_rows(frame); part++) {
+        for (size_t i = 0; i < COUNT_OF(of); i++)
+            of[i] += part->of[i];
+        for (size_t i = 0; i < COUNT_OF(blurred); i++)
+            blurred[i] += part->squared_blurred[i];
+    }
+    const double samples = greater(3 * of[SUM_PIXELS], 1);
+    const bool dither = frame->light_buffer.dither;
+    figures->output_clipped_pixels = (int64_t)of[SUM_PAST_WHITE];
+    figures->output_rounding_percent =
+        of[SUM_SQUARED_ERROR] > of[SUM_SQUARED_IDEAL_ERROR]
+            ? 100 * of[SUM_SQUARED_IDEAL_ERROR] / of[SUM_SQUARED_ERROR]
+            : 100;
+    figures->light_lost_percent =
+        of[SUM_IDEAL_LIGHT] > 0 ? 100 * (1 - of[SUM_STORED_LIGHT] / of[SUM_IDEAL_LIGHT]) : 0;
+    figures->plain_blurred_error = sqrt(blurred[dither] / samples);
+    figures->dithered_blurred_error = sqrt(blurred[!dither] / samples);
+}
+
+static bool allocate_sums(sweep *job, size_t threads, sconce_error *error) {
+    const sconce_frame *frame = job->stack.prepared.frame;
+    job->sweepers = sconce_allocate(threads, sizeof *job->sweepers, error);
+    job->columns = sconce_allocate(threads, SUM_COUNT * job->stack.pitch * sizeof(double), error);
+    job->sums = sconce_allocate(blurred_rows(frame), sizeof *job->sums, error);
+    job->found->profile = sconce_allocate(2 * (size_t)frame->width, sizeof(double), error);
+    return job->sweepers && job->columns && job->sums && job->found->profile;
+}
+
+bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, findings *found,
                   sconce_error *error) {
-    found->figures.sweep = found->sweep =
-        sconce_allocate(COUNT_OF(FORMATS) * COUNT_OF(SCALES), sizeof *found->sweep, error);
-    if (!found->sweep)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (!try_format(ideal, FORMATS[i], limits, found, error))
-            return false;
-    find_scales(&found->figures);
-    found->figures.recommended = recommend(&found->figures);
-    return find_better(ideal, &found->figures, error);
+    const sconce_frame *frame = measured->prepared.frame;
+    const int32_t threads = measured->threads;
+    sconce_banding *figures = &found->figures;
+    sweep job = {.loops = measured->loops, .found = found};
+    sconce_stack_begin(measured, &job.stack);
+    choose_layers(&job, frame->light_buffer);
+    band_figures bands;
+    const bool ok = allocate_sums(&job, (size_t)threads, error) &&
+                    sconce_band_map_create(frame, &job.map, error) &&
+                    sconce_walk_rows(measured, &job.stack, sweep_row, &job, error) &&
+                    sconce_find_bands(&job.map, false, threads, &bands, error);
+    if (ok) {
+        figures->own = trial_of(&job, threads, job.own, limits);
+        for (size_t i = 0; i < figures->sweep_count; i++)
+            found->sweep[i] = trial_of(&job, threads, &job.stack.layers[i + 1], limits);
+        figures->sweep = found->sweep;
+        count_codes(&job, threads, figures);
+        total_errors(&job, figures);
+        figures->banded_percent = bands.percent;
+        figures->median_band_width = bands.median_width;
+        figures->widest_band = bands.widest;
+        figures->profile.stored = found->profile;
+        figures->profile.ideal = found->profile + frame->width;
+        figures->marks = found->marks = job.map.first.marks;
+        job.map.first.marks = NULL;
+    }
+    sconce_band_map_free(&job.map);
+    free(job.sweepers);
+    free(job.columns);
+    free(job.sums);
+    return ok;
 }

@@ -1,0 +1,97 @@
+/* Choosing among the trials of the sweep. */
+#include "banding/bands.h"
+#include "banding/figures.h"
+
+static void find_scales(sconce_banding *figures) {
+    for (size_t i = 0; i < figures->sweep_count; i++) {
+        const sconce_banding_trial *tried = &figures->sweep[i];
+        if (tried->buffer.format != figures->own.buffer.format)
+            continue;
+        if (tried->unclipped && figures->min_scale_unclipped == 0)
+            figures->min_scale_unclipped = tried->buffer.scale;
+        if (tried->unbanded)
+            figures->max_scale_unbanded = tried->buffer.scale;
+    }
+}
+
+/* If a smaller scale has high steps and this one has none, it has rounded the lights away. */
+static bool is_too_coarse(const sconce_banding *figures, const sconce_banding_trial *tried) {
+    for (size_t i = 0; tried->max_step == 0 && i < figures->sweep_count; i++) {
+        const sconce_banding_trial *other = &figures->sweep[i];
+        if (other->buffer.format == tried->buffer.format &&
+            other->buffer.scale < tried->buffer.scale && !other->unbanded)
+            return true;
+    }
+    return false;
+}
+
+static bool will_do(const sconce_banding *figures, const sconce_banding_trial *tried) {
+    return tried->unbanded && tried->unclipped && !is_too_coarse(figures, tried);
+}
+
+/* The least change that will do: none, or a scale, or the next finer format that can. */
+static sconce_banding_trial recommend(const sconce_banding *figures) {
+    const sconce_banding_trial *own = &figures->own, *tried = figures->sweep;
+    const sconce_format format = own->buffer.format;
+    if (will_do(figures, own) || format == SCONCE_FORMAT_RGB16F || format == SCONCE_FORMAT_IDEAL)
+        return *own;
+    while (tried->buffer.format != format)
+        tried++;
+    while (tried->buffer.format != SCONCE_FORMAT_RGB16F && !will_do(figures, tried))
+        tried++;
+    return *tried;
+}
+
+/* A buffer that meets the limits may still be full of bands that another scale would not have. */
+static const sconce_banding_trial *gentler_scale(const sconce_banding *figures) {
+    const sconce_banding_trial *own = &figures->own, *best = own;
+    if (!will_do(figures, own) || figures->banded_percent == 0)
+        return NULL;
+    for (size_t i = 0; i < figures->sweep_count; i++) {
+        const sconce_banding_trial *tried = &figures->sweep[i];
+        if (tried->buffer.format == own->buffer.format && tried->buffer.scale < own->buffer.scale &&
+            tried->clipped_pixels <= own->clipped_pixels && tried->max_step < best->max_step)
+            best = tried;
+    }
+    return best == own ? NULL : best;
+}
+
+typedef struct second_look {
+    const row_loops *loops;
+    const layer *tried;
+    band_map map;
+} second_look;
+
+static void link_tried_row(void *context, const row_view *row, int32_t worker) {
+    (void)worker;
+    const second_look *look = context;
+    const link_row links = sconce_link_row(&look->map, row->y);
+    look->loops->find_slants(row, &links);
+    look->loops->find_links(row, look->tried, &links);
+}
+
+static bool find_better(const subject *measured, sconce_banding *figures, sconce_error *error) {
+    const sconce_banding_trial *gentler = gentler_scale(figures);
+    if (!gentler)
+        return true;
+    layer_stack stack;
+    sconce_stack_begin(measured, &stack);
+    second_look look = {.loops = measured->loops,
+                        .tried = sconce_stack_add(&stack, gentler->buffer)};
+    band_figures bands;
+    const bool ok = sconce_band_map_create(measured->prepared.frame, &look.map, error) &&
+                    sconce_walk_rows(measured, &stack, link_tried_row, &look, error) &&
+                    sconce_find_bands(&look.map, false, measured->threads, &bands, error);
+    sconce_band_map_free(&look.map);
+    if (ok && bands.percent < figures->banded_percent) {
+        figures->better = gentler;
+        figures->better_banded_percent = bands.percent;
+    }
+    return ok;
+}
+
+bool sconce_advise(const subject *measured, findings *found, sconce_error *error) {
+    find_scales(&found->figures);
+    found->figures.recommended = recommend(&found->figures);
+    return find_better(measured, &found->figures, error);
+}

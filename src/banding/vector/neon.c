@@ -1,0 +1,3 @@
+#define LANES 4
+#define ROW_LOOPS sconce_row_loops_neon
+#include "banding/vector/table.h"
