@@ -65,7 +65,7 @@ static light_bench take_bench(const prepared_frame *prepared, arena *memory) {
     light_bench bench = {.shares.stride = 3 * pitch * sizeof(double)};
     bench.shares.bytes = take(memory, 1, bench.shares.stride);
     bench.workspace.formula_scratch = take(memory, 1, FORMULA_SCRATCH_SIZE);
-    bench.workspace.blocked = take(memory, pitch, sizeof(uint64_t));
+    bench.workspace.shadow_scratch = take(memory, 1, shadow_scratch_size(prepared->frame->width));
     bench.on_row = take(memory, most_lights, sizeof *bench.on_row);
     return bench;
 }

@@ -89,6 +89,12 @@ REAL_INLINE real_word gather_words(const void *base, real offset) {
     return word;
 }
 
+REAL_INLINE real gather_floats(const void *base, real offset) {
+    float value;
+    memcpy(&value, (const char *)base + (size_t)offset, sizeof value);
+    return value;
+}
+
 REAL_INLINE real gather_reals(const void *base, real offset) {
     real value;
     memcpy(&value, (const char *)base + (size_t)offset, sizeof value);

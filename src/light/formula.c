@@ -75,6 +75,8 @@ static bool emit(parser *in, formula_op op, float number) {
     in->waiting[node.slot] = (int16_t)parsed->count;
     in->waiting_count = (int16_t)(node.slot + 1);
     parsed->nodes[parsed->count++] = node;
+    if (parsed->slots < in->waiting_count)
+        parsed->slots = in->waiting_count;
     parsed->cost += sconce_formula_ops[op].cost;
     parsed->ops_used |= 1U << op;
     return true;

@@ -60,8 +60,8 @@ enum { FORMULA_SLOTS = 4 * (SCONCE_MAX_FORMULA_NESTING + 1) + 3 };
 
 typedef struct formula {
     int32_t cost;
-    uint32_t ops_used; /* a bit for each formula_op */
-    int32_t count;
+    uint32_t ops_used;    /* a bit for each formula_op */
+    int32_t count, slots; /* of nodes, and of the slots that they use */
     formula_node nodes[];
 } formula;
 

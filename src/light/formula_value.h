@@ -65,66 +65,69 @@ REAL_INLINE real whole_pow(real x, int32_t exponent) {
     return past_pows_test(x, power);
 }
 
-/* Applies one operator or function to each real of the run. */
-REAL_INLINE void apply_op(formula_op op, const run_values in[3], int32_t count, real *out) {
-#define A in[0].values[i * in[0].step]
-#define B in[1].values[i * in[1].step]
-#define C in[2].values[i * in[2].step]
-#define EACH(expression)                                                                           \
-    for (int32_t i = 0; i < count; i++)                                                            \
-        out[i] = (expression);                                                                     \
+/* The body of a case: sets each of `count` of `out` from the operands a, b and c of `in`. */
+#define OPERAND(name, n) const __typeof__(*out) name = in[n].values[i * in[n].step]
+#define FOR_EACH(operands, result)                                                                 \
+    for (int32_t i = 0; i < count; i++) {                                                          \
+        operands; /* NOLINT(bugprone-macro-parentheses) */                                         \
+        out[i] = (result);                                                                         \
+    }                                                                                              \
     break
+#define FOR_EACH_1(result) FOR_EACH(OPERAND(a, 0), result)
+#define FOR_EACH_2(result) FOR_EACH(OPERAND(a, 0); OPERAND(b, 1), result)
+#define FOR_EACH_3(result) FOR_EACH(OPERAND(a, 0); OPERAND(b, 1); OPERAND(c, 2), result)
+
+/* Applies one operator or function to each real of the run. */
+REAL_INLINE void apply_op(formula_op op, const run_values in[restrict 3], int32_t count,
+                          real *out) {
     switch (op) {
     case OP_NEGATE:
-        EACH(-A);
+        FOR_EACH_1(-a);
     case OP_ADD:
-        EACH(A + B);
+        FOR_EACH_2(a + b);
     case OP_SUBTRACT:
-        EACH(A - B);
+        FOR_EACH_2(a - b);
     case OP_MULTIPLY:
-        EACH(A * B);
+        FOR_EACH_2(a * b);
     case OP_DIVIDE:
-        EACH(A / B);
+        FOR_EACH_2(a / b);
     case OP_ABS:
-        EACH(real_abs(A));
+        FOR_EACH_1(real_abs(a));
     case OP_MIN:
-        EACH(formula_min(A, B));
+        FOR_EACH_2(formula_min(a, b));
     case OP_MAX:
-        EACH(formula_max(A, B));
+        FOR_EACH_2(formula_max(a, b));
     case OP_CLAMP:
-        EACH(formula_min(formula_max(A, B), C));
+        FOR_EACH_3(formula_min(formula_max(a, b), c));
     case OP_SATURATE:
-        EACH(limited(A, real_of(0), real_of(1)));
+        FOR_EACH_1(limited(a, real_of(0), real_of(1)));
     case OP_MIX:
-        EACH(mixed(A, B, C));
+        FOR_EACH_3(mixed(a, b, c));
     case OP_SMOOTHSTEP:
-        EACH(smooth((C - A) / (B - A)));
+        FOR_EACH_3(smooth((c - a) / (b - a)));
     case OP_STEP:
-        EACH(formula_step(A, B));
+        FOR_EACH_2(formula_step(a, b));
     case OP_FLOOR:
-        EACH(real_floor(A + TIE_MARGIN));
+        FOR_EACH_1(real_floor(a + TIE_MARGIN));
     case OP_SQRT:
-        EACH(real_sqrt(formula_max(A, real_of(0))));
+        FOR_EACH_1(real_sqrt(formula_max(a, real_of(0))));
     case OP_POW:
         if (in[1].step == 0 && is_small_whole(first_lane(*in[1].values))) {
-            EACH(whole_pow(A, (int32_t)first_lane(*in[1].values)));
+            const int32_t exponent = (int32_t)first_lane(*in[1].values);
+            FOR_EACH_1(whole_pow(a, exponent));
         }
-        EACH(formula_pow(A, B));
+        FOR_EACH_2(formula_pow(a, b));
     case OP_EXP:
-        EACH(real_exp2(A * LOG2_E));
+        FOR_EACH_1(real_exp2(a * LOG2_E));
     case OP_EXP2:
-        EACH(real_exp2(A));
+        FOR_EACH_1(real_exp2(a));
     case OP_SIN:
-        EACH(real_sin(A));
+        FOR_EACH_1(real_sin(a));
     case OP_COS:
-        EACH(real_cos(A));
+        FOR_EACH_1(real_cos(a));
     default:
         break;
     }
-#undef A
-#undef B
-#undef C
-#undef EACH
 }
 
 /* `named` has the values of OP_D to OP_N_DOT_L, by their ops. */

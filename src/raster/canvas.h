@@ -52,10 +52,15 @@ static inline int32_t padded_width(int32_t width) {
 
 /* In a format with codes, a light buffer's pixel is one word. An rgb8 word is the RGBA pixel that
  * is saved; the other formats have fields of 10 bits. Without codes, a row is three padded rows of
- * doubles, one for each channel. */
+ * floats for rgb16f or doubles for ideal, one for each channel. */
+
+static inline size_t light_sample_size(const light_coding *coding) {
+    return coding->format == SCONCE_FORMAT_IDEAL ? sizeof(double) : 4;
+}
 
 static inline size_t light_stride(const light_coding *coding, int32_t width) {
-    return has_codes(coding) ? 4 * (size_t)width : 3 * sizeof(double) * (size_t)padded_width(width);
+    return has_codes(coding) ? 4 * (size_t)width
+                             : 3 * light_sample_size(coding) * (size_t)padded_width(width);
 }
 
 static inline int32_t field_bits(const light_coding *coding) {
@@ -83,42 +88,42 @@ static inline double *light_values(canvas rows, int32_t y, int32_t channel) {
     return (double *)(void *)(row_of(rows, y) + (size_t)channel * (rows.stride / 3));
 }
 
-static inline light_pixel load_light(const light_coding *coding, canvas rows, int32_t x,
-                                     int32_t y) {
-    light_pixel pixel;
-    for (int32_t c = 0; c < 3; c++)
-        pixel.of[c] = has_codes(coding) ? code_in(coding, load_word(row_of(rows, y), x), c)
-                                        : light_values(rows, y, c)[x];
-    return pixel;
+static inline float *light_halves(canvas rows, int32_t y, int32_t channel) {
+    return (float *)(void *)(row_of(rows, y) + (size_t)channel * (rows.stride / 3));
 }
 
-static inline void store_light(const light_coding *coding, canvas rows, int32_t x, int32_t y,
-                               light_pixel pixel) {
+/* A code, or a stored value. */
+static inline double light_sample(const light_coding *coding, canvas rows, int32_t x, int32_t y,
+                                  int32_t channel) {
     if (has_codes(coding))
-        store_word(row_of(rows, y), x, packed_codes(coding, pixel));
-    else
-        for (int32_t c = 0; c < 3; c++)
-            light_values(rows, y, c)[x] = pixel.of[c];
-}
-
-static inline void clear_light(const light_coding *coding, light_pixel pixel, pixel_box box,
-                               canvas rows) {
-    if (has_codes(coding))
-        fill_words(packed_codes(coding, pixel), box, rows);
-    else
-        for (int32_t y = box.top; y < box.bottom; y++)
-            for (int32_t c = 0; c < 3; c++)
-                for (int32_t x = 0, end = padded_width(box.right); x < end; x++)
-                    light_values(rows, y, c)[x] = pixel.of[c];
+        return code_in(coding, load_word(row_of(rows, y), x), channel);
+    return coding->format == SCONCE_FORMAT_RGB16F ? light_halves(rows, y, channel)[x]
+                                                  : light_values(rows, y, channel)[x];
 }
 
 /* L, in any format. */
 static inline double stored_light(const light_coding *coding, canvas rows, int32_t x, int32_t y,
                                   int32_t channel) {
-    if (!has_codes(coding))
-        return light_values(rows, y, channel)[x];
-    return (double)code_in(coding, load_word(row_of(rows, y), x), channel) /
-           coding->largest[channel];
+    return light_sample(coding, rows, x, y, channel) / unit_of(coding, channel);
+}
+
+static inline void clear_light(const light_coding *coding, light_pixel pixel, pixel_box box,
+                               canvas rows) {
+    if (has_codes(coding)) {
+        fill_words(packed_codes(coding, pixel), box, rows);
+        return;
+    }
+    const int32_t width = padded_width(box.right);
+    for (int32_t y = box.top; y < box.bottom; y++)
+        for (int32_t c = 0; c < 3; c++)
+            if (coding->format == SCONCE_FORMAT_RGB16F)
+                for (float *value = light_halves(rows, y, c), *end = value + width; value < end;
+                     value++)
+                    *value = (float)pixel.of[c];
+            else
+                for (double *value = light_values(rows, y, c), *end = value + width; value < end;
+                     value++)
+                    *value = pixel.of[c];
 }
 
 #endif

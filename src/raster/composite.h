@@ -56,15 +56,17 @@ REAL_INLINE void look_light_up(const prepared_frame *prepared, canvas light, rea
     const uint32_t bits = (uint32_t)field_bits(coding);
     real corners[3][4];
     for (int32_t corner = 0; corner < 4; corner++) {
-        const real offset = corner_offset(
-            corner, across, down, has_codes(coding) ? 4 : sizeof(double), (double)light.stride);
+        const real offset = corner_offset(corner, across, down, (double)light_sample_size(coding),
+                                          (double)light.stride);
         if (has_codes(coding)) {
             const real_word words = gather_words(light.bytes, offset);
             for (uint32_t c = 0; c < 3; c++)
                 corners[c][corner] = real_of_word(words >> c * bits & ((1U << bits) - 1));
         } else {
             for (int32_t c = 0; c < 3; c++)
-                corners[c][corner] = gather_reals(light_values(light, light.top, c), offset);
+                corners[c][corner] = coding->format == SCONCE_FORMAT_RGB16F
+                                         ? gather_floats(light_halves(light, light.top, c), offset)
+                                         : gather_reals(light_values(light, light.top, c), offset);
         }
     }
     for (int32_t c = 0; c < 3; c++)

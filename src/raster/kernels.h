@@ -7,23 +7,42 @@
 
 #include <sconce/render.h>
 
-/* What one thread's light pass may scribble on, and what it counts. */
+/* What the vector kernels did, so that tests can show that they reach every path. */
+typedef struct path_counts {
+    int64_t lights[PATH_COUNT];
+    int64_t pieced_boxes, estimated_columns; /* the two short cuts */
+    /* Handed back to the definition: by blocks, rings, columns and shadows. */
+    int64_t redone_pixels, redone_rows, redone_estimates, redone_shadow_pixels;
+} path_counts;
+
+static inline void add_path_counts(const path_counts *more, path_counts *sum) {
+    for (int32_t path = 0; path < PATH_COUNT; path++)
+        sum->lights[path] += more->lights[path];
+    sum->pieced_boxes += more->pieced_boxes;
+    sum->estimated_columns += more->estimated_columns;
+    sum->redone_pixels += more->redone_pixels;
+    sum->redone_rows += more->redone_rows;
+    sum->redone_estimates += more->redone_estimates;
+    sum->redone_shadow_pixels += more->redone_shadow_pixels;
+}
+
+/* What one thread's light pass may scribble on. Each part is aligned for any vector. */
 typedef struct light_workspace {
-    /* Each is aligned for any vector. */
     void *scratch;         /* light_scratch_size bytes */
     void *formula_scratch; /* FORMULA_SCRATCH_SIZE bytes */
-    uint64_t *blocked;     /* for each pixel of a padded strip */
-    int64_t pieced_boxes;  /* that took the short cut */
-    int64_t redone_pixels; /* handed back to the plain model by the block path */
-    int64_t redone_rows;   /* by the ring path */
-    int64_t redone_shadow_pixels;
+    void *shadow_scratch;  /* shadow_scratch_size bytes */
     bool sums_are_clear;
+    path_counts taken;
 } light_workspace;
 
 enum { FORMULA_SCRATCH_SIZE = FORMULA_SLOTS * 1088 };
 
 static inline size_t light_scratch_size(int32_t width) {
     return 3 * sizeof(uint32_t) * STRIP_ROWS * (size_t)padded_width(width);
+}
+
+static inline size_t shadow_scratch_size(int32_t width) {
+    return (sizeof(uint64_t) + 1) * STRIP_ROWS * (size_t)padded_width(width) + 64;
 }
 
 /* A part of the composite: final = diffuse * L * scale over `box`. */
@@ -48,6 +67,10 @@ typedef struct kernels {
 
 extern const kernels sconce_kernels_scalar, sconce_kernels_sse2, sconce_kernels_avx2,
     sconce_kernels_avx512, sconce_kernels_neon;
+
+/* Blends light number `index`, whose factors have this product, into a pixel by the plain model. */
+void sconce_blend_into(const prepared_frame *prepared, size_t index, const double product[3],
+                       int32_t x, int32_t y, canvas buffer);
 
 /* For a kernel other than SCONCE_ISA_AUTO. NULL, with an error, if it cannot run here. */
 const kernels *sconce_kernels_for(sconce_isa isa, sconce_error *error);

@@ -145,8 +145,8 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
     const size_t light_size = light_stride(&job->prepared->coding, width) * (STRIP_ROWS + 1);
     const size_t sums_size = light_scratch_size(job->prepared->frame->width);
     const bool has_shapes = job->prepared->shapes.shape_count > 0;
-    const size_t blocked_size = has_shapes ? sizeof(uint64_t) * STRIP_ROWS * (size_t)width : 0;
-    const size_t each = diffuse_size + light_size + sums_size + blocked_size +
+    const size_t shadows_size = has_shapes ? shadow_scratch_size(job->prepared->frame->width) : 0;
+    const size_t each = diffuse_size + light_size + sums_size + shadows_size +
                         (has_shapes ? FORMULA_SCRATCH_SIZE : 0);
     job->workspaces = sconce_allocate((size_t)job->threads, sizeof *job->workspaces, error);
     job->memory = sconce_allocate_raw(each * (size_t)job->threads + 4 * (size_t)width, 1, error);
@@ -158,8 +158,8 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
         job->workspaces[i] = (workspace){next,
                                          next + diffuse_size,
                                          {.scratch = sums,
-                                          .blocked = (void *)(sums + sums_size),
-                                          .formula_scratch = sums + sums_size + blocked_size}};
+                                          .shadow_scratch = sums + sums_size,
+                                          .formula_scratch = sums + sums_size + shadows_size}};
     }
     job->white_row = memset(next, 255, 4 * (size_t)width);
     return true;
@@ -170,12 +170,8 @@ static void count_paths(const render_job *job, path_counts *taken) {
     for (size_t i = 0; i < job->prepared->frame->light_count; i++)
         taken->lights[planned ? planned[i].path : PATH_ROWS] +=
             !box_is_empty(job->prepared->light_boxes[i]);
-    for (int32_t i = 0; i < job->threads; i++) {
-        taken->pieced_boxes += job->workspaces[i].lights.pieced_boxes;
-        taken->redone_pixels += job->workspaces[i].lights.redone_pixels;
-        taken->redone_rows += job->workspaces[i].lights.redone_rows;
-        taken->redone_shadow_pixels += job->workspaces[i].lights.redone_shadow_pixels;
-    }
+    for (int32_t i = 0; i < job->threads; i++)
+        add_path_counts(&job->workspaces[i].lights.taken, taken);
 }
 
 static bool run_passes(render_job job, const sconce_options *options, sconce_error *error) {

@@ -4,11 +4,6 @@
 
 #include "raster/kernels.h"
 
-/* What the vector kernels did, so that tests can show that they reach every path. */
-typedef struct path_counts {
-    int64_t lights[PATH_COUNT], pieced_boxes, redone_pixels, redone_rows, redone_shadow_pixels;
-} path_counts;
-
 /* The light buffer as it is stored. Read it with stored_light(&raw.coding, raw.rows, ...). */
 typedef struct raw_light {
     light_coding coding;

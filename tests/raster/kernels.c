@@ -21,15 +21,24 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
             continue;
         const path_counts *seen = &reach[isa];
         const bool has_pieces = isa == SCONCE_ISA_AVX2 || isa == SCONCE_ISA_AVX512;
-        printf("%-6s lights by blocks %" PRId64 " (%" PRId64 " boxes by pieces), by rings %" PRId64
-               ", by rows %" PRId64 "; redone: %" PRId64 " pixels, %" PRId64 " rows, %" PRId64
-               " shadow pixels\n",
-               sconce_isa_name(isa), seen->lights[PATH_BLOCKS], seen->pieced_boxes,
-               seen->lights[PATH_RINGS], seen->lights[PATH_ROWS], seen->redone_pixels,
-               seen->redone_rows, seen->redone_shadow_pixels);
-        reached &= seen->lights[PATH_BLOCKS] && seen->lights[PATH_RINGS] &&
-                   seen->lights[PATH_ROWS] && (seen->pieced_boxes || !has_pieces) &&
-                   seen->redone_pixels && seen->redone_rows && seen->redone_shadow_pixels;
+        const struct {
+            const char *what;
+            int64_t count;
+        } paths[] = {{"lights by blocks", seen->lights[PATH_BLOCKS]},
+                     {"by rings", seen->lights[PATH_RINGS]},
+                     {"by rows", seen->lights[PATH_ROWS]},
+                     {"estimated columns", seen->estimated_columns},
+                     {"redone pixels", seen->redone_pixels},
+                     {"rows", seen->redone_rows},
+                     {"estimates", seen->redone_estimates},
+                     {"shadow pixels", seen->redone_shadow_pixels},
+                     {"boxes by pieces", seen->pieced_boxes}};
+        printf("%-6s", sconce_isa_name(isa));
+        for (size_t i = 0; i < sizeof paths / sizeof *paths - !has_pieces; i++) {
+            printf("%s %s %" PRId64, i ? "," : "", paths[i].what, paths[i].count);
+            reached &= paths[i].count > 0;
+        }
+        putchar('\n');
     }
     if (!reached)
         fputs("a path was never taken\n", stderr);

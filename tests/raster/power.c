@@ -34,6 +34,19 @@ START_TEST(log2_is_that_of_a_number_within_7_units) {
 }
 END_TEST
 
+/* Any other x has one of these mantissas, and one more rounding. */
+START_TEST(log2_is_within_its_absolute_error) {
+    fused = _i;
+    double worst = 0;
+    for (uint32_t bits = 0x3f3504f0; bits < 0x3fb504f4; bits += LANES) {
+        const vf x = vf_of_bits(V(add_epi32)(vi_all(bits), lane_numbers())), y = vf_log2(x);
+        for (int32_t lane = 0; lane < LANES; lane++)
+            worst = fmax(worst, fabs(y[lane] - log2((double)x[lane])));
+    }
+    ck_assert_double_lt(worst, LOG2_ERROR);
+}
+END_TEST
+
 /* Its reduction is exact. Rounding the argument to a step of 2^-24 adds at most 0.35 units. */
 START_TEST(exp2_is_within_5_units) {
     fused = _i;
@@ -63,6 +76,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, log2_is_that_of_a_number_within_7_units, 0, 2);
+    tcase_add_loop_test(tests, log2_is_within_its_absolute_error, 0, 2);
     tcase_add_loop_test(tests, exp2_is_within_5_units, 0, 2);
     tcase_add_test(tests, the_reciprocal_is_never_too_small);
 }

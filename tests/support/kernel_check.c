@@ -75,15 +75,6 @@ static bool same(const outputs *model, const outputs *kernel, sconce_isa isa) {
     return false;
 }
 
-static void add_counts(const path_counts *more, path_counts *sum) {
-    for (int32_t path = 0; path < PATH_COUNT; path++)
-        sum->lights[path] += more->lights[path];
-    sum->pieced_boxes += more->pieced_boxes;
-    sum->redone_pixels += more->redone_pixels;
-    sum->redone_rows += more->redone_rows;
-    sum->redone_shadow_pixels += more->redone_shadow_pixels;
-}
-
 bool kernels_match_model(const prepared_frame *prepared, int32_t threads,
                          path_counts taken[ISA_COUNT]) {
     outputs model;
@@ -93,7 +84,7 @@ bool kernels_match_model(const prepared_frame *prepared, int32_t threads,
             continue;
         outputs kernel;
         matches = draw(prepared, isa, threads, &kernel) && same(&model, &kernel, isa);
-        add_counts(&kernel.raw.taken, &taken[isa]);
+        add_path_counts(&kernel.raw.taken, &taken[isa]);
         release(&kernel);
     }
     release(&model);

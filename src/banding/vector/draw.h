@@ -12,12 +12,15 @@ static void draw_light(const prepared_frame *prepared, size_t index, pixel_box b
                        light_bench *bench) {
     bench->shares.top = box.top;
 #ifdef LANES
-    draw_by_rows(prepared, index, box, &bench->workspace, bench->shares);
+    lit_strip strip;
+    open_strip(&strip, prepared, index, box, &bench->workspace, bench->shares);
+    draw_by_rows(&strip, strip.box.left);
 #else
     for (int32_t x = box.left; x < box.right; x++) {
         light_pixel pixel = {{0}};
         sconce_blend_light(prepared, index, x, box.top, &pixel);
-        store_light(&prepared->coding, bench->shares, x, box.top, pixel);
+        for (int32_t c = 0; c < 3; c++)
+            light_values(bench->shares, box.top, c)[x] = pixel.of[c];
     }
 #endif
 }

@@ -57,11 +57,6 @@ INLINE vf exponent_of(const block_queue *queue, int32_t i, vf gap) {
     return V(mul_ps)(vf_log2(gap), vf_all(light_of(queue, i)->attenuation));
 }
 
-/* The floor keeps clear of subnormals, far below any share that rounds to a code. */
-INLINE vf falloff_of(vf gap, vf exponent) {
-    return vf_where_positive(gap, vf_exp2(V(max_ps)(exponent, vf_all(-60))));
-}
-
 INLINE vf rounding_for(const block_queue *queue, uint32_t light, int32_t top, bool dither) {
     return dither ? vf_of_bits(vi_load(queue->rounding[dither_phase(light)] +
                                        top % DITHER_SIDE * DITHER_SIDE))
@@ -116,7 +111,7 @@ static void add_redone(const block_queue *queue, int32_t i) {
         halves[0][2 * lane] = (uint16_t)share[0];
         halves[0][2 * lane + 1] = (uint16_t)share[1];
         halves[1][2 * lane + 1] = (uint16_t)share[2];
-        sums->workspace->redone_pixels++;
+        sums->workspace->taken.redone_pixels++;
     }
     add_to_block(sums->blocks + queue->block[i], vi_load(halves[0]), vi_load(halves[1]));
 }

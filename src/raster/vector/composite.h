@@ -30,7 +30,7 @@ static void multiply_row_in_integers(const uint8_t *diffuse, const uint8_t *ligh
 /* L in one channel, from pixel x on. */
 INLINE real stored_lights(const composite_job *job, int32_t x, int32_t y, int32_t channel) {
     if (!has_codes(job->coding))
-        return load_reals(light_values(job->light, y, channel) + x);
+        return load_values(job->coding, job->light, x, y, channel);
     const uint32_t bits = (uint32_t)field_bits(job->coding);
     const real_word words = load_words(row_of(job->light, y) + 4 * x, job->box.right - x);
     return real_of_word(words >> (uint32_t)channel * bits & ((1U << bits) - 1)) /

@@ -96,6 +96,14 @@ INLINE vf vf_of_bits(vi bits) {
     return v;
 }
 
+INLINE vf vf_abs(vf v) {
+    return vf_of_bits(vi_and(bits_of(v), vi_all(INT32_MAX)));
+}
+
+INLINE vf vf_nearest(vf v) {
+    return v + 0x1.8p23F - 0x1.8p23F;
+}
+
 INLINE vi lane_numbers(void) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return vi_load(numbers);
@@ -105,6 +113,11 @@ INLINE vi lane_numbers(void) {
  *
  * vf_mad(a, b, c)           a * b + c
  * vf_where_positive(t, v)   v where t > 0, else 0
+ * vf_if_less(a, b, x, y)    x where a < b, and y elsewhere, as where either is a NaN
+ * lanes_below(a, b)         a bit for each lane in which a < b
+ * vf_rest                   what is left after the nearest whole number; for sizes under 2^22
+ * vf_larger_size(a, b)      the larger of |a| and |b|
+ * vf_root, vf_per_root, vf_reciprocal   within 3 roundings, for a normal number above 0
  * lanes_equal, lanes_less   a bit for each lane in which the signed comparison holds
  * lanes_listed, lane_count  the numbers of such a mask's lanes, packed first, and how many
  * vd_any_at_most(a, b)      whether a <= b in any lane
@@ -127,6 +140,39 @@ INLINE vf vf_mad(vf a, vf b, vf c) {
 
 INLINE vf vf_where_positive(vf test, vf v) {
     return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(test, vf_all(0), _CMP_GT_OQ), v);
+}
+
+INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
+    return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), if_not, if_so);
+}
+
+INLINE uint32_t lanes_below(vf a, vf b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+INLINE vf vf_rest(vf v) {
+    return _mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+
+INLINE vf vf_larger_size(vf a, vf b) {
+    return _mm512_range_ps(a, b, 11);
+}
+
+/* The divider is slow at this width. One of Newton's steps takes 14 bits past 24. */
+
+INLINE vf vf_root(vf v) {
+    const vf guess = _mm512_rsqrt14_ps(v), root = v * guess;
+    return vf_mad(_mm512_fnmadd_ps(root, root, v), guess * 0.5F, root);
+}
+
+INLINE vf vf_per_root(vf v) {
+    const vf guess = _mm512_rsqrt14_ps(v);
+    return vf_mad(_mm512_fnmadd_ps(v * guess, guess, vf_all(1)), guess * 0.5F, guess);
+}
+
+INLINE vf vf_reciprocal(vf v) {
+    const vf guess = _mm512_rcp14_ps(v);
+    return vf_mad(_mm512_fnmadd_ps(v, guess, vf_all(1)), guess, guess);
 }
 
 INLINE uint32_t lanes_equal(vi a, vi b) {
@@ -203,6 +249,42 @@ INLINE void transpose_quarters(vi v[4]) {
 
 INLINE vf vf_where_positive(vf test, vf v) {
     return vf_of_bits(vi_and(V(cmpgt_epi32)(bits_of(test), vi_all(0)), bits_of(v)));
+}
+
+INLINE vf vf_rest(vf v) {
+    return v - vf_nearest(v);
+}
+
+INLINE vf vf_larger_size(vf a, vf b) {
+    return V(max_ps)(vf_abs(a), vf_abs(b));
+}
+
+INLINE vf vf_root(vf v) {
+    return V(sqrt_ps)(v);
+}
+
+INLINE vf vf_per_root(vf v) {
+    return 1.0F / V(sqrt_ps)(v);
+}
+
+INLINE vf vf_reciprocal(vf v) {
+    return 1.0F / v;
+}
+
+#if LANES == 8
+#define LESS_THAN(a, b) simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ)
+#else
+#define LESS_THAN(a, b) simde_mm_cmplt_ps(a, b)
+#endif
+
+INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
+    const vf test = LESS_THAN(a, b);
+    return LANES == 8 ? V(blendv_ps)(if_not, if_so, test)
+                      : V(or_ps)(V(and_ps)(test, if_so), V(andnot_ps)(test, if_not));
+}
+
+INLINE uint32_t lanes_below(vf a, vf b) {
+    return (uint32_t)V(movemask_ps)(LESS_THAN(a, b));
 }
 
 INLINE vi vi_less(vi a, vi b) {
@@ -337,6 +419,44 @@ INLINE vi vi_gather(const uint8_t *base, vi offsets) {
     for (int32_t lane = 0; lane < LANES; lane++)
         memcpy(&words[lane], base + at[lane], 4);
     return vi_load(words);
+}
+
+/* Words of a row of `count`, at byte offsets that rise or fall across the lanes. */
+INLINE vi vi_look_up(const uint8_t *row, int32_t count, vi offsets) {
+#if LANES > 4 /* near neighbours are one load and a permute */
+    int32_t at[LANES];
+    vi_store(at, offsets);
+    const int32_t start = at[0] < at[LANES - 1] ? at[0] : at[LANES - 1];
+    if (at[0] + at[LANES - 1] - 2 * start < 4 * LANES) {
+        const vi window =
+            vi_load_first(row + start, count - start / 4 < LANES ? count - start / 4 : LANES);
+        return bits_of(vf_look_up(vf_of_bits(window),
+                                  vi_right(V(sub_epi32)(offsets, vi_all((uint32_t)start)), 2)));
+    }
+#endif
+    (void)count;
+    return vi_gather(row, offsets);
+}
+
+/* memset, for short stretches. */
+INLINE void fill_bytes(uint8_t *bytes, int32_t count, uint8_t value) {
+#if LANES == 16
+    for (; count > 64; count -= 64, bytes += 64)
+        vi_store(bytes, _mm512_set1_epi8((char)value));
+    _mm512_mask_storeu_epi8(bytes, count ? UINT64_MAX >> (64 - count) : 0,
+                            _mm512_set1_epi8((char)value));
+#else
+    memset(bytes, value, (size_t)count);
+#endif
+}
+
+/* LANES bytes, as words. It reads 16. */
+INLINE vi vi_load_bytes(const uint8_t *bytes) {
+#if LANES == 16
+    return _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
+#else
+    return V(cvtepu8_epi32)(simde_mm_loadu_si128((const void *)bytes));
+#endif
 }
 
 INLINE vi running_sum_in_quarters(vi v) {

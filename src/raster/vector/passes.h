@@ -2,10 +2,10 @@
 #include "raster/vector/reals.h"
 
 #include "raster/vector/blocks.h"
+#include "raster/vector/columns.h"
 #include "raster/vector/composite.h"
 #include "raster/vector/diffuse.h"
 #include "raster/vector/rings.h"
-#include "raster/vector/rows.h"
 #if LANES > 4
 #include "raster/vector/pieces.h"
 #endif
@@ -66,9 +66,14 @@ static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace 
         return;
     for (size_t i = 0; i < lights.count; i++) {
         const uint32_t index = lights.items[i];
-        if (!plan->lights || plan->lights[index].path == PATH_ROWS)
-            draw_by_rows(prepared, index, box_overlap(prepared->light_boxes[index], rows),
-                         workspace, buffer);
+        const pixel_box box = box_overlap(prepared->light_boxes[index], rows);
+        if ((plan->lights && plan->lights[index].path != PATH_ROWS) || box_is_empty(box))
+            continue;
+        lit_strip strip;
+        open_strip(&strip, prepared, index, box, workspace, buffer);
+        const int32_t left = draw_by_columns(&strip);
+        if (left < box.right)
+            draw_by_rows(&strip, left);
     }
 }
 

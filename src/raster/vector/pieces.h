@@ -193,7 +193,7 @@ __attribute__((noinline)) static void add_by_pieces(block_queue *queue, uint32_t
     for (int32_t i = 0; i < 2; i++)
         advance(&line, &fit, &light, vf_all(0), 0, sums, doubtful);
     queue_doubtful(queue, index, doubtful, line.doubtful_count);
-    queue->sums->workspace->pieced_boxes++;
+    queue->sums->workspace->taken.pieced_boxes++;
 }
 
 #endif

@@ -7,6 +7,9 @@
 
 enum { MANTISSA_BITS = 23 };
 
+/* Absolute, before the rounding of its result. */
+#define LOG2_ERROR (12 * 0x1p-24F)
+
 /* For a positive normal x. Any other gives something finite. */
 INLINE vf vf_log2(vf x) {
     const vi root_half = vi_all(0x3f3504f3);
@@ -37,6 +40,12 @@ INLINE vf vf_exp2(vf y) {
     sum = vf_mad(sum, t, vf_all(0.693146944F));
     sum = vf_mad(sum, t, vf_all(1.00000012F));
     return vf_of_bits(V(add_epi32)(bits_of(sum), vi_left(bits_of(rounded), MANTISSA_BITS)));
+}
+
+/* 2^exponent where the gap is above 0, and 0 elsewhere. The floor keeps clear of subnormals, far
+ * below any share that counts. */
+INLINE vf falloff_of(vf gap, vf exponent) {
+    return vf_where_positive(gap, vf_exp2(V(max_ps)(exponent, vf_all(-60))));
 }
 
 /* From 1 / x to 1.125 / x, for a positive normal x below 2^126. */

@@ -9,6 +9,7 @@
 typedef double real __attribute__((vector_size(8 * REAL_LANES)));
 typedef uint64_t real_bits __attribute__((vector_size(8 * REAL_LANES)));
 typedef uint32_t real_word __attribute__((vector_size(4 * REAL_LANES)));
+typedef float narrow_real __attribute__((vector_size(4 * REAL_LANES)));
 typedef int32_t signed_word __attribute__((vector_size(4 * REAL_LANES)));
 
 INLINE real real_of(double value) {
@@ -125,6 +126,10 @@ INLINE real_word gather_words(const void *base, real offsets) {
     return words;
 }
 
+INLINE real gather_floats(const void *base, real offsets) {
+    return __builtin_convertvector((narrow_real)gather_words(base, offsets), real);
+}
+
 INLINE real gather_reals(const void *base, real offsets) {
     const real_bits at = whole_numbers(offsets);
     double values[REAL_LANES];
@@ -171,6 +176,41 @@ INLINE void store_reals(double *values, real reals) {
     memcpy(values, &reals, sizeof reals);
 }
 
+INLINE void store_as_floats(float *values, real reals) {
+    const narrow_real floats = __builtin_convertvector(reals, narrow_real);
+    memcpy(values, &floats, sizeof floats);
+}
+
+INLINE vf vf_of_reals(real low, real high) {
+#if LANES == 16
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps((vd)low)),
+                              _mm512_cvtpd_ps((vd)high), 1);
+#elif LANES == 8
+    return simde_mm256_set_m128(simde_mm256_cvtpd_ps((vd)high), simde_mm256_cvtpd_ps((vd)low));
+#else
+    return simde_mm_movelh_ps(simde_mm_cvtpd_ps((vd)low), simde_mm_cvtpd_ps((vd)high));
+#endif
+}
+
+INLINE real load_floats(const float *values) {
+    narrow_real floats;
+    memcpy(&floats, values, sizeof floats);
+#if LANES == 16
+    return (real)_mm512_cvtps_pd((__m256)floats);
+#else
+    return __builtin_convertvector(floats, real);
+#endif
+}
+
 #include "core/real.h"
+
+#include "raster/canvas.h"
+
+/* One channel of a light buffer without codes, from pixel x on. */
+INLINE real load_values(const light_coding *coding, canvas rows, int32_t x, int32_t y,
+                        int32_t channel) {
+    return coding->format == SCONCE_FORMAT_RGB16F ? load_floats(light_halves(rows, y, channel) + x)
+                                                  : load_reals(light_values(rows, y, channel) + x);
+}
 
 #endif

@@ -83,7 +83,7 @@ static void add_rings(step_row *row, size_t index, pixel_box box) {
         const int32_t count = find_crossings(plan, rings, box, y, crossings);
         if (count < 0) {
             add_plainly(row->sums, index, (pixel_box){box.left, y, box.right, y + 1});
-            row->sums->workspace->redone_rows++;
+            row->sums->workspace->taken.redone_rows++;
         }
         uint32_t *steps = row->steps + (y - row->top) * BLOCK_WIDTH;
         for (int32_t first = 0; first < count; first += DOUBLE_LANES)

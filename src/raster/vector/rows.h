@@ -11,16 +11,83 @@
 
 _Static_assert(sizeof(formula_stack) <= FORMULA_SCRATCH_SIZE, "a workspace holds the stack");
 
-/* One light on its way into the buffer. Its vectors wait in a run, from any of its rows. */
-typedef struct row_light {
+/* One light in one strip. A vector may take in pixels that it does not reach, whose share is 0. */
+typedef struct lit_strip {
     const prepared_frame *prepared;
     const prepared_light *light;
     size_t index;
+    pixel_box box;                               /* starts on a whole vector */
+    int32_t left[STRIP_ROWS], right[STRIP_ROWS]; /* its part of each row, by y % STRIP_ROWS */
+    shadow_map shadows;                          /* zeroed if it casts none */
+    light_workspace *workspace;
     canvas buffer;
-    formula_stack *stack;
-    int32_t x[RUN_LENGTH], y[RUN_LENGTH]; /* each vector's first pixel */
+} lit_strip;
+
+/* Without a picture, a light's part of a row is where that crosses the ellipse |u| = 1. */
+INLINE void find_lit_parts(lit_strip *strip, pixel_box box) {
+    const prepared_light *light = strip->light;
+    const light_shape *shape = shape_of(light);
+    const point along = {shape->x_axis.x, shape->y_axis.x},
+                down = {shape->x_axis.y, shape->y_axis.y};
+    const double per_square = 1 / (along.x * along.x + along.y * along.y);
+    const double slant = (along.x * down.x + along.y * down.y) * per_square;
+    const double spread = side((point){0, 0}, along, down),
+                 per_pixel = 1 / strip->prepared->light_pixel.x;
+    for (int32_t top = box.top & -REAL_LANES; top < box.bottom; top += REAL_LANES) {
+        const int32_t row = top % STRIP_ROWS;
+        const real y = counting_reals(top);
+        const real dy = (y + 0.5) * strip->prepared->light_pixel.y - light->centre.y;
+        const real squared =
+            light->radius * light->radius - dy * spread * (dy * spread) * per_square;
+        const real middle = light->centre.x - dy * slant;
+        const real half_width = shape->picture.pixels
+                                    ? real_of(HUGE_VAL)
+                                    : real_sqrt(real_max(squared, real_of(0)) * per_square) + 1.0;
+        const real right = real_clamp((middle + half_width) * per_pixel + 0.5, box.left, box.right);
+        const real_test in_box = is_equal(real_clamp(y, box.top, box.bottom - 1), y);
+        store_words((uint8_t *)(strip->left + row), REAL_LANES,
+                    truncated(real_clamp((middle - half_width) * per_pixel, box.left, box.right)));
+        store_words((uint8_t *)(strip->right + row), REAL_LANES,
+                    truncated(choose(in_box, right, real_of(0))));
+    }
+}
+
+/* `box` is not empty, and lies within one strip. */
+static void open_strip(lit_strip *strip, const prepared_frame *prepared, size_t index,
+                       pixel_box box, light_workspace *workspace, canvas buffer) {
+    *strip = (lit_strip){.prepared = prepared,
+                         .light = &prepared->lights[index],
+                         .index = index,
+                         .box = {box.left & -LANES, box.top, box.right, box.bottom},
+                         .workspace = workspace,
+                         .buffer = buffer};
+    find_lit_parts(strip, box);
+    const light_shape *shape = shape_of(strip->light);
+    if (shape->shadow > 0)
+        strip->shadows = draw_shadow_map(prepared, shape->source, box, workspace);
+}
+
+INLINE bool needs_normals(const lit_strip *strip) {
+    return shape_of(strip->light)->height > 0 && strip->prepared->normals.pixels;
+}
+
+/* The normal buffer's pixels under these points of the light buffer's row y. */
+INLINE real_word normals_under(const prepared_frame *prepared, real screen_x, int32_t y) {
+    const sconce_image *normals = &prepared->normals;
+    return gather_words(
+        sconce_image_at(normals, 0, frame_pixel(light_point(prepared, 0, y).y)),
+        4.0 * real_min(real_floor(screen_x + TIE_MARGIN), real_of(normals->width - 1)));
+}
+
+__attribute__((noinline)) static void evaluate_run(const lit_strip *strip, light_run *run) {
+    evaluate_light(strip->light, run, strip->workspace->formula_scratch);
+}
+
+/* Vectors that wait for the definition, from any of the strip's rows. */
+typedef struct vector_queue {
     light_run run;
-} row_light;
+    int32_t x[RUN_LENGTH], y[RUN_LENGTH]; /* each one's first pixel */
+} vector_queue;
 
 INLINE real dither_offsets(int32_t phase, int32_t x, int32_t y) {
     double offsets[REAL_LANES];
@@ -29,123 +96,90 @@ INLINE real dither_offsets(int32_t phase, int32_t x, int32_t y) {
     return load_reals(offsets);
 }
 
-INLINE void blend_codes(const row_light *job, const light_coding *coding, sconce_blend blend,
-                        uint32_t bits, const double gain[3]) {
-    const int32_t width = job->prepared->light_buffer.right;
-    const canvas buffer = job->buffer;
-    const real *const product[3] = {job->run.product[0], job->run.product[1], job->run.product[2]};
-    FOR_RUN(&job->run) {
-        const int32_t x = job->x[i], y = job->y[i];
+INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue, const double gain[3]) {
+    const light_coding coding = strip->prepared->coding;
+    const uint32_t bits = (uint32_t)field_bits(&coding);
+    const int32_t width = strip->prepared->light_buffer.right;
+    const canvas buffer = strip->buffer;
+    const light_run *run = &queue->run;
+    const real *const product[3] = {run->product[0], run->product[1], run->product[2]};
+    FOR_RUN(run) {
+        const int32_t x = queue->x[i], y = queue->y[i];
         const real offset =
-            coding->dither ? dither_offsets(dither_phase(job->index), x, y) : real_of(0);
+            coding.dither ? dither_offsets(dither_phase(strip->index), x, y) : real_of(0);
         uint8_t *words = row_of(buffer, y) + 4 * x;
         const real_word before = load_words(words, width - x);
-        real_word after = before & UINT32_MAX << 3 * bits;
+        real_word after = before & spare_bits(&coding);
 #pragma GCC unroll 3
         for (uint32_t c = 0; c < 3; c++)
-            after |=
-                blended_code(blend, coding->largest[c], before >> c * bits & ((1U << bits) - 1),
-                             gain[c] * product[c][i], offset)
-                << c * bits;
+            after |= blended_code(coding.blend, coding.largest[c],
+                                  before >> c * bits & ((1U << bits) - 1), gain[c] * product[c][i],
+                                  offset)
+                     << c * bits;
         store_words(words, width - x, after);
     }
 }
 
-INLINE void blend_values(const row_light *job, const light_coding *coding, const double gain[3]) {
-    const canvas buffer = job->buffer;
-    FOR_RUN(&job->run) {
+INLINE void blend_values(const lit_strip *strip, const vector_queue *queue, const double gain[3]) {
+    const light_coding coding = strip->prepared->coding;
+    const canvas buffer = strip->buffer;
+    FOR_RUN(&queue->run) {
+        const int32_t x = queue->x[i], y = queue->y[i];
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++) {
-            double *values = light_values(buffer, job->y[i], c) + job->x[i];
-            store_reals(values, blended_value(coding, load_reals(values),
-                                              gain[c] * job->run.product[c][i]));
+            const real value = blended_value(&coding, load_values(&coding, buffer, x, y, c),
+                                             gain[c] * queue->run.product[c][i]);
+            if (coding.format == SCONCE_FORMAT_RGB16F)
+                store_as_floats(light_halves(buffer, y, c) + x, value);
+            else
+                store_reals(light_values(buffer, y, c) + x, value);
         }
     }
 }
 
-static void flush_run(row_light *job) {
-    const light_coding coding = job->prepared->coding;
-    const double gain[3] = {gain_of(&coding, job->light, 0), gain_of(&coding, job->light, 1),
-                            gain_of(&coding, job->light, 2)};
-    evaluate_light(job->light, &job->run, job->stack);
-    if (!has_codes(&coding))
-        blend_values(job, &coding, gain);
-    else if (coding.blend == SCONCE_BLEND_ADD && field_bits(&coding) == 8) /* as constants */
-        blend_codes(job, &coding, SCONCE_BLEND_ADD, 8, gain);
+static void flush_vectors(const lit_strip *strip, vector_queue *queue) {
+    const light_coding *coding = &strip->prepared->coding;
+    const double gain[3] = {gain_of(coding, strip->light, 0), gain_of(coding, strip->light, 1),
+                            gain_of(coding, strip->light, 2)};
+    evaluate_run(strip, &queue->run);
+    if (has_codes(coding))
+        blend_codes(strip, queue, gain);
     else
-        blend_codes(job, &coding, coding.blend, (uint32_t)field_bits(&coding), gain);
-    job->run.count = 0;
+        blend_values(strip, queue, gain);
+    queue->run.count = 0;
 }
 
-/* The normal buffer's pixels under the light buffer's, from (x, y) on. */
-INLINE real_word normals_from(const prepared_frame *prepared, real screen_x, int32_t x, int32_t y) {
-    const sconce_image *normals = &prepared->normals;
-    const uint8_t *row = sconce_image_at(normals, 0, frame_pixel(light_point(prepared, 0, y).y));
-    if (prepared->light_buffer.right == normals->width)
-        return load_words(row + 4 * x, normals->width - x);
-    return gather_words(
-        row, 4.0 * real_min(real_floor(screen_x + TIE_MARGIN), real_of(normals->width - 1)));
-}
-
-/* The part of row y of `box` that the light may reach. Without a picture that is where the row
- * crosses the ellipse |u| = 1. */
-INLINE pixel_box lit_part(const row_light *job, pixel_box box, int32_t y) {
-    const prepared_light *light = job->light;
-    const light_shape *shape = shape_of(light);
-    if (shape->picture.pixels)
-        return box;
-    const point along = {shape->x_axis.x, shape->y_axis.x},
-                down = {shape->x_axis.y, shape->y_axis.y};
-    const double dy = light_point(job->prepared, 0, y).y - light->centre.y;
-    const double per_square = 1 / (along.x * along.x + along.y * along.y);
-    const double clearance = dy * side((point){0, 0}, along, down);
-    const double middle = light->centre.x - dy * (along.x * down.x + along.y * down.y) * per_square;
-    const double squared = light->radius * light->radius - clearance * clearance * per_square;
-    const double half_width = sqrt(greater(squared, 0) * per_square) + 1;
-    const double per_pixel = 1 / job->prepared->light_pixel.x;
-    box.left = first_centre_from((middle - half_width) * per_pixel, box.left, box.right);
-    box.right = first_centre_from((middle + half_width) * per_pixel, box.left, box.right);
-    return box;
-}
-
-/* Blends one light into the pixels of `box`, which lies within one strip. A vector may take in
- * pixels that the light does not reach, whose share is 0. */
-static void draw_by_rows(const prepared_frame *prepared, size_t index, pixel_box box,
-                         light_workspace *workspace, canvas buffer) {
-    if (box_is_empty(box))
-        return;
-    const light_shape *shape = shape_of(&prepared->lights[index]);
-    const bool has_shadows = shape->shadow > 0, skips_hidden = shape->shadow == 1;
-    const shadow_map shadows =
-        has_shadows ? draw_shadow_map(prepared, shape->source, box, workspace) : (shadow_map){0};
-    row_light job;
-    job.prepared = prepared;
-    job.light = &prepared->lights[index];
-    job.index = index;
-    job.buffer = buffer;
-    job.stack = workspace->formula_scratch;
-    light_run *run = &job.run;
+/* Draws the light from column `left` on, which starts a vector. */
+__attribute__((noinline)) static void draw_by_rows(const lit_strip *strip, int32_t left) {
+    const prepared_frame *prepared = strip->prepared;
+    const bool skips_hidden = shape_of(strip->light)->shadow == 1;
+    vector_queue queue;
+    light_run *run = &queue.run;
     run->count = 0;
-    run->has_normals = shape->height > 0 && prepared->normals.pixels;
-    for (int32_t y = box.top; y < box.bottom; y++) {
-        const pixel_box lit = lit_part(&job, box, y);
-        for (int32_t x = lit.left & -REAL_LANES; x < lit.right; x += REAL_LANES) {
-            if (skips_hidden && is_all_blocked(blocked_at(&shadows, x, y)))
-                continue;
-            const int32_t i = run->count++;
-            job.x[i] = x;
-            job.y[i] = y;
+    run->has_normals = needs_normals(strip);
+    for (int32_t y = strip->box.top; y < strip->box.bottom; y++) {
+        const int32_t right = strip->right[y % STRIP_ROWS];
+        const real screen_y = real_of(light_point(prepared, 0, y).y);
+        for (int32_t x = greater_int(strip->left[y % STRIP_ROWS] & -REAL_LANES, left); x < right;
+             x += REAL_LANES) {
+            const int32_t i = run->count;
+            if (strip->shadows.hidden) {
+                run->hidden[i] =
+                    (real)vd_low(hidden_points(&strip->shadows, x, y)) * (1.0 / SOURCE_POINTS);
+                if (skips_hidden && !vd_any_at_most((vd)run->hidden[i], vd_all(0.99)))
+                    continue;
+            }
+            queue.x[i] = x;
+            queue.y[i] = y;
             run->x[i] = (counting_reals(x) + 0.5) * prepared->light_pixel.x;
-            run->y[i] = real_of(light_point(prepared, 0, y).y);
-            if (has_shadows)
-                run->hidden[i] = hidden_at(&shadows, x, y);
+            run->y[i] = screen_y;
             if (run->has_normals)
-                run->normal[i] = normals_from(prepared, run->x[i], x, y);
-            if (run->count == RUN_LENGTH)
-                flush_run(&job);
+                run->normal[i] = normals_under(prepared, run->x[i], y);
+            if (++run->count == RUN_LENGTH)
+                flush_vectors(strip, &queue);
         }
     }
-    flush_run(&job);
+    flush_vectors(strip, &queue);
 }
 
 #endif

@@ -13,19 +13,33 @@
 /* Of a side, relative to the product of a length and a coordinate. */
 static const double SIDE_ERROR = 0x1p-44;
 
-/* Which of a light's source points are blocked, at each pixel of a box. */
+/* How many of a light's source points are hidden, at each pixel of a box. */
 typedef struct shadow_map {
     const prepared_frame *prepared;
     shadow_source source;
     pixel_box box; /* whole vectors wide */
-    uint64_t *blocked;
+    uint8_t *hidden;
+    uint64_t *blocked;          /* which ones, while it is drawn; NULL for a hard source */
     point origin, per_x, per_y; /* the target of pixel (0, 0), and its steps */
     double magnitude;           /* of every coordinate that goes into a target */
+    double reach;               /* no target is further from the source */
     light_workspace *workspace;
 } shadow_map;
 
+INLINE int32_t map_index(const shadow_map *map, int32_t x, int32_t y) {
+    return (y - map->box.top) * (map->box.right - map->box.left) + x - map->box.left;
+}
+
+INLINE uint8_t *hidden_at(const shadow_map *map, int32_t x, int32_t y) {
+    return map->hidden + map_index(map, x, y);
+}
+
+INLINE vi hidden_points(const shadow_map *map, int32_t x, int32_t y) {
+    return vi_load_bytes(hidden_at(map, x, y));
+}
+
 INLINE uint64_t *blocked_at(const shadow_map *map, int32_t x, int32_t y) {
-    return map->blocked + (y - map->box.top) * (map->box.right - map->box.left) + x - map->box.left;
+    return map->blocked + map_index(map, x, y);
 }
 
 INLINE point target_at(const shadow_map *map, int32_t x, int32_t y) {
@@ -35,8 +49,12 @@ INLINE point target_at(const shadow_map *map, int32_t x, int32_t y) {
 static void block_plainly(const shadow_map *map, const edge *line, int32_t left, int32_t right,
                           int32_t y) {
     for (int32_t x = left; x < right; x++) {
-        *blocked_at(map, x, y) |= sconce_blocked_points(line, map->source, target_at(map, x, y));
-        map->workspace->redone_shadow_pixels++;
+        const uint64_t points = sconce_blocked_points(line, map->source, target_at(map, x, y));
+        if (map->blocked)
+            *blocked_at(map, x, y) |= points;
+        else if (points)
+            *hidden_at(map, x, y) = SOURCE_POINTS;
+        map->workspace->taken.redone_shadow_pixels++;
     }
 }
 
@@ -84,10 +102,10 @@ INLINE real_point targets_from(const shadow_map *map, int32_t x, int32_t y) {
                         eye->position.y + (dx * by.sine + dy * by.cosine) / eye->zoom};
 }
 
-INLINE bool is_all_blocked(const uint64_t *blocked) {
+INLINE bool is_settled(const shadow_map *map, int32_t x, int32_t y) {
     uint64_t all = UINT64_MAX;
     for (int32_t lane = 0; lane < REAL_LANES; lane++)
-        all &= blocked[lane];
+        all &= hidden_at(map, x, y)[lane] ? UINT64_MAX : blocked_at(map, x, y)[lane];
     return all == UINT64_MAX;
 }
 
@@ -97,7 +115,7 @@ static void block_softly(const shadow_map *map, const edge *line, double error, 
     const real_point along = real_point_of(b, a);
     for (int32_t x = left & -REAL_LANES; left < right && x < right; x += REAL_LANES) {
         uint64_t *blocked = blocked_at(map, x, y);
-        if (is_all_blocked(blocked))
+        if (is_settled(map, x, y))
             continue;
         const real_point s = targets_from(map, x, y), ray = offset_to(s, o);
         const real length = real_sqrt(ray.x * ray.x + ray.y * ray.y);
@@ -138,21 +156,27 @@ INLINE plane plane_of(const shadow_map *map, point from, point to, double sign) 
                    side((point){0, 0}, along, map->per_y), per_x == 0 ? 0 : 1 / per_x};
 }
 
-/* The pixels of one row's `part` at which each plane is above `sign` times its own margin. */
-INLINE pixel_box part_above(const plane planes[3], const double margins[3], double sign,
-                            pixel_box part) {
-    double left = part.left, right = part.right;
+/* From `left` up to `right`, in each of a vector of rows. */
+typedef struct row_parts {
+    real y, left, right;
+} row_parts;
+
+/* The pixels of each part at which each plane is above `sign` times its own margin. */
+INLINE row_parts parts_above(const plane planes[3], const real margins[3], double sign,
+                             row_parts within) {
+    real left = within.left, right = within.right;
+#pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        const double lack = sign * margins[i] - (planes[i].at_origin + planes[i].per_y * part.top);
+        const real lack = sign * margins[i] - (planes[i].at_origin + planes[i].per_y * within.y);
         if (planes[i].per_x > 0)
-            left = greater(left, lack * planes[i].x_per_unit);
+            left = real_max(left, lack * planes[i].x_per_unit);
         else if (planes[i].per_x < 0)
-            right = lesser(right, lack * planes[i].x_per_unit);
-        else if (lack > 0)
-            right = left;
+            right = real_min(right, lack * planes[i].x_per_unit);
+        else
+            right = choose(is_less(real_of(0), lack), within.left, right);
     }
-    return (pixel_box){first_centre_from(left + 0.5, part.left, part.right), part.top,
-                       first_centre_from(right + 0.5, part.left, part.right), part.bottom};
+    left = -real_floor(-real_min(left, within.right));
+    return (row_parts){within.y, left, real_max(-real_floor(-right), left)};
 }
 
 INLINE double highest_in(const plane *f, pixel_box box) {
@@ -160,62 +184,66 @@ INLINE double highest_in(const plane *f, pixel_box box) {
            f->per_y * (f->per_y > 0 ? box.bottom : box.top);
 }
 
-/* No target of the box is further from p. */
-INLINE double furthest_from(const shadow_map *map, point p, pixel_box box) {
-    double most = 0;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const double x = corner & 1 ? box.right : box.left, y = corner & 2 ? box.bottom : box.top;
-        const double dx = map->origin.x + x * map->per_x.x + y * map->per_y.x - p.x;
-        const double dy = map->origin.y + x * map->per_x.y + y * map->per_y.y - p.y;
-        most = greater(most, dx * dx + dy * dy);
-    }
-    return sqrt(most);
+/* No target of these parts is further from p. */
+INLINE real furthest_from(const shadow_map *map, sconce_vec2 p, row_parts parts) {
+    const real_point start = {map->origin.x - p.x + parts.y * map->per_y.x,
+                              map->origin.y - p.y + parts.y * map->per_y.y};
+    const real_point left = {start.x + parts.left * map->per_x.x,
+                             start.y + parts.left * map->per_x.y};
+    const real_point right = {start.x + parts.right * map->per_x.x,
+                              start.y + parts.right * map->per_x.y};
+    return real_sqrt(
+        real_max(left.x * left.x + left.y * left.y, right.x * right.x + right.y * right.y));
 }
 
-/* How far each of an edge's planes may be from that of any point of the source, within `box`. */
-INLINE void find_margins(const shadow_map *map, const edge *line, double error, pixel_box box,
-                         double margins[3]) {
+/* An edge's shadow from the source points on one side of it. */
+typedef struct cast {
+    const edge *line;
+    plane planes[3]; /* all are above 0 where the source's middle is hidden */
+    double error;
+    bool is_whole; /* all of the source is on that side */
+} cast;
+
+/* Narrows `maybe` to where any of the source may be hidden, and returns where all surely is. */
+INLINE row_parts find_shadow(const shadow_map *map, const cast *shadow, row_parts *maybe) {
     const double radius = map->source.radius;
-    margins[0] = error;
-    margins[1] = error + (radius > 0 ? radius * furthest_from(map, widened(line->a), box) : 0);
-    margins[2] = error + (radius > 0 ? radius * furthest_from(map, widened(line->b), box) : 0);
+    real margins[3] = {real_of(shadow->error), real_of(shadow->error), real_of(shadow->error)};
+    /* A narrower part has narrower margins, so twice is worth it. */
+    for (int32_t round = 0; round < (radius > 0 ? 2 : 1); round++) {
+        if (radius > 0) {
+            margins[1] = shadow->error + radius * furthest_from(map, shadow->line->a, *maybe);
+            margins[2] = shadow->error + radius * furthest_from(map, shadow->line->b, *maybe);
+        }
+        *maybe = parts_above(shadow->planes, margins, -1, *maybe);
+    }
+    return shadow->is_whole ? parts_above(shadow->planes, margins, 1, *maybe)
+                            : (row_parts){maybe->y, maybe->left, maybe->left};
 }
 
-INLINE void block_doubtful(const shadow_map *map, const edge *line, double error, int32_t left,
-                           int32_t right, int32_t y) {
-    if (left < right && map->source.radius > 0)
-        block_softly(map, line, error, left, right, y);
+INLINE void block_doubtful(const shadow_map *map, const cast *shadow, int32_t left, int32_t right,
+                           int32_t y) {
+    if (left < right && map->blocked)
+        block_softly(map, shadow->line, shadow->error, left, right, y);
     else if (left < right)
-        block_plainly(map, line, left, right, y);
+        block_plainly(map, shadow->line, left, right, y);
 }
 
-/* For source points whose side of the edge has this sign. `is_whole` if all have it. */
-static void cast_one_way(const shadow_map *map, const edge *line, double error, double sign,
-                         bool is_whole) {
-    const point o = map->source.position, a = widened(line->a), b = widened(line->b);
-    const plane planes[3] = {plane_of(map, a, b, -sign), plane_of(map, o, a, sign),
-                             plane_of(map, o, b, -sign)};
-    double box_margins[3];
-    find_margins(map, line, error, map->box, box_margins);
-    for (int32_t i = 0; i < 3; i++)
-        if (highest_in(&planes[i], map->box) < -box_margins[i])
-            return;
-    for (int32_t y = map->box.top; y < map->box.bottom; y++) {
-        pixel_box maybe = part_above(planes, box_margins, -1,
-                                     (pixel_box){map->box.left, y, map->box.right, y + 1});
-        if (box_is_empty(maybe))
+static void draw_shadow(const shadow_map *map, const cast *shadow) {
+    const pixel_box box = map->box;
+    for (int32_t top = box.top; top < box.bottom; top += REAL_LANES) {
+        row_parts maybe = {counting_reals(top), real_of(box.left), real_of(box.right)};
+        const row_parts sure = find_shadow(map, shadow, &maybe);
+        if (!vd_any_at_most((vd)maybe.left + 1.0, (vd)maybe.right))
             continue;
-        double margins[3];
-        find_margins(map, line, error, maybe, margins);
-        if (map->source.radius > 0)
-            maybe = part_above(planes, margins, -1, maybe);
-        pixel_box sure = is_whole ? part_above(planes, margins, 1, maybe) : (pixel_box){0};
-        if (box_is_empty(sure))
-            sure.left = sure.right = maybe.right;
-        else
-            memset(blocked_at(map, sure.left, y), 0xff, sizeof(uint64_t) * (size_t)box_area(sure));
-        block_doubtful(map, line, error, maybe.left, sure.left, y);
-        block_doubtful(map, line, error, sure.right, maybe.right, y);
+        int32_t ends[4][REAL_LANES];
+        const real parts[4] = {maybe.left, sure.left, sure.right, maybe.right};
+        for (int32_t i = 0; i < 4; i++)
+            store_words((uint8_t *)ends[i], REAL_LANES, truncated(parts[i]));
+        for (int32_t row = 0, y = top; row < REAL_LANES && y < box.bottom; row++, y++) {
+            fill_bytes(hidden_at(map, ends[1][row], y), ends[2][row] - ends[1][row], SOURCE_POINTS);
+            block_doubtful(map, shadow, ends[0][row], ends[1][row], y);
+            block_doubtful(map, shadow, ends[2][row], ends[3][row], y);
+        }
     }
 }
 
@@ -225,9 +253,28 @@ static void cast_shadow(const shadow_map *map, const edge *line) {
     const double lengths = length + size_of(difference(a, o)) + size_of(difference(b, o)) + radius;
     const double error = SIDE_ERROR * lengths * (map->magnitude + lengths);
     const double source_side = side(a, b, o), spread = radius > 0 ? radius * length + error : 0;
-    for (int32_t sign = -1; sign <= 1; sign += 2)
-        if (sign * line->facing >= 0 && sign * source_side > -spread)
-            cast_one_way(map, line, error, sign, sign * source_side > spread);
+    /* No target is further from either end. */
+    const double furthest = map->reach + lengths;
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        if (sign * line->facing < 0 || sign * source_side <= -spread)
+            continue;
+        const cast shadow = {
+            line,
+            {plane_of(map, a, b, -sign), plane_of(map, o, a, sign), plane_of(map, o, b, -sign)},
+            error,
+            sign * source_side > spread};
+        if (highest_in(&shadow.planes[0], map->box) >= -error &&
+            lesser(highest_in(&shadow.planes[1], map->box),
+                   highest_in(&shadow.planes[2], map->box)) >= -error - radius * furthest)
+            draw_shadow(map, &shadow);
+    }
+}
+
+/* Gives each pixel that is not wholly hidden the count of its blocked points. */
+static void count_blocked(const shadow_map *map) {
+    for (int32_t i = 0, end = (int32_t)box_area(map->box); i < end; i++)
+        if (map->blocked[i] && !map->hidden[i])
+            map->hidden[i] = (uint8_t)__builtin_popcountll(map->blocked[i]);
 }
 
 /* The box lies within one strip. */
@@ -235,13 +282,16 @@ static shadow_map draw_shadow_map(const prepared_frame *prepared, shadow_source 
                                   pixel_box box, light_workspace *workspace) {
     const view *eye = &prepared->eye;
     const turn to_world_axes = reversed(eye->to_screen);
-    box.left &= -REAL_LANES;
-    box.right = (box.right + REAL_LANES - 1) & -REAL_LANES;
+    box.left &= -LANES;
+    box.right = (box.right + LANES - 1) & -LANES;
+    const size_t area = (size_t)box_area(box);
+    uint64_t *const scratch = workspace->shadow_scratch;
     shadow_map map = {
         .prepared = prepared,
         .source = source,
         .box = box,
-        .blocked = workspace->blocked,
+        .hidden = memset(scratch + area, 0, area),
+        .blocked = source.radius > 0 ? memset(scratch, 0, area * sizeof *scratch) : NULL,
         .per_x = turned(to_world_axes, (point){prepared->light_pixel.x / eye->zoom, 0}),
         .per_y = turned(to_world_axes, (point){0, prepared->light_pixel.y / eye->zoom}),
         .workspace = workspace};
@@ -249,26 +299,13 @@ static shadow_map draw_shadow_map(const prepared_frame *prepared, shadow_source 
     map.magnitude =
         size_of(eye->position) + size_of(source.position) +
         (size_of(eye->offset) + size_of(light_point(prepared, box.right, box.bottom))) / eye->zoom;
-    memset(map.blocked, 0, sizeof(uint64_t) * (size_t)box_area(box));
     edge_search search = {&prepared->edges, sconce_shadow_reach(prepared, source, box), 0};
+    map.reach = size_of(difference(search.within.high, search.within.low));
     for (const edge *line; (line = sconce_next_edge(&search));)
         cast_shadow(&map, line);
+    if (map.blocked)
+        count_blocked(&map);
     return map;
-}
-
-/* The share of the source that is hidden, from pixel x on. */
-INLINE real hidden_at(const shadow_map *map, int32_t x, int32_t y) {
-    real_bits count;
-    memcpy(&count, blocked_at(map, x, y), sizeof count);
-    if (map->source.radius == 0)
-        return real_of_bits(count & bits_of_real(real_of(1)));
-    count -= count >> 1 & 0x5555555555555555;
-    count = (count & 0x3333333333333333) + (count >> 2 & 0x3333333333333333);
-    count = (count + (count >> 4)) & 0x0f0f0f0f0f0f0f0f;
-    for (uint32_t shift = 8; shift < 64; shift *= 2)
-        count += count >> shift;
-    return (real_of_bits((count & 127) | bits_of_real(real_of(ROUNDER))) - ROUNDER) *
-           (1.0 / SOURCE_POINTS);
 }
 
 #endif
