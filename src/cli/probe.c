@@ -2,14 +2,16 @@
 #include "cli/scene_input.h"
 #include "report/trace.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 static const command_help HELP = {
     .name = "sconce probe",
     .usage = "SCENE X Y [--time T]",
     .about =
-        "Traces one pixel: the quads that cover it, each light's exact and rounded share, the\n"
-        "result, and the range that a correct GPU may produce. (0, 0) is the top left.\n",
+        "Traces one pixel: the quads that cover it, each light's exact and rounded share with its\n"
+        "factors and what hides it, the result, and the range that a correct GPU may produce.\n"
+        "(0, 0) is the top left.\n",
     .examples = "  sconce probe scenes/dungeon.json 120 64\n",
     .least_operands = 3,
     .most_operands = 3};
@@ -53,9 +55,54 @@ static void describe_diffuse(const sconce_frame *frame, const sconce_trace *trac
     say_row("result", bytes(trace->result[SCONCE_STAGE_DIFFUSE]), (triple){""});
 }
 
+static void describe_normal(const sconce_frame *frame, const sconce_trace *trace) {
+    const bool is_black = !(trace->normal[0] | trace->normal[1] | trace->normal[2]);
+    say("Normal, from the %s", frame->normals ? "given buffer" : "quads' maps");
+    say_row("result", bytes(trace->normal), (triple){""});
+    if (is_black)
+        say("  Black is no normal, so n.l is 1.");
+}
+
+static void describe_shadow(const sconce_frame *frame, const sconce_light_trace *light) {
+    if (light->occluder < 0) {
+        say("    shadow      %8.5g   nothing hides it", light->unshadowed);
+        return;
+    }
+    const sconce_occluder *occluder = &frame->occluders[light->occluder];
+    const sconce_vec2 place = report_middle_of(occluder);
+    say("    shadow      %8.5g   %.3g%% hidden, %sby occluder %" PRId64 "%s%s, around (%g, %g)",
+        light->unshadowed, 100 * light->hidden,
+        frame->lights[light->index].source_radius > 0 ? "most " : "", light->occluder,
+        occluder->name ? ", " : "", occluder->name ? occluder->name : "", place.x, place.y);
+}
+
+/* Only those that the light has, so that an ordinary one takes one line. */
+static void describe_factors(const sconce_frame *frame, const sconce_light_trace *trace) {
+    const sconce_light *light = &frame->lights[trace->index];
+    if (light->falloff)
+        say("    f           %8.5g   %s", trace->falloff, light->falloff);
+    if (light->has_cone)
+        say("    cone        %8.5g", trace->cone);
+    if (light->height > 0)
+        say("    n.l         %8.5g", trace->n_dot_l);
+    if (light->image)
+        say_row("  picture", numbers(trace->picture), (triple){""});
+    if (light->shadow > 0)
+        describe_shadow(frame, trace);
+}
+
 static void describe_light(const sconce_frame *frame, const sconce_trace *trace) {
-    say("Light, in %s at scale %g: rounded, then exact",
-        sconce_format_name(frame->light_buffer.format), frame->light_buffer.scale);
+    const sconce_light_buffer *buffer = &frame->light_buffer;
+    const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
+    const bool is_smaller = size.width < frame->width || size.height < frame->height;
+    say("Light, in %s at scale %g: rounded, then exact", sconce_format_name(buffer->format),
+        buffer->scale);
+    if (is_smaller)
+        say("  These are for pixel (%d, %d) of the %dx%d buffer.", trace->light_x, trace->light_y,
+            size.width, size.height);
+    if (buffer->blend != SCONCE_BLEND_ADD)
+        say("  The blend is %s, so a rounded share is what the light changed.",
+            sconce_blend_name(buffer->blend));
     say_row("ambient", numbers(trace->ambient.rounded), numbers(trace->ambient.exact));
     for (const sconce_light_trace *light = trace->lights;
          light < trace->lights + trace->light_count; light++) {
@@ -63,9 +110,13 @@ static void describe_light(const sconce_frame *frame, const sconce_trace *trace)
         const triple rounded = numbers(light->share.rounded), exact = numbers(light->share.exact);
         say("  light %-8zu%s  %s   d %.4f, f %.4f%s%s", light->index, rounded.text, exact.text,
             light->distance, light->falloff, name ? ", " : "", name ? name : "");
+        describe_factors(frame, light);
     }
     say_row("sum", numbers(trace->sum.rounded), numbers(trace->sum.exact));
     say_row("stored", numbers(trace->stored), saturation(trace->light_saturated));
+    if (is_smaller)
+        say("  filtered      %s   %s, as the composite reads it", numbers(trace->filtered).text,
+            sconce_filter_name(buffer->filter));
 }
 
 static void describe_final(const sconce_trace *trace) {
@@ -94,6 +145,8 @@ static exit_status probe(const sconce_frame *frame, int32_t x, int32_t y, bool j
         status = say_json(report_trace_json(frame, &trace), status);
     } else {
         describe_diffuse(frame, &trace);
+        if (trace.has_normal)
+            describe_normal(frame, &trace);
         describe_light(frame, &trace);
         describe_final(&trace);
     }

@@ -10,10 +10,10 @@ typedef struct workload {
     float least_radius, most_radius, gain;
     /* Zero leaves each of these out. */
     sconce_format format;
-    const char *falloff;
     int32_t image_side;  /* of a picture that every light filters */
     float light_height;  /* over a noisy normal buffer */
     int32_t solid_cells; /* in a hundred, of a map of 16x16 tiles that covers the frame */
+    const char *falloff;
 } workload;
 
 enum {

@@ -1,5 +1,7 @@
 #include "report/trace.h"
 
+#include <math.h>
+
 static json_t *bytes_json(const uint8_t values[3]) {
     return json_pack("[iii]", values[0], values[1], values[2]);
 }
@@ -29,11 +31,46 @@ static json_t *quad_json(const sconce_quad_trace *quad) {
                      quad->texel[2], quad->texel[3], "result", bytes_json(quad->result));
 }
 
+sconce_vec2 report_middle_of(const sconce_occluder *occluder) {
+    const sconce_area rect = occluder->rect;
+    double x = rect.x + rect.width / 2.0, y = rect.y + rect.height / 2.0;
+    if (occluder->shape != SCONCE_SHAPE_RECT) {
+        x = y = 0;
+        for (size_t i = 0; i < occluder->point_count; i++) {
+            x += occluder->points[i].x / (double)occluder->point_count;
+            y += occluder->points[i].y / (double)occluder->point_count;
+        }
+    }
+    const double angle = occluder->rotation * acos(-1) / 180;
+    return (sconce_vec2){(float)(occluder->position.x + x * cos(angle) - y * sin(angle)),
+                         (float)(occluder->position.y + x * sin(angle) + y * cos(angle))};
+}
+
+static json_t *occluder_json(const sconce_frame *frame, int64_t index) {
+    if (index < 0)
+        return json_null();
+    const sconce_occluder *occluder = &frame->occluders[index];
+    const sconce_vec2 middle = report_middle_of(occluder);
+    return json_pack("{sI so s[ff]}", "index", (json_int_t)index, "name",
+                     report_text(occluder->name), "middle", middle.x, middle.y);
+}
+
 static json_t *light_json(const sconce_frame *frame, const sconce_light_trace *light) {
-    return json_pack("{sI so sf sf so so}", "index", (json_int_t)light->index, "name",
-                     report_text(frame->lights[light->index].name), "distance", light->distance,
-                     "falloff", light->falloff, "exact", numbers_json(light->share.exact),
-                     "rounded", numbers_json(light->share.rounded));
+    /* clang-format off */
+    return json_pack("{sI so sf sf so so sf sf so sf sf so}",
+        "index", (json_int_t)light->index,
+        "name", report_text(frame->lights[light->index].name),
+        "distance", light->distance,
+        "falloff", light->falloff,
+        "exact", numbers_json(light->share.exact),
+        "rounded", numbers_json(light->share.rounded),
+        "cone", light->cone,
+        "n_dot_l", light->n_dot_l,
+        "picture", numbers_json(light->picture),
+        "unshadowed", light->unshadowed,
+        "hidden", light->hidden,
+        "occluder", occluder_json(frame, light->occluder));
+    /* clang-format on */
 }
 
 static json_t *range_json(const sconce_pixel_range *range) {
@@ -49,10 +86,19 @@ json_t *report_trace_json(const sconce_frame *frame, const sconce_trace *trace) 
         lights = report_append(lights, light_json(frame, &trace->lights[i]));
     for (size_t i = 0; i < trace->range_count; i++)
         ranges = report_append(ranges, range_json(&trace->ranges[i]));
-    return json_pack("{so so so so so so so so so}", "quads", quads, "ambient",
-                     share_json(&trace->ambient), "lights", lights, "sum", share_json(&trace->sum),
-                     "stored", numbers_json(trace->stored), "light_saturated",
-                     flags_json(trace->light_saturated), "output_saturated",
-                     flags_json(trace->output_saturated), "result", stages_json(trace->result),
-                     "ranges", ranges);
+    /* clang-format off */
+    return json_pack("{so so so so so so so so so so s[ii] so}",
+        "quads", quads,
+        "ambient", share_json(&trace->ambient),
+        "lights", lights,
+        "sum", share_json(&trace->sum),
+        "stored", numbers_json(trace->stored),
+        "light_saturated", flags_json(trace->light_saturated),
+        "output_saturated", flags_json(trace->output_saturated),
+        "result", stages_json(trace->result),
+        "ranges", ranges,
+        "normal", trace->has_normal ? bytes_json(trace->normal) : json_null(),
+        "light_at", trace->light_x, trace->light_y,
+        "filtered", numbers_json(trace->filtered));
+    /* clang-format on */
 }

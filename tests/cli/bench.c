@@ -57,7 +57,7 @@ START_TEST(the_workloads_are_those_of_the_docs) {
                                         "ideal", "formula", "image",  "normals", "shadows"};
     static const size_t lights[] = {64, 1000, 100000, 32, 1000, 1000, 1000, 1000, 1000, 200};
     ck_assert_int_eq(LENGTH(names), WORKLOAD_COUNT);
-    sconce_frame frames[WORKLOAD_COUNT];
+    sconce_frame *frames = kept(calloc(WORKLOAD_COUNT, sizeof *frames));
     for (int32_t i = 0; i < WORKLOAD_COUNT; i++) {
         sconce_error error;
         kept(make_workload(&WORKLOADS[i], &frames[i]));
