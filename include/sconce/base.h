@@ -41,7 +41,8 @@ typedef enum sconce_error_code {
     SCONCE_ERROR_LIMIT,       /* well formed, but past a stated limit */
     SCONCE_ERROR_UNSUPPORTED, /* well formed, but this build or CPU cannot do it */
     SCONCE_ERROR_IO,
-    SCONCE_ERROR_MEMORY
+    SCONCE_ERROR_MEMORY,
+    SCONCE_ERROR_CANCELLED /* by the progress callback of sconce_options */
 } sconce_error_code;
 
 typedef struct sconce_error {

@@ -21,11 +21,23 @@ typedef enum sconce_isa {
     SCONCE_ISA_NEON
 } sconce_isa;
 
+/* One step of a call. A call may have many, and does not know beforehand how many. */
+typedef struct sconce_progress {
+    const char *activity; /* for people: "rendering" and so on */
+    int64_t done, total;  /* in each step, done goes from 0 to total */
+} sconce_progress;
+
+/* A call runs it often, on any of its threads but on one at a time. If it returns false, the call
+ * does not run it again and fails with SCONCE_ERROR_CANCELLED, leaving its pictures unfinished. */
+typedef bool sconce_progress_callback(void *context, const sconce_progress *progress);
+
 /* How the work is done; never what comes out. NULL stands for the defaults everywhere. */
 typedef struct sconce_options {
     sconce_isa isa;
-    int32_t threads;     /* 0, the default, is one for each core */
-    bool unlimited_work; /* lifts SCONCE_MAX_WORK */
+    int32_t threads;                    /* 0, the default, is one for each core */
+    bool unlimited_work;                /* lifts SCONCE_MAX_WORK */
+    sconce_progress_callback *progress; /* may be NULL */
+    void *progress_context;
 } sconce_options;
 
 /* Where each stage goes: images of that stage's size that do not overlap. NULL skips a stage. */

@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/image.h"
 #include "core/memory.h"
-#include "platform/parallel.h"
+#include "core/progress.h"
 #include "raster/composite.h"
 #include "raster/kernels.h"
 #include "raster/normals.h"
@@ -179,19 +179,19 @@ static bool run_passes(render_job job, const sconce_options *options, sconce_err
     const size_t strips = strip_count(job.prepared->light_buffer.bottom);
     job.kernels = sconce_kernels_for(resolved.isa, error);
     job.threads = sconce_thread_count(resolved.threads, strips);
-    const bool ready = job.kernels &&
-                       (!draws_light(&job) ||
-                        sconce_light_plan_create(&job.lights, job.prepared, job.kernels->pixel_cost,
-                                                 job.threads, error)) &&
-                       allocate_workspaces(&job, error);
-    if (ready)
-        sconce_parallel_for(strips, job.threads, draw_strip, &job);
-    if (ready && job.raw)
+    const bool drawn =
+        job.kernels &&
+        (!draws_light(&job) ||
+         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->pixel_cost, job.threads,
+                                  error)) &&
+        allocate_workspaces(&job, error) &&
+        sconce_run_watched((watched_loop){"rendering", strips, draw_strip, &job}, &resolved, error);
+    if (drawn && job.raw)
         count_paths(&job, &job.raw->taken);
     free(job.memory);
     free(job.workspaces);
     sconce_light_plan_free(&job.lights);
-    return ready;
+    return drawn;
 }
 
 typedef struct normal_pass {
@@ -216,10 +216,8 @@ static bool run_normal_pass(const prepared_frame *prepared, const sconce_options
                             const sconce_image *target, sconce_error *error) {
     const sconce_options resolved = sconce_options_resolve(options);
     normal_pass pass = {prepared, sconce_kernels_for(resolved.isa, error), canvas_of(target)};
-    if (pass.kernels)
-        sconce_parallel_for(strip_count(target->height), resolved.threads, draw_normal_strip,
-                            &pass);
-    return pass.kernels != NULL;
+    const watched_loop loop = {"rendering", strip_count(target->height), draw_normal_strip, &pass};
+    return pass.kernels && sconce_run_watched(loop, &resolved, error);
 }
 
 static bool lacks_normals(const prepared_frame *prepared) {
@@ -332,7 +330,6 @@ bool sconce_raw_light_multiply(const prepared_frame *prepared, const raw_light *
                          composite_of(prepared, light->rows, final)};
     lone.whole.box = frame_box(prepared->frame);
     lone.whole.diffuse = canvas_of(diffuse);
-    if (lone.kernels)
-        sconce_parallel_for(strip_count(final->height), resolved.threads, multiply_strip, &lone);
-    return lone.kernels != NULL;
+    const watched_loop loop = {"rendering", strip_count(final->height), multiply_strip, &lone};
+    return lone.kernels && sconce_run_watched(loop, &resolved, error);
 }

@@ -1,1 +1,2 @@
 sconce_add_suite(null)
+sconce_add_suite(progress)

@@ -1,0 +1,21 @@
+/* The parallel loop, for work that is long enough to be watched and cancelled. */
+#ifndef SCONCE_CORE_PROGRESS_H
+#define SCONCE_CORE_PROGRESS_H
+
+#include "platform/parallel.h"
+
+#include <sconce/render.h>
+
+typedef struct watched_loop {
+    const char *activity; /* as in sconce_progress */
+    size_t count;
+    parallel_task *task;
+    void *context;
+} watched_loop;
+
+/* sconce_parallel_for on the options' threads, telling their callback. It fails only if that
+ * cancels, and some tasks have not run then. A task must not start a loop with the same callback.
+ */
+bool sconce_run_watched(watched_loop loop, const sconce_options *options, sconce_error *error);
+
+#endif

@@ -1,0 +1,91 @@
+/* The progress callback, through each call that has one. */
+#include "support/support.h"
+
+#include <stdatomic.h>
+
+typedef struct witness {
+    int32_t calls, cancel_at; /* 0 never cancels */
+    atomic_bool inside, overlapped;
+    bool disordered;
+    sconce_progress last;
+} witness;
+
+static bool witness_progress(void *context, const sconce_progress *now) {
+    witness *seen = context;
+    if (atomic_exchange(&seen->inside, true))
+        seen->overlapped = true;
+    const bool starts = now->done == 0 && seen->last.done == seen->last.total;
+    const bool goes_on = now->total == seen->last.total && now->done >= seen->last.done;
+    seen->disordered |= !(starts || goes_on) || now->done > now->total || !*now->activity;
+    seen->last = *now;
+    const bool continues = ++seen->calls != seen->cancel_at;
+    seen->inside = false;
+    return continues;
+}
+
+typedef bool call(const sconce_frame *frame, const sconce_options *options, sconce_error *error);
+
+static bool render(const sconce_frame *frame, const sconce_options *options, sconce_error *error) {
+    const sconce_image image = new_image(frame->width, frame->height, 0);
+    return sconce_render(frame, options, SCONCE_STAGE_FINAL, &image, error);
+}
+
+static bool render_normals(const sconce_frame *frame, const sconce_options *options,
+                           sconce_error *error) {
+    const sconce_image image = new_image(frame->width, frame->height, 0);
+    sconce_frame flat = *frame;
+    flat.draws_normals = true;
+    return sconce_render_normals(&flat, options, &image, error);
+}
+
+static bool time_frame(const sconce_frame *frame, const sconce_options *options,
+                       sconce_error *error) {
+    sconce_timing timing;
+    return sconce_time_frame(frame, options, 0, &timing, error);
+}
+
+static call *const CALLS[] = {render, render_normals, time_frame};
+
+static bool watch(call *work, int32_t threads, witness *seen, sconce_error *error) {
+    sconce_light light = sconce_light_default();
+    light.position = (sconce_vec2){8, 60};
+    light.radius = 50;
+    sconce_frame frame = sconce_frame_default(16, 128);
+    frame.background = (sconce_color){0.5F, 0.5F, 0.5F};
+    frame.lights = &light;
+    frame.light_count = 1;
+    sconce_options options = sconce_options_default();
+    options.threads = threads;
+    options.progress = witness_progress;
+    options.progress_context = seen;
+    return work(&frame, &options, error);
+}
+
+START_TEST(each_step_runs_from_nothing_to_its_total) {
+    witness seen = {0};
+    sconce_error error;
+    assert_ok(watch(CALLS[_i], 4, &seen, &error), error);
+    ck_assert(seen.calls >= 2 && !seen.overlapped && !seen.disordered);
+    ck_assert(seen.last.total > 0 && seen.last.done == seen.last.total);
+}
+END_TEST
+
+/* On one thread the calls are the same each time. Under ASan, a leak fails the test too. */
+START_TEST(a_call_can_be_cancelled_throughout) {
+    enum { TRIES = 60 };
+    witness whole = {0};
+    sconce_error error;
+    assert_ok(watch(CALLS[_i], 1, &whole, &error), error);
+    for (int32_t at = whole.calls; at > 0; at -= whole.calls / TRIES + 1) {
+        witness seen = {.cancel_at = at};
+        ck_assert_msg(!watch(CALLS[_i], 1, &seen, &error), "call %d of %d", at, whole.calls);
+        ck_assert_int_eq(error.code, SCONCE_ERROR_CANCELLED);
+        ck_assert_int_eq(seen.calls, at);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, each_step_runs_from_nothing_to_its_total, 0, LENGTH(CALLS));
+    tcase_add_loop_test(tests, a_call_can_be_cancelled_throughout, 0, LENGTH(CALLS));
+}
