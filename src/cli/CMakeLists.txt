@@ -1,11 +1,12 @@
 # A shared library hides its own copy of the platform code.
-add_library(sconce_cli_common STATIC capture.c flags.c guard.c output.c paths.c scene_input.c
-  stage_output.c workloads.c ../platform/files.c ../platform/text.c)
+add_library(sconce_cli_common STATIC capture.c flags.c guard.c output.c paths.c progress.c
+  scene_input.c stage_output.c workloads.c ../platform/files.c ../platform/parallel.c
+  ../platform/text.c)
 sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report Threads::Threads)
 
-sconce_add_program(sconce_cli banding.c bench.c compare.c export.c folder_run.c golden.c main.c
-  probe.c render.c verify.c verify_capture.c)
+sconce_add_program(sconce_cli banding.c bench.c compare.c export.c folder_run.c frame_names.c
+  golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c)
 set_target_properties(sconce_cli PROPERTIES OUTPUT_NAME sconce EXPORT_NAME cli)
 add_executable(sconce::cli ALIAS sconce_cli)
 target_link_libraries(sconce_cli PRIVATE sconce_cli_common)

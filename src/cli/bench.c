@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "cli/scene_input.h"
 #include "cli/workloads.h"
 
@@ -151,11 +152,11 @@ static exit_status bench_workloads(const request *job) {
     const int32_t count = job->only ? 1 : WORKLOAD_COUNT;
     result all[WORKLOAD_COUNT];
     for (int32_t i = 0; i < count; i++) {
-        show_progress("workloads", i, count);
+        show_count("workloads", i, count);
         if (!measure_workload(job, &recipes[i], &all[i]))
             return STATUS_TROUBLE;
     }
-    show_progress("workloads", count, count);
+    show_count("workloads", count, count);
     if (job->json) {
         json_t *list = json_array();
         for (int32_t i = 0; i < count; i++)

@@ -74,22 +74,28 @@ static bool path_of_scene(const folder_run *run, int32_t index, path *file) {
     return make_path(file, "%s/%s", run->scene_folder, sconce_listed_name(&run->scenes, index));
 }
 
-static bool plan_scenes(folder_run *run, const scene_flags *flags, scene_plan *plan,
+/* Another shard's scene is planned too, to spare its files and claim its pictures. That shard says
+ * what is wrong with it. */
+static bool plan_scenes(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
                         void *context) {
-    bool planned = true;
+    bool planned = true, all_load = true;
     for (int32_t i = 0; planned && i < run->scenes.count; i++) {
+        show_activity(NULL, &(sconce_progress){"reading the scenes", i, run->scenes.count});
         path file;
         if (!path_of_scene(run, i, &file) || !will_read(file.text))
             return false;
-        scene_input input;
-        run->loads[i] = load_scene(&input, file.text, flags);
-        if (run->loads[i])
-            planned = declare_scene(&input) && plan(context, &input);
-        else
-            run->status = STATUS_TROUBLE;
+        scene_input input = {.path = file.text, .flags = flags};
+        if (shard_has(part, i)) {
+            run->loads[i] = load_scene(&input, file.text, flags);
+        } else {
+            input.scene = sconce_scene_load(file.text, NULL);
+            run->loads[i] = input.scene != NULL;
+        }
+        all_load &= run->loads[i];
+        planned = !run->loads[i] || (declare_scene(&input) && plan(context, &input));
         close_scene(&input);
     }
-    return planned && (run->status == STATUS_PASSED || spare_pictures_in(run->scene_folder));
+    return planned && (all_load || spare_pictures_in(run->scene_folder));
 }
 
 static bool is_of_listed_scene(const folder_run *run, const char *picture) {
@@ -122,20 +128,40 @@ static void warn_of_stray(const folder_run *run, const char *name) {
                                                    : "no scene that loads has its name");
 }
 
-bool for_each_scene(folder_run *run, const scene_flags *flags, scene_plan *plan, scene_task *task,
-                    void *context) {
-    if (!plan_scenes(run, flags, plan, context) || !claim_known_pictures(run))
+typedef struct scene_work {
+    const folder_run *run;
+    const scene_flags *flags;
+    scene_task *task;
+    void *context;
+} scene_work;
+
+static exit_status run_scene(void *context, int32_t index, const sconce_options *options) {
+    const scene_work *work = context;
+    if (!work->run->loads[index])
+        return STATUS_TROUBLE;
+    scene_flags flags = *work->flags;
+    flags.options = *options;
+    path file;
+    scene_input input = {0};
+    const bool opened =
+        path_of_scene(work->run, index, &file) && open_scene(&input, file.text, &flags);
+    const exit_status status = opened ? work->task(work->context, &input) : STATUS_TROUBLE;
+    close_scene(&input);
+    return status;
+}
+
+bool for_each_scene(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
+                    scene_task *task, void *context) {
+    if (!plan_scenes(run, part, flags, plan, context) || !claim_known_pictures(run))
         return false;
-    for (int32_t i = 0; i < run->scenes.count; i++) {
-        if (!run->loads[i])
-            continue;
-        path file;
-        scene_input input = {0};
-        const bool opened = path_of_scene(run, i, &file) && open_scene(&input, file.text, flags);
-        run->status = worse(run->status, opened ? task(context, &input) : STATUS_TROUBLE);
-        close_scene(&input);
-    }
-    for (int32_t i = 0; i < run->pictures.count; i++)
+    const task_list scenes = {.noun = "scenes",
+                              .count = run->scenes.count,
+                              .part = part,
+                              .is_uneven = true,
+                              .task = run_scene,
+                              .context = &(scene_work){run, flags, task, context}};
+    run->status = run_tasks(&scenes, &flags->options);
+    for (int32_t i = 0; part.first == 0 && i < run->pictures.count; i++)
         if (!run->claimed[i])
             warn_of_stray(run, sconce_listed_name(&run->pictures, i));
     return true;

@@ -3,13 +3,14 @@
 #define SCONCE_CLI_FOLDER_RUN_H
 
 #include "cli/scene_input.h"
+#include "cli/tasks.h"
 
 typedef struct folder_run {
     const char *scene_folder, *picture_folder;
     folder_listing scenes, pictures;
     bool *loads;        /* for each scene */
     bool *claimed;      /* for each picture, whether it is accounted for; a plan may set it */
-    exit_status status; /* the worst so far */
+    exit_status status; /* the worst of the scenes' */
 } folder_run;
 
 /* Lists both. It is an error if there is no scene, or if two have one stem. Close the run even if
@@ -20,12 +21,14 @@ void close_folder_run(folder_run *run);
 
 /* Declares the scene's pictures to the guard. The input has no frame yet. */
 typedef bool scene_plan(void *context, const scene_input *input);
+
+/* Several run at once. They share lists through list_in_turn, and counts that are atomic. */
 typedef exit_status scene_task(void *context, const scene_input *input);
 
 /* Plans every scene before any task runs, since one scene's output may be another's input. Returns
- * false if that is refused. Then runs the tasks, going on past scenes that fail, and warns of each
- * picture that is left unclaimed. */
-bool for_each_scene(folder_run *run, const scene_flags *flags, scene_plan *plan, scene_task *task,
-                    void *context);
+ * false if that is refused. Then runs the shard's tasks, going on past scenes that fail. The first
+ * shard warns of each picture that no scene of any shard claims. */
+bool for_each_scene(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
+                    scene_task *task, void *context);
 
 #endif

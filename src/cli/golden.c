@@ -26,8 +26,9 @@ typedef struct request {
     bool update, json, strict;
     const char *goldens, *failures;
     scene_flags given;
+    shard part;
     folder_run run;
-    int32_t total, changed;
+    _Atomic int32_t total, changed;
     json_t *changes;
 } request;
 
@@ -105,9 +106,8 @@ static exit_status hold_picture(request *job, const picture_files *files,
     if (!found.kind || (job->update && !written))
         return written ? STATUS_PASSED : STATUS_TROUBLE;
     job->changed++;
-    job->changes =
-        report_append(job->changes, json_pack("{so ss so}", "golden", report_text(file), "kind",
-                                              found.kind, "detail", report_text(found.detail)));
+    list_in_turn(&job->changes, json_pack("{so ss so}", "golden", report_text(file), "kind",
+                                          found.kind, "detail", report_text(found.detail)));
     if (!job->update && strcmp(found.kind, "unreadable") == 0)
         return TROUBLE("%s", found.detail);
     if (!job->json && job->update)
@@ -125,7 +125,7 @@ static exit_status hold_frame(request *job, const scene_input *input, const char
         picture_files files;
         sconce_image actual;
         if (!frame || !name_files(job, name, stage, &files) ||
-            !render_stage(frame, &job->given.options, stage, &actual)) {
+            !render_stage(frame, &input->flags->options, stage, &actual)) {
             status = STATUS_TROUBLE;
             break;
         }
@@ -232,6 +232,7 @@ exit_status run_golden(int argc, char **argv) {
     request job = {.failures = "golden-failures", .given = no_scene_flags()};
     const flag flags[] = {{"failures", "DIR", &AS_DESTINATION, &job.failures,
                            "where check leaves its pictures (default golden-failures)"},
+                          SHARD_FLAG(&job.part, "scenes"),
                           STRICT_FLAG(&job.strict),
                           SCENE_FLAGS(&job.given),
                           JSON_FLAG(&job.json),
@@ -243,7 +244,7 @@ exit_status run_golden(int argc, char **argv) {
         return TROUBLE("expected 'check' or 'update', got '%s'", operands[0]);
     job.changes = json_array();
     const bool ran = open_folder_run(&job.run, operands[1], job.goldens, false) &&
-                     for_each_scene(&job.run, &job.given, plan_scene, hold_scene, &job);
+                     for_each_scene(&job.run, job.part, &job.given, plan_scene, hold_scene, &job);
     const exit_status status = ran ? sum_up(&job) : STATUS_TROUBLE;
     json_decref(job.changes);
     close_folder_run(&job.run);

@@ -2,11 +2,13 @@
 
 #include "cli/output.h"
 #include "platform/files.h"
+#include "platform/lock.h"
 
 #include <string.h>
 
 /* A process runs one command. For each file's identity: its first name, and its role. */
 static json_t *reads, *writes;
+static thread_lock read_lock = OPEN_LOCK;
 
 static bool record(json_t **table, const file_identity *identity, const char *file,
                    const char *role) {
@@ -45,7 +47,10 @@ bool may_read(const char *file, const char *role) {
     const json_t *written = json_object_get(writes, identity.text);
     if (written || is_standard_output(&identity))
         return refuse(written ? name_of(written) : "standard output", role, file, "lost");
-    return record(&reads, &identity, file, role);
+    sconce_lock(&read_lock);
+    const bool recorded = record(&reads, &identity, file, role);
+    sconce_unlock(&read_lock);
+    return recorded;
 }
 
 bool will_read(const char *file) {

@@ -2,7 +2,8 @@
  * order, before its first write. A declaration is refused, and prints why, if a file would be both
  * read and written, or written twice, under any names.
  *
- * A scene's files, load_picture and each AS_INPUT or AS_OUTPUT flag declare themselves. */
+ * A scene's files, load_picture and each AS_INPUT or AS_OUTPUT flag declare themselves. Once the
+ * writes are known, several threads may declare reads at once. */
 #ifndef SCONCE_CLI_GUARD_H
 #define SCONCE_CLI_GUARD_H
 

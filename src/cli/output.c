@@ -1,34 +1,112 @@
 #include "cli/output.h"
 
-#include <inttypes.h>
+#include "cli/progress.h"
+#include "platform/lock.h"
+
 #include <signal.h>
-#include <unistd.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { LONGEST_LINE = 8192 };
 
-static bool results_moved;
+/* A line to print, or an item to list. */
+typedef struct remark {
+    struct remark *next;
+    int32_t turn;
+    FILE *stream;
+    const char *prefix, *line;
+    json_t **list, *item;
+} remark;
+
+static thread_lock lock = OPEN_LOCK;
+static remark *kept_back; /* by turn, and then as they came */
+static int32_t current_turn;
+static _Thread_local int32_t own_turn;
+static bool results_moved, output_dropped;
 static json_t *unchecked;
 static int32_t unchecked_count;
 
-FILE *results(void) {
+static FILE *stream_of_results(void) {
     return results_moved ? stderr : stdout;
+}
+
+FILE *results(void) {
+    erase_progress();
+    return stream_of_results();
 }
 
 void send_results_to_standard_error(void) {
     results_moved = true;
 }
 
+static void deliver(const remark *said) {
+    if (said->list)
+        *said->list = report_append(*said->list, said->item);
+    else if (!output_dropped)
+        print_above_progress(said->stream, said->prefix, said->line);
+}
+
+static bool keep_back(const remark *said) {
+    const size_t size = strlen(said->line) + 1;
+    remark *copy = malloc(sizeof *copy + size);
+    if (!copy)
+        return false;
+    remark **place = &kept_back;
+    while (*place && (*place)->turn <= said->turn)
+        place = &(*place)->next;
+    *copy = *said;
+    copy->line = memcpy(copy + 1, said->line, size);
+    copy->next = *place;
+    *place = copy;
+    return true;
+}
+
+/* With no memory to keep it in, it is better early than lost. */
+static void make_remark(remark said) {
+    said.turn = own_turn;
+    sconce_lock(&lock);
+    if (said.turn <= current_turn || !keep_back(&said))
+        deliver(&said);
+    sconce_unlock(&lock);
+}
+
+void print_in_turn(int32_t turn) {
+    own_turn = turn;
+}
+
+void give_the_turn_to(int32_t turn) {
+    sconce_lock(&lock);
+    current_turn = turn;
+    while (kept_back && kept_back->turn <= turn) {
+        remark *first = kept_back;
+        kept_back = first->next;
+        deliver(first);
+        free(first);
+    }
+    sconce_unlock(&lock);
+}
+
+void list_in_turn(json_t **list, json_t *item) {
+    make_remark((remark){.line = "", .list = list, .item = item});
+}
+
+void drop_further_output(void) {
+    sconce_lock(&lock);
+    output_dropped = true;
+    sconce_unlock(&lock);
+}
+
 __attribute__((format(printf, 3, 0))) static void print_line(FILE *stream, const char *prefix,
                                                              const char *format, va_list values) {
     char line[LONGEST_LINE];
     sconce_print_line_v(line, sizeof line, format, values);
-    fprintf(stream, "%s%s\n", prefix, line);
+    make_remark((remark){.stream = stream, .prefix = prefix, .line = line});
 }
 
 void say(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    print_line(results(), "", format, values);
+    print_line(stream_of_results(), "", format, values);
     va_end(values);
 }
 
@@ -49,6 +127,7 @@ void complain(const char *format, ...) {
 exit_status say_json(json_t *object, exit_status status) {
     if (!object)
         return TROUBLE("out of memory");
+    erase_progress();
     json_dumpf(object, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
     putchar('\n');
     json_decref(object);
@@ -62,7 +141,11 @@ void warn_unchecked(const char *format, ...) {
     sconce_print_line_v(line, sizeof line, format, values);
     va_end(values);
     warn("%s", line);
-    unchecked = report_append(unchecked_count++ ? unchecked : json_array(), report_text(line));
+    sconce_lock(&lock);
+    if (unchecked_count++ == 0)
+        unchecked = json_array();
+    sconce_unlock(&lock);
+    list_in_turn(&unchecked, report_text(line));
 }
 
 exit_status apply_strict(bool strict, exit_status status) {
@@ -82,21 +165,14 @@ exit_status say_check_json(json_t *object, exit_status status) {
     return TROUBLE("out of memory");
 }
 
-void show_progress(const char *noun, int64_t done, int64_t total) {
-    if (!isatty(STDERR_FILENO))
-        return;
-    if (done < total)
-        fprintf(stderr, "\r\033[K%" PRId64 " of %" PRId64 " %s", done, total, noun);
-    else
-        fputs("\r\033[K", stderr);
-}
-
 void begin_output(void) {
+    begin_progress();
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stdout, NULL, _IOLBF, 0); /* keeps results and errors in order in a log */
 }
 
 int end_output(exit_status status) {
+    erase_progress();
     if (fflush(stdout) != 0 || ferror(stdout))
         status = TROUBLE("cannot write to standard output: %s", sconce_system_reason().text);
     return (int)status;

@@ -50,8 +50,16 @@ exit_status apply_strict(bool strict, exit_status status);
 /* say_json, with "pass" set from the status and those warnings as "unchecked". */
 exit_status say_check_json(json_t *object, exit_status status);
 
-/* A line on a terminal that overwrites itself, and is erased when done reaches total. */
-void show_progress(const char *noun, int64_t done, int64_t total);
+/* Tasks that run at once print as if they had run in turn. What a thread prints or lists is kept
+ * back until the turn that it has named comes. Outside a task that is 0, which has always come. */
+void print_in_turn(int32_t turn);
+void give_the_turn_to(int32_t turn);
+
+/* Appends to a list of results, as report_append does, in this thread's turn. */
+void list_in_turn(json_t **list, json_t *item);
+
+/* For a command that an interrupt is about to end. */
+void drop_further_output(void);
 
 /* Brackets main: a failed write is an error, not a signal and not silence. */
 void begin_output(void);

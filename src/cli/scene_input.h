@@ -5,6 +5,7 @@
 
 #include "cli/capture.h"
 #include "cli/paths.h"
+#include "cli/progress.h"
 
 #include <sconce/scene.h>
 
@@ -20,7 +21,9 @@ typedef struct scene_flags {
 } scene_flags;
 
 static inline scene_flags no_scene_flags(void) {
-    return (scene_flags){.time = NAN, .light_format = -1, .options = sconce_options_default()};
+    scene_flags flags = {.time = NAN, .light_format = -1, .options = sconce_options_default()};
+    flags.options.progress = show_activity;
+    return flags;
 }
 
 /* clang-format off */

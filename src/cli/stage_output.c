@@ -2,6 +2,7 @@
 
 #include "cli/guard.h"
 #include "cli/paths.h"
+#include "cli/progress.h"
 
 #include <sconce/file.h>
 
@@ -53,6 +54,13 @@ bool declare_stages(const stage_output *output, const char *scene_path) {
     return true;
 }
 
+static bool save_picture(const char *file, const sconce_image *image, sconce_error *error) {
+    enum { PIXELS_THAT_TAKE_LONG = 1 << 22 };
+    if (image->width * image->height >= PIXELS_THAT_TAKE_LONG)
+        show_wait("saving");
+    return sconce_image_save(file, image, error);
+}
+
 bool save_stages(const stage_output *output, const char *scene_path, const sconce_frame *frame,
                  stage_drawer *draw, const void *context) {
     if (names_folder(output->name) && !make_folder(output->name))
@@ -69,7 +77,7 @@ bool save_stages(const stage_output *output, const char *scene_path, const sconc
         saved = name_stage(output, scene_path, stage, &name) &&
                 succeeded(sconce_image_create(size.width, size.height, &image, &error) &&
                               draw(context, kind, &image, &error) &&
-                              sconce_image_save(name.text, &image, &error),
+                              save_picture(name.text, &image, &error),
                           &error);
         sconce_image_free(&image);
         if (saved && !output->name)

@@ -26,9 +26,10 @@ typedef struct request {
     scene_flags given;
     bool stage_given, adjust_diffuse, strict, json;
 
+    shard part;
     folder_run run;
     json_t *results, *without_capture;
-    int32_t checked, failed;
+    _Atomic int32_t checked, failed;
 } request;
 
 static bool parse_stage(const char *text, void *target) {
@@ -142,7 +143,7 @@ static exit_status verify_listed(request *job, const scene_input *input,
     const exit_status status =
         ready ? verify_capture(&check, job->json ? &result : NULL) : STATUS_TROUBLE;
     if (job->json && status != STATUS_TROUBLE)
-        job->results = report_append(job->results, result);
+        list_in_turn(&job->results, result);
     job->checked++;
     job->failed += status != STATUS_PASSED;
     sconce_frame_free(frame);
@@ -186,19 +187,18 @@ static void warn_of_gaps(const request *job, const scene_input *input) {
 
 static exit_status verify_scene(void *context, const scene_input *input) {
     request *job = context;
-    const int32_t checked_before = job->checked;
     exit_status status = STATUS_PASSED;
     for (int32_t i = 0; i < job->run.pictures.count; i++) {
         const listed_capture capture = capture_at(job, input, i);
         if (capture.selected)
             status = worse(status, verify_listed(job, input, &capture));
     }
-    if (job->checked > checked_before) {
+    if (coverage_at(job, input, NAN) != COVERS_NOTHING) {
         warn_of_gaps(job, input);
         return status;
     }
     const path scene = stem_of(input->path);
-    job->without_capture = report_append(job->without_capture, report_text(input->path));
+    list_in_turn(&job->without_capture, report_text(input->path));
     if (!job->json)
         say("FAIL %s: it has no capture, such as %s/%s.%s.png", input->path,
             job->run.picture_folder, scene.text, sconce_stage_name(job->check.wanted.stage));
@@ -220,8 +220,9 @@ static exit_status sum_up(const request *job) {
 static exit_status verify_folders(request *job, const char *scenes, const char *captures) {
     job->results = json_array();
     job->without_capture = json_array();
-    const bool ran = open_folder_run(&job->run, scenes, captures, true) &&
-                     for_each_scene(&job->run, &job->given, plan_scene, verify_scene, job);
+    const bool ran =
+        open_folder_run(&job->run, scenes, captures, true) &&
+        for_each_scene(&job->run, job->part, &job->given, plan_scene, verify_scene, job);
     const exit_status status = ran ? sum_up(job) : STATUS_TROUBLE;
     json_decref(job->results);
     json_decref(job->without_capture);
@@ -244,6 +245,7 @@ exit_status run_verify(int argc, char **argv) {
         CAPTURE_FLAGS(&check->capture),
         {"adjust-diffuse", NULL, &AS_SWITCH, &job.adjust_diffuse,
          "apply those three to --diffuse too"},
+        SHARD_FLAG(&job.part, "scenes"),
         STRICT_FLAG(&job.strict),
         SCENE_FLAGS(&job.given),
         JSON_FLAG(&job.json),
@@ -253,6 +255,8 @@ exit_status run_verify(int argc, char **argv) {
         return TROUBLE("--adjust-diffuse goes with --diffuse IN.png");
     job.given.diffuse_adjustment = job.adjust_diffuse ? &check->capture : NULL;
     const bool folders = sconce_file_kind(operands[0]) == FILE_FOLDER;
+    if (job.part.count && !folders)
+        return TROUBLE("--shard goes with two folders");
     const exit_status status =
         (folders ? verify_folders : verify_file)(&job, operands[0], operands[1]);
     if (status != STATUS_PASSED && job.given.diffuse && !job.adjust_diffuse &&

@@ -286,11 +286,18 @@ held_interrupts sconce_hold_interrupts(void) {
     return held;
 }
 
+/* As SIGHUP is under nohup. While it is held it waits like any other. */
+static bool is_ignored(int interrupt) {
+    struct sigaction action;
+    return sigaction(interrupt, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 bool sconce_interrupt_is_waiting(const held_interrupts *held) {
     sigset_t waiting;
     sigpending(&waiting);
     for (size_t i = 0; i < INTERRUPT_COUNT; i++)
-        if (sigismember(&waiting, INTERRUPTS[i]) && !sigismember(&held->before, INTERRUPTS[i]))
+        if (sigismember(&waiting, INTERRUPTS[i]) && !sigismember(&held->before, INTERRUPTS[i]) &&
+            !is_ignored(INTERRUPTS[i]))
             return true;
     return false;
 }

@@ -1,4 +1,5 @@
-foreach(suite bench compare export golden render sparing unchecked usage writing)
+foreach(suite bench buffers compare export golden probe progress render sharing sparing unchecked
+    usage writing)
   sconce_add_suite(${suite})
 endforeach()
 target_compile_definitions(test_cli_sparing PRIVATE

@@ -30,7 +30,7 @@ static const struct {
     {"render none.json", "none.json: cannot read"},
     {"render a.json --colour", "unknown option --colour"},
     {"render a.json -o", "needs a value"},
-    {"render a.json --stage lit", "expected final, light, diffuse or all, got 'lit'"},
+    {"render a.json --stage lit", "expected final, light, diffuse, all or normals, got 'lit'"},
     {"render a.json --time nan", "--time: expected a finite number"},
     {"render a.json --time 1,5", "--time: expected a finite number"},
     {"render a.json --light-scale 1e39", "--light-scale: expected"},

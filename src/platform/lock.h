@@ -1,0 +1,19 @@
+/* A lock that one thread holds at a time, and not twice. It needs no releasing. */
+#ifndef SCONCE_PLATFORM_LOCK_H
+#define SCONCE_PLATFORM_LOCK_H
+
+#include <pthread.h>
+
+typedef pthread_mutex_t thread_lock;
+
+#define OPEN_LOCK PTHREAD_MUTEX_INITIALIZER
+
+static inline void sconce_lock(thread_lock *lock) {
+    pthread_mutex_lock(lock);
+}
+
+static inline void sconce_unlock(thread_lock *lock) {
+    pthread_mutex_unlock(lock);
+}
+
+#endif
