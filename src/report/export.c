@@ -22,7 +22,7 @@ static const char SCRIPT[] = {
 /* Functions that return JSON return NULL if memory ran out. */
 typedef struct exporter {
     export_files *files;
-    json_t *urls; /* by name, the files that the page needs */
+    json_t *urls; /* the same files for the page, by name */
 } exporter;
 
 /* Takes over `bytes`, which may be NULL from a failed allocation. */
@@ -47,8 +47,9 @@ static const export_file *find_file(const export_files *files, const char *name)
 }
 
 /* The batches and the pass list share a file where they agree on its bytes. Returns its name. */
-static json_t *add_file(exporter *out, const char *stem, const char *suffix, const void *bytes,
+static json_t *add_file(void *context, const char *stem, const char *suffix, const void *bytes,
                         size_t size) {
+    exporter *out = context;
     char name[64];
     snprintf(name, sizeof name, "%s.%s", stem, suffix);
     const export_file *taken = find_file(out->files, name);
@@ -56,22 +57,12 @@ static json_t *add_file(exporter *out, const char *stem, const char *suffix, con
         return json_string(name);
     if (taken)
         snprintf(name, sizeof name, "gpu-%s.%s", stem, suffix);
-    void *copy = malloc(size + 1);
-    return keep_file(out->files, name, copy ? memcpy(copy, bytes, size) : NULL, size)
-               ? json_string(name)
-               : NULL;
-}
-
-static json_t *add_page_file(void *context, const char *stem, const char *suffix, const void *bytes,
-                             size_t size) {
-    exporter *out = context;
     const char *type = strcmp(suffix, "png") == 0 ? "image/png" : "application/octet-stream";
-    json_t *name = add_file(out, stem, suffix, bytes, size);
-    if (name && json_object_set_new(out->urls, json_string_value(name),
-                                    report_data_url(type, bytes, size)) == 0)
-        return name;
-    json_decref(name);
-    return NULL;
+    void *copy = malloc(size + 1);
+    const bool added =
+        keep_file(out->files, name, copy ? memcpy(copy, bytes, size) : NULL, size) &&
+        json_object_set_new(out->urls, name, report_data_url(type, bytes, size)) == 0;
+    return added ? json_string(name) : NULL;
 }
 
 /* --- The batches: a simpler account, for a frame that has one --- */
@@ -192,7 +183,7 @@ bool report_export(const sconce_frame *frame, const export_labels *labels, expor
     if (!passes)
         return false;
     exporter out = {files, json_object()};
-    const file_store store = {add_page_file, &out};
+    const file_store store = {add_file, &out};
     json_t *manifest = json_pack("{si so s[ii]}", "version", 1, "name", report_text(labels->name),
                                  "size", frame->width, frame->height);
     const bool made = describe_batches(&out, frame, manifest) &&

@@ -87,6 +87,105 @@ START_TEST(the_batches_keep_their_files_beside_the_pass_list) {
 }
 END_TEST
 
+START_TEST(a_later_export_removes_the_files_of_both_accounts) {
+    run_expecting(0, "sconce export \"$SOURCE/scenes/dither.json\" -o out");
+    ck_assert(file_exists("out/light.phases.bin") && file_exists("out/gpu-light.vertices.bin"));
+    run_expecting(0, "sconce export \"$SOURCE/tests/gpu/scenes/cones.json\" -o out");
+    ck_assert(!file_exists("out/light.phases.bin") && !file_exists("out/gpu-light.vertices.bin"));
+    json_t *frame = run_for_json(0, "cat out/frame.json");
+    ck_assert(json_object_get(frame, "gpu") && !json_object_get(frame, "light"));
+    json_decref(frame);
+}
+END_TEST
+
+/* The scene's keys, the second light's, and the field that is refused, if any. */
+static const char *const BEYOND_BATCHES[][3] = {
+    {"", "\"falloff\": \"1 - d\"", "lights[1].falloff: "},
+    {"", "\"image\": \"a.png\"", "lights[1].image: "},
+    {"", "\"cone\": [0, 90]", "lights[1].cone: "},
+    {"", "\"height\": 1", "lights[1].height: "},
+    {"", "\"stretch\": [1, 2]", "lights[1].stretch: "},
+    {"\"occluders\": [{\"rect\": [1, 1, 1, 1]}],", "\"shadow\": 1", "lights[1].shadow: "},
+    {"\"light_buffer\": {\"size\": [8, 4]},", "\"name\": \"\"", "light_buffer.size: "},
+    {"\"light_buffer\": {\"blend\": \"max\"},", "\"name\": \"\"", "light_buffer.blend: "},
+    {"\"linear_light\": true,", "\"name\": \"\"", "linear_light: "},
+    {"\"buffers\": {\"normals\": \"a.png\"},", "\"name\": \"\"", "normals: "},
+    {"\"light_buffer\": {\"size\": [8, 8]},", "\"shadow\": 1, \"rotation\": 9", NULL},
+    {"\"occluders\": [{\"rect\": [1, 1, 1, 1]}],", "\"stretch\": [1, 1]", NULL}};
+
+static sconce_frame *sampled(const char *text, sconce_scene **scene) {
+    sconce_error error;
+    write_text("a.json", text);
+    *scene = sconce_scene_load("a.json", &error);
+    assert_ok(*scene, error);
+    sconce_frame *frame = sconce_scene_sample(*scene, 0, &error);
+    assert_ok(frame, error);
+    return frame;
+}
+
+START_TEST(batches_refuse_by_name_what_they_cannot_describe) {
+    const char *const *row = BEYOND_BATCHES[_i];
+    save("a.png", new_image(8, 8, 0x8080ffff));
+    sconce_scene *scene;
+    sconce_frame *frame =
+        sampled(text_of("{\"size\": [8, 8], %s \"lights\": [{\"position\": [1, 1], "
+                        "\"radius\": 4}, {\"position\": [4, 4], \"radius\": 4, %s}]}",
+                        row[0], row[1]),
+                &scene);
+    sconce_error error = {0};
+    sconce_batches *batches = sconce_batches_create(frame, &error);
+    ck_assert_int_eq(error.code, row[2] ? SCONCE_ERROR_UNSUPPORTED : SCONCE_ERROR_NONE);
+    ck_assert_msg(row[2] ? !batches && strstr(error.message, row[2]) == error.message : !!batches,
+                  "%s", error.message);
+    sconce_batches_free(batches);
+    sconce_frame_free(frame);
+    sconce_scene_free(scene);
+}
+END_TEST
+
+static const char *const FORMULAS[][2] = {
+    {"1-d*d;", "1.0 - d * d"},
+    {"((d)) - (p - h) - (d + 1) / (2.f * p)", "d - (p - h) - (d + 1.0) / (2.0 * p)"},
+    {"d * (p * h) + (d * p) * h", "d * (p * h) + d * p * h"},
+    {"d--p + - -h * -(d + 1) + +d", "d - -p + -(-h) * -(d + 1.0) + d"},
+    {".1 + 1e-3 + 1E20", "0.100000001 + 0.00100000005 + 1.00000002e+20"},
+    {"pow(max(1-d,0),p)*cos(angle)", "sconce_pow(max(1.0 - d, 0.0), p) * cos(angle)"}};
+
+START_TEST(a_formula_is_printed_from_its_tree) {
+    sconce_light light = sconce_light_default();
+    light.falloff = FORMULAS[_i][0];
+    sconce_frame frame = sconce_frame_default(8, 8);
+    frame.lights = &light;
+    frame.light_count = 1;
+    sconce_passes *passes = sconce_passes_create(&frame, NULL);
+    const char *shader = passes->programs[passes->passes[1].draws->program].fragment;
+    assert_contains(shader, text_of("return sconce_limit(%s);", FORMULAS[_i][1]));
+    sconce_passes_free(passes);
+}
+END_TEST
+
+START_TEST(lights_of_one_kind_share_a_draw_and_kinds_have_a_limit) {
+    enum { COUNT = SCONCE_MAX_PROGRAMS };
+    static sconce_light lights[COUNT];
+    static char formulas[COUNT][16];
+    for (int32_t i = 0; i < COUNT; i++) {
+        lights[i] = sconce_light_default();
+        snprintf(formulas[i], sizeof formulas[i], "%d - d", _i ? i : 1);
+        lights[i].falloff = formulas[i];
+    }
+    sconce_frame frame = sconce_frame_default(8, 8);
+    frame.lights = lights;
+    frame.light_count = COUNT;
+    sconce_error error;
+    sconce_passes *passes = sconce_passes_create(&frame, &error);
+    if (_i)
+        ck_assert(!passes && error.code == SCONCE_ERROR_LIMIT && strstr(error.message, "4096"));
+    else
+        ck_assert_uint_eq(passes->passes[1].draw_count, 1);
+    sconce_passes_free(passes);
+}
+END_TEST
+
 START_TEST(null_is_an_error_and_not_a_crash) {
     sconce_error error;
     ck_assert_ptr_null(sconce_batches_create(NULL, &error));
@@ -105,5 +204,10 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_batch_past_16_bit_indices_has_none, 0, 2);
     tcase_add_loop_test(tests, the_pass_list_never_uses_the_restart_index, 0, 2);
     tcase_add_test(tests, the_batches_keep_their_files_beside_the_pass_list);
+    tcase_add_test(tests, a_later_export_removes_the_files_of_both_accounts);
+    tcase_add_loop_test(tests, batches_refuse_by_name_what_they_cannot_describe, 0,
+                        LENGTH(BEYOND_BATCHES));
+    tcase_add_loop_test(tests, a_formula_is_printed_from_its_tree, 0, LENGTH(FORMULAS));
+    tcase_add_loop_test(tests, lights_of_one_kind_share_a_draw_and_kinds_have_a_limit, 0, 2);
     tcase_add_test(tests, null_is_an_error_and_not_a_crash);
 }
