@@ -16,7 +16,9 @@ typedef enum sconce_profile {
     SCONCE_PROFILE_LOOSE_STORE,   /* and with stores that round up to 0.6 of a code away */
     SCONCE_PROFILE_ROUND_ONCE,    /* as LOOSE_STORE, but only the sum of the lights is rounded */
     SCONCE_PROFILE_ROUND_BATCHES, /* 8 bits, highp, and the sum rounded after any of the lights */
-    SCONCE_PROFILE_SPEC           /* all that the specifications allow */
+    SCONCE_PROFILE_SPEC,          /* all that the specifications allow */
+    /* For an engine with no light buffer. It stands apart, so a loop from TIGHT ends at SPEC. */
+    SCONCE_PROFILE_FORWARD = 16
 } sconce_profile;
 
 typedef struct sconce_verify_options {
@@ -63,7 +65,7 @@ typedef struct sconce_verdict {
 
 SCONCE_API sconce_verify_options sconce_verify_options_default(void);
 
-/* "tight", "round-once" and so on; NULL for NONE and past the last. */
+/* "tight", "round-once" and so on; NULL for any value that is no profile, as NONE and SPEC + 1. */
 SCONCE_API const char *sconce_profile_name(sconce_profile profile);
 
 /* The capture has the frame's size, and its alpha is ignored. Either options may be NULL. A capture

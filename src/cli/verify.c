@@ -13,7 +13,8 @@ static const command_help HELP = {
         "mistake if it is not. Given two folders, it checks every NAME.STAGE.png and\n"
         "NAME@TIME.STAGE.png, and --diff and --report name folders.\n\n"
         "By default a capture must fit one of the profiles tight, coarse, mediump, loose-store,\n"
-        "round-once and round-batches. spec is all that the specifications allow.\n",
+        "round-once and round-batches. spec is all that the specifications allow, and\n"
+        "forward is for engines with no light buffer. Flags win over a scene's own \"verify\".\n",
     .examples =
         "  sconce verify scenes/dungeon.json capture.png --report report.html\n"
         "  sconce verify lights.json final.png --diffuse diffuse.png --flip-y --adjust-diffuse\n"
@@ -40,15 +41,27 @@ static bool parse_stage(const char *text, void *target) {
 
 static bool parse_profile(const char *text, void *target) {
     sconce_profile *profile = target;
-    for (*profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(*profile); ++*profile)
-        if (strcmp(text, sconce_profile_name(*profile)) == 0)
+    for (*profile = SCONCE_PROFILE_TIGHT; *profile <= SCONCE_PROFILE_FORWARD; ++*profile)
+        if (sconce_profile_name(*profile) && strcmp(text, sconce_profile_name(*profile)) == 0)
             return true;
     return false;
 }
 
 static const flag_type AS_GIVEN_STAGE = {parse_stage, "final, light or diffuse"};
 static const flag_type AS_PROFILE = {
-    parse_profile, "tight, coarse, mediump, loose-store, round-once, round-batches or spec"};
+    parse_profile,
+    "tight, coarse, mediump, loose-store, round-once, round-batches, spec or forward"};
+
+/* Each use adds a rectangle, unless it names a mask. */
+static bool parse_ignore(const char *text, void *target) {
+    ignore_flags *ignore = target;
+    if (has_suffix(text, ".png"))
+        return !ignore->mask && AS_INPUT.parse(text, &ignore->mask);
+    return ignore->count < MOST_IGNORE_FLAGS &&
+           AS_RECT.parse(text, &ignore->areas[ignore->count++]);
+}
+
+static const flag_type AS_IGNORED = {parse_ignore, "X,Y,W,H, up to 64 times, or one MASK.png"};
 
 static bool declare_check(const capture_check *check) {
     return will_read(check->file) && (!check->diff || will_write(check->diff)) &&
@@ -233,11 +246,16 @@ static exit_status verify_folders(request *job, const char *scenes, const char *
 exit_status run_verify(int argc, char **argv) {
     request job = {.check = {.wanted = sconce_verify_options_default()}, .given = no_scene_flags()};
     capture_check *check = &job.check;
+    check->wanted.shadow_margin = NAN;
     const flag flags[] = {
         {"stage", "STAGE", &AS_GIVEN_STAGE, &job, "what it shows (default: as named, or final)"},
         {"profile", "NAME", &AS_PROFILE, &check->wanted.profile, "demand this profile"},
         {"byte-color", NULL, &AS_SWITCH, &check->wanted.byte_color,
          "accept 8-bit vertex colours for lights"},
+        {"shadow-margin", "PIXELS", &AS_NOT_NEGATIVE, &check->wanted.shadow_margin,
+         "accept anything this near a shadow's edge"},
+        {"ignore", "WHERE", &AS_IGNORED, &check->ignore,
+         "leave out X,Y,W,H, or where MASK.png is not black"},
         {"diff", "OUT.png", &AS_DESTINATION, &check->diff,
          "draw the reference, the capture and what is outside"},
         {"report", "OUT.html", &AS_DESTINATION, &check->report,

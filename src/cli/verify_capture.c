@@ -82,12 +82,25 @@ static bool prepare_pictures(const capture_check *check, report_verdict *result,
                          &result->reference, error);
 }
 
-static exit_status judge_capture(const capture_check *check, report_verdict *result,
-                                 json_t **json) {
+static sconce_verify_options merged_options(const capture_check *check, const sconce_image *mask) {
+    const sconce_verify_options scene = sconce_scene_verify_options(check->input->scene);
+    const bool flagged = check->ignore.count || check->ignore.mask;
+    sconce_verify_options wanted = check->wanted;
+    wanted.profile = wanted.profile ? wanted.profile : scene.profile;
+    wanted.byte_color |= scene.byte_color;
+    wanted.shadow_margin = isnan(wanted.shadow_margin) ? scene.shadow_margin : wanted.shadow_margin;
+    wanted.ignore = flagged ? check->ignore.areas : scene.ignore;
+    wanted.ignore_count = flagged ? check->ignore.count : scene.ignore_count;
+    wanted.ignore_mask = check->ignore.mask ? mask : flagged ? NULL : scene.ignore_mask;
+    return wanted;
+}
+
+static exit_status check_capture(const capture_check *check, const sconce_image *mask,
+                                 report_verdict *result, json_t **json) {
     if (result->stage == SCONCE_STAGE_FINAL &&
         !warn_if_no_light_shows(check->input, check->frame, check->file))
         return STATUS_TROUBLE;
-    sconce_verify_options wanted = check->wanted;
+    sconce_verify_options wanted = merged_options(check, mask);
     if (check->diff || check->report) {
         wanted.low = &result->low;
         wanted.high = &result->high;
@@ -114,7 +127,13 @@ exit_status verify_capture(const capture_check *check, json_t **json) {
     if (!load_capture(check->file, &check->capture, &result.capture))
         return STATUS_TROUBLE;
     const bool same_size = has_size(&result.capture, sconce_stage_size(check->frame, result.stage));
-    const exit_status status = (same_size ? judge_capture : reject_size)(check, &result, json);
+    sconce_image mask = {0};
+    exit_status status = STATUS_TROUBLE;
+    if (!same_size)
+        status = reject_size(check, &result, json);
+    else if (!check->ignore.mask || load_picture(check->ignore.mask, &mask))
+        status = check_capture(check, &mask, &result, json);
+    sconce_image_free(&mask);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);
     sconce_image_free(&result.reference);

@@ -7,12 +7,21 @@
 
 #include <sconce/verify.h>
 
+enum { MOST_IGNORE_FLAGS = 64 };
+
+typedef struct ignore_flags {
+    sconce_rect areas[MOST_IGNORE_FLAGS];
+    size_t count;
+    const char *mask;
+} ignore_flags;
+
 typedef struct capture_check {
     const scene_input *input;
     const sconce_frame *frame;
     const char *file;
     capture_flags capture;
-    sconce_verify_options wanted;
+    sconce_verify_options wanted; /* the flags'; a shadow margin that none gave is NaN */
+    ignore_flags ignore;
     const char *diff, *report; /* files to write, or NULL */
 } capture_check;
 

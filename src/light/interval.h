@@ -13,6 +13,17 @@ static inline interval exactly(double value) {
     return (interval){value, value};
 }
 
+static inline interval around(double value, double error) {
+    return (interval){value - error, value + error};
+}
+
+static inline interval padded(interval a, double error) {
+    return (interval){a.low - error, a.high + error};
+}
+
+/* Where a hull starts. */
+#define NO_INTERVAL ((interval){HUGE_VAL, -HUGE_VAL})
+
 static inline interval hull(interval a, interval b) {
     return (interval){lesser(a.low, b.low), greater(a.high, b.high)};
 }

@@ -84,11 +84,14 @@ static bool read_verify(field object, sconce_verify_options *options) {
     static const bounds margins = {0, SCONCE_MAX_SIDE, .expected = "a number of 0 or more",
                                    .limit = "side"};
     LIST_NAMES(profiles, sconce_profile_name, sconce_profile);
+    profiles[SCONCE_PROFILE_SPEC + 1] = sconce_profile_name(SCONCE_PROFILE_FORWARD);
     int32_t profile = -1; /* counted from the first that can be asked for */
     if (!sconce_allow_keys(object, WORDS("profile", "byte_color", "shadow_margin", "ignore")) ||
         !sconce_read_choice(member(&object, "profile"), profiles + SCONCE_PROFILE_TIGHT, &profile))
         return false;
     options->profile = (sconce_profile)(SCONCE_PROFILE_TIGHT + profile);
+    if (options->profile > SCONCE_PROFILE_SPEC)
+        options->profile = SCONCE_PROFILE_FORWARD;
     return sconce_read_flag(member(&object, "byte_color"), &options->byte_color) &&
            sconce_read_number(member(&object, "shadow_margin"), &margins,
                               &options->shadow_margin) &&

@@ -1,4 +1,4 @@
-target_sources(sconce_objects PRIVATE compare.c probe.c verify.c
-  ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/light.c ranges/profiles.c
-  ranges/tally.c)
+target_sources(sconce_objects PRIVATE compare.c ignore.c probe.c verify.c
+  ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/fragment.c ranges/light.c
+  ranges/profiles.c ranges/tally.c)
 add_subdirectory(diagnosis)

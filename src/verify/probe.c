@@ -12,7 +12,10 @@ static void trace_ranges(pipeline gpu, int32_t x, int32_t y, sconce_trace *trace
         gpu.terms = *sconce_terms_of(profile);
         for (gpu.stage = 0; sconce_stage_name(gpu.stage); gpu.stage++) {
             interval pixel[3];
-            sconce_pixel_range_at(&gpu, x, y, pixel);
+            if (gpu.stage == SCONCE_STAGE_LIGHT)
+                sconce_pixel_range_at(&gpu, trace->light_x, trace->light_y, pixel);
+            else
+                sconce_pixel_range_at(&gpu, x, y, pixel);
             for (int32_t c = 0; c < 3; c++) {
                 range->low[gpu.stage][c] = (uint8_t)pixel[c].low;
                 range->high[gpu.stage][c] = (uint8_t)pixel[c].high;

@@ -1,14 +1,20 @@
 /* From the profiles that a capture fits to a verdict. */
 #include "core/error.h"
+#include "core/frame_check.h"
 #include "core/image.h"
 #include "core/memory.h"
+#include "raster/render.h"
 #include "verify/diagnosis/diagnosis.h"
+#include "verify/ignore.h"
 
 /* A capture that is presumed correct is searched for evidence in about this many pixels. */
 enum { SEARCHED_PIXELS = 1 << 16 };
 
 typedef struct verification {
+    sconce_frame frame;
     prepared_frame prepared;
+    sconce_image reference;
+    uint8_t *ignored;
     coverage quads, lights;
     color_coding colors; /* how the prepared lights have been sent */
     capture_tally tally;
@@ -22,10 +28,14 @@ sconce_verify_options sconce_verify_options_default(void) {
 }
 
 static pipeline pipeline_of(const verification *run, sconce_profile profile) {
+    const error_terms *terms = sconce_terms_of(profile);
+    const bool holds_reference = run->colors == COLOR_FLOAT && terms->rounding != ROUND_ONCE;
     return (pipeline){.quads = &run->quads,
                       .lights = &run->lights,
-                      .terms = *sconce_terms_of(profile),
-                      .stage = run->wanted.stage};
+                      .terms = *terms,
+                      .stage = run->wanted.stage,
+                      .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.width},
+                      .reference = holds_reference ? &run->reference : NULL};
 }
 
 static void send_colors(verification *run, color_coding colors) {
@@ -65,7 +75,7 @@ static sconce_profile first_accepted_fit(verification *run, sconce_profile first
 }
 
 static int32_t search_step(const verification *run) {
-    return 1 + run->prepared.frame->width * run->prepared.frame->height / SEARCHED_PIXELS;
+    return 1 + run->reference.width * run->reference.height / SEARCHED_PIXELS;
 }
 
 /* Leaves the colours and the tally on the accepted ranges with the fewest pixels outside. */
@@ -112,13 +122,15 @@ static bool may_hide_a_mistake(sconce_profile profile) {
 
 static bool diagnose(verification *run, slack kept) {
     const sconce_profile fitted = run->verdict->profile;
-    const pipeline correct = pipeline_of(run, SCONCE_PROFILE_TIGHT);
+    pipeline correct = pipeline_of(run, SCONCE_PROFILE_TIGHT);
+    correct.reference = NULL;
     const diagnosis_request request = {.correct = &correct,
                                        .tally = &run->tally,
                                        .colors = run->colors,
                                        .byte_color = run->wanted.byte_color,
                                        .fitted = may_hide_a_mistake(fitted) ? fitted
                                                                             : SCONCE_PROFILE_NONE,
+                                       .demanded = run->wanted.profile,
                                        .kept = kept};
     return sconce_diagnose(&request, run->verdict, run->error);
 }
@@ -171,8 +183,10 @@ static void give_up(const verification *run) {
 
 static bool explain_failure(verification *run) {
     sconce_verdict *verdict = run->verdict;
-    verdict->profile = first_accepted_fit(
-        run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC, SCONCE_PROFILE_SPEC);
+    if (run->wanted.profile != SCONCE_PROFILE_FORWARD)
+        verdict->profile = first_accepted_fit(
+            run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC,
+            SCONCE_PROFILE_SPEC);
     if (may_hide_a_mistake(verdict->profile)) {
         if (!look_for_hidden_mistake(run))
             return false;
@@ -208,10 +222,23 @@ static bool check_request(const sconce_frame *frame, const sconce_image *capture
         return FAIL(error, SCONCE_ERROR_INPUT, "stage: expected a SCONCE_STAGE_ value");
     if (wanted->profile && !sconce_profile_name(wanted->profile))
         return FAIL(error, SCONCE_ERROR_INPUT, "profile: expected a SCONCE_PROFILE_ value");
-    const int32_t width = frame->width, height = frame->height;
-    return sconce_image_check_size(capture, "capture", width, height, error) &&
+    const sconce_size size = sconce_stage_size(frame, wanted->stage);
+    const int32_t width = size.width, height = size.height;
+    return check_number(wanted->shadow_margin, &DISTANCE, "shadow_margin", error) &&
+           sconce_image_check_size(capture, "capture", width, height, error) &&
            (!wanted->low || sconce_image_check_size(wanted->low, "low", width, height, error)) &&
            (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));
+}
+
+static bool draw_reference(verification *run, const sconce_options *options) {
+    const sconce_stage stage = run->wanted.stage;
+    const sconce_size size = sconce_stage_size(&run->frame, stage);
+    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? &run->reference : NULL,
+                                    stage == SCONCE_STAGE_LIGHT ? &run->reference : NULL,
+                                    stage == SCONCE_STAGE_FINAL ? &run->reference : NULL};
+    return sconce_image_create(size.width, size.height, &run->reference, run->error) &&
+           sconce_draw_normals(&run->prepared, options, run->error) &&
+           sconce_render_prepared(&run->prepared, options, &targets, run->error);
 }
 
 bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
@@ -220,12 +247,19 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
     if (!REQUIRE(verdict, error))
         return false;
     *verdict = (sconce_verdict){0};
-    verification run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
+    if (!sconce_check_settings(frame, options, error))
+        return false;
+    verification run = {.frame = *frame,
+                        .wanted = wanted ? *wanted : sconce_verify_options_default(),
                         .verdict = verdict,
                         .error = error};
+    if (run.wanted.profile == SCONCE_PROFILE_FORWARD)
+        run.frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
     const int32_t threads = sconce_options_resolve(options).threads;
-    const bool done = sconce_prepare(frame, options, &run.prepared, error) &&
+    const bool done = sconce_prepare(&run.frame, options, &run.prepared, error) &&
                       check_request(frame, capture, &run.wanted, error) &&
+                      sconce_map_ignored(frame, &run.wanted, &run.ignored, error) &&
+                      draw_reference(&run, options) &&
                       sconce_cover_quads(&run.quads, &run.prepared, SIZE_MAX, error) &&
                       sconce_cover_lights(&run.lights, &run.prepared, SIZE_MAX, error) &&
                       sconce_tally_create(&run.tally, capture, threads, error) &&
@@ -234,6 +268,8 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
         const pipeline gpu = pipeline_of(&run, verdict->measured_by);
         sconce_draw_ranges(&gpu, threads, run.wanted.low, run.wanted.high);
     }
+    free(run.ignored);
+    sconce_image_free(&run.reference);
     sconce_tally_free(&run.tally);
     sconce_coverage_free(&run.quads);
     sconce_coverage_free(&run.lights);

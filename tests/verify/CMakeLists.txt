@@ -1,2 +1,2 @@
-sconce_add_suite(twin ../support/random_frame.c)
+sconce_add_suite(twin ../support/random_frame.c ../support/random_shapes.c)
 sconce_add_suite(byte_color)

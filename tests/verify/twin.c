@@ -1,28 +1,45 @@
-/* The interval twin contains the light that it stands beside. */
+/* Each interval twin contains what it stands beside, on seeded frames of every kind. */
 #include "light/twin.h"
+#include "light/shadow_twin.h"
 #include "support/random.h"
-#include "support/random_frame.h"
+#include "support/random_shapes.h"
 #include "support/support.h"
 #include "verify/ranges/pipeline.h"
 
-enum { FRAMES = 1500, POINTS = 40 };
+enum { FRAMES = 3000, POINTS = 60, PICTURES = 150 };
+
+static random_frame made;
+static random_shapes shapes;
 
 static bool holds(interval range, double value) {
     return range.low <= value && value <= range.high;
 }
 
+static point near(point at, double reach, uint64_t *state) {
+    const double x = at.x + reach * random_float(state, -1, 1);
+    return (point){x, at.y + reach * random_float(state, -1, 1)};
+}
+
 /* Returns whether the light shows there. */
-static bool check_point(const prepared_light *light, uint64_t *state, uint64_t seed) {
+static bool check_light(const prepared_light *light, uint64_t *state, uint64_t seed) {
     const error_terms *terms = sconce_terms_of((sconce_profile)random_int(state, 1, PROFILE_COUNT));
-    const double reach = light->radius * random_float(state, 0, 1.2);
-    const point at = {light->centre.x + reach * random_float(state, -1, 1),
-                      light->centre.y + reach * random_float(state, -1, 1)};
-    const point moved = {at.x + terms->snap * random_float(state, -1, 1),
-                         at.y + terms->snap * random_float(state, -1, 1)};
-    const light_factors plain = sconce_light_at(light, moved);
+    const point at = near(light->centre, light->radius * random_float(state, 0, 1.2), state);
+    uint8_t normal[4] = {0};
+    surface_intervals surface = {.normal_count = random_int(state, 0, 1),
+                                 .hidden = exactly(one_in(state, 4))};
+    const bool black = one_in(state, 10);
+    for (int32_t c = 0; c < 3; c++) {
+        normal[c] = black ? 0 : (uint8_t)random_bits(state);
+        surface.normals[0][c] = interval_clamped(
+            (interval){normal[c] - random_int(state, 0, 2), normal[c] + one_in(state, 2)}, 0, 255);
+    }
+    const light_factors plain =
+        sconce_light_on(light, near(at, terms->snap, state),
+                        (light_surface){surface.normal_count ? normal : NULL, surface.hidden.low});
+    const double moved = M_SQRT2 * terms->snap;
     light_intervals twin = {0};
-    if (sconce_light_around(light, at, M_SQRT2 * terms->snap, &terms->shader, &twin))
-        ck_assert_msg(holds(twin.distance, plain.distance), "seed %d", (int)seed);
+    if (sconce_light_may_reach(light, at, moved, &terms->shader))
+        twin = sconce_light_around(light, at, moved, &surface, &terms->shader);
     for (int32_t c = 0; c < 3; c++)
         if (!holds(twin.product[c], plain.product[c]))
             ck_abort_msg("seed %d: %a is not from %a to %a", (int)seed, plain.product[c],
@@ -33,19 +50,93 @@ static bool check_point(const prepared_light *light, uint64_t *state, uint64_t s
 START_TEST(the_twin_contains_the_light) {
     int32_t lit = 0;
     for (uint64_t seed = 1; seed <= FRAMES; seed++) {
-        static random_frame made;
         make_random_frame(seed, &made);
+        if (seed % 3)
+            add_random_shapes(seed, &made, &shapes);
         prepared_frame prepared;
         uint64_t state = seed;
         if (sconce_prepare(&made.frame, NULL, &prepared, NULL))
             for (size_t i = 0; i < POINTS; i++)
-                lit += check_point(&prepared.lights[i % made.frame.light_count], &state, seed);
+                lit += check_light(&prepared.lights[i % made.frame.light_count], &state, seed);
         sconce_prepared_free(&prepared);
     }
-    ck_assert_int_gt(lit, FRAMES * POINTS / 4);
+    ck_assert_int_gt(lit, FRAMES * POINTS / 8);
+}
+END_TEST
+
+/* Counts the points that are surely lit, unsure, and surely dark. */
+static void check_shadow(const prepared_frame *prepared, shadow_source source, uint64_t *state,
+                         uint64_t seed, int32_t counts[3]) {
+    const sconce_frame *frame = prepared->frame;
+    const int32_t x = random_int(state, 0, frame->width - 1);
+    const point target =
+        shadow_target(&prepared->eye, (point){x + 0.5, random_int(state, 0, frame->height) + 0.5});
+    const double margin = one_in(state, 2) ? 0.003 : random_float(state, 0.003, 2);
+    const interval twin = sconce_hidden_around(&prepared->edges, source, target, margin, 1e-4);
+    for (int32_t i = 0; i < 4; i++) {
+        const point moved = near(target, i ? margin / M_SQRT2 : 0, state);
+        const double hidden = sconce_hidden_share(&prepared->edges, source, moved);
+        if (!holds(twin, hidden))
+            ck_abort_msg("seed %d: %g is not from %g to %g (source radius %g, margin %g)",
+                         (int)seed, hidden, twin.low, twin.high, source.radius, margin);
+    }
+    counts[(int32_t)(twin.low + twin.high)]++;
+}
+
+START_TEST(the_twin_contains_the_shadow) {
+    int32_t counts[3] = {0};
+    for (uint64_t seed = 1; seed <= FRAMES / 3; seed++) {
+        make_random_frame(seed, &made);
+        add_random_occluders(seed, &made, &shapes);
+        prepared_frame prepared;
+        uint64_t state = seed;
+        if (sconce_prepare(&made.frame, NULL, &prepared, NULL))
+            for (size_t i = 0; i < POINTS; i++) {
+                const light_shape *shape = shape_of(&prepared.lights[i % made.frame.light_count]);
+                if (shape->shadow > 0)
+                    check_shadow(&prepared, shape->source, &state, seed, counts);
+            }
+        sconce_prepared_free(&prepared);
+    }
+    ck_assert_int_gt(counts[0], counts[1] / 2);
+    ck_assert_int_gt(counts[2], counts[1] / 2);
+}
+END_TEST
+
+/* verify looks no further at a pixel that equals the reference's, and this is why it may. */
+START_TEST(the_ranges_contain_the_reference) {
+    for (uint64_t seed = 1; seed <= PICTURES; seed++) {
+        make_random_frame(seed, &made);
+        if (seed % 3)
+            add_random_shapes(seed, &made, &shapes);
+        if (made.frame.width > 70 || !sconce_frame_check(&made.frame, NULL, NULL))
+            continue;
+        static const sconce_profile profiles[] = {
+            SCONCE_PROFILE_TIGHT, SCONCE_PROFILE_ROUND_BATCHES, SCONCE_PROFILE_FORWARD};
+        if (profiles[_i % 3] == SCONCE_PROFILE_FORWARD)
+            made.frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+        const sconce_image reference = rendered(&made.frame, (sconce_stage)(_i / 3));
+        const sconce_image low = new_image(reference.width, reference.height, 0);
+        const sconce_image high = new_image(reference.width, reference.height, 0);
+        const sconce_verify_options wanted = {.stage = (sconce_stage)(_i / 3),
+                                              .profile = profiles[_i % 3],
+                                              .low = &low,
+                                              .high = &high};
+        sconce_verdict verdict;
+        sconce_error error;
+        assert_ok(sconce_verify(&made.frame, NULL, &reference, &wanted, &verdict, &error), error);
+        ck_assert_msg(verdict.pass, "seed %d: %s", (int)seed, verdict.detail);
+        sconce_verdict_free(&verdict);
+        for (size_t i = 0; i < reference.stride * (size_t)reference.height; i++)
+            if (reference.pixels[i] < low.pixels[i] || reference.pixels[i] > high.pixels[i])
+                ck_abort_msg("seed %d, byte %zu: %d is not from %d to %d", (int)seed, i,
+                             reference.pixels[i], low.pixels[i], high.pixels[i]);
+    }
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_twin_contains_the_light);
+    tcase_add_test(tests, the_twin_contains_the_shadow);
+    tcase_add_loop_test(tests, the_ranges_contain_the_reference, 0, 9);
 }

@@ -12,7 +12,8 @@ typedef struct diagnosis_request {
     /* The default profile that the capture fits, or NONE. If it fits one, it is blamed only on
      * strong evidence. */
     sconce_profile fitted;
-    slack kept; /* what a mistake may use to explain it */
+    sconce_profile demanded; /* or NONE */
+    slack kept;              /* what a mistake may use to explain it */
 } diagnosis_request;
 
 /* Fills the verdict's cause, and what goes with it, if one explains the whole capture. False only

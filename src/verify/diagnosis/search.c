@@ -95,7 +95,11 @@ static bool fits_samples(const search *state, const pipeline *gpu) {
 static bool explains(const search *state, const pipeline *wrong, bool whole_capture) {
     const diagnosis_request *request = &state->request;
     for (size_t i = 0; i < COUNT_OF(WIDEST) - (request->fitted != SCONCE_PROFILE_NONE); i++) {
-        const pipeline gpu = pipeline_with(wrong, sconce_terms_with(WIDEST[i], request->kept));
+        const pipeline gpu =
+            pipeline_with(wrong, sconce_terms_with(request->demanded == SCONCE_PROFILE_FORWARD
+                                                       ? SCONCE_PROFILE_FORWARD
+                                                       : WIDEST[i],
+                                                   request->kept));
         sconce_tally_reset(request->tally);
         if (fits_samples(state, &gpu) &&
             (!whole_capture || sconce_tally_fits(request->tally, &gpu)))

@@ -1,4 +1,6 @@
 /* The composite on intervals, and whether a captured pixel fits it. */
+#include "light/lookup_twin.h"
+#include "raster/store.h"
 #include "verify/ranges/pipeline.h"
 
 /* The two buffers under one pixel of the capture, each in the order that the pipeline reads it. */
@@ -11,7 +13,61 @@ static int32_t channel_read(bool swapped, int32_t channel) {
 }
 
 static int32_t row_read(const pipeline *gpu, bool flipped, int32_t y) {
-    return flipped ? gpu->quads->prepared->frame->height - 1 - y : y;
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const int32_t height =
+        gpu->stage == SCONCE_STAGE_LIGHT ? prepared->light_buffer.bottom : prepared->frame->height;
+    return flipped ? greater_int(height - 1 - y, 0) : y;
+}
+
+typedef struct light_source {
+    const pipeline *gpu;
+    bool seams;
+} light_source;
+
+static void fetch_light(const void *context, int32_t x, int32_t y, interval light[4]) {
+    const light_source *source = context;
+    struct cached_light *cached = &source->gpu->cache->entries[y % 4][x % 4];
+    const int64_t key = 1 + 2 * ((int64_t)y * SCONCE_MAX_SIDE + x) + source->seams;
+    if (cached->key != key)
+        sconce_light_range(source->gpu, x, y, source->seams, cached->light);
+    cached->key = key;
+    memcpy(light, cached->light, sizeof cached->light);
+}
+
+static interval lookup_position(const error_terms *terms, int32_t pixel, int32_t frame_side,
+                                int32_t buffer_side) {
+    return around((pixel + 0.5) * buffer_side / frame_side + TIE_MARGIN,
+                  terms->shader.texel +
+                      lesser(terms->texcoord * buffer_side, terms->most_texcoord));
+}
+
+/* A smaller light buffer, through its filter. */
+static void look_light_up(const pipeline *given, int32_t x, int32_t y, bool seams,
+                          interval light[3]) {
+    light_cache own = {0};
+    pipeline gpu = *given;
+    gpu.cache = gpu.cache ? gpu.cache : &own;
+    const prepared_frame *prepared = gpu.lights->prepared;
+    const sconce_frame *frame = prepared->frame;
+    const sconce_size size = {prepared->light_buffer.right, prepared->light_buffer.bottom};
+    const double code = lesser(prepared->coding.largest[1] / 255.0, 1);
+    const texture buffer = {fetch_light, &(light_source){&gpu, seams},
+                            size,        frame->light_buffer.filter,
+                            3,           gpu.terms.shader.filter * code};
+    interval found[4];
+    if (!sconce_look_up_over(&buffer, lookup_position(&gpu.terms, x, frame->width, size.width),
+                             lookup_position(&gpu.terms, y, frame->height, size.height), found))
+        found[0] = found[1] = found[2] = (interval){0, LARGEST_HALF};
+    memcpy(light, found, 3 * sizeof *light);
+}
+
+static bool is_filtered(const pipeline *gpu) {
+    return gpu->stage == SCONCE_STAGE_FINAL && has_smaller_light_buffer(gpu->lights->prepared);
+}
+
+static bool is_forward(const pipeline *gpu) {
+    return gpu->terms.forward && gpu->stage == SCONCE_STAGE_FINAL && !has_codes(coding_of(gpu)) &&
+           !gpu->lights->prepared->frame->linear_light;
 }
 
 static pixel_inputs read_inputs(const pipeline *gpu, int32_t x, int32_t y, bool seams) {
@@ -19,10 +75,32 @@ static pixel_inputs read_inputs(const pipeline *gpu, int32_t x, int32_t y, bool 
     pixel_inputs in = {.diffuse = {{255, 255}, {255, 255}, {255, 255}}};
     if (gpu->stage != SCONCE_STAGE_LIGHT)
         sconce_diffuse_range(gpu, x, row_read(gpu, quirks->flip_y, y), seams, in.diffuse);
-    if (gpu->stage != SCONCE_STAGE_DIFFUSE)
-        sconce_light_range(gpu, x, row_read(gpu, quirks->flip_y != quirks->light_flip_y, y), seams,
-                           in.light);
+    y = row_read(gpu, quirks->flip_y != quirks->light_flip_y, y);
+    if (is_filtered(gpu)) {
+        look_light_up(gpu, x, y, seams, in.light);
+    } else if (is_forward(gpu)) {
+        const bool crossed = quirks->swap_diffuse != quirks->swap_light;
+        const interval under[3] = {in.diffuse[channel_read(crossed, 0)], in.diffuse[1],
+                                   in.diffuse[channel_read(crossed, 2)]};
+        sconce_forward_range(gpu, x, y, seams, under, in.light);
+    } else if (gpu->stage != SCONCE_STAGE_DIFFUSE) {
+        sconce_light_range(gpu, x, y, seams, in.light);
+    }
     return in;
+}
+
+/* For values from 0 to 1. */
+static interval curved(interval a, transfer curve) {
+    a = interval_clamped(a, 0, 1);
+    return (interval){transferred(curve, a.low), transferred(curve, a.high)};
+}
+
+static interval linear_product(const error_terms *terms, interval diffuse, interval gain) {
+    const double step = terms->shader.sampled;
+    diffuse = interval_scaled(with_error(diffuse, 2 * step, terms->srgb), 1 / 255.0);
+    const interval lit =
+        with_error(interval_times(curved(diffuse, SRGB_DECODE), gain), 4 * step, 0);
+    return with_error(interval_scaled(curved(lit, SRGB_ENCODE), 255), 2 * step, terms->srgb);
 }
 
 static interval light_value(const pipeline *gpu, interval light, int32_t channel) {
@@ -41,7 +119,7 @@ static interval product(const pipeline *gpu, interval diffuse, interval light,
                         int32_t light_channel) {
     const pipeline_quirks *quirks = &gpu->quirks;
     const error_terms *terms = &gpu->terms;
-    const double composite_error = 4 * terms->sampled; /* two reads and two products */
+    const double composite_error = 4 * terms->shader.sampled; /* two reads and two products */
     diffuse = codes_transferred(diffuse, quirks->diffuse_transfer);
     if (gpu->stage == SCONCE_STAGE_DIFFUSE)
         return diffuse;
@@ -56,6 +134,8 @@ static interval product(const pipeline *gpu, interval diffuse, interval light,
     const interval gain = interval_clamped(
         interval_scaled(with_error(light, 0, terms->sampler), coding_of(gpu)->scale), 0,
         quirks->clamped_gain ? 1 : HUGE_VAL);
+    if (gpu->lights->prepared->frame->linear_light)
+        return linear_product(terms, diffuse, gain);
     return with_error(interval_times(diffuse, gain), composite_error, 0);
 }
 
@@ -78,7 +158,8 @@ static interval light_read(const pipeline *gpu, const pixel_inputs *in, int32_t 
 void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval pixel[3]) {
     const pixel_inputs in = read_inputs(gpu, x, y, true);
     for (int32_t c = 0; c < 3; c++)
-        pixel[c] = output_of(gpu, &in, c, light_read(gpu, &in, c));
+        pixel[c] = sconce_is_ignored(gpu, x, y) ? (interval){0, 255}
+                                                : output_of(gpu, &in, c, light_read(gpu, &in, c));
 }
 
 /* A low-bit framebuffer shows one of its own codes, on either side of the value. */
@@ -94,7 +175,9 @@ static double miss_in_channel(const pipeline *gpu, const pixel_inputs *in, int32
                               uint8_t seen) {
     const interval light = light_read(gpu, in, channel);
     const int32_t framebuffer = gpu->quirks.output_largest[channel];
-    if (!gpu->quirks.whole_codes)
+    if (!gpu->quirks.whole_codes ||
+        (is_filtered(gpu) &&
+         gpu->lights->prepared->frame->light_buffer.filter == SCONCE_FILTER_LINEAR))
         return miss_of(output_of(gpu, in, channel, light), seen, framebuffer);
     double least = 255;
     for (int32_t code = (int32_t)light.low; code <= light.high && least > 0; code++)
@@ -112,6 +195,8 @@ static int32_t miss_in_pixel(const pipeline *gpu, const pixel_inputs *in, const 
 
 pixel_fit sconce_fit_pixel(const pipeline *gpu, const sconce_image *capture, int32_t x, int32_t y) {
     const uint8_t *seen = sconce_image_at(capture, x, y);
+    if (sconce_is_ignored(gpu, x, y))
+        return (pixel_fit){0, false};
     pixel_inputs in = read_inputs(gpu, x, y, false);
     if (miss_in_pixel(gpu, &in, seen) == 0)
         return (pixel_fit){0, false};

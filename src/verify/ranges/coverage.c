@@ -76,13 +76,23 @@ void sconce_corners_of_quad(const prepared_frame *prepared, size_t index, point 
         corners[i] = to_screen(&prepared->eye, corners[i]);
 }
 
+static point inverse_of(point axis) {
+    const double squared = axis.x * axis.x + axis.y * axis.y;
+    return (point){axis.x / squared, axis.y / squared};
+}
+
 void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point corners[4]) {
     const prepared_light *light = &prepared->lights[index];
-    const double radius = light->radius;
+    point x = turned(prepared->eye.to_screen, (point){1, 0}), y = {-x.y, x.x};
+    if (light->shape) { /* the axes are square to each other, so each one's inverse lies along it */
+        x = inverse_of(light->shape->x_axis);
+        y = inverse_of(light->shape->y_axis);
+    }
     for (int32_t i = 0; i < 4; i++) {
-        const point p = turned(prepared->eye.to_screen,
-                               (point){i & 1 ? radius : -radius, i & 2 ? radius : -radius});
-        corners[i] = (point){light->centre.x + p.x, light->centre.y + p.y};
+        const double u = i & 1 ? light->radius : -light->radius,
+                     v = i & 2 ? light->radius : -light->radius;
+        corners[i] =
+            (point){light->centre.x + (u * x.x + v * y.x), light->centre.y + (u * x.y + v * y.y)};
     }
 }
 
@@ -103,13 +113,15 @@ static pixel_box find_quad(const prepared_frame *prepared, size_t index, double 
 /* The whole quad, since some mistakes light its corners, and what a binary16 distance may add. */
 static pixel_box find_light(const prepared_frame *prepared, size_t index, double *magnitude) {
     const sconce_light *given = &prepared->frame->lights[index];
-    const double radius = prepared->lights[index].radius;
-    if (radius == 0)
+    if (prepared->lights[index].radius == 0)
         return (pixel_box){0};
     point corners[4];
     sconce_corners_of_light(prepared, index, corners);
-    *magnitude = magnitude_at(prepared, size_of(widened(given->position)) + given->radius);
-    return box_past(prepared, corners, *magnitude, radius * 0x1p-7);
+    const double longest =
+        given->radius * (given->stretch.x == 0 ? 1 : greater(given->stretch.x, given->stretch.y));
+    *magnitude = magnitude_at(prepared, size_of(widened(given->position)) + longest);
+    const double snap = greater(prepared->light_pixel.x, prepared->light_pixel.y) / 8;
+    return box_past(prepared, corners, *magnitude, longest * prepared->eye.zoom * 0x1p-7 + snap);
 }
 
 static bool cover(coverage *made, const prepared_frame *prepared, size_t count, box_finder *find,

@@ -1,9 +1,13 @@
-/* The diffuse pass on intervals: which texels a pixel may show, and how blending may round. */
-#include "raster/store.h"
+/* The diffuse and normal passes on intervals: which texels a pixel may show, and how blending may
+ * round. */
+#include "raster/model.h"
+#include "raster/normals.h"
 #include "verify/ranges/pipeline.h"
 
 /* Past this many candidates along an axis, a pixel may show anything. */
 enum { MOST_CANDIDATES = 32 };
+
+typedef enum quad_pass { DIFFUSE_PASS, NORMAL_PASS } quad_pass;
 
 /* The texels along one axis that a lookup may reach, counted from the source's edge. */
 typedef struct texel_reach {
@@ -22,7 +26,7 @@ static texel_reach reach_along(const pipeline *gpu, size_t index, const texel_ax
     if (t + moved < 0 || t - moved >= axis->size)
         return (texel_reach){0};
     const double missed =
-        terms->texel + lesser(terms->texcoord * texture_size, terms->most_texcoord);
+        terms->shader.texel + lesser(terms->texcoord * texture_size, terms->most_texcoord);
     /* Whatever the snapping, a covered pixel's coordinate is between the corners'. */
     const interval covered = interval_clamped((interval){t - moved, t + moved}, 0, axis->size);
     interval looked_up = with_error(covered, 0, missed);
@@ -55,9 +59,41 @@ static interval blended(const pipeline *gpu, const sconce_quad *quad, const uint
         interval_plus(interval_scaled(color, weight), interval_scaled(under, 1 - alpha));
     const int32_t roundings = alpha == 1 ? 0 : 1 + (given < 1) + 2 * (opacity < 1);
     const double shader_error =
-        given < 1 || alpha < 1 ? 2 * gpu->terms.sampled + gpu->terms.pack : 0;
+        given < 1 || alpha < 1 ? 2 * gpu->terms.shader.sampled + gpu->terms.pack : 0;
     return codes_near(with_error(value, shader_error, roundings * gpu->terms.blend),
                       store_reach(gpu), 255);
+}
+
+/* The same in the normal buffer. Turning the normal may tip it to either code at a tie. */
+static interval blended_normal(const pipeline *gpu, double value, double alpha, bool faded,
+                               interval under) {
+    if (alpha == 0)
+        return under;
+    const int32_t roundings = alpha == 1 ? 0 : 2 + 2 * faded;
+    const interval mixed = interval_plus(exactly(value * alpha), interval_scaled(under, 1 - alpha));
+    const double shader_error = 255 * (2 * gpu->terms.shader.sampled + gpu->terms.pack);
+    return codes_near(padded(mixed, shader_error + roundings * gpu->terms.blend), store_reach(gpu),
+                      255);
+}
+
+static void blend_normal(const pipeline *gpu, size_t index, int32_t x, int32_t y,
+                         const interval under[3], interval pixel[3]) {
+    const sconce_quad *quad = &gpu->quads->prepared->frame->quads[index];
+    double normal[3] = {128, 128, 255};
+    if (quad->normals) {
+        const uint8_t *texel = sconce_image_at(quad->normals, x, y);
+        const map_axes axes = map_axes_of(&gpu->quads->prepared->quads[index]);
+        const double right = texel[0] - 127.5;
+        const double down = (127.5 - texel[1]) * (gpu->quirks.flipped_normals ? -1 : 1);
+        normal[0] = clamp(127.5 + (right * axes.u.x + down * axes.v.x), 0, 255);
+        normal[1] = clamp(127.5 - (right * axes.u.y + down * axes.v.y), 0, 255);
+        normal[2] = texel[2];
+    }
+    const double alpha =
+        sconce_image_at(quad->image, x, y)[3] * byte_of(quad->opacity) / (255.0 * 255);
+    for (int32_t c = 0; c < 3; c++)
+        pixel[c] =
+            hull(pixel[c], blended_normal(gpu, normal[c], alpha, quad->opacity < 1, under[c]));
 }
 
 /* Past the image's edge a texture may clamp or repeat. */
@@ -66,17 +102,20 @@ static int32_t addressed(int32_t index, int32_t size, bool repeats) {
 }
 
 /* Widens `pixel` to hold each texel in reach, blended over `under`. */
-static void blend_candidates(const pipeline *gpu, const sconce_quad *quad, texel_reach u,
+static void blend_candidates(const pipeline *gpu, size_t index, quad_pass pass, texel_reach u,
                              texel_reach v, bool repeats, const interval under[3],
                              interval pixel[3]) {
+    const sconce_quad *quad = &gpu->quads->prepared->frame->quads[index];
     const sconce_image *image = quad->image;
     for (int32_t j = v.first; j <= v.last; j++)
         for (int32_t i = u.first; i <= u.last; i++) {
-            const uint8_t *texel =
-                sconce_image_at(image, addressed(quad->source.x + i, image->width, repeats),
-                                addressed(quad->source.y + j, image->height, repeats));
-            for (int32_t c = 0; c < 3; c++)
-                pixel[c] = hull(pixel[c], blended(gpu, quad, texel, c, under[c]));
+            const int32_t x = addressed(quad->source.x + i, image->width, repeats);
+            const int32_t y = addressed(quad->source.y + j, image->height, repeats);
+            if (pass == NORMAL_PASS)
+                blend_normal(gpu, index, x, y, under, pixel);
+            for (int32_t c = 0; pass == DIFFUSE_PASS && c < 3; c++)
+                pixel[c] =
+                    hull(pixel[c], blended(gpu, quad, sconce_image_at(image, x, y), c, under[c]));
         }
 }
 
@@ -90,7 +129,8 @@ static bool is_on_crack(const pipeline *gpu, size_t index, point at) {
                             gpu->terms.transform * gpu->quads->magnitudes[index]);
 }
 
-static void draw_quad(const pipeline *gpu, size_t index, point at, bool seams, interval pixel[3]) {
+static void draw_quad(const pipeline *gpu, size_t index, quad_pass pass, point at, bool seams,
+                      interval pixel[3]) {
     const prepared_quad *placed = &gpu->quads->prepared->quads[index];
     const sconce_quad *quad = &gpu->quads->prepared->frame->quads[index];
     const texel_reach u = reach_along(gpu, index, &placed->u, at, quad->image->width, seams);
@@ -108,7 +148,7 @@ static void draw_quad(const pipeline *gpu, size_t index, point at, bool seams, i
         if (u.covers_surely && v.covers_surely && !on_crack)
             pixel[0] = pixel[1] = pixel[2] = (interval){255, 0};
         for (int32_t repeats = 0; repeats <= seams; repeats++)
-            blend_candidates(gpu, quad, u, v, repeats, under, pixel);
+            blend_candidates(gpu, index, pass, u, v, repeats, under, pixel);
     }
 }
 
@@ -170,5 +210,25 @@ void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
         diffuse[c] = codes_near(exactly(255 * background[c]), 0.5 + gpu->terms.store, 255);
     const index_list quads = covering(gpu->quads, at);
     for (size_t i = 0; i < quads.count; i++)
-        draw_quad(gpu, quads.items[i], at, seams, diffuse);
+        draw_quad(gpu, quads.items[i], DIFFUSE_PASS, at, seams, diffuse);
+}
+
+void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                         interval normal[3]) {
+    const prepared_frame *prepared = gpu->quads->prepared;
+    if (prepared->frame->normals || (is_exact(&gpu->terms) && !gpu->quirks.flipped_normals)) {
+        uint8_t bytes[4];
+        sconce_normal_at(prepared, x, y, bytes);
+        if (gpu->quirks.flipped_normals && bytes[0] + bytes[1] + bytes[2] > 0)
+            bytes[1] = (uint8_t)(255 - bytes[1]);
+        for (int32_t c = 0; c < 3; c++)
+            normal[c] = exactly(bytes[c]);
+        return;
+    }
+    normal[0] = normal[1] = exactly(128);
+    normal[2] = exactly(255);
+    const point at = {x + SAMPLE_X, y + SAMPLE_Y};
+    const index_list quads = covering(gpu->quads, at);
+    for (size_t i = 0; i < quads.count; i++)
+        draw_quad(gpu, quads.items[i], NORMAL_PASS, at, seams, normal);
 }

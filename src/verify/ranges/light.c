@@ -1,7 +1,7 @@
-/* The light pass on intervals: where each light is drawn, and how the buffer stores it. */
+/* The light pass on intervals: how the lights are blended and stored. */
 #include "raster/model.h"
 #include "raster/store.h"
-#include "verify/ranges/pipeline.h"
+#include "verify/ranges/fragment.h"
 
 void sconce_send_colors(const prepared_frame *prepared, color_coding colors) {
     const double step = prepared->coding.scale / 255;
@@ -18,98 +18,39 @@ void sconce_send_colors(const prepared_frame *prepared, color_coding colors) {
     }
 }
 
-/* What one light does at one pixel. */
-typedef struct fragment {
-    light_intervals factors;
-    bool drawn_surely;
-    bool on_crack; /* it may be left out, or drawn twice */
-} fragment;
-
-static interval quirky_falloff(const pipeline *gpu, double p, interval unlimited) {
-    const shader_errors *errors = &gpu->terms.shader;
-    const interval d = interval_clamped(unlimited, 0, 1);
-    switch (gpu->quirks.curve) {
-    case CURVE_INVERTED:
-        return sconce_power_over(d, p, errors);
-    case CURVE_COMPLEMENT:
-        return interval_clamped(one_minus(sconce_power_over(d, p, errors)), 0, 1);
-    case CURVE_SQUARED:
-        return sconce_power_over(one_minus(interval_times(d, d)), p, errors);
-    case CURVE_MIRRORED:
-        return sconce_power_over(interval_max(one_minus(d), interval_plus(unlimited, exactly(-1))),
-                                 p, errors);
-    default: {
-        const interval f = sconce_power_over(one_minus(d), p, errors);
-        return gpu->quirks.curve != CURVE_FLOODED
-                   ? f
-                   : (interval){unlimited.low > 1 ? 0x1p40 : f.low,
-                                unlimited.high > 1 ? 0x1p40 : f.high};
-    }
-    }
-}
-
-/* For a pipeline in which the quad's corners show. */
-static bool shade_whole_quad(const pipeline *gpu, const prepared_light *light, point at,
-                             double moved, fragment *made) {
-    const point corner = turned(reversed(gpu->lights->prepared->eye.to_screen),
-                                (point){at.x - light->centre.x, at.y - light->centre.y});
-    const double side = greater(fabs(corner.x), fabs(corner.y));
-    if (!sconce_light_around(light, at, moved, &gpu->terms.shader, &made->factors))
-        made->factors = (light_intervals){
-            .distance = sconce_distance_around(light, at, moved, &gpu->terms.shader)};
-    made->drawn_surely = side < light->radius - moved;
-    return side <= light->radius + moved;
-}
-
-static bool is_on_crack(const pipeline *gpu, size_t index, point at) {
-    const prepared_frame *prepared = gpu->lights->prepared;
-    point corners[4];
-    sconce_corners_of_light(prepared, index, corners);
-    return sconce_is_on_cut(corners, frame_box(prepared->frame), at,
-                            gpu->terms.transform * gpu->lights->magnitudes[index]);
-}
-
-/* False if the light cannot be drawn there. Interpolation between vertices that have each moved by
- * e errs as if the pixel had moved by e. */
-static bool shade(const pipeline *gpu, size_t index, point at, bool seams, fragment *made) {
-    const error_terms *terms = &gpu->terms;
-    const prepared_light *light = &gpu->lights->prepared->lights[index];
-    const double moved =
-        M_SQRT2 * (terms->snap + terms->transform * gpu->lights->magnitudes[index]);
-    if (gpu->quirks.blend == BLEND_REPLACE || gpu->quirks.curve >= CURVE_INVERTED) {
-        if (!shade_whole_quad(gpu, light, at, moved, made))
-            return false;
-    } else {
-        if (!sconce_light_around(light, at, moved, &terms->shader, &made->factors))
-            return false;
-        made->drawn_surely = made->factors.distance.high < 1;
-    }
-    for (int32_t c = 0; gpu->quirks.curve && c < 3; c++)
-        made->factors.product[c] =
-            with_error(quirky_falloff(gpu, light->attenuation, made->factors.distance),
-                       3 * terms->shader.unit, 0);
-    made->on_crack = seams && terms->cracks && is_on_crack(gpu, index, at);
-    made->drawn_surely &= !made->on_crack;
-    return true;
-}
-
-/* One channel of the buffer. */
+/* One channel of what stores the light: the light buffer or, without one, the picture. */
 typedef struct channel {
     const pipeline *gpu;
-    double unit, most, reach;
+    interval unit; /* what a stored value of 1 counts as */
+    double most;   /* the largest code; infinite without codes */
+    double reach;
     interval sum;
 } channel;
 
-static interval stored(const channel *buffer, interval value) {
-    const light_coding *coding = coding_of(buffer->gpu);
-    if (has_codes(coding))
-        return codes_near(value, buffer->reach, buffer->most);
-    if (coding->format == SCONCE_FORMAT_IDEAL)
-        return value;
+static interval stored_half(store_model model, interval value) {
+    if (model == STORES_NEAREST)
+        return (interval){half(value.low), half(value.high)};
     const double below = half_spacing(value.low), above = half_spacing(value.high);
-    const interval neighbours = {floor(value.low / below) * below,
-                                 ceil(value.high / above) * above};
-    return interval_clamped(neighbours, 0, LARGEST_HALF);
+    const double top = model == STORES_CUT ? floor(value.high / above) : ceil(value.high / above);
+    return interval_clamped((interval){floor(value.low / below) * below, top * above}, 0,
+                            LARGEST_HALF);
+}
+
+static interval stored(const channel *buffer, interval value) {
+    const store_model model = buffer->gpu->stores;
+    if (isinf(buffer->most))
+        return coding_of(buffer->gpu)->format == SCONCE_FORMAT_IDEAL ? value
+                                                                     : stored_half(model, value);
+    if (model == STORES_CUT)
+        value = interval_plus(value, exactly(TIE_MARGIN - 0.5));
+    if (model != STORES_TOP_BITS || buffer->most >= 255)
+        return codes_near(value, buffer->reach, buffer->most);
+    /* What it read was widened to 8 bits too, by rounding or by repeating its bits. */
+    const double reach = is_exact(&buffer->gpu->terms) ? 0.5 : 1.25;
+    const interval top =
+        interval_scaled(codes_near(interval_scaled(value, 255 / buffer->most), reach, 255),
+                        (buffer->most + 1) / 256);
+    return (interval){floor(top.low), floor(top.high)};
 }
 
 static void set_sum(channel *buffer, interval value) {
@@ -119,28 +60,57 @@ static void set_sum(channel *buffer, interval value) {
                                        : hull(value, stored(buffer, value));
 }
 
-static channel cleared_channel(const pipeline *gpu, int32_t c, double ambient) {
-    const light_coding *coding = coding_of(gpu);
-    channel buffer = {.gpu = gpu,
-                      .unit = unit_of(coding, c),
-                      .most = has_codes(coding) ? coding->largest[c] : HUGE_VAL,
-                      .reach = store_reach(gpu)};
-    const interval clear = exactly(lesser(ambient / coding->scale * buffer.unit, buffer.most));
-    if (buffer.most < 255)
-        buffer.reach = greater(buffer.reach, 0.5 + gpu->terms.low_bit_store);
-    buffer.sum = stored(&buffer, clear);
+/* A clear need not round as a blend does. */
+static channel cleared_channel(const pipeline *gpu, interval unit, double most, double ambient) {
+    const double any_reach =
+        greater(store_reach(gpu), most < 255 ? 0.5 + gpu->terms.low_bit_store : 0);
+    channel buffer = {
+        gpu, unit, most, gpu->stores ? 0.5 + gpu->quirks.looseness : any_reach, {0, 0}};
+    const double error = gpu->terms.forward ? 2 * gpu->terms.shader.sampled : 0;
+    const interval clear = interval_clamped(
+        with_error(interval_scaled(unit, ambient / coding_of(gpu)->scale), error, 0), 0, most);
+    buffer.sum = isinf(most) ? stored(&buffer, clear) : codes_near(clear, any_reach, most);
     if (gpu->terms.rounding != ROUND_EACH)
         buffer.sum = is_exact(&gpu->terms) ? clear : hull(clear, buffer.sum);
     return buffer;
 }
 
+/* A blender may round the share first. The result rises with both. */
+static interval screened(const channel *buffer, interval share) {
+    const interval full = buffer->unit, before = buffer->sum;
+    if (!isinf(buffer->most) && !is_exact(&buffer->gpu->terms))
+        share =
+            with_error(hull(share, stored(buffer, share)), buffer->gpu->terms.shader.sampled, 0);
+    return (interval){
+        blended_amount(SCONCE_BLEND_SCREEN, full.low, before.low, share.low / full.low),
+        blended_amount(SCONCE_BLEND_SCREEN, full.high, before.high, share.high / full.high)};
+}
+
+static interval under_alpha(const channel *buffer, const fragment *shape) {
+    const interval *product = shape->factors.product;
+    const interval alpha = interval_max(product[0], interval_max(product[1], product[2]));
+    const double error = buffer->gpu->terms.blend;
+    const interval left = interval_clamped(padded(one_minus(alpha), error / 255), 0, 1);
+    return padded(interval_times(buffer->sum, left), isinf(buffer->most) ? 0 : 2 * error);
+}
+
+static interval blended(const channel *buffer, interval share, const fragment *shape) {
+    const blend_quirk quirk = buffer->gpu->quirks.blend;
+    const sconce_blend blend = coding_of(buffer->gpu)->blend;
+    if (quirk == BLEND_REPLACE || quirk == BLEND_REPLACE_DISC)
+        return share;
+    if (quirk == BLEND_ALPHA)
+        return interval_plus(under_alpha(buffer, shape), share);
+    if (quirk == BLEND_MAXIMUM || blend == SCONCE_BLEND_MAX)
+        return interval_max(buffer->sum, share);
+    return blend == SCONCE_BLEND_SCREEN ? screened(buffer, share)
+                                        : interval_plus(buffer->sum, share);
+}
+
 static void blend_share(channel *buffer, interval share, const fragment *shape) {
-    const pipeline_quirks *quirks = &buffer->gpu->quirks;
     const interval before = buffer->sum, d = shape->factors.distance;
-    set_sum(buffer, quirks->blend == BLEND_AS_GIVEN  ? interval_plus(before, share)
-                    : quirks->blend == BLEND_MAXIMUM ? interval_max(before, share)
-                                                     : share);
-    if (quirks->curve == CURVE_WIPED && d.high > 1)
+    set_sum(buffer, blended(buffer, share, shape));
+    if (buffer->gpu->quirks.curve == CURVE_WIPED && d.high > 1)
         buffer->sum = (interval){0, d.low > 1 ? 0 : buffer->sum.high};
     if (!shape->drawn_surely)
         buffer->sum = hull(buffer->sum, before);
@@ -148,16 +118,22 @@ static void blend_share(channel *buffer, interval share, const fragment *shape) 
 
 static void draw_light(const pipeline *gpu, size_t index, const fragment *shape, int32_t x,
                        int32_t y, channel buffer[3]) {
+    const error_terms *terms = &gpu->terms;
     const light_coding *coding = coding_of(gpu);
     const prepared_light *light = &gpu->lights->prepared->lights[index];
     for (int32_t c = 0; c < 3; c++) {
-        interval share =
-            interval_scaled(shape->factors.product[c], gain_of(coding, light, c) * buffer[c].unit);
-        share.low *= 1 - gpu->terms.pack;
+        interval share = interval_times(shape->factors.product[c],
+                                        interval_scaled(buffer[c].unit, gain_of(coding, light, c)));
+        share.low *= 1 - terms->pack;
+        if (terms->forward)
+            share = with_error(share, 2 * terms->shader.sampled, 0);
+        if (shape_of(light)->picture.pixels && share.high > 0 && !isinf(buffer[c].most))
+            share = interval_clamped(
+                padded(share, terms->picture * lesser(buffer[c].most / 255, 1)), 0, HUGE_VAL);
         if (coding->dither) {
             const interval offset = exactly(dither_offset(dither_phase(index), x, y));
-            share = stored(&buffer[c],
-                           interval_plus(with_error(share, 2 * gpu->terms.shader.unit, 0), offset));
+            share = codes_near(interval_plus(with_error(share, 2 * terms->shader.unit, 0), offset),
+                               buffer[c].reach, buffer[c].most);
         }
         for (int32_t times = 0; times <= shape->on_crack; times++)
             blend_share(&buffer[c], share, shape);
@@ -166,49 +142,75 @@ static void draw_light(const pipeline *gpu, size_t index, const fragment *shape,
 
 /* To round once is to draw into an ideal buffer, and to store that. */
 static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buffer[3]) {
-    const prepared_frame *prepared = gpu->lights->prepared;
-    const bool once = gpu->terms.rounding == ROUND_ONCE && !prepared->coding.dither;
-    prepared_frame ideal;
+    const prepared_frame *scene = gpu->quads->prepared;
+    prepared_frame drawn = *gpu->lights->prepared;
+    drawn.has_normals = scene->has_normals;
+    drawn.normals = scene->normals;
+    drawn.quads = scene->quads;
+    drawn.quad_boxes = scene->quad_boxes;
+    drawn.quad_bins = scene->quad_bins;
+    const bool once = gpu->terms.rounding == ROUND_ONCE && !drawn.coding.dither;
     if (once) {
-        ideal = *prepared;
-        ideal.coding.format = SCONCE_FORMAT_IDEAL;
-        memset(ideal.coding.largest, 0, sizeof ideal.coding.largest);
-        prepared = &ideal;
+        drawn.coding.format = SCONCE_FORMAT_IDEAL;
+        memset(drawn.coding.largest, 0, sizeof drawn.coding.largest);
     }
-    light_pixel pixel = sconce_ambient_pixel(prepared);
-    const index_list lights = covering(gpu->lights, light_point(prepared, x, y));
+    light_pixel pixel = sconce_ambient_pixel(&drawn);
+    const index_list lights = covering(gpu->lights, light_point(&drawn, x, y));
     for (size_t i = 0; i < lights.count; i++)
-        if (box_area(box_overlap(prepared->light_boxes[lights.items[i]],
-                                 (pixel_box){x, y, x + 1, y + 1})))
-            sconce_blend_light(prepared, lights.items[i], x, y, &pixel);
+        if (box_holds_pixel(drawn.light_boxes[lights.items[i]], x, y))
+            sconce_blend_light(&drawn, lights.items[i], x, y, &pixel);
     for (int32_t c = 0; c < 3; c++)
-        buffer[c].sum = exactly(pixel.of[c] * (once ? buffer[c].unit : 1));
+        buffer[c].sum = exactly(pixel.of[c] * (once ? buffer[c].unit.low : 1));
+}
+
+static bool is_plain(const pipeline *gpu) {
+    const pipeline_quirks *quirks = &gpu->quirks;
+    return is_exact(&gpu->terms) && !gpu->terms.forward && gpu->stores <= STORES_NEAREST &&
+           !quirks->curve && !quirks->blend && !quirks->flipped_normals;
 }
 
 static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, channel buffer[3]) {
-    const point at = light_point(gpu->lights->prepared, x, y);
-    const index_list lights = covering(gpu->lights, at);
+    lit_point place = {.at = light_point(gpu->lights->prepared, x, y), .seams = seams};
+    const index_list lights = is_plain(gpu) ? (index_list){0} : covering(gpu->lights, place.at);
+    if (is_plain(gpu))
+        draw_plainly(gpu, x, y, buffer);
     for (size_t i = 0; i < lights.count; i++) {
         fragment shape;
-        if (shade(gpu, lights.items[i], at, seams, &shape))
+        if (sconce_shade(gpu, lights.items[i], &place, &shape))
             draw_light(gpu, lights.items[i], &shape, x, y, buffer);
     }
+    for (channel *one = buffer; one < buffer + 3; one++)
+        if (is_from_beyond(gpu, place.at, gpu->quirks.light_border))
+            one->sum = (interval){0, lesser(one->most, LARGEST_HALF)};
+        else if (gpu->terms.rounding != ROUND_EACH)
+            one->sum = stored(one, one->sum);
 }
 
 void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]) {
-    const prepared_frame *prepared = gpu->lights->prepared;
+    const light_coding *coding = coding_of(gpu);
     double ambient[3];
     channel buffer[3];
-    channels_of(prepared->frame->ambient, ambient);
+    channels_of(gpu->lights->prepared->frame->ambient, ambient);
     for (int32_t c = 0; c < 3; c++)
-        buffer[c] = cleared_channel(gpu, c, ambient[c]);
-    if (is_exact(&gpu->terms) && !gpu->quirks.curve && !gpu->quirks.blend)
-        draw_plainly(gpu, x, y, buffer);
-    else
-        draw_lights(gpu, x, y, seams, buffer);
-    const bool unknown = is_from_beyond(gpu, light_point(prepared, x, y), gpu->quirks.light_border);
+        buffer[c] = cleared_channel(gpu, exactly(unit_of(coding, c)),
+                                    has_codes(coding) ? coding->largest[c] : HUGE_VAL, ambient[c]);
+    draw_lights(gpu, x, y, seams, buffer);
     for (int32_t c = 0; c < 3; c++)
-        light[c] = unknown ? (interval){0, lesser(buffer[c].most, LARGEST_HALF)}
-                   : gpu->terms.rounding == ROUND_EACH ? buffer[c].sum
-                                                       : stored(&buffer[c], buffer[c].sum);
+        light[c] = buffer[c].sum;
+}
+
+void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                          const interval diffuse[3], interval light[3]) {
+    double ambient[3];
+    channel picture[3];
+    channels_of(gpu->lights->prepared->frame->ambient, ambient);
+    for (int32_t c = 0; c < 3; c++) {
+        const interval shown = interval_max(diffuse[c], exactly(TIE_MARGIN)); /* it divides */
+        picture[c] =
+            cleared_channel(gpu, interval_scaled(shown, coding_of(gpu)->scale), 255, ambient[c]);
+    }
+    draw_lights(gpu, x, y, seams, picture);
+    for (int32_t c = 0; c < 3; c++)
+        light[c] = (interval){picture[c].sum.low / picture[c].unit.low,
+                              picture[c].sum.high / picture[c].unit.high};
 }

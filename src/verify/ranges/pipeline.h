@@ -6,13 +6,45 @@
 #include "verify/ranges/profiles.h"
 #include "verify/ranges/quirks.h"
 
+/* What the user lets pass, whatever the profile. */
+typedef struct allowance {
+    double shadow_margin;   /* pixels */
+    const uint8_t *ignored; /* a flag for each pixel of the capture, or NULL */
+    int32_t width;          /* the capture's */
+} allowance;
+
+/* One way in which a driver may store light, out of all that the terms allow. */
+typedef enum store_model {
+    STORES_ANYHOW,
+    STORES_NEAREST,
+    STORES_CUT,
+    STORES_TOP_BITS /* rounds to 8 bits, and drops those that the buffer lacks */
+} store_model;
+
+/* The last few pixels of a smaller light buffer that one thread worked out. Start it zeroed. */
+typedef struct light_cache {
+    struct cached_light {
+        int64_t key;
+        interval light[3];
+    } entries[4][4];
+} light_cache;
+
 /* Under exact terms, a pass with no quirk is the plain model's. */
 typedef struct pipeline {
     const coverage *quads, *lights; /* they may be of two frames that have one size */
     pipeline_quirks quirks;
     error_terms terms;
     sconce_stage stage;
+    allowance allowed;
+    store_model stores;
+    /* Either may be NULL. They save work: a pixel that equals the reference's is in range. */
+    const sconce_image *reference;
+    light_cache *cache;
 } pipeline;
+
+static inline bool sconce_is_ignored(const pipeline *gpu, int32_t x, int32_t y) {
+    return gpu->allowed.ignored && gpu->allowed.ignored[y * gpu->allowed.width + x];
+}
 
 static inline pipeline pipeline_with(const pipeline *gpu, error_terms terms) {
     pipeline changed = *gpu;
@@ -43,8 +75,16 @@ static inline bool is_from_beyond(const pipeline *gpu, point at, point offset) {
 void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                           interval diffuse[3]);
 
-/* The light buffer in codes or, for a format without them, in stored values. */
+/* The normal buffer's bytes. */
+void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval normal[3]);
+
+/* The light buffer's own pixel, in codes or, for a format without them, in stored values. */
 void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]);
+
+/* With no light buffer: the light that the picture shows, once it has been stored over a diffuse
+ * colour. Each end is for the same end of that colour. */
+void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                          const interval diffuse[3], interval light[3]);
 
 /* The stage as it is captured: whole numbers from 0 to 255. */
 void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval pixel[3]);

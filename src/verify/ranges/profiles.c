@@ -2,13 +2,16 @@
 
 #include "core/memory.h"
 
+#define ANY_DRIVER                                                                                 \
+    .shader.trigonometry = 0x1p-11, .shader.filter = 1, .shader.mask = 1 / 255.0, .picture = 1,    \
+    .normal = 0.5
 /* What every real driver gets. Samplers are lowp by default, so even a highp shader may work on
  * their values in binary16. */
 #define REALISTIC                                                                                  \
-    .transform = 0x1p-21, .texel = 0x1p-8, .most_texcoord = 0.25, .low_bit_store = 0.5,            \
-    .blend = 0.5, .sampled = 0x1p-10
+    ANY_DRIVER, .transform = 0x1p-21, .shader.texel = 0x1p-8, .most_texcoord = 0.25,               \
+                .low_bit_store = 0.5, .blend = 0.5, .shader.sampled = 0x1p-10
 #define NEAREST_STORE .store = 0x1p-11 /* highp's own error, at 1023 codes */
-#define LOOSE_STORE .pack = 0x1p-10, .store = 0.1
+#define LOOSE_STORE .pack = 0x1p-10, .store = 0.1, .srgb = 0.5
 #define HIGHP .shader.unit = 0x1p-21, .shader.logarithm = 0x1p-21, .shader.exponent = 3 * 0x1p-21
 #define MEDIUMP                                                                                    \
     .shader.unit = 0x1p-10, .shader.logarithm = 0x1p-21, .shader.exponent = 3 * 0x1p-10,           \
@@ -19,7 +22,7 @@
 static const struct profile {
     const char *name;
     error_terms terms;
-} PROFILES[1 + PROFILE_COUNT] = {
+} PROFILES[] = {
     [SCONCE_PROFILE_TIGHT] = {"tight",
                               {REALISTIC, EIGHT_BITS, HIGHP, NEAREST_STORE, .texcoord = 0x1p-21}},
     [SCONCE_PROFILE_COARSE] = {"coarse",
@@ -34,21 +37,16 @@ static const struct profile {
                                        .texcoord = 0x1p-21, .cracks = true,
                                        .rounding = ROUND_ANYWHERE}},
     [SCONCE_PROFILE_SPEC] = {"spec",
-                             {.snap = 0x1p-4,
-                              .transform = 0x1p-21,
-                              .texel = 0x1p-4,
-                              .texcoord = 0x1p-10,
-                              .most_texcoord = SCONCE_MAX_SIDE,
-                              .shader.unit = 0x1p-10,
-                              .shader.logarithm = 0x1p-7,
-                              .shader.exponent = 6 * 0x1p-10,
-                              .pack = 0x1p-10,
-                              .store = 0.5,
-                              .blend = 1,
-                              .sampler = 0x1p-8,
-                              .sampled = 0x1p-10,
-                              .cracks = true,
+                             {ANY_DRIVER, .srgb = 0.5, .snap = 0x1p-4, .transform = 0x1p-21,
+                              .shader.texel = 0x1p-4, .texcoord = 0x1p-10,
+                              .most_texcoord = SCONCE_MAX_SIDE, .shader.unit = 0x1p-10,
+                              .shader.logarithm = 0x1p-7, .shader.exponent = 6 * 0x1p-10,
+                              .pack = 0x1p-10, .store = 0.5, .blend = 1, .sampler = 0x1p-8,
+                              .shader.sampled = 0x1p-10, .cracks = true,
                               .rounding = ROUND_ANYWHERE}},
+    [SCONCE_PROFILE_FORWARD] = {"forward",
+                                {REALISTIC, FOUR_BITS, MEDIUMP, LOOSE_STORE, .forward = true,
+                                 .rounding = ROUND_ANYWHERE}},
 };
 
 const error_terms *sconce_terms_of(sconce_profile profile) {

@@ -12,21 +12,23 @@ typedef enum rounding_rule { ROUND_EACH, ROUND_ONCE, ROUND_ANYWHERE } rounding_r
 typedef struct error_terms {
     double snap;      /* pixels that a vertex may move along each axis */
     double transform; /* and more, relative to the coordinates that place it */
-    double texel;     /* texels by which a lookup may miss */
-    double texcoord;  /* and more, relative to the texture's size, up to... */
+    double texcoord;  /* how far a lookup may miss, relative to the texture's size, up to... */
     double most_texcoord;
-    shader_errors shader; /* the light's */
+    shader_errors shader; /* the light's steps, and any shader's lookups */
     double pack;          /* relative loss of a shader's output on its way to the blender */
     double store;         /* codes past one half by which a store may round either way */
     double low_bit_store; /* the same, in a buffer of under 8 bits */
     double blend;         /* codes lost to one rounding inside the blender */
     double sampler;       /* absolute error of a value that the composite reads */
-    double sampled;       /* relative error of one step with a sampled value */
-    bool cracks;          /* whether a clipped quad may crack; see coverage.h */
+    double picture; /* codes that a picture's share moves if its colour and alpha round apart */
+    double normal;  /* codes by which a given normal may be off */
+    double srgb;    /* codes by which a value may be off when it is decoded from sRGB */
+    bool cracks;    /* whether a clipped quad may crack; see coverage.h */
+    bool forward;   /* whether the picture itself stores the lights, for want of a light buffer */
     rounding_rule rounding;
 } error_terms;
 
-enum { PROFILE_COUNT = SCONCE_PROFILE_SPEC };
+enum { PROFILE_COUNT = SCONCE_PROFILE_SPEC }; /* but for FORWARD */
 
 const error_terms *sconce_terms_of(sconce_profile profile);
 

@@ -22,7 +22,8 @@ typedef enum blend_quirk {
     BLEND_AS_GIVEN,
     BLEND_MAXIMUM,
     BLEND_REPLACE,
-    BLEND_REPLACE_DISC
+    BLEND_REPLACE_DISC,
+    BLEND_ALPHA /* over what is there, with the light's greatest product as its alpha */
 } blend_quirk;
 
 typedef struct pipeline_quirks {
@@ -34,7 +35,8 @@ typedef struct pipeline_quirks {
     /* The light pass. */
     curve_quirk curve;
     blend_quirk blend;
-    point light_border; /* a shift of this much may have brought in anything from past the edge */
+    bool flipped_normals; /* green is down in the maps, or in a given buffer */
+    point light_border;   /* a shift of this much may have brought in anything from past the edge */
 
     /* The composite. */
     bool light_flip_y, swap_diffuse, swap_light, clamped_gain;

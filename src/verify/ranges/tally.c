@@ -59,8 +59,14 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
     if (y % now->row_step || settled || (now->stop_early && atomic_load(&now->found)))
         return;
     row_tally row = {.counted = true};
+    pipeline gpu = *now->gpu;
+    gpu.cache = &(light_cache){0};
+    memset(now->tally->outside + y * capture->width, 0, (size_t)capture->width);
     for (int32_t x = 0; x < capture->width && !(now->stop_early && row.outside); x++) {
-        const pixel_fit fit = sconce_fit_pixel(now->gpu, capture, x, y);
+        if (gpu.reference &&
+            !memcmp(sconce_image_at(gpu.reference, x, y), sconce_image_at(capture, x, y), 3))
+            continue;
+        const pixel_fit fit = sconce_fit_pixel(&gpu, capture, x, y);
         now->tally->outside[y * capture->width + x] = fit.miss > 0;
         add_to_row(&row, fit, x);
     }
@@ -120,9 +126,11 @@ typedef struct range_drawing {
 static void draw_range_row(void *context, size_t row, int32_t worker) {
     (void)worker;
     const range_drawing *job = context;
-    for (int32_t x = 0, y = (int32_t)row; x < job->gpu->quads->prepared->frame->width; x++) {
+    pipeline gpu = *job->gpu;
+    gpu.cache = &(light_cache){0};
+    for (int32_t x = 0, y = (int32_t)row; x < (job->low ? job->low : job->high)->width; x++) {
         interval pixel[4] = {[3] = {255, 255}};
-        sconce_pixel_range_at(job->gpu, x, y, pixel);
+        sconce_pixel_range_at(&gpu, x, y, pixel);
         for (int32_t c = 0; job->low && c < 4; c++)
             sconce_image_at(job->low, x, y)[c] = (uint8_t)pixel[c].low;
         for (int32_t c = 0; job->high && c < 4; c++)
@@ -133,5 +141,5 @@ static void draw_range_row(void *context, size_t row, int32_t worker) {
 void sconce_draw_ranges(const pipeline *gpu, int32_t threads, const sconce_image *low,
                         const sconce_image *high) {
     range_drawing job = {gpu, low, high};
-    sconce_parallel_for((size_t)gpu->quads->prepared->frame->height, threads, draw_range_row, &job);
+    sconce_parallel_for((size_t)(low ? low : high)->height, threads, draw_range_row, &job);
 }

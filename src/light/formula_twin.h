@@ -1,0 +1,30 @@
+/* The interval twin of formula_value.h. */
+#ifndef SCONCE_LIGHT_FORMULA_TWIN_H
+#define SCONCE_LIGHT_FORMULA_TWIN_H
+
+#include "light/formula.h"
+#include "light/interval.h"
+
+typedef struct shader_errors {
+    double unit;         /* relative error of one step */
+    double logarithm;    /* absolute error of log2 */
+    double exponent;     /* relative error of the exponent that pow applies */
+    double trigonometry; /* absolute error of sin, cos and atan */
+    double texel;        /* texels by which a lookup may miss */
+    double filter;  /* codes that an 8-bit value may lose in a step of a filter, or half gain */
+    double sampled; /* relative error of one step with a sampled value */
+    double mask;    /* absolute error of the share of a light that a partial shadow leaves */
+} shader_errors;
+
+/* smoothstep's curve, with t limited to 0 .. 1. */
+static inline interval smooth_over(interval t, const shader_errors *errors) {
+    t = interval_clamped(t, 0, 1);
+    const interval curve = {t.low * t.low * (3 - 2 * t.low), t.high * t.high * (3 - 2 * t.high)};
+    return t.low == 1 ? t : with_error(curve, 5 * errors->unit, 0);
+}
+
+/* `named` has the intervals of OP_D to OP_N_DOT_L, by their ops. */
+interval sconce_formula_over(const formula *parsed, const interval named[OP_NEGATE],
+                             const shader_errors *errors);
+
+#endif

@@ -1,0 +1,13 @@
+/* The interval twin of shadow.h. All is in the world. */
+#ifndef SCONCE_LIGHT_SHADOW_TWIN_H
+#define SCONCE_LIGHT_SHADOW_TWIN_H
+
+#include "light/interval.h"
+#include "light/shadow.h"
+
+/* For any point within `margin` of the target, and a source that is placed to within `drift`: 0 if
+ * none of the source is hidden, 1 if all of it is, and otherwise from 0 to 1. Both are above 0. */
+interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
+                              double margin, double drift);
+
+#endif

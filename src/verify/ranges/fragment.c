@@ -1,0 +1,104 @@
+#include "verify/ranges/fragment.h"
+
+#include "light/shadow_twin.h"
+
+static interval quirky_falloff(const pipeline *gpu, double p, interval unlimited) {
+    const shader_errors *errors = &gpu->terms.shader;
+    const interval d = interval_clamped(unlimited, 0, 1);
+    switch (gpu->quirks.curve) {
+    case CURVE_INVERTED:
+        return sconce_power_over(d, p, errors);
+    case CURVE_COMPLEMENT:
+        return interval_clamped(one_minus(sconce_power_over(d, p, errors)), 0, 1);
+    case CURVE_SQUARED:
+        return sconce_power_over(one_minus(interval_times(d, d)), p, errors);
+    case CURVE_MIRRORED:
+        return sconce_power_over(interval_max(one_minus(d), interval_plus(unlimited, exactly(-1))),
+                                 p, errors);
+    default: {
+        const interval f = sconce_power_over(one_minus(d), p, errors);
+        return gpu->quirks.curve != CURVE_FLOODED
+                   ? f
+                   : (interval){unlimited.low > 1 ? 0x1p40 : f.low,
+                                unlimited.high > 1 ? 0x1p40 : f.high};
+    }
+    }
+}
+
+/* A smaller light buffer takes its light on the borders between the normal buffer's pixels. */
+static void read_normals(const pipeline *gpu, lit_point *place) {
+    const error_terms *terms = &gpu->terms;
+    const sconce_frame *frame = gpu->quads->prepared->frame;
+    surface_intervals *surface = &place->surface;
+    const double missed =
+        terms->shader.texel + lesser(terms->texcoord * greater_int(frame->width, frame->height),
+                                     lesser(terms->most_texcoord, 0.25));
+    const interval x = interval_clamped(around(place->at.x, missed), 0, frame->width - 1);
+    const interval y = interval_clamped(around(place->at.y, missed), 0, frame->height - 1);
+    for (int32_t j = frame_pixel(y.low); j <= frame_pixel(y.high); j++)
+        for (int32_t i = frame_pixel(x.low); i <= frame_pixel(x.high); i++)
+            sconce_normal_range(gpu, i, j, place->seams, surface->normals[surface->normal_count++]);
+    surface->normal_error =
+        255 * terms->shader.sampled + (frame->normals || terms->forward ? terms->normal : 0);
+    place->has_read_normals = true;
+}
+
+static interval hidden_range(const pipeline *gpu, size_t index, point at, double moved) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const shadow_source source = prepared->lights[index].shape->source;
+    const point target = shadow_target(&prepared->eye, at);
+    if (is_exact(&gpu->terms))
+        return exactly(sconce_hidden_share(&prepared->edges, source, target));
+    const double zoom = prepared->eye.zoom;
+    return sconce_hidden_around(&prepared->edges, source, target,
+                                (moved + gpu->allowed.shadow_margin) / zoom,
+                                gpu->terms.transform * gpu->lights->magnitudes[index] / zoom);
+}
+
+/* Above 0 inside the light's quad, in pixels from its nearest side. */
+static double depth_in_quad(const point corners[4], point at) {
+    static const int32_t ROUND_THE_QUAD[] = {0, 1, 3, 2, 0};
+    double depth = HUGE_VAL;
+    for (int32_t i = 0; i < 4; i++) {
+        const point a = corners[ROUND_THE_QUAD[i]], b = corners[ROUND_THE_QUAD[i + 1]];
+        depth = lesser(depth, side(a, b, at) / hypot(b.x - a.x, b.y - a.y));
+    }
+    return depth;
+}
+
+bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment *made) {
+    const error_terms *terms = &gpu->terms;
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const prepared_light *light = &prepared->lights[index];
+    /* Interpolation between vertices that have each moved by e errs as if the pixel had. */
+    const double drift = terms->transform * gpu->lights->magnitudes[index];
+    const double moved =
+        M_SQRT2 * (terms->snap * greater(prepared->light_pixel.x, prepared->light_pixel.y) + drift);
+    const bool corners_show =
+        gpu->quirks.blend == BLEND_REPLACE || gpu->quirks.curve >= CURVE_INVERTED;
+    const bool may_crack = place->seams && terms->cracks;
+    if (!corners_show && !sconce_light_may_reach(light, place->at, moved, &terms->shader))
+        return false;
+    point corners[4];
+    if (corners_show || may_crack)
+        sconce_corners_of_light(prepared, index, corners);
+    const double depth = corners_show ? depth_in_quad(corners, place->at) : 0;
+    if (!(depth >= -moved))
+        return false;
+
+    const light_shape *shape = shape_of(light);
+    if (shape->height > 0 && gpu->quads->prepared->has_normals && !place->has_read_normals)
+        read_normals(gpu, place);
+    if (shape->shadow > 0)
+        place->surface.hidden = hidden_range(gpu, index, place->at, moved);
+    made->factors = sconce_light_around(light, place->at, moved, &place->surface, &terms->shader);
+    for (int32_t c = 0; gpu->quirks.curve && c < 3; c++)
+        made->factors.product[c] =
+            with_error(quirky_falloff(gpu, light->attenuation, made->factors.distance),
+                       3 * terms->shader.unit, 0);
+    made->on_crack =
+        may_crack && sconce_is_on_cut(corners, frame_box(prepared->frame), place->at, drift);
+    made->drawn_surely =
+        !made->on_crack && (corners_show ? depth > moved : made->factors.outward.high < 1);
+    return true;
+}
