@@ -54,28 +54,42 @@ static double across(const beam *rays, point p) {
     return (p.y - low) / (high - low);
 }
 
-static double distance_to_segment(point p, point a, point b) {
+/* From 0 at a to 1 at b. */
+static double nearest_along(point p, point a, point b) {
     const point along = difference(b, a), from = difference(p, a);
     const double squared = along.x * along.x + along.y * along.y;
-    const double t = squared > 0 ? clamp((from.x * along.x + from.y * along.y) / squared, 0, 1) : 0;
-    const point gap = {from.x - t * along.x, from.y - t * along.y};
+    return squared > 0 ? clamp((from.x * along.x + from.y * along.y) / squared, 0, 1) : 0;
+}
+
+static double distance_to_segment(point p, point a, point b) {
+    const double t = nearest_along(p, a, b);
+    const point gap = {p.x - a.x - t * (b.x - a.x), p.y - a.y - t * (b.y - a.y)};
     return sqrt(gap.x * gap.x + gap.y * gap.y);
 }
 
-/* One target's beams: the whole one and, for a soft source, the fans from each end of its bar and
- * to each side of the target, whose rays could slip between edges at different depths. */
-enum { MOST_BEAMS = 5 };
+/* The part of an edge that is surely between the source and the target. */
+typedef struct crossing {
+    point a, b;
+    bool two_sided; /* if not, it blocks where a to b runs towards the beam's high side */
+    double entry;  /* how far from a to b a path from the low side joins it; above 1 if none does */
+    bool followed; /* since `entry` was set */
+} crossing;
+
+enum { MOST_CROSSINGS = 128 };
+
 typedef struct beam_test {
-    beam beams[MOST_BEAMS];
-    closed_parts closed[MOST_BEAMS];
-    int32_t count;
+    beam rays;
+    bool is_soft;
     double margin;
     double blur; /* how far along x a point of the source may lie */
     bool touched;
+    closed_parts closed;                /* for a hard source */
+    crossing crossings[MOST_CROSSINGS]; /* for a soft one */
+    int32_t crossing_count;
 } beam_test;
 
 static bool may_face_source(const beam_test *test, point a, point b, int32_t facing) {
-    const interval bar = test->beams[0].at_source;
+    const interval bar = test->rays.at_source;
     return greater(side(a, b, (point){0, bar.low}) * facing,
                    side(a, b, (point){0, bar.high}) * facing) >= -test->blur * fabs(b.y - a.y);
 }
@@ -90,40 +104,87 @@ static bool touches(const beam *rays, point a, point b, double least, double mos
 
 /* A hard source's rays all start at one point, wherever that has drifted to. So its edges meet as
  * they are seen from there, and the drift counts only at the beam's sides. */
-static double place_across(const beam_test *test, int32_t index, point p) {
-    const beam *rays = &test->beams[index];
+static double place_across(const beam_test *test, point p) {
+    const beam *rays = &test->rays;
     const double place = across(rays, p);
-    if (test->count > 1 || place <= 0 || place >= 1)
+    if (test->is_soft || place <= 0 || place >= 1)
         return place;
     const beam from_point = {rays->length, exactly(0), rays->at_target};
     return clamp(across(&from_point, p), DBL_EPSILON, 1 - DBL_EPSILON);
 }
 
-static void test_edge(beam_test *test, point a, point b, int32_t facing) {
-    const beam *whole = &test->beams[0];
-    const double gap = distance_to_segment((point){whole->length, 0}, a, b);
-    if (!may_face_source(test, a, b, facing) ||
-        !(gap <= test->margin || touches(whole, a, b, 0, whole->length) ||
-          touches(whole, a, b, -test->blur, 0)))
-        return;
-    test->touched = true;
-    point ends[2] = {a, b};
-    if (!cut_to(ends, test->blur, whole->length - (gap > whole->at_target.high ? 0 : test->margin)))
-        return;
-    for (int32_t i = 0; i < test->count; i++) {
-        /* The way in which an edge crosses the beam tells which of its sides the rays meet. */
-        const double from = place_across(test, i, ends[0]), to = place_across(test, i, ends[1]);
-        const interval part = hull(exactly(from), exactly(to));
-        if ((to - from) * facing >= 0 && part.low <= 1 && part.high >= 0)
-            close_part(&test->closed[i], part);
-    }
+static point along_crossing(const crossing *line, double t) {
+    return (point){line->a.x + (line->b.x - line->a.x) * t,
+                   line->a.y + (line->b.y - line->a.y) * t};
 }
 
-static bool all_are_closed(const beam_test *test) {
-    for (int32_t i = 0; i < test->count; i++)
-        if (!is_closed(&test->closed[i]))
-            return false;
-    return true;
+/* How far along `line` the segment from p to q first meets it, or above 1. */
+static double first_meeting(const crossing *line, point p, point q) {
+    const double joined = 0x1p-24, from = side(p, q, line->a), to = side(p, q, line->b);
+    if (distance_to_segment(line->a, p, q) < joined)
+        return 0;
+    double first = distance_to_segment(line->b, p, q) < joined ? 1 : 2;
+    if (from * to < 0 && side(line->a, line->b, p) * side(line->a, line->b, q) < 0)
+        first = from / (from - to);
+    for (int32_t i = 0; i < 2; i++)
+        if (distance_to_segment(i ? q : p, line->a, line->b) < joined)
+            first = lesser(first, nearest_along(i ? q : p, line->a, line->b));
+    return first;
+}
+
+/* A soft source's rays cross each other, and may slip between edges at different depths. But every
+ * one is blocked by an unbroken path from side to side that takes one-sided edges their own way. */
+static bool has_path_across(beam_test *test) {
+    crossing *all = test->crossings, *end = all + test->crossing_count;
+    for (crossing *line = all; line < end;) {
+        if (line->entry > 1 || line->followed) {
+            line++;
+            continue;
+        }
+        const point start = along_crossing(line, line->entry);
+        if (across(&test->rays, line->b) >= 1 || across(&test->rays, start) >= 1)
+            return true;
+        line->followed = true;
+        for (crossing *next = all; next < end; next++) {
+            const double entry =
+                next->entry > 0 && next != line ? first_meeting(next, start, line->b) : 2;
+            if (entry <= 1 && entry < next->entry - 0x1p-20)
+                *next = (crossing){next->a, next->b, next->two_sided, next->two_sided ? 0 : entry,
+                                   false};
+        }
+        line = all;
+    }
+    return false;
+}
+
+static void keep_crossing(beam_test *test, const point ends[2], int32_t facing) {
+    const point a = ends[facing < 0], b = ends[facing >= 0];
+    const bool starts = across(&test->rays, a) <= 0 || (!facing && across(&test->rays, b) <= 0);
+    if (test->crossing_count < MOST_CROSSINGS)
+        test->crossings[test->crossing_count++] = (crossing){a, b, !facing, starts ? 0 : 2, false};
+}
+
+/* Returns whether a hard source's beam is now closed. */
+static bool test_edge(beam_test *test, point a, point b, int32_t facing) {
+    const beam *rays = &test->rays;
+    const double gap = distance_to_segment((point){rays->length, 0}, a, b);
+    if (gap > test->margin && !touches(rays, a, b, 0, rays->length) &&
+        !touches(rays, a, b, -test->blur, 0))
+        return false;
+    test->touched |= may_face_source(test, a, b, facing);
+    point ends[2] = {a, b};
+    if (!cut_to(ends, test->blur, rays->length - (gap > rays->at_target.high ? 0 : test->margin)))
+        return false;
+    /* The way in which an edge crosses the beam tells which of its sides the rays meet. */
+    const double from = place_across(test, ends[0]), to = place_across(test, ends[1]);
+    const interval part = hull(exactly(from), exactly(to));
+    if (part.low > 1 || part.high < 0)
+        return false;
+    if (test->is_soft)
+        keep_crossing(test, ends, facing);
+    else if ((to - from) * facing >= 0)
+        close_part(&test->closed, part);
+    return is_closed(&test->closed);
 }
 
 /* So near the source that the rays run every way. */
@@ -140,31 +201,24 @@ interval sconce_hidden_around(const edge_tree *edges, shadow_source source, poin
     const double length = sqrt(ray.x * ray.x + ray.y * ray.y), bar = source.radius + drift;
     const world_box reach = box_between_source(source, box_of_points(target, target));
     edge_search search = {edges, box_grown(reach, margin + drift), 0};
-    if (length < 2 * (margin + drift))
+    if (length < 2 * (margin + drift) || length * length < 2 * bar * margin)
         return hidden_at_source(&search, source.position, length + margin + bar);
 
     /* The sides touch the circle round the target, and the bar turns as the target moves. */
     const double turn_sine = margin / length;
-    const double width = (margin + bar * turn_sine) / sqrt(1 - turn_sine * turn_sine);
+    const double half_bar = bar * (1 + turn_sine) / (1 - bar * turn_sine / length);
+    const double width = (margin + half_bar * turn_sine) / sqrt(1 - turn_sine * turn_sine);
     beam_test test;
-    test.count = source.radius > 0 ? MOST_BEAMS : 1;
+    test.rays = (beam){length, around(0, half_bar), around(0, width)};
+    test.is_soft = source.radius > 0;
     test.margin = margin;
     test.blur = drift + bar * turn_sine;
     test.touched = false;
-    const interval ends = around(0, bar + bar * turn_sine), sides = around(0, width);
-    test.beams[0] = (beam){length, ends, sides};
-    test.beams[1] = (beam){length, ends, around(-width, drift)};
-    test.beams[2] = (beam){length, ends, around(width, drift)};
-    test.beams[3] = (beam){length, around(ends.low, drift), sides};
-    test.beams[4] = (beam){length, around(ends.high, drift), sides};
-    for (int32_t i = 0; i < test.count; i++)
-        test.closed[i].count = 0;
+    test.closed.count = test.crossing_count = 0;
     const turn to_beam = {ray.x / length, -ray.y / length};
-    for (const edge *line; (line = sconce_next_edge(&search));) {
-        test_edge(&test, turned(to_beam, difference(widened(line->a), source.position)),
-                  turned(to_beam, difference(widened(line->b), source.position)), line->facing);
-        if (all_are_closed(&test))
+    for (const edge *line; (line = sconce_next_edge(&search));)
+        if (test_edge(&test, turned(to_beam, difference(widened(line->a), source.position)),
+                      turned(to_beam, difference(widened(line->b), source.position)), line->facing))
             return exactly(1);
-    }
-    return (interval){0, test.touched};
+    return has_path_across(&test) ? exactly(1) : (interval){0, test.touched};
 }
