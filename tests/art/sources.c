@@ -1,11 +1,11 @@
 /* What is kept in two forms under scenes/ must agree. */
 #include "support/support.h"
 
-START_TEST(the_sheet_is_what_its_text_draws) {
+START_TEST(each_picture_is_what_its_source_draws) {
     run_expecting(0, "mkdir -p scripts scenes/art && cp \"$SOURCE/scripts/draw-art\" scripts && "
-                     "cp \"$SOURCE/scenes/art/tiles.txt\" scenes/art && scripts/draw-art");
-    assert_same_pixels(loaded(SOURCE_DIR "/scenes/art/tiles.png"), loaded("scenes/art/tiles.png"),
-                       "tiles.png");
+                     "cp \"$SOURCE\"/scenes/art/*.txt scenes/art && scripts/draw-art");
+    run_expecting(0, "for picture in \"$SOURCE\"/scenes/art/*.png; do sconce compare --alpha "
+                     "\"$picture\" \"scenes/art/${picture##*/}\" || exit; done");
 }
 END_TEST
 
@@ -17,6 +17,6 @@ START_TEST(the_dark_dungeon_is_the_same_level) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, the_sheet_is_what_its_text_draws);
+    tcase_add_test(tests, each_picture_is_what_its_source_draws);
     tcase_add_test(tests, the_dark_dungeon_is_the_same_level);
 }

@@ -25,7 +25,15 @@ START_TEST(a_frozen_frame_holds_only_its_own_goldens) {
 }
 END_TEST
 
+/* Between them: pictures of lights, normal maps, formulas, polygons and a smaller buffer. */
+START_TEST(a_frozen_frame_keeps_all_that_it_points_to) {
+    run_expecting(0, "hold() { test_freeze \"$SOURCE/scenes/$1.json\" 0 \"$SOURCE/golden/$1$2\" | "
+                     "test_thaw; }; hold lantern @0 && hold soft-shadows");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_frozen_frame_keeps_all_that_it_points_to);
     tcase_add_test(tests, every_golden_holds);
     tcase_add_test(tests, a_frozen_frame_holds_only_its_own_goldens);
 }

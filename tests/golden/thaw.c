@@ -26,16 +26,37 @@ static sconce_image *take_image(void) {
     return image;
 }
 
+/* The frozen pointer only tells whether there is one. */
+static void take_shared_image(const sconce_image **image, const sconce_image **last) {
+    if (*image)
+        *image = *last = *(bool *)take(sizeof(bool), 1) ? take_image() : *last;
+}
+
 static const sconce_frame *take_frame(void) {
+    const sconce_image *image = NULL, *normals = NULL;
     sconce_frame *frame = take(sizeof *frame, 1);
+    take_shared_image(&frame->diffuse, &image);
+    take_shared_image(&frame->normals, &normals);
     sconce_light *lights = take(sizeof *lights, frame->light_count);
-    sconce_quad *quads = take(sizeof *quads, frame->quad_count);
-    for (size_t i = 0; i < frame->light_count; i++)
+    for (size_t i = 0; i < frame->light_count; i++) {
         lights[i].name = NULL;
-    for (size_t i = 0; i < frame->quad_count; i++)
-        quads[i].image = *(bool *)take(sizeof(bool), 1) ? take_image() : quads[i - 1].image;
+        if (lights[i].falloff)
+            lights[i].falloff = take(1, *(size_t *)take(sizeof(size_t), 1));
+        take_shared_image(&lights[i].image, &image);
+    }
+    sconce_quad *quads = take(sizeof *quads, frame->quad_count);
+    for (size_t i = 0; i < frame->quad_count; i++) {
+        take_shared_image(&quads[i].image, &image);
+        take_shared_image(&quads[i].normals, &normals);
+    }
+    sconce_occluder *occluders = take(sizeof *occluders, frame->occluder_count);
+    for (size_t i = 0; i < frame->occluder_count; i++) {
+        occluders[i].name = NULL;
+        occluders[i].points = take(sizeof(sconce_vec2), occluders[i].point_count);
+    }
     frame->lights = lights;
     frame->quads = quads;
+    frame->occluders = occluders;
     return frame;
 }
 
