@@ -35,6 +35,14 @@ typedef struct sconce_verify_options {
     const sconce_image *ignore_mask;
 } sconce_verify_options;
 
+#define SCONCE_MAX_CAUSES 2
+
+/* A mistake, in words. */
+typedef struct sconce_finding {
+    const char *cause, *fix;
+    char detail[256];
+} sconce_finding;
+
 typedef struct sconce_verdict {
     bool pass;
     /* The tightest profile that the capture fits, or NONE. It can fit one and still fail: SPEC, or
@@ -61,6 +69,17 @@ typedef struct sconce_verdict {
     size_t light_count;
     sconce_vec2 offset; /* pixels, for the causes that have one */
     float factor;       /* likewise; else 0 */
+
+    /* The mistakes that together explain the capture, or none if no mistake is named. `cause`,
+     * `fix` and `detail` are the first one's. `lights`, `offset`, `factor` and `occluders` are of
+     * any. */
+    sconce_finding causes[SCONCE_MAX_CAUSES];
+    size_t cause_count;
+    size_t *occluders; /* the indices of the occluders that they name, rising */
+    size_t occluder_count;
+    /* If the cause is "unknown", what explains most, but not all. Its cause may be NULL. */
+    sconce_finding guess;
+    float guess_explains; /* about this share of the error, from 0 to 1 */
 } sconce_verdict;
 
 SCONCE_API sconce_verify_options sconce_verify_options_default(void);

@@ -5,17 +5,49 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_LIGHTS_LISTED = 12 };
+enum { MOST_LISTED = 12 };
 
 static void list_lights(const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
-    for (size_t i = 0; i < verdict->light_count && i < MOST_LIGHTS_LISTED; i++) {
+    for (size_t i = 0; i < verdict->light_count && i < MOST_LISTED; i++) {
         const sconce_light *light = &result->frame->lights[verdict->lights[i]];
         say("    lights[%zu]%s%s at (%g, %g)", verdict->lights[i], light->name ? " " : "",
             light->name ? light->name : "", light->position.x, light->position.y);
     }
-    if (verdict->light_count > MOST_LIGHTS_LISTED)
-        say("    and %zu more; --json lists them all", verdict->light_count - MOST_LIGHTS_LISTED);
+    if (verdict->light_count > MOST_LISTED)
+        say("    and %zu more; --json lists them all", verdict->light_count - MOST_LISTED);
+}
+
+static void list_occluders(const report_verdict *result) {
+    const sconce_verdict *verdict = &result->verdict;
+    for (size_t i = 0; i < verdict->occluder_count && i < MOST_LISTED; i++) {
+        const sconce_occluder *shape = &result->frame->occluders[verdict->occluders[i]];
+        const sconce_vec2 corner = shape->shape == SCONCE_SHAPE_RECT
+                                       ? (sconce_vec2){shape->rect.x, shape->rect.y}
+                                       : shape->points[0];
+        say("    occluders[%zu]%s%s near (%g, %g)", verdict->occluders[i], shape->name ? " " : "",
+            shape->name ? shape->name : "", shape->position.x + corner.x,
+            shape->position.y + corner.y);
+    }
+    if (verdict->occluder_count > MOST_LISTED)
+        say("    and %zu more; --json lists them all", verdict->occluder_count - MOST_LISTED);
+}
+
+static void describe_causes(const report_verdict *result) {
+    const sconce_verdict *verdict = &result->verdict;
+    say("  cause: %s: %s", verdict->cause, verdict->detail);
+    for (size_t i = 1; i < verdict->cause_count; i++)
+        say("  and also: %s: %s", verdict->causes[i].cause, verdict->causes[i].detail);
+    list_lights(result);
+    list_occluders(result);
+    say("  fix: %s", verdict->fix);
+    for (size_t i = 1; i < verdict->cause_count; i++)
+        say("  and also: %s", verdict->causes[i].fix);
+    if (!verdict->guess.cause)
+        return;
+    say("  Only a guess, which accounts for about %.0f%% of the error: %s: %s",
+        100 * verdict->guess_explains, verdict->guess.cause, verdict->guess.detail);
+    say("  If so: %s", verdict->guess.fix);
 }
 
 static void describe_failure(const report_verdict *result) {
@@ -26,9 +58,7 @@ static void describe_failure(const report_verdict *result) {
         sconce_stage_name(result->stage), verdict->pixels_outside == 1 ? "is" : "are",
         sconce_profile_name(verdict->measured_by), verdict->worst, verdict->worst_x,
         verdict->worst_y);
-    say("  cause: %s: %s", verdict->cause, verdict->detail);
-    list_lights(result);
-    say("  fix: %s", verdict->fix);
+    describe_causes(result);
     if (verdict->profile == SCONCE_PROFILE_SPEC)
         say("  It fits only spec: all that the specifications allow, which is more than real "
             "drivers need.");

@@ -18,6 +18,43 @@ static json_t *pixel_if(bool present, int32_t x, int32_t y) {
     return present ? json_pack("[ii]", x, y) : json_null();
 }
 
+static json_t *finding_json(const char *cause, const char *detail, const char *fix) {
+    return json_pack("{ss so ss?}", "cause", cause, "detail", report_text(detail), "fix", fix);
+}
+
+static json_t *guess_json(const sconce_verdict *v) {
+    return v->guess.cause ? json_pack("{ss so ss sf}", "cause", v->guess.cause, "detail",
+                                      report_text(v->guess.detail), "fix", v->guess.fix, "explains",
+                                      (double)v->guess_explains)
+                          : json_null();
+}
+
+/* Takes `object`, and returns it with the keys of the diagnosis, or NULL. */
+static json_t *with_causes(const report_verdict *result, json_t *object) {
+    const sconce_verdict *v = &result->verdict;
+    json_t *causes = json_array(), *findings = json_array();
+    json_t *occluders = json_array(), *names = json_array();
+    if (v->cause) {
+        causes = report_append(causes, json_string(v->cause));
+        findings = report_append(findings, finding_json(v->cause, v->detail, v->fix));
+    }
+    for (const sconce_finding *next = v->causes + 1; next < v->causes + v->cause_count; next++) {
+        causes = report_append(causes, json_string(next->cause));
+        findings = report_append(findings, finding_json(next->cause, next->detail, next->fix));
+    }
+    for (size_t i = 0; i < v->occluder_count; i++) {
+        occluders = report_append(occluders, json_integer((json_int_t)v->occluders[i]));
+        names = report_append(names, report_text(result->frame->occluders[v->occluders[i]].name));
+    }
+    json_t *keys =
+        json_pack("{so so so so so}", "causes", causes, "findings", findings, "occluders",
+                  occluders, "occluder_names", names, "guess", guess_json(v));
+    if (json_object_update_new(object, keys) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 json_t *report_verdict_json(const report_verdict *result) {
     const sconce_verdict *v = &result->verdict;
     json_t *lights = json_array(), *names = json_array();
@@ -27,7 +64,7 @@ json_t *report_verdict_json(const report_verdict *result) {
     }
     const sconce_rect box = v->outside;
     /* clang-format off */
-    return json_pack("{sb ss? sI ss? so so so ss? so so ss? so si so sI so so so ss}",
+    json_t *object = json_pack("{sb ss? sI ss? so so so ss? so so ss? so si so sI so so so ss}",
         "pass", v->pass,
         "profile", sconce_profile_name(v->profile),
         "pixels_outside", (json_int_t)v->pixels_outside,
@@ -48,6 +85,7 @@ json_t *report_verdict_json(const report_verdict *result) {
         "capture", report_text(result->capture_path),
         "stage", sconce_stage_name(result->stage));
     /* clang-format on */
+    return with_causes(result, object);
 }
 
 static bool draw_outside(const report_verdict *result, sconce_image *map, sconce_error *error) {

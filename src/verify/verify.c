@@ -167,10 +167,10 @@ static void give_up(const verification *run) {
     sconce_verdict *verdict = run->verdict;
     const sconce_rect *box = &verdict->outside;
     verdict->cause = "unknown";
-    sconce_print_line(
-        verdict->detail, sizeof verdict->detail,
-        "no single known mistake explains the pixels, which lie from (%d, %d) to (%d, %d)", box->x,
-        box->y, box->x + box->width - 1, box->y + box->height - 1);
+    sconce_print_line(verdict->detail, sizeof verdict->detail,
+                      "no known mistake, or pair of them, explains the pixels, which lie from (%d, "
+                      "%d) to (%d, %d)",
+                      box->x, box->y, box->x + box->width - 1, box->y + box->height - 1);
     if (verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC)
         verdict->fix = "This may be the driver's own precision: demand the profile that it fits.";
     else if (run->wanted.stage == SCONCE_STAGE_FINAL)
@@ -283,5 +283,6 @@ void sconce_verdict_free(sconce_verdict *verdict) {
     if (!verdict)
         return;
     free(verdict->lights);
+    free(verdict->occluders);
     *verdict = (sconce_verdict){0};
 }
