@@ -6,7 +6,7 @@ sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report Threads::Threads)
 
 sconce_add_program(sconce_cli banding.c bench.c compare.c export.c folder_run.c frame_names.c
-  golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c)
+  golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c verify_pages.c)
 set_target_properties(sconce_cli PROPERTIES OUTPUT_NAME sconce EXPORT_NAME cli)
 add_executable(sconce::cli ALIAS sconce_cli)
 target_link_libraries(sconce_cli PRIVATE sconce_cli_common)

@@ -8,6 +8,7 @@
 
 /* A process runs one command. For each file's identity: its first name, and its role. */
 static json_t *reads, *writes;
+static _Atomic bool refused;
 static thread_lock read_lock = OPEN_LOCK;
 
 static bool record(json_t **table, const file_identity *identity, const char *file,
@@ -29,6 +30,7 @@ static const char *role_of(const json_t *entry) {
 }
 
 static bool refuse(const char *output, const char *role, const char *other, const char *harm) {
+    refused = true;
     if (strcmp(output, other) == 0)
         return REFUSE("%s is %s, and would be %s", output, role, harm);
     return REFUSE("%s is %s, as %s, and would be %s", output, role, other, harm);
@@ -77,13 +79,21 @@ bool may_write(const char *file) {
 }
 
 bool will_write(const char *file) {
-    return may_write(file) && (sconce_can_write(file) ||
-                               REFUSE("%s: cannot write: %s", file, sconce_system_reason().text));
+    if (!may_write(file))
+        return false;
+    if (sconce_can_write(file))
+        return true;
+    refused = true;
+    return REFUSE("%s: cannot write: %s", file, sconce_system_reason().text);
 }
 
 bool will_print_json(void) {
     const file_identity identity = sconce_file_identity(STANDARD_OUTPUT);
     return declare_output(STANDARD_OUTPUT, &identity, "also where --json prints");
+}
+
+bool any_was_refused(void) {
+    return refused;
 }
 
 bool is_declared(const char *file) {

@@ -23,6 +23,9 @@ bool may_write(const char *file);
 /* Keeps standard output for the results. */
 bool will_print_json(void);
 
+/* Whether a declaration was refused. Then write nothing. */
+bool any_was_refused(void);
+
 /* Ask before the first write, since a file that is replaced is another file. */
 bool is_declared(const char *file);
 

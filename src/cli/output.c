@@ -23,7 +23,8 @@ static remark *kept_back; /* by turn, and then as they came */
 static int32_t current_turn;
 static _Thread_local int32_t own_turn;
 static bool results_moved, output_dropped;
-static json_t *unchecked;
+static _Thread_local char own_complaint[LONGEST_LINE], own_unchecked[LONGEST_LINE];
+static json_t *unchecked, *complaints;
 static int32_t unchecked_count;
 
 static FILE *stream_of_results(void) {
@@ -120,8 +121,30 @@ void warn(const char *format, ...) {
 void complain(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    print_line(stderr, "sconce: ", format, values);
+    sconce_print_line_v(own_complaint, sizeof own_complaint, format, values);
     va_end(values);
+    make_remark((remark){.stream = stderr, .prefix = "sconce: ", .line = own_complaint});
+    sconce_lock(&lock);
+    if (!complaints)
+        complaints = json_array();
+    sconce_unlock(&lock);
+    list_in_turn(&complaints, report_text(own_complaint));
+}
+
+const char *last_complaint(void) {
+    return own_complaint;
+}
+
+const char *last_unchecked(void) {
+    return own_unchecked;
+}
+
+json_t *all_complaints(void) {
+    return complaints;
+}
+
+json_t *all_unchecked(void) {
+    return unchecked;
 }
 
 exit_status say_json(json_t *object, exit_status status) {
@@ -135,17 +158,16 @@ exit_status say_json(json_t *object, exit_status status) {
 }
 
 void warn_unchecked(const char *format, ...) {
-    char line[LONGEST_LINE];
     va_list values;
     va_start(values, format);
-    sconce_print_line_v(line, sizeof line, format, values);
+    sconce_print_line_v(own_unchecked, sizeof own_unchecked, format, values);
     va_end(values);
-    warn("%s", line);
+    warn("%s", own_unchecked);
     sconce_lock(&lock);
     if (unchecked_count++ == 0)
         unchecked = json_array();
     sconce_unlock(&lock);
-    list_in_turn(&unchecked, report_text(line));
+    list_in_turn(&unchecked, report_text(own_unchecked));
 }
 
 exit_status apply_strict(bool strict, exit_status status) {

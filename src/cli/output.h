@@ -44,6 +44,14 @@ exit_status say_json(json_t *object, exit_status status);
 /* A warning that a check passed something over. It is remembered for the two functions below. */
 PRINTF_LIKE(1) void warn_unchecked(const char *format, ...);
 
+/* For a page to repeat: this thread's last line of each kind, or "". */
+const char *last_complaint(void);
+const char *last_unchecked(void);
+
+/* Once the threads are done, all of them: borrowed arrays, or NULL for none. */
+json_t *all_complaints(void);
+json_t *all_unchecked(void);
+
 /* With `strict`, any such warning turns a pass into a failure. */
 exit_status apply_strict(bool strict, exit_status status);
 

@@ -2,6 +2,7 @@
 #include "cli/folder_run.h"
 #include "cli/guard.h"
 #include "cli/verify_capture.h"
+#include "cli/verify_pages.h"
 
 #include <string.h>
 
@@ -85,6 +86,8 @@ static exit_status verify_file(request *job, const char *scene, const char *capt
         check.frame = input.frame;
         status = apply_strict(job->strict, verify_capture(&check, job->json ? &result : NULL));
     }
+    if (status == STATUS_TROUBLE && check.report)
+        write_trouble_page(check.report, scene, capture, input.scene != NULL);
     close_scene(&input);
     return job->json && status != STATUS_TROUBLE ? say_check_json(result, status) : status;
 }
@@ -157,6 +160,8 @@ static exit_status verify_listed(request *job, const scene_input *input,
         ready ? verify_capture(&check, job->json ? &result : NULL) : STATUS_TROUBLE;
     if (job->json && status != STATUS_TROUBLE)
         list_in_turn(&job->results, result);
+    if (status == STATUS_TROUBLE && job->check.report && name_files(job, capture, &files, &check))
+        write_trouble_page(check.report, input->path, check.file, true);
     job->checked++;
     job->failed += status != STATUS_PASSED;
     sconce_frame_free(frame);
@@ -233,9 +238,13 @@ static exit_status sum_up(const request *job) {
 static exit_status verify_folders(request *job, const char *scenes, const char *captures) {
     job->results = json_array();
     job->without_capture = json_array();
+    const page_index index = {job->check.report, &job->run, job->part,
+                              job->stage_given ? &job->check.wanted.stage : NULL, job->strict};
     const bool ran =
-        open_folder_run(&job->run, scenes, captures, true) &&
+        open_folder_run(&job->run, scenes, captures, true) && declare_index(&index) &&
         for_each_scene(&job->run, job->part, &job->given, plan_scene, verify_scene, job);
+    if (!write_index(&index, job->without_capture))
+        job->run.status = STATUS_TROUBLE;
     const exit_status status = ran ? sum_up(job) : STATUS_TROUBLE;
     json_decref(job->results);
     json_decref(job->without_capture);

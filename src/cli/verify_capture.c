@@ -1,6 +1,6 @@
 #include "cli/verify_capture.h"
 
-#include "report/verdict.h"
+#include "cli/verify_pages.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -91,6 +91,8 @@ static exit_status reject_size(const capture_check *check, report_verdict *resul
                          .fix = "Capture the frame at its own size, or pass the flags named.",
                          .pixels_outside = (int64_t)size.width * size.height};
     snprintf(result->verdict.detail, sizeof result->verdict.detail, "%s", advice.text);
+    if (check->report && !write_verdict_page(check->report, result))
+        return STATUS_TROUBLE;
     if (json)
         *json = report_verdict_json(result);
     else
@@ -139,9 +141,10 @@ static exit_status check_capture(const capture_check *check, const sconce_image 
     if ((wanted.low && !prepare_pictures(check, result, &error)) ||
         !sconce_verify(check->frame, &check->input->flags->options, &result->capture, &wanted,
                        &result->verdict, &error) ||
-        (check->diff && !report_save_verdict_picture(check->diff, result, &error)) ||
-        (check->report && !report_write_verdict_page(check->report, result, &error)))
+        (check->diff && !report_save_verdict_picture(check->diff, result, &error)))
         return TROUBLE("%s", error.message);
+    if (check->report && !write_verdict_page(check->report, result))
+        return STATUS_TROUBLE;
     if (json)
         *json = report_verdict_json(result);
     else

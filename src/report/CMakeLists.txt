@@ -1,6 +1,7 @@
 add_library(sconce_report STATIC banding_json.c banding_page.c banding_words.c
-  difference.c export.c export_passes.c json.c page.c trace.c verdict.c)
+  difference.c export.c export_passes.c json.c page.c trace.c verdict.c verdict_page.c)
 sconce_configure(sconce_report)
 sconce_embed(sconce_report banding.html banding.js
-  page.css verdict.html verdict.js webgl.html webgl.js)
+  page.css verdict.html verdict.js verdict_index.html verdict_index.js
+  webgl.html webgl.js)
 target_link_libraries(sconce_report PUBLIC sconce ${SCONCE_TOOL_LIBRARIES} m)

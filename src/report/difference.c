@@ -7,26 +7,61 @@
 
 enum { GUTTER = 4, GUTTER_GREY = 96 };
 
+static const struct {
+    int32_t from;
+    uint8_t color[4];
+} HEAT[] = {{64, {255, 255, 255, 255}},
+            {16, {255, 48, 48, 255}},
+            {4, {255, 216, 0, 255}},
+            {2, {0, 224, 96, 255}},
+            {1, {32, 144, 255, 255}}};
+
+enum { HEAT_STEPS = sizeof HEAT / sizeof *HEAT };
+
 void report_heat(int32_t difference, const uint8_t under[3], uint8_t pixel[4]) {
-    static const struct {
-        int32_t from;
-        uint8_t color[4];
-    } scale[] = {{64, {255, 255, 255, 255}},
-                 {16, {255, 48, 48, 255}},
-                 {4, {255, 216, 0, 255}},
-                 {2, {0, 224, 96, 255}},
-                 {1, {32, 144, 255, 255}}};
     memset(pixel, (under[0] + under[1] + under[2]) / 12, 3);
     pixel[3] = 255;
-    for (size_t i = 0; i < sizeof scale / sizeof *scale; i++)
-        if (difference >= scale[i].from) {
-            memcpy(pixel, scale[i].color, 4);
+    for (size_t i = 0; i < HEAT_STEPS; i++)
+        if (difference >= HEAT[i].from) {
+            memcpy(pixel, HEAT[i].color, 4);
             return;
         }
 }
 
 static int32_t larger(int32_t a, int32_t b) {
     return a > b ? a : b;
+}
+
+static void shrink_block(const sconce_image *image, sconce_rect block, bool is_heat_map,
+                         uint8_t pixel[4]) {
+    int32_t sums[3] = {0}, count = 0;
+    size_t hottest = HEAT_STEPS;
+    for (int32_t y = block.y; y < block.y + block.height && y < image->height; y++)
+        for (int32_t x = block.x; x < block.x + block.width && x < image->width; x++, count++) {
+            const uint8_t *seen = sconce_image_at(image, x, y);
+            for (int32_t c = 0; c < 3; c++)
+                sums[c] += seen[c];
+            for (size_t i = 0; is_heat_map && i < hottest; i++)
+                if (memcmp(seen, HEAT[i].color, 3) == 0)
+                    hottest = i;
+        }
+    for (int32_t c = 0; c < 3; c++)
+        pixel[c] =
+            hottest < HEAT_STEPS ? HEAT[hottest].color[c] : (uint8_t)(sums[c] / larger(count, 1));
+    pixel[3] = 255;
+}
+
+bool report_shrink(const sconce_image *image, int32_t side, bool is_heat_map, sconce_image *small,
+                   sconce_error *error) {
+    const int32_t step = (larger(image->width, image->height) + side - 1) / side;
+    if (!sconce_image_create((image->width + step - 1) / step, (image->height + step - 1) / step,
+                             small, error))
+        return false;
+    for (int32_t y = 0; y < small->height; y++)
+        for (int32_t x = 0; x < small->width; x++)
+            shrink_block(image, (sconce_rect){x * step, y * step, step, step}, is_heat_map,
+                         sconce_image_at(small, x, y));
+    return true;
 }
 
 static void paste(const sconce_image *panel, const sconce_image *sheet, int32_t left, int32_t top) {

@@ -1,15 +1,5 @@
 #include "report/verdict.h"
 
-#include "report/difference.h"
-#include "report/page.h"
-
-static const char BODY[] = {
-#include "verdict.html.inc"
-};
-static const char SCRIPT[] = {
-#include "verdict.js.inc"
-};
-
 static json_t *point_if(bool present, double x, double y) {
     return present ? json_pack("[ff]", x, y) : json_null();
 }
@@ -86,48 +76,4 @@ json_t *report_verdict_json(const report_verdict *result) {
         "stage", sconce_stage_name(result->stage));
     /* clang-format on */
     return with_causes(result, object);
-}
-
-static bool draw_outside(const report_verdict *result, sconce_image *map, sconce_error *error) {
-    if (!sconce_image_create(result->capture.width, result->capture.height, map, error))
-        return false;
-    for (int32_t y = 0; y < map->height; y++)
-        for (int32_t x = 0; x < map->width; x++) {
-            const uint8_t *seen = sconce_image_at(&result->capture, x, y);
-            const uint8_t *low = sconce_image_at(&result->low, x, y),
-                          *high = sconce_image_at(&result->high, x, y);
-            int32_t miss = 0;
-            for (int32_t c = 0; c < 3; c++) {
-                const int32_t by = seen[c] < low[c] ? low[c] - seen[c] : seen[c] - high[c];
-                miss = by > miss ? by : miss;
-            }
-            report_heat(miss, sconce_image_at(&result->reference, x, y),
-                        sconce_image_at(map, x, y));
-        }
-    return true;
-}
-
-bool report_save_verdict_picture(const char *path, const report_verdict *result,
-                                 sconce_error *error) {
-    sconce_image map;
-    const bool saved =
-        draw_outside(result, &map, error) &&
-        report_save_panels(
-            path, (const sconce_image *const[]){&result->reference, &result->capture, &map}, error);
-    sconce_image_free(&map);
-    return saved;
-}
-
-bool report_write_verdict_page(const char *path, const report_verdict *result,
-                               sconce_error *error) {
-    static const report_page page = {"Sconce verify", BODY, SCRIPT};
-    sconce_image map;
-    if (!draw_outside(result, &map, error))
-        return false;
-    json_t *data = json_pack("{so s{so so so so so}}", "verdict", report_verdict_json(result),
-                             "images", "reference", report_image(&result->reference), "capture",
-                             report_image(&result->capture), "outside", report_image(&map), "low",
-                             report_image(&result->low), "high", report_image(&result->high));
-    sconce_image_free(&map);
-    return report_write_page(path, &page, data, error);
 }

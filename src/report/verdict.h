@@ -1,4 +1,4 @@
-/* A verdict as JSON, a picture and a page. */
+/* A verdict as JSON. */
 #ifndef SCONCE_REPORT_VERDICT_H
 #define SCONCE_REPORT_VERDICT_H
 
@@ -16,10 +16,5 @@ typedef struct report_verdict {
 } report_verdict;
 
 json_t *report_verdict_json(const report_verdict *result);
-
-/* The reference, the capture and a heat map of how far each pixel is outside its range. */
-bool report_save_verdict_picture(const char *path, const report_verdict *result,
-                                 sconce_error *error);
-bool report_write_verdict_page(const char *path, const report_verdict *result, sconce_error *error);
 
 #endif

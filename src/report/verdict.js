@@ -1,60 +1,92 @@
 /* global data */
 "use strict";
 
-const verdict = data.verdict;
+/** @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, unchecked: string | null,
+ *   index: string | null, images: Record<string, string>}} */
+const {verdict, trouble, unchecked, index, images} = data;
 const VIEWS = ["reference", "capture", "outside"];
 const MOST_LIGHTS_LISTED = 40;
-const element = (id) => document.getElementById(id);
+/** @type {Record<string, [number, number]>} */
+const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
+
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const zoomMenu = /** @type {HTMLSelectElement} */ (element("zoom"));
+/** @type {Record<string, CanvasRenderingContext2D>} */
 const pictures = {};
+const pooledMap = Object.assign(document.createElement("canvas"), {className: "pooled"});
 let zoom = 1;
 let chosen = verdict.worst_at || [0, 0];
+let pinned = false;
 
+/** @param {string} table @param {string} heading @param {(string | number | null)[]} cells */
 function addRow(table, heading, ...cells) {
-  const row = element(table).insertRow();
+  const row = /** @type {HTMLTableElement} */ (element(table)).insertRow();
   row.appendChild(document.createElement("th")).textContent = heading;
   return cells.map((text) => Object.assign(row.insertCell(), {textContent: text}));
 }
 
+/** @param {string} heading @param {string | null} text */
+function addFact(heading, text) {
+  if (text) addRow("facts", heading, text);
+}
+
 function listLights() {
-  const listed = verdict.lights.slice(0, MOST_LIGHTS_LISTED).map((index, i) =>
-    verdict.light_names[i] === null ? `${index}` : `${index} (${verdict.light_names[i]})`);
+  const listed = verdict.lights.slice(0, MOST_LIGHTS_LISTED).map((light, i) =>
+    verdict.light_names[i] === null ? `${light}` : `${light} (${verdict.light_names[i]})`);
   const more = verdict.lights.length - listed.length;
   return listed.join(", ") + (more ? ` and ${more} more` : "");
 }
 
-function showVerdict() {
-  element("headline").textContent = verdict.pass ? `Pass: ${verdict.profile}` : `Fail: ${verdict.cause}`;
-  element("headline").className = verdict.pass ? "good" : "bad";
-  addRow("facts", "Scene", verdict.scene);
-  addRow("facts", "Capture", `${verdict.capture} (the ${verdict.stage} stage)`);
+function showFindings() {
   if (!verdict.pass) {
-    addRow("facts", "Cause", verdict.detail);
-    if (verdict.lights.length) addRow("facts", "Lights", listLights());
-    addRow("facts", "Usual fix", verdict.fix);
-    addRow("facts", "Tightest fit", verdict.profile || "no profile");
+    addFact("Cause", verdict.detail);
+    addFact("Lights", listLights());
+    addFact("Usual fix", verdict.fix);
   }
-  addRow("facts", "Pixels outside", `${verdict.pixels_outside}, by the ${verdict.measured_by} profile`);
-  if (verdict.seam_pixels) {
-    addRow("facts", "Seams", `${verdict.seam_pixels} pixels, first at (${verdict.seam_at.join(", ")}). ` +
+  if (!verdict.measured_by) return;
+  if (!verdict.pass) addFact("Tightest fit", verdict.profile || "no profile");
+  addFact("Pixels outside", `${verdict.pixels_outside}, by the ${verdict.measured_by} profile`);
+  if (verdict.seam_at) {
+    addFact("Seams", `${verdict.seam_pixels} pixels, first at (${verdict.seam_at.join(", ")}). ` +
       "Drivers may read a texel from just outside a quad's source (pad the atlas to hide it), " +
       "or crack a quad that they clip.");
   }
 }
 
-async function loadPicture(name) {
-  const image = new Image();
-  await new Promise((onload) => Object.assign(image, {onload, src: data.images[name]}));
-  const canvas = Object.assign(document.createElement("canvas"), {width: image.width, height: image.height});
-  canvas.getContext("2d", {willReadFrequently: true}).drawImage(image, 0, 0);
-  pictures[name] = canvas;
+function showVerdict() {
+  const headline = trouble ? "Not judged" : verdict.pass ? `Pass: ${verdict.profile}` : `Fail: ${verdict.cause}`;
+  Object.assign(element("headline"), {textContent: headline, className: verdict.pass ? "good" : "bad"});
+  document.title = `${headline} - ${document.title}`;
+  if (index) {
+    element("index").setAttribute("href", index);
+    element("index").parentElement?.removeAttribute("hidden");
+  }
+  addFact("Scene", verdict.scene);
+  addFact("Capture", verdict.capture + (trouble ? "" : ` (the ${verdict.stage} stage)`));
+  if (trouble) addFact("Why", trouble);
+  else showFindings();
+  addFact("Not checked", unchecked);
 }
 
-function choosePixel(x, y) {
-  const {width, height} = pictures.reference;
+/** @param {string} name */
+async function loadPicture(name) {
+  const image = new Image();
+  await new Promise((onload) => Object.assign(image, {onload, src: images[name]}));
+  const canvas = Object.assign(document.createElement("canvas"), {width: image.width, height: image.height});
+  pictures[name] = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", {willReadFrequently: true}));
+  pictures[name].drawImage(image, 0, 0);
+}
+
+/** @param {number} x @param {number} y @param {boolean} pin */
+function choosePixel(x, y, pin) {
+  const {width, height} = pictures.reference.canvas;
   chosen = [Math.min(Math.max(x, 0), width - 1), Math.min(Math.max(y, 0), height - 1)];
-  const read = (name) => [...pictures[name].getContext("2d").getImageData(...chosen, 1, 1).data.slice(0, 3)];
-  const [reference, capture, low, high] = ["reference", "capture", "low", "high"].map(read);
+  pinned = pin;
+  const [reference, capture, low, high] = ["reference", "capture", "low", "high"].map((name) =>
+    [...pictures[name].getImageData(chosen[0], chosen[1], 1, 1).data.slice(0, 3)]);
   element("where").textContent = `Pixel (${chosen.join(", ")})`;
+  element("unpin").hidden = !pinned;
+  element("pictures").classList.toggle("pinned", pinned);
   element("values").textContent = "";
   addRow("values", "", "red", "green", "blue");
   addRow("values", "Reference", ...reference);
@@ -62,47 +94,112 @@ function choosePixel(x, y) {
   addRow("values", "Capture", ...capture).forEach((cell, c) => {
     cell.className = capture[c] < low[c] || capture[c] > high[c] ? "bad" : "good";
   });
+  const side = Math.max(zoom, 7);
+  const [left, top] = chosen.map((at) => (at + 0.5) * zoom - side / 2);
   for (const mark of document.querySelectorAll(".mark")) {
-    mark.style.cssText = `left:${chosen[0] * zoom}px;top:${chosen[1] * zoom}px;width:${zoom}px;height:${zoom}px`;
+    mark.setAttribute("style", `left:${left}px;top:${top}px;width:${side}px;height:${side}px`);
   }
 }
 
-function setZoom(value) {
-  zoom = value;
-  element("zoom").value = value;
-  VIEWS.forEach((name) => (pictures[name].style.width = `${pictures[name].width * zoom}px`));
+/** A browser shrinks a picture by dropping pixels. So a map that is shown small is covered by
+ * blocks, two of the screen's pixels wide, that each have the colour of their worst pixel. */
+function poolErrors() {
+  pooledMap.hidden = zoom >= 1;
+  if (pooledMap.hidden) return;
+  const {width, height} = pictures.outside.canvas;
+  const [map, capture, low, high] = ["outside", "capture", "low", "high"].map((name) =>
+    pictures[name].getImageData(0, 0, width, height).data);
+  const step = Math.ceil(2 / zoom);
+  const blocks = new ImageData(Math.ceil(width / step), Math.ceil(height / step));
+  const worst = new Uint8Array(blocks.width * blocks.height);
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at += 4) {
+      const block = Math.floor(y / step) * blocks.width + Math.floor(x / step);
+      for (let c = at; c < at + 3; c++) {
+        const miss = Math.max(low[c] - capture[c], capture[c] - high[c]);
+        if (miss <= worst[block]) continue;
+        worst[block] = miss;
+        blocks.data.set(map.subarray(at, at + 4), 4 * block);
+      }
+    }
+  }
+  Object.assign(pooledMap, {width: blocks.width, height: blocks.height});
+  pooledMap.getContext("2d")?.putImageData(blocks, 0, 0);
+  Object.assign(pooledMap.style, {width: `${width * zoom}px`, height: `${height * zoom}px`});
+}
+
+function centreOnChosen() {
   for (const view of VIEWS.map(element)) {
     view.scrollTo((chosen[0] + 0.5) * zoom - view.clientWidth / 2, (chosen[1] + 0.5) * zoom - view.clientHeight / 2);
   }
-  choosePixel(...chosen);
 }
 
+function applyZoom() {
+  const {width, height} = pictures.reference.canvas;
+  const fit = Math.min((element("reference").offsetWidth - 2) / width, (0.55 * innerHeight - 2) / height);
+  zoom = Number(zoomMenu.value) || (fit < 1 ? fit : Math.floor(fit));
+  VIEWS.forEach((name) => (pictures[name].canvas.style.width = `${width * zoom}px`));
+  poolErrors();
+  centreOnChosen();
+  choosePixel(chosen[0], chosen[1], pinned);
+}
+
+/** The arrows scroll the page, as ever, until a pixel is pinned or a picture has the focus.
+ * @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.key === "Escape") return choosePixel(chosen[0], chosen[1], false);
+  const inView = VIEWS.some((name) => event.target === element(name));
+  if (!ARROWS[event.key] || event.altKey || event.target === zoomMenu || !(pinned || inView)) return;
+  event.preventDefault();
+  const [dx, dy] = ARROWS[event.key].map((way) => way * (event.shiftKey ? 10 : 1));
+  choosePixel(chosen[0] + dx, chosen[1] + dy, true);
+  centreOnChosen();
+}
+
+/** @param {string} name */
 function buildView(name) {
   const view = element(name);
-  view.appendChild(document.createElement("div"))
-    .append(pictures[name], Object.assign(document.createElement("div"), {className: "mark"}));
+  const canvas = pictures[name].canvas;
+  const mark = Object.assign(document.createElement("div"), {className: "mark"});
+  view.appendChild(document.createElement("div")).append(canvas, ...(name === "outside" ? [pooledMap] : []), mark);
   view.onscroll = () => VIEWS.forEach((other) => element(other).scrollTo(view.scrollLeft, view.scrollTop));
-  pictures[name].onpointermove = (event) =>
-    choosePixel(Math.floor(event.offsetX / zoom), Math.floor(event.offsetY / zoom));
+  const choose = (/** @type {MouseEvent} */ event, /** @type {boolean} */ pin) => {
+    const box = canvas.getBoundingClientRect();
+    choosePixel(Math.floor((event.clientX - box.left) / zoom), Math.floor((event.clientY - box.top) / zoom), pin);
+  };
+  canvas.onpointermove = (event) => pinned || choose(event, false);
+  // A scroll ends in pointercancel instead, and a click's own position is rounded.
+  canvas.onpointerup = (event) => choose(event, true);
 }
 
-async function main() {
-  showVerdict();
-  await Promise.all(Object.keys(data.images).map(loadPicture));
+async function showPictures() {
+  await Promise.all(Object.keys(images).map(loadPicture));
+  element("pictures").hidden = element("pixel").hidden = false;
   VIEWS.forEach(buildView);
-  const fit = element("reference").clientWidth / pictures.reference.width;
-  const whole = fit < 1 ? fit : Math.floor(fit);
-  element("zoom").add(new Option("whole picture", whole));
-  for (const times of [1, 2, 4, 8, 16, 32]) {
-    if (times !== whole) element("zoom").add(new Option(`${times}x`, times));
-  }
-  element("zoom").onchange = (event) => setZoom(Number(event.target.value));
+  zoomMenu.add(new Option("whole picture", "0"));
+  for (const times of [1, 2, 4, 8, 16, 32]) zoomMenu.add(new Option(`${times}x`, `${times}`));
+  zoomMenu.onchange = applyZoom;
+  let shownWidth = innerWidth; // a phone's height changes as it scrolls
+  window.onresize = () => {
+    if (innerWidth !== shownWidth) applyZoom();
+    shownWidth = innerWidth;
+  };
+  document.onkeydown = onKey;
+  element("unpin").onclick = () => choosePixel(chosen[0], chosen[1], false);
   element("to-worst").hidden = !verdict.worst_at;
   element("to-worst").onclick = () => {
-    chosen = verdict.worst_at;
-    setZoom(Math.max(zoom, 8));
+    [chosen, pinned] = [verdict.worst_at || chosen, true];
+    if (zoom < 8) zoomMenu.value = "8";
+    applyZoom();
+    element("outside").scrollIntoView({block: "center"});
   };
-  setZoom(whole);
+  applyZoom();
 }
 
-main();
+showVerdict();
+if (images.reference) {
+  showPictures();
+} else if (images.capture) {
+  element("alone").hidden = false;
+  element("alone").querySelector("img")?.setAttribute("src", images.capture);
+}

@@ -9,7 +9,6 @@ if(NOT TARGET sconce_gles)
 endif()
 
 sconce_add_suite(drivers)
-sconce_add_suite(browser)
 sconce_add_suite(page)
 sconce_add_suite(mistakes broken_port.c)
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)

@@ -1,24 +1,172 @@
-// The page of one verdict.
-import {writeFileSync} from "node:fs";
+// The page of one verdict, and the index of a folder run.
+import assert from "node:assert/strict";
+import {readFileSync, writeFileSync} from "node:fs";
 import {inChromium} from "./browser.js";
 
-/** A light of 1 at the centre of (20, 10) stores 64, and lights 200 as 201.
- * @param {import("./browser.js").User} user */
-async function openMissingLight(user) {
-  const lights = [{position: [4, 4], radius: 4}, {position: [20.5, 10.5], radius: 9, name: "</script><b>x"}];
-  const scene = {size: [40, 20], background: "#c8c8c8", lights};
-  writeFileSync(user.path("a.json"), JSON.stringify(scene));
-  writeFileSync(user.path("b.json"), JSON.stringify({...scene, lights: lights.slice(0, 1)}));
-  user.run("sconce render b.json -o b.png");
-  user.run("sconce verify a.json b.png --report r.html", 1);
-  await user.open("r.html");
+/** @typedef {import("./browser.js").User} User */
+
+// A light of 1 at the centre of (20, 10) stores 64, and lights 200 as 201.
+const LIGHTS = [{position: [4, 4], radius: 4}, {position: [20.5, 10.5], radius: 9, name: "</script><b>x"}];
+const SCENE = {size: [40, 20], background: "#c8c8c8", lights: LIGHTS};
+
+/** Saves the scene, right.png, and wrong.png, which lacks a light. @param {User} user */
+function prepare(user) {
+  writeFileSync(user.path("a.json"), JSON.stringify(SCENE));
+  writeFileSync(user.path("b.json"), JSON.stringify({...SCENE, lights: LIGHTS.slice(0, 1)}));
+  user.run("sconce render a.json -o right.png && sconce render b.json -o wrong.png");
 }
 
-inChromium("the verdict's page", (pageTest) => {
-  pageTest("gives the verdict and keeps names as text", async (user) => {
+/** @param {User} user */
+async function openMissingLight(user) {
+  prepare(user);
+  user.run("sconce verify a.json wrong.png --report r.html", 1);
+  await user.open("r.html");
+  await user.sees("#where", "Pixel (20, 10)");
+}
+
+/** @param {User} user @param {string} selector */
+async function boxOf(user, selector) {
+  const box = await user.page.locator(selector).first().boundingBox();
+  assert.ok(box, `${selector} does not show`);
+  return box;
+}
+
+/** @param {User} user @param {string} selector */
+async function assertInView(user, selector) {
+  const box = await boxOf(user, selector);
+  assert.ok(box.y >= 0 && box.y + box.height <= Number(user.page.viewportSize()?.height) + 1, `${selector} is out of view`);
+}
+
+/** How many of the pixels that the screen shows of an element have a colour.
+ * @param {User} user @param {string} selector @param {number[]} color */
+async function countOnScreen(user, selector, color) {
+  const png = await user.page.locator(selector).screenshot({scale: "css"});
+  return user.page.evaluate(async ({bytes, wanted}) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(image.width, image.height).getContext("2d"));
+    context.drawImage(image, 0, 0);
+    const {data} = context.getImageData(0, 0, image.width, image.height);
+    return data.filter((_, i) => i % 4 === 0 && wanted.every((value, c) => data[i + c] === value)).length;
+  }, {bytes: [...png], wanted: color});
+}
+
+inChromium("verify's pages", (pageTest) => {
+  pageTest("the page gives the verdict and keeps names as text", async (user) => {
     await openMissingLight(user);
     await user.sees("h1", "Fail: missing-light");
     await user.sees("#facts", "1 (</script><b>x)");
+    await user.sees("#values tr", "Reference201201201");
+    await user.sees("#values .bad", /^0$/);
     await user.seesNoSidewaysScroll();
   });
+
+  pageTest("a click or a tap pins a pixel, whose values stay in view", async (user) => {
+    await openMissingLight(user);
+    await assertInView(user, "#values");
+    const zoom = (await boxOf(user, "#capture canvas")).width / 40;
+    await user.press("#capture canvas", {x: 35.5 * zoom, y: 3.5 * zoom});
+    await user.sees("#where", "Pixel (35, 3)");
+    await user.sees("#values .good", /^0$/);
+    await assertInView(user, "#values");
+    await user.page.locator("#reference canvas").hover({position: {x: 1, y: 1}});
+    await user.sees("#where", "Pixel (35, 3)");
+    await user.press("#unpin");
+    await user.page.locator("#reference canvas").hover({position: {x: 2.5 * zoom, y: 1}});
+    await user.sees("#where", "Pixel (2, 0)");
+  });
+
+  pageTest("the keyboard alone moves the pin, and stops at the edge", async (user) => {
+    await openMissingLight(user);
+    for (const key of ["Tab", "Tab", "Tab", "ArrowRight", "ArrowUp"]) await user.page.keyboard.press(key);
+    await user.sees("#where", "Pixel (21, 9)");
+    for (const key of ["Shift+ArrowLeft", "Shift+ArrowUp"]) await user.page.keyboard.press(key);
+    await user.sees("#where", "Pixel (11, 0)");
+    for (const key of ["Shift+Tab", "Enter"]) await user.page.keyboard.press(key);
+    await user.sees("#where", "Pixel (20, 10)");
+  });
+
+  pageTest("a thin line of errors shows at 1080p, and one press reaches it", async (user) => {
+    const plain = {size: [1920, 1080], background: "#808080", ambient: [1, 1, 1]};
+    const line = {type: "sprite", image: "dot.png", position: [0, 701], scale: [1920, 1]};
+    writeFileSync(user.path("dot.json"), JSON.stringify({...plain, size: [1, 1], background: "#a0a0a0"}));
+    writeFileSync(user.path("a.json"), JSON.stringify(plain));
+    writeFileSync(user.path("b.json"), JSON.stringify({...plain, diffuse: [line]}));
+    user.run("sconce render dot.json -o dot.png && sconce render b.json -o b.png");
+    user.run("sconce verify a.json b.png --report r.html", 1);
+    await user.open("r.html");
+    await user.sees("#where", "Pixel (0, 701)");
+    await user.page.locator("#outside").evaluate((view) => view.scrollIntoView({block: "center"}));
+    const red = [255, 48, 48];
+    assert.ok(await countOnScreen(user, "#outside", red) >= (await boxOf(user, "#outside")).width);
+    await user.screenshot("thin line");
+    await user.press("#to-worst");
+    await assertInView(user, "#outside .mark");
+    assert.equal((await boxOf(user, "#outside .mark")).width, 8);
+    await user.seesNoSidewaysScroll();
+  });
+
+  pageTest("every run replaces the page", async (user) => {
+    prepare(user);
+    user.run("sed 's/40,20/80,40/' a.json >big.json && sconce render big.json -o big.png");
+    user.run("head -c 100 right.png >cut.png && echo '{' >broken.json");
+    /** @type {[string, number, string, string][]} */
+    const runs = [
+      ["a.json cut.png", 2, "Not judged", "cut.png: "],
+      ["a.json none.png", 2, "Not judged", "No such file"],
+      ["broken.json right.png", 2, "Not judged", "broken.json:"],
+      ["a.json right.png --crop 0,0,50,50", 2, "Not judged", "--crop"],
+      ["a.json big.png", 1, "Fail: wrong-size", "--capture-scale 2"],
+    ];
+    for (const [operands, status, headline, why] of runs) {
+      user.run("sconce verify a.json right.png --report r.html");
+      user.run(`sconce verify ${operands} --report r.html`, status);
+      await user.open("r.html");
+      await user.sees("h1", headline);
+      await user.sees("#facts td", why);
+    }
+    assert.equal((await boxOf(user, "#alone img")).width, 80);
+
+    const image = readFileSync(user.path("right.png"));
+    user.run("sconce verify broken.json wrong.png --report right.png", 2);
+    assert.deepEqual(readFileSync(user.path("right.png")), image, "it may be the broken scene's own");
+  }, ["desktop"]);
+
+  pageTest("the index puts failures first, and leads to their pages", async (user) => {
+    prepare(user);
+    user.run("mkdir scenes shots && for name in a 'b #<i>' c d; do cp a.json \"scenes/$name.json\"; done && " +
+      "cp right.png shots/a.final.png && cp wrong.png 'shots/b #<i>.final.png' && " +
+      "head -c 100 right.png >shots/c.final.png && echo '{' >scenes/e.json");
+    user.run("sconce verify scenes shots --report pages", 2);
+    await user.open("pages/index.html");
+    await user.sees("h1", "Fail: 1 of 3 captures pass");
+    assert.deepEqual(await user.page.locator("h2").allTextContents(),
+      ["Failures (2)", "Errors (1)", "Scenes with no capture (1)", "Passes (1)"]);
+    assert.deepEqual(await user.page.locator("strong").allTextContents(), ["missing-light", "not judged", "tight"]);
+    await user.sees("li", "scenes/d.json");
+    await user.sees("li", "scenes/e.json:");
+    assert.ok(await countOnScreen(user, "img[alt='Where it is wrong']", [255, 255, 255]) > 0);
+    await user.seesNoSidewaysScroll();
+    await user.screenshot("index");
+    await user.press(user.page.getByRole("link", {name: "b #<i>.final.png"}));
+    await user.sees("h1", "Fail: missing-light");
+    await user.press("#index");
+    await user.sees("h1", "1 of 3");
+  });
+
+  pageTest("a folder run replaces the pages of captures that are gone", async (user) => {
+    prepare(user);
+    user.run("mkdir scenes shots pages && cp a.json scenes && cp a.json scenes/index.json && " +
+      "cp right.png shots/a.final.png && cp right.png shots/index.png && echo mine >pages/a.html");
+    user.run("sconce verify scenes shots --report pages");
+    await user.open("pages/index.all.html");
+    await user.sees("h1", "Pass: 2 of 2");
+    user.run("rm shots/a.final.png && sconce verify scenes shots --report pages", 1);
+    await user.open("pages/a.final.html");
+    await user.sees("h1", "Not judged");
+    assert.equal(readFileSync(user.path("pages/a.html"), "utf8"), "mine\n");
+    user.run("rm -r shots && sconce verify scenes shots --report pages", 2);
+    await user.open("pages/index.html");
+    await user.sees("h1", "Fail: 0 of 0");
+    await user.sees("li", "shots: ");
+  }, ["desktop"]);
 });

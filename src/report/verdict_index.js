@@ -1,0 +1,57 @@
+/* global data */
+"use strict";
+
+/** @typedef {{verdict: import("../web/sconce.js").Verdict, trouble?: string, page: string | null,
+ *   images: {capture?: string, outside?: string | null}}} Entry */
+/** @type {{scenes: string, captures: string, entries: Entry[], without_capture: string[],
+ *   complaints: string[] | null, unchecked: string[] | null, strict: boolean}} */
+const run = data;
+
+/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
+function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {Entry} entry */
+function showEntry({verdict, trouble, page, images}) {
+  const link = page ? {href: encodeURIComponent(page)} : {};
+  const thumbnails = [[images.capture, "The capture"], [images.outside, "Where it is wrong"]]
+    .filter(([src]) => src).map(([src, alt]) => make("img", {src, alt}));
+  const finding = trouble ? "not judged" : verdict.pass ? verdict.profile : verdict.cause;
+  return [
+    make("div", {},
+      make("p", {}, make("a", link, verdict.capture.slice(run.captures.length + 1)), " ",
+        make("strong", {className: verdict.pass ? "good" : "bad"}, `${finding}`)),
+      make("p", {className: "quiet"}, trouble || verdict.detail || "")),
+    make("a", {...link, className: "thumbnails", tabIndex: -1}, ...thumbnails),
+  ];
+}
+
+/** @param {string} title @param {(Node | string)[][]} items */
+function addList(title, items) {
+  if (!items.length) return;
+  document.querySelector("main")?.append(make("h2", {}, `${title} (${items.length})`),
+    make("ul", {}, ...items.map((item) => make("li", {}, ...item))));
+}
+
+const failed = run.entries.filter((entry) => !entry.verdict.pass);
+const passed = run.entries.filter((entry) => entry.verdict.pass);
+const errors = (run.complaints || []).filter((line) => !failed.some((entry) => entry.trouble === line));
+const unchecked = run.unchecked || [];
+const but = errors.length ? "the run had errors"
+  : run.without_capture.length ? "not every scene has one"
+    : run.strict && unchecked.length ? "--strict fails on what was not checked" : "";
+const pass = !failed.length && !but;
+const headline = `${pass ? "Pass" : "Fail"}: ${passed.length} of ${run.entries.length} captures pass`;
+
+document.title = `${headline} - Sconce verify`;
+document.getElementById("headline")?.append(make("span", {className: pass ? "good" : "bad"},
+  headline + (but && `, ${failed.length || !passed.length ? "and" : "but"} ${but}`)));
+document.getElementById("folders")?.append(`The scenes in ${run.scenes}, against the captures in ${run.captures}`);
+addList("Failures", failed.map(showEntry));
+addList("Errors", errors.map((line) => [line]));
+addList("Scenes with no capture", run.without_capture.map((scene) => [scene]));
+addList("Not checked", unchecked.map((line) => [line]));
+addList("Passes", passed.map(showEntry));
