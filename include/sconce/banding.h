@@ -25,8 +25,7 @@ typedef struct sconce_banding_trial {
     bool unbanded, unclipped; /* whether each limit is met */
 } sconce_banding_trial;
 
-/* A light that rounding cuts short. Its reach is the radius, in pixels, at which it stops showing.
- */
+/* A light that rounding cuts short. Its reach is how far from its centre it shows, in pixels. */
 typedef struct sconce_light_loss {
     size_t light; /* its index in the frame */
     double reach; /* 0 if it vanishes */
@@ -75,13 +74,47 @@ typedef struct sconce_banding {
 
 SCONCE_API sconce_banding_limits sconce_banding_limits_default(void);
 
-/* Renders the frame's lights some 35 times. NULL limits are the defaults. The figures are the same
- * on every kernel and thread count. Release them with sconce_banding_free. */
+/* Tries the frame's lights in some 35 light buffers. NULL limits are the defaults. The figures are
+ * the same on every kernel and thread count. Release them with sconce_banding_free. */
 SCONCE_API sconce_banding *sconce_banding_measure(const sconce_frame *frame,
                                                   const sconce_options *options,
                                                   const sconce_banding_limits *limits,
                                                   sconce_error *error);
 SCONCE_API void sconce_banding_free(sconce_banding *banding);
+
+/* The step of the lighting that made a picture's bands. */
+typedef enum sconce_band_cause {
+    SCONCE_BANDS_NONE,
+    SCONCE_BANDS_OUTPUT, /* 8 bits a channel, whose bands are one code high */
+    SCONCE_BANDS_LIGHT_BUFFER,
+    SCONCE_BANDS_LIGHT_IMAGE
+} sconce_band_cause;
+
+/* The bands in an engine's own picture. Only the library makes one, so fields may be added at the
+ * end. It owns all that it points to. */
+typedef struct sconce_capture_banding {
+    sconce_band_cause cause;
+    int64_t light; /* the one whose image made most bands, or -1 if none made any */
+    int32_t max_step, largest_step;
+    double banded_percent; /* the sum of the next two */
+    double light_buffer_percent, light_image_percent;
+    double output_percent; /* further pixels, in rings of one code */
+    int32_t max_error;     /* these two against the ideal picture, over all pixels */
+    double rms_error;
+    const uint8_t *marks; /* SCONCE_MARK_BAND and SCONCE_MARK_EDGE, as in sconce_banding */
+} sconce_capture_banding;
+
+/* The capture is the frame's final stage. The frame's own format and dithering do not matter. It
+ * fails if the frame's picture is black, or if the capture is nothing like it. Release the figures
+ * with sconce_capture_banding_free. */
+SCONCE_API sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
+                                                                  const sconce_options *options,
+                                                                  const sconce_image *capture,
+                                                                  sconce_error *error);
+SCONCE_API void sconce_capture_banding_free(sconce_capture_banding *banding);
+
+/* "light-buffer" and so on, or NULL past the last one. */
+SCONCE_API const char *sconce_band_cause_name(sconce_band_cause cause);
 
 SCONCE_END_DECLS
 

@@ -36,7 +36,7 @@ static const row_loops *loops_for(sconce_isa isa) {
 
 /* An odd number of blocks, so that the planes do not all want the same places in the cache. */
 static size_t pitch_of(const sconce_frame *frame) {
-    return (size_t)((frame->width + TILE - 1) / TILE * TILE + 3 * BLOCK);
+    return ((size_t)frame->width + TILE - 1) / TILE * TILE + 3 * BLOCK;
 }
 
 /* Hands out one allocation in aligned parts. With no bytes it only adds up their sizes. */

@@ -8,17 +8,22 @@
 
 static const command_help HELP = {
     .name = "sconce banding",
-    .usage = "SCENE [--max-step N] [--max-clipped PERCENT] [--report OUT.html]",
-    .about = "Measures the bands and the clipping of a scene's light buffer against ideal light,\n"
-             "tries other scales and formats, and recommends one. A limit that is given is also a\n"
-             "check: past it, the exit status is 1.\n",
+    .usage = "SCENE [CAPTURE] [--max-step N] [--max-clipped PERCENT] [--report OUT.html]",
+    .about =
+        "Measures the bands and the clipping of a scene's light buffer against ideal light,\n"
+        "tries other scales and formats, and recommends one. A limit that is given is also a\n"
+        "check: past it, the exit status is 1.\n"
+        "With a capture, measures the bands in that picture instead, and says which step made\n"
+        "them: the light buffer, a light's image, or the 8-bit output.\n",
     .examples = "  sconce banding scenes/dungeon.json --report banding.html\n"
-                "  sconce banding scenes/dungeon.json --light-scale 8 --max-step 4 --json\n",
+                "  sconce banding scenes/dungeon.json --light-scale 8 --max-step 4 --json\n"
+                "  sconce banding scenes/dungeon.json golden/dungeon.final.png --map bands.png\n",
     .least_operands = 1,
-    .most_operands = 1};
+    .most_operands = 2};
 
 typedef struct request {
     scene_flags scene;
+    capture_flags capture;
     int32_t max_step;  /* negative if not given */
     float max_clipped; /* likewise */
     const char *page, *map;
@@ -83,6 +88,14 @@ static void print_scale(const char *meaning, float scale) {
         say("%s: none", meaning);
 }
 
+static void print_words(const json_t *words) {
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const json_t *line = json_array_get(words, i);
+        say("  %-12s %s", json_string_value(json_array_get(line, 0)),
+            json_string_value(json_array_get(line, 1)));
+    }
+}
+
 static bool describe(const banding_report *report) {
     json_t *words = report_banding_words(report), *advice = report_banding_advice(report);
     const bool worded = words && advice;
@@ -90,11 +103,7 @@ static bool describe(const banding_report *report) {
         const sconce_light_buffer buffer = report->figures->own.buffer;
         say("%s: %s at scale %g%s", report->scene, sconce_format_name(buffer.format), buffer.scale,
             buffer.dither ? ", dithered" : "");
-        for (size_t i = 0; i < json_array_size(words); i++) {
-            const json_t *line = json_array_get(words, i);
-            say("  %-12s %s", json_string_value(json_array_get(line, 0)),
-                json_string_value(json_array_get(line, 1)));
-        }
+        print_words(words);
         print_sweep(report);
         print_scale("smallest scale within the clipping limit",
                     report->figures->min_scale_unclipped);
@@ -152,6 +161,79 @@ static exit_status measure(const request *job, const scene_input *input) {
     return status;
 }
 
+static bool describe_capture(const char *file, const sconce_frame *frame,
+                             const sconce_capture_banding *figures) {
+    json_t *words = report_capture_words(figures), *advice = report_capture_advice(frame, figures);
+    const bool worded = words && advice;
+    if (worded) {
+        say("%s: the cause of its bands is %s", file, sconce_band_cause_name(figures->cause));
+        print_words(words);
+        say("%s", json_string_value(advice));
+    }
+    json_decref(words);
+    json_decref(advice);
+    return worded || REFUSE("out of memory");
+}
+
+/* The capture becomes the map. */
+static exit_status present_capture(const request *job, const sconce_frame *frame, const char *file,
+                                   const sconce_image *capture,
+                                   const sconce_capture_banding *figures) {
+    sconce_error error;
+    if (job->map) {
+        report_paint_marks(figures->marks, capture);
+        if (!sconce_image_save(job->map, capture, &error))
+            return TROUBLE("%s", error.message);
+    }
+    const bool pass = job->max_step < 0 || figures->max_step <= job->max_step;
+    const exit_status status = pass ? STATUS_PASSED : STATUS_FAILED;
+    if (job->json)
+        return say_json(with_pass(report_capture_json(frame, figures), pass), status);
+    if (!describe_capture(file, frame, figures))
+        return STATUS_TROUBLE;
+    if (!pass)
+        say("FAIL: a step of %d is past --max-step %d", figures->max_step, job->max_step);
+    return status;
+}
+
+static exit_status measure_picture(const request *job, const scene_input *input, const char *file,
+                                   const sconce_image *capture) {
+    const sconce_frame *frame = input->frame;
+    if (!has_size(capture, (sconce_size){frame->width, frame->height})) {
+        const size_advice advice =
+            explain_stage_size(capture, &job->capture, frame, SCONCE_STAGE_FINAL);
+        return TROUBLE("%s: it is %s", file, advice.text);
+    }
+    sconce_error error;
+    sconce_capture_banding *figures =
+        sconce_banding_measure_capture(frame, &job->scene.options, capture, &error);
+    const exit_status status = figures
+                                   ? present_capture(job, frame, file, capture, figures)
+                                   : TROUBLE("%s with %s: %s", input->path, file, error.message);
+    sconce_capture_banding_free(figures);
+    return status;
+}
+
+static exit_status measure_capture(const request *job, const scene_input *input, const char *file) {
+    sconce_image capture = {0};
+    const exit_status status = load_capture(file, &job->capture, &capture)
+                                   ? measure_picture(job, input, file, &capture)
+                                   : STATUS_TROUBLE;
+    sconce_image_free(&capture);
+    return status;
+}
+
+/* A flag that would do nothing is refused, so that nobody takes it for a check. */
+static bool check_flags(const request *job, const char *capture) {
+    if (!capture)
+        return !adjusts_anything(&job->capture) ||
+               REFUSE("--crop, --capture-scale and --flip-y need a capture");
+    if (job->page || job->max_clipped >= 0)
+        return REFUSE("%s is for the scene's own light buffer; leave it or the capture out",
+                      job->page ? "--report" : "--max-clipped");
+    return true;
+}
+
 static bool parse_percent(const char *text, void *target) {
     return AS_NOT_NEGATIVE.parse(text, target) && *(const float *)target <= 100;
 }
@@ -165,13 +247,18 @@ exit_status run_banding(int argc, char **argv) {
          "allow this share of pixels to clip (default 0.1)"},
         {"report", "OUT.html", &AS_OUTPUT, &job.page, "write a page with pictures and charts"},
         {"map", "OUT.png", &AS_OUTPUT, &job.map, "draw band edges and clipping"},
+        CAPTURE_FLAGS(&job.capture),
         SCENE_FLAGS(&job.scene),
         JSON_FLAG(&job.json),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
+    const char *capture = operands[1];
+    if (!check_flags(&job, capture))
+        return STATUS_TROUBLE;
     scene_input input;
-    const exit_status status =
-        open_scene(&input, operands[0], &job.scene) ? measure(&job, &input) : STATUS_TROUBLE;
+    exit_status status = STATUS_TROUBLE;
+    if (open_scene(&input, operands[0], &job.scene))
+        status = capture ? measure_capture(&job, &input, capture) : measure(&job, &input);
     close_scene(&input);
     return status;
 }

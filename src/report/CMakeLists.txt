@@ -1,4 +1,4 @@
-add_library(sconce_report STATIC banding_json.c banding_page.c banding_words.c
+add_library(sconce_report STATIC banding_capture.c banding_json.c banding_page.c banding_words.c
   difference.c export.c export_passes.c json.c page.c trace.c verdict.c verdict_page.c)
 sconce_configure(sconce_report)
 sconce_embed(sconce_report banding.html banding.js

@@ -15,9 +15,21 @@ typedef struct banding_report {
     const sconce_banding *figures;
 } banding_report;
 
+static inline bool is_float(sconce_format format) {
+    return format == SCONCE_FORMAT_RGB16F || format == SCONCE_FORMAT_IDEAL;
+}
+
 static inline double percent_of_frame(const banding_report *report, int64_t pixels) {
     return 100.0 * (double)pixels / (report->frame->width * report->frame->height);
 }
+
+/* Floats and the blends other than `add` have no dithering. */
+static inline bool can_dither(sconce_light_buffer buffer) {
+    return !is_float(buffer.format) && buffer.blend == SCONCE_BLEND_ADD;
+}
+
+/* lights[N], and its name if it has one. */
+json_t *report_light_label(const sconce_frame *frame, size_t light);
 
 /* The object that --json prints. */
 json_t *report_banding_json(const banding_report *report);
@@ -31,6 +43,14 @@ json_t *report_banding_advice(const banding_report *report);
 /* Bands, their edges and clipping, over the picture in grey. Release the map even if this fails. */
 bool report_banding_map(const banding_report *report, sconce_image *map, sconce_error *error);
 
+/* Turns any picture into such a map. */
+void report_paint_marks(const uint8_t *marks, const sconce_image *picture);
+
 bool report_banding_page(const char *path, const banding_report *report, sconce_error *error);
+
+/* The same three for the bands of a capture. */
+json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures);
+json_t *report_capture_words(const sconce_capture_banding *figures);
+json_t *report_capture_advice(const sconce_frame *frame, const sconce_capture_banding *figures);
 
 #endif

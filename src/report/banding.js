@@ -2,7 +2,7 @@
 "use strict";
 
 const { figures, limits, pictures, profile } = data;
-const PLOT = { left: 56, right: 600, top: 24, bottom: 320, width: 620, height: 364 };
+const PLOT = { left: 56, right: 600, top: 30, bottom: 320, width: 620, height: 364 };
 const FORMAT_COLORS = {
   rgb4: "#ff7a70", rgb565: "#d898f0", rgb8: "#ffb060",
   rgb10: "#70b0ff", rgb16f: "#7fd68a", ideal: "#e8e4dc",
@@ -12,6 +12,13 @@ const byId = (id) => document.getElementById(id);
 const distinct = (values) => [...new Set(values)];
 const short = (number) => String(Number(number.toPrecision(3)));
 const isOwn = (trial) => trial.format === figures.format && trial.scale === figures.scale;
+const nameOf = (trial) => `${trial.format} at scale ${short(trial.scale)}`;
+
+// The buffers that have a picture, the scene's own first.
+const views = [
+  { trial: figures, picture: pictures.own },
+  ...figures.sweep.map((trial, i) => ({ trial, picture: pictures.sweep[i] })),
+].filter((view) => view.picture);
 
 function add(parent, tag, attributes = {}, text = "") {
   const element = document.createElementNS(parent.namespaceURI, tag);
@@ -63,7 +70,7 @@ function drawChart(svg, across, up) {
     label(PLOT.left - 6, y(tick) + 4, "end", tickText(tick));
   }
   label(PLOT.right, PLOT.height - 6, "end", across.title);
-  label(0, 12, "start", up.title);
+  label(0, 16, "start", up.title);
   const trace = (points, stroke) =>
     add(svg, "polyline", { stroke, points: points.map(([a, b]) => `${x(a)},${y(b)}`).join(" ") });
   const shade = (left, right, top, fill) =>
@@ -72,9 +79,7 @@ function drawChart(svg, across, up) {
 }
 
 function showWords() {
-  const buffer = `${figures.format} at scale ${short(figures.scale)}`;
-  byId("title").textContent = `Banding of ${data.scene}, in ${buffer}`;
-  byId("buffer").textContent = buffer;
+  byId("title").textContent = `Banding of ${data.scene}, in ${nameOf(figures)}`;
   byId("advice").textContent = figures.advice;
   for (const [label, text] of data.words) {
     const row = add(byId("words"), "tr");
@@ -85,7 +90,19 @@ function showWords() {
 
 function updatePair() {
   const split = `${byId("split").value}%`;
-  byId("quantised").src = byId("dither").checked ? pictures.dithered : pictures.plain;
+  const chosen = byId("trial").selectedIndex;
+  const { trial, picture } = views[chosen];
+  const dither = byId("dither");
+  dither.disabled = chosen > 0 || !pictures.switched;
+  if (dither.disabled) dither.checked = figures.dither;
+  const switched = dither.checked !== figures.dither;
+  const source = switched ? pictures.switched : picture;
+  if (byId("quantised").src !== source) byId("quantised").src = source;
+  byId("buffer").textContent = switched
+    ? `${nameOf(trial)}, ${dither.checked ? "dithered" : "not dithered"}`
+    : `${nameOf(trial)}: step ${trial.max_step}, ${trial.clipped_percent.toFixed(2)}% clipped`;
+  for (const button of document.querySelectorAll("#sweep button"))
+    button.setAttribute("aria-pressed", Number(button.value) === chosen);
   byId("pair").style.filter = `brightness(${byId("gain").value})`;
   byId("ideal").style.clipPath = `inset(0 0 0 ${split})`;
   byId("divider").style.left = split;
@@ -104,7 +121,9 @@ function showPictures() {
   byId("map").addEventListener("load", fitPictures);
   byId("map").src = pictures.map;
   byId("dither").checked = figures.dither;
-  for (const id of ["split", "dither", "gain"]) byId(id).addEventListener("input", updatePair);
+  for (const view of views) add(byId("trial"), "option", {}, nameOf(view.trial));
+  for (const id of ["trial", "split", "dither", "gain"])
+    byId(id).addEventListener("input", updatePair);
   updatePair();
 }
 
@@ -130,6 +149,7 @@ function drawStaircases(centre) {
   const whole = drawStaircase("staircase", 0, width);
   whole.shade(whole.x(first), whole.x(first + span), PLOT.top, "#ffffff18");
   drawStaircase("close-up", first, first + span);
+  byId("column").value = centre;
 }
 
 function showStaircase() {
@@ -143,6 +163,8 @@ function showStaircase() {
     const x = ((event.clientX - box.left) / box.width) * PLOT.width;
     drawStaircases(((x - PLOT.left) / (PLOT.right - PLOT.left)) * ideal.length);
   });
+  byId("column").max = ideal.length - 1;
+  byId("column").addEventListener("input", () => drawStaircases(Number(byId("column").value)));
   // Start on the light's flank, where it has all but faded and bands are widest.
   const [low, high] = [Math.min(...ideal), Math.max(...ideal)];
   const peak = ideal.indexOf(high);
@@ -169,7 +191,7 @@ function showTrade(formats) {
     for (const trial of trials) {
       const [cx, cy] = [chart.x(trial.clipped_percent), chart.y(trial.max_step)];
       const dot = add(svg, "circle", { cx, cy, r: isOwn(trial) ? 6 : 3, fill: color });
-      add(dot, "title", {}, `${format} at scale ${short(trial.scale)}`);
+      add(dot, "title", {}, nameOf(trial));
       const crowded = labels.some(([x, y]) => Math.abs(x - cx) < 24 && Math.abs(y - cy) < 12);
       if (format === figures.format && !crowded) {
         chart.label(cx + 8, cy - 3, "start", `x${trial.scale}`).style.fill = color;
@@ -178,6 +200,23 @@ function showTrade(formats) {
     }
     add(byId("formats"), "span", { class: "key", style: `border-color: ${color}` }, format);
   }
+}
+
+// A button, where the trial has a picture.
+function addStep(cell, trial) {
+  const index = isOwn(trial) ? 0 : views.findIndex((view) => view.trial === trial);
+  if (index < 0) {
+    cell.textContent = trial.max_step;
+    return;
+  }
+  const label = `Show ${nameOf(trial)}, with a step of ${trial.max_step}`;
+  const button = add(cell, "button", { value: index, "aria-label": label }, trial.max_step);
+  button.addEventListener("click", () => {
+    byId("trial").selectedIndex = index;
+    updatePair();
+    byId("trial").focus({ preventScroll: true });
+    byId("comparison").scrollIntoView();
+  });
 }
 
 function showSweep(formats) {
@@ -190,16 +229,18 @@ function showSweep(formats) {
     add(row, "td", {}, `${trials[0].clipped_percent.toFixed(2)}%`);
     for (const format of formats) {
       const trial = trials.find((other) => other.format === format);
-      const cell = add(row, "td", {}, trial ? trial.max_step : "");
-      if (trial && trial.unbanded && trial.unclipped) cell.classList.add("good");
-      if (trial && isOwn(trial)) cell.classList.add("own");
+      const cell = add(row, "td");
+      if (!trial) continue;
+      addStep(cell, trial);
+      if (trial.unbanded && trial.unclipped) cell.classList.add("good");
+      if (isOwn(trial)) cell.classList.add("own");
     }
   }
 }
 
 const sweptFormats = distinct(figures.sweep.map((trial) => trial.format));
 showWords();
-showPictures();
 showStaircase();
 showTrade(sweptFormats);
 showSweep(sweptFormats);
+showPictures();

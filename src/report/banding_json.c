@@ -1,5 +1,7 @@
 #include "report/banding.h"
 
+#include <math.h>
+
 /* Adds the keys of `more` to `object` and returns it, or releases both and returns NULL. */
 static json_t *merged(json_t *object, json_t *more) {
     if (json_object_update_new(object, more) == 0)
@@ -53,8 +55,10 @@ static json_t *better_json(const banding_report *report) {
                : json_null();
 }
 
-/* The sweep's scales are whole numbers. */
+/* The sweep's scales are whole numbers, unless it tries only the frame's own. */
 static json_t *scale_or_null(float scale) {
+    if (scale > 0x1p24F || scale != floorf(scale))
+        return json_real(scale);
     return scale > 0 ? json_integer((json_int_t)scale) : json_null();
 }
 

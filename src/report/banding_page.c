@@ -12,6 +12,8 @@ static const char SCRIPT[] = {
 #include "banding.js.inc"
 };
 
+enum { MOST_PIXELS_FOR_ALL_PICTURES = 640 * 360 };
+
 /* The legend in banding.html has the same colours. */
 static void paint_mark(uint8_t mark, uint8_t pixel[3]) {
     static const uint8_t clipped[3] = {255, 64, 160}, edge[3] = {255, 208, 64};
@@ -43,13 +45,19 @@ static bool draw_picture(const banding_report *report, sconce_light_buffer buffe
     return drawn;
 }
 
+void report_paint_marks(const uint8_t *marks, const sconce_image *picture) {
+    for (int32_t y = 0; y < picture->height; y++)
+        for (int32_t x = 0; x < picture->width; x++) {
+            uint8_t *pixel = sconce_image_at(picture, x, y);
+            paint_mark(*marks++, pixel);
+            pixel[3] = 255;
+        }
+}
+
 bool report_banding_map(const banding_report *report, sconce_image *map, sconce_error *error) {
-    const sconce_frame *frame = report->frame;
-    if (!draw_picture(report, frame->light_buffer, map, error))
+    if (!draw_picture(report, report->frame->light_buffer, map, error))
         return false;
-    for (int32_t y = 0; y < frame->height; y++)
-        for (int32_t x = 0; x < frame->width; x++)
-            paint_mark(report->figures->marks[y * frame->width + x], sconce_image_at(map, x, y));
+    report_paint_marks(report->figures->marks, map);
     return true;
 }
 
@@ -62,21 +70,50 @@ static json_t *map_url(const banding_report *report) {
     return url;
 }
 
-static json_t *picture_url(const banding_report *report, sconce_format format, bool dither) {
-    sconce_light_buffer buffer = report->frame->light_buffer;
-    buffer.format = format;
-    buffer.dither = dither;
+static json_t *picture_url(const banding_report *report, sconce_light_buffer buffer) {
     sconce_image picture = {0};
     json_t *url = draw_picture(report, buffer, &picture, NULL) ? report_image(&picture) : NULL;
     sconce_image_free(&picture);
     return url;
 }
 
+static bool is_same_buffer(sconce_light_buffer a, sconce_light_buffer b) {
+    return a.format == b.format && a.scale == b.scale;
+}
+
+/* A large frame's page holds only its own format's scales, and the buffer that is recommended. */
+static bool is_shown(const banding_report *report, sconce_light_buffer buffer) {
+    const sconce_frame *frame = report->frame;
+    return !is_same_buffer(buffer, frame->light_buffer) &&
+           (frame->width * frame->height <= MOST_PIXELS_FOR_ALL_PICTURES ||
+            buffer.format == frame->light_buffer.format ||
+            is_same_buffer(buffer, report->figures->recommended.buffer));
+}
+
+/* For each trial, its picture or null. */
+static json_t *sweep_pictures(const banding_report *report) {
+    json_t *urls = json_array();
+    for (size_t i = 0; i < report->figures->sweep_count; i++) {
+        const sconce_light_buffer buffer = report->figures->sweep[i].buffer;
+        urls = report_append(urls,
+                             is_shown(report, buffer) ? picture_url(report, buffer) : json_null());
+    }
+    return urls;
+}
+
 static json_t *pictures_json(const banding_report *report) {
-    const sconce_format format = report->frame->light_buffer.format;
-    return json_pack("{so so so so}", "plain", picture_url(report, format, false), "dithered",
-                     picture_url(report, format, true), "ideal",
-                     picture_url(report, SCONCE_FORMAT_IDEAL, false), "map", map_url(report));
+    const sconce_light_buffer own = report->frame->light_buffer;
+    sconce_light_buffer switched = own, ideal = own;
+    switched.dither = !own.dither;
+    ideal.format = SCONCE_FORMAT_IDEAL;
+    /* clang-format off */
+    return json_pack("{so so so so so}",
+                     "own", picture_url(report, own),
+                     "switched", can_dither(own) ? picture_url(report, switched) : json_null(),
+                     "ideal", picture_url(report, ideal),
+                     "sweep", sweep_pictures(report),
+                     "map", map_url(report));
+    /* clang-format on */
 }
 
 static json_t *numbers_json(const double *numbers, int32_t count) {

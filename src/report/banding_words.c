@@ -10,10 +10,6 @@ static const char *codes(int32_t count) {
     return count == 1 ? "output code" : "output codes";
 }
 
-static bool is_float(sconce_format format) {
-    return format == SCONCE_FORMAT_RGB16F || format == SCONCE_FORMAT_IDEAL;
-}
-
 static json_t *with_line(json_t *lines, const char *label, json_t *text) {
     return report_append(lines, json_pack("[so]", label, text));
 }
@@ -60,7 +56,7 @@ static json_t *with_errors(json_t *lines, const sconce_banding *figures) {
     lines = with_line(lines, "unavoidable",
                       json_sprintf("%.0f%% of the squared error comes with any 8-bit output",
                                    figures->output_rounding_percent));
-    if (!is_float(own->buffer.format))
+    if (can_dither(own->buffer))
         lines = with_line(
             lines, "dithering",
             json_sprintf("RMS error after a 4x4 blur: %.2f output codes without it, %.2f with it",
@@ -71,10 +67,14 @@ static json_t *with_errors(json_t *lines, const sconce_banding *figures) {
                                   fabs(figures->light_lost_percent)));
 }
 
+json_t *report_light_label(const sconce_frame *frame, size_t light) {
+    const char *name = frame->lights[light].name;
+    return name ? json_sprintf("lights[%zu] \"%s\"", light, name)
+                : json_sprintf("lights[%zu]", light);
+}
+
 static json_t *with_loss(json_t *lines, const sconce_frame *frame, const sconce_light_loss *loss) {
-    const char *name = frame->lights[loss->light].name;
-    json_t *light = name ? json_sprintf("lights[%zu] \"%s\"", loss->light, name)
-                         : json_sprintf("lights[%zu]", loss->light);
+    json_t *light = report_light_label(frame, loss->light);
     if (!light || loss->reach == 0)
         return with_line(lines, "vanishes", light);
     json_t *text = json_sprintf("%s reaches %.1f pixels instead of %.1f", json_string_value(light),
@@ -147,6 +147,9 @@ json_t *report_banding_advice(const banding_report *report) {
     const sconce_banding_trial *own = &figures->own;
     const sconce_light_buffer best = figures->recommended.buffer;
     const double clipped = percent_of_frame(report, own->clipped_pixels);
+    if (is_float(own->buffer.format) && own->buffer.blend == SCONCE_BLEND_SCREEN)
+        return json_sprintf("Keep %s: it has a step of %d.", sconce_format_name(own->buffer.format),
+                            own->max_step);
     if (is_float(own->buffer.format))
         return json_sprintf("Keep %s at any scale: it holds light past 1, with a step of %d.",
                             sconce_format_name(own->buffer.format), own->max_step);

@@ -24,6 +24,7 @@ static void check_refusal(bool accepted, const char *call) {
 START_TEST(every_free_takes_null) {
     sconce_banding_free(NULL);
     sconce_batches_free(NULL);
+    sconce_capture_banding_free(NULL);
     sconce_frame_free(NULL);
     sconce_image_free(NULL);
     sconce_passes_free(NULL);
@@ -109,6 +110,8 @@ START_TEST(checking_and_measuring) {
     assert_refuses(sconce_time_frame, NULL, NULL, 0, &timing);
     assert_refuses(sconce_time_frame, &frame, NULL, 0, NULL);
     assert_refuses(sconce_banding_measure, NULL, NULL, NULL);
+    assert_refuses(sconce_banding_measure_capture, &frame, NULL, NULL);
+    assert_refuses(sconce_banding_measure_capture, NULL, NULL, &(sconce_image){0});
 }
 END_TEST
 

@@ -1,3 +1,7 @@
 sconce_add_suite(command)
 sconce_add_suite(figures)
 sconce_add_suite(model)
+
+if(SCONCE_GLES)
+  sconce_add_suite(capture)
+endif()

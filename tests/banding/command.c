@@ -133,11 +133,13 @@ START_TEST(the_page_draws_itself_and_keeps_names_as_text) {
     assert_contains(page, ">Banding of soft.json, in rgb8 at scale 4</h1>");
     assert_contains(page, "brightest light, lights[0] \"&lt;/script&gt;&lt;b id=loose&gt;\"");
     ck_assert_ptr_null(strstr(page, "<b id"));
-    assert_contains(page, "alt=\"The scene in its own light buffer\" src=\"data:image/png");
+    assert_contains(page, "alt=\"The scene in the chosen light buffer\" src=\"data:image/png");
     assert_contains(page, "clip-path: inset(0px 0px 0px 50%)");
     assert_contains(page, "<polyline stroke=\"#ffb060\" points=\"56,");
     assert_contains(page, "<title>rgb10 at scale 16</title>");
-    assert_contains(page, "<td class=\"good own\">4</td>"); /* the last thing that it draws */
+    assert_contains(page, "<td class=\"good own\"><button value=\"0\"");
+    assert_contains(page,
+                    "step of 4\" aria-pressed=\"true\">4<"); /* the last thing that it draws */
     ck_assert_ptr_null(strstr(page, "NaN"));
 }
 END_TEST
@@ -147,7 +149,7 @@ START_TEST(the_page_copes_with_one_unlit_pixel) {
     run_expecting(0, "sconce banding dot.json --report page.html");
     const char *page = dump_page("page.html");
     assert_contains(page, "row 0; no light is in view.");
-    assert_contains(page, "<td class=\"good own\">0</td>");
+    assert_contains(page, "step of 0\" aria-pressed=\"true\">0<");
     ck_assert_ptr_null(strstr(page, "NaN"));
 }
 END_TEST

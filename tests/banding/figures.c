@@ -224,6 +224,77 @@ START_TEST(the_least_change_that_meets_the_limits_is_recommended) {
 }
 END_TEST
 
+START_TEST(the_edges_of_a_shadow_and_a_cone_are_not_bands) {
+    sconce_light light = light_at(64, 64, 200, 0.25F);
+    light.falloff = "1.0";
+    light.shadow = 1;
+    light.has_cone = true;
+    light.cone = (sconce_cone){200, 200};
+    sconce_frame frame = lit_floor(128, 255, light, 1);
+    frame.occluders = &(sconce_occluder){.rect = {80, 50, 10, 20}};
+    frame.occluder_count = 1;
+    ck_assert_int_eq(measured(&frame, NULL)->levels, 2);
+    ck_assert_int_eq(latest->own.largest_step, 0);
+    ck_assert_double_eq(latest->banded_percent, 0);
+}
+END_TEST
+
+START_TEST(a_smaller_buffer_is_judged_through_its_filter) {
+    sconce_frame frame = gentle_light();
+    frame.light_buffer.size = (sconce_size){32, 32};
+    ck_assert_int_eq(measured(&frame, NULL)->levels, 5);
+    ck_assert_int_eq(latest->own.max_step, 1); /* 4 codes, spread over 4 pixels */
+    frame.light_buffer.filter = SCONCE_FILTER_NEAREST;
+    ck_assert_int_eq(measured(&frame, NULL)->own.max_step, 4);
+    /* The disc, and the buffer's pixels that touch it: 85.7% lie within 68 of the centre. */
+    ck_assert_double_eq_tol(latest->banded_percent, 85.7, 1);
+    ck_assert_double_eq_tol(latest->median_band_width, 16, 2);
+}
+END_TEST
+
+START_TEST(linear_light_bands_most_in_the_dark) {
+    sconce_frame frame = lit_floor(512, 255, light_at(-2200, 256, 4000, 0.02F), 1);
+    frame.linear_light = true;
+    /* The first code is 4/255 of white, which sRGB shows as 33.6. */
+    ck_assert_int_eq(measured(&frame, NULL)->own.largest_step, 34);
+}
+END_TEST
+
+START_TEST(max_and_screen_are_never_dithered) {
+    sconce_frame frame = lit_floor(128, 255, light_at(64, 64, 64, 1.0F / 16), 2);
+    frame.light_buffer.blend = _i ? SCONCE_BLEND_SCREEN : SCONCE_BLEND_MAX;
+    ck_assert_int_eq(measured(&frame, NULL)->own.max_step, _i ? 8 : 4);
+    ck_assert_double_eq(latest->dithered_blurred_error, latest->plain_blurred_error);
+    /* Another scale would screen to another picture. */
+    ck_assert_uint_eq(latest->sweep_count, _i ? 5 : 33);
+    ck_assert_float_eq(latest->recommended.buffer.scale, 4);
+    frame.light_buffer.dither = true;
+    sconce_error error;
+    ck_assert(!sconce_banding_measure(&frame, NULL, NULL, &error));
+    assert_contains(error.message, "dither");
+}
+END_TEST
+
+START_TEST(any_light_has_a_reach_and_a_brightest_row) {
+    sconce_light light = light_at(64, 64, 60, 4.0F / 255);
+    light.falloff = "1.0 - d * d";
+    sconce_frame frame = lit_floor(128, 255, light, 1);
+    ck_assert_uint_eq(measured(&frame, NULL)->loss_count, 1);
+    ck_assert_double_eq_tol(latest->losses[0].reach, 60 * sqrt(0.5), 0.2); /* half of one code */
+    ck_assert_double_eq_tol(latest->losses[0].ideal_reach, 60 * sqrt(0.875), 0.2);
+
+    /* A beam straight down, which is brightest half way along. */
+    light = light_at(64.5F, 20.5F, 60, 1);
+    light.falloff = "d * (1.0 - d)";
+    light.has_cone = true;
+    light.cone = (sconce_cone){0, 30};
+    light.rotation = 90;
+    frame.lights = &light;
+    ck_assert_int_eq(measured(&frame, NULL)->profile.y, 50);
+    ck_assert_double_eq_tol(latest->profile.ideal[64], 0.25, 1e-12);
+}
+END_TEST
+
 START_TEST(bad_limits_and_frames_are_refused) {
     sconce_frame frame = gentle_light();
     sconce_error error;
@@ -254,5 +325,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, lights_that_vanish_or_shrink_are_named);
     tcase_add_test(tests, the_profile_crosses_the_brightest_light_in_view);
     tcase_add_loop_test(tests, the_least_change_that_meets_the_limits_is_recommended, 0, 6);
+    tcase_add_test(tests, the_edges_of_a_shadow_and_a_cone_are_not_bands);
+    tcase_add_test(tests, a_smaller_buffer_is_judged_through_its_filter);
+    tcase_add_test(tests, linear_light_bands_most_in_the_dark);
+    tcase_add_loop_test(tests, max_and_screen_are_never_dithered, 0, 2);
+    tcase_add_test(tests, any_light_has_a_reach_and_a_brightest_row);
     tcase_add_test(tests, bad_limits_and_frames_are_refused);
 }

@@ -1,1 +1,2 @@
 sconce_add_node_suite(verdict)
+sconce_add_node_suite(banding)

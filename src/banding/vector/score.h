@@ -113,7 +113,7 @@ static void find_rung_steps(const row_view *row, const layer *of, int32_t channe
             lesser_short(lesser_short(left, right), lesser_short(above[x], below[x])), own);
         const int16_t most = greater_short(
             greater_short(greater_short(left, right), greater_short(above[x], below[x])), own);
-        const float gain = shades[x] * per_code;
+        const float gain = (float)shades[x] * per_code;
         const int16_t output = rung_output(gain, own);
         outputs[x] = output;
         steps[x] = (int16_t)(greater_short((int16_t)(rung_output(gain, most) - output),

@@ -1,0 +1,339 @@
+/* The bands in an engine's own picture, and which step of its lighting made them. */
+#include "banding/bands.h"
+#include "banding/walk.h"
+#include "core/error.h"
+#include "core/image.h"
+#include "core/memory.h"
+#include "platform/parallel.h"
+#include "raster/composite.h"
+
+#include <sconce/banding.h>
+
+#include <stdatomic.h>
+
+/* A higher riser in a light's image is an edge that was drawn there. */
+#define HIGHEST_STAIR 0.125
+
+/* Bands over this percentage of the picture are its fault, however many fainter rings it has. */
+#define NOTABLE_PERCENT 1
+
+/* What one thread counts. Whole numbers, so it does not matter which. */
+typedef struct capture_tally {
+    int64_t steps[256], stairs[256]; /* between smooth pixels, and from lights' images */
+    int64_t squared_error, squared_ideal;
+    int32_t max_error;
+} capture_tally;
+
+typedef struct light_tally {
+    _Atomic int64_t stairs;
+} light_tally;
+
+typedef struct capture_search {
+    subject measured;
+    const sconce_image *capture;
+    sconce_image art; /* diffuse; in place of alpha, bit c is set if channel c is smooth */
+    band_map map;
+    sconce_band_cause cause; /* whose edges are being linked */
+    capture_tally *tallies;
+    light_tally *lights;
+} capture_search;
+
+typedef struct place {
+    int32_t x, y;
+} place;
+
+static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
+    const capture_search *search = context;
+    capture_tally *counts = &search->tallies[worker];
+    const link_row links = sconce_link_row(&search->map, row->y);
+    search->measured.loops->find_slants(row, &links);
+    for (int32_t x = 0; x < search->art.width; x++) {
+        uint8_t *art = sconce_image_at(&search->art, x, row->y);
+        for (int32_t c = 0; c < 3; c++) {
+            const int32_t wanted = row->wanted[c][x];
+            const int32_t error = abs(sconce_image_at(search->capture, x, row->y)[c] - wanted);
+            counts->max_error = greater_int(counts->max_error, error);
+            counts->squared_error += error * error;
+            counts->squared_ideal += wanted * wanted;
+            art[c] = (uint8_t)row->diffuse[c][x];
+            art[3] |= (uint8_t)(row->smooth[c][x] & 1 << c);
+            if (wanted == 255) /* one value at any precision */
+                links.slants[c][x] = 0;
+        }
+    }
+}
+
+/* What art of `diffuse` would show under the light that made `output` of `source`. */
+static int32_t relit(const capture_search *search, int32_t diffuse, int32_t source, double output) {
+    const bool linear = search->measured.prepared.frame->linear_light;
+    const double light =
+        linear ? srgb_decoded(output / 255) / srgb_decoded(source / 255.0) : output / source;
+    return (int32_t)rounded_up_to(unrounded_output(diffuse, light, 1, linear), 255);
+}
+
+/* How far the output rises from one pixel to another for a change of light. Where their art
+ * differs, it is the least change to the darker one that the two outputs prove. */
+static int32_t rise_between(const capture_search *search, place from, place to, int32_t channel) {
+    const int32_t art[2] = {sconce_image_at(&search->art, from.x, from.y)[channel],
+                            sconce_image_at(&search->art, to.x, to.y)[channel]};
+    const int32_t shown[2] = {sconce_image_at(search->capture, from.x, from.y)[channel],
+                              sconce_image_at(search->capture, to.x, to.y)[channel]};
+    if (art[0] == art[1])
+        return shown[1] - shown[0];
+    const int32_t dark = art[1] < art[0], bright = !dark;
+    const int32_t least = relit(search, art[dark], art[bright], greater(shown[bright] - 0.5, 0));
+    const int32_t most =
+        shown[bright] == 255 ? 255 : relit(search, art[dark], art[bright], shown[bright] + 0.5);
+    const int32_t excess = shown[dark] - lesser_int(greater_int(shown[dark], least), most);
+    return dark ? excess : -excess;
+}
+
+/* The light whose image has a stair between a pixel and the next along `way`, if such stairs are
+ * most of what changes there. Otherwise -1. */
+static int64_t light_with_stair(const prepared_frame *prepared, place from, place way,
+                                int32_t channel) {
+    const point size = prepared->light_pixel;
+    const pixel_box buffer = prepared->light_buffer;
+    const place second = {
+        lesser_int(frame_pixel((from.x + 0.5 + 0.5 * way.x) / size.x + 0.5 * way.x),
+                   buffer.right - 1),
+        lesser_int(frame_pixel((from.y + 0.5 + 0.5 * way.y) / size.y + 0.5 * way.y),
+                   buffer.bottom - 1)};
+    const point ends[2] = {light_point(prepared, second.x - way.x, second.y - way.y),
+                           light_point(prepared, second.x, second.y)};
+    const index_list lights = bin_of(&prepared->light_bins, (size_t)second.y / STRIP_ROWS);
+    double change = 0, stairs = 0, highest = 0;
+    int64_t found = -1;
+    for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
+        if (!box_holds_pixel(prepared->light_boxes[*index], second.x, second.y))
+            continue;
+        const light_factors a = sconce_light_in_frame(prepared, *index, ends[0]);
+        const light_factors b = sconce_light_in_frame(prepared, *index, ends[1]);
+        const double color = prepared->lights[*index].color[channel];
+        const double riser = b.picture[channel] - a.picture[channel];
+        change += color * (b.product[channel] - a.product[channel]);
+        if (riser == 0 || fabs(riser) > HIGHEST_STAIR)
+            continue;
+        const light_factors *lit = riser > 0 ? &b : &a;
+        const double stair = color * lit->product[channel] / lit->picture[channel] * riser;
+        stairs += stair;
+        if (fabs(stair) > highest) {
+            highest = fabs(stair);
+            found = *index;
+        }
+    }
+    return fabs(stairs) > fabs(change - stairs) ? found : -1;
+}
+
+/* One channel of a row or a column, seen from one of its pixels. */
+typedef struct line {
+    place at, way;
+    int32_t channel, before, after; /* the last two count its pixels on each side */
+} line;
+
+static place along(const line *on, int32_t pixels) {
+    return (place){on->at.x + pixels * on->way.x, on->at.y + pixels * on->way.y};
+}
+
+/* Both must be, since an engine may put a shadow's edge one pixel over. */
+static bool are_smooth(const capture_search *search, const line *on, int32_t first) {
+    const place from = along(on, first), to = along(on, first + 1);
+    return sconce_image_at(&search->art, from.x, from.y)[3] &
+           sconce_image_at(&search->art, to.x, to.y)[3] & 1 << on->channel;
+}
+
+/* Whether the cause in hand made an edge of this height, from pixel `first` to the next. */
+static bool is_edge(const capture_search *search, const line *on, int32_t first, int32_t height,
+                    capture_tally *counts) {
+    const bool smooth = are_smooth(search, on, first);
+    if (search->cause == SCONCE_BANDS_OUTPUT)
+        return smooth && height == 1;
+    if (height < VISIBLE_STEP || search->cause == SCONCE_BANDS_LIGHT_BUFFER)
+        return smooth && height >= VISIBLE_STEP;
+    const int64_t light = smooth ? -1
+                                 : light_with_stair(&search->measured.prepared, along(on, first),
+                                                    on->way, on->channel);
+    if (light >= 0) {
+        counts->stairs[height]++;
+        search->lights[light].stairs++;
+    }
+    return light >= 0;
+}
+
+static int32_t links_on(const capture_search *search, const line *on, capture_tally *counts) {
+    const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
+    const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;
+    if (search->cause == SCONCE_BANDS_LIGHT_BUFFER && out)
+        counts->steps[abs(out)] += are_smooth(search, on, 0);
+    if (!on->after)
+        return LINK_CHANGES;
+    if (!out)
+        return in && is_edge(search, on, -1, abs(in), counts) ? LINK_STARTS_BAND : 0;
+    const bool ends_band = on->before && !in && is_edge(search, on, 0, abs(out), counts);
+    return (out > 0 ? LINK_RISES : LINK_FALLS) | (ends_band ? LINK_ENDS_BAND : 0);
+}
+
+static void link_row_of_capture(void *context, size_t row, int32_t worker) {
+    const capture_search *search = context;
+    const int32_t y = (int32_t)row, width = search->art.width, height = search->art.height;
+    const link_row found = sconce_link_row(&search->map, y);
+    capture_tally *counts = &search->tallies[worker];
+    const int32_t at_ends = (LINK_STARTS_BAND | LINK_ENDS_BAND) * (1 + (1 << LINK_DOWN_SHIFT));
+    for (int32_t c = 0; c < 3; c++)
+        for (int32_t x = 0; x < width; x++) {
+            const line across = {{x, y}, {1, 0}, c, x, width - 1 - x};
+            const line down = {{x, y}, {0, 1}, c, y, height - 1 - y};
+            const int32_t links = links_on(search, &across, counts) |
+                                  links_on(search, &down, counts) << LINK_DOWN_SHIFT;
+            found.links[c][x] = (uint8_t)links;
+            if (links & at_ends && search->cause != SCONCE_BANDS_OUTPUT)
+                found.marks[x] |= SCONCE_MARK_EDGE;
+        }
+}
+
+static bool has_images(const prepared_frame *prepared) {
+    for (size_t i = 0; i < prepared->frame->light_count; i++)
+        if (shape_of(&prepared->lights[i])->picture.pixels)
+            return true;
+    return false;
+}
+
+/* Marks one cause's bands, and raises *percent to take them in. */
+static bool mark_bands(capture_search *search, sconce_band_cause cause, double *percent,
+                       sconce_error *error) {
+    const int32_t threads = search->measured.threads;
+    search->cause = cause;
+    sconce_parallel_for((size_t)search->art.height, threads, link_row_of_capture, search);
+    band_figures bands;
+    if (!sconce_find_bands(&search->map, cause != SCONCE_BANDS_LIGHT_BUFFER, threads, &bands,
+                           error))
+        return false;
+    *percent = bands.percent;
+    return true;
+}
+
+static capture_tally total_of(const capture_search *search) {
+    capture_tally total = {0};
+    for (int32_t i = 0; i < search->measured.threads; i++) {
+        const capture_tally *part = &search->tallies[i];
+        for (int32_t step = 0; step < 256; step++) {
+            total.steps[step] += part->steps[step];
+            total.stairs[step] += part->stairs[step];
+        }
+        total.squared_error += part->squared_error;
+        total.squared_ideal += part->squared_ideal;
+        total.max_error = greater_int(total.max_error, part->max_error);
+    }
+    return total;
+}
+
+/* A picture with no light in it has no bands, and must not pass for that. */
+static bool check_likeness(const capture_search *search, sconce_error *error) {
+    const capture_tally total = total_of(search);
+    if (!total.squared_ideal)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "the scene's own picture is all black, so it has no light to judge");
+    if (2 * total.squared_error > total.squared_ideal)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "the capture is too unlike the scene to find its bands; verify can say why");
+    return true;
+}
+
+static void name_cause(const capture_search *search, sconce_capture_banding *found) {
+    const double most = greater(found->light_buffer_percent, found->light_image_percent);
+    if (most >= NOTABLE_PERCENT || most > found->output_percent)
+        found->cause = found->light_image_percent > found->light_buffer_percent
+                           ? SCONCE_BANDS_LIGHT_IMAGE
+                           : SCONCE_BANDS_LIGHT_BUFFER;
+    else
+        found->cause = found->output_percent > 0 ? SCONCE_BANDS_OUTPUT : SCONCE_BANDS_NONE;
+    found->light = -1;
+    int64_t most_stairs = 0;
+    for (size_t i = 0; i < search->measured.prepared.frame->light_count; i++)
+        if (found->light_image_percent > 0 && search->lights[i].stairs > most_stairs) {
+            most_stairs = search->lights[i].stairs;
+            found->light = (int64_t)i;
+        }
+}
+
+static void sum_up(const capture_search *search, sconce_capture_banding *found) {
+    capture_tally total = total_of(search);
+    for (int32_t step = 0; found->light_image_percent > 0 && step < 256; step++)
+        total.steps[step] += total.stairs[step];
+    found->max_step = sconce_percentile(total.steps, 256, STEP_PERCENTILE);
+    found->largest_step = sconce_percentile(total.steps, 256, 100);
+    found->max_error = total.max_error;
+    found->rms_error =
+        sqrt((double)total.squared_error / (3.0 * search->art.width * search->art.height));
+    name_cause(search, found);
+}
+
+/* A pixel counts for the first cause that marks it. Rings of one code are left off the marks. */
+static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_banding *found,
+                        sconce_error *error) {
+    double with_rings = 0;
+    if ((has_images(&search->measured.prepared) &&
+         !mark_bands(search, SCONCE_BANDS_LIGHT_IMAGE, &found->light_image_percent, error)) ||
+        !mark_bands(search, SCONCE_BANDS_LIGHT_BUFFER, &found->banded_percent, error))
+        return false;
+    found->marks = memcpy(marks, search->map.first.marks,
+                          (size_t)search->art.width * (size_t)search->art.height);
+    if (!mark_bands(search, SCONCE_BANDS_OUTPUT, &with_rings, error))
+        return false;
+    found->light_buffer_percent = found->banded_percent - found->light_image_percent;
+    found->output_percent = with_rings - found->banded_percent;
+    sum_up(search, found);
+    return true;
+}
+
+static bool begin_search(capture_search *search, sconce_error *error) {
+    const subject *measured = &search->measured;
+    const sconce_frame *frame = measured->prepared.frame;
+    if (!sconce_image_check_size(search->capture, "capture", frame->width, frame->height, error))
+        return false;
+    if (measured->on_white)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "the diffuse buffer is all black, so no light can show; give the scene the "
+                    "unlit picture that the capture was made from");
+    search->tallies = sconce_allocate((size_t)measured->threads, sizeof *search->tallies, error);
+    search->lights = sconce_allocate(frame->light_count, sizeof *search->lights, error);
+    layer_stack stack;
+    sconce_stack_begin(measured, &stack);
+    return search->tallies && search->lights &&
+           sconce_image_create(frame->width, frame->height, &search->art, error) &&
+           sconce_band_map_create(frame, &search->map, error) &&
+           sconce_walk_rows(measured, &stack, note_ideal_row, search, error) &&
+           check_likeness(search, error);
+}
+
+sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
+                                                       const sconce_options *options,
+                                                       const sconce_image *capture,
+                                                       sconce_error *error) {
+    if (!REQUIRE(capture, error))
+        return NULL;
+    capture_search search = {.capture = capture};
+    sconce_capture_banding *found = NULL;
+    if (sconce_subject_create(frame, options, &search.measured, error) &&
+        begin_search(&search, error)) /* the marks follow the figures */
+        found = sconce_allocate(1, sizeof *found + (size_t)box_area(frame_box(frame)), error);
+    if (found && !find_causes(&search, (uint8_t *)(found + 1), found, error)) {
+        free(found);
+        found = NULL;
+    }
+    sconce_subject_free(&search.measured);
+    sconce_image_free(&search.art);
+    sconce_band_map_free(&search.map);
+    free(search.tallies);
+    free(search.lights);
+    return found;
+}
+
+void sconce_capture_banding_free(sconce_capture_banding *banding) {
+    free(banding);
+}
+
+const char *sconce_band_cause_name(sconce_band_cause cause) {
+    static const char *const names[] = {"none", "output", "light-buffer", "light-image"};
+    return (size_t)cause < COUNT_OF(names) ? names[cause] : NULL;
+}

@@ -1,0 +1,94 @@
+// The page of a scene's banding.
+import assert from "node:assert/strict";
+import {readFileSync, writeFileSync} from "node:fs";
+import {inChromium} from "./browser.js";
+
+/** @typedef {import("./browser.js").User} User */
+
+const NAME = "a_light_with_a_very_long_name_that_has_nowhere_to_break_at_all";
+
+/** @param {User} user @param {object} [changes] */
+async function openSoftLight(user, changes = {}) {
+  const lights = [{position: [100, 60], radius: 100, intensity: 0.3, name: NAME}];
+  const scene = {size: [200, 120], background: "#ffffff", lights, ...changes};
+  writeFileSync(user.path("a.json"), JSON.stringify(scene));
+  user.run("sconce banding a.json --report r.html");
+  await user.open("r.html");
+}
+
+/** The left side has the very pixels that `sconce render` gives with these flags.
+ * @param {User} user @param {string} flags */
+async function seesRendered(user, flags) {
+  user.run(`sconce render a.json ${flags} -o expected.png`);
+  const expected = `data:image/png;base64,${readFileSync(user.path("expected.png"), "base64")}`;
+  const shown = String(await user.page.locator("#quantised").getAttribute("src"));
+  const [a, b] = await user.page.evaluate((urls) => Promise.all(urls.map(async (url) => {
+    const image = new Image();
+    image.src = url;
+    await image.decode();
+    const canvas = document.createElement("canvas");
+    [canvas.width, canvas.height] = [image.width, image.height];
+    canvas.getContext("2d")?.drawImage(image, 0, 0);
+    return canvas.toDataURL();
+  })), [expected, shown]);
+  assert.ok(a === b, `it should show the picture of "${flags}"`);
+}
+
+inChromium("the banding page", (pageTest) => {
+  pageTest("fits the screen", async (user) => {
+    await openSoftLight(user);
+    await user.sees("#advice", "Use scale 1");
+    await user.seesNoSidewaysScroll();
+    await user.page.locator("#sweep").scrollIntoViewIfNeeded();
+    assert.ok(await user.page.locator(".scrolls").evaluate((box) => box.scrollWidth <= box.clientWidth));
+  });
+
+  pageTest("shows another buffer from its sweep", async (user) => {
+    await openSoftLight(user);
+    await seesRendered(user, "");
+    await user.press(user.page.getByLabel("Show rgb565 at scale 2,"));
+    await user.sees("#buffer", "rgb565 at scale 2: step 17");
+    await seesRendered(user, "--light-format rgb565 --light-scale 2");
+    const box = await user.page.locator("#pair").boundingBox();
+    assert.ok(box && box.y >= 0 && box.y < 300, "the picture should be in view");
+  });
+
+  pageTest("works by keyboard", async (user) => {
+    await openSoftLight(user);
+    const {keyboard} = user.page;
+    await user.page.getByLabel("Show rgb8 at scale 8,").focus();
+    await keyboard.press("Enter");
+    await seesRendered(user, "--light-scale 8");
+    await keyboard.press("ArrowDown");
+    await user.sees("#buffer", "rgb8 at scale 12: step 12");
+    await keyboard.press("Home");
+    await keyboard.press("Tab");
+    await keyboard.press("Space");
+    await user.sees("#buffer", "rgb8 at scale 4, dithered");
+    for (let i = 0; i < 3; i++) await keyboard.press("Tab");
+    await keyboard.press("End");
+    await user.sees("#close-up text", /^200$/);
+  });
+
+  pageTest("has controls that match the picture after Back", async (user) => {
+    await openSoftLight(user);
+    const {page} = user;
+    await user.press("#dither");
+    await page.selectOption("#gain", "4");
+    await page.selectOption("#trial", {label: "rgb8 at scale 8"});
+    await user.press("#split", {x: 5, y: 5});
+    writeFileSync(user.path("other.html"), "<p>elsewhere</p>");
+    await user.open("other.html");
+    await page.goBack();
+    const style = (/** @type {string} */ id) => page.locator(id).getAttribute("style");
+    await user.sees("#buffer", await page.locator("#trial option:checked").innerText());
+    assert.equal(await style("#pair"), `filter: brightness(${await page.inputValue("#gain")});`);
+    assert.equal(await style("#divider"), `left: ${await page.inputValue("#split")}%;`);
+  });
+
+  pageTest("offers a large frame's own scales, and no dithering under max", async (user) => {
+    await openSoftLight(user, {size: [800, 300], light_buffer: {blend: "max"}});
+    assert.equal(await user.page.locator("#trial option").count(), 8);
+    assert.ok(await user.page.isDisabled("#dither"));
+  }, ["desktop"]);
+});
