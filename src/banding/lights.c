@@ -1,7 +1,7 @@
 /* The lights one at a time: which ones rounding cuts short, and which is brightest. */
 #include "banding/figures.h"
 #include "core/memory.h"
-#include "platform/parallel.h"
+#include "core/progress.h"
 #include "raster/composite.h"
 
 /* A light that keeps less of its reach than this is named. */
@@ -172,9 +172,11 @@ bool sconce_examine_lights(const subject *measured, findings *found, sconce_erro
                            sconce_allocate(frame->light_count, sizeof(sighting), error)};
     if (!search.sightings)
         return false;
-    sconce_parallel_for(frame->light_count, measured->threads, sight_light, &search);
-    found->figures.profile = through_brightest_light(&search);
-    const bool listed = list_losses(&search, found, error);
+    const watched_loop loop = {"examining the lights", frame->light_count, sight_light, &search};
+    const bool sighted = sconce_run_watched(loop, &measured->options, error);
+    if (sighted)
+        found->figures.profile = through_brightest_light(&search);
+    const bool listed = sighted && list_losses(&search, found, error);
     free(search.sightings);
     return listed;
 }

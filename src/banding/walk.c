@@ -1,7 +1,7 @@
 #include "banding/walk.h"
 
 #include "core/memory.h"
-#include "platform/parallel.h"
+#include "core/progress.h"
 #include "raster/composite.h"
 #include "raster/render.h"
 
@@ -126,6 +126,8 @@ bool sconce_subject_create(const sconce_frame *frame, const sconce_options *opti
     measured->kernels = sconce_kernels_for(resolved.isa, error);
     measured->loops = loops_for(resolved.isa);
     measured->threads = sconce_thread_count(resolved.threads, strip_count(frame->height));
+    measured->options = resolved;
+    measured->options.threads = measured->threads;
     return measured->kernels && make_benches(measured, error) && whiten_if_black(measured, error);
 }
 
@@ -292,9 +294,9 @@ bool sconce_walk_rows(const subject *measured, layer_stack *stack, row_visitor *
         job.walkers[i].measured = measured;
         job.walkers[i].bench = &measured->benches[i];
     }
-    if (ready)
-        sconce_parallel_for(job.tasks, measured->threads, walk_strips, &job);
+    const watched_loop loop = {"measuring", job.tasks, walk_strips, &job};
+    const bool walked = ready && sconce_run_watched(loop, &measured->options, error);
     free(job.walkers);
     free(memory.bytes);
-    return ready;
+    return walked;
 }

@@ -10,8 +10,9 @@ typedef struct subject {
     const kernels *kernels;
     const row_loops *loops;
     int32_t threads;
-    bool on_white;        /* its diffuse buffer is all black, so white stands in for it */
-    light_bench *benches; /* one for each thread */
+    sconce_options options; /* with that many threads */
+    bool on_white;          /* its diffuse buffer is all black, so white stands in for it */
+    light_bench *benches;   /* one for each thread */
     uint8_t *memory;
 } subject;
 
