@@ -46,3 +46,14 @@ bool sconce_run_watched(watched_loop loop, const sconce_options *options, sconce
     return !atomic_load(&shared.cancelled) ||
            FAIL(error, SCONCE_ERROR_CANCELLED, "cancelled while %s", loop.activity);
 }
+
+void sconce_search_step(watched_search *search, watched_loop loop) {
+    search->cancelled =
+        search->cancelled || !sconce_run_watched(loop, search->options, search->error);
+}
+
+void sconce_search_step_in_order(watched_search *search, watched_loop loop) {
+    sconce_options alone = search->options ? *search->options : sconce_options_default();
+    alone.threads = 1;
+    search->cancelled = search->cancelled || !sconce_run_watched(loop, &alone, search->error);
+}

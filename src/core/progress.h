@@ -18,4 +18,15 @@ typedef struct watched_loop {
  */
 bool sconce_run_watched(watched_loop loop, const sconce_options *options, sconce_error *error);
 
+/* For a search whose steps have no way to fail. Once it is cancelled they do nothing, so it soon
+ * ends, with a result that is thrown away. */
+typedef struct watched_search {
+    const sconce_options *options;
+    bool cancelled;
+    sconce_error *error; /* says so then */
+} watched_search;
+
+void sconce_search_step(watched_search *search, watched_loop loop);
+void sconce_search_step_in_order(watched_search *search, watched_loop loop); /* on this thread */
+
 #endif

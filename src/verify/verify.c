@@ -255,19 +255,19 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                         .error = error};
     if (run.wanted.profile == SCONCE_PROFILE_FORWARD)
         run.frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
-    const int32_t threads = sconce_options_resolve(options).threads;
-    const bool done = sconce_prepare(&run.frame, options, &run.prepared, error) &&
-                      check_request(frame, capture, &run.wanted, error) &&
-                      sconce_map_ignored(frame, &run.wanted, &run.ignored, error) &&
-                      draw_reference(&run, options) &&
-                      sconce_cover_quads(&run.quads, &run.prepared, SIZE_MAX, error) &&
-                      sconce_cover_lights(&run.lights, &run.prepared, SIZE_MAX, error) &&
-                      sconce_tally_create(&run.tally, capture, threads, error) &&
-                      reach_verdict(&run);
+    watched_search watch = {options, .error = error};
+    bool done = sconce_prepare(&run.frame, options, &run.prepared, error) &&
+                check_request(frame, capture, &run.wanted, error) &&
+                sconce_map_ignored(frame, &run.wanted, &run.ignored, error) &&
+                draw_reference(&run, options) &&
+                sconce_cover_quads(&run.quads, &run.prepared, SIZE_MAX, error) &&
+                sconce_cover_lights(&run.lights, &run.prepared, SIZE_MAX, error) &&
+                sconce_tally_create(&run.tally, capture, &watch, error) && reach_verdict(&run);
     if (done && (run.wanted.low || run.wanted.high)) {
         const pipeline gpu = pipeline_of(&run, verdict->measured_by);
-        sconce_draw_ranges(&gpu, threads, run.wanted.low, run.wanted.high);
+        sconce_draw_ranges(&gpu, &watch, run.wanted.low, run.wanted.high);
     }
+    done = done && !watch.cancelled;
     free(run.ignored);
     sconce_image_free(&run.reference);
     sconce_tally_free(&run.tally);

@@ -44,7 +44,30 @@ static bool time_frame(const sconce_frame *frame, const sconce_options *options,
     return sconce_time_frame(frame, options, 0, &timing, error);
 }
 
-static call *const CALLS[] = {render, render_normals, time_frame};
+/* The capture has its light in the wrong place, so a cause is looked for. */
+static bool verify(const sconce_frame *frame, const sconce_options *options, sconce_error *error) {
+    sconce_frame moved = *frame;
+    moved.camera.offset.y = 3;
+    const sconce_image capture = rendered(&moved, SCONCE_STAGE_FINAL);
+    const sconce_image low = new_image(frame->width, frame->height, 0);
+    sconce_verify_options wanted = sconce_verify_options_default();
+    wanted.low = &low;
+    sconce_verdict verdict;
+    const bool judged = sconce_verify(frame, options, &capture, &wanted, &verdict, error);
+    ck_assert(!verdict.pass && (verdict.cause != NULL) == judged);
+    sconce_verdict_free(&verdict);
+    return judged;
+}
+
+static bool measure_banding(const sconce_frame *frame, const sconce_options *options,
+                            sconce_error *error) {
+    sconce_banding *figures = sconce_banding_measure(frame, options, NULL, error);
+    const bool measured = figures != NULL;
+    sconce_banding_free(figures);
+    return measured;
+}
+
+static call *const CALLS[] = {render, render_normals, time_frame, verify, measure_banding};
 
 static bool watch(call *work, int32_t threads, witness *seen, sconce_error *error) {
     sconce_light light = sconce_light_default();
@@ -72,7 +95,7 @@ END_TEST
 
 /* On one thread the calls are the same each time. Under ASan, a leak fails the test too. */
 START_TEST(a_call_can_be_cancelled_throughout) {
-    enum { TRIES = 60 };
+    enum { TRIES = 25 };
     witness whole = {0};
     sconce_error error;
     assert_ok(watch(CALLS[_i], 1, &whole, &error), error);

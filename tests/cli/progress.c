@@ -62,7 +62,7 @@ START_TEST(counts_are_shown_and_leave_only_the_results) {
 }
 END_TEST
 
-/* Minutes of work for the plain model, in strips that are each quick. */
+/* Many seconds of work for the plain model, in strips that are each quick. */
 static void write_slow_scene(const char *name) {
     FILE *file = fopen(name, "w");
     fputs("{\"size\": [16, 8192], \"background\": \"#ffffff\", \"lights\": [", file);
@@ -77,6 +77,7 @@ static const struct {
     const char *arguments, *cue;
 } SLOW[] = {
     {"render scenes/a.json", ERASE "rendering "},
+    {"verify scenes/a.json black.png --stage light", ERASE "rendering "},
     {"golden update scenes gold --threads 2", ERASE "0 of 2 scenes, rendering "},
 };
 
@@ -84,6 +85,7 @@ START_TEST(slow_work_shows_itself_and_can_be_interrupted) {
     run_expecting(0, "mkdir scenes");
     write_slow_scene("scenes/a.json");
     write_slow_scene("scenes/b.json");
+    save("black.png", new_image(16, 8192, 0x000000ff));
     const screen shown = on_terminal(text_of("%s --isa scalar", SLOW[_i].arguments), SLOW[_i].cue);
     assert_contains(shown.text, SLOW[_i].cue);
     ck_assert(WIFSIGNALED(shown.status) && WTERMSIG(shown.status) == SIGTERM);

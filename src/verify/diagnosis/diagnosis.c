@@ -39,13 +39,22 @@ static bool name_cause(const search *state, const candidate *found, sconce_verdi
     return verdict->lights != NULL;
 }
 
-static void find_cause(search *state, sconce_verdict *verdict) {
+static void try_cause(void *context, size_t index, int32_t worker) {
+    (void)worker;
+    search *state = context;
     const uint32_t needed =
         1U << state->base->stage | (is_binary16(state->request.fitted) ? IN_BINARY16 : 0);
+    state->cause = &sconce_causes[index];
+    if (!state->out_of_memory && (state->cause->stages & needed) == needed)
+        state->cause->propose(state);
+}
+
+static void find_cause(search *state, sconce_verdict *verdict) {
+    watched_loop causes = {"looking for the cause", 0, try_cause, state};
+    while (sconce_causes[causes.count].name)
+        causes.count++;
     state->candidate_count = 0;
-    for (state->cause = sconce_causes; state->cause->name && !state->out_of_memory; state->cause++)
-        if ((state->cause->stages & needed) == needed)
-            state->cause->propose(state);
+    sconce_search_step_in_order(state->request.tally->watch, causes);
     for (int32_t i = 0; i < MOST_TRIED && state->candidate_count && !verdict->cause; i++) {
         const candidate likeliest = take_likeliest(state);
         if (sconce_explains_capture(state, &likeliest.made))

@@ -1,7 +1,6 @@
 #include "verify/ranges/tally.h"
 
 #include "core/memory.h"
-#include "platform/parallel.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -17,10 +16,10 @@ typedef struct counting {
     atomic_bool found;
 } counting;
 
-bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, int32_t threads,
+bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, watched_search *watch,
                          sconce_error *error) {
     const size_t height = (size_t)capture->height;
-    *tally = (capture_tally){capture, threads, sconce_allocate(height, sizeof *tally->rows, error),
+    *tally = (capture_tally){capture, watch, sconce_allocate(height, sizeof *tally->rows, error),
                              sconce_allocate(height, (size_t)capture->width, error)};
     return tally->rows && tally->outside;
 }
@@ -75,16 +74,21 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
         atomic_store(&now->found, true);
 }
 
+static void count_rows(counting *now) {
+    const size_t rows = (size_t)now->tally->capture->height;
+    sconce_search_step(now->tally->watch, (watched_loop){"verifying", rows, count_row, now});
+}
+
 bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu) {
     counting now = {.tally = tally, .gpu = gpu, .row_step = 1, .stop_early = true};
-    sconce_parallel_for((size_t)tally->capture->height, tally->threads, count_row, &now);
+    count_rows(&now);
     return !atomic_load(&now.found);
 }
 
 int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, int32_t row_step) {
     counting now = {.tally = tally, .gpu = gpu, .row_step = row_step};
     sconce_tally_reset(tally);
-    sconce_parallel_for((size_t)tally->capture->height, tally->threads, count_row, &now);
+    count_rows(&now);
     int64_t outside = 0;
     for (int32_t y = 0; y < tally->capture->height; y++)
         outside += tally->rows[y].outside;
@@ -138,8 +142,9 @@ static void draw_range_row(void *context, size_t row, int32_t worker) {
     }
 }
 
-void sconce_draw_ranges(const pipeline *gpu, int32_t threads, const sconce_image *low,
+void sconce_draw_ranges(const pipeline *gpu, watched_search *watch, const sconce_image *low,
                         const sconce_image *high) {
     range_drawing job = {gpu, low, high};
-    sconce_parallel_for((size_t)(low ? low : high)->height, threads, draw_range_row, &job);
+    const size_t rows = (size_t)(low ? low : high)->height;
+    sconce_search_step(watch, (watched_loop){"drawing the ranges", rows, draw_range_row, &job});
 }

@@ -2,6 +2,7 @@
 #ifndef SCONCE_VERIFY_RANGES_TALLY_H
 #define SCONCE_VERIFY_RANGES_TALLY_H
 
+#include "core/progress.h"
 #include "verify/ranges/pipeline.h"
 
 typedef struct row_tally {
@@ -13,13 +14,13 @@ typedef struct row_tally {
 
 typedef struct capture_tally {
     const sconce_image *capture;
-    int32_t threads;
+    watched_search *watch;
     row_tally *rows;
     uint8_t *outside; /* a flag for each pixel of the counted rows */
 } capture_tally;
 
 /* Free it even if this fails. */
-bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, int32_t threads,
+bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, watched_search *watch,
                          sconce_error *error);
 void sconce_tally_free(capture_tally *tally);
 
@@ -37,7 +38,7 @@ int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, int3
 void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict);
 
 /* Writes each pixel's range. Either image may be NULL. */
-void sconce_draw_ranges(const pipeline *gpu, int32_t threads, const sconce_image *low,
+void sconce_draw_ranges(const pipeline *gpu, watched_search *watch, const sconce_image *low,
                         const sconce_image *high);
 
 #endif
