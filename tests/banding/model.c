@@ -88,7 +88,8 @@ typedef struct lighting {
 
 /* A sample's art under any light, unrounded. */
 static double exact(const lighting *lit, int32_t sample, double light) {
-    const double diffuse = lit->frame->diffuse->pixels[sample / 3 * 4 + sample % 3];
+    const int32_t byte = sample / 3 * 4 + sample % 3;
+    const double diffuse = lit->frame->diffuse->pixels[byte];
     if (!lit->frame->linear_light)
         return diffuse * light;
     const double art = diffuse / 255;

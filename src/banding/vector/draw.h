@@ -57,24 +57,36 @@ static void blend_by_definition(const layer *into, const share_run *run, double 
 enum { FIXED_BITS = 26 };
 #define FIXED_LIMIT 16.0001
 
-REAL_INLINE void fix_shares(const double *restrict shares, int32_t count, int32_t *restrict fixed) {
-    for (int32_t block = 0; block < count; block += BLOCK, shares += BLOCK, fixed += BLOCK)
-        for (int32_t x = 0; x < BLOCK; x++) /* 0 itself would be in doubt */
-            fixed[x] =
-                greater_int((int32_t)(lesser(shares[x], FIXED_LIMIT) * (1 << FIXED_BITS)), 2);
+typedef struct fixed_shares {
+    _Alignas(64) int32_t of[TILE];
+    int32_t peak;
+} fixed_shares;
+
+REAL_INLINE void fix_shares(const share_run *run, fixed_shares *restrict fixed) {
+    const double *shares = run->shares;
+    int32_t peak = 0;
+    for (int32_t x = 0, count = run->count & -BLOCK; x < count; x++) { /* 0 would be in doubt */
+        fixed->of[x] =
+            greater_int((int32_t)(lesser(shares[x], FIXED_LIMIT) * (1 << FIXED_BITS)), 2);
+        peak = greater_int(peak, fixed->of[x]);
+    }
+    fixed->peak = peak;
 }
 
 /* At a whole scale S, a light of v = M * share adds round(v / S) = (floor(2v) + S) / 2S codes, by
- * division of whole numbers, so one floor serves all the rungs. M is 2^k - 1, so a shift and a
- * difference give 2v to within one unit. Returns false if that unit, or the far smaller margin for
- * ties, could change a floor. */
-REAL_INLINE bool find_half_codes(const int32_t *restrict fixed, int32_t count, int32_t largest,
+ * division of whole numbers, so one floor serves all the rungs. With M = 2^bits - 1, a shift and a
+ * difference give 2v in fixed point. This is above it, with the margin for ties, by under 3. */
+REAL_INLINE int32_t fixed_half_codes(int32_t share, int32_t bits) {
+    return share - (share >> bits) + 2;
+}
+
+/* Returns false if a floor is in doubt. */
+REAL_INLINE bool find_half_codes(const fixed_shares *restrict fixed, int32_t count, int32_t bits,
                                  uint16_t *restrict halves) {
-    const int32_t k = __builtin_ctz((uint32_t)largest + 1), point_at = FIXED_BITS - 1 - k;
-    const int32_t fraction = (1 << point_at) - 1;
+    const int32_t point_at = FIXED_BITS - 1 - bits, fraction = (1 << point_at) - 1;
     int32_t clearance = fraction;
-    for (int32_t x = 0; x < count / BLOCK * BLOCK; x++) {
-        const int32_t most = fixed[x] - (fixed[x] >> k) + 2;
+    for (int32_t x = 0; x < (count & -BLOCK); x++) {
+        const int32_t most = fixed_half_codes(fixed->of[x], bits);
         halves[x] = (uint16_t)(most >> point_at);
         clearance = lesser_int(clearance, most & fraction);
     }
@@ -100,19 +112,41 @@ REAL_INLINE void add_to_rung(const uint16_t *restrict halves, uint16_t scale, in
     }
 }
 
-static void add_to_ladder(const layer *first, const share_run *run, const int32_t *fixed,
-                          uint16_t *codes, size_t rung_pitch) {
-    const int32_t largest = first->coding.largest[run->channel], count = run->count;
+REAL_INLINE void add_to_rungs(const uint16_t *halves, int32_t count, size_t first, int32_t largest,
+                              uint16_t *codes, size_t rung_pitch) {
+    for (int32_t x = 0; x < count; x += BLOCK)
+#pragma GCC unroll 4
+        for (size_t rung = first; rung < first + RUNGS / 2; rung++)
+            add_to_rung(halves + x, SWEEP_SCALES[rung], (int16_t)largest,
+                        codes + rung * rung_pitch + x);
+}
+
+/* Much of a light is too faint for the coarser rungs, or for all of them. */
+REAL_INLINE void climb(const share_run *run, const fixed_shares *fixed, int32_t bits,
+                       uint16_t *codes, size_t rung_pitch) {
+    const int32_t largest = (1 << bits) - 1, count = run->count;
+    const int32_t peak = fixed_half_codes(fixed->peak, bits) >> (FIXED_BITS - 1 - bits);
     _Alignas(64) uint16_t halves[TILE];
-    if (!find_half_codes(fixed, count, largest, halves)) {
+    if (peak == 0)
+        return;
+    if (!find_half_codes(fixed, count, bits, halves)) {
         climb_by_definition(run, largest, codes, rung_pitch);
         return;
     }
-    for (int32_t x = 0; x < count; x += BLOCK)
-#pragma GCC unroll 8
-        for (size_t rung = 0; rung < RUNGS; rung++)
-            add_to_rung(halves + x, SWEEP_SCALES[rung], (int16_t)largest,
-                        codes + rung * rung_pitch + x);
+    add_to_rungs(halves, count, 0, largest, codes, rung_pitch);
+    if (peak >= SWEEP_SCALES[RUNGS / 2])
+        add_to_rungs(halves, count, RUNGS / 2, largest, codes, rung_pitch);
+}
+
+REAL_INLINE void add_to_ladder(const layer *first, const share_run *run, const fixed_shares *fixed,
+                               uint16_t *codes, size_t rung_pitch) {
+    const int32_t bits = __builtin_ctz((uint32_t)first->coding.largest[run->channel] + 1);
+    if (bits == 8) /* constant shifts are faster */
+        climb(run, fixed, 8, codes, rung_pitch);
+    else if (bits == 10)
+        climb(run, fixed, 10, codes, rung_pitch);
+    else
+        climb(run, fixed, bits, codes, rung_pitch);
 }
 
 REAL_INLINE bool is_dark(canvas shares, int32_t left) {
@@ -130,15 +164,15 @@ REAL_INLINE bool is_dark(canvas shares, int32_t left) {
 }
 
 static void spread_channel(const layer_stack *stack, share_run run, uint8_t *stored) {
-    _Alignas(64) int32_t fixed[TILE];
-    fix_shares(run.shares, run.count, fixed);
+    fixed_shares fixed;
+    fix_shares(&run, &fixed);
     for (const layer *into = stack->layers; into < stack->layers + stack->count;
          into += into->rung < 0 ? 1 : RUNGS)
         if (into->rung < 0)
             blend_by_definition(into, &run,
                                 stored_values(stack, stored, into, run.channel) + run.left);
         else
-            add_to_ladder(into, &run, fixed,
+            add_to_ladder(into, &run, &fixed,
                           stored_codes(stack, stored, into, run.channel) + run.left,
                           3 * stack->pitch);
 }
