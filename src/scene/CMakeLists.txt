@@ -1,11 +1,12 @@
 target_sources(sconce_objects PRIVATE
   diffuse_read.c document.c emit.c emit_occluders.c field.c grid.c light_paths.c light_read.c load.c
-  loader.c named_files.c occluder_read.c pool.c sample.c scene_file.c textures.c tileset.c track.c
-  track_read.c window.c)
+  loader.c named_files.c occluder_read.c pool.c sample.c scene_file.c textures.c
+  tileset.c track.c track_read.c window.c)
 
 if(SCONCE_TILED)
   target_sources(sconce_objects PRIVATE
-    tiled/cells.c tiled/map.c tiled/object.c tiled/object_layer.c tiled/properties.c tiled/style.c
+    tiled/cells.c tiled/map.c tiled/map_light.c tiled/object.c tiled/object_layer.c
+    tiled/object_occluders.c tiled/outline.c tiled/properties.c tiled/style.c
     tiled/tile_layer.c tiled/tilesets.c tiled/tmx.c tiled/xml.c)
 else()
   target_sources(sconce_objects PRIVATE tiled/left_out.c)

@@ -17,7 +17,8 @@ static bool put_quad(sink *out, sconce_quad quad) {
     return ++out->quad_count <= SCONCE_MAX_QUADS;
 }
 
-static bool put_light(const emitter *state, const map_light *source, point at, uint32_t seed) {
+static bool put_light(const emitter *state, const map_light *source, uint32_t flips, point at,
+                      uint32_t seed) {
     sink *out = state->out;
     if (out->lights) {
         const motion flame = {.flicker = source->flicker,
@@ -26,7 +27,7 @@ static bool put_light(const emitter *state, const map_light *source, point at, u
                               .allowed = &NOT_NEGATIVE};
         const track intensity = {{{source->values.intensity}}, &flame};
         sconce_light *light = &out->lights[out->light_count];
-        *light = source->values;
+        *light = sconce_turned_light(source, flips, 0);
         light->position = narrowed(at);
         light->intensity = number_at(&intensity, state->time);
     }
@@ -96,7 +97,8 @@ static bool emit_cell_light(void *context, int32_t column, int32_t row, uint32_t
                          centre_of(sconce_tile_area_in_cell(&shown, map->cell_size)));
     const double radius = light_reach(&source->values) * state->eye.zoom + VIEW_MARGIN;
     return box_is_empty(box_around(to_screen(&state->eye, at), radius, frame_box(state->frame))) ||
-           put_light(state, source, at, sconce_mix_bits((uint32_t)column) + (uint32_t)row);
+           put_light(state, source, shown.flips, at,
+                     sconce_mix_bits((uint32_t)column) + (uint32_t)row);
 }
 
 static void emit_grid(emitter *state, const grid *map) {
@@ -158,7 +160,7 @@ void sconce_emit_layer(const layer *drawn, const sconce_frame *frame, float time
         emit_tile_object(&state, &drawn->tile_object);
         break;
     case LAYER_LIGHT_OBJECT:
-        put_light(&state, &drawn->light_object.source, widened(state.base.position),
+        put_light(&state, &drawn->light_object.source, 0, widened(state.base.position),
                   drawn->light_object.seed);
         break;
     case LAYER_OCCLUDER:

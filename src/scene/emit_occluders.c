@@ -35,17 +35,17 @@ static bool emit_cell(void *context, int32_t column, int32_t row, uint32_t cell)
     const grid *map = state->map;
     tile held;
     if (!sconce_tile_of_cell(map->tiles, cell, &held) ||
-        !(shape_count_of(map, &held) || fills_its_cell(map, &held)))
+        !(shape_count_of(map->casts, &held) || fills_its_place(map->casts, &held)))
         return true;
     const point size = map->cell_size, corner = {column * size.x, row * size.y};
-    if (fills_its_cell(map, &held)) {
+    if (fills_its_place(map->casts, &held)) {
         const point corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
         sconce_vec2 *points = put_shape(state, SCONCE_SHAPE_POLYGON, 4, map->faces);
         for (size_t i = 0; points && i < 4; i++)
             points[i] = narrowed(sum(state->origin, sum(corner, corners[i])));
     }
     const area covered = sconce_tile_area_in_cell(&held, size);
-    for (size_t n = 0; n < shape_count_of(map, &held); n++) {
+    for (size_t n = 0; n < shape_count_of(map->casts, &held); n++) {
         const tile_shape *shape = &held.details->shapes[n];
         sconce_vec2 *points = put_shape(state, shape->kind, shape->point_count,
                                         shape->has_faces ? shape->faces : map->faces);

@@ -22,9 +22,9 @@ void sconce_grid_admit(grid *map, const tile *held) {
         widen(&map->light_reach, centre_of(covered), (point){radius, radius});
     }
     const point half_cell = {map->cell_size.x / 2, map->cell_size.y / 2};
-    if (fills_its_cell(map, held))
+    if (fills_its_place(map->casts, held))
         widen(&map->shadow_reach, half_cell, half_cell);
-    for (size_t i = 0; shape_count_of(map, held) && i < 2; i++)
+    for (size_t i = 0; shape_count_of(map->casts, held) && i < 2; i++)
         widen(&map->shadow_reach, sconce_tile_point(held, covered, held->details->shape_bounds[i]),
               (point){0, 0});
 }

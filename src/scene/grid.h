@@ -37,12 +37,12 @@ grid sconce_grid_empty(const tileset_list *tiles, point cell_size);
 void sconce_grid_admit(grid *map, const tile *held);
 
 /* What a tile's shadow comes from: its own shapes, or else its whole cell, or nothing. */
-static inline size_t shape_count_of(const grid *map, const tile *held) {
-    return map->casts && held->details ? held->details->shape_count : 0;
+static inline size_t shape_count_of(casting casts, const tile *held) {
+    return casts && held->details ? held->details->shape_count : 0;
 }
 
-static inline bool fills_its_cell(const grid *map, const tile *held) {
-    return map->casts == CASTS_ALL &&
+static inline bool fills_its_place(casting casts, const tile *held) {
+    return casts == CASTS_ALL &&
            !(held->details && (held->details->shape_count || held->details->is_clear));
 }
 

@@ -15,6 +15,7 @@ static const struct {
     [RESOURCE_CONTAINERS] = {"container", "objects and lists", 1500000},
     [RESOURCE_CELLS] = {"cell", "cells", 1 << 25},
     [RESOURCE_TEXELS] = {"texture", "pixels of images", 96 << 20},
+    [RESOURCE_POINTS] = {"occluder point", "points of shapes", SCONCE_MAX_OCCLUDER_POINTS},
 };
 
 uint64_t sconce_limit_of(resource kind) {

@@ -15,8 +15,18 @@ typedef enum resource {
     RESOURCE_CONTAINERS,
     RESOURCE_CELLS,
     RESOURCE_TEXELS,
+    RESOURCE_POINTS,
     RESOURCE_COUNT
 } resource;
+
+/* The start of the scene's list of lights, as plain_lights.h found it. One that it did not take
+ * holds its place, with this radius. */
+enum { LEFT_IN_THE_TREE = -1 };
+
+typedef struct plain_lights {
+    scene_light *lights;
+    size_t count, capacity, taken;
+} plain_lights;
 
 typedef struct loader {
     sconce_scene *scene;
@@ -27,8 +37,10 @@ typedef struct loader {
     json_t *listed_files; /* the scene's files, as the keys of an object */
     struct texture *first_texture, *last_texture;
     const char *last_formula; /* one that parsed, in the scene's memory */
+    plain_lights plain;
     bool y_up;
-    pool scratch; /* released when the load ends */
+    bool map_opts_in; /* the one being read has OPT_IN_PROPERTY */
+    pool scratch;     /* released when the load ends */
 } loader;
 
 /* The caller puts the place in front of the message. */

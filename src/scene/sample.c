@@ -142,6 +142,8 @@ static bool check_occluders_from(size_t first, const sampled_frame *result, scon
 static bool add_occluders(const sconce_scene *scene, float time, sampled_frame *result,
                           sconce_error *error) {
     light_paths paths;
+    if (!scene->occluder_count && !scene->layer_count)
+        return true;
     sconce_find_light_paths(&result->frame, &paths);
     if (!allocate_occluders(scene, time, &paths, result, error))
         return false;

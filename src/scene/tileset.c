@@ -117,6 +117,17 @@ point sconce_tile_point(const tile *shown, area covered, sconce_vec2 texel) {
                    covered.corner.y + p.y * covered.size.y / extent.y};
 }
 
+sconce_light sconce_turned_light(const map_light *source, uint32_t flips, float rotation) {
+    sconce_light light = source->values;
+    double heading = light.rotation;
+    heading = flips & SCONCE_FLIP_DIAGONAL ? 90 - heading : heading;
+    heading = flips & SCONCE_FLIP_X ? 180 - heading : heading;
+    heading = flips & SCONCE_FLIP_Y ? 0 - heading : heading;
+    if (source->turns)
+        light.rotation = (float)fmod(heading + rotation, 360);
+    return light;
+}
+
 area sconce_tile_area_in_cell(const tile *shown, point cell_size) {
     const sconce_rect source = shown->still.source;
     const point size = shown->set->fills_cell ? cell_size : (point){source.width, source.height};

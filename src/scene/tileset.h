@@ -25,12 +25,13 @@ typedef struct animation_step {
 typedef struct map_light {
     sconce_light values;
     float flicker;
+    bool turns; /* with its object, and with its tile's flips */
 } map_light;
 
 /* An occluder that a tile carries with it, in the tile's texels. */
 typedef struct tile_shape {
     sconce_shape kind; /* a polygon or a line */
-    const sconce_vec2 *points;
+    sconce_vec2 *points;
     size_t point_count;
     sconce_faces faces;
     bool has_faces; /* or else they are its layer's */
@@ -113,6 +114,9 @@ area sconce_tile_area(const tile *shown, area box);
 
 /* Where a point of a tile's texels lies, once the tile is flipped and covers this. */
 point sconce_tile_point(const tile *shown, area covered, sconce_vec2 texel);
+
+/* A light as it is on a tile with these flips, turned by so many degrees. */
+sconce_light sconce_turned_light(const map_light *source, uint32_t flips, float rotation);
 
 /* What a tile covers in a cell of this size with its top left corner at (0, 0). */
 area sconce_tile_area_in_cell(const tile *shown, point cell_size);

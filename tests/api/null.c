@@ -58,6 +58,7 @@ START_TEST(scenes) {
     assert_refuses(sconce_scene_sample, NULL, 0);
     ck_assert_ptr_null(sconce_scene_warning(NULL, 0));
     ck_assert_ptr_null(sconce_scene_file(NULL, 0));
+    ck_assert_ptr_null(sconce_scene_verify_options(NULL).ignore);
     ck_assert_ptr_null(sconce_scene_golden_times(NULL, &count));
     ck_assert_uint_eq(count, 0);
     write_text("a.json", "{\"size\": [1, 1], \"golden_times\": [1]}");

@@ -13,9 +13,11 @@ static const struct {
     const char *file;
     int32_t kind;
 } INPUTS[] = {
-    {"scenes/z.json", SCENE},       {"art/sheet.png", SCENE},     {"art/buffer.png", SCENE},
+    {"scenes/z.json", SCENE},       {"art/sheet.png", SCENE},       {"art/buffer.png", SCENE},
+    {"art/glow.png", SCENE},        {"art/bumps.png", SCENE},       {"art/mask.png", SCENE},
+    {"art/own-diffuse.png", SCENE}, {"art/own-normals.png", SCENE},
 #ifdef SCONCE_HAS_TILED
-    {"art/level.tmx", SCENE},       {"art/tiles.tsx", SCENE},     {"art/lamp.tx", SCENE},
+    {"art/level.tmx", SCENE},       {"art/tiles.tsx", SCENE},       {"art/lamp.tx", SCENE},
     {"art/spaced.png", SCENE},      {"art/wide.png", SCENE},
 #endif
     {"shots/z.final.png", CAPTURE}, {"gold/z.light.png", GOLDEN},
@@ -67,10 +69,17 @@ static const struct writer {
 static void prepare(void) {
     run_expecting(0, "mkdir scenes shots out && cp -r \"$SOURCE/tests/scene/data\" art");
     save("art/buffer.png", new_image(8, 6, 0x808080ff));
+    save("art/mask.png", new_image(8, 6, 0x000000ff));
+    run_expecting(0, "cd art && cp sheet.png glow.png && cp sheet.png bumps.png && "
+                     "cp buffer.png own-diffuse.png && cp buffer.png own-normals.png");
     write_text("scenes/a.json", "{\"size\": [8, 6], \"ambient\": [1, 1, 1]}");
     write_text("scenes/z.json",
-               "{\"size\": [8, 6], \"lights\": [{\"position\": [4, 3], \"radius\": 4}], "
-               "\"diffuse\": [{\"type\": \"sprite\", \"image\": \"../art/sheet.png\"}" MAP "]}");
+               "{\"size\": [8, 6], \"lights\": [{\"position\": [4, 3], \"radius\": 4, "
+               "\"image\": \"../art/glow.png\"}], \"verify\": {\"ignore\": \"../art/mask.png\"}, "
+               "\"buffers\": {\"diffuse\": \"../art/own-diffuse.png\", "
+               "\"normals\": \"../art/own-normals.png\"}, "
+               "\"diffuse\": [{\"type\": \"sprite\", \"image\": \"../art/sheet.png\", "
+               "\"normals\": \"../art/bumps.png\"}" MAP "]}");
     run_expecting(0, "sconce golden update scenes gold && cp gold/*.final.png shots");
 }
 

@@ -23,4 +23,5 @@ endfunction()
 
 sconce_add_fuzzer(scene reader.c)
 sconce_add_fuzzer(tiled reader.c)
+sconce_add_fuzzer(formula)
 sconce_add_fuzzer(frame ../support/kernel_check.c ../support/random_frame.c)

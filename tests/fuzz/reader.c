@@ -26,13 +26,19 @@ static void require_reason(const sconce_error *error) {
 }
 
 static void render_corner(sconce_frame *frame) {
-    if (frame->quad_count + frame->light_count > MOST_ITEMS)
+    if (frame->quad_count + frame->light_count + frame->occluder_count > MOST_ITEMS)
         return;
     uint8_t pixels[4 * SIDE * SIDE];
-    const sconce_image target = {pixels, SIDE, SIDE, sizeof pixels / SIDE};
     sconce_options options = sconce_options_default();
     options.threads = 1;
-    frame->width = frame->height = SIDE;
+    options.unlimited_work = true;
+    const bool keeps_its_size = frame->width <= SIDE && frame->height <= SIDE;
+    if (!keeps_its_size) {
+        frame->width = frame->height = SIDE;
+        frame->diffuse = frame->normals = NULL;
+        frame->light_buffer.size = (sconce_size){0, 0};
+    }
+    const sconce_image target = {pixels, frame->width, frame->height, sizeof pixels / SIDE};
     sconce_error error;
     require(sconce_render(frame, &options, SCONCE_STAGE_FINAL, &target, &error), error.message);
 }

@@ -13,10 +13,12 @@ static const char *const COMMANDS[] = {
     "render scenes/a.json --frames 0:2 --fps 1 -o out/%d.png --diffuse right.png",
     "render still.json -o out/",
     "render moving.json -o out/",
+    "render shaded.json -o out/",
 #ifdef SCONCE_HAS_TILED
     "render level.tmx -o out/",
     "render level.tmj -o out/",
     "render infinite.tmx -o out/",
+    "render shaded.tmx -o out/",
     "render placed.json -o out/",
 #endif
     "golden check scenes shots --failures out",

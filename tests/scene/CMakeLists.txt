@@ -1,7 +1,8 @@
-set(suites format light_fields tracks view limits schema)
+set(suites format lighting light_fields solid_tiles tracks view limits schema)
 if(SCONCE_TILED)
   add_compile_definitions(SCONCE_HAS_TILED)
-  list(APPEND suites tiled_cells tiled_files tiled_layers tiled_objects tiled_refusals released)
+  list(APPEND suites tiled_cells tiled_files tiled_layers tiled_lighting tiled_objects
+    tiled_refusals released)
 else()
   list(APPEND suites tiled_left_out)
 endif()

@@ -42,9 +42,12 @@ START_TEST(the_frames_check_refuses_each_number_outside_its_bounds) {
                                NAN};
         for (int32_t i = 0; i < LENGTH(tried); i++) {
             sconce_light light = sconce_light_default();
+            light.has_cone = true;
             float numbers[COUNT_OF(key->initial)];
             memcpy(numbers, key->initial, sizeof numbers);
             numbers[n] = tried[i];
+            if (key->type == FIELD_CONE && i < 2) /* its angles must stay in order */
+                numbers[1 - n] = tried[i];
             sconce_set_light_numbers(&light, key, numbers);
             sconce_error error = {0};
             ck_assert_int_eq(sconce_check_light(&light, &error), i < 2);
@@ -55,9 +58,17 @@ START_TEST(the_frames_check_refuses_each_number_outside_its_bounds) {
 }
 END_TEST
 
+START_TEST(a_zeroed_stretch_and_an_unused_cone_pass_the_frames_check) {
+    sconce_light light = {.attenuation = 1, .cone = {NAN, -1}};
+    ck_assert(sconce_check_light(&light, NULL));
+    light.stretch.y = 1;
+    ck_assert(!sconce_check_light(&light, NULL));
+}
+END_TEST
+
 START_TEST(a_scene_file_sets_it) {
     const light_field *key = &LIGHT_FIELDS[_i];
-    if (key->type == FIELD_TEXT)
+    if (!number_count(key))
         return;
     assert_numbers(frame_at(scene_of("a.json", key, value_of(key, 0.25)), 0)->lights, key, 0.25F);
     const char *moving =
@@ -73,14 +84,21 @@ END_TEST
 #ifdef SCONCE_HAS_TILED
 START_TEST(a_map_sets_it_only_if_its_row_says_so) {
     const light_field *key = &LIGHT_FIELDS[_i];
-    const char *map = map_with(1, 1, "",
-                               text_of("<objectgroup><object type='light' x='-1' y='-1' width='2' "
-                                       "height='2'><ellipse/><properties><property name='%s' "
-                                       "value='0.25'/></properties></object></objectgroup>",
-                                       key->name));
-    for (size_t n = 0; n < number_count(key); n++)
-        ck_assert_float_eq(light_number(frame_at(map, 0)->lights, key, n),
-                           key->in_maps == IN_ALL_MAPS ? 0.25F : key->initial[n]);
+    for (int32_t opts_in = 0; opts_in < 2; opts_in++) {
+        const char *map = map_with(
+            1, 1, "",
+            text_of("<properties><property name='sconce_lighting' value='%d'/></properties>"
+                    "<objectgroup><object type='light' x='-1' y='-1' width='2' height='2'>"
+                    "<ellipse/><properties><property name='%s' value='0.25'/></properties>"
+                    "</object></objectgroup>",
+                    opts_in, key->name));
+        const bool counts = key->in_maps == IN_ALL_MAPS || (key->in_maps != NOT_IN_MAPS && opts_in);
+        if (!counts)
+            ck_assert_uint_eq(frame_at(map, 0)->light_count, 1);
+        for (size_t n = 0; n < number_count(key); n++)
+            ck_assert_float_eq(light_number(frame_at(map, 0)->lights, key, n),
+                               counts ? 0.25F : key->initial[n]);
+    }
 }
 END_TEST
 #endif
@@ -109,8 +127,9 @@ START_TEST(the_schema_and_the_reader_admit_what_the_table_does) {
     verdicts found = {"", "", 0};
     for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++) {
         try_value(&found, key, NULL, !key->required);
-        try_value(&found, key, "'1'", key->type == FIELD_TEXT);
-        if (key->type == FIELD_TEXT)
+        if (key->type != FIELD_IMAGE) /* a schema cannot look for a file */
+            try_value(&found, key, "'1'", key->type == FIELD_TEXT || key->type == FIELD_FORMULA);
+        if (!number_count(key))
             continue;
         const double low = key->allowed->low, high = key->allowed->high;
         try_number(&found, key, low, true);
@@ -126,6 +145,7 @@ void add_tests(TCase *tests) {
     use_scene_data(tests);
     tcase_add_loop_test(tests, the_frames_check_refuses_each_number_outside_its_bounds, 0,
                         LIGHT_FIELD_COUNT);
+    tcase_add_test(tests, a_zeroed_stretch_and_an_unused_cone_pass_the_frames_check);
     tcase_add_loop_test(tests, a_scene_file_sets_it, 0, LIGHT_FIELD_COUNT);
 #ifdef SCONCE_HAS_TILED
     tcase_add_loop_test(tests, a_map_sets_it_only_if_its_row_says_so, 0, LIGHT_FIELD_COUNT);

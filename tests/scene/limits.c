@@ -8,6 +8,14 @@ static const mistake PAST_A_LIMIT[] = {
     {"'lights': [{'position': [0, 0], 'radius': {'keys': [[0, 1], [1, 2e6]]}}]",
      "radius.keys[1][1]: 2000000 is past the coordinate limit of 1048576"},
     {LIGHT("'attenuation': 2e6"), "past the attenuation limit of 1048576"},
+    {LIGHT("'stretch': [1, 2e6]"),
+     "lights[0].radius times stretch: 2000000 is past the coordinate limit"},
+    {LIGHT("'height': 2e6"), "lights[0].height: 2000000 is past the coordinate limit"},
+    {"'verify': {'shadow_margin': 9000}", "shadow_margin: 9000 is past the side limit"},
+    {OCCLUDER("'line': [[0, 0], [2e6, 0]]"),
+     "occluders[0].line[1][0]: 2000000 is past the coordinate limit"},
+    {OCCLUDER("'rect': [0, 0, 1e6, 1], 'position': [1e6, 0]"),
+     "scene.json: occluders[0].corner: 2000000 is past the coordinate limit"},
     {TILEMAP("'tile_size': [8193, 1], 'rows': []"), "8193 is past the side limit of 8192"},
     {"'camera': {'zoom': 2e6}, " LIGHT("'meta': 0"),
      "scene.json: lights[0].radius on screen: 2000000 is past the coordinate limit"},
@@ -32,6 +40,14 @@ START_TEST(a_file_is_measured_before_it_is_parsed) {
                    "nesting limit of 64");
     assert_refused(scene_with(repeated("'golden_times': [", "0,", 1000, "0]")), SCONCE_ERROR_LIMIT,
                    "golden time limit of 1000");
+}
+END_TEST
+
+START_TEST(a_formula_is_limited_where_it_is_read) {
+    assert_refused(scene_with(text_of(LIGHT("'falloff': '%s'"), repeated("d", "+d", 500, ""))),
+                   SCONCE_ERROR_LIMIT, "lights[0].falloff: ");
+    assert_refused(scene_with(text_of(LIGHT("'falloff': '%s'"), repeated("", "(", 40, "d"))),
+                   SCONCE_ERROR_LIMIT, "lights[0].falloff: ");
 }
 END_TEST
 
@@ -74,6 +90,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_number_past_a_limit_is_traced_to_its_place, 0,
                         LENGTH(PAST_A_LIMIT));
     tcase_add_test(tests, a_file_is_measured_before_it_is_parsed);
+    tcase_add_test(tests, a_formula_is_limited_where_it_is_read);
     tcase_add_test(tests, brackets_in_strings_are_not_counted);
     tcase_add_test(tests, images_are_measured_before_any_is_decoded);
     tcase_add_test(tests, a_hundred_thousand_lights_load_and_their_work_is_left_to_the_caller);

@@ -9,6 +9,8 @@ typedef struct mistake {
 #define LIGHT(keys) "'lights': [{'position': [0, 0], 'radius': 1, " keys "}]"
 #define SPRITE(keys) "'diffuse': [{'type': 'sprite', 'image': 'sheet.png', " keys "}]"
 #define TILEMAP(keys) "'diffuse': [{'type': 'tilemap', 'image': 'sheet.png', " keys "}]"
+#define OCCLUDER(keys) "'occluders': [{" keys "}]"
+#define SOLID(keys) TILEMAP("'tile_size': [2, 2], 'rows': [], 'occluder': {" keys "}")
 
 /* Those that a schema can see. */
 static const mistake MISTAKES_OF_FORM[] = {
@@ -61,6 +63,36 @@ static const mistake MISTAKES_OF_FORM[] = {
     {TILEMAP("'tile_size': [2, 2], 'rows': [1]"), "rows[0]: expected a list, got 1"},
     {TILEMAP("'tile_size': [2, 2], 'rows': [[-1]]"), "rows[0][0]: expected a whole number"},
     {TILEMAP("'tile_size': [2, 2], 'rows': [[4294967296]]"), "to 4294967295, got 4294967296"},
+    {"'y_up': 1", "y_up: expected true or false"},
+    {"'linear_light': 'srgb'", "linear_light: expected true or false"},
+    {"'light_buffer': {'size': [0, 1]}", "light_buffer.size[0]: expected a whole number of 1"},
+    {"'light_buffer': {'filter': 'cubic'}", "filter: expected \"linear\" or \"nearest\""},
+    {"'light_buffer': {'blend': 'mix'}", "blend: expected \"add\", \"max\" or \"screen\""},
+    {"'light_buffer': {'blend': 'max', 'dither': true}", "dither: this needs the blend \"add\""},
+    {"'buffers': {'light': 'sheet.png'}", "buffers.light: unknown key"},
+    {"'buffers': {'diffuse': 1}", "buffers.diffuse: expected the path of a file"},
+    {"'verify': {'profile': 'none'}", "verify.profile: expected \"tight\", \"coarse\""},
+    {"'verify': {'shadow_margin': -1}", "verify.shadow_margin: expected a number of 0 or more"},
+    {"'verify': {'ignore': [0, 0, 1, 1]}", "verify.ignore[0]: expected [x, y, width, height]"},
+    {"'verify': {'ignore': true}", "height], or the path of a mask, got true"},
+    {LIGHT("'falloff': 1"), "lights[0].falloff: expected a string"},
+    {LIGHT("'falloff': ''"), "lights[0].falloff: column 1"},
+    {LIGHT("'filter': 'nearest'"), "lights[0].filter: this needs the light to have an \"image\""},
+    {LIGHT("'source': [0, 0, 1, 1]"), "lights[0].source: this needs the light to have an"},
+    {LIGHT("'stretch': [0, 0]"), "lights[0].stretch[0]: expected a number above 0, got 0"},
+    {LIGHT("'cone': 30"), "lights[0].cone: expected [inner, outer], got 30"},
+    {LIGHT("'shadow': true"), "lights[0].shadow: expected a number from 0 to 1, got true"},
+    {OCCLUDER("'faces': 'both'"), "occluders[0]: expected one of \"rect\", \"polygon\" and"},
+    {OCCLUDER("'rect': [0, 0, 1, 1], 'line': [[0, 0], [1, 1]]"), "got 2 of them"},
+    {OCCLUDER("'rect': [0, 0, 1]"), "occluders[0].rect: expected [x, y, width, height]"},
+    {OCCLUDER("'polygon': [[0, 0], [1, 1]]"), "polygon: expected a list of three or more"},
+    {OCCLUDER("'line': [[0, 0]]"), "line: expected a list of two or more"},
+    {OCCLUDER("'line': [0, 0, 1, 1]"), "line[0]: expected [x, y], got 0"},
+    {OCCLUDER("'line': [[0, 0], [1, 1]], 'faces': 'both'"), "faces: a line has no inside"},
+    {OCCLUDER("'rect': [0, 0, 1, 1], 'faces': 'in'"), "\"both\", \"front\" or \"back\""},
+    {SOLID("'faces': 'back'"), "diffuse[0].occluder.tiles: missing"},
+    {SOLID("'tiles': 1"), "occluder.tiles: expected a list"},
+    {SOLID("'tiles': [1, 0]"), "occluder.tiles[1]: expected a tile of 1 or more"},
 };
 
 #endif

@@ -109,3 +109,22 @@ const char *rejected_by_schema(const char *files) {
                                     files))
         .out;
 }
+
+const char *outlines(const sconce_frame *frame) {
+    const char *text = "";
+    for (size_t i = 0; i < frame->occluder_count; i++) {
+        const sconce_occluder *shape = &frame->occluders[i];
+        for (size_t n = 0; n < shape->point_count; n++)
+            text = text_of("%s%s%g,%g", text, n ? " " : (text[0] ? "; " : ""), shape->points[n].x,
+                           shape->points[n].y);
+    }
+    return text;
+}
+
+bool lists_file(const char *scene, const char *file) {
+    const sconce_scene *loaded = scene_at(scene);
+    for (size_t i = 0; sconce_scene_file(loaded, i); i++)
+        if (strcmp(sconce_scene_file(loaded, i), file) == 0)
+            return true;
+    return false;
+}

@@ -46,6 +46,11 @@ void assert_warned(const char *path, const char *part);
 /* The names of those files that the schema rejects, a line each. */
 const char *rejected_by_schema(const char *files);
 
+/* Each point of each occluder that has points, as "0,0 2,0 2,2; ...". */
+const char *outlines(const sconce_frame *frame);
+
+bool lists_file(const char *scene, const char *file);
+
 #define assert_vec2(v, a, b) ck_assert_msg((v).x == (a) && (v).y == (b), "%g, %g", (v).x, (v).y)
 #define assert_color(c, red, green, blue)                                                          \
     ck_assert_msg((c).r == (red) && (c).g == (green) && (c).b == (blue), "%.9g, %.9g, %.9g",       \

@@ -25,6 +25,10 @@ static const struct {
     {"'unheard_of': 0", NULL},
     {"'light_buffer': {'unheard_of': 0}", "light_buffer"},
     {"'camera': {'unheard_of': 0}", "camera"},
+    {"'buffers': {'unheard_of': 0}", "buffers"},
+    {"'verify': {'unheard_of': 0}", "verify"},
+    {OCCLUDER("'unheard_of': 0"), "occluder"},
+    {SOLID("'unheard_of': 0"), "solid_tiles"},
     {LIGHT("'unheard_of': 0"), "light"},
     {LIGHT("'color': {'unheard_of': 0}"), "track"},
     {SPRITE("'unheard_of': 0"), "sprite"},
@@ -51,9 +55,21 @@ START_TEST(it_has_the_keys_that_the_reader_has) {
 }
 END_TEST
 
+START_TEST(it_and_the_reader_have_every_profile) {
+    for (sconce_profile p = SCONCE_PROFILE_TIGHT; sconce_profile_name(p); p++) {
+        const char *path = written(
+            text_of("profile-%d", p),
+            text_of("{'size': [1, 1], 'verify': {'profile': '%s'}}", sconce_profile_name(p)));
+        ck_assert_int_eq(sconce_scene_verify_options(scene_at(path)).profile, p);
+    }
+    ck_assert_str_eq(rejected_by_schema("profile-*"), "");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     use_scene_data(tests);
     tcase_add_test(tests, it_accepts_the_scenes_that_the_reader_does);
     tcase_add_test(tests, it_rejects_the_mistakes_that_the_reader_does);
+    tcase_add_test(tests, it_and_the_reader_have_every_profile);
     tcase_add_loop_test(tests, it_has_the_keys_that_the_reader_has, 0, LENGTH(OBJECTS));
 }

@@ -55,7 +55,9 @@ static bool read_image_layer(map_reader *map, field source, style look) {
     if (!member(&source, "offsetx").value)
         look.offset = sum(look.offset, old_offset);
     added.backdrop.image = sconce_read_texture(member(&source, "image"), color_key);
-    return added.backdrop.image && sconce_add_styled(map, source, &look, added);
+    return added.backdrop.image &&
+           sconce_read_normals_property(&source, added.backdrop.image, &added.backdrop.normals) &&
+           sconce_add_styled(map, source, &look, added);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting limit bounds it. */
@@ -86,8 +88,16 @@ static bool read_layers(map_reader *map, field list, const style *around) {
 }
 
 static bool read_contents(field top, map_reader *map, point position) {
-    const style plain = {
-        .offset = position, .parallax = {1, 1}, .tint = {1, 1, 1, 1}, .visible = true};
+    bool *opts_in = &top.load->map_opts_in;
+    *opts_in = false;
+    if (!sconce_index_properties(&top) || !sconce_warn_of_near_miss(&top, OPT_IN_PROPERTY) ||
+        !sconce_read_flag_property(&top, OPT_IN_PROPERTY, opts_in))
+        return false;
+    const style plain = {.offset = position,
+                         .parallax = {1, 1},
+                         .tint = {1, 1, 1, 1},
+                         .shadows.casts = *opts_in ? CASTS_SHAPES : CASTS_NOTHING,
+                         .visible = true};
     return sconce_read_map_tilesets(member(&top, "tilesets"), &map->tilesets) &&
            read_layers(map, member(&top, "layers"), &plain);
 }
@@ -131,7 +141,7 @@ static bool read_lighting(field top, const map_reader *map) {
     sconce_scene *scene = top.load->scene;
     sconce_color ambient = map->has_lights ? (sconce_color){0, 0, 0} : (sconce_color){1, 1, 1};
     tuple background = {0};
-    if (!sconce_index_properties(&top) || !sconce_warn_of_near_miss(&top, "ambient") ||
+    if (!sconce_warn_of_near_miss(&top, "ambient") ||
         !sconce_read_color_property(&top, "ambient", &ambient) ||
         !sconce_read_tiled_color(member(&top, "backgroundcolor"), &background))
         return false;

@@ -5,6 +5,8 @@
 #include "scene/tiled/properties.h"
 #include "scene/tiled/style.h"
 
+#include <inttypes.h>
+
 static void *read_template_file(loader *load, const char *path, const void *context) {
     (void)context;
     object_template *base = scratch_allocate(load, 1, sizeof *base);
@@ -16,6 +18,7 @@ static void *read_template_file(loader *load, const char *path, const void *cont
     const field nested = member(&base->object, "template");
     const char *name = "";
     if (!sconce_expect_object(base->object) || !sconce_index_properties(&base->object) ||
+        !sconce_list_property_files(&base->object) ||
         !sconce_read_string(member(&base->object, "name"), &name))
         return NULL;
     base->name = scene_copy(load, name);
@@ -28,14 +31,16 @@ static void *read_template_file(loader *load, const char *path, const void *cont
 }
 
 field sconce_inherited(const map_object *object, const char *key) {
-    const field own = member(&object->own, key);
-    return own.value || !object->base ? own : member(&object->base->object, key);
+    return inherited(&object->own, base_of(object), key);
 }
 
 bool sconce_read_object(field own, bool layer_is_visible, map_object *object) {
-    static const file_use as_template = {"template", read_template_file, NULL, true};
+    const file_use as_template = {own.load->map_opts_in ? "template, opted in" : "template",
+                                  read_template_file, NULL, true};
     const field template_path = member(&own, "template");
     *object = (map_object){.own = own, .opacity = 1};
+    if (!sconce_list_property_files(&own))
+        return false;
     if (!layer_is_visible || json_is_false(member(&own, "visible").value))
         return sconce_read_ahead(template_path, as_template);
     object->visible = true;
@@ -53,13 +58,20 @@ bool sconce_read_object(field own, bool layer_is_visible, map_object *object) {
            sconce_read_flag(sconce_inherited(object, "visible"), &object->visible);
 }
 
-/* Tiled 1.9 writes `class` where other versions write `type`. */
-static const char *class_of(const field *object) {
-    const field named = member(object, member(object, "class").value ? "class" : "type");
-    return json_is_string(named.value) ? json_string_value(named.value) : "";
+const char *sconce_object_class(const map_object *object) {
+    const char *own = sconce_class_of(&object->own);
+    return own[0] || !object->base ? own : sconce_class_of(&object->base->object);
 }
 
-const char *sconce_object_class(const map_object *object) {
-    const char *own = class_of(&object->own);
-    return own[0] || !object->base ? own : class_of(&object->base->object);
+const char *sconce_object_name(const map_object *object) {
+    const char *own = "";
+    uint32_t id = 0;
+    if (!sconce_read_bits(member(&object->own, "id"), &id) ||
+        !sconce_read_string(member(&object->own, "name"), &own))
+        return NULL;
+    if (!own[0] && object->base && object->base->name[0])
+        return object->base->name;
+    char by_id[32];
+    sconce_print_line(by_id, sizeof by_id, "object %" PRIu32, id);
+    return scene_copy(object->own.load, own[0] ? own : by_id);
 }

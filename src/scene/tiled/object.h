@@ -6,7 +6,7 @@
 
 typedef struct object_template {
     field top, object;
-    const char *name; /* in the scene's memory, for all of its lights */
+    const char *name; /* in the scene's memory, for all of its objects */
     tile_supply tileset;
 } object_template;
 
@@ -19,6 +19,10 @@ typedef struct map_object {
     bool visible;
 } map_object;
 
+static inline const field *base_of(const map_object *object) {
+    return object->base ? &object->base->object : NULL;
+}
+
 /* Of a hidden object, this only lists the files. */
 bool sconce_read_object(field own, bool layer_is_visible, map_object *object);
 
@@ -27,5 +31,8 @@ field sconce_inherited(const map_object *object, const char *key);
 
 /* "" if it has none. */
 const char *sconce_object_class(const map_object *object);
+
+/* For reports, in the scene's memory. NULL on failure. */
+const char *sconce_object_name(const map_object *object);
 
 #endif

@@ -1,20 +1,16 @@
-/* Object layers: tile objects and lights. Other objects are not drawn. */
+/* Object layers: tile objects, lights and occluders. Other objects are not drawn. */
 #include "scene/tiled/object_layer.h"
 
-#include "scene/tiled/object.h"
+#include "scene/tiled/map_light.h"
+#include "scene/tiled/object_occluders.h"
 #include "scene/tiled/properties.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 /* Tiled keeps six digits of a size. */
 static const double CIRCLE_TOLERANCE = 1e-3;
-
-typedef enum outline { OUTLINE_RECTANGLE, OUTLINE_POINT, OUTLINE_ELLIPSE, OUTLINE_OTHER } outline;
-
-static const char *const *const OTHER_OUTLINES = WORDS("polygon", "polyline", "text", "capsule");
 
 static bool has_radius(const map_object *object) {
     return sconce_has_property(&object->own, "radius") ||
@@ -38,27 +34,18 @@ static bool warn_if_nearly_a_light(const map_object *object) {
                                     "set its class to light");
 }
 
-static const char *light_name(const map_object *object, const char *own, uint32_t id) {
-    if (!own[0] && object->base && object->base->name[0])
-        return object->base->name;
-    char by_id[32];
-    sconce_print_line(by_id, sizeof by_id, "object %" PRIu32, id);
-    return scene_copy(object->own.load, own[0] ? own : by_id);
-}
-
 /* `centre` is relative to the object's position, before its rotation. */
 static bool add_light(map_reader *map, const map_object *object, style look, light_object light,
-                      point centre) {
-    const char *name = "";
+                      point centre, uint32_t flips) {
     uint32_t id = 0;
     if ((object->base && !sconce_read_map_light(&object->base->object, &light.source)) ||
         !sconce_read_map_light(&object->own, &light.source) ||
-        !sconce_read_bits(member(&object->own, "id"), &id) ||
-        !sconce_read_string(member(&object->own, "name"), &name))
+        !sconce_read_bits(member(&object->own, "id"), &id))
         return false;
     if (id)
         light.seed = id;
-    light.source.values.name = light_name(object, name, id);
+    light.source.values = sconce_turned_light(&light.source, flips, object->rotation);
+    light.source.values.name = sconce_object_name(object);
     look.offset = sum(look.offset, turned(sconce_turn(object->rotation), centre));
     map->has_lights = true;
     return light.source.values.name &&
@@ -66,27 +53,11 @@ static bool add_light(map_reader *map, const map_object *object, style look, lig
                              (layer){.kind = LAYER_LIGHT_OBJECT, .light_object = light});
 }
 
-static bool read_outline(const map_object *object, outline *found) {
-    bool is_ellipse = false, is_point = false;
-    if (!sconce_read_flag(sconce_inherited(object, "ellipse"), &is_ellipse) ||
-        !sconce_read_flag(sconce_inherited(object, "point"), &is_point))
-        return false;
-    *found = OUTLINE_RECTANGLE;
-    for (const char *const *key = OTHER_OUTLINES; *key; key++) {
-        const json_t *mark = sconce_inherited(object, *key).value;
-        if (mark && !json_is_false(mark) && !json_is_null(mark))
-            *found = OUTLINE_OTHER;
-    }
-    if (is_ellipse || is_point)
-        *found = is_ellipse ? OUTLINE_ELLIPSE : OUTLINE_POINT;
-    return true;
-}
-
 static bool add_shape_light(map_reader *map, const map_object *object, const style *look) {
-    outline form = OUTLINE_OTHER;
-    if (!read_outline(object, &form))
+    outline_kind form = OUTLINE_POINT;
+    if (!sconce_read_outline_kind(&object->own, base_of(object), &form))
         return false;
-    if (form == OUTLINE_OTHER)
+    if (form != OUTLINE_POINT && form != OUTLINE_ELLIPSE && form != OUTLINE_RECTANGLE)
         return sconce_warn(object->own, "this has the class light, but only a point, a circle, a "
                                         "rectangle or a tile can be a light, so it is ignored");
     if (form == OUTLINE_RECTANGLE && !has_radius(object))
@@ -96,16 +67,20 @@ static bool add_shape_light(map_reader *map, const map_object *object, const sty
     if (!has_radius(object) && size.x <= 0)
         return FAIL_AT(object->own, SCONCE_ERROR_INPUT,
                        "expected this light to have a \"radius\" property, or to be a circle");
-    if (!has_radius(object) && fabs(size.x - size.y) > CIRCLE_TOLERANCE * size.x)
+    const bool is_oval = !has_radius(object) && fabs(size.x - size.y) > CIRCLE_TOLERANCE * size.x;
+    if (is_oval && !(object->own.load->map_opts_in && size.y > 0))
         return FAIL_AT(object->own, SCONCE_ERROR_UNSUPPORTED,
-                       "elliptical lights are not supported; make this %gx%g ellipse a circle, or "
+                       "elliptical lights are not supported unless the map has \"" OPT_IN_PROPERTY
+                       "\"; make this %gx%g ellipse a circle, or "
                        "give it a \"radius\" property",
                        size.x, size.y);
     light_object light = {.source.values = sconce_light_default()};
     light.source.values.radius = (float)(size.x / 2);
+    if (is_oval)
+        light.source.values.stretch.y = (float)(size.y / size.x);
     if (form == OUTLINE_RECTANGLE && !member(&object->own, "id").value) /* an LDtk entity */
         light.seed = sconce_mix_bits(++map->lights_without_id);
-    return add_light(map, object, *look, light, (point){size.x / 2, size.y / 2});
+    return add_light(map, object, *look, light, (point){size.x / 2, size.y / 2}, 0);
 }
 
 static bool add_tile_light(map_reader *map, const map_object *object, const style *look,
@@ -121,7 +96,7 @@ static bool add_tile_light(map_reader *map, const map_object *object, const styl
                    : warn_if_nearly_a_light(object);
     else if (details && !sconce_read_map_light(details->description, &light.source))
         return false;
-    return add_light(map, object, *look, light, centre_of(placed->covered));
+    return add_light(map, object, *look, light, centre_of(placed->covered), placed->shown.flips);
 }
 
 static bool add_tile(map_reader *map, const map_object *object, const style *look, uint32_t cell) {
@@ -143,7 +118,8 @@ static bool add_tile(map_reader *map, const map_object *object, const style *loo
     placed->covered =
         sconce_tile_area(&placed->shown, (area){{-anchor.x * size.x, -anchor.y * size.y}, size});
     return sconce_add_styled(map, object->own, look, added) &&
-           add_tile_light(map, object, look, placed);
+           add_tile_light(map, object, look, placed) &&
+           sconce_add_tile_occluders(map, object, *look, placed);
 }
 
 static bool add_object(map_reader *map, const map_object *object, style look) {
@@ -154,8 +130,9 @@ static bool add_object(map_reader *map, const map_object *object, style look) {
     look.tint[3] *= object->opacity;
     if (cell & CELL_NUMBER)
         return add_tile(map, object, &look, cell);
-    return has_light_class(object) ? add_shape_light(map, object, &look)
-                                   : warn_if_nearly_a_light(object);
+    return has_light_class(object)
+               ? add_shape_light(map, object, &look)
+               : warn_if_nearly_a_light(object) && sconce_add_shape_occluder(map, object, look);
 }
 
 static int compare_top_down(const void *first, const void *second) {

@@ -1,6 +1,7 @@
 #include "scene/tiled/properties.h"
 
 #include "core/memory.h"
+#include "scene/named_files.h"
 #include "scene/textures.h"
 #include "scene/track_read.h"
 
@@ -15,6 +16,9 @@ enum { LONGEST_NUMBER = 64, LONGEST_NAME = 24 };
 /* In an index of properties: for each of our names, one that was written and is nearly it. */
 #define NEAR_MISSES_KEY "@near"
 
+/* An index has an integer here, which no file can give. */
+#define IS_INDEX_KEY "@index"
+
 json_t *sconce_number_from_text(const json_t *text) {
     const char *start = json_string_value(text);
     if (!start || json_string_length(text) > LONGEST_NUMBER)
@@ -22,6 +26,16 @@ json_t *sconce_number_from_text(const json_t *text) {
     char *end = NULL;
     const double number = strtod(start, &end);
     return end != start && !end[strspn(end, " \t\n")] ? json_real(number) : NULL;
+}
+
+int32_t sconce_truth_of(const json_t *value) {
+    if (json_is_boolean(value))
+        return json_is_true(value);
+    if (json_is_number(value))
+        return json_number_value(value) == 1 ? 1 : (json_number_value(value) == 0 ? 0 : -1);
+    const int32_t word =
+        sconce_find_word(json_string_value(value), WORDS("0", "1", "false", "true"));
+    return word < 0 ? -1 : word % 2;
 }
 
 static bool parse_color(const char *text, tuple *color) {
@@ -65,15 +79,12 @@ bool sconce_read_color_key(const field *owner, int32_t *color_key) {
     return true;
 }
 
-static bool counts_in_maps(const light_field *key) {
-    return key->in_maps == IN_ALL_MAPS;
-}
-
-/* The name of each property that means something here, and NULL past the last. */
+/* The name of each property that can mean something here, and NULL past the last. */
 static const char *known_name(size_t index) {
-    static const char *const others[] = {"flicker", "ambient", "scale", NULL};
+    static const char *const others[] = {"flicker", "ambient",  "scale",         "normals",
+                                         "faces",   "occluder", OPT_IN_PROPERTY, NULL};
     for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++)
-        if (counts_in_maps(&LIGHT_FIELDS[i]) && index-- == 0)
+        if (LIGHT_FIELDS[i].in_maps != NOT_IN_MAPS && index-- == 0)
             return LIGHT_FIELDS[i].name;
     return others[index];
 }
@@ -98,10 +109,11 @@ static bool note_near_miss(json_t *index, const char *name, const char *known) {
 }
 
 static bool index_property(json_t *index, const char *name, json_t *value) {
-    for (size_t i = 0; name && value && known_name(i); i++) {
-        if (strcasecmp(name, known_name(i)) == 0)
-            return json_object_set(index, known_name(i), value) == 0;
-        if (is_near_miss(name, known_name(i)) && !note_near_miss(index, name, known_name(i)))
+    const char *known = NULL;
+    for (size_t i = 0; name && value && (known = known_name(i)) != NULL; i++) {
+        if (strcasecmp(name, known) == 0)
+            return json_object_set(index, known, value) == 0;
+        if (is_near_miss(name, known) && !note_near_miss(index, name, known))
             return false;
     }
     return true;
@@ -110,10 +122,10 @@ static bool index_property(json_t *index, const char *name, json_t *value) {
 /* JSON has a list of names and values. XML, like JSON before Tiled 1.2, gives one object. */
 bool sconce_index_properties(const field *owner) {
     json_t *written = member(owner, "properties").value;
-    if (!written)
+    if (!written || json_is_integer(json_object_get(written, IS_INDEX_KEY)))
         return true;
     json_t *index = json_object();
-    bool made = index != NULL;
+    bool made = json_object_set_new(index, IS_INDEX_KEY, json_integer(1)) == 0;
     for (void *at = json_object_iter(written); made && at; at = json_object_iter_next(written, at))
         made = index_property(index, json_object_iter_key(at), json_object_iter_value(at));
     for (size_t i = 0; made && i < json_array_size(written); i++) {
@@ -162,19 +174,6 @@ bool sconce_read_color_property(const field *owner, const char *name, sconce_col
     return true;
 }
 
-/* Tiled has no type for a pair, so the fields that count in maps are numbers and colours. */
-static bool read_light_field(const field *owner, const light_field *key, sconce_light *light) {
-    sconce_color color = {0, 0, 0};
-    float number = 0;
-    if (!(key->type == FIELD_COLOR
-              ? sconce_read_color_property(owner, key->name, &color)
-              : sconce_read_number_property(owner, key->name, key->allowed, &number)))
-        return false;
-    const float channels[] = {color.r, color.g, color.b};
-    sconce_set_light_numbers(light, key, key->type == FIELD_COLOR ? channels : &number);
-    return true;
-}
-
 bool sconce_warn_of_near_miss(const field *owner, const char *known) {
     const field properties = member(owner, "properties");
     const field near_misses = member(&properties, NEAR_MISSES_KEY);
@@ -187,12 +186,31 @@ bool sconce_warn_of_near_miss(const field *owner, const char *known) {
     return sconce_warn(properties, message);
 }
 
-bool sconce_read_map_light(const field *owner, map_light *source) {
-    for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++)
-        if (counts_in_maps(key) &&
-            !(sconce_has_property(owner, key->name) ? read_light_field(owner, key, &source->values)
-                                                    : sconce_warn_of_near_miss(owner, key->name)))
-            return false;
-    return sconce_read_number_property(owner, "flicker", &UNIT, &source->flicker) &&
-           sconce_warn_of_near_miss(owner, "flicker");
+bool sconce_read_flag_property(const field *owner, const char *name, bool *flag) {
+    const field properties = member(owner, "properties"), at = member(&properties, name);
+    const int32_t written = sconce_truth_of(at.value);
+    if (written >= 0)
+        *flag = written;
+    return written >= 0 || is_unset(at) ||
+           sconce_warn(at, "this is ignored, since it is neither true nor false");
+}
+
+bool sconce_read_normals_property(const field *owner, const sconce_image *image,
+                                  const sconce_image **normals) {
+    const field properties = member(owner, "properties");
+    if (!owner->load->map_opts_in)
+        return true;
+    return sconce_has_property(owner, "normals")
+               ? sconce_read_normals(member(&properties, "normals"), image, normals)
+               : sconce_warn_of_near_miss(owner, "normals");
+}
+
+bool sconce_list_property_files(const field *owner) {
+    if (!owner->load->map_opts_in)
+        return true;
+    if (!sconce_index_properties(owner))
+        return false;
+    const field properties = member(owner, "properties");
+    return sconce_list_unread_file(member(&properties, "image")) &&
+           sconce_list_unread_file(member(&properties, "normals"));
 }

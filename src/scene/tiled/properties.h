@@ -1,8 +1,14 @@
-/* Tiled's colours and custom properties, and the lights that they describe. */
+/* Tiled's colours and custom properties. */
 #ifndef SCONCE_SCENE_TILED_PROPERTIES_H
 #define SCONCE_SCENE_TILED_PROPERTIES_H
 
 #include "scene/field.h"
+
+/* A map may use a name such as "height" for its own ends, so most count only where it has this. */
+#define OPT_IN_PROPERTY "sconce_lighting"
+
+/* 1 or 0 for true or false, also as a number or as text, and -1 for anything else. */
+int32_t sconce_truth_of(const json_t *value);
 
 /* A new real if `text` is a string that holds one finite number, or NULL. */
 json_t *sconce_number_from_text(const json_t *text);
@@ -28,7 +34,13 @@ bool sconce_read_color_property(const field *owner, const char *name, sconce_col
 /* Warns if the owner lacks this property but has one that is spelt nearly like it. */
 bool sconce_warn_of_near_miss(const field *owner, const char *known);
 
-/* Overwrites those of the light's values that the owner has. */
-bool sconce_read_map_light(const field *owner, map_light *source);
+/* Anything but true or false gets a warning, and leaves the flag alone. */
+bool sconce_read_flag_property(const field *owner, const char *name, bool *flag);
+
+/* These two do nothing unless the map opts in. The second indexes the properties, and lists the
+ * images that they name, whether or not those will be drawn. */
+bool sconce_read_normals_property(const field *owner, const sconce_image *image,
+                                  const sconce_image **normals);
+bool sconce_list_property_files(const field *owner);
 
 #endif

@@ -14,7 +14,7 @@ bool sconce_read_xy(const field *object, const char *x, const char *y, point *va
 }
 
 bool sconce_add_styled(map_reader *map, field source, const style *look, layer added) {
-    if (look->blend_mode && added.kind != LAYER_LIGHT_OBJECT)
+    if (look->blend_mode && added.kind != LAYER_LIGHT_OBJECT && added.kind != LAYER_OCCLUDER)
         return FAIL_AT(source, SCONCE_ERROR_UNSUPPORTED,
                        "the blend mode \"%.80s\" is not supported; only \"normal\" is",
                        look->blend_mode);
@@ -50,5 +50,7 @@ bool sconce_read_style(field source, style *look) {
     look->tint[3] *= opacity;
     look->visible &= visible;
     look->blend_mode = strcmp(blend_mode, "normal") != 0 ? blend_mode : NULL;
-    return true;
+    return sconce_list_property_files(&source) &&
+           (!look->visible ||
+            sconce_read_shadow_style(&source, sconce_class_of(&source), &look->shadows));
 }

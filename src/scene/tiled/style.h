@@ -2,6 +2,7 @@
 #ifndef SCONCE_SCENE_TILED_STYLE_H
 #define SCONCE_SCENE_TILED_STYLE_H
 
+#include "scene/tiled/outline.h"
 #include "scene/tiled/tilesets.h"
 
 static const bounds CELL_COUNT = {0, SCONCE_MAX_COORDINATE,
@@ -23,6 +24,7 @@ typedef struct style {
     point offset, parallax;
     double tint[4];
     const char *blend_mode; /* the layer's own; NULL if normal */
+    shadow_style shadows;
     bool visible;
 } style;
 

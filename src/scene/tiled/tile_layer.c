@@ -15,6 +15,9 @@ enum { CHUNK_SIDE = 16 };
 /* A layer has few different tiles, so remembering recent ones saves nearly every look-up. */
 enum { REMEMBERED_CELLS = 1021 };
 
+/* A longer one is left out of its occluders' names, not cut in the middle of a character. */
+enum { LONGEST_LAYER_NAME = 80 };
+
 typedef struct grid_builder {
     const tile_supply *tilesets; /* NULL for a hidden layer */
     grid cells;
@@ -129,6 +132,17 @@ static bool is_blank(field data) {
     return !data.value || (text && !text[strspn(text, " \t\n")]);
 }
 
+static bool name_grid(const field *source, grid *cells) {
+    const char *own = source->layer_name ? source->layer_name : "";
+    char name[LONGEST_LAYER_NAME + 32];
+    if (own[0] && strnlen(own, LONGEST_LAYER_NAME) < LONGEST_LAYER_NAME)
+        sconce_print_line(name, sizeof name, "%s", own);
+    else
+        sconce_print_line(name, sizeof name, "layers[%zu]", source->index);
+    cells->name = scene_copy(source->load, name);
+    return cells->name != NULL;
+}
+
 bool sconce_read_tile_layer(map_reader *map, field source, const style *look) {
     const field chunks = member(&source, "chunks");
     if (map->infinite ? !chunks.value && is_blank(member(&source, "data")) : !look->visible)
@@ -144,6 +158,10 @@ bool sconce_read_tile_layer(map_reader *map, field source, const style *look) {
     built.cells.runs = built.runs;
     built.cells.leftwards = map->leftwards;
     built.cells.upwards = map->upwards;
+    built.cells.casts = look->shadows.casts;
+    built.cells.faces = look->shadows.faces;
+    if (built.cells.casts && !name_grid(&source, &built.cells))
+        return false;
     for (size_t i = 0; i < block_count(&chunks); i++)
         if (!read_block(&source, block_at(&chunks, i), &built))
             return false;

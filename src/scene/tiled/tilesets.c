@@ -3,6 +3,8 @@
 #include "scene/document.h"
 #include "scene/named_files.h"
 #include "scene/textures.h"
+#include "scene/tiled/map_light.h"
+#include "scene/tiled/outline.h"
 #include "scene/tiled/properties.h"
 
 #include <inttypes.h>
@@ -58,12 +60,12 @@ static bool read_placement(field object, tileset *set) {
     return true;
 }
 
-static bool read_image(field owner, const sconce_image **image) {
+static bool read_image(field owner, const sconce_image **image, const sconce_image **normals) {
     int32_t color_key = NO_COLOR_KEY;
     if (!sconce_read_color_key(&owner, &color_key))
         return false;
     *image = sconce_read_texture(member(&owner, "image"), color_key);
-    return *image != NULL;
+    return *image && sconce_read_normals_property(&owner, *image, normals);
 }
 
 /* Like Tiled, this goes by the image and not by the `columns` and `tilecount` that were saved. */
@@ -74,7 +76,7 @@ static bool read_sheet(field object, tileset *set) {
             sconce_read_integer(member(&object, "tileheight"), &SIDE, &set->tile_height) &&
             sconce_read_integer(member(&object, "margin"), &TEXELS, &set->margin) &&
             sconce_read_integer(member(&object, "spacing"), &TEXELS, &set->spacing) &&
-            read_image(object, &set->sheet));
+            read_image(object, &set->sheet, &set->normals));
 }
 
 /* LDtk numbers its tiles by columns rounded up, and saves that figure without the spacing. */
@@ -90,7 +92,7 @@ static bool has_ragged_column(field object, const tileset *set) {
 static bool read_own_picture(field object, picture *own) {
     if (own->image || !member(&object, "image").value)
         return true;
-    if (!read_image(object, &own->image))
+    if (!read_image(object, &own->image, &own->normals))
         return false;
     const int32_t width = own->image->width, height = own->image->height;
     sconce_rect *part = &own->source;
@@ -199,18 +201,25 @@ static bool read_tile(tileset_reader *reader, uint32_t id) {
     if (!details || details->is_read)
         return true;
     details->is_read = true;
-    return read_own_picture(*details->description, &details->own) &&
-           read_tile_light(*details->description, reader->name, details) &&
-           read_animation(reader, details);
+    if (!read_own_picture(*details->description, &details->own) ||
+        !read_tile_light(*details->description, reader->name, details) ||
+        !read_animation(reader, details))
+        return false;
+    tile found;
+    return !sconce_tile_by_id(reader->set, id, &found) ||
+           sconce_read_tile_shapes(
+               details, (sconce_size){found.still.source.width, found.still.source.height});
 }
 
 /* Reads nothing yet, but lists the tileset's images. */
 static tileset_reader *new_reader(field object) {
     const field tiles = member(&object, "tiles");
-    bool listed = sconce_list_unread_file(member(&object, "image"));
+    bool listed =
+        sconce_list_unread_file(member(&object, "image")) && sconce_list_property_files(&object);
     for (size_t i = 0; listed && i < item_count(&tiles); i++) {
         const field description = item(&tiles, i);
-        listed = sconce_list_unread_file(member(&description, "image"));
+        listed = sconce_list_unread_file(member(&description, "image")) &&
+                 sconce_list_property_files(&description);
     }
     tileset_reader *reader = listed ? scratch_allocate(object.load, 1, sizeof *reader) : NULL;
     if (reader)
@@ -229,7 +238,11 @@ static void *read_tileset_file(loader *load, const char *path, const void *conte
     return fit ? new_reader(top) : NULL;
 }
 
-static const file_use AS_TILESET = {"tileset", read_tileset_file, NULL, true};
+/* Two maps of one scene may share a file, and only one of them opt in. */
+static file_use as_tileset(const loader *load) {
+    return (file_use){load->map_opts_in ? "tileset, opted in" : "tileset", read_tileset_file, NULL,
+                      true};
+}
 
 static bool read_entry(field object, tileset_entry *entry) {
     static const bounds numbers = {1, CELL_NUMBER,
@@ -242,7 +255,7 @@ static bool read_entry(field object, tileset_entry *entry) {
     if (!entry->object)
         return false;
     if (member(&object, "source").value)
-        return sconce_read_ahead(member(&object, "source"), AS_TILESET);
+        return sconce_read_ahead(member(&object, "source"), as_tileset(object.load));
     entry->reader = new_reader(object);
     return entry->reader != NULL;
 }
@@ -287,7 +300,7 @@ static bool open_source(field source, tileset_entry *entry) {
         return FAIL_AT(source, SCONCE_ERROR_UNSUPPORTED,
                        "the automapping tiles are built into Tiled and cannot be drawn; hide the "
                        "layers that hold them");
-    entry->reader = sconce_read_once(source, AS_TILESET);
+    entry->reader = sconce_read_once(source, as_tileset(source.load));
     return entry->reader != NULL;
 }
 

@@ -12,7 +12,7 @@ typedef enum role {
     ROLE_ITEM,       /* an object in the list under `key` */
     ROLE_LAYER,      /* the same under "layers", with `key` as its type */
     ROLE_MEMBER,     /* an object under `key` */
-    ROLE_MARK,       /* true under `key` */
+    ROLE_MARK,       /* its `points` under `key`, or else true */
     ROLE_MERGED,     /* nothing: its attributes and children go to the parent */
     ROLE_IMAGE,      /* the same, with the attributes renamed */
     ROLE_PROPERTY,   /* a string under its name */
@@ -43,6 +43,7 @@ static const rule RULES[] = {
     {"tileset", "tile", ROLE_ITEM, "tiles"},
     {"tile", "animation", ROLE_MERGED, NULL},
     {"animation", "frame", ROLE_ITEM, "animation"},
+    {"tile", "objectgroup", ROLE_MEMBER, "objectgroup"},
     {NULL, "layer", ROLE_LAYER, "tilelayer"},
     {NULL, "objectgroup", ROLE_LAYER, "objectgroup"},
     {NULL, "imagelayer", ROLE_LAYER, "imagelayer"},
@@ -174,12 +175,11 @@ static bool on_open(void *context, const char *element, int32_t line) {
 /* A value that is not of its type stays a string, for the reader to refuse in its place. */
 static json_t *typed_value(const char *name, const char *value, size_t length) {
     json_t *text = json_stringn_nocheck(value, length), *typed = NULL;
-    const int32_t truth =
-        sconce_find_word(json_string_value(text), WORDS("0", "1", "false", "true"));
+    const int32_t truth = sconce_truth_of(text);
     if (sconce_find_word(name, NUMBER_ATTRIBUTES) >= 0)
         typed = sconce_number_from_text(text);
     else if (truth >= 0 && sconce_find_word(name, FLAG_ATTRIBUTES) >= 0)
-        typed = json_boolean(truth % 2);
+        typed = json_boolean(truth);
     if (typed)
         json_decref(text);
     return typed ? typed : text;
@@ -196,6 +196,8 @@ static bool on_attribute(void *context, const char *name, const char *value, siz
     if (element->role == ROLE_PROPERTY || element->role == ROLE_CELL)
         return strcmp(name, element->role == ROLE_CELL ? "gid" : "value") != 0 ||
                add_text(state, value, length);
+    if (element->role == ROLE_MARK && strcmp(name, "points") == 0)
+        return set(state, element[-1].object, element->name, json_stringn_nocheck(value, length));
     if (element->role == ROLE_IMAGE) {
         const int32_t index = sconce_find_word(name, WORDS("source", "trans"));
         if (index < 0)
