@@ -46,6 +46,7 @@ static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
     json_decref(load.documents);
     json_decref(load.file_cache);
     json_decref(load.listed_files);
+    free(load.plain.lights);
     sconce_pool_free(&load.scratch);
     return read;
 }
