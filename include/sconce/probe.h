@@ -44,13 +44,14 @@ typedef struct sconce_trace {
     bool light_saturated[3];    /* whether that limit cut the sum */
     bool output_saturated[3];   /* whether the composite was limited to 255 */
     uint8_t result[3][3];       /* for each sconce_stage */
-    sconce_pixel_range *ranges; /* one for each profile */
+    sconce_pixel_range *ranges; /* one for each profile from TIGHT to SPEC */
     size_t range_count;
     /* The light buffer's pixel that lies under this one. All above about light is for that. */
     int32_t light_x, light_y;
     double filtered[3]; /* what the composite reads: `stored`, mixed with its neighbours */
     bool has_normal;
-    uint8_t normal[3]; /* the normal buffer, where that pixel takes its light */
+    uint8_t normal[3];          /* the normal buffer, where that pixel takes its light */
+    sconce_pixel_range forward; /* for an ideal light buffer; otherwise its profile is NONE */
 } sconce_trace;
 
 /* Release the trace with sconce_trace_free. */

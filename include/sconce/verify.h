@@ -33,6 +33,7 @@ typedef struct sconce_verify_options {
     const sconce_rect *ignore;
     size_t ignore_count;
     const sconce_image *ignore_mask;
+    bool no_seams; /* fails a capture that has seams, with the cause "seams" */
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2
@@ -42,6 +43,13 @@ typedef struct sconce_finding {
     const char *cause, *fix;
     char detail[256];
 } sconce_finding;
+
+/* About the smallest mistakes that would have been caught, each 0 if none would. */
+typedef struct sconce_sharpness {
+    float shift; /* of all the lights, in pixels */
+    float gain;  /* on all the lights, up or down, such as 1.02 */
+    float light; /* missing from a typical lit pixel, where a white light at its centre is 1 */
+} sconce_sharpness;
 
 typedef struct sconce_verdict {
     bool pass;
@@ -80,6 +88,18 @@ typedef struct sconce_verdict {
     /* If the cause is "unknown", what explains most, but not all. Its cause may be NULL. */
     sconce_finding guess;
     float guess_explains; /* about this share of the error, from 0 to 1 */
+
+    /* Every pixel is in range, but that proves too little. It is no pass, and its cause is
+     * "inconclusive". */
+    bool inconclusive;
+    int64_t ignored_pixels;
+
+    /* On a pass. */
+    const char *rests_on; /* if the ranges are wide, the way of rounding that it is near; or NULL */
+    sconce_sharpness sharpness;
+    bool dithered;          /* it differs from the reference in an ordered pattern */
+    int64_t ring_pixels;    /* or along lines, by one code of light */
+    int32_t ring_x, ring_y; /* the first of those */
 } sconce_verdict;
 
 SCONCE_API sconce_verify_options sconce_verify_options_default(void);
@@ -87,7 +107,7 @@ SCONCE_API sconce_verify_options sconce_verify_options_default(void);
 /* "tight", "round-once" and so on; NULL for any value that is no profile, as NONE and SPEC + 1. */
 SCONCE_API const char *sconce_profile_name(sconce_profile profile);
 
-/* The capture has the frame's size, and its alpha is ignored. Either options may be NULL. A capture
+/* The capture has its stage's size, and its alpha is ignored. Either options may be NULL. A capture
  * that fails is a result, not an error. Release the verdict with sconce_verdict_free. */
 SCONCE_API bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                               const sconce_image *capture, const sconce_verify_options *wanted,

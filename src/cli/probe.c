@@ -123,8 +123,9 @@ static void describe_final(const sconce_trace *trace) {
     say("Final, and what a correct GPU may give");
     say_row("result", bytes(trace->result[SCONCE_STAGE_FINAL]),
             saturation(trace->output_saturated));
-    for (const sconce_pixel_range *range = trace->ranges;
-         range < trace->ranges + trace->range_count; range++) {
+    for (size_t i = 0; i < trace->range_count + (trace->forward.profile != 0); i++) {
+        const sconce_pixel_range *range =
+            i < trace->range_count ? &trace->ranges[i] : &trace->forward;
         const uint8_t *low = range->low[SCONCE_STAGE_FINAL],
                       *high = range->high[SCONCE_STAGE_FINAL];
         char cells[3][16];

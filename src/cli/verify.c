@@ -65,7 +65,10 @@ static bool parse_ignore(const char *text, void *target) {
 static const flag_type AS_IGNORED = {parse_ignore, "X,Y,W,H, up to 64 times, or one MASK.png"};
 
 static bool declare_check(const capture_check *check) {
-    return will_read(check->file) && (!check->diff || will_write(check->diff)) &&
+    path diffuse;
+    return will_read(check->file) &&
+           (!name_captured_diffuse(check, &diffuse) || will_read(diffuse.text)) &&
+           (!check->diff || will_write(check->diff)) &&
            (!check->report || will_write(check->report));
 }
 
@@ -109,6 +112,8 @@ static listed_capture capture_at(const request *job, const scene_input *input, i
         has_suffix(capture.name, ".png") && belongs_to(&name, input->path, &capture.time);
     capture.selected =
         capture.belongs && (!job->stage_given || capture.stage == job->check.wanted.stage);
+    if (job->check.captured_diffuse && capture.stage == SCONCE_STAGE_DIFFUSE)
+        capture.selected = false;
     return capture;
 }
 
@@ -261,6 +266,7 @@ exit_status run_verify(int argc, char **argv) {
         {"profile", "NAME", &AS_PROFILE, &check->wanted.profile, "demand this profile"},
         {"byte-color", NULL, &AS_SWITCH, &check->wanted.byte_color,
          "accept 8-bit vertex colours for lights"},
+        {"no-seams", NULL, &AS_SWITCH, &check->wanted.no_seams, "fail a capture that has seams"},
         {"shadow-margin", "PIXELS", &AS_NOT_NEGATIVE, &check->wanted.shadow_margin,
          "accept anything this near a shadow's edge"},
         {"ignore", "WHERE", &AS_IGNORED, &check->ignore,
@@ -272,6 +278,8 @@ exit_status run_verify(int argc, char **argv) {
         CAPTURE_FLAGS(&check->capture),
         {"adjust-diffuse", NULL, &AS_SWITCH, &job.adjust_diffuse,
          "apply those three to --diffuse too"},
+        {"captured-diffuse", NULL, &AS_SWITCH, &check->captured_diffuse,
+         "take NAME.diffuse.png as the diffuse buffer"},
         SHARD_FLAG(&job.part, "scenes"),
         STRICT_FLAG(&job.strict),
         SCENE_FLAGS(&job.given),
@@ -280,6 +288,8 @@ exit_status run_verify(int argc, char **argv) {
     char **operands = parse_flags(&HELP, flags, argc, argv);
     if (job.adjust_diffuse && !job.given.diffuse)
         return TROUBLE("--adjust-diffuse goes with --diffuse IN.png");
+    if (check->captured_diffuse && job.given.diffuse)
+        return TROUBLE("--captured-diffuse and --diffuse both give the diffuse buffer; pass one");
     job.given.diffuse_adjustment = job.adjust_diffuse ? &check->capture : NULL;
     const bool folders = sconce_file_kind(operands[0]) == FILE_FOLDER;
     if (job.part.count && !folders)

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_LISTED = 12 };
 
@@ -52,34 +53,72 @@ static void describe_causes(const report_verdict *result) {
 
 static void describe_failure(const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
+    const bool narrowed = verdict->profile == verdict->measured_by;
     say("FAIL %s: %" PRId64
-        " pixel%s of the %s stage %s outside the %s profile, by up to %d at (%d, %d)",
+        " pixel%s of the %s stage %s outside %sthe %s profile, by up to %d at (%d, %d)",
         result->capture_path, verdict->pixels_outside, plural(verdict->pixels_outside),
         sconce_stage_name(result->stage), verdict->pixels_outside == 1 ? "is" : "are",
-        sconce_profile_name(verdict->measured_by), verdict->worst, verdict->worst_x,
-        verdict->worst_y);
+        narrowed ? "a narrower form of " : "", sconce_profile_name(verdict->measured_by),
+        verdict->worst, verdict->worst_x, verdict->worst_y);
     describe_causes(result);
     if (verdict->profile == SCONCE_PROFILE_SPEC)
         say("  It fits only spec: all that the specifications allow, which is more than real "
             "drivers need.");
-    else if (verdict->profile)
+    else if (verdict->profile && !narrowed)
         say("  The tightest profile that it fits as it stands is %s.",
             sconce_profile_name(verdict->profile));
 }
 
-static void describe(const report_verdict *result) {
+static void describe_sharpness(sconce_sharpness sharp) {
+    char shift[64] = "no shift", gain[64] = "no gain", light[64] = "no missing light";
+    if (sharp.shift > 0)
+        snprintf(shift, sizeof shift, "a shift of %g pixel%s", sharp.shift,
+                 sharp.shift == 1 ? "" : "s");
+    if (sharp.gain > 0)
+        snprintf(gain, sizeof gain, "a gain of %g", sharp.gain);
+    if (sharp.light > 0)
+        snprintf(light, sizeof light, "a missing light of %.2g", sharp.light);
+    say("  sharpness: it would have caught about %s, %s and %s", shift, gain, light);
+}
+
+static void describe_pass(const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
-    if (!verdict->pass) {
-        describe_failure(result);
-        return;
-    }
     say("pass %s: the %s stage fits the %s profile", result->capture_path,
         sconce_stage_name(result->stage), sconce_profile_name(verdict->profile));
+    if (verdict->rests_on)
+        say("  Its ranges are wide, so the pass rests on a narrower model: %s.", verdict->rests_on);
+    if (result->stage != SCONCE_STAGE_DIFFUSE)
+        describe_sharpness(verdict->sharpness);
+    if (verdict->dithered)
+        say("  dither: it differs from the reference in an ordered pattern. GL_DITHER starts on.");
+    if (verdict->ring_pixels)
+        say("  rings: %" PRId64 " pixels, first at (%d, %d), lie along lines that are one code of "
+            "light from the reference. Drivers may round so.",
+            verdict->ring_pixels, verdict->ring_x, verdict->ring_y);
     if (verdict->seam_pixels)
         say("  seams: %" PRId64
             " pixel%s, first at (%d, %d). Drivers may read a texel from just outside a quad's "
             "source (pad the atlas to hide it), or crack a quad that they clip.",
             verdict->seam_pixels, plural(verdict->seam_pixels), verdict->seam_x, verdict->seam_y);
+}
+
+static void describe(const report_verdict *result) {
+    const sconce_verdict *verdict = &result->verdict;
+    if (verdict->pass) {
+        describe_pass(result);
+    } else if (verdict->inconclusive) {
+        say("FAIL %s: inconclusive: the %s stage fits the %s profile, but %s", result->capture_path,
+            sconce_stage_name(result->stage), sconce_profile_name(verdict->profile),
+            verdict->detail);
+        say("  fix: %s", verdict->fix);
+    } else {
+        describe_failure(result);
+    }
+    if (verdict->ignored_pixels)
+        say("  ignored: %" PRId64 " pixel%s, %.3g%% of the capture", verdict->ignored_pixels,
+            plural(verdict->ignored_pixels),
+            100.0 * (double)verdict->ignored_pixels / result->capture.width /
+                result->capture.height);
 }
 
 static exit_status reject_size(const capture_check *check, report_verdict *result, json_t **json) {
@@ -152,7 +191,7 @@ static exit_status check_capture(const capture_check *check, const sconce_image 
     return result->verdict.pass ? STATUS_PASSED : STATUS_FAILED;
 }
 
-exit_status verify_capture(const capture_check *check, json_t **json) {
+static exit_status check_file(const capture_check *check, json_t **json) {
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
                              .frame = check->frame,
@@ -172,5 +211,43 @@ exit_status verify_capture(const capture_check *check, json_t **json) {
     sconce_image_free(&result.reference);
     sconce_image_free(&result.low);
     sconce_image_free(&result.high);
+    return status;
+}
+
+bool name_captured_diffuse(const capture_check *check, path *file) {
+    const char *slash = strrchr(check->file, '/');
+    const int folder = slash ? (int)(slash + 1 - check->file) : 0;
+    const picture_name name = read_picture_name(check->file);
+    const size_t lengths[] = {strlen(name.stem.text), name.scene_length};
+    for (size_t i = 0;
+         check->captured_diffuse && check->wanted.stage == SCONCE_STAGE_FINAL && i < 2; i++)
+        if (make_path(file, "%.*s%.*s.diffuse.png", folder, check->file, (int)lengths[i],
+                      name.stem.text) &&
+            sconce_file_kind(file->text) != FILE_MISSING)
+            return true;
+    return false;
+}
+
+exit_status verify_capture(const capture_check *check, json_t **json) {
+    path file;
+    if (!name_captured_diffuse(check, &file)) {
+        if (check->captured_diffuse && check->wanted.stage == SCONCE_STAGE_FINAL)
+            warn("%s has no .diffuse.png beside it, so the scene's own diffuse pass is used",
+                 check->file);
+        return check_file(check, json);
+    }
+    sconce_image diffuse = {0};
+    sconce_frame frame = *check->frame;
+    capture_check with_diffuse = *check;
+    frame.diffuse = &diffuse;
+    with_diffuse.frame = &frame;
+    exit_status status = STATUS_TROUBLE;
+    if (load_capture(file.text, &check->capture, &diffuse))
+        status =
+            has_size(&diffuse, (sconce_size){frame.width, frame.height})
+                ? check_file(&with_diffuse, json)
+                : TROUBLE("%s: it is %s", file.text,
+                          explain_size(&diffuse, &check->capture, frame.width, frame.height).text);
+    sconce_image_free(&diffuse);
     return status;
 }

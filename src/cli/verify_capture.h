@@ -22,8 +22,13 @@ typedef struct capture_check {
     capture_flags capture;
     sconce_verify_options wanted; /* the flags'; a shadow margin that none gave is NaN */
     ignore_flags ignore;
+    bool captured_diffuse;
     const char *diff, *report; /* files to write, or NULL */
 } capture_check;
+
+/* Whether the check takes its diffuse buffer from beside its capture: NAME@TIME.diffuse.png, or
+ * else NAME.diffuse.png. */
+bool name_captured_diffuse(const capture_check *check, path *file);
 
 /* Prints the result or, if `json` is not NULL, stores it there. */
 exit_status verify_capture(const capture_check *check, json_t **json);

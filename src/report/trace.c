@@ -87,7 +87,7 @@ json_t *report_trace_json(const sconce_frame *frame, const sconce_trace *trace) 
     for (size_t i = 0; i < trace->range_count; i++)
         ranges = report_append(ranges, range_json(&trace->ranges[i]));
     /* clang-format off */
-    return json_pack("{so so so so so so so so so so s[ii] so}",
+    return json_pack("{so so so so so so so so so so s[ii] so so}",
         "quads", quads,
         "ambient", share_json(&trace->ambient),
         "lights", lights,
@@ -99,6 +99,7 @@ json_t *report_trace_json(const sconce_frame *frame, const sconce_trace *trace) 
         "ranges", ranges,
         "normal", trace->has_normal ? bytes_json(trace->normal) : json_null(),
         "light_at", trace->light_x, trace->light_y,
-        "filtered", numbers_json(trace->filtered));
+        "filtered", numbers_json(trace->filtered),
+        "forward_range", trace->forward.profile ? range_json(&trace->forward) : json_null());
     /* clang-format on */
 }

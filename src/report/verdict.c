@@ -1,5 +1,7 @@
 #include "report/verdict.h"
 
+#include <math.h>
+
 static json_t *point_if(bool present, double x, double y) {
     return present ? json_pack("[ff]", x, y) : json_null();
 }
@@ -17,6 +19,14 @@ static json_t *guess_json(const sconce_verdict *v) {
                                       report_text(v->guess.detail), "fix", v->guess.fix, "explains",
                                       (double)v->guess_explains)
                           : json_null();
+}
+
+/* Takes both. */
+static json_t *with_keys(json_t *object, json_t *keys) {
+    if (json_object_update_new(object, keys) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
 }
 
 /* Takes `object`, and returns it with the keys of the diagnosis, or NULL. */
@@ -39,10 +49,29 @@ static json_t *with_causes(const report_verdict *result, json_t *object) {
     json_t *keys =
         json_pack("{so so so so so}", "causes", causes, "findings", findings, "occluders",
                   occluders, "occluder_names", names, "guess", guess_json(v));
-    if (json_object_update_new(object, keys) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
+    return with_keys(object, keys);
+}
+
+/* To no more digits than an estimate has. */
+static json_t *estimate_json(float value) {
+    return value > 0 ? json_real(ceil(value * 1e4 - 0.01) / 1e4) : json_null();
+}
+
+/* The same for what a pass rests on. */
+static json_t *with_remarks(const sconce_verdict *v, json_t *object) {
+    const sconce_sharpness sharp = v->sharpness;
+    /* clang-format off */
+    json_t *keys = json_pack("{sb sI ss? so sb sI so}",
+        "inconclusive", v->inconclusive,
+        "ignored_pixels", (json_int_t)v->ignored_pixels,
+        "rests_on", v->rests_on,
+        "sharpness", !v->pass ? json_null() : json_pack("{so so so}", "shift", estimate_json(sharp.shift),
+                                  "gain", estimate_json(sharp.gain), "light", estimate_json(sharp.light)),
+        "dithered", v->dithered,
+        "ring_pixels", (json_int_t)v->ring_pixels,
+        "ring_at", pixel_if(v->ring_pixels, v->ring_x, v->ring_y));
+    /* clang-format on */
+    return with_keys(object, keys);
 }
 
 json_t *report_verdict_json(const report_verdict *result) {
@@ -75,5 +104,5 @@ json_t *report_verdict_json(const report_verdict *result) {
         "capture", report_text(result->capture_path),
         "stage", sconce_stage_name(result->stage));
     /* clang-format on */
-    return with_causes(result, object);
+    return with_remarks(v, with_causes(result, object));
 }

@@ -1,4 +1,5 @@
-target_sources(sconce_objects PRIVATE compare.c ignore.c probe.c verify.c
+target_sources(sconce_objects PRIVATE compare.c evidence.c ignore.c probe.c remarks.c
+  verification.c verify.c
   ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/fragment.c ranges/light.c
   ranges/profiles.c ranges/tally.c)
 add_subdirectory(diagnosis)

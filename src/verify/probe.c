@@ -5,23 +5,28 @@
 
 #include <sconce/probe.h>
 
-static void trace_ranges(pipeline gpu, int32_t x, int32_t y, sconce_trace *trace) {
-    for (sconce_profile profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(profile); profile++) {
-        sconce_pixel_range *range = &trace->ranges[trace->range_count++];
-        range->profile = profile;
-        gpu.terms = *sconce_terms_of(profile);
-        for (gpu.stage = 0; sconce_stage_name(gpu.stage); gpu.stage++) {
-            interval pixel[3];
-            if (gpu.stage == SCONCE_STAGE_LIGHT)
-                sconce_pixel_range_at(&gpu, trace->light_x, trace->light_y, pixel);
-            else
-                sconce_pixel_range_at(&gpu, x, y, pixel);
-            for (int32_t c = 0; c < 3; c++) {
-                range->low[gpu.stage][c] = (uint8_t)pixel[c].low;
-                range->high[gpu.stage][c] = (uint8_t)pixel[c].high;
-            }
+static sconce_pixel_range range_of(pipeline gpu, sconce_profile profile, int32_t x, int32_t y,
+                                   const sconce_trace *trace) {
+    sconce_pixel_range range = {.profile = profile};
+    gpu.terms = *sconce_terms_of(profile);
+    for (gpu.stage = 0; sconce_stage_name(gpu.stage); gpu.stage++) {
+        const bool in_buffer = gpu.stage == SCONCE_STAGE_LIGHT;
+        interval pixel[3];
+        sconce_pixel_range_at(&gpu, in_buffer ? trace->light_x : x, in_buffer ? trace->light_y : y,
+                              pixel);
+        for (int32_t c = 0; c < 3; c++) {
+            range.low[gpu.stage][c] = (uint8_t)pixel[c].low;
+            range.high[gpu.stage][c] = (uint8_t)pixel[c].high;
         }
     }
+    return range;
+}
+
+static void trace_ranges(pipeline gpu, int32_t x, int32_t y, sconce_trace *trace) {
+    for (sconce_profile profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(profile); profile++)
+        trace->ranges[trace->range_count++] = range_of(gpu, profile, x, y, trace);
+    if (coding_of(&gpu)->format == SCONCE_FORMAT_IDEAL)
+        trace->forward = range_of(gpu, SCONCE_PROFILE_FORWARD, x, y, trace);
 }
 
 static bool add_ranges(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,

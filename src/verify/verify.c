@@ -1,104 +1,21 @@
 /* From the profiles that a capture fits to a verdict. */
 #include "core/error.h"
-#include "core/frame_check.h"
-#include "core/image.h"
 #include "core/memory.h"
-#include "raster/render.h"
 #include "verify/diagnosis/diagnosis.h"
-#include "verify/ignore.h"
+#include "verify/remarks.h"
+#include "verify/verification.h"
 
-/* A capture that is presumed correct is searched for evidence in about this many pixels. */
-enum { SEARCHED_PIXELS = 1 << 16 };
-
-typedef struct verification {
-    sconce_frame frame;
-    prepared_frame prepared;
-    sconce_image reference;
-    uint8_t *ignored;
-    coverage quads, lights;
-    color_coding colors; /* how the prepared lights have been sent */
-    capture_tally tally;
-    sconce_verify_options wanted;
-    sconce_verdict *verdict;
-    sconce_error *error;
-} verification;
+#include <inttypes.h>
+#include <string.h>
 
 sconce_verify_options sconce_verify_options_default(void) {
     return (sconce_verify_options){.stage = SCONCE_STAGE_FINAL};
 }
 
-static pipeline pipeline_of(const verification *run, sconce_profile profile) {
-    const error_terms *terms = sconce_terms_of(profile);
-    const bool holds_reference = run->colors == COLOR_FLOAT && terms->rounding != ROUND_ONCE;
-    return (pipeline){.quads = &run->quads,
-                      .lights = &run->lights,
-                      .terms = *terms,
-                      .stage = run->wanted.stage,
-                      .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.width},
-                      .reference = holds_reference ? &run->reference : NULL};
-}
-
-static void send_colors(verification *run, color_coding colors) {
-    if (colors != run->colors)
-        sconce_send_colors(&run->prepared, colors);
-    run->colors = colors;
-}
-
-/* Profiles with one rounding rule contain each other in order, so rows that fit need no second
- * look. */
-static sconce_profile first_fit(const verification *run, sconce_profile first,
-                                sconce_profile last) {
-    for (sconce_profile profile = first; profile <= last; profile++) {
-        const pipeline gpu = pipeline_of(run, profile);
-        if (profile == first || gpu.terms.rounding != sconce_terms_of(profile - 1)->rounding)
-            sconce_tally_reset(&run->tally);
-        if (sconce_tally_fits(&run->tally, &gpu))
-            return profile;
-    }
-    return SCONCE_PROFILE_NONE;
-}
-
-static color_coding last_accepted_colors(const verification *run) {
-    return run->wanted.byte_color ? COLOR_BYTE_CUT : COLOR_FLOAT;
-}
-
-/* The same over each way of sending colours that is accepted; leaves the one that fits. */
-static sconce_profile first_accepted_fit(verification *run, sconce_profile first,
-                                         sconce_profile last) {
-    for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++) {
-        send_colors(run, colors);
-        const sconce_profile fit = first_fit(run, first, last);
-        if (fit)
-            return fit;
-    }
-    return SCONCE_PROFILE_NONE;
-}
-
-static int32_t search_step(const verification *run) {
-    return 1 + run->reference.width * run->reference.height / SEARCHED_PIXELS;
-}
-
-/* Leaves the colours and the tally on the accepted ranges with the fewest pixels outside. */
-static sconce_profile measure_nearest(verification *run, sconce_profile first, sconce_profile last,
-                                      int32_t row_step) {
-    sconce_profile nearest = first;
-    color_coding nearest_colors = COLOR_FLOAT;
-    int64_t fewest = INT64_MAX;
-    for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++)
-        for (sconce_profile profile = first; profile <= last; profile++) {
-            send_colors(run, colors);
-            const pipeline gpu = pipeline_of(run, profile);
-            const int64_t outside = sconce_tally_count(&run->tally, &gpu, search_step(run));
-            if (outside < fewest) {
-                fewest = outside;
-                nearest = profile;
-                nearest_colors = colors;
-            }
-        }
-    send_colors(run, nearest_colors);
-    const pipeline gpu = pipeline_of(run, nearest);
-    sconce_tally_count(&run->tally, &gpu, row_step);
-    return nearest;
+static void report_outside(verification *run, pipeline measured) {
+    run->verdict->pass = false;
+    run->measured = measured;
+    sconce_tally_report(&run->tally, run->verdict);
 }
 
 /* Against the demanded profile, or else the nearest that the capture does not fit. */
@@ -106,12 +23,10 @@ static void measure_failure(verification *run) {
     sconce_profile chosen = run->wanted.profile;
     if (!chosen && is_binary16(run->verdict->profile))
         chosen = SCONCE_PROFILE_COARSE;
-    run->verdict->pass = false;
-    run->verdict->measured_by = measure_nearest(run, chosen ? chosen : SCONCE_PROFILE_LOOSE_STORE,
-                                                chosen ? chosen : SCONCE_PROFILE_ROUND_ONCE, 1);
-    sconce_tally_report(&run->tally, run->verdict);
-    /* In a wrong picture, a pixel that fits as a seam mostly does so by chance. */
-    run->verdict->seam_pixels = run->verdict->seam_x = run->verdict->seam_y = 0;
+    run->verdict->measured_by =
+        sconce_measure_nearest(run, chosen ? chosen : SCONCE_PROFILE_LOOSE_STORE,
+                               chosen ? chosen : SCONCE_PROFILE_ROUND_ONCE, 1);
+    report_outside(run, sconce_pipeline_of(run, run->verdict->measured_by));
 }
 
 /* The widest default profiles can hold a small mistake: binary16's if the lights are large, and
@@ -120,16 +35,16 @@ static bool may_hide_a_mistake(sconce_profile profile) {
     return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_BATCHES;
 }
 
-static bool diagnose(verification *run, slack kept) {
-    const sconce_profile fitted = run->verdict->profile;
-    pipeline correct = pipeline_of(run, SCONCE_PROFILE_TIGHT);
+/* With a `fitted` profile, the capture is presumed correct. */
+static bool diagnose(verification *run, sconce_profile fitted, slack kept, store_model stores) {
+    pipeline correct = sconce_pipeline_of(run, SCONCE_PROFILE_TIGHT);
     correct.reference = NULL;
+    correct.stores = stores;
     const diagnosis_request request = {.correct = &correct,
                                        .tally = &run->tally,
                                        .colors = run->colors,
                                        .byte_color = run->wanted.byte_color,
-                                       .fitted = may_hide_a_mistake(fitted) ? fitted
-                                                                            : SCONCE_PROFILE_NONE,
+                                       .fitted = fitted,
                                        .demanded = run->wanted.profile,
                                        .kept = kept};
     return sconce_diagnose(&request, run->verdict, run->error);
@@ -139,15 +54,15 @@ static bool diagnose(verification *run, slack kept) {
 static slack find_slack_exceeded(verification *run) {
     const sconce_profile fitted = run->verdict->profile;
     if (!is_binary16(fitted)) {
-        measure_nearest(run, SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
-                        search_step(run));
+        sconce_measure_nearest(run, SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
+                               sconce_row_step(run));
         return SLACK_ALL;
     }
     for (slack kept = SLACK_OF_STORES;; kept++) {
-        pipeline gpu = pipeline_of(run, fitted);
+        pipeline gpu = sconce_pipeline_of(run, fitted);
         gpu.terms = sconce_terms_with(
             fitted == SCONCE_PROFILE_MEDIUMP ? SCONCE_PROFILE_LOOSE_STORE : fitted, kept);
-        if (sconce_tally_count(&run->tally, &gpu, search_step(run)) || kept == SLACK_NONE)
+        if (sconce_tally_count(&run->tally, &gpu, sconce_row_step(run)) || kept == SLACK_NONE)
             return kept;
     }
 }
@@ -155,9 +70,9 @@ static slack find_slack_exceeded(verification *run) {
 /* A mistake that explains the capture with less slack takes precedence over the profile. */
 static bool look_for_hidden_mistake(verification *run) {
     const color_coding fitted = run->colors;
-    if (!diagnose(run, find_slack_exceeded(run)))
+    if (!diagnose(run, run->verdict->profile, find_slack_exceeded(run), STORES_ANYHOW))
         return false;
-    send_colors(run, fitted);
+    sconce_choose_colors(run, fitted);
     if (run->verdict->cause || !run->verdict->pass)
         measure_failure(run);
     return true;
@@ -181,10 +96,58 @@ static void give_up(const verification *run) {
             "Trace the worst pixel with 'sconce probe', and try a scene with less in it.";
 }
 
+/* For the causes that are no edit of the scene. */
+static void name_cause(sconce_verdict *verdict, const char *cause, const char *fix) {
+    sconce_finding *only = verdict->causes;
+    verdict->cause = only->cause = cause;
+    verdict->fix = only->fix = fix;
+    memcpy(only->detail, verdict->detail, sizeof only->detail);
+    verdict->cause_count = 1;
+    verdict->guess = (sconce_finding){0};
+    verdict->guess_explains = 0;
+}
+
+static evidence *gather_evidence(const verification *run, sconce_profile fit) {
+    evidence *found = sconce_allocate(1, sizeof *found, run->error);
+    const pipeline fitted = sconce_pipeline_of(run, fit);
+    if (found)
+        sconce_gather_evidence(found, &fitted, run->wanted.profile, run->verdict->dithered,
+                               run->tally.capture);
+    return found;
+}
+
+static bool is_enough(const evidence *found) {
+    return !sconce_is_wide(found, found->accepted) || sconce_model_of(found, &found->capture);
+}
+
+static bool suggest_forward(const verification *run) {
+    verification other = {.wanted = run->wanted,
+                          .options = run->options,
+                          .verdict = run->verdict,
+                          .error = run->error};
+    const sconce_profile forward = other.wanted.profile = SCONCE_PROFILE_FORWARD;
+    const bool opened =
+        sconce_verification_open(&other, &run->frame, run->tally.capture, run->tally.watch);
+    const bool fits = opened && sconce_first_accepted_fit(&other, forward, forward);
+    evidence *found = fits ? gather_evidence(&other, forward) : NULL;
+    if (found && is_enough(found)) {
+        sconce_print_line(run->verdict->detail, sizeof run->verdict->detail,
+                          "it is a correct picture from a renderer that has no light buffer");
+        name_cause(
+            run->verdict, "other-buffer",
+            "If that is meant, write \"light_buffer\": {\"format\": \"ideal\"} and \"verify\": "
+            "{\"profile\": \"forward\"} in the scene, or pass --profile forward.");
+    }
+    const bool done = fits ? found != NULL : opened;
+    free(found);
+    sconce_verification_close(&other);
+    return done;
+}
+
 static bool explain_failure(verification *run) {
     sconce_verdict *verdict = run->verdict;
     if (run->wanted.profile != SCONCE_PROFILE_FORWARD)
-        verdict->profile = first_accepted_fit(
+        verdict->profile = sconce_first_accepted_fit(
             run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC,
             SCONCE_PROFILE_SPEC);
     if (may_hide_a_mistake(verdict->profile)) {
@@ -193,52 +156,143 @@ static bool explain_failure(verification *run) {
     } else {
         measure_failure(run);
         const bool narrow = verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC;
-        if (!narrow && !diagnose(run, SLACK_ALL))
+        if (!narrow && !diagnose(run, SCONCE_PROFILE_NONE, SLACK_ALL, STORES_ANYHOW))
             return false;
+        /* Dropped bits darken the picture, which misleads the fitting of any other mistake. */
+        if (!narrow && !verdict->cause && has_low_bits(&run->prepared.coding)) {
+            measure_failure(run);
+            if (!diagnose(run, SCONCE_PROFILE_NONE, SLACK_ALL, STORES_TOP_BITS))
+                return false;
+        }
     }
+    const bool may_be_forward = run->wanted.stage == SCONCE_STAGE_FINAL && !run->wanted.profile;
+    if (!verdict->cause && may_be_forward && !suggest_forward(run))
+        return false;
     if (!verdict->cause)
         give_up(run);
     return true;
 }
 
-static bool reach_verdict(verification *run) {
+static void be_inconclusive(sconce_verdict *verdict, const char *why, const char *fix) {
+    verdict->pass = false;
+    verdict->inconclusive = true;
+    verdict->cause = "inconclusive";
+    verdict->fix = fix;
+    sconce_print_line(verdict->detail, sizeof verdict->detail, "%s", why);
+}
+
+/* The capture fits only because its ranges are wide. A mistake may be named all the same, if it
+ * explains the capture under one way of rounding. */
+static bool explain_doubt(verification *run, const evidence *found) {
     sconce_verdict *verdict = run->verdict;
-    const sconce_profile demanded = run->wanted.profile;
-    sconce_profile fit = first_accepted_fit(run, demanded ? demanded : SCONCE_PROFILE_TIGHT,
-                                            demanded ? demanded : SCONCE_PROFILE_ROUND_ONCE);
-    if (!fit && !demanded)
-        fit = first_accepted_fit(run, SCONCE_PROFILE_ROUND_BATCHES, SCONCE_PROFILE_ROUND_BATCHES);
-    if (!fit)
-        return explain_failure(run);
+    for (const sampled_ranges *model = found->models; model < found->models + found->model_count;
+         model++) {
+        if (model->gpu.terms.rounding != ROUND_EACH || model->gpu.stores == STORES_CUT)
+            continue;
+        sconce_tally_count(&run->tally, &model->gpu, sconce_row_step(run));
+        if (!diagnose(run, SCONCE_PROFILE_ROUND_BATCHES, SLACK_NONE, model->gpu.stores))
+            return false;
+        if (verdict->cause) {
+            sconce_tally_count(&run->tally, &model->gpu, 1);
+            report_outside(run, model->gpu);
+            return true;
+        }
+    }
+    be_inconclusive(
+        verdict,
+        "the ranges are so wide that they would hold a wrong picture too, and the capture is "
+        "near no way in which drivers are known to round",
+        "Capture a scene with fewer or brighter lights, or the light stage, or demand a "
+        "narrower profile with --profile.");
+    return true;
+}
+
+/* Counts the ignored pixels, and finds whether any that has light is left. */
+static bool weigh_ignored(const verification *run) {
+    const sconce_image *lit = &run->reference;
+    sconce_frame frame = run->frame;
+    frame.light_count = 0;
+    prepared_frame prepared;
+    sconce_image dark = {0};
+    const bool drawn = sconce_prepare(&frame, &run->options, &prepared, run->error) &&
+                       sconce_draw_stage(run, &prepared, &dark);
+    int64_t pixels[2][2] = {{0}}; /* by whether they are ignored, and whether they have light */
+    for (int32_t y = 0; drawn && y < lit->height; y++)
+        for (int32_t x = 0; x < lit->width; x++)
+            pixels[run->ignored[y * lit->width + x]]
+                  [memcmp(sconce_image_at(lit, x, y), sconce_image_at(&dark, x, y), 3) != 0]++;
+    run->verdict->ignored_pixels = pixels[true][false] + pixels[true][true];
+    if (run->verdict->pass && !pixels[false][true] && (pixels[true][true] || !pixels[false][false]))
+        be_inconclusive(run->verdict, "every pixel that has light is ignored",
+                        "Ignore less, or capture a frame whose lights are in the open.");
+    sconce_image_free(&dark);
+    sconce_prepared_free(&prepared);
+    return drawn;
+}
+
+static void refuse_seams(verification *run) {
+    sconce_verdict *verdict = run->verdict;
+    pipeline seamless = run->measured;
+    seamless.allowed.no_seams = true;
+    sconce_tally_count(&run->tally, &seamless, 1);
+    report_outside(run, seamless);
+    sconce_print_line(verdict->detail, sizeof verdict->detail,
+                      "%" PRId64
+                      " of the pixels fit only as a texel from just outside a quad's source, or "
+                      "as a crack in a quad that the frame's edge cuts",
+                      verdict->pixels_outside);
+    name_cause(
+        verdict, "seams",
+        "Pad each tile of the atlas with copies of its edge, or keep quads on whole pixels.");
+}
+
+/* Every pixel is in range. That is a pass unless something speaks against it. */
+static bool confirm_pass(verification *run, sconce_profile fit) {
+    sconce_verdict *verdict = run->verdict;
     verdict->pass = true;
     verdict->profile = verdict->measured_by = fit;
+    run->measured = sconce_pipeline_of(run, fit);
     sconce_tally_report(&run->tally, verdict);
-    return demanded || !may_hide_a_mistake(fit) || look_for_hidden_mistake(run);
+    sconce_find_patterns(&run->measured, &run->reference, run->tally.capture, verdict);
+    evidence *found = gather_evidence(run, fit);
+    bool done = found != NULL;
+    if (done && !is_enough(found))
+        done = explain_doubt(run, found);
+    else if (done && !run->wanted.profile && may_hide_a_mistake(fit))
+        done = look_for_hidden_mistake(run);
+    if (done && verdict->pass && run->wanted.no_seams && verdict->seam_pixels)
+        refuse_seams(run);
+    if (done && verdict->pass) {
+        if (sconce_is_wide(found, found->accepted))
+            verdict->rests_on = sconce_model_words(sconce_model_of(found, &found->capture));
+        done = sconce_measure_sharpness(found, &verdict->sharpness, run->error);
+    }
+    free(found);
+    return done;
 }
 
-static bool check_request(const sconce_frame *frame, const sconce_image *capture,
-                          const sconce_verify_options *wanted, sconce_error *error) {
-    if (!sconce_stage_name(wanted->stage))
-        return FAIL(error, SCONCE_ERROR_INPUT, "stage: expected a SCONCE_STAGE_ value");
-    if (wanted->profile && !sconce_profile_name(wanted->profile))
-        return FAIL(error, SCONCE_ERROR_INPUT, "profile: expected a SCONCE_PROFILE_ value");
-    const sconce_size size = sconce_stage_size(frame, wanted->stage);
-    const int32_t width = size.width, height = size.height;
-    return check_number(wanted->shadow_margin, &DISTANCE, "shadow_margin", error) &&
-           sconce_image_check_size(capture, "capture", width, height, error) &&
-           (!wanted->low || sconce_image_check_size(wanted->low, "low", width, height, error)) &&
-           (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));
+/* In a wrong picture, a pixel that fits as a seam, say, mostly does so by chance. */
+static void forget_remarks(sconce_verdict *verdict) {
+    verdict->rests_on = NULL;
+    verdict->sharpness = (sconce_sharpness){0};
+    verdict->dithered = false;
+    verdict->ring_pixels = verdict->ring_x = verdict->ring_y = 0;
+    verdict->seam_pixels = verdict->seam_x = verdict->seam_y = 0;
 }
 
-static bool draw_reference(verification *run, const sconce_options *options) {
-    const sconce_stage stage = run->wanted.stage;
-    const sconce_size size = sconce_stage_size(&run->frame, stage);
-    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? &run->reference : NULL,
-                                    stage == SCONCE_STAGE_LIGHT ? &run->reference : NULL,
-                                    stage == SCONCE_STAGE_FINAL ? &run->reference : NULL};
-    return sconce_image_create(size.width, size.height, &run->reference, run->error) &&
-           sconce_draw_normals(&run->prepared, options, run->error) &&
-           sconce_render_prepared(&run->prepared, options, &targets, run->error);
+static bool reach_verdict(verification *run) {
+    const sconce_profile demanded = run->wanted.profile;
+    sconce_profile fit = sconce_first_accepted_fit(run, demanded ? demanded : SCONCE_PROFILE_TIGHT,
+                                                   demanded ? demanded : SCONCE_PROFILE_ROUND_ONCE);
+    if (!fit && !demanded)
+        fit = sconce_first_accepted_fit(run, SCONCE_PROFILE_ROUND_BATCHES,
+                                        SCONCE_PROFILE_ROUND_BATCHES);
+    if (!(fit ? confirm_pass(run, fit) : explain_failure(run)) ||
+        (run->ignored && !weigh_ignored(run)))
+        return false;
+    if (!run->verdict->pass)
+        forget_remarks(run->verdict);
+    return true;
 }
 
 bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
@@ -247,33 +301,16 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
     if (!REQUIRE(verdict, error))
         return false;
     *verdict = (sconce_verdict){0};
-    if (!sconce_check_settings(frame, options, error))
-        return false;
-    verification run = {.frame = *frame,
-                        .wanted = wanted ? *wanted : sconce_verify_options_default(),
+    verification run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
+                        .options = options ? *options : sconce_options_default(),
                         .verdict = verdict,
                         .error = error};
-    if (run.wanted.profile == SCONCE_PROFILE_FORWARD)
-        run.frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
     watched_search watch = {options, .error = error};
-    bool done = sconce_prepare(&run.frame, options, &run.prepared, error) &&
-                check_request(frame, capture, &run.wanted, error) &&
-                sconce_map_ignored(frame, &run.wanted, &run.ignored, error) &&
-                draw_reference(&run, options) &&
-                sconce_cover_quads(&run.quads, &run.prepared, SIZE_MAX, error) &&
-                sconce_cover_lights(&run.lights, &run.prepared, SIZE_MAX, error) &&
-                sconce_tally_create(&run.tally, capture, &watch, error) && reach_verdict(&run);
-    if (done && (run.wanted.low || run.wanted.high)) {
-        const pipeline gpu = pipeline_of(&run, verdict->measured_by);
-        sconce_draw_ranges(&gpu, &watch, run.wanted.low, run.wanted.high);
-    }
+    bool done = sconce_verification_open(&run, frame, capture, &watch) && reach_verdict(&run);
+    if (done && (run.wanted.low || run.wanted.high))
+        sconce_draw_ranges(&run.measured, &watch, run.wanted.low, run.wanted.high);
     done = done && !watch.cancelled;
-    free(run.ignored);
-    sconce_image_free(&run.reference);
-    sconce_tally_free(&run.tally);
-    sconce_coverage_free(&run.quads);
-    sconce_coverage_free(&run.lights);
-    sconce_prepared_free(&run.prepared);
+    sconce_verification_close(&run);
     if (!done)
         sconce_verdict_free(verdict);
     return done;

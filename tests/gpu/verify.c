@@ -99,6 +99,49 @@ START_TEST(every_scene_of_a_folder_needs_a_capture) {
 }
 END_TEST
 
+START_TEST(flags_win_over_the_scenes_own_options) {
+    write_text("a.json", "{\"size\": [60, 40], \"background\": \"#c8b496\", \"lights\": "
+                         "[{\"position\": [30, 20], \"radius\": 20}], "
+                         "\"verify\": {\"profile\": \"forward\", \"ignore\": [[0, 0, 6, 4]]}}");
+    run_expecting(0, "sconce render a.json --light-format ideal -o a.png");
+    const sconce_image capture = loaded("a.png");
+    sconce_image_at(&capture, 2, 2)[0] = 255;
+    save("a.png", capture);
+    save("mask.png", new_image(60, 40, 0xffffffff));
+    json_t *result = run_for_json(0, "sconce verify a.json a.png --json");
+    assert_json(result, "profile", "\"forward\"");
+    assert_json(result, "ignored_pixels", "24");
+    assert_json(result, "inconclusive", "false");
+    ck_assert(json_is_real(json_object_get(json_object_get(result, "sharpness"), "gain")));
+    json_decref(result);
+    run_expecting(1, "sconce verify a.json a.png --profile tight");
+    run_expecting(1, "sconce verify a.json a.png --ignore 10,10,2,2");
+    const char *said =
+        run_expecting(0, "sconce verify a.json a.png --ignore 10,10,2,2 --ignore 2,2,1,2").out;
+    assert_contains(said, "ignored: 6 pixels, 0.25% of the capture");
+    assert_contains(said, "sharpness: it would have caught about a shift of");
+    assert_contains(run_expecting(1, "sconce verify a.json a.png --ignore mask.png").out,
+                    "inconclusive");
+    save("mask.png", new_image(6, 4, 0));
+    assert_contains(run_expecting(2, "sconce verify a.json a.png --ignore mask.png").err,
+                    "ignore mask");
+}
+END_TEST
+
+START_TEST(a_folder_may_bring_its_own_diffuse_buffers) {
+    prepare();
+    run_expecting(0, "mkdir scenes shots && cp a.json scenes");
+    save("shots/a.diffuse.png", new_image(60, 40, 0x306090ff));
+    run_expecting(0, "sconce render a.json --diffuse shots/a.diffuse.png -o shots/a@1.final.png");
+    run_expecting(1, "sconce verify scenes shots");
+    assert_contains(run_expecting(0, "sconce verify scenes shots --captured-diffuse --strict").out,
+                    "1 of 1 captures pass");
+    save("shots/a@1.diffuse.png", new_image(6, 4, 0));
+    assert_contains(run_expecting(2, "sconce verify scenes shots --captured-diffuse").err,
+                    "a@1.diffuse.png");
+}
+END_TEST
+
 /* Ambient is 12.75 codes and the light's peak 63.75, so 77 are stored: 200 * 77 * 4 / 255 = 241.6.
  */
 START_TEST(probe_traces_a_pixel) {
@@ -143,6 +186,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_screenshot_is_explained_and_then_accepted);
     tcase_add_test(tests, a_captures_name_gives_its_time_and_stage);
     tcase_add_test(tests, every_scene_of_a_folder_needs_a_capture);
+    tcase_add_test(tests, flags_win_over_the_scenes_own_options);
+    tcase_add_test(tests, a_folder_may_bring_its_own_diffuse_buffers);
     tcase_add_test(tests, probe_traces_a_pixel);
     tcase_add_test(tests, probe_lists_the_quads_in_order);
 }

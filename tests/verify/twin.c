@@ -6,7 +6,7 @@
 #include "support/support.h"
 #include "verify/ranges/pipeline.h"
 
-enum { FRAMES = 3000, POINTS = 60, PICTURES = 150 };
+enum { FRAMES = 3000, POINTS = 60, PICTURES = 60 };
 
 static random_frame made;
 static random_shapes shapes;

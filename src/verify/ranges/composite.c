@@ -156,7 +156,7 @@ static interval light_read(const pipeline *gpu, const pixel_inputs *in, int32_t 
 }
 
 void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval pixel[3]) {
-    const pixel_inputs in = read_inputs(gpu, x, y, true);
+    const pixel_inputs in = read_inputs(gpu, x, y, !gpu->allowed.no_seams);
     for (int32_t c = 0; c < 3; c++)
         pixel[c] = sconce_is_ignored(gpu, x, y) ? (interval){0, 255}
                                                 : output_of(gpu, &in, c, light_read(gpu, &in, c));
@@ -200,7 +200,7 @@ pixel_fit sconce_fit_pixel(const pipeline *gpu, const sconce_image *capture, int
     pixel_inputs in = read_inputs(gpu, x, y, false);
     if (miss_in_pixel(gpu, &in, seen) == 0)
         return (pixel_fit){0, false};
-    in = read_inputs(gpu, x, y, true);
+    in = read_inputs(gpu, x, y, !gpu->allowed.no_seams);
     const int32_t miss = miss_in_pixel(gpu, &in, seen);
     return (pixel_fit){miss, miss == 0};
 }

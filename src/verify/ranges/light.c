@@ -64,8 +64,7 @@ static void set_sum(channel *buffer, interval value) {
 static channel cleared_channel(const pipeline *gpu, interval unit, double most, double ambient) {
     const double any_reach =
         greater(store_reach(gpu), most < 255 ? 0.5 + gpu->terms.low_bit_store : 0);
-    channel buffer = {
-        gpu, unit, most, gpu->stores ? 0.5 + gpu->quirks.looseness : any_reach, {0, 0}};
+    channel buffer = {gpu, unit, most, gpu->stores ? store_reach(gpu) : any_reach, {0, 0}};
     const double error = gpu->terms.forward ? 2 * gpu->terms.shader.sampled : 0;
     const interval clear = interval_clamped(
         with_error(interval_scaled(unit, ambient / coding_of(gpu)->scale), error, 0), 0, most);

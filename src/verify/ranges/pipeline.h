@@ -11,6 +11,7 @@ typedef struct allowance {
     double shadow_margin;   /* pixels */
     const uint8_t *ignored; /* a flag for each pixel of the capture, or NULL */
     int32_t width;          /* the capture's */
+    bool no_seams;
 } allowance;
 
 /* One way in which a driver may store light, out of all that the terms allow. */
@@ -54,6 +55,10 @@ static inline pipeline pipeline_with(const pipeline *gpu, error_terms terms) {
 
 static inline const light_coding *coding_of(const pipeline *gpu) {
     return &gpu->lights->prepared->coding;
+}
+
+static inline bool has_low_bits(const light_coding *coding) {
+    return has_codes(coding) && coding->largest[0] < 255;
 }
 
 /* How far from a value the code that stores it may be. */

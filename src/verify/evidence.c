@@ -1,0 +1,199 @@
+#include "verify/evidence.h"
+
+#include "core/memory.h"
+
+/* Both as shares of what the lights add: ranges this wide are too wide, and a picture may be this
+ * far from a model. */
+static const double WIDE = 0.25, NEAR = 0.05;
+
+/* The mean size of one rounding's error, in codes, where errors add up at random. */
+static const double RANDOM_ERROR = 0.4;
+
+enum { TRIES_A_SAMPLE = 8 };
+
+static double fraction_of(double value) {
+    return value - floor(value);
+}
+
+/* Each light gets its turn, so small ones count. The steps are irrational, and spread evenly. */
+static bool choose_pixel(const pipeline *gpu, int32_t attempt, lit_sample *sample) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const double count = (double)prepared->frame->light_count;
+    const pixel_box box =
+        prepared->light_boxes[(size_t)(fraction_of(attempt * 0.6180339887) * count)];
+    if (box_is_empty(box))
+        return false;
+    const point size = gpu->stage == SCONCE_STAGE_FINAL ? prepared->light_pixel : (point){1, 1};
+    const double x = box.left + fraction_of(0.5 + attempt * 0.7548776662) * (box.right - box.left);
+    const double y = box.top + fraction_of(0.5 + attempt * 0.5698402910) * (box.bottom - box.top);
+    *sample = (lit_sample){.x = (int32_t)(x * size.x), .y = (int32_t)(y * size.y)};
+    return !sconce_is_ignored(gpu, sample->x, sample->y);
+}
+
+static void aim_at(const pipeline *exact, const lit_sample *sample, double aim[3]) {
+    interval range[3];
+    sconce_pixel_range_at(exact, sample->x, sample->y, range);
+    for (int32_t c = 0; c < 3; c++)
+        aim[c] = middle_of(range[c]);
+}
+
+void sconce_sample_picture(const evidence *found, const pipeline *exact, sampled_picture *picture) {
+    for (int32_t i = 0; i < found->sample_count; i++)
+        aim_at(exact, &found->samples[i], picture->at[i]);
+}
+
+/* Keeps the pixels at which the scene or the capture has light. */
+static void take_samples(evidence *found, const pipeline *gpu, const sconce_image *capture) {
+    size_t no_starts[2] = {0, 0};
+    uint32_t no_items = 0;
+    const coverage none = {gpu->lights->prepared, .cells = {no_starts, &no_items}, .columns = 1,
+                           .rows = 1};
+    const pipeline lit = pipeline_with(gpu, exact_terms(ROUND_ONCE));
+    pipeline dark = lit, diffuse = lit;
+    dark.lights = &none;
+    diffuse.stage = SCONCE_STAGE_DIFFUSE;
+    const int32_t wanted = lesser_int(LIT_SAMPLES, capture->width * capture->height);
+    for (int32_t i = 0; i < TRIES_A_SAMPLE * wanted && found->sample_count < wanted; i++) {
+        lit_sample *sample = &found->samples[found->sample_count];
+        if (!choose_pixel(gpu, i, sample))
+            continue;
+        double *seen = found->capture.at[found->sample_count];
+        aim_at(&dark, sample, sample->dark);
+        aim_at(&lit, sample, sample->lit);
+        aim_at(&diffuse, sample, sample->diffuse);
+        bool has_light = false;
+        for (int32_t c = 0; c < 3; c++) {
+            seen[c] = sconce_image_at(capture, sample->x, sample->y)[c];
+            has_light |= sample->lit[c] > sample->dark[c] || seen[c] > sample->dark[c] + 1;
+            found->light += greater(sample->lit[c] - sample->dark[c], 0);
+        }
+        found->sample_count += has_light;
+    }
+}
+
+static void sample_ranges(const evidence *found, pipeline gpu, sampled_ranges *ranges) {
+    ranges->gpu = gpu;
+    for (int32_t i = 0; i < found->sample_count; i++)
+        sconce_pixel_range_at(&gpu, found->samples[i].x, found->samples[i].y, ranges->at[i]);
+}
+
+/* Below 0 if the value is under the range. */
+static double beyond(interval range, double value) {
+    return value - clamp(value, range.low, range.high);
+}
+
+/* Penumbras and margins leave so much open that the picture might have no light. */
+static bool is_blind(const evidence *found, const sampled_ranges *ranges) {
+    double sure = 0;
+    for (int32_t i = 0; i < found->sample_count; i++)
+        for (int32_t c = 0; c < 3; c++)
+            sure -= beyond(ranges->at[i][c], found->samples[i].dark[c]);
+    return sure < 2 * NEAR * found->light;
+}
+
+/* It keeps the profile's errors in placing and shading, and has none in storing. */
+static void add_model(evidence *found, rounding_rule rounding, store_model stores) {
+    pipeline gpu = found->accepted[0].gpu;
+    gpu.reference = NULL;
+    gpu.stores = stores;
+    gpu.terms.rounding = rounding;
+    gpu.terms.store = sconce_terms_of(SCONCE_PROFILE_TIGHT)->store;
+    gpu.terms.picture = 0;
+    sampled_ranges *model = &found->models[found->model_count++];
+    sample_ranges(found, gpu, model);
+    if (is_blind(found, model))
+        sample_ranges(found, pipeline_with(&gpu, exact_terms(rounding)), model);
+}
+
+static bool has_pictures(const prepared_frame *prepared) {
+    for (size_t i = 0; i < prepared->shapes.shape_count; i++)
+        if (prepared->shapes.shapes[i].picture.pixels)
+            return true;
+    return false;
+}
+
+void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demanded, bool dithered,
+                            const sconce_image *capture) {
+    const prepared_frame *prepared = fitted->lights->prepared;
+    if (fitted->stage != SCONCE_STAGE_DIFFUSE && prepared->frame->light_count)
+        take_samples(found, fitted, capture);
+    found->is_speckled = dithered || has_pictures(prepared);
+    sample_ranges(found, *fitted, &found->accepted[found->accepted_count++]);
+    for (sconce_profile widest = SCONCE_PROFILE_LOOSE_STORE;
+         !demanded && widest <= SCONCE_PROFILE_ROUND_BATCHES; widest++)
+        sample_ranges(found, pipeline_with(fitted, *sconce_terms_of(widest)),
+                      &found->accepted[found->accepted_count++]);
+
+    const bool low_bits = has_low_bits(&prepared->coding);
+    const bool may_cut =
+        low_bits || prepared->coding.format == SCONCE_FORMAT_RGB16F || fitted->terms.store >= 0.5;
+    for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE; rounding++) {
+        add_model(found, rounding, STORES_NEAREST);
+        if (low_bits)
+            add_model(found, rounding, STORES_TOP_BITS);
+        if (may_cut)
+            add_model(found, rounding, STORES_CUT);
+    }
+}
+
+bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges) {
+    double width = 0;
+    for (int32_t i = 0; i < found->sample_count; i++)
+        for (int32_t c = 0; c < 3; c++)
+            width += ranges->at[i][c].high - ranges->at[i][c].low;
+    return width > WIDE * found->light;
+}
+
+/* What one code of whatever stores the light is worth in the capture. */
+static double code_size(const pipeline *gpu, const lit_sample *sample, int32_t channel) {
+    const light_coding *coding = coding_of(gpu);
+    const double full =
+        gpu->stage == SCONCE_STAGE_FINAL ? sample->diffuse[channel] * coding->scale : 255;
+    return has_codes(coding) ? greater(full / coding->largest[channel], 1) : 1;
+}
+
+/* The distance from the model that chance accounts for, in one channel of one sample. */
+static double chance_error(const evidence *found, const pipeline *model, int32_t index, int32_t c) {
+    const sampled_ranges *fitted = &found->accepted[0];
+    const double code = code_size(model, &found->samples[index], c);
+    const double codes = (fitted->at[index][c].high - fitted->at[index][c].low) / code;
+    if (found->is_speckled)
+        return RANDOM_ERROR * code * sqrt(codes);
+    /* A driver that rounds after each batch does so a few times. */
+    const bool in_batches =
+        fitted->gpu.terms.rounding == ROUND_ANYWHERE && model->terms.rounding == ROUND_ONCE;
+    return in_batches ? RANDOM_ERROR * code * lesser(codes, 2) : 0;
+}
+
+const pipeline *sconce_model_of(const evidence *found, const sampled_picture *picture) {
+    const pipeline *nearest = NULL;
+    double least = HUGE_VAL;
+    for (const sampled_ranges *model = found->models; model < found->models + found->model_count;
+         model++) {
+        double bias = 0, distance = 0, chance = 0;
+        for (int32_t i = 0; i < found->sample_count; i++)
+            for (int32_t c = 0; c < 3; c++) {
+                const double miss = beyond(model->at[i][c], picture->at[i][c]);
+                bias += miss;
+                distance += fabs(miss);
+                chance += chance_error(found, &model->gpu, i, c);
+            }
+        /* Flat areas round alike, so some of chance's errors do not cancel. */
+        const double allowed = NEAR * found->light;
+        if (distance < least && distance <= allowed + chance &&
+            fabs(bias) <= allowed + chance / 2) {
+            nearest = &model->gpu;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+const char *sconce_model_words(const pipeline *model) {
+    static const char *const words[][2] = {
+        [STORES_NEAREST] = {"each light is rounded to nearest", "the sum is rounded to nearest"},
+        [STORES_CUT] = {"each light is rounded down", "the sum is rounded down"},
+        [STORES_TOP_BITS] = {"each light is rounded to 8 bits, and the low ones are dropped",
+                             "the sum is rounded to 8 bits, and the low ones are dropped"}};
+    return words[model->stores][model->terms.rounding == ROUND_ONCE];
+}

@@ -1,0 +1,53 @@
+/* What a pass rests on. Ranges grow with each light, and can come to hold almost any picture, so a
+ * capture in wide ranges must also be near one way of rounding, on a sample of its lit pixels. */
+#ifndef SCONCE_VERIFY_EVIDENCE_H
+#define SCONCE_VERIFY_EVIDENCE_H
+
+#include "verify/ranges/pipeline.h"
+
+enum { LIT_SAMPLES = 512, MOST_ACCEPTED = 4, MOST_MODELS = 6 };
+
+typedef struct lit_sample {
+    int32_t x, y;
+    double dark[3], lit[3]; /* the picture without the lights, and with them */
+    double diffuse[3];
+} lit_sample;
+
+/* A picture's values at the samples. */
+typedef struct sampled_picture {
+    double at[LIT_SAMPLES][3];
+} sampled_picture;
+
+typedef struct sampled_ranges {
+    pipeline gpu;
+    interval at[LIT_SAMPLES][3];
+} sampled_ranges;
+
+typedef struct evidence {
+    lit_sample samples[LIT_SAMPLES];
+    int32_t sample_count;
+    double light;     /* what the lights add, summed over the samples */
+    bool is_speckled; /* whether the stores may err at random, so that only their mean tells */
+    sampled_picture capture;
+    sampled_ranges accepted[MOST_ACCEPTED]; /* the first is the profile that the capture fits */
+    sampled_ranges models[MOST_MODELS];
+    int32_t accepted_count, model_count;
+} evidence;
+
+/* `found` starts zeroed. Without `demanded`, the widest default profiles are accepted too. */
+void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demanded, bool dithered,
+                            const sconce_image *capture);
+
+/* What the pipeline aims at. Its terms are exact. */
+void sconce_sample_picture(const evidence *found, const pipeline *exact, sampled_picture *picture);
+
+/* Whether being inside these ranges says too little. */
+bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges);
+
+/* The nearest way of rounding, if it is near enough to the picture; or NULL. */
+const pipeline *sconce_model_of(const evidence *found, const sampled_picture *picture);
+
+/* "each light is rounded to the nearest code" and so on. */
+const char *sconce_model_words(const pipeline *model);
+
+#endif

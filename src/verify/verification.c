@@ -1,0 +1,137 @@
+#include "verify/verification.h"
+
+#include "core/error.h"
+#include "core/frame_check.h"
+#include "core/image.h"
+#include "raster/render.h"
+#include "verify/ignore.h"
+
+#include <stdlib.h>
+
+/* A capture that is presumed correct is searched for evidence in about this many pixels. */
+enum { SEARCHED_PIXELS = 1 << 16 };
+
+static bool check_request(const sconce_frame *frame, const sconce_image *capture,
+                          const sconce_verify_options *wanted, sconce_error *error) {
+    if (!sconce_stage_name(wanted->stage))
+        return FAIL(error, SCONCE_ERROR_INPUT, "stage: expected a SCONCE_STAGE_ value");
+    if (wanted->profile && !sconce_profile_name(wanted->profile))
+        return FAIL(error, SCONCE_ERROR_INPUT, "profile: expected a SCONCE_PROFILE_ value");
+    const sconce_size size = sconce_stage_size(frame, wanted->stage);
+    const int32_t width = size.width, height = size.height;
+    return check_number(wanted->shadow_margin, &DISTANCE, "shadow_margin", error) &&
+           sconce_image_check_size(capture, "capture", width, height, error) &&
+           (!wanted->low || sconce_image_check_size(wanted->low, "low", width, height, error)) &&
+           (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));
+}
+
+bool sconce_draw_stage(const verification *run, const prepared_frame *prepared,
+                       sconce_image *image) {
+    const sconce_stage stage = run->wanted.stage;
+    const sconce_size size = sconce_stage_size(&run->frame, stage);
+    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? image : NULL,
+                                    stage == SCONCE_STAGE_LIGHT ? image : NULL,
+                                    stage == SCONCE_STAGE_FINAL ? image : NULL};
+    return sconce_image_create(size.width, size.height, image, run->error) &&
+           sconce_render_prepared(prepared, &run->options, &targets, run->error);
+}
+
+bool sconce_verification_open(verification *run, const sconce_frame *frame,
+                              const sconce_image *capture, watched_search *watch) {
+    sconce_error *error = run->error;
+    if (!sconce_check_settings(frame, &run->options, error))
+        return false;
+    run->frame = *frame;
+    if (run->wanted.profile == SCONCE_PROFILE_FORWARD)
+        run->frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+    return sconce_prepare(&run->frame, &run->options, &run->prepared, error) &&
+           check_request(frame, capture, &run->wanted, error) &&
+           sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
+           sconce_draw_normals(&run->prepared, &run->options, error) &&
+           sconce_draw_stage(run, &run->prepared, &run->reference) &&
+           sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
+           sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
+           sconce_tally_create(&run->tally, capture, watch, error);
+}
+
+void sconce_verification_close(verification *run) {
+    free(run->ignored);
+    sconce_image_free(&run->reference);
+    sconce_tally_free(&run->tally);
+    sconce_coverage_free(&run->quads);
+    sconce_coverage_free(&run->lights);
+    sconce_prepared_free(&run->prepared);
+}
+
+pipeline sconce_pipeline_of(const verification *run, sconce_profile profile) {
+    const error_terms *terms = sconce_terms_of(profile);
+    const bool holds_reference = run->colors == COLOR_FLOAT && terms->rounding != ROUND_ONCE;
+    return (pipeline){
+        .quads = &run->quads,
+        .lights = &run->lights,
+        .terms = *terms,
+        .stage = run->wanted.stage,
+        .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.width, false},
+        .reference = holds_reference ? &run->reference : NULL};
+}
+
+void sconce_choose_colors(verification *run, color_coding colors) {
+    if (colors != run->colors)
+        sconce_send_colors(&run->prepared, colors);
+    run->colors = colors;
+}
+
+/* Profiles with one rounding rule contain each other in order, so rows that fit need no second
+ * look. */
+static sconce_profile first_fit(const verification *run, sconce_profile first,
+                                sconce_profile last) {
+    for (sconce_profile profile = first; profile <= last; profile++) {
+        const pipeline gpu = sconce_pipeline_of(run, profile);
+        if (profile == first || gpu.terms.rounding != sconce_terms_of(profile - 1)->rounding)
+            sconce_tally_reset(&run->tally);
+        if (sconce_tally_fits(&run->tally, &gpu))
+            return profile;
+    }
+    return SCONCE_PROFILE_NONE;
+}
+
+static color_coding last_accepted_colors(const verification *run) {
+    return run->wanted.byte_color ? COLOR_BYTE_CUT : COLOR_FLOAT;
+}
+
+sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile first,
+                                         sconce_profile last) {
+    for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++) {
+        sconce_choose_colors(run, colors);
+        const sconce_profile fit = first_fit(run, first, last);
+        if (fit)
+            return fit;
+    }
+    return SCONCE_PROFILE_NONE;
+}
+
+int32_t sconce_row_step(const verification *run) {
+    return 1 + run->reference.width * run->reference.height / SEARCHED_PIXELS;
+}
+
+sconce_profile sconce_measure_nearest(verification *run, sconce_profile first, sconce_profile last,
+                                      int32_t row_step) {
+    sconce_profile nearest = first;
+    color_coding nearest_colors = COLOR_FLOAT;
+    int64_t fewest = INT64_MAX;
+    for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++)
+        for (sconce_profile profile = first; profile <= last; profile++) {
+            sconce_choose_colors(run, colors);
+            const pipeline gpu = sconce_pipeline_of(run, profile);
+            const int64_t outside = sconce_tally_count(&run->tally, &gpu, sconce_row_step(run));
+            if (outside < fewest) {
+                fewest = outside;
+                nearest = profile;
+                nearest_colors = colors;
+            }
+        }
+    sconce_choose_colors(run, nearest_colors);
+    const pipeline gpu = sconce_pipeline_of(run, nearest);
+    sconce_tally_count(&run->tally, &gpu, row_step);
+    return nearest;
+}

@@ -1,0 +1,47 @@
+/* One capture and one frame, made ready, and which profiles' ranges the capture fits. */
+#ifndef SCONCE_VERIFY_VERIFICATION_H
+#define SCONCE_VERIFY_VERIFICATION_H
+
+#include "verify/ranges/tally.h"
+
+/* It points into itself, so it must not be copied. */
+typedef struct verification {
+    sconce_frame frame;
+    prepared_frame prepared;
+    sconce_image reference;
+    uint8_t *ignored;
+    coverage quads, lights;
+    color_coding colors; /* how the prepared lights have been sent */
+    capture_tally tally;
+    pipeline measured; /* what the verdict's figures are against */
+    sconce_verify_options wanted;
+    sconce_options options;
+    sconce_verdict *verdict;
+    sconce_error *error;
+} verification;
+
+/* The caller has zeroed it and set its last four fields. Close it even if this fails. */
+bool sconce_verification_open(verification *run, const sconce_frame *frame,
+                              const sconce_image *capture, watched_search *watch);
+void sconce_verification_close(verification *run);
+
+pipeline sconce_pipeline_of(const verification *run, sconce_profile profile);
+void sconce_choose_colors(verification *run, color_coding colors);
+
+/* The first of these profiles that the capture fits, or NONE, with each way of sending colours that
+ * is accepted. Leaves the colours and the tally on the fit. */
+sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile first,
+                                         sconce_profile last);
+
+/* Leaves the colours and the tally on the accepted ranges with the fewest pixels outside. */
+sconce_profile sconce_measure_nearest(verification *run, sconce_profile first, sconce_profile last,
+                                      int32_t row_step);
+
+/* The step between rows that leaves enough pixels to search for a mistake. */
+int32_t sconce_row_step(const verification *run);
+
+/* Draws the verification's stage of a frame of the same size into a new image. */
+bool sconce_draw_stage(const verification *run, const prepared_frame *prepared,
+                       sconce_image *image);
+
+#endif
