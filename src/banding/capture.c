@@ -63,12 +63,21 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     }
 }
 
+/* The light that makes `output` of art that is not black. */
+static double light_behind(const capture_search *search, int32_t diffuse, double output) {
+    return search->measured.prepared.frame->linear_light
+               ? srgb_decoded(output / 255) / srgb_decoded(diffuse / 255.0)
+               : output / diffuse;
+}
+
+static double output_of(const capture_search *search, int32_t diffuse, double light) {
+    return unrounded_output(diffuse, light, 1, search->measured.prepared.frame->linear_light);
+}
+
 /* What art of `diffuse` would show under the light that made `output` of `source`. */
 static int32_t relit(const capture_search *search, int32_t diffuse, int32_t source, double output) {
-    const bool linear = search->measured.prepared.frame->linear_light;
-    const double light =
-        linear ? srgb_decoded(output / 255) / srgb_decoded(source / 255.0) : output / source;
-    return (int32_t)rounded_up_to(unrounded_output(diffuse, light, 1, linear), 255);
+    return (int32_t)rounded_up_to(output_of(search, diffuse, light_behind(search, source, output)),
+                                  255);
 }
 
 /* How far the output rises from one pixel to another for a change of light. Where their art
@@ -88,10 +97,15 @@ static int32_t rise_between(const capture_search *search, place from, place to, 
     return dark ? excess : -excess;
 }
 
-/* The light whose image has a stair between a pixel and the next along `way`, if such stairs are
- * most of what changes there. Otherwise -1. */
-static int64_t light_with_stair(const prepared_frame *prepared, place from, place way,
-                                int32_t channel) {
+/* How the lights change from one pixel to the next. */
+typedef struct light_change {
+    double all, stairs; /* the second is the part that low risers in their images make */
+    int64_t light;      /* with the highest of those, or -1 */
+    double one_code;    /* what a code of that light's image is worth */
+} light_change;
+
+static light_change change_after(const prepared_frame *prepared, place from, place way,
+                                 int32_t channel) {
     const point size = prepared->light_pixel;
     const pixel_box buffer = prepared->light_buffer;
     const place second = {
@@ -102,7 +116,7 @@ static int64_t light_with_stair(const prepared_frame *prepared, place from, plac
     const point ends[2] = {light_point(prepared, second.x - way.x, second.y - way.y),
                            light_point(prepared, second.x, second.y)};
     const index_list lights = bin_of(&prepared->light_bins, (size_t)second.y / STRIP_ROWS);
-    double change = 0, stairs = 0, highest = 0;
+    double change = 0, stairs = 0, highest = 0, one_code = 0;
     int64_t found = -1;
     for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
         if (!box_holds_pixel(prepared->light_boxes[*index], second.x, second.y))
@@ -120,9 +134,10 @@ static int64_t light_with_stair(const prepared_frame *prepared, place from, plac
         if (fabs(stair) > highest) {
             highest = fabs(stair);
             found = *index;
+            one_code = stair / riser / 255;
         }
     }
-    return fabs(stairs) > fabs(change - stairs) ? found : -1;
+    return (light_change){change, stairs, found, one_code};
 }
 
 /* One channel of a row or a column, seen from one of its pixels. */
@@ -142,6 +157,34 @@ static bool are_smooth(const capture_search *search, const line *on, int32_t fir
            sconce_image_at(&search->art, to.x, to.y)[3] & 1 << on->channel;
 }
 
+/* How many codes of output a little more light is worth at the line's pixel. */
+static double worth_of(const capture_search *search, const line *on, double light) {
+    const int32_t diffuse = sconce_image_at(&search->art, on->at.x, on->at.y)[on->channel];
+    const int32_t shown = sconce_image_at(search->capture, on->at.x, on->at.y)[on->channel];
+    return diffuse
+               ? output_of(search, diffuse, light_behind(search, diffuse, shown) + light) - shown
+               : 0;
+}
+
+/* The light whose image makes the edge from pixel `first` to the next, or -1. A fine image in a
+ * coarse buffer has edges too. So the edge must be one code of the image, as a filter that rounds
+ * gives, or else the image must make half of it and level off beside it. */
+static int64_t light_with_stair(const capture_search *search, const line *on, int32_t first,
+                                int32_t height) {
+    const prepared_frame *prepared = &search->measured.prepared;
+    const light_change riser = change_after(prepared, along(on, first), on->way, on->channel);
+    if (fabs(riser.stairs) <= fabs(riser.all - riser.stairs))
+        return -1;
+    const double code = worth_of(search, on, riser.one_code);
+    if (code > 1 + TIE_MARGIN && fabs(height - code) < greater(code / 4, 1))
+        return riser.light;
+    const double rise = worth_of(search, on, fabs(riser.stairs));
+    if (rise <= 1 + TIE_MARGIN || 2 * rise <= height)
+        return -1;
+    const light_change tread = change_after(prepared, along(on, -1 - first), on->way, on->channel);
+    return 2 * fabs(tread.stairs) < fabs(riser.stairs) ? riser.light : -1;
+}
+
 /* Whether the cause in hand made an edge of this height, from pixel `first` to the next. */
 static bool is_edge(const capture_search *search, const line *on, int32_t first, int32_t height,
                     capture_tally *counts) {
@@ -150,11 +193,9 @@ static bool is_edge(const capture_search *search, const line *on, int32_t first,
         return smooth && height == 1;
     if (height < VISIBLE_STEP || search->cause == SCONCE_BANDS_LIGHT_BUFFER)
         return smooth && height >= VISIBLE_STEP;
-    const int64_t light = smooth ? -1
-                                 : light_with_stair(&search->measured.prepared, along(on, first),
-                                                    on->way, on->channel);
+    const int64_t light = light_with_stair(search, on, first, height);
     if (light >= 0) {
-        counts->stairs[height]++;
+        counts->stairs[height] += !smooth; /* the others are among the steps */
         search->lights[light].stairs++;
     }
     return light >= 0;

@@ -58,6 +58,12 @@ START_TEST(the_light_buffer_is_named) {
     write_glow(32, 1); /* a fine image in a coarse buffer */
     write_scene("", GLOW "}", "");
     assert_bands(_i, "light-buffer", 4, "light_image_percent", 0, 0);
+
+    write_glow(150, 1); /* and one too steep to count as smooth */
+    run_expecting(0, "sconce-gles a.json -o gpu.png");
+    json_t *steep = run_for_json(0, "sconce banding a.json gpu.png --json");
+    ck_assert_double_lt(number(steep, "light_image_percent"), 1);
+    json_decref(steep);
 }
 END_TEST
 
@@ -74,6 +80,13 @@ START_TEST(a_lights_image_is_named) {
                 "{\"position\": [0, 0], \"radius\": 5}, " GLOW ", \"intensity\": 6}", "");
     assert_bands(_i, "light-image", 6, "light_image_percent", 60, 71);
     assert_contains(run("sconce banding a.json gpu.png").out, "The image of lights[1] \"glow\"");
+
+    write_glow(200, 1); /* enlarged, where only a filter that rounds to 8 bits makes bands */
+    write_scene("\"format\": \"rgb16f\"", GLOW ", \"source\": [4, 85, 10, 10], \"intensity\": 6}",
+                "");
+    setenv("GALLIUM_DRIVER", DRIVERS[_i], 1);
+    run_expecting(0, "sconce-gles a.json -o gpu.png");
+    assert_contains(run("sconce banding a.json gpu.png").out, _i ? "is output" : "is light-image");
 
     write_glow(240, 16); /* one with few levels */
     write_scene("", GLOW ", \"filter\": \"nearest\"}", "");
