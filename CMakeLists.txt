@@ -12,7 +12,7 @@ include(CMakeDependentOption)
 option(SCONCE_RENDERER_ONLY "Build only what works on frames in memory; needs only SIMDe" OFF)
 cmake_dependent_option(SCONCE_TILED "Read Tiled maps" ON "NOT SCONCE_RENDERER_ONLY" OFF)
 cmake_dependent_option(SCONCE_GLES "Build sconce-gles if EGL is found" ON
-  "NOT SCONCE_RENDERER_ONLY" OFF)
+  "NOT SCONCE_RENDERER_ONLY;NOT WIN32" OFF)
 option(SCONCE_TESTS "Build the tests and benchmarks" OFF)
 option(SCONCE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SCONCE_WERROR "Treat warnings as errors" OFF)

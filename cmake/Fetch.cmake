@@ -33,6 +33,10 @@ macro(sconce_add_fetched name headers)
   set_target_properties(sconce_${name} PROPERTIES EXPORT_NAME ${name}
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_compile_options(sconce_${name} PRIVATE -w -O2)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # as Targets.cmake does for our own
+    target_compile_options(sconce_${name} PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_definitions(sconce_${name} PRIVATE __USE_MINGW_ANSI_STDIO=1)
+  endif()
   target_include_directories(sconce_${name} SYSTEM PUBLIC
     $<BUILD_INTERFACE:${source}/${headers}> $<BUILD_INTERFACE:${generated}>)
 endmacro()

@@ -11,9 +11,15 @@ function(sconce_configure target)
   target_compile_options(${target} PRIVATE
     -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-    -Wcast-qual -Wformat=2 -Wundef -Wvla
+    -Wcast-qual -Wundef -Wvla
+    # MinGW checks formats by C89's rules, and its isnan and isinf warn of a branch not taken.
+    $<IF:$<BOOL:${MINGW}>,-Wno-format$<SEMICOLON>-Wno-float-conversion,-Wformat=2>
     $<$<BOOL:${SCONCE_WERROR}>:-Werror>
     $<$<CONFIG:>:-O3>) # a parent project that names no build type
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # gcc spills AVX registers as if the stack were aligned for them, and on Windows it is not.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endfunction()
 
 function(sconce_add_program target)

@@ -11,6 +11,10 @@ target_include_directories(sconce INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(sconce PRIVATE Threads::Threads m)
 
+if(WIN32 AND BUILD_SHARED_LIBS)
+  include(${PROJECT_SOURCE_DIR}/cmake/Exports.cmake)
+endif()
+
 add_subdirectory(platform)
 add_subdirectory(core)
 add_subdirectory(light)

@@ -1,3 +1,7 @@
+if(WIN32) # The suites stay on Linux, and run this build's command under Wine.
+  add_subdirectory(windows)
+  return()
+endif()
 if(SCONCE_RENDERER_ONLY)
   add_subdirectory(golden)
   add_subdirectory(raster)

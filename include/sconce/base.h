@@ -18,7 +18,11 @@
 #define SCONCE_END_DECLS
 #endif
 
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SCONCE_API __attribute__((visibility("default")))
+#else
+#define SCONCE_API /* a DLL's exports are listed from these marks */
+#endif
 
 #define SCONCE_VERSION "0.1.0"
 

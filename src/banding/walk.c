@@ -52,7 +52,7 @@ static void *take(arena *from, size_t count, size_t size) {
 }
 
 static uint8_t *allocate_zeroed(size_t count, size_t size, sconce_error *error) {
-    uint8_t *bytes = sconce_allocate_raw(count, size, error);
+    uint8_t *bytes = sconce_allocate_vectors(count, size, error);
     return bytes ? memset(bytes, 0, count * size) : NULL;
 }
 
@@ -103,14 +103,14 @@ static bool is_black(canvas diffuse, pixel_box strip) {
 static bool whiten_if_black(subject *measured, sconce_error *error) {
     const pixel_box whole = frame_box(measured->prepared.frame);
     canvas room = {.stride = 4 * (size_t)whole.right};
-    room.bytes = sconce_allocate_raw(STRIP_ROWS, room.stride, error);
+    room.bytes = sconce_allocate_vectors(STRIP_ROWS, room.stride, error);
     if (!room.bytes)
         return false;
     bool black = true;
     for (size_t i = 0; black && i < strip_count(whole.bottom); i++)
         black = is_black(draw_diffuse(measured, strip_box(whole, i), room), strip_box(whole, i));
     measured->on_white = black;
-    free(room.bytes);
+    sconce_free_vectors(room.bytes);
     return true;
 }
 
@@ -134,7 +134,7 @@ bool sconce_subject_create(const sconce_frame *frame, const sconce_options *opti
 void sconce_subject_free(subject *measured) {
     sconce_prepared_free(&measured->prepared);
     free(measured->benches);
-    free(measured->memory);
+    sconce_free_vectors(measured->memory);
     *measured = (subject){0};
 }
 
@@ -297,6 +297,6 @@ bool sconce_walk_rows(const subject *measured, layer_stack *stack, row_visitor *
     const watched_loop loop = {"measuring", job.tasks, walk_strips, &job};
     const bool walked = ready && sconce_run_watched(loop, &measured->options, error);
     free(job.walkers);
-    free(memory.bytes);
+    sconce_free_vectors(memory.bytes);
     return walked;
 }

@@ -1,9 +1,7 @@
-# A shared library hides its own copy of the platform code.
 add_library(sconce_cli_common STATIC capture.c flags.c guard.c output.c paths.c progress.c
-  scene_input.c stage_output.c workloads.c ../platform/files.c ../platform/parallel.c
-  ../platform/text.c)
+  scene_input.c stage_output.c workloads.c)
 sconce_configure(sconce_cli_common)
-target_link_libraries(sconce_cli_common PUBLIC sconce_report Threads::Threads)
+target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 
 sconce_add_program(sconce_cli banding.c bench.c compare.c export.c folder_run.c frame_names.c
   golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c verify_pages.c)

@@ -101,7 +101,7 @@ static void narrow_to_stale(const char *folder, json_t *exported) {
     void *next = NULL;
     json_object_foreach_safe(exported, next, name, url) {
         path file;
-        if (strchr(name, '/') || !make_output_path(&file, folder, "%s", name) ||
+        if (folder_length(name) || !make_output_path(&file, folder, "%s", name) ||
             sconce_file_kind(file.text) != FILE_REGULAR || is_declared(file.text))
             json_object_del(exported, name);
     }

@@ -3,15 +3,13 @@
 #include "cli/guard.h"
 #include "cli/output.h"
 #include "platform/files.h"
+#include "platform/options.h"
 
 #include <assert.h>
-#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_FLAGS = 32, FIRST_FLAG_CODE = 256 };
 
 bool parse_integers(const char *text, char separator, int32_t *values, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
@@ -145,12 +143,12 @@ static bool declare_files(const flag *flags) {
     return true;
 }
 
-static bool refuse_option(int code, const char *word) {
-    if (code == ':')
-        return REFUSE("%s needs a value", word);
-    if (optopt >= FIRST_FLAG_CODE)
-        return REFUSE("%s: this option takes no value", word);
-    return optopt ? REFUSE("unknown option -%c", optopt) : REFUSE("unknown option %s", word);
+static bool refuse_option(option_read option) {
+    if (option.result == OPTION_LACKS_VALUE)
+        return REFUSE("%s needs a value", option.text);
+    if (option.result == OPTION_TAKES_NO_VALUE)
+        return REFUSE("%s: this option takes no value", option.text);
+    return REFUSE("unknown option %s", option.text);
 }
 
 static bool take_value(const flag *entry, const char *text) {
@@ -159,27 +157,22 @@ static bool take_value(const flag *entry, const char *text) {
 }
 
 char **parse_flags(const command_help *help, const flag *flags, int argc, char **argv) {
-    struct option options[MAX_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
-    const flag *output = NULL;
+    option_name names[MOST_OPTIONS + 1] = {{"help", 'h', false}};
     for (int32_t i = 0; flags[i].name; i++) {
-        assert(i < MAX_FLAGS);
-        options[i + 1] =
-            (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
-                            FIRST_FLAG_CODE + i};
-        output = is_output(&flags[i]) ? &flags[i] : output;
+        assert(i + 1 < MOST_OPTIONS);
+        names[i + 1] = (option_name){flags[i].name, is_output(&flags[i]) ? 'o' : 0, flags[i].value};
     }
-    for (int code; (code = getopt_long(argc, argv, output ? ":ho:" : ":h", options, NULL)) != -1;) {
-        if (code == 'h')
+    option_read option;
+    while ((option = sconce_next_option(names, argc, argv)).result != OPTIONS_END) {
+        if (option.result == OPTION_FOUND && option.index == 0)
             exit_with_help(help, flags);
-        const flag *entry = code >= FIRST_FLAG_CODE ? &flags[code - FIRST_FLAG_CODE]
-                            : code == 'o'           ? output
-                                                    : NULL;
-        if (entry ? !take_value(entry, optarg) : !refuse_option(code, argv[optind - 1]))
+        if (option.result == OPTION_FOUND ? !take_value(&flags[option.index - 1], option.text)
+                                          : !refuse_option(option))
             exit_with_usage(help);
     }
-    if (!check_operands(help, argv + optind, argc - optind))
+    if (!check_operands(help, argv + option.index, argc - option.index))
         exit_with_usage(help);
     if (!declare_files(flags))
         exit(STATUS_TROUBLE);
-    return argv + optind;
+    return argv + option.index;
 }

@@ -83,7 +83,7 @@ static bool has_digit(const char *name) {
  * that is yet to be made. */
 static bool list_numbered_folder(const char *pattern, number_place place, numbered_folder *folder) {
     int32_t start = place.start;
-    while (start > 0 && pattern[start - 1] != '/')
+    while (start > 0 && !strchr(PATH_SEPARATORS, pattern[start - 1]))
         start--;
     folder->prefix_length = (size_t)(place.start - start);
     folder->suffix_digits = strspn(place.after, "0123456789");

@@ -2,8 +2,8 @@
 
 #include "cli/progress.h"
 #include "platform/lock.h"
+#include "platform/program.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -189,8 +189,7 @@ exit_status say_check_json(json_t *object, exit_status status) {
 
 void begin_output(void) {
     begin_progress();
-    signal(SIGXFSZ, SIG_IGN);
-    setvbuf(stdout, NULL, _IOLBF, 0); /* keeps results and errors in order in a log */
+    sconce_prepare_output();
 }
 
 int end_output(exit_status status) {

@@ -47,9 +47,8 @@ bool has_suffix(const char *name, const char *suffix) {
 }
 
 path stem_of(const char *name) {
-    const char *slash = strrchr(name, '/');
     path stem;
-    snprintf(stem.text, sizeof stem.text, "%s", slash ? slash + 1 : name);
+    snprintf(stem.text, sizeof stem.text, "%s", name + folder_length(name));
     char *dot = strrchr(stem.text, '.');
     if (dot && dot != stem.text)
         *dot = '\0';

@@ -8,7 +8,7 @@
 #include <sconce/render.h>
 
 typedef struct path {
-    char text[PATH_MAX];
+    char text[LONGEST_PATH];
 } path;
 
 PRINTF_LIKE(2) bool make_path(path *result, const char *format, ...);

@@ -2,9 +2,9 @@
 
 #include "platform/clock.h"
 #include "platform/lock.h"
+#include "platform/program.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 static const double PATIENCE_MS = 250, REDRAW_MS = 100;
 
@@ -14,19 +14,21 @@ static double quiet_until, next_redraw;
 static char count_text[64], activity_text[64];
 
 void begin_progress(void) {
-    on_terminal = isatty(STDERR_FILENO);
+    on_terminal = sconce_errors_go_to_terminal();
     quiet_until = sconce_now_in_ms() + PATIENCE_MS;
 }
 
 static void erase(void) {
     if (is_shown)
         fputs("\r\033[K", stderr);
+    fflush(stderr);
     is_shown = false;
 }
 
 static void draw(void) {
     fprintf(stderr, "\r\033[K%s%s%s", count_text, *count_text && *activity_text ? ", " : "",
             activity_text);
+    fflush(stderr);
     is_shown = true;
     next_redraw = sconce_now_in_ms() + REDRAW_MS;
 }
@@ -81,6 +83,7 @@ void print_above_progress(FILE *stream, const char *prefix, const char *line) {
     sconce_lock(&lock);
     erase();
     fprintf(stream, "%s%s\n", prefix, line);
+    fflush(stream); /* keeps results and errors in order in a log */
     if (*count_text)
         draw();
     sconce_unlock(&lock);

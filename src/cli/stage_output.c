@@ -22,7 +22,7 @@ static bool parse_stages(const char *text, void *target) {
 const flag_type AS_STAGES = {parse_stages, "final, light, diffuse, all or normals"};
 
 static bool names_folder(const char *name) {
-    return name && (sconce_file_kind(name) == FILE_FOLDER || has_suffix(name, "/"));
+    return name && (sconce_file_kind(name) == FILE_FOLDER || !name[folder_length(name)]);
 }
 
 static bool is_saved(const stage_output *output, sconce_stage stage) {

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/utsname.h>
 
 enum { TILE_SIDE = 16 };
 
@@ -130,17 +129,3 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
 }
 
 /* Linux gives a model name on x86 only; elsewhere the architecture has to do. */
-cpu_name name_of_cpu(void) {
-    cpu_name name = {""};
-    struct utsname system;
-    if (uname(&system) == 0)
-        snprintf(name.text, sizeof name.text, "%s", system.machine);
-    FILE *info = fopen("/proc/cpuinfo", "r");
-    char line[256];
-    while (info && fgets(line, sizeof line, info) &&
-           sscanf(line, "model name : %127[^\n]", name.text) != 1)
-        continue;
-    if (info)
-        fclose(info);
-    return name;
-}

@@ -2,6 +2,8 @@
 #ifndef SCONCE_CLI_WORKLOADS_H
 #define SCONCE_CLI_WORKLOADS_H
 
+#include "platform/program.h"
+
 #include <sconce/frame.h>
 
 typedef struct workload {
@@ -41,11 +43,5 @@ float uniform(uint64_t *seed, double low, double high);
 /* Lights on a grey floor. Release the result, which holds all that the frame points to, with free.
  * NULL means that memory ran out. */
 void *make_workload(const workload *recipe, sconce_frame *frame);
-
-typedef struct cpu_name {
-    char text[128];
-} cpu_name;
-
-cpu_name name_of_cpu(void);
 
 #endif

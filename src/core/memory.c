@@ -1,6 +1,7 @@
 #include "core/memory.h"
 
 #include "core/error.h"
+#include "platform/process.h"
 
 enum { VECTOR_ALIGNMENT = 64 };
 
@@ -19,8 +20,17 @@ void *sconce_allocate(size_t count, size_t size, sconce_error *error) {
 }
 
 void *sconce_allocate_raw(size_t count, size_t size, sconce_error *error) {
+    return reported(fits(count, size) ? malloc(count ? count * size : 1) : NULL, error);
+}
+
+void *sconce_allocate_vectors(size_t count, size_t size, sconce_error *error) {
     const size_t bytes = (count * size / VECTOR_ALIGNMENT + 1) * VECTOR_ALIGNMENT;
-    return reported(fits(count, size) ? aligned_alloc(VECTOR_ALIGNMENT, bytes) : NULL, error);
+    return reported(fits(count, size) ? sconce_aligned_alloc(VECTOR_ALIGNMENT, bytes) : NULL,
+                    error);
+}
+
+void sconce_free_vectors(void *memory) {
+    sconce_aligned_free(memory);
 }
 
 void *sconce_grow(void *items, size_t *capacity, size_t count, size_t size, sconce_error *error) {

@@ -1,4 +1,4 @@
-/* Allocation that reports its own failure. Release everything with free. */
+/* Allocation that reports its own failure. Release it with free, unless told otherwise. */
 #ifndef SCONCE_CORE_MEMORY_H
 #define SCONCE_CORE_MEMORY_H
 
@@ -11,9 +11,12 @@
 /* Zeroed. A count of 0 succeeds. */
 void *sconce_allocate(size_t count, size_t size, sconce_error *error);
 
-/* Not zeroed, and aligned for any vector: for large buffers that are written before they are read.
- */
+/* Not zeroed: for large buffers that are written before they are read. */
 void *sconce_allocate_raw(size_t count, size_t size, sconce_error *error);
+
+/* The same, and aligned for any vector. On Windows, free cannot release it. */
+void *sconce_allocate_vectors(size_t count, size_t size, sconce_error *error);
+void sconce_free_vectors(void *memory);
 
 /* Returns `items` with room for `count` of them, moved if need be. On failure returns NULL and
  * leaves `items` valid. */

@@ -28,7 +28,6 @@ uint8_t *sconce_image_encode(const sconce_image *image, size_t *size, sconce_err
         return NULL;
     const size_t channels = is_opaque(image) ? 3 : 4;
     sconce_image rows = {NULL, image->width, image->height, channels * (size_t)image->width};
-    /* Not aligned: glibc does not reuse such a block for the next picture. */
     rows.pixels = sconce_allocate(rows.stride * (size_t)rows.height + 1, 1, error);
     if (!rows.pixels)
         return NULL;
@@ -38,6 +37,10 @@ uint8_t *sconce_image_encode(const sconce_image *image, size_t *size, sconce_err
     if (!file)
         (void)FAIL_MEMORY(error);
     return file;
+}
+
+void sconce_encoded_free(uint8_t *bytes) {
+    free(bytes);
 }
 
 bool sconce_image_save(const char *path, const sconce_image *image, sconce_error *error) {

@@ -1,9 +1,10 @@
-/* Files and folders, on POSIX. A function that returns false or NULL leaves the reason in errno. */
+/* Files and folders. A function that returns false or NULL leaves the reason in errno. */
 #ifndef SCONCE_PLATFORM_FILES_H
 #define SCONCE_PLATFORM_FILES_H
 
-#include <limits.h>
-#include <signal.h>
+#include "platform/paths.h"
+#include "platform/process.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -14,7 +15,7 @@ typedef enum file_kind {
     FILE_MISSING,
     FILE_REGULAR,
     FILE_FOLDER,
-    FILE_NULL,  /* /dev/null */
+    FILE_NULL,  /* /dev/null, or NUL */
     FILE_STREAM /* a pipe or another device */
 } file_kind;
 
@@ -25,7 +26,7 @@ file_kind sconce_file_kind(const char *path);
 bool sconce_names_open_file(const char *path);
 
 typedef struct file_identity {
-    char text[PATH_MAX + 40];
+    char text[LONGEST_PATH + 64];
 } file_identity;
 
 /* The same text for every name of one file, also if the file and its folders are yet to be made. */
@@ -44,22 +45,12 @@ bool sconce_write_whole_file(const char *path, const void *bytes, size_t size);
 
 /* The same in two steps, so that several files can change together. Hold interrupts meanwhile. */
 typedef struct file_draft {
-    char target[PATH_MAX], temporary[PATH_MAX + 64];
+    char target[LONGEST_PATH], temporary[LONGEST_PATH + 64];
 } file_draft;
 
 bool sconce_draft_write(file_draft *draft, const char *path, const void *bytes, size_t size);
 bool sconce_draft_commit(file_draft *draft);
 void sconce_draft_discard(file_draft *draft); /* does nothing to a zeroed or a committed one */
-
-/* Until they are released, signals that end the program wait, in this thread and in those that it
- * starts. */
-typedef struct held_interrupts {
-    sigset_t before;
-} held_interrupts;
-
-held_interrupts sconce_hold_interrupts(void);
-bool sconce_interrupt_is_waiting(const held_interrupts *held);
-void sconce_release_interrupts(const held_interrupts *held);
 
 /* Removes the name of a regular file that could be written. Anything else stays. */
 bool sconce_remove_file(const char *path);
@@ -68,7 +59,7 @@ bool sconce_remove_file(const char *path);
 bool sconce_make_folder(const char *path);
 
 typedef struct folder_listing {
-    struct dirent **entries;
+    char **names;
     int32_t count;
 } folder_listing;
 

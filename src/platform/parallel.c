@@ -1,8 +1,8 @@
 #include "platform/parallel.h"
 
-#include <pthread.h>
+#include "platform/system.h"
+
 #include <stdatomic.h>
-#include <unistd.h>
 
 typedef struct loop {
     parallel_task *task;
@@ -12,16 +12,15 @@ typedef struct loop {
     atomic_int next_worker;
 } loop;
 
-static void *work(void *argument) {
+static void work(void *argument) {
     loop *shared = argument;
     const int32_t worker = atomic_fetch_add(&shared->next_worker, 1);
     for (size_t index; (index = atomic_fetch_add(&shared->next_index, 1)) < shared->count;)
         shared->task(shared->context, index, worker);
-    return NULL;
 }
 
 int32_t sconce_thread_count(int32_t threads, size_t count) {
-    int64_t wanted = threads > 0 ? threads : sysconf(_SC_NPROCESSORS_ONLN);
+    int64_t wanted = threads > 0 ? threads : sconce_system_core_count();
     if (wanted > MAX_THREADS)
         wanted = MAX_THREADS;
     if (wanted > 0 && (size_t)wanted > count)
@@ -31,12 +30,5 @@ int32_t sconce_thread_count(int32_t threads, size_t count) {
 
 void sconce_parallel_for(size_t count, int32_t threads, parallel_task *task, void *context) {
     loop shared = {.task = task, .context = context, .count = count};
-    const int32_t wanted = sconce_thread_count(threads, count) - 1;
-    pthread_t others[MAX_THREADS];
-    int32_t started = 0;
-    while (started < wanted && pthread_create(&others[started], NULL, work, &shared) == 0)
-        started++;
-    work(&shared);
-    while (started > 0)
-        pthread_join(others[--started], NULL);
+    sconce_system_run_threads(sconce_thread_count(threads, count) - 1, work, &shared);
 }

@@ -206,8 +206,8 @@ static bool plan_rings(light_plan *plan, int32_t threads, sconce_error *error) {
     }
     if (!total)
         return true;
-    plan->ring_squares = sconce_allocate_raw(total, sizeof *plan->ring_squares, error);
-    plan->ring_steps = sconce_allocate_raw(total, sizeof *plan->ring_steps, error);
+    plan->ring_squares = sconce_allocate_vectors(total, sizeof *plan->ring_squares, error);
+    plan->ring_steps = sconce_allocate_vectors(total, sizeof *plan->ring_steps, error);
     if (!plan->ring_squares || !plan->ring_steps)
         return false;
     sconce_parallel_for(batch_count(plan, RING_BATCH), threads, list_batch, plan);
@@ -220,7 +220,8 @@ bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, 
         .prepared = prepared, .ambient = sconce_ambient_pixel(prepared), .pixel_cost = pixel_cost};
     if (pixel_cost == 0 || !takes_tuned_paths(prepared, &(prepared_light){.shape = NULL}))
         return true;
-    plan->lights = sconce_allocate_raw(prepared->frame->light_count, sizeof *plan->lights, error);
+    plan->lights =
+        sconce_allocate_vectors(prepared->frame->light_count, sizeof *plan->lights, error);
     if (!plan->lights)
         return false;
     sconce_parallel_for(batch_count(plan, SIZING_BATCH), threads, size_batch, plan);
@@ -228,7 +229,7 @@ bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, 
 }
 
 void sconce_light_plan_free(light_plan *plan) {
-    free(plan->lights);
-    free(plan->ring_squares);
-    free(plan->ring_steps);
+    sconce_free_vectors(plan->lights);
+    sconce_free_vectors(plan->ring_squares);
+    sconce_free_vectors(plan->ring_steps);
 }

@@ -149,7 +149,8 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
     const size_t each = diffuse_size + light_size + sums_size + shadows_size +
                         (has_shapes ? FORMULA_SCRATCH_SIZE : 0);
     job->workspaces = sconce_allocate((size_t)job->threads, sizeof *job->workspaces, error);
-    job->memory = sconce_allocate_raw(each * (size_t)job->threads + 4 * (size_t)width, 1, error);
+    job->memory =
+        sconce_allocate_vectors(each * (size_t)job->threads + 4 * (size_t)width, 1, error);
     if (!job->workspaces || !job->memory)
         return false;
     uint8_t *next = job->memory;
@@ -188,7 +189,7 @@ static bool run_passes(render_job job, const sconce_options *options, sconce_err
         sconce_run_watched((watched_loop){"rendering", strips, draw_strip, &job}, &resolved, error);
     if (drawn && job.raw)
         count_paths(&job, &job.raw->taken);
-    free(job.memory);
+    sconce_free_vectors(job.memory);
     free(job.workspaces);
     sconce_light_plan_free(&job.lights);
     return drawn;
@@ -299,13 +300,13 @@ bool sconce_raw_light_render(const prepared_frame *prepared, const sconce_option
     const pixel_box size = prepared->light_buffer;
     *light = (raw_light){.coding = prepared->coding,
                          .rows.stride = light_stride(&prepared->coding, size.right)};
-    light->rows.bytes = sconce_allocate_raw((size_t)size.bottom, light->rows.stride, error);
+    light->rows.bytes = sconce_allocate_vectors((size_t)size.bottom, light->rows.stride, error);
     return light->rows.bytes &&
            run((render_job){.prepared = prepared, .raw = light}, options, error);
 }
 
 void sconce_raw_light_free(raw_light *light) {
-    free(light->rows.bytes);
+    sconce_free_vectors(light->rows.bytes);
     *light = (raw_light){0};
 }
 

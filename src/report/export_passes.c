@@ -53,7 +53,7 @@ static json_t *image_json(const sconce_image *image, size_t number, const file_s
     snprintf(stem, sizeof stem, "texture-%zu", number);
     uint8_t *png = sconce_image_encode(image, &size, NULL);
     json_t *file = png ? store->add(store->context, stem, "png", png, size) : NULL;
-    free(png);
+    sconce_encoded_free(png);
     return json_pack("{so s[ii]}", "file", file, "size", image->width, image->height);
 }
 

@@ -52,7 +52,7 @@ json_t *report_image(const sconce_image *image) {
     size_t size = 0;
     uint8_t *png = sconce_image_encode(image, &size, NULL);
     json_t *value = png ? report_data_url("image/png", png, size) : NULL;
-    free(png);
+    sconce_encoded_free(png);
     return value;
 }
 

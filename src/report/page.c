@@ -4,7 +4,6 @@
 
 #include <sconce/file.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,34 +11,58 @@ static const char STYLE[] = {
 #include "page.css.inc"
 };
 
+/* Without `bytes`, it only counts. */
+typedef struct page_text {
+    char *bytes;
+    size_t size;
+} page_text;
+
+static void append(page_text *html, const char *text, size_t size) {
+    if (html->bytes)
+        memcpy(html->bytes + html->size, text, size);
+    html->size += size;
+}
+
+static void append_all(page_text *html, const char *const *texts) {
+    for (; *texts; texts++)
+        append(html, *texts, strlen(*texts));
+}
+
 /* In JSON a '<' can only be inside a string, where it could end the script. */
-static int write_escaped(const char *text, size_t size, void *stream) {
-    for (size_t i = 0; i < size; i++)
-        if ((text[i] == '<' ? fputs("\\u003c", stream) : fputc(text[i], stream)) == EOF)
-            return -1;
+static int append_escaped(const char *text, size_t size, void *html) {
+    static const char escaped[] = "\\u003c";
+    const char *const end = text + size;
+    for (const char *mark; (mark = memchr(text, '<', (size_t)(end - text))); text = mark + 1) {
+        append(html, text, (size_t)(mark - text));
+        append(html, escaped, sizeof escaped - 1);
+    }
+    append(html, text, (size_t)(end - text));
     return 0;
 }
 
-static bool write_html(FILE *stream, const report_page *page, const json_t *data) {
-    return fprintf(stream,
-                   "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                   "<title>%s</title>\n<style>\n%s</style>\n%s<script>const data = ",
-                   page->title, STYLE, page->body) > 0 &&
-           json_dump_callback(data, write_escaped, stream, JSON_COMPACT | JSON_REAL_PRECISION(9)) ==
-               0 &&
-           fprintf(stream, ";</script>\n<script>\n%s</script>\n</html>\n", page->script) > 0;
+static bool write_html(page_text *html, const report_page *page, const json_t *data) {
+    static const char start[] =
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>";
+    append_all(html, (const char *[]){start, page->title, "</title>\n<style>\n", STYLE,
+                                      "</style>\n", page->body, "<script>const data = ", NULL});
+    if (json_dump_callback(data, append_escaped, html, JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0)
+        return false;
+    append_all(html, (const char *[]){";</script>\n<script>\n", page->script,
+                                      "</script>\n</html>\n", NULL});
+    return true;
 }
 
 char *report_page_html(const report_page *page, json_t *data, size_t *size) {
-    char *html = NULL;
-    FILE *stream = data ? open_memstream(&html, size) : NULL;
-    bool whole = stream && write_html(stream, page, data);
-    whole = stream && fclose(stream) == 0 && whole;
+    page_text counted = {0}, html = {0};
+    if (data && write_html(&counted, page, data))
+        html.bytes = calloc(counted.size + 1, 1);
+    const bool whole = html.bytes && write_html(&html, page, data);
     json_decref(data);
+    *size = html.size;
     if (whole)
-        return html;
-    free(html);
+        return html.bytes;
+    free(html.bytes);
     return NULL;
 }
 

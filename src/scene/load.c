@@ -1,12 +1,11 @@
 /* A scene's life: loading it, asking about it and releasing it. */
 #include "core/memory.h"
+#include "platform/process.h"
 #include "scene/document.h"
 #include "scene/named_files.h"
 #include "scene/scene_file.h"
 #include "scene/textures.h"
 #include "scene/tiled/map.h"
-
-#include <locale.h>
 
 static bool read_file(loader *load, const char *path) {
     field top;
@@ -18,13 +17,11 @@ static bool read_file(loader *load, const char *path) {
 
 /* Jansson and strtod follow the thread's locale. */
 static bool read_in_c_locale(loader *load, const char *path) {
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
+    hosts_locale hosts;
+    if (!sconce_enter_c_locale(&hosts))
         return FAIL_MEMORY(load->error);
-    const locale_t hosts = uselocale(plain);
     const bool read = read_file(load, path);
-    uselocale(hosts);
-    freelocale(plain);
+    sconce_leave_c_locale(&hosts);
     return read;
 }
 

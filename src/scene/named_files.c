@@ -10,12 +10,6 @@ static bool exists(const char *path) {
     return sconce_file_kind(path) != FILE_MISSING;
 }
 
-/* With its last slash. */
-static size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
-}
-
 static char *folder_of(loader *load, const char *path) {
     char *folder = scratch_allocate(load, folder_length(path) + sizeof ".", 1);
     if (folder) {
@@ -86,7 +80,7 @@ bool sconce_announce_file(loader *load, const char *path) {
 /* A backslash parts folders, as on Windows, unless a file really has it in its name. */
 static const char *resolve(field at) {
     const char *name = json_string_value(at.value), *file = sconce_file_of(&at);
-    const size_t start = name[0] == '/' ? 0 : folder_length(file), size = start + strlen(name) + 1;
+    const size_t start = is_rooted(name) ? 0 : folder_length(file), size = start + strlen(name) + 1;
     char *path = scratch_allocate(at.load, size, 1);
     if (!path)
         return NULL;

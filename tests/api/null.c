@@ -46,6 +46,7 @@ START_TEST(images_and_files) {
     assert_refuses(sconce_image_save, "b.png", NULL);
     assert_refuses(sconce_image_encode, NULL, &size);
     assert_refuses(sconce_image_encode, &image, NULL);
+    sconce_encoded_free(NULL);
     assert_refuses(sconce_file_replace, NULL, "x", 1);
     assert_refuses(sconce_file_replace, "b.png", NULL, 1);
     ck_assert(!file_exists("b.png"));

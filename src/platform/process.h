@@ -1,0 +1,32 @@
+/* The running process: its aligned memory, its locale and its interrupts. */
+#ifndef SCONCE_PLATFORM_PROCESS_H
+#define SCONCE_PLATFORM_PROCESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* `size` is a multiple of `alignment`. Windows cannot release such memory with free. */
+void *sconce_aligned_alloc(size_t alignment, size_t size);
+void sconce_aligned_free(void *memory);
+
+/* In between, this thread reads and prints numbers the C locale's way. */
+typedef struct hosts_locale {
+    void *saved;
+    int mode;
+} hosts_locale;
+
+bool sconce_enter_c_locale(hosts_locale *hosts); /* false if memory ran out */
+void sconce_leave_c_locale(const hosts_locale *hosts);
+
+/* Until they are released, signals that end the program wait, in this thread and in those that it
+ * starts. On Windows, Ctrl+C waits, in a program that starts through program.h. */
+typedef struct held_interrupts {
+    uint32_t held_before; /* a bit for each */
+} held_interrupts;
+
+held_interrupts sconce_hold_interrupts(void);
+bool sconce_interrupt_is_waiting(const held_interrupts *held);
+void sconce_release_interrupts(const held_interrupts *held);
+
+#endif
