@@ -8,6 +8,13 @@
 
 static const char *const ATTRIBUTES[] = {"a_position", "a_edge"};
 
+/* On a grid of tiles, many a triangle's side would run exactly through pixel centres, and a
+ * rasterizer that works in floats, as softpipe does, may give such a pixel to neither neighbour. So
+ * volumes move left by a few units of binary32, which settles ties as the definition's nudge does,
+ * and the corners of their box move in by an uneven part of a pixel. */
+static const double TIE_SHIFT = 0x1p-21; /* of the frame's width */
+static const point BOX_INSET = {0.236, 0.146};
+
 /* --- Volumes --- */
 
 /* A light that is casting. Points are on screen, from its centre. */
@@ -26,13 +33,16 @@ static caster caster_of(const prepared_frame *prepared, size_t index) {
     const pixel_box box =
         box_overlap((pixel_box){lit.left - 1, lit.top - 1, lit.right + 1, lit.bottom + 1},
                     prepared->light_buffer);
-    const point pixel = prepared->light_pixel, centre = light->centre;
+    const point pixel = prepared->light_pixel;
+    const point centre = {light->centre.x - TIE_SHIFT * prepared->frame->width, light->centre.y};
+    const point low = {(box.left + BOX_INSET.x) * pixel.x, (box.top + BOX_INSET.y) * pixel.y};
+    const point high = {(box.right - BOX_INSET.x) * pixel.x, (box.bottom - BOX_INSET.y) * pixel.y};
     return (caster){prepared,
                     centre,
                     light->shape->source,
                     box,
-                    .low = {box.left * pixel.x - centre.x, box.top * pixel.y - centre.y},
-                    .high = {box.right * pixel.x - centre.x, box.bottom * pixel.y - centre.y}};
+                    .low = {low.x - centre.x, low.y - centre.y},
+                    .high = {high.x - centre.x, high.y - centre.y}};
 }
 
 static point from_centre(const caster *light, sconce_vec2 world) {

@@ -12,5 +12,8 @@ sconce_add_suite(drivers)
 sconce_add_suite(page)
 sconce_add_suite(mistakes broken_port.c)
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)
+sconce_add_suite(shadows ../support/random_shapes.c)
+target_link_libraries(test_gpu_shadows PRIVATE sconce_gles)
 # Mesa keeps memory to the end, after it has been unloaded.
-set_tests_properties(gpu/drivers gpu/mistakes PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+set_tests_properties(gpu/drivers gpu/mistakes gpu/shadows
+  PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -1,4 +1,5 @@
-/* sconce-gles draws the shipped scenes on Mesa's drivers, and verify passes them. */
+/* sconce-gles draws the shipped scenes and those in scenes/ on Mesa's drivers, and verify passes
+ * them. */
 #include "support/support.h"
 
 static const struct {
@@ -23,6 +24,47 @@ START_TEST(every_shipped_scene_passes) {
 }
 END_TEST
 
+START_TEST(every_kind_of_light_and_shadow_passes) {
+    setenv("GALLIUM_DRIVER", DRIVERS[_i].name, 1);
+    run_expecting(0, "for scene in \"$SOURCE\"/tests/gpu/scenes/*.json; do "
+                     "sconce-gles \"$scene\" --stage all -o captures/ || exit; done");
+    run_expecting(0, "sconce verify \"$SOURCE/tests/gpu/scenes\" captures");
+}
+END_TEST
+
+/* Blending may round a translucent texel the other way. */
+START_TEST(the_normal_buffer_is_the_references) {
+    setenv("GALLIUM_DRIVER", DRIVERS[_i].name, 1);
+    run_expecting(0, "for name in normal-maps given-buffers; do "
+                     "scene=\"$SOURCE/tests/gpu/scenes/$name.json\"; "
+                     "sconce-gles \"$scene\" --stage normals -o gpu.png && "
+                     "sconce render \"$scene\" --stage normals -o cpu.png && "
+                     "sconce compare cpu.png gpu.png --max-diff 1 || exit; done");
+}
+END_TEST
+
+/* It does not snap vertices, so left to itself it would settle them by chance, and crack. The
+ * reference rounds each of three lights, and softpipe only their sum. */
+START_TEST(softpipe_settles_a_shadows_ties_as_the_reference_does) {
+    run_expecting(0, "scene=\"$SOURCE/tests/gpu/scenes/tile-shadows.json\"; "
+                     "GALLIUM_DRIVER=softpipe sconce-gles \"$scene\" --stage light -o gpu.png && "
+                     "sconce render \"$scene\" --stage light -o cpu.png && "
+                     "sconce compare cpu.png gpu.png --max-diff 2");
+}
+END_TEST
+
+START_TEST(a_missing_extension_is_named) {
+    static const char *const cases[][2] = {{"max", "GL_EXT_blend_minmax"},
+                                           {"small-float", "GL_OES_texture_half_float_linear"}};
+    const outcome refused =
+        run_expecting(2, text_of("GALLIUM_DRIVER=llvmpipe MESA_EXTENSION_OVERRIDE=-%s "
+                                 "sconce-gles \"$SOURCE/tests/gpu/scenes/%s.json\" -o a.png",
+                                 cases[_i][1], cases[_i][0]));
+    assert_contains(refused.err, text_of("it lacks %s", cases[_i][1]));
+    ck_assert(!file_exists("a.png"));
+}
+END_TEST
+
 START_TEST(an_engines_diffuse_buffer_goes_through) {
     write_text("lights.json",
                "{\"size\": [480, 272], \"lights\": [{\"position\": [200, 99], \"radius\": 150}]}");
@@ -44,6 +86,10 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_shipped_scene_passes, 0, LENGTH(DRIVERS));
+    tcase_add_loop_test(tests, every_kind_of_light_and_shadow_passes, 0, LENGTH(DRIVERS));
+    tcase_add_loop_test(tests, the_normal_buffer_is_the_references, 0, LENGTH(DRIVERS));
+    tcase_add_test(tests, softpipe_settles_a_shadows_ties_as_the_reference_does);
+    tcase_add_loop_test(tests, a_missing_extension_is_named, 0, 2);
     tcase_add_test(tests, an_engines_diffuse_buffer_goes_through);
     tcase_add_test(tests, what_cannot_be_drawn_is_refused);
 }

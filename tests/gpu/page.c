@@ -3,6 +3,9 @@
 
 static const char *const SCENES[] = {"dungeon", "dither", "format-rgb565"};
 
+/* With this the page times its lights only once. */
+#define HURRIED_CLOCK "let now = 0; performance.now = () => (now = 2 * now + 100);"
+
 /* Runs the page, saves its captures as its links would, and returns what it shows. */
 static const char *save_captures(const char *page) {
     const char *shown = dump_page(page);
@@ -33,6 +36,29 @@ START_TEST(the_page_draws_captures_that_pass) {
 }
 END_TEST
 
+static const char *const KINDS[] = {
+    "cones",       "formulas",      "given-buffers", "hard-shadows", "images",
+    "max",         "normal-maps",   "screen",        "screen-float", "shadows-of-all",
+    "small-float", "small-nearest", "soft-shadows",  "tile-shadows"};
+
+START_TEST(every_kind_of_light_and_shadow_passes) {
+    const char *scene = text_of("\"$SOURCE/tests/gpu/scenes/%s.json\"", KINDS[_i]);
+    run_expecting(0, text_of("sconce export %s -o out", scene));
+    save_captures(page_after(HURRIED_CLOCK));
+    run_expecting(0, text_of("sconce verify %s %s.light.png && sconce verify %s %s.final.png",
+                             scene, KINDS[_i], scene, KINDS[_i]));
+}
+END_TEST
+
+START_TEST(a_missing_extension_is_named) {
+    run_expecting(0, "sconce export \"$SOURCE/tests/gpu/scenes/max.json\" -o out");
+    const char *shown =
+        dump_page(page_after("WebGLRenderingContext.prototype.getExtension = () => null;"));
+    assert_contains(shown, ">This browser cannot blend by max: it lacks EXT_blend_minmax.<");
+    ck_assert_ptr_null(strstr(shown, "download=\""));
+}
+END_TEST
+
 /* WebGL 2 always restarts the primitive at index 65535, so the page is handed such a context. */
 START_TEST(the_last_of_16384_quads_is_whole) {
     run_expecting(0, "{ echo '{\"size\": [16, 16], \"lights\": ['; "
@@ -42,7 +68,7 @@ START_TEST(the_last_of_16384_quads_is_whole) {
     save_captures(page_after("const get = HTMLCanvasElement.prototype.getContext;"
                              "HTMLCanvasElement.prototype.getContext = function (kind, options) {"
                              "  return get.call(this, kind === 'webgl' ? 'webgl2' : kind, options);"
-                             "}; let now = 0; performance.now = () => (now = 2 * now + 100);"));
+                             "};" HURRIED_CLOCK));
     run_expecting(0, "sconce verify a.json a.light.png");
 }
 END_TEST
@@ -78,6 +104,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_page_draws_captures_that_pass, 0, LENGTH(SCENES));
+    tcase_add_loop_test(tests, every_kind_of_light_and_shadow_passes, 0, LENGTH(KINDS));
+    tcase_add_test(tests, a_missing_extension_is_named);
     tcase_add_test(tests, the_last_of_16384_quads_is_whole);
     tcase_add_test(tests, the_pages_own_command_passes_its_capture);
     tcase_add_test(tests, the_light_time_is_of_the_lights_alone);
