@@ -168,9 +168,6 @@ static sconce_verify_options merged_options(const capture_check *check, const sc
 
 static exit_status check_capture(const capture_check *check, const sconce_image *mask,
                                  report_verdict *result, json_t **json) {
-    if (result->stage == SCONCE_STAGE_FINAL &&
-        !warn_if_no_light_shows(check->input, check->frame, check->file))
-        return STATUS_TROUBLE;
     sconce_verify_options wanted = merged_options(check, mask);
     if (check->diff || check->report) {
         wanted.low = &result->low;
@@ -182,6 +179,10 @@ static exit_status check_capture(const capture_check *check, const sconce_image 
                        &result->verdict, &error) ||
         (check->diff && !report_save_verdict_picture(check->diff, result, &error)))
         return TROUBLE("%s", error.message);
+    const bool light_shows = result->verdict.sharpness.gain > 0;
+    if (result->stage == SCONCE_STAGE_FINAL && !light_shows &&
+        !warn_if_no_light_shows(check->input, check->frame, check->file))
+        return STATUS_TROUBLE;
     if (check->report && !write_verdict_page(check->report, result))
         return STATUS_TROUBLE;
     if (json)

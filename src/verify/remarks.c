@@ -1,8 +1,7 @@
 #include "verify/remarks.h"
 
 #include "core/memory.h"
-
-#include <string.h>
+#include "raster/canvas.h"
 
 enum { CELLS = DITHER_SIDE * DITHER_SIDE, LEAST_DITHERED = 10 * CELLS, LEAST_IN_RINGS = 24 };
 
@@ -14,17 +13,21 @@ typedef struct picture_pair {
     const sconce_image *reference, *capture;
 } picture_pair;
 
-/* In the channel that differs most, with its sign. 0 off the picture. */
+/* In the channel that differs most, with its sign. */
+static int32_t greatest_difference(const uint8_t seen[3], const uint8_t expected[3]) {
+    const int32_t red = seen[0] - expected[0], green = seen[1] - expected[1],
+                  blue = seen[2] - expected[2];
+    const int32_t most = greater_int(red, greater_int(green, blue)),
+                  least = lesser_int(red, lesser_int(green, blue));
+    return most + least >= 0 ? most : least;
+}
+
 static int32_t difference_at(const picture_pair *pair, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >= pair->capture->width || y >= pair->capture->height ||
         sconce_is_ignored(pair->gpu, x, y))
         return 0;
-    const uint8_t *seen = sconce_image_at(pair->capture, x, y);
-    const uint8_t *expected = sconce_image_at(pair->reference, x, y);
-    int32_t most = 0;
-    for (int32_t c = 0; c < 3; c++)
-        most = abs(seen[c] - expected[c]) > abs(most) ? seen[c] - expected[c] : most;
-    return most;
+    return greatest_difference(sconce_image_at(pair->capture, x, y),
+                               sconce_image_at(pair->reference, x, y));
 }
 
 /* A line passes through it: opposite neighbours, or nearly, differ as it does, and others do not.
@@ -51,12 +54,15 @@ void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
     const picture_pair pair = {gpu, reference, capture};
     const int32_t code = gpu->stage == SCONCE_STAGE_DIFFUSE ? 0 : size_of_one_code(gpu);
     const int32_t least = code > 2 ? 2 : 1; /* the composite alone may be off by one */
-    double cells[CELLS] = {0}, sum = 0, differing = 0;
-    for (int32_t y = 0; y < capture->height; y++)
+    int32_t cells[CELLS] = {0}, sum = 0, differing = 0;
+    for (int32_t y = 0; y < capture->height; y++) {
+        const uint8_t *seen = sconce_image_at(capture, 0, y),
+                      *expected = sconce_image_at(reference, 0, y);
         for (int32_t x = 0; x < capture->width; x++) {
-            if (!memcmp(sconce_image_at(capture, x, y), sconce_image_at(reference, x, y), 3))
+            if ((load_word(seen, x) | OPAQUE) == load_word(expected, x) ||
+                sconce_is_ignored(gpu, x, y))
                 continue;
-            const int32_t difference = difference_at(&pair, x, y);
+            const int32_t difference = greatest_difference(seen + 4 * x, expected + 4 * x);
             const int32_t sign = (difference > 0) - (difference < 0);
             cells[y % DITHER_SIDE * DITHER_SIDE + x % DITHER_SIDE] += sign;
             sum += sign;
@@ -67,10 +73,11 @@ void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
                 verdict->ring_y = y;
             }
         }
+    }
     /* Among the pixels that differ, a dither makes the place in its pattern tell the sign. */
     double spread = 0;
     for (int32_t i = 0; i < CELLS; i++)
-        spread += (cells[i] - sum / CELLS) * (cells[i] - sum / CELLS);
+        spread += (cells[i] - (double)sum / CELLS) * (cells[i] - (double)sum / CELLS);
     verdict->dithered =
         differing > LEAST_DITHERED && spread * CELLS > LEAST_EXPLAINED * differing * differing;
     if (verdict->dithered || verdict->ring_pixels < LEAST_IN_RINGS)

@@ -36,6 +36,21 @@ bool sconce_draw_stage(const verification *run, const prepared_frame *prepared,
            sconce_render_prepared(prepared, &run->options, &targets, run->error);
 }
 
+static bool draw_reference(verification *run) {
+    const sconce_frame *frame = &run->frame;
+    reference_stages *made = &run->reference;
+    if (run->wanted.stage != SCONCE_STAGE_FINAL ||
+        frame->light_buffer.format != SCONCE_FORMAT_RGB8 || frame->linear_light ||
+        has_smaller_light_buffer(&run->prepared))
+        return sconce_draw_stage(run, &run->prepared, &made->picture);
+    return sconce_image_create(frame->width, frame->height, &made->diffuse, run->error) &&
+           sconce_image_create(frame->width, frame->height, &made->light, run->error) &&
+           sconce_image_create(frame->width, frame->height, &made->picture, run->error) &&
+           sconce_render_prepared(&run->prepared, &run->options,
+                                  &(sconce_targets){&made->diffuse, &made->light, &made->picture},
+                                  run->error);
+}
+
 bool sconce_verification_open(verification *run, const sconce_frame *frame,
                               const sconce_image *capture, watched_search *watch) {
     sconce_error *error = run->error;
@@ -47,8 +62,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
     return sconce_prepare(&run->frame, &run->options, &run->prepared, error) &&
            check_request(frame, capture, &run->wanted, error) &&
            sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
-           sconce_draw_normals(&run->prepared, &run->options, error) &&
-           sconce_draw_stage(run, &run->prepared, &run->reference) &&
+           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) &&
            sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);
@@ -56,7 +70,9 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
 
 void sconce_verification_close(verification *run) {
     free(run->ignored);
-    sconce_image_free(&run->reference);
+    sconce_image_free(&run->reference.picture);
+    sconce_image_free(&run->reference.diffuse);
+    sconce_image_free(&run->reference.light);
     sconce_tally_free(&run->tally);
     sconce_coverage_free(&run->quads);
     sconce_coverage_free(&run->lights);
@@ -71,7 +87,7 @@ pipeline sconce_pipeline_of(const verification *run, sconce_profile profile) {
         .lights = &run->lights,
         .terms = *terms,
         .stage = run->wanted.stage,
-        .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.width, false},
+        .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.picture.width, false},
         .reference = holds_reference ? &run->reference : NULL};
 }
 
@@ -111,7 +127,7 @@ sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile first
 }
 
 int32_t sconce_row_step(const verification *run) {
-    return 1 + run->reference.width * run->reference.height / SEARCHED_PIXELS;
+    return 1 + run->reference.picture.width * run->reference.picture.height / SEARCHED_PIXELS;
 }
 
 sconce_profile sconce_measure_nearest(verification *run, sconce_profile first, sconce_profile last,

@@ -8,7 +8,7 @@
 typedef struct verification {
     sconce_frame frame;
     prepared_frame prepared;
-    sconce_image reference;
+    reference_stages reference;
     uint8_t *ignored;
     coverage quads, lights;
     color_coding colors; /* how the prepared lights have been sent */

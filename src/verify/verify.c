@@ -209,7 +209,7 @@ static bool explain_doubt(verification *run, const evidence *found) {
 
 /* Counts the ignored pixels, and finds whether any that has light is left. */
 static bool weigh_ignored(const verification *run) {
-    const sconce_image *lit = &run->reference;
+    const sconce_image *lit = &run->reference.picture;
     sconce_frame frame = run->frame;
     frame.light_count = 0;
     prepared_frame prepared;
@@ -253,7 +253,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     verdict->profile = verdict->measured_by = fit;
     run->measured = sconce_pipeline_of(run, fit);
     sconce_tally_report(&run->tally, verdict);
-    sconce_find_patterns(&run->measured, &run->reference, run->tally.capture, verdict);
+    sconce_find_patterns(&run->measured, &run->reference.picture, run->tally.capture, verdict);
     evidence *found = gather_evidence(run, fit);
     bool done = found != NULL;
     if (done && !is_enough(found))

@@ -119,7 +119,6 @@ static interval product(const pipeline *gpu, interval diffuse, interval light,
                         int32_t light_channel) {
     const pipeline_quirks *quirks = &gpu->quirks;
     const error_terms *terms = &gpu->terms;
-    const double composite_error = 4 * terms->shader.sampled; /* two reads and two products */
     diffuse = codes_transferred(diffuse, quirks->diffuse_transfer);
     if (gpu->stage == SCONCE_STAGE_DIFFUSE)
         return diffuse;
@@ -129,14 +128,15 @@ static interval product(const pipeline *gpu, interval diffuse, interval light,
             codes_transferred(interval_scaled(light, 255), quirks->light_transfer), 1 / 255.0);
     if (gpu->stage == SCONCE_STAGE_LIGHT) /* an rgb8 buffer is read back as it is */
         return with_error(interval_scaled(light, 255),
-                          coding_of(gpu)->format == SCONCE_FORMAT_RGB8 ? 0 : composite_error, 0);
+                          coding_of(gpu)->format == SCONCE_FORMAT_RGB8 ? 0 : composite_error(terms),
+                          0);
     diffuse = interval_clamped(with_error(diffuse, 0, 255 * terms->sampler), 0, 255);
     const interval gain = interval_clamped(
         interval_scaled(with_error(light, 0, terms->sampler), coding_of(gpu)->scale), 0,
         quirks->clamped_gain ? 1 : HUGE_VAL);
     if (gpu->lights->prepared->frame->linear_light)
         return linear_product(terms, diffuse, gain);
-    return with_error(interval_times(diffuse, gain), composite_error, 0);
+    return with_error(interval_times(diffuse, gain), composite_error(terms), 0);
 }
 
 static interval output_of(const pipeline *gpu, const pixel_inputs *in, int32_t channel,

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 
 /* Cells grow until the lists hold no more than the budget, or four entries a box. */
-enum { LEAST_SHIFT = 3, MOST_ENTRIES = 1 << 20, ENTRIES_PER_LOOKUP = 8 };
+enum { LEAST_SHIFT = 3, MOST_ENTRIES = 1 << 18, ENTRIES_PER_LOOKUP = 8 };
 
 static pixel_box cells_of(pixel_box box, int32_t shift) {
     if (box_is_empty(box))

@@ -36,7 +36,7 @@ static interval stored_half(store_model model, interval value) {
                             LARGEST_HALF);
 }
 
-static interval stored(const channel *buffer, interval value) {
+static interval stored_by_model(const channel *buffer, interval value) {
     const store_model model = buffer->gpu->stores;
     if (isinf(buffer->most))
         return coding_of(buffer->gpu)->format == SCONCE_FORMAT_IDEAL ? value
@@ -51,6 +51,12 @@ static interval stored(const channel *buffer, interval value) {
         interval_scaled(codes_near(interval_scaled(value, 255 / buffer->most), reach, 255),
                         (buffer->most + 1) / 256);
     return (interval){floor(top.low), floor(top.high)};
+}
+
+static inline interval stored(const channel *buffer, interval value) {
+    return buffer->most < HUGE_VAL && buffer->gpu->stores <= STORES_NEAREST
+               ? codes_near(value, buffer->reach, buffer->most)
+               : stored_by_model(buffer, value);
 }
 
 static void set_sum(channel *buffer, interval value) {

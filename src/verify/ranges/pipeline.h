@@ -30,6 +30,11 @@ typedef struct light_cache {
     } entries[4][4];
 } light_cache;
 
+/* What the renderer draws. The buffers have pixels only if the picture is their plain product. */
+typedef struct reference_stages {
+    sconce_image picture, diffuse, light;
+} reference_stages;
+
 /* Under exact terms, a pass with no quirk is the plain model's. */
 typedef struct pipeline {
     const coverage *quads, *lights; /* they may be of two frames that have one size */
@@ -38,8 +43,8 @@ typedef struct pipeline {
     sconce_stage stage;
     allowance allowed;
     store_model stores;
-    /* Either may be NULL. They save work: a pixel that equals the reference's is in range. */
-    const sconce_image *reference;
+    /* Either may be NULL. They save work: the reference is known to be in range. */
+    const reference_stages *reference;
     light_cache *cache;
 } pipeline;
 

@@ -38,6 +38,11 @@ typedef enum slack { SLACK_ALL, SLACK_OF_STORES, SLACK_NONE } slack;
 /* Short of SLACK_ALL the light shader is highp, and with SLACK_NONE stores round to nearest. */
 error_terms sconce_terms_with(sconce_profile profile, slack kept);
 
+/* Relative: two reads and two products. */
+static inline double composite_error(const error_terms *terms) {
+    return 4 * terms->shader.sampled;
+}
+
 static inline bool is_binary16(sconce_profile profile) {
     return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_ONCE;
 }

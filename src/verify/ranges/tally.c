@@ -1,6 +1,7 @@
 #include "verify/ranges/tally.h"
 
 #include "core/memory.h"
+#include "raster/canvas.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -47,6 +48,35 @@ static void add_to_row(row_tally *row, pixel_fit fit, int32_t x) {
     }
 }
 
+/* The first pixel from `x` on that is neither the reference's, nor what the composite may make of
+ * the reference's buffers; or the width. */
+static int32_t next_in_doubt(const pipeline *gpu, const sconce_image *capture, int32_t x,
+                             int32_t y) {
+    const reference_stages *reference = gpu->reference;
+    if (!reference)
+        return x;
+    const uint8_t *seen = sconce_image_at(capture, 0, y);
+    const uint8_t *expected = sconce_image_at(&reference->picture, 0, y);
+    for (; x < capture->width; x++) {
+        if ((load_word(seen, x) | OPAQUE) == load_word(expected, x))
+            continue;
+        if (!reference->light.pixels)
+            break;
+        const uint8_t *diffuse = sconce_image_at(&reference->diffuse, x, y);
+        const uint8_t *light = sconce_image_at(&reference->light, x, y);
+        const double gain = coding_of(gpu)->scale * (1 / 255.0),
+                     error = composite_error(&gpu->terms);
+        bool near = true;
+        for (int32_t c = 0; c < 3; c++) {
+            const double value = lesser(diffuse[c] * light[c] * gain, 255);
+            near &= fabs(seen[4 * x + c] - value) < 0.5 + value * error;
+        }
+        if (!near)
+            break;
+    }
+    return x;
+}
+
 static void count_row(void *context, size_t turn_number, int32_t worker) {
     (void)worker;
     counting *now = context;
@@ -58,15 +88,17 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
     if (y % now->row_step || settled || (now->stop_early && atomic_load(&now->found)))
         return;
     row_tally row = {.counted = true};
+    uint8_t *flags = now->tally->outside + y * capture->width;
     pipeline gpu = *now->gpu;
     gpu.cache = &(light_cache){0};
-    memset(now->tally->outside + y * capture->width, 0, (size_t)capture->width);
-    for (int32_t x = 0; x < capture->width && !(now->stop_early && row.outside); x++) {
-        if (gpu.reference &&
-            !memcmp(sconce_image_at(gpu.reference, x, y), sconce_image_at(capture, x, y), 3))
-            continue;
+    for (int32_t x = next_in_doubt(&gpu, capture, 0, y);
+         x < capture->width && !(now->stop_early && row.outside);
+         x = next_in_doubt(&gpu, capture, x + 1, y)) {
         const pixel_fit fit = sconce_fit_pixel(&gpu, capture, x, y);
-        now->tally->outside[y * capture->width + x] = fit.miss > 0;
+        if (fit.miss && !row.outside)
+            memset(flags, 0, (size_t)capture->width);
+        if (fit.miss)
+            flags[x] = 1;
         add_to_row(&row, fit, x);
     }
     now->tally->rows[y] = row;

@@ -16,7 +16,7 @@ typedef struct capture_tally {
     const sconce_image *capture;
     watched_search *watch;
     row_tally *rows;
-    uint8_t *outside; /* a flag for each pixel of the counted rows */
+    uint8_t *outside; /* a flag for each pixel of the rows that have any */
 } capture_tally;
 
 /* Free it even if this fails. */
