@@ -82,13 +82,15 @@ static channel cleared_channel(const pipeline *gpu, interval unit, double most, 
 
 /* A blender may round the share first. The result rises with both. */
 static interval screened(const channel *buffer, interval share) {
+    const error_terms *terms = &buffer->gpu->terms;
     const interval full = buffer->unit, before = buffer->sum;
-    if (!isinf(buffer->most) && !is_exact(&buffer->gpu->terms))
-        share =
-            with_error(hull(share, stored(buffer, share)), buffer->gpu->terms.shader.sampled, 0);
-    return (interval){
+    const bool has_errors = !isinf(buffer->most) && !is_exact(terms);
+    if (has_errors)
+        share = with_error(hull(share, stored(buffer, share)), terms->shader.sampled, 0);
+    const interval after = {
         blended_amount(SCONCE_BLEND_SCREEN, full.low, before.low, share.low / full.low),
         blended_amount(SCONCE_BLEND_SCREEN, full.high, before.high, share.high / full.high)};
+    return padded(after, has_errors ? terms->product : 0);
 }
 
 static interval under_alpha(const channel *buffer, const fragment *shape) {

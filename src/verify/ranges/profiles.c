@@ -4,7 +4,7 @@
 
 #define ANY_DRIVER                                                                                 \
     .shader.trigonometry = 0x1p-11, .shader.filter = 1, .shader.mask = 1 / 255.0, .picture = 1,    \
-    .normal = 0.5
+    .product = 0x1p-7, .normal = 0.5
 /* What every real driver gets. Samplers are lowp by default, so even a highp shader may work on
  * their values in binary16. */
 #define REALISTIC                                                                                  \

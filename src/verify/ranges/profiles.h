@@ -19,6 +19,7 @@ typedef struct error_terms {
     double store;         /* codes past one half by which a store may round either way */
     double low_bit_store; /* the same, in a buffer of under 8 bits */
     double blend;         /* codes lost to one rounding inside the blender */
+    double product;       /* codes by which its product of two codes may be off before that */
     double sampler;       /* absolute error of a value that the composite reads */
     double picture; /* codes that a picture's share moves if its colour and alpha round apart */
     double normal;  /* codes by which a given normal may be off */
