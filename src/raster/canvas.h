@@ -51,16 +51,16 @@ static inline int32_t padded_width(int32_t width) {
 }
 
 /* In a format with codes, a light buffer's pixel is one word. An rgb8 word is the RGBA pixel that
- * is saved; the other formats have fields of 10 bits. Without codes, a row is three padded rows of
- * floats for rgb16f or doubles for ideal, one for each channel. */
+ * is saved; the other formats have fields of 10 bits. Without codes, a row is three rows of
+ * floats for rgb16f or doubles for ideal, one for each channel. Rows are padded to whole vectors.
+ */
 
 static inline size_t light_sample_size(const light_coding *coding) {
     return coding->format == SCONCE_FORMAT_IDEAL ? sizeof(double) : 4;
 }
 
 static inline size_t light_stride(const light_coding *coding, int32_t width) {
-    return has_codes(coding) ? 4 * (size_t)width
-                             : 3 * light_sample_size(coding) * (size_t)padded_width(width);
+    return (has_codes(coding) ? 1 : 3) * light_sample_size(coding) * (size_t)padded_width(width);
 }
 
 static inline int32_t field_bits(const light_coding *coding) {
@@ -99,6 +99,18 @@ static inline double light_sample(const light_coding *coding, canvas rows, int32
         return code_in(coding, load_word(row_of(rows, y), x), channel);
     return coding->format == SCONCE_FORMAT_RGB16F ? light_halves(rows, y, channel)[x]
                                                   : light_values(rows, y, channel)[x];
+}
+
+static inline void store_light(const light_coding *coding, canvas rows, int32_t x, int32_t y,
+                               light_pixel pixel) {
+    if (has_codes(coding))
+        store_word(row_of(rows, y), x, packed_codes(coding, pixel));
+    else
+        for (int32_t c = 0; c < 3; c++)
+            if (coding->format == SCONCE_FORMAT_RGB16F)
+                light_halves(rows, y, c)[x] = (float)pixel.of[c];
+            else
+                light_values(rows, y, c)[x] = pixel.of[c];
 }
 
 /* L, in any format. */

@@ -68,10 +68,6 @@ typedef struct kernels {
 extern const kernels sconce_kernels_scalar, sconce_kernels_sse2, sconce_kernels_avx2,
     sconce_kernels_avx512, sconce_kernels_neon;
 
-/* Blends light number `index`, whose factors have this product, into a pixel by the plain model. */
-void sconce_blend_into(const prepared_frame *prepared, size_t index, const double product[3],
-                       int32_t x, int32_t y, canvas buffer);
-
 /* For a kernel other than SCONCE_ISA_AUTO. NULL, with an error, if it cannot run here. */
 const kernels *sconce_kernels_for(sconce_isa isa, sconce_error *error);
 

@@ -195,12 +195,11 @@ static size_t batch_count(const light_plan *plan, size_t batch_size) {
 static bool plan_rings(light_plan *plan, int32_t threads, sconce_error *error) {
     uint32_t total = 0;
     for (size_t i = 0; i < plan->prepared->frame->light_count; i++) {
+        if (plan->lights[i].path == PATH_RINGS && total > RING_BUDGET)
+            size_light(plan, i, false);
+        plan->uses_rows |= plan->lights[i].path == PATH_ROWS;
         if (plan->lights[i].path != PATH_RINGS)
             continue;
-        if (total > RING_BUDGET) {
-            size_light(plan, i, false);
-            continue;
-        }
         plan->lights[i].rings.first = total;
         total += padded_ring_count(&plan->lights[i].rings);
     }
@@ -218,7 +217,8 @@ bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, 
                               int32_t threads, sconce_error *error) {
     *plan = (light_plan){
         .prepared = prepared, .ambient = sconce_ambient_pixel(prepared), .pixel_cost = pixel_cost};
-    if (pixel_cost == 0 || !takes_tuned_paths(prepared, &(prepared_light){.shape = NULL}))
+    plan->uses_rows = pixel_cost == 0 || !takes_tuned_paths(prepared, &(prepared_light){0});
+    if (plan->uses_rows)
         return true;
     plan->lights =
         sconce_allocate_vectors(prepared->frame->light_count, sizeof *plan->lights, error);

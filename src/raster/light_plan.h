@@ -50,6 +50,7 @@ typedef struct light_plan {
     light_pixel ambient;
     double pixel_cost;
     planned_light *lights; /* NULL if all take the row path, or the plain model draws them */
+    bool uses_rows;        /* whether any does */
     double *ring_squares;  /* squared radii in pixels, falling within a light */
     uint32_t *ring_steps;  /* one code, in the field of the ring's channel */
 } light_plan;

@@ -48,38 +48,26 @@ light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index
     return sconce_light_on(&prepared->lights[index], at, surface);
 }
 
-static double blended(const light_coding *coding, int32_t channel, double stored, double share,
-                      double offset) {
-    return has_codes(coding) ? blended_code(coding->blend, coding->largest[channel],
-                                            truncated(stored), share, offset)
-                             : blended_value(coding, stored, share);
-}
-
 light_pixel sconce_ambient_pixel(const prepared_frame *prepared) {
     light_coding adding = prepared->coding;
     adding.blend = SCONCE_BLEND_ADD;
     light_pixel pixel;
     channels_of(prepared->frame->ambient, pixel.of);
     for (int32_t c = 0; c < 3; c++)
-        pixel.of[c] = blended(&adding, c, 0, pixel.of[c] / adding.scale, 0);
+        pixel.of[c] = blended_sample(&adding, c, 0, pixel.of[c] / adding.scale, 0);
     return pixel;
-}
-
-static inline void blend_product(const prepared_frame *prepared, size_t index,
-                                 const double product[3], int32_t x, int32_t y,
-                                 light_pixel *pixel) {
-    const light_coding *coding = &prepared->coding;
-    const double offset = coding->dither ? dither_offset(dither_phase(index), x, y) : 0;
-    for (int32_t c = 0; c < 3; c++)
-        pixel->of[c] = blended(coding, c, pixel->of[c],
-                               gain_of(coding, &prepared->lights[index], c) * product[c], offset);
 }
 
 light_factors sconce_blend_light(const prepared_frame *prepared, size_t index, int32_t x, int32_t y,
                                  light_pixel *pixel) {
+    const light_coding *coding = &prepared->coding;
     const light_factors factors =
         sconce_light_in_frame(prepared, index, light_point(prepared, x, y));
-    blend_product(prepared, index, factors.product, x, y, pixel);
+    const double offset = coding->dither ? dither_offset(dither_phase(index), x, y) : 0;
+    for (int32_t c = 0; c < 3; c++)
+        pixel->of[c] = blended_sample(
+            coding, c, pixel->of[c],
+            gain_of(coding, &prepared->lights[index], c) * factors.product[c], offset);
     return factors;
 }
 
@@ -111,23 +99,6 @@ light_pixel sconce_filtered_light(const prepared_frame *prepared, int32_t x, int
 
 /* --- As kernels --- */
 
-void sconce_blend_into(const prepared_frame *prepared, size_t index, const double product[3],
-                       int32_t x, int32_t y, canvas buffer) {
-    const light_coding *coding = &prepared->coding;
-    light_pixel pixel;
-    for (int32_t c = 0; c < 3; c++)
-        pixel.of[c] = light_sample(coding, buffer, x, y, c);
-    blend_product(prepared, index, product, x, y, &pixel);
-    if (has_codes(coding))
-        store_word(row_of(buffer, y), x, packed_codes(coding, pixel));
-    else
-        for (int32_t c = 0; c < 3; c++)
-            if (coding->format == SCONCE_FORMAT_RGB16F)
-                light_halves(buffer, y, c)[x] = (float)pixel.of[c];
-            else
-                light_values(buffer, y, c)[x] = pixel.of[c];
-}
-
 static void draw_normals(const prepared_quad *quad, pixel_box clip, canvas normals) {
     for (int32_t y = clip.top; y < clip.bottom; y++)
         for (int32_t x = clip.left; x < clip.right; x++)
@@ -154,9 +125,11 @@ static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace 
         const pixel_box box = box_overlap(prepared->light_boxes[lights.items[i]], rows);
         for (int32_t y = box.top; y < box.bottom; y++)
             for (int32_t x = box.left; x < box.right; x++) {
-                const light_factors factors =
-                    sconce_light_in_frame(prepared, lights.items[i], light_point(prepared, x, y));
-                sconce_blend_into(prepared, lights.items[i], factors.product, x, y, buffer);
+                light_pixel pixel;
+                for (int32_t c = 0; c < 3; c++)
+                    pixel.of[c] = light_sample(coding, buffer, x, y, c);
+                sconce_blend_light(prepared, lights.items[i], x, y, &pixel);
+                store_light(coding, buffer, x, y, pixel);
             }
     }
 }

@@ -78,7 +78,9 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
     const light_coding *coding = &prepared->coding;
     const bool has_halo = job->targets.final && has_smaller_light_buffer(prepared) &&
                           strip.bottom < prepared->light_buffer.bottom;
-    const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 && !has_halo;
+    /* The row path needs padded rows, and is faster on aligned ones. */
+    const bool in_target =
+        job->targets.light && coding->format == SCONCE_FORMAT_RGB8 && !job->lights.uses_rows;
     canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
     if (job->raw || in_target)
         rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);

@@ -65,6 +65,15 @@ REAL_INLINE real blended_value(const light_coding *coding, real value, real shar
     return coding->format == SCONCE_FORMAT_RGB16F ? half(sum) : sum;
 }
 
+/* Either of those, for a code or a value held as a real. */
+REAL_INLINE real blended_sample(const light_coding *coding, int32_t channel, real sample,
+                                real share, real offset) {
+    if (!has_codes(coding))
+        return blended_value(coding, sample, share);
+    return real_of_word(
+        blended_code(coding->blend, coding->largest[channel], truncated(sample), share, offset));
+}
+
 /* --- Composite --- */
 
 REAL_INLINE real_word composite(real diffuse, real light, double scale) {

@@ -27,40 +27,48 @@ INLINE vf share_error(const column_gains *gain, estimate product) {
                   vf_mad(product.error, vf_all(1.01F * gain->most), vf_all(LEAST_ERROR)));
 }
 
+/* Words of a light buffer with codes added to them, each from 0 to M. */
+INLINE vi with_codes(const light_coding *coding, bool in_bytes, vi words, const vi codes[3]) {
+    if (in_bytes)
+        return V(adds_epu8)(words,
+                            vi_or(codes[0], vi_or(vi_left(codes[1], 8), vi_left(codes[2], 16))));
+    vi sums = vi_all(spare_bits(coding));
+    for (int32_t c = 0; c < 3; c++) {
+        const vi sum = V(add_epi32)(vi_and(vi_right(words, 10 * c), vi_all(1023)), codes[c]);
+        sums = vi_or(sums, vi_left(halves_min(sum, vi_all((uint32_t)coding->largest[c])), 10 * c));
+    }
+    return sums;
+}
+
 /* Lists each vector's doubtful lanes in `doubtful`, and leaves those pixels as they are. */
 INLINE void add_codes(const lit_strip *strip, const column_gains *gain, const light_column *column,
-                      int32_t bits, uint32_t *doubtful) {
+                      bool in_bytes, bool dither, uint32_t *doubtful) {
     const light_coding coding = strip->prepared->coding;
     const canvas buffer = strip->buffer;
-    const int32_t count = lesser_int(LANES, strip->prepared->light_buffer.right - column->x);
-    vf offsets[DITHER_SIDE] = {0};
-    for (int32_t y = 0; coding.dither && y < DITHER_SIDE; y++)
+    vf offsets[DITHER_SIDE];
+    for (int32_t y = 0; dither && y < DITHER_SIDE; y++)
         offsets[y] = vf_of_reals(dither_offsets(dither_phase(strip->index), 0, y),
                                  dither_offsets(dither_phase(strip->index), REAL_LANES, y));
     FOR_COLUMN(column) {
         const int32_t y = column->y[i];
-        uint8_t *words = row_of(buffer, y) + 4 * column->x;
-        const vi before = vi_load_first(words, count);
-        vi after = vi_all(UINT32_MAX << 3 * bits);
-        vf furthest = vf_all(0); /* from the nearest code */
+        vi codes[3];
+        vf rests[3];
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++) {
             vf share = share_in(gain, column, i, c);
-            if (coding.dither)
+            if (dither)
                 share += offsets[y % DITHER_SIDE];
-            share = V(min_ps)(share, vf_all(1024));
-            furthest = vf_larger_size(furthest, vf_rest(share));
-            const vi sum =
-                V(add_epi32)(vi_and(vi_right(before, c * bits), vi_all((1U << bits) - 1)),
-                             V(cvtps_epi32)(share));
-            after = vi_or(
-                after, vi_left(V(min_epi32)(sum, vi_all((uint32_t)coding.largest[c])), c * bits));
+            share = V(min_ps)(share, vf_all(in_bytes ? 255 : 1023));
+            codes[c] = V(cvtps_epi32)(share);
+            rests[c] = vf_rest(share);
         }
-        const vf reach = furthest + share_error(gain, column->product[i]),
-                 limit = vf_all(0.5F - 4 * ROUNDING);
+        const vf reach = vf_larger_size(vf_larger_size(rests[0], rests[1]), rests[2]) +
+                         share_error(gain, column->product[i]);
+        const vf limit = vf_all(0.5F - 4 * ROUNDING);
+        uint8_t *words = row_of(buffer, y) + 4 * column->x;
+        const vi before = vi_load(words), after = with_codes(&coding, in_bytes, before, codes);
         doubtful[i] = ALL_LANES & ~lanes_below(reach, limit);
-        vi_store_first(words, count,
-                       bits_of(vf_if_less(reach, limit, vf_of_bits(after), vf_of_bits(before))));
+        vi_store(words, bits_of(vf_if_less(reach, limit, vf_of_bits(after), vf_of_bits(before))));
     }
 }
 
@@ -69,9 +77,8 @@ INLINE void add_halves(const lit_strip *strip, const column_gains *gain, const l
                        uint32_t *doubtful) {
     const canvas buffer = strip->buffer;
     FOR_COLUMN(column) {
-        /* Twice, since the spacing halves just under a power of two. */
-        const vf error = 2.0F * share_error(gain, column->product[i]);
-        vf before[3], after[3], room = vf_all(1);
+        const vf error = share_error(gain, column->product[i]);
+        vf before[3], after[3], room = vf_all(1), least_power = vf_all(LARGEST_HALF);
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++) {
             before[c] = vf_of_bits(vi_load(light_halves(buffer, column->y[i], c) + column->x));
@@ -82,7 +89,10 @@ INLINE void add_halves(const lit_strip *strip, const column_gains *gain, const l
             after[c] = vf_mad(power, vf_all(-0x1p13F), vf_mad(power, vf_all(0x1p13F), sum));
             room = V(min_ps)(
                 room, vf_mad(power, vf_all(0x1p-11F - 3 * ROUNDING), -vf_abs(sum - after[c])));
+            least_power = V(min_ps)(least_power, power);
         }
+        /* Just under a power of two, the spacing is half as much. */
+        room = V(min_ps)(room, least_power * (0x1p-12F - 3 * ROUNDING));
         doubtful[i] = ALL_LANES & ~lanes_below(error, room);
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++)
@@ -97,6 +107,28 @@ typedef struct pixel_queue {
     int32_t x[RUN_LENGTH * REAL_LANES], y[RUN_LENGTH * REAL_LANES];
     int32_t count;
 } pixel_queue;
+
+/* The queue's pixels from `first` on, one vector of them, whose products are in its run. */
+INLINE void blend_queued(const lit_strip *strip, const pixel_queue *queue, int32_t first) {
+    const light_coding *coding = &strip->prepared->coding;
+    const int32_t count = lesser_int(REAL_LANES, queue->count - first);
+    const int32_t *x = queue->x + first, *y = queue->y + first;
+    double offsets[REAL_LANES] = {0}, samples[3][REAL_LANES] = {{0}};
+    for (int32_t lane = 0; lane < count; lane++) {
+        offsets[lane] =
+            coding->dither ? dither_offset(dither_phase(strip->index), x[lane], y[lane]) : 0;
+        for (int32_t c = 0; c < 3; c++)
+            samples[c][lane] = light_sample(coding, strip->buffer, x[lane], y[lane], c);
+    }
+    for (int32_t c = 0; c < 3; c++)
+        store_reals(samples[c],
+                    blended_sample(coding, c, load_reals(samples[c]),
+                                   strip->gain[c] * queue->run.product[c][first / REAL_LANES],
+                                   load_reals(offsets)));
+    for (int32_t lane = 0; lane < count; lane++)
+        store_light(coding, strip->buffer, x[lane], y[lane],
+                    (light_pixel){{samples[0][lane], samples[1][lane], samples[2][lane]}});
+}
 
 static void flush_pixels(const lit_strip *strip, pixel_queue *queue) {
     const prepared_frame *prepared = strip->prepared;
@@ -117,12 +149,8 @@ static void flush_pixels(const lit_strip *strip, pixel_queue *queue) {
                 sconce_image_at(&prepared->normals, 0, frame_pixel(at.y)), frame_pixel(at.x));
     }
     evaluate_run(strip, run);
-    for (int32_t n = 0; n < queue->count; n++) {
-        const int32_t i = n / REAL_LANES, lane = n % REAL_LANES;
-        const double product[3] = {run->product[0][i][lane], run->product[1][i][lane],
-                                   run->product[2][i][lane]};
-        sconce_blend_into(prepared, strip->index, product, queue->x[n], queue->y[n], strip->buffer);
-    }
+    for (int32_t first = 0; first < queue->count; first += REAL_LANES)
+        blend_queued(strip, queue, first);
     strip->workspace->taken.redone_estimates += queue->count;
     queue->count = 0;
 }
@@ -169,10 +197,10 @@ INLINE void add_column(const lit_strip *strip, column_gains gain, const light_co
     const light_coding *coding = &strip->prepared->coding;
     if (!has_codes(coding))
         add_halves(strip, &gain, column, doubtful);
-    else if (field_bits(coding) == 8) /* constant shifts are faster */
-        add_codes(strip, &gain, column, 8, doubtful);
+    else if (field_bits(coding) == 8 && !coding->dither) /* the usual case, with constants */
+        add_codes(strip, &gain, column, true, false, doubtful);
     else
-        add_codes(strip, &gain, column, 10, doubtful);
+        add_codes(strip, &gain, column, field_bits(coding) == 8, coding->dither, doubtful);
 }
 
 /* Draws the light's columns from the left, for as long as estimates pay. Returns where it stopped.
@@ -181,7 +209,7 @@ __attribute__((noinline)) static int32_t draw_by_columns(const lit_strip *strip)
     const light_coding *coding = &strip->prepared->coding;
     column_gains gain = {.has_picture = shape_of(strip->light)->picture.pixels};
     for (int32_t c = 0; c < 3; c++) {
-        gain.of[c] = (float)lesser(gain_of(coding, strip->light, c) * unit_of(coding, c), 0x1p20);
+        gain.of[c] = (float)lesser(strip->gain[c] * unit_of(coding, c), 0x1p20);
         gain.most = (float)greater(gain.most, gain.of[c]);
     }
     if (coding->blend != SCONCE_BLEND_ADD || coding->format == SCONCE_FORMAT_IDEAL ||

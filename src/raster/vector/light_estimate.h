@@ -63,7 +63,9 @@ static void find_rows(const lit_strip *strip, row_terms *rows) {
     const light_shape *shape = shape_of(strip->light);
     const own_space space = rows->space = own_space_of(strip->light);
     rows->strip = strip;
-    rows->distance_error = (float)(11 + 2 * cancellation_in(strip->light, &space)) * ROUNDING;
+    rows->distance_error =
+        (float)((shape->picture.pixels ? 10 : 7) + 2 * cancellation_in(strip->light, &space)) *
+        ROUNDING;
     for (int32_t y = strip->box.top & -REAL_LANES; y < strip->box.bottom; y += REAL_LANES) {
         const int32_t row = y % STRIP_ROWS;
         const real at = (counting_reals(y) + 0.5) * strip->prepared->light_pixel.y;

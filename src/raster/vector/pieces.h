@@ -128,16 +128,12 @@ typedef struct piece_pipeline {
 INLINE void advance(piece_pipeline *line, const pieces *fit, const block_light *light,
                     vf squared_distance, uint32_t next, block_sums *sums, uint32_t *doubtful) {
     const fixed_shares shares = fixed_shares_of(light, line->f, vf_all(FIXED_ONE / 2.0F));
-    /* No branch: near a steep rim, doubt is too common to predict. */
-    const bool in_doubt = lanes_less(shares.past_edge, bits_of(line->doubt)) != 0;
-    doubtful[line->doubtful_count] = line->f_for;
-    line->doubtful_count += in_doubt;
-    const vi sure = vi_all((uint32_t)in_doubt - 1);
-    add_to_block(sums + line->f_for, vi_and(shares.codes.red_green, sure),
-                 vi_and(shares.codes.blue, sure));
+    if (__builtin_expect(lanes_less(shares.past_edge, bits_of(line->doubt)) != 0, 0))
+        doubtful[line->doubtful_count++] = line->f_for;
+    else
+        add_to_block(sums + line->f_for, shares.codes.red_green, shares.codes.blue);
 
-    const vf rounder = vf_all(0x1.8p23F), rounded = V(add_ps)(line->distance, rounder);
-    const vf offset = V(sub_ps)(line->distance, V(sub_ps)(rounded, rounder));
+    const vf rounded = line->distance + 0x1.8p23F, offset = vf_rest(line->distance);
     line->f = vf_look_up(fit->terms[TERMS - 1], bits_of(rounded));
     for (int32_t i = TERMS - 2; i >= 0; i--)
         line->f = vf_mad(line->f, offset, vf_look_up(fit->terms[i], bits_of(rounded)));

@@ -16,11 +16,12 @@ typedef struct lit_strip {
     const prepared_frame *prepared;
     const prepared_light *light;
     size_t index;
+    double gain[3];
     pixel_box box;                               /* starts on a whole vector */
     int32_t left[STRIP_ROWS], right[STRIP_ROWS]; /* its part of each row, by y % STRIP_ROWS */
     shadow_map shadows;                          /* zeroed if it casts none */
     light_workspace *workspace;
-    canvas buffer;
+    canvas buffer; /* its rows are padded */
 } lit_strip;
 
 /* Without a picture, a light's part of a row is where that crosses the ellipse |u| = 1. */
@@ -61,6 +62,8 @@ static void open_strip(lit_strip *strip, const prepared_frame *prepared, size_t 
                          .box = {box.left & -LANES, box.top, box.right, box.bottom},
                          .workspace = workspace,
                          .buffer = buffer};
+    for (int32_t c = 0; c < 3; c++)
+        strip->gain[c] = gain_of(&prepared->coding, strip->light, c);
     find_lit_parts(strip, box);
     const light_shape *shape = shape_of(strip->light);
     if (shape->shadow > 0)
@@ -96,10 +99,9 @@ INLINE real dither_offsets(int32_t phase, int32_t x, int32_t y) {
     return load_reals(offsets);
 }
 
-INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue, const double gain[3]) {
+INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue) {
     const light_coding coding = strip->prepared->coding;
     const uint32_t bits = (uint32_t)field_bits(&coding);
-    const int32_t width = strip->prepared->light_buffer.right;
     const canvas buffer = strip->buffer;
     const light_run *run = &queue->run;
     const real *const product[3] = {run->product[0], run->product[1], run->product[2]};
@@ -108,19 +110,19 @@ INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue, const
         const real offset =
             coding.dither ? dither_offsets(dither_phase(strip->index), x, y) : real_of(0);
         uint8_t *words = row_of(buffer, y) + 4 * x;
-        const real_word before = load_words(words, width - x);
+        const real_word before = load_words(words, REAL_LANES);
         real_word after = before & spare_bits(&coding);
 #pragma GCC unroll 3
         for (uint32_t c = 0; c < 3; c++)
             after |= blended_code(coding.blend, coding.largest[c],
-                                  before >> c * bits & ((1U << bits) - 1), gain[c] * product[c][i],
-                                  offset)
+                                  before >> c * bits & ((1U << bits) - 1),
+                                  strip->gain[c] * product[c][i], offset)
                      << c * bits;
-        store_words(words, width - x, after);
+        store_words(words, REAL_LANES, after);
     }
 }
 
-INLINE void blend_values(const lit_strip *strip, const vector_queue *queue, const double gain[3]) {
+INLINE void blend_values(const lit_strip *strip, const vector_queue *queue) {
     const light_coding coding = strip->prepared->coding;
     const canvas buffer = strip->buffer;
     FOR_RUN(&queue->run) {
@@ -128,7 +130,7 @@ INLINE void blend_values(const lit_strip *strip, const vector_queue *queue, cons
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++) {
             const real value = blended_value(&coding, load_values(&coding, buffer, x, y, c),
-                                             gain[c] * queue->run.product[c][i]);
+                                             strip->gain[c] * queue->run.product[c][i]);
             if (coding.format == SCONCE_FORMAT_RGB16F)
                 store_as_floats(light_halves(buffer, y, c) + x, value);
             else
@@ -138,14 +140,11 @@ INLINE void blend_values(const lit_strip *strip, const vector_queue *queue, cons
 }
 
 static void flush_vectors(const lit_strip *strip, vector_queue *queue) {
-    const light_coding *coding = &strip->prepared->coding;
-    const double gain[3] = {gain_of(coding, strip->light, 0), gain_of(coding, strip->light, 1),
-                            gain_of(coding, strip->light, 2)};
     evaluate_run(strip, &queue->run);
-    if (has_codes(coding))
-        blend_codes(strip, queue, gain);
+    if (has_codes(&strip->prepared->coding))
+        blend_codes(strip, queue);
     else
-        blend_values(strip, queue, gain);
+        blend_values(strip, queue);
     queue->run.count = 0;
 }
 
