@@ -66,13 +66,15 @@ REAL_INLINE real whole_pow(real x, int32_t exponent) {
 }
 
 /* The body of a case: sets each of `count` of `out` from the operands a, b and c of `in`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these arguments are declarations. */
 #define OPERAND(name, n) const __typeof__(*out) name = in[n].values[i * in[n].step]
 #define FOR_EACH(operands, result)                                                                 \
     for (int32_t i = 0; i < count; i++) {                                                          \
-        operands; /* NOLINT(bugprone-macro-parentheses) */                                         \
+        operands;                                                                                  \
         out[i] = (result);                                                                         \
     }                                                                                              \
     break
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define FOR_EACH_1(result) FOR_EACH(OPERAND(a, 0), result)
 #define FOR_EACH_2(result) FOR_EACH(OPERAND(a, 0); OPERAND(b, 1), result)
 #define FOR_EACH_3(result) FOR_EACH(OPERAND(a, 0); OPERAND(b, 1); OPERAND(c, 2), result)

@@ -58,11 +58,13 @@ static pixel_box light_pixels_near(const prepared_frame *prepared, point centre,
 static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
                           prepared_light *placed, pixel_box *box, sconce_error *error) {
     const double intensity = light->intensity;
-    *placed = (prepared_light){.centre = to_screen(&prepared->eye, widened(light->position)),
-                               .radius = light->radius * prepared->eye.zoom,
-                               .attenuation = light->attenuation,
-                               .color = {light->color.r * intensity, light->color.g * intensity,
-                                         light->color.b * intensity}};
+    placed->centre = to_screen(&prepared->eye, widened(light->position));
+    placed->radius = light->radius * prepared->eye.zoom;
+    placed->attenuation = light->attenuation;
+    placed->color[0] = light->color.r * intensity;
+    placed->color[1] = light->color.g * intensity;
+    placed->color[2] = light->color.b * intensity;
+    placed->shape = NULL;
     if (!sconce_check_light(light, error) ||
         !check_coordinates(placed->centre, "position on screen", error) ||
         !check_distance(placed->radius, "radius on screen", error))

@@ -21,42 +21,59 @@ typedef struct block_light {
     float reach;            /* pixels; no code is added further out */
     float top, slope;       /* 1 - d is at most top + slope * distance */
     float attenuation;
-    float gain[3]; /* fixed-point codes at f = 1, rounded up */
-    float doubt;   /* a share is too high by at most doubt * f / (1 - d) */
+    float gain[3];  /* fixed-point codes at f = 1, rounded up */
+    uint32_t index; /* in the frame */
+    float doubt;    /* a share is too high by at most doubt * f / (1 - d) */
 } block_light;
 
 /* Each list of rings ends with a whole vector of rings that no row crosses. */
 enum { RING_PADDING = 8, MAX_RINGS = 3 * 1023 + RING_PADDING, RING_FIELD_BITS = 10 };
 
 typedef struct ring_light {
+    size_t index;   /* in the frame */
+    pixel_box box;  /* the pixels to which it may add a code */
     point centre;   /* in pixel indices, which are half a pixel off the screen's coordinates */
     double doubt;   /* a squared distance this near a ring's could fall on either side */
     uint32_t first; /* in the plan's ring arrays */
     uint16_t count, peak; /* rings in all, and in the channel that has most */
 } ring_light;
 
-/* One cache line. */
-typedef struct planned_light {
-    _Alignas(64) union {
-        block_light blocks;
-        ring_light rings;
-    };
-    int16_t left, top, right, bottom; /* the pixels to which it may add a code */
-    light_path path;
-} planned_light;
-
+/* Rings are listed once for the frame. All else is planned a strip at a time, which keeps a
+ * hundred thousand small lights in the cache. */
 typedef struct light_plan {
     const prepared_frame *prepared;
     light_pixel ambient;
     double pixel_cost;
-    planned_light *lights; /* NULL if all take the row path, or the plain model draws them */
-    bool uses_rows;        /* whether any does */
-    double *ring_squares;  /* squared radii in pixels, falling within a light */
-    uint32_t *ring_steps;  /* one code, in the field of the ring's channel */
+    bool is_tuned;        /* whether the buffer suits the tuned paths, and the kernels have them */
+    double gain[3];       /* codes for a colour of 1 */
+    uint32_t *ring_light; /* for each light: 0, or 1 + its place in `rings`; NULL if none has one */
+    ring_light *rings;
+    size_t ring_light_count;
+    double *ring_squares; /* squared radii in pixels, falling within a light */
+    uint32_t *ring_steps; /* one code, in the field of the ring's channel */
 } light_plan;
 
-static inline pixel_box planned_box(const planned_light *light) {
-    return (pixel_box){light->left, light->top, light->right, light->bottom};
+/* The light's rings, or NULL if it takes another path. */
+static inline const ring_light *rings_of(const light_plan *plan, size_t index) {
+    return plan->ring_light && plan->ring_light[index] ? &plan->rings[plan->ring_light[index] - 1]
+                                                       : NULL;
+}
+
+light_path sconce_path_of(const light_plan *plan, size_t index);
+
+enum { PLANNED_LIGHTS = 128 };
+
+/* Plans those of up to PLANNED_LIGHTS lights that take the block path, and counts them. */
+size_t sconce_plan_blocks(const light_plan *plan, index_list lights, block_light *planned);
+
+/* The pixels of `within` to which the light may add a code. */
+static inline pixel_box reached_box(const block_light *light, pixel_box within) {
+    const float reach = light->reach + (1 + 0x1p-20F); /* and a little for these sums */
+    return box_overlap((pixel_box){light->x + 1 - (int32_t)(reach - light->shift_x),
+                                   light->y + 1 - (int32_t)(reach - light->shift_y),
+                                   light->x + (int32_t)(reach + light->shift_x),
+                                   light->y + (int32_t)(reach + light->shift_y)},
+                       within);
 }
 
 /* `pixel_cost` is the kernels'. Free the plan even if this fails. */

@@ -78,9 +78,9 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
     const light_coding *coding = &prepared->coding;
     const bool has_halo = job->targets.final && has_smaller_light_buffer(prepared) &&
                           strip.bottom < prepared->light_buffer.bottom;
-    /* The row path needs padded rows, and is faster on aligned ones. */
-    const bool in_target =
-        job->targets.light && coding->format == SCONCE_FORMAT_RGB8 && !job->lights.uses_rows;
+    /* The row path is faster on our own rows, which are aligned. */
+    const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 &&
+                           job->lights.is_tuned && !prepared->shapes.shape_count;
     canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
     if (job->raw || in_target)
         rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);
@@ -169,9 +169,8 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
 }
 
 static void count_paths(const render_job *job, path_counts *taken) {
-    const planned_light *planned = job->lights.lights;
     for (size_t i = 0; i < job->prepared->frame->light_count; i++)
-        taken->lights[planned ? planned[i].path : PATH_ROWS] +=
+        taken->lights[sconce_path_of(&job->lights, i)] +=
             !box_is_empty(job->prepared->light_boxes[i]);
     for (int32_t i = 0; i < job->threads; i++)
         add_path_counts(&job->workspaces[i].lights.taken, taken);

@@ -99,7 +99,8 @@ static void check_scene(uint64_t seed, const prepared_frame *prepared, tally *se
             continue;
         raw_light raw;
         sconce_error error;
-        assert_ok(sconce_raw_light_render(prepared, &(sconce_options){isa, 1, false}, &raw, &error),
+        assert_ok(sconce_raw_light_render(prepared, &(sconce_options){.isa = isa, .threads = 1},
+                                          &raw, &error),
                   error);
         for (int32_t y = 0; y < frame->height; y++)
             for (int32_t x = 0; x < frame->width; x++)

@@ -31,6 +31,11 @@ static void append_formula(uint64_t *seed, int32_t depth, char *text) { /* NOLIN
     append(text, ")");
 }
 
+void write_random_formula(uint64_t *seed, char text[SCONCE_MAX_FORMULA_LENGTH + 1]) {
+    *text = 0;
+    append_formula(seed, 3, text);
+}
+
 static float random_angle(uint64_t *seed, int32_t most) {
     return one_in(seed, 2) ? 45.0F * (float)random_int(seed, 0, most / 45)
                            : random_float(seed, 0, most);
@@ -42,9 +47,8 @@ static float random_stretch(uint64_t *seed) {
 
 static void shape_light(uint64_t *seed, const sconce_image *texture, char *formula_text,
                         sconce_light *light) {
-    *formula_text = 0;
     if (one_in(seed, 3)) {
-        append_formula(seed, 3, formula_text);
+        write_random_formula(seed, formula_text);
         light->falloff = formula_text;
     }
     if (one_in(seed, 3)) {

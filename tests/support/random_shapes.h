@@ -15,6 +15,8 @@ typedef struct random_shapes {
     uint8_t normal_bytes[RANDOM_NORMALS_SIZE];
 } random_shapes;
 
+void write_random_formula(uint64_t *seed, char text[SCONCE_MAX_FORMULA_LENGTH + 1]);
+
 /* Includes occluders, in half of the frames. */
 void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes);
 

@@ -13,12 +13,12 @@
 enum { QUEUE_LENGTH = 256, LOOK_AHEAD = 3, QUEUE_ROOM = QUEUE_LENGTH + 2 * LANES };
 
 typedef struct block_queue {
-    uint32_t light[QUEUE_ROOM];           /* an index into the plan's */
+    uint32_t light[QUEUE_ROOM];           /* an index into `lights` */
     uint32_t block[QUEUE_ROOM];           /* an index into the sums' */
     float dx[QUEUE_ROOM], dy[QUEUE_ROOM]; /* from the light to the block's first pixel */
     int32_t count;
     const strip_sums *sums;
-    const planned_light *lights;
+    block_light lights[PLANNED_LIGHTS];
     /* With dithering: what rounding adds, in fixed point, by phase and pixel of the pattern. */
     float rounding[DITHER_LEVELS][DITHER_SIDE * DITHER_SIDE];
 } block_queue;
@@ -26,7 +26,6 @@ typedef struct block_queue {
 static void open_queue(block_queue *queue, const strip_sums *sums) {
     queue->count = 0;
     queue->sums = sums;
-    queue->lights = sums->plan->lights;
     for (int32_t phase = 0; sums->coding->dither && phase < DITHER_LEVELS; phase++)
         for (int32_t i = 0; i < DITHER_SIDE * DITHER_SIDE; i++)
             queue->rounding[phase][i] =
@@ -34,7 +33,7 @@ static void open_queue(block_queue *queue, const strip_sums *sums) {
 }
 
 INLINE const block_light *light_of(const block_queue *queue, int32_t i) {
-    return &queue->lights[queue->light[i]].blocks;
+    return &queue->lights[queue->light[i]];
 }
 
 INLINE int32_t top_of(const block_queue *queue, int32_t i) {
@@ -84,7 +83,7 @@ typedef struct block_shares {
 INLINE block_shares shares_of(const block_queue *queue, int32_t i, vf gap, vf f, bool dither) {
     const block_light *light = light_of(queue, i);
     const fixed_shares shares =
-        fixed_shares_of(light, f, rounding_for(queue, queue->light[i], top_of(queue, i), dither));
+        fixed_shares_of(light, f, rounding_for(queue, light->index, top_of(queue, i), dither));
     const vf excess =
         vf_mad(V(mul_ps)(f, vf_reciprocal_or_more(gap)), vf_all(light->doubt), vf_all(1));
     /* Positive floats are ordered as their bits are. */
@@ -106,7 +105,7 @@ static void add_redone(const block_queue *queue, int32_t i) {
     for (uint32_t lanes = shares.doubtful; lanes; lanes &= lanes - 1) {
         const int32_t lane = __builtin_ctz(lanes);
         int32_t share[3];
-        find_plain_codes(sums, queue->light[i], left + lane % BLOCK_WIDTH,
+        find_plain_codes(sums, light_of(queue, i)->index, left + lane % BLOCK_WIDTH,
                          top_of(queue, i) + lane / BLOCK_WIDTH, share);
         halves[0][2 * lane] = (uint16_t)share[0];
         halves[0][2 * lane + 1] = (uint16_t)share[1];
@@ -168,7 +167,7 @@ INLINE vf offsets_of(vi steps, int32_t block_side, int32_t start, int32_t centre
 /* Queues the first `count` lanes' blocks, so many columns and rows on from pixel (x, y). */
 INLINE void push_blocks(block_queue *queue, uint32_t index, int32_t x, int32_t y, vi columns,
                         vi rows, int32_t count) {
-    const block_light *light = &queue->lights[index].blocks;
+    const block_light *light = &queue->lights[index];
     const vi within =
         V(add_epi32)(V(madd_epi16)(rows, vi_halves(queue->sums->blocks_across, 0)), columns);
     const int32_t end = queue->count;
@@ -191,7 +190,7 @@ INLINE vf squared_clearance(vf offsets, int32_t block_side) {
 
 /* Queues the blocks of `box`, which lies within the strip, that the light reaches. */
 INLINE void queue_blocks(block_queue *queue, uint32_t index, pixel_box box) {
-    const block_light *light = &queue->lights[index].blocks;
+    const block_light *light = &queue->lights[index];
     const vi columns = column_of(lane_numbers()), rows = row_in_block(lane_numbers());
     const vi squared_reach = bits_of(vf_all(light->reach * light->reach));
     for (int32_t y = box.top & -BLOCK_HEIGHT; y < box.bottom; y += PATCH_HEIGHT) {

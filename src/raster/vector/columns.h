@@ -45,6 +45,7 @@ INLINE void add_codes(const lit_strip *strip, const column_gains *gain, const li
                       bool in_bytes, bool dither, uint32_t *doubtful) {
     const light_coding coding = strip->prepared->coding;
     const canvas buffer = strip->buffer;
+    const int32_t count = lesser_int(LANES, strip->prepared->light_buffer.right - column->x);
     vf offsets[DITHER_SIDE];
     for (int32_t y = 0; dither && y < DITHER_SIDE; y++)
         offsets[y] = vf_of_reals(dither_offsets(dither_phase(strip->index), 0, y),
@@ -66,9 +67,11 @@ INLINE void add_codes(const lit_strip *strip, const column_gains *gain, const li
                          share_error(gain, column->product[i]);
         const vf limit = vf_all(0.5F - 4 * ROUNDING);
         uint8_t *words = row_of(buffer, y) + 4 * column->x;
-        const vi before = vi_load(words), after = with_codes(&coding, in_bytes, before, codes);
+        const vi before = vi_load_first(words, count),
+                 after = with_codes(&coding, in_bytes, before, codes);
         doubtful[i] = ALL_LANES & ~lanes_below(reach, limit);
-        vi_store(words, bits_of(vf_if_less(reach, limit, vf_of_bits(after), vf_of_bits(before))));
+        vi_store_first(words, count,
+                       bits_of(vf_if_less(reach, limit, vf_of_bits(after), vf_of_bits(before))));
     }
 }
 

@@ -126,6 +126,8 @@ INLINE vi lane_numbers(void) {
  * vi_truncated(low, high)   the reverse
  * vi_reversed               the lanes in the opposite order
  * vf_look_up                a table's lanes, by the low bits of each index; not at 128 bits
+ * vf_each_quarter           four floats, in each 128-bit part; not at 128 bits
+ * vf_scaled(v, y)           v times 2 to the whole number nearest y, if that is a normal number
  * vi_gather                 words at byte offsets
  * vi_load_first, vi_store_first   the first `count` words, touching no memory past them
  * transpose_quarters        LANES / 4 vectors, as a matrix of 128-bit parts
@@ -224,6 +226,14 @@ INLINE vf vf_look_up(vf table, vi indices) {
     return _mm512_permutexvar_ps(indices, table);
 }
 
+INLINE vf vf_each_quarter(const float four[4]) {
+    return _mm512_broadcast_f32x4(_mm_loadu_ps(four));
+}
+
+INLINE vf vf_scaled(vf v, vf y) {
+    return _mm512_scalef_ps(v, y - vf_rest(y));
+}
+
 INLINE vi vi_load_first(const uint8_t *words, int32_t count) {
     return _mm512_maskz_loadu_epi32((__mmask16)((1 << count) - 1), words);
 }
@@ -253,6 +263,10 @@ INLINE vf vf_where_positive(vf test, vf v) {
 
 INLINE vf vf_rest(vf v) {
     return v - vf_nearest(v);
+}
+
+INLINE vf vf_scaled(vf v, vf y) {
+    return vf_of_bits(V(add_epi32)(bits_of(v), vi_left(bits_of(y + 0x1.8p23F), 23)));
 }
 
 INLINE vf vf_larger_size(vf a, vf b) {
@@ -365,6 +379,10 @@ INLINE vi vi_reversed(vi v) {
 
 INLINE vf vf_look_up(vf table, vi indices) {
     return simde_mm256_permutevar8x32_ps(table, indices);
+}
+
+INLINE vf vf_each_quarter(const float four[4]) {
+    return simde_mm256_set_m128(simde_mm_loadu_ps(four), simde_mm_loadu_ps(four));
 }
 
 INLINE void transpose_quarters(vi v[2]) {

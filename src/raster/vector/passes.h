@@ -10,9 +10,6 @@
 #include "raster/vector/pieces.h"
 #endif
 
-/* In lights. A strip's lights are scattered over a plan that may not fit the cache. */
-enum { PREFETCH_DISTANCE = 12 };
-
 INLINE void add_by_blocks(block_queue *queue, uint32_t index, pixel_box box) {
 #if LANES > 4
     if (box_area(box) >= LEAST_PIECED_BLOCKS * LANES && !queue->sums->coding->dither) {
@@ -23,7 +20,7 @@ INLINE void add_by_blocks(block_queue *queue, uint32_t index, pixel_box box) {
     queue_blocks(queue, index, box);
 }
 
-/* Draws the ambient and the lights that have a tuned path. Returns whether any others are left. */
+/* Draws the ambient and the lights that have a tuned path. Returns false if that was surely all. */
 static bool draw_tuned_lights(const light_plan *plan, index_list lights, pixel_box strip,
                               light_workspace *workspace, canvas buffer) {
     const int32_t width = padded_width(strip.right);
@@ -33,41 +30,44 @@ static bool draw_tuned_lights(const light_plan *plan, index_list lights, pixel_b
         clear_sums(&sums);
     workspace->sums_are_clear = true;
 
-    bool taken[PATH_COUNT] = {false};
+    size_t drawn = 0;
     block_queue queue;
     open_queue(&queue, &sums);
-    for (size_t i = 0; i < lights.count; i++) {
-        const planned_light *light = &plan->lights[lights.items[i]];
-        if (i + PREFETCH_DISTANCE < lights.count)
-            __builtin_prefetch(&plan->lights[lights.items[i + PREFETCH_DISTANCE]]);
-        const pixel_box box = box_overlap(planned_box(light), strip);
-        taken[light->path] = true;
-        if (light->path == PATH_BLOCKS && !box_is_empty(box))
-            add_by_blocks(&queue, lights.items[i], box);
+    for (size_t first = 0; first < lights.count; first += PLANNED_LIGHTS) {
+        const size_t rest = lights.count - first;
+        const index_list batch = {lights.items + first,
+                                  rest < PLANNED_LIGHTS ? rest : PLANNED_LIGHTS};
+        const size_t count = sconce_plan_blocks(plan, batch, queue.lights);
+        for (uint32_t i = 0; i < count; i++) {
+            const pixel_box box = reached_box(&queue.lights[i], strip);
+            if (queue.lights[i].reach > 0 && !box_is_empty(box))
+                add_by_blocks(&queue, i, box);
+        }
+        flush_queue(&queue);
+        drawn += count;
     }
-    flush_queue(&queue);
-    if (taken[PATH_RINGS])
+    if (plan->ring_light && drawn < lights.count)
         add_ring_lights(&sums, lights, (uint32_t *)workspace->scratch + 2 * STRIP_ROWS * width);
 
     if (field_bits(sums.coding) == 8) /* constant shifts are faster */
         store_sums(&sums, 8, buffer);
     else
         store_sums(&sums, 10, buffer);
-    return taken[PATH_ROWS];
+    return drawn < lights.count;
 }
 
 static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace *workspace,
                         canvas buffer) {
     const prepared_frame *prepared = plan->prepared;
     const index_list lights = bin_of(&prepared->light_bins, strip_of(rows));
-    if (!plan->lights)
+    if (!plan->is_tuned)
         clear_light(&prepared->coding, plan->ambient, rows, buffer);
     else if (!draw_tuned_lights(plan, lights, rows, workspace, buffer))
         return;
     for (size_t i = 0; i < lights.count; i++) {
         const uint32_t index = lights.items[i];
         const pixel_box box = box_overlap(prepared->light_boxes[index], rows);
-        if ((plan->lights && plan->lights[index].path != PATH_ROWS) || box_is_empty(box))
+        if (box_is_empty(box) || sconce_path_of(plan, index) != PATH_ROWS)
             continue;
         lit_strip strip;
         open_strip(&strip, prepared, index, box, workspace, buffer);

@@ -162,12 +162,19 @@ INLINE void queue_doubtful(block_queue *queue, uint32_t index, const uint32_t *b
 /* Adds the light to the blocks of `box`, which lies within the strip. */
 __attribute__((noinline)) static void add_by_pieces(block_queue *queue, uint32_t index,
                                                     pixel_box box) {
-    const block_light light = queue->lights[index].blocks;
+    const block_light light = queue->lights[index];
     const int32_t top = box.top & -BLOCK_HEIGHT;
     block_spans spans;
     find_spans(&light, box, top, &spans);
     const pieces fit = fit_pieces(&light);
     const vf scale = vf_all(fit.per_pixel), shift = vf_all(-light.shift_x * fit.per_pixel);
+
+    const int32_t first = box.left & -BLOCK_WIDTH;
+    float dx_squared[SCONCE_MAX_SIDE + LANES]; /* from `first` on; every row of blocks shares it */
+    for (int32_t x = first; x < box.right; x += LANES) {
+        const vf dx = vf_mad(V(cvtepi32_ps)(lane_numbers()) + (float)(x - light.x), scale, shift);
+        vi_store(dx_squared + (x - first), bits_of(dx * dx));
+    }
 
     block_sums *const sums = queue->sums->blocks;
     uint32_t doubtful[MOST_BLOCKS + LANES];
@@ -178,13 +185,10 @@ __attribute__((noinline)) static void add_by_pieces(block_queue *queue, uint32_t
         const vf dy = V(mul_ps)(
                      V(add_ps)(vf_all((float)(y - light.y) - light.shift_y), block_rows()), scale),
                  dy_squared = V(mul_ps)(dy, dy);
-        vf columns = V(add_ps)(vf_all((float)(left - light.x)), block_columns());
         uint32_t block = block_index(queue->sums, left, y);
-        for (int32_t x = left; x < right; x += BLOCK_WIDTH, block++) {
-            const vf dx = vf_mad(columns, scale, shift);
-            columns = V(add_ps)(columns, vf_all(BLOCK_WIDTH));
-            advance(&line, &fit, &light, vf_mad(dx, dx, dy_squared), block, sums, doubtful);
-        }
+        for (int32_t x = left; x < right; x += BLOCK_WIDTH, block++)
+            advance(&line, &fit, &light, vf_each_quarter(dx_squared + (x - first)) + dy_squared,
+                    block, sums, doubtful);
     }
     for (int32_t i = 0; i < 2; i++)
         advance(&line, &fit, &light, vf_all(0), 0, sums, doubtful);

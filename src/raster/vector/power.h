@@ -30,16 +30,14 @@ INLINE vf vf_log2(vf x) {
 
 /* For y from -126 to 126. */
 INLINE vf vf_exp2(vf y) {
-    const vf rounder = vf_all(0x1.8p23F); /* adding it leaves y's nearest integer in the low bits */
-    const vf rounded = V(add_ps)(y, rounder);
-    const vf t = V(sub_ps)(y, V(sub_ps)(rounded, rounder)); /* from -0.5 to 0.5 */
+    const vf t = vf_rest(y); /* from -0.5 to 0.5 */
     vf sum = vf_all(0.00132764725F);
     sum = vf_mad(sum, t, vf_all(0.00967554189F));
     sum = vf_mad(sum, t, vf_all(0.0555071309F));
     sum = vf_mad(sum, t, vf_all(0.240221202F));
     sum = vf_mad(sum, t, vf_all(0.693146944F));
     sum = vf_mad(sum, t, vf_all(1.00000012F));
-    return vf_of_bits(V(add_epi32)(bits_of(sum), vi_left(bits_of(rounded), MANTISSA_BITS)));
+    return vf_scaled(sum, y);
 }
 
 /* 2^exponent where the gap is above 0, and 0 elsewhere. The floor keeps clear of subnormals, far

@@ -69,9 +69,8 @@ INLINE int32_t find_crossings(const light_plan *plan, const ring_light *rings, p
 }
 
 /* Adds one light to the rows of `box`, which lie within the row of blocks. */
-static void add_rings(step_row *row, size_t index, pixel_box box) {
+static void add_rings(step_row *row, const ring_light *rings, pixel_box box) {
     const light_plan *plan = row->sums->plan;
-    const ring_light *rings = &plan->lights[index].rings;
     if (row->peak + rings->peak > RING_FIELD_MAX)
         flush_steps(row);
     row->peak += rings->peak;
@@ -82,7 +81,7 @@ static void add_rings(step_row *row, size_t index, pixel_box box) {
         uint32_t crossings[2 * MAX_RINGS];
         const int32_t count = find_crossings(plan, rings, box, y, crossings);
         if (count < 0) {
-            add_plainly(row->sums, index, (pixel_box){box.left, y, box.right, y + 1});
+            add_plainly(row->sums, rings->index, (pixel_box){box.left, y, box.right, y + 1});
             row->sums->workspace->taken.redone_rows++;
         }
         uint32_t *steps = row->steps + (y - row->top) * BLOCK_WIDTH;
@@ -103,10 +102,9 @@ static void add_ring_lights(const strip_sums *sums, index_list lights, uint32_t 
         step_row row = {.sums = sums, .steps = steps, .top = top, .left = sums->box.right};
         const pixel_box rows = {0, top, sums->box.right, top + BLOCK_HEIGHT};
         for (size_t i = 0; i < lights.count; i++) {
-            const size_t index = lights.items[i];
-            const pixel_box box = box_overlap(planned_box(&plan->lights[index]), rows);
-            if (plan->lights[index].path == PATH_RINGS && !box_is_empty(box))
-                add_rings(&row, index, box);
+            const ring_light *rings = rings_of(plan, lights.items[i]);
+            if (rings && !box_is_empty(box_overlap(rings->box, rows)))
+                add_rings(&row, rings, box_overlap(rings->box, rows));
         }
         flush_steps(&row);
     }

@@ -21,7 +21,7 @@ typedef struct lit_strip {
     int32_t left[STRIP_ROWS], right[STRIP_ROWS]; /* its part of each row, by y % STRIP_ROWS */
     shadow_map shadows;                          /* zeroed if it casts none */
     light_workspace *workspace;
-    canvas buffer; /* its rows are padded */
+    canvas buffer;
 } lit_strip;
 
 /* Without a picture, a light's part of a row is where that crosses the ellipse |u| = 1. */
@@ -102,6 +102,7 @@ INLINE real dither_offsets(int32_t phase, int32_t x, int32_t y) {
 INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue) {
     const light_coding coding = strip->prepared->coding;
     const uint32_t bits = (uint32_t)field_bits(&coding);
+    const int32_t width = strip->prepared->light_buffer.right;
     const canvas buffer = strip->buffer;
     const light_run *run = &queue->run;
     const real *const product[3] = {run->product[0], run->product[1], run->product[2]};
@@ -110,7 +111,7 @@ INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue) {
         const real offset =
             coding.dither ? dither_offsets(dither_phase(strip->index), x, y) : real_of(0);
         uint8_t *words = row_of(buffer, y) + 4 * x;
-        const real_word before = load_words(words, REAL_LANES);
+        const real_word before = load_words(words, width - x);
         real_word after = before & spare_bits(&coding);
 #pragma GCC unroll 3
         for (uint32_t c = 0; c < 3; c++)
@@ -118,7 +119,7 @@ INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue) {
                                   before >> c * bits & ((1U << bits) - 1),
                                   strip->gain[c] * product[c][i], offset)
                      << c * bits;
-        store_words(words, REAL_LANES, after);
+        store_words(words, width - x, after);
     }
 }
 
