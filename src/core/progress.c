@@ -47,13 +47,30 @@ bool sconce_run_watched(watched_loop loop, const sconce_options *options, sconce
            FAIL(error, SCONCE_ERROR_CANCELLED, "cancelled while %s", loop.activity);
 }
 
-void sconce_search_step(watched_search *search, watched_loop loop) {
+static bool pass_on_until_cancelled(void *context, const sconce_progress *progress) {
+    watched_search *search = context;
     search->cancelled =
-        search->cancelled || !sconce_run_watched(loop, search->options, search->error);
+        search->cancelled || !search->given.progress(search->given.progress_context, progress);
+    return !search->cancelled;
+}
+
+void sconce_search_begin(watched_search *search, const sconce_options *options) {
+    const sconce_options given = options ? *options : sconce_options_default();
+    *search = (watched_search){given, given, false};
+    search->options.progress = given.progress ? pass_on_until_cancelled : NULL;
+    search->options.progress_context = search;
+}
+
+bool sconce_search_end(const watched_search *search, sconce_error *error) {
+    return !search->cancelled || FAIL(error, SCONCE_ERROR_CANCELLED, "cancelled");
+}
+
+void sconce_search_step(watched_search *search, watched_loop loop) {
+    sconce_run_watched(loop, &search->options, NULL);
 }
 
 void sconce_search_step_in_order(watched_search *search, watched_loop loop) {
-    sconce_options alone = search->options ? *search->options : sconce_options_default();
+    sconce_options alone = search->options;
     alone.threads = 1;
-    search->cancelled = search->cancelled || !sconce_run_watched(loop, &alone, search->error);
+    sconce_run_watched(loop, &alone, NULL);
 }

@@ -19,12 +19,17 @@ typedef struct watched_loop {
 bool sconce_run_watched(watched_loop loop, const sconce_options *options, sconce_error *error);
 
 /* For a search whose steps have no way to fail. Once it is cancelled they do nothing, so it soon
- * ends, with a result that is thrown away. */
+ * ends, with a result that is thrown away. It points into itself, so it must not be copied. */
 typedef struct watched_search {
-    const sconce_options *options;
+    sconce_options options; /* for all work within it: their callback remembers a cancellation */
+    sconce_options given;
     bool cancelled;
-    sconce_error *error; /* says so then */
 } watched_search;
+
+void sconce_search_begin(watched_search *search, const sconce_options *options);
+
+/* False if it was cancelled. */
+bool sconce_search_end(const watched_search *search, sconce_error *error);
 
 void sconce_search_step(watched_search *search, watched_loop loop);
 void sconce_search_step_in_order(watched_search *search, watched_loop loop); /* on this thread */

@@ -301,15 +301,16 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
     if (!REQUIRE(verdict, error))
         return false;
     *verdict = (sconce_verdict){0};
+    watched_search watch;
+    sconce_search_begin(&watch, options);
     verification run = {.wanted = wanted ? *wanted : sconce_verify_options_default(),
-                        .options = options ? *options : sconce_options_default(),
+                        .options = watch.options,
                         .verdict = verdict,
                         .error = error};
-    watched_search watch = {options, .error = error};
     bool done = sconce_verification_open(&run, frame, capture, &watch) && reach_verdict(&run);
     if (done && (run.wanted.low || run.wanted.high))
         sconce_draw_ranges(&run.measured, &watch, run.wanted.low, run.wanted.high);
-    done = done && !watch.cancelled;
+    done = sconce_search_end(&watch, error) && done;
     sconce_verification_close(&run);
     if (!done)
         sconce_verdict_free(verdict);
