@@ -28,7 +28,7 @@ START_TEST(a_light_has_its_formula_cone_and_picture) {
     ck_assert(lights[1].has_cone && lights[1].cone.inner == 40 && lights[1].cone.outer == 80);
     ck_assert_int_eq(lights[2].image->width, 4);
     ck_assert_int_eq(lights[2].filter, SCONCE_FILTER_NEAREST);
-    ck_assert_mem_eq(&lights[2].source, &((sconce_rect){2, 1, 2, 3}), sizeof(sconce_rect));
+    assert_rect(lights[2].source, 2, 1, 2, 3);
 }
 END_TEST
 
@@ -104,7 +104,7 @@ START_TEST(a_scene_carries_its_options_for_verify) {
     ck_assert(own.stage == SCONCE_STAGE_FINAL && own.profile == SCONCE_PROFILE_COARSE);
     ck_assert(own.byte_color && own.shadow_margin == 1.5F && !own.ignore_mask);
     ck_assert_uint_eq(own.ignore_count, 1);
-    ck_assert_mem_eq(own.ignore, &((sconce_rect){1, 0, 2, 3}), sizeof(sconce_rect));
+    assert_rect(own.ignore[0], 1, 0, 2, 3);
     const sconce_verify_options masked = sconce_scene_verify_options(
         scene_at(written("a.json", "{'size': [3, 2], 'verify': {'ignore': 'wide.png'}}")));
     ck_assert(masked.profile == SCONCE_PROFILE_NONE && !masked.ignore_count);

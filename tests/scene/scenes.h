@@ -52,6 +52,9 @@ const char *outlines(const sconce_frame *frame);
 bool lists_file(const char *scene, const char *file);
 
 #define assert_vec2(v, a, b) ck_assert_msg((v).x == (a) && (v).y == (b), "%g, %g", (v).x, (v).y)
+#define assert_rect(r, left, top, w, h)                                                            \
+    ck_assert_msg((r).x == (left) && (r).y == (top) && (r).width == (w) && (r).height == (h),      \
+                  "%d, %d, %d, %d", (r).x, (r).y, (r).width, (r).height)
 #define assert_color(c, red, green, blue)                                                          \
     ck_assert_msg((c).r == (red) && (c).g == (green) && (c).b == (blue), "%.9g, %.9g, %.9g",       \
                   (c).r, (c).g, (c).b)

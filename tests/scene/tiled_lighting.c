@@ -5,8 +5,9 @@
 #define PROPERTIES(list) "<properties>" list "</properties>"
 #define OPT_IN PROPERTIES(PROPERTY("sconce_lighting", "true"))
 #define OBJECTS(list) "<objectgroup>" list "</objectgroup>"
-#define LAMP(list)                                                                                 \
-    OBJECTS("<object type='light'><point/>" PROPERTIES(PROPERTY("radius", "1") list) "</object>")
+#define LAMP(name, value)                                                                          \
+    OBJECTS("<object type='light'><point/>" PROPERTIES(PROPERTY("radius", "1")                     \
+                                                           PROPERTY(name, value)) "</object>")
 #define BOX(attributes, inside) "<object width='1' height='1' " attributes ">" inside "</object>"
 #define TILES(inside)                                                                              \
     "<tileset firstgid='5' tilewidth='2' tileheight='2'><image source='sheet.png'/>" inside        \
@@ -27,7 +28,7 @@ START_TEST(a_light_has_every_property) {
     const sconce_light *light = frame_at(FORMS[_i], 0)->lights;
     ck_assert_str_eq(light->falloff, "1.0 - d");
     ck_assert(light->image->width == 3 && light->filter == SCONCE_FILTER_NEAREST);
-    ck_assert_mem_eq(&light->source, &((sconce_rect){1, 0, 2, 2}), sizeof(sconce_rect));
+    assert_rect(light->source, 1, 0, 2, 2);
     ck_assert_float_eq(light->rotation, 30); /* its own and its object's */
     assert_vec2(light->stretch, 2, 0.5F);
     ck_assert(light->has_cone && light->cone.inner == 30 && light->cone.outer == 60);
@@ -201,12 +202,12 @@ END_TEST
 static const struct {
     const char *contents, *message;
 } REFUSED[] = {
-    {LAMP(PROPERTY("falloff", "1 +")), "line 3: layers[0].objects[0].properties.falloff: column 4"},
-    {LAMP(PROPERTY("cone", "60, 30")), "properties.cone: expected the inner angle first"},
-    {LAMP(PROPERTY("cone", "wide")), "properties.cone: expected one number, or two"},
-    {LAMP(PROPERTY("stretch", "0")), "properties.stretch[0]: expected a number above 0"},
-    {LAMP(PROPERTY("source", "1 2 3")), "properties.source: expected four numbers"},
-    {LAMP(PROPERTY("shadow", "2")), "properties.shadow: expected a number from 0 to 1"},
+    {LAMP("falloff", "1 +"), "line 3: layers[0].objects[0].properties.falloff: column 4"},
+    {LAMP("cone", "60, 30"), "properties.cone: expected the inner angle first"},
+    {LAMP("cone", "wide"), "properties.cone: expected one number, or two"},
+    {LAMP("stretch", "0"), "properties.stretch[0]: expected a number above 0"},
+    {LAMP("source", "1 2 3"), "properties.source: expected four numbers"},
+    {LAMP("shadow", "2"), "properties.shadow: expected a number from 0 to 1"},
     {TILES(PROPERTIES(PROPERTY("normals", "wide.png"))) CELL("", "", "5"),
      "normals: expected the size of its image, 4x4, got 3x2"},
     {CELL("", PROPERTIES(PROPERTY("faces", "up")), "1"), "properties.faces: expected \"both\""},
@@ -226,7 +227,7 @@ START_TEST(a_likely_slip_gets_a_warning) {
                   "did you mean \"sconce_lighting\"?");
     assert_warned(map_with(1, 1, "", PROPERTIES(PROPERTY("sconce_lighting", "yes"))),
                   "neither true nor false");
-    assert_warned(opted_in(LAMP(PROPERTY("shadows", "1"))), "did you mean \"shadow\"?");
+    assert_warned(opted_in(LAMP("shadows", "1")), "did you mean \"shadow\"?");
     assert_warned(opted_in(OBJECTS(BOX("type='occluder'", "<point/>"))), "has no outline");
 }
 END_TEST
