@@ -44,6 +44,12 @@ static inline void fill_words(uint32_t word, pixel_box box, canvas rows) {
         memcpy(row_of(rows, y), first, 4 * (size_t)box.right);
 }
 
+static inline void copy_opaque(canvas from, pixel_box box, canvas to) {
+    for (int32_t y = box.top; y < box.bottom; y++)
+        for (int32_t x = 0; x < box.right; x++)
+            store_word(row_of(to, y), x, load_word(row_of(from, y), x) | OPAQUE);
+}
+
 enum { WIDEST_VECTOR = 16 }; /* pixels */
 
 static inline int32_t padded_width(int32_t width) {

@@ -2,7 +2,7 @@
 #ifndef SCONCE_RASTER_RENDER_H
 #define SCONCE_RASTER_RENDER_H
 
-#include "raster/kernels.h"
+#include "raster/quad_passes.h"
 
 /* The light buffer as it is stored. Read it with stored_light(&raw.coding, raw.rows, ...). */
 typedef struct raw_light {
@@ -10,16 +10,6 @@ typedef struct raw_light {
     canvas rows;
     path_counts taken;
 } raw_light;
-
-/* Gives the frame the normal buffer that its quads draw, if a light needs one. Rendering does this
- * for itself, so it only saves drawing the buffer again, or a pixel at a time. */
-bool sconce_draw_normals(prepared_frame *prepared, const sconce_options *options,
-                         sconce_error *error);
-
-/* The diffuse buffer's `rows`, which lie within one strip. Returns where they are: in `buffer`, or
- * in the frame's finished buffer, whose alpha may be anything. */
-canvas sconce_draw_diffuse_rows(const prepared_frame *prepared, const kernels *with, pixel_box rows,
-                                canvas buffer);
 
 /* The targets have the right sizes. */
 bool sconce_render_prepared(const prepared_frame *prepared, const sconce_options *options,

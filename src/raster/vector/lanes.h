@@ -1,4 +1,4 @@
-/* Vectors of LANES pixels, whatever the width. This is the only file that knows it.
+/* Vectors of LANES pixels, whatever the width. Only this file, floats.h and reals.h know it.
  *
  * vf holds floats, vi 32-bit words (or twice as many 16-bit halves) and vd half as many doubles.
  * V(add_ps) is the SSE operation of that name at this width. Only operations that SIMDe gives
@@ -96,14 +96,6 @@ INLINE vf vf_of_bits(vi bits) {
     return v;
 }
 
-INLINE vf vf_abs(vf v) {
-    return vf_of_bits(vi_and(bits_of(v), vi_all(INT32_MAX)));
-}
-
-INLINE vf vf_nearest(vf v) {
-    return v + 0x1.8p23F - 0x1.8p23F;
-}
-
 INLINE vi lane_numbers(void) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return vi_load(numbers);
@@ -113,11 +105,6 @@ INLINE vi lane_numbers(void) {
  *
  * vf_mad(a, b, c)           a * b + c
  * vf_where_positive(t, v)   v where t > 0, else 0
- * vf_if_less(a, b, x, y)    x where a < b, and y elsewhere, as where either is a NaN
- * lanes_below(a, b)         a bit for each lane in which a < b
- * vf_rest                   what is left after the nearest whole number; for sizes under 2^22
- * vf_larger_size(a, b)      the larger of |a| and |b|
- * vf_root, vf_per_root, vf_reciprocal   within 3 roundings, for a normal number above 0
  * lanes_equal, lanes_less   a bit for each lane in which the signed comparison holds
  * lanes_listed, lane_count  the numbers of such a mask's lanes, packed first, and how many
  * vd_any_at_most(a, b)      whether a <= b in any lane
@@ -127,7 +114,6 @@ INLINE vi lane_numbers(void) {
  * vi_reversed               the lanes in the opposite order
  * vf_look_up                a table's lanes, by the low bits of each index; not at 128 bits
  * vf_each_quarter           four floats, in each 128-bit part; not at 128 bits
- * vf_scaled(v, y)           v times 2 to the whole number nearest y, if that is a normal number
  * vi_gather                 words at byte offsets
  * vi_load_first, vi_store_first   the first `count` words, touching no memory past them
  * transpose_quarters        LANES / 4 vectors, as a matrix of 128-bit parts
@@ -142,39 +128,6 @@ INLINE vf vf_mad(vf a, vf b, vf c) {
 
 INLINE vf vf_where_positive(vf test, vf v) {
     return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(test, vf_all(0), _CMP_GT_OQ), v);
-}
-
-INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
-    return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), if_not, if_so);
-}
-
-INLINE uint32_t lanes_below(vf a, vf b) {
-    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
-}
-
-INLINE vf vf_rest(vf v) {
-    return _mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
-}
-
-INLINE vf vf_larger_size(vf a, vf b) {
-    return _mm512_range_ps(a, b, 11);
-}
-
-/* The divider is slow at this width. One of Newton's steps takes 14 bits past 24. */
-
-INLINE vf vf_root(vf v) {
-    const vf guess = _mm512_rsqrt14_ps(v), root = v * guess;
-    return vf_mad(_mm512_fnmadd_ps(root, root, v), guess * 0.5F, root);
-}
-
-INLINE vf vf_per_root(vf v) {
-    const vf guess = _mm512_rsqrt14_ps(v);
-    return vf_mad(_mm512_fnmadd_ps(v * guess, guess, vf_all(1)), guess * 0.5F, guess);
-}
-
-INLINE vf vf_reciprocal(vf v) {
-    const vf guess = _mm512_rcp14_ps(v);
-    return vf_mad(_mm512_fnmadd_ps(v, guess, vf_all(1)), guess, guess);
 }
 
 INLINE uint32_t lanes_equal(vi a, vi b) {
@@ -230,10 +183,6 @@ INLINE vf vf_each_quarter(const float four[4]) {
     return _mm512_broadcast_f32x4(_mm_loadu_ps(four));
 }
 
-INLINE vf vf_scaled(vf v, vf y) {
-    return _mm512_scalef_ps(v, y - vf_rest(y));
-}
-
 INLINE vi vi_load_first(const uint8_t *words, int32_t count) {
     return _mm512_maskz_loadu_epi32((__mmask16)((1 << count) - 1), words);
 }
@@ -259,46 +208,6 @@ INLINE void transpose_quarters(vi v[4]) {
 
 INLINE vf vf_where_positive(vf test, vf v) {
     return vf_of_bits(vi_and(V(cmpgt_epi32)(bits_of(test), vi_all(0)), bits_of(v)));
-}
-
-INLINE vf vf_rest(vf v) {
-    return v - vf_nearest(v);
-}
-
-INLINE vf vf_scaled(vf v, vf y) {
-    return vf_of_bits(V(add_epi32)(bits_of(v), vi_left(bits_of(y + 0x1.8p23F), 23)));
-}
-
-INLINE vf vf_larger_size(vf a, vf b) {
-    return V(max_ps)(vf_abs(a), vf_abs(b));
-}
-
-INLINE vf vf_root(vf v) {
-    return V(sqrt_ps)(v);
-}
-
-INLINE vf vf_per_root(vf v) {
-    return 1.0F / V(sqrt_ps)(v);
-}
-
-INLINE vf vf_reciprocal(vf v) {
-    return 1.0F / v;
-}
-
-#if LANES == 8
-#define LESS_THAN(a, b) simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ)
-#else
-#define LESS_THAN(a, b) simde_mm_cmplt_ps(a, b)
-#endif
-
-INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
-    const vf test = LESS_THAN(a, b);
-    return LANES == 8 ? V(blendv_ps)(if_not, if_so, test)
-                      : V(or_ps)(V(and_ps)(test, if_so), V(andnot_ps)(test, if_not));
-}
-
-INLINE uint32_t lanes_below(vf a, vf b) {
-    return (uint32_t)V(movemask_ps)(LESS_THAN(a, b));
 }
 
 INLINE vi vi_less(vi a, vi b) {

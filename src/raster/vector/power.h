@@ -3,7 +3,7 @@
 #ifndef SCONCE_RASTER_VECTOR_POWER_H
 #define SCONCE_RASTER_VECTOR_POWER_H
 
-#include "raster/vector/lanes.h"
+#include "raster/vector/floats.h"
 
 enum { MANTISSA_BITS = 23 };
 
