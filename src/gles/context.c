@@ -10,12 +10,15 @@
 enum { MOST_DEVICES = 16 };
 
 static bool open_on(EGLDeviceEXT device) {
-    static const EGLint wanted[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_SURFACE_TYPE,
-                                    EGL_PBUFFER_BIT, EGL_NONE};
-    static const EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
     if (!eglInitialize(display, NULL, NULL))
         return false;
+    /* conda-forge's Mesa has only desktop OpenGL, which takes the same calls and shaders. */
+    const bool has_es = strstr(eglQueryString(display, EGL_CLIENT_APIS), "OpenGL_ES");
+    const EGLint wanted[] = {EGL_RENDERABLE_TYPE, has_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT,
+                             EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_NONE};
+    static const EGLint version[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
+    eglBindAPI(has_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     EGLConfig config;
     EGLint count = 0;
     EGLContext context = eglChooseConfig(display, wanted, &config, 1, &count) && count

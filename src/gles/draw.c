@@ -16,13 +16,17 @@ static bool has_extension(const char *name) {
     return false;
 }
 
+static bool is_desktop_gl(void) {
+    return !strstr((const char *)glGetString(GL_VERSION), "OpenGL ES");
+}
+
 static bool can_draw(const sconce_passes *list, const sconce_gpu_draw *draw, sconce_error *error) {
     if (draw->blend.equation == SCONCE_GL_MAX && !has_extension("GL_EXT_blend_minmax"))
         return GLES_FAIL(error, "this driver cannot blend by max: it lacks GL_EXT_blend_minmax");
     for (size_t i = 0; i < draw->sampler_count; i++)
         if (draw->samplers[i].filter == SCONCE_GL_LINEAR &&
             list->textures[draw->samplers[i].texture].format == SCONCE_FORMAT_RGB16F &&
-            !has_extension("GL_OES_texture_half_float_linear"))
+            !is_desktop_gl() && !has_extension("GL_OES_texture_half_float_linear"))
             return GLES_FAIL(error, "this driver has no linear filter for an rgb16f buffer: it "
                                     "lacks GL_OES_texture_half_float_linear");
     return true;
@@ -54,7 +58,8 @@ static bool attach_shader(GLuint program, GLenum type, const char *source, sconc
     const GLuint shader = glCreateShader(type);
     GLint compiled = 0;
     char log[512] = "";
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 2, (const char *[]){is_desktop_gl() ? "#version 100\n" : "", source},
+                   NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
@@ -118,8 +123,9 @@ static bool load_texture(gles_texture *own, const sconce_gpu_texture *source, sc
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)layout, image->width, image->height, 0, layout, type,
-                 NULL);
+    const bool is_sized = type == GL_HALF_FLOAT_OES && is_desktop_gl(); /* it has no such type */
+    glTexImage2D(GL_TEXTURE_2D, 0, is_sized ? GL_RGBA16F_EXT : (GLint)layout, image->width,
+                 image->height, 0, layout, is_sized ? GL_FLOAT : type, NULL);
     if (!image->pixels)
         return make_target(own, source, error);
     for (int32_t y = 0; y < image->height; y++) /* GLES 2 takes no stride */
