@@ -1,4 +1,4 @@
-/* Whole commands on the hd workload, from start to exit. */
+/* Whole commands, from start to exit, beside the released ones. bench/run sets SCONCE_RELEASED. */
 #include "cli/output.h"
 #include "race.h"
 #include "sections.h"
@@ -13,14 +13,15 @@
 typedef struct command {
     const char *arguments;
     int32_t threads, status;
+    bool released;
 } command;
 
 static void run_command(const void *context) {
     const command *job = context;
     char line[256];
     snprintf(line, sizeof line,
-             "exec env time -f %%M -o memory.txt \"$SCONCE\" %s --threads %d >output.txt",
-             job->arguments, job->threads);
+             "exec env time -f %%M -o memory.txt \"$%s\" %s --threads %d >output.txt",
+             job->released ? "SCONCE_RELEASED" : "SCONCE", job->arguments, job->threads);
     const int status = system(line);
     if (!WIFEXITED(status) || WEXITSTATUS(status) != job->status)
         exit(TROUBLE("'sconce %s' did not exit with %d; see output.txt", job->arguments,
@@ -67,6 +68,13 @@ static void run_shipped_encoder(const void *context) {
         exit(TROUBLE("stb_image_write failed"));
 }
 
+static void write_workload(const char *path, const workload *recipe) {
+    sconce_frame frame;
+    void *memory = required(make_workload(recipe, &frame));
+    write_scene(path, &frame);
+    free(memory);
+}
+
 /* Returns the light buffer, packed to three bytes a pixel. */
 static sconce_image prepare_files(void) {
     sconce_frame frame;
@@ -84,34 +92,67 @@ static sconce_image prepare_files(void) {
     return light.image;
 }
 
+static void race_release(const char *name, const char *arguments, int32_t status, int32_t threads) {
+    const command jobs[] = {{arguments, threads, status, false},
+                            {arguments, threads, status, true}};
+    runner pair[] = {{run_command, &jobs[0], 0}, {run_command, &jobs[1], 0}};
+    race(pair, 2, 3);
+    printf("| %s | %.0f ms | version 0.1.0, %.0f ms | %.1fx as fast |\n", name, pair[0].best_ms,
+           pair[1].best_ms, pair[1].best_ms / pair[0].best_ms);
+}
+
+static void print_memory(const char *name, const char *arguments, int32_t threads) {
+    const workload *hd = &WORKLOADS[WORKLOAD_HD];
+    const double idle = peak_bytes(&(command){"render speck.json -o out.png", threads, 0, false});
+    const double busy = peak_bytes(&(command){arguments, threads, 0, false});
+    printf("| %s, peak memory | %.1f MB | a 1x1 scene, %.1f MB | %.1f bytes a pixel |\n", name,
+           busy / 1e6, idle / 1e6, (busy - idle) / hd->width / hd->height);
+}
+
+/* hd.json and its capture have been written. */
+static void race_growth(int32_t threads) {
+    workload tenth = WORKLOADS[WORKLOAD_HD];
+    tenth.lights /= 10;
+    sconce_frame frame;
+    void *memory = required(make_workload(&tenth, &frame));
+    cpu_job picture = start_cpu_job(&frame, SCONCE_STAGE_FINAL, SCONCE_ISA_AUTO, 0);
+    write_scene("tenth.json", &frame);
+    save_capture("tenth.png", &frame, &picture.image);
+    sconce_image_free(&picture.image);
+    free(memory);
+    const command jobs[] = {{"verify tenth.json tenth.png", threads, 0, false},
+                            {"verify hd.json right.png", threads, 0, false},
+                            {"banding tenth.json", threads, 0, false},
+                            {"banding hd.json", threads, 0, false}};
+    for (int32_t i = 0; i < 4; i += 2) {
+        runner pair[] = {{run_command, &jobs[i], 0}, {run_command, &jobs[i + 1], 0}};
+        race(pair, 2, 3);
+        printf("| `%s` | %.0f ms | a tenth of the lights, %.0f ms | %.1fx the time |\n",
+               i ? "banding" : "verify", pair[1].best_ms, pair[0].best_ms,
+               pair[1].best_ms / pair[0].best_ms);
+    }
+}
+
 void bench_commands(int32_t threads) {
     setenv("SCONCE", SCONCE_COMMAND, 1);
     sconce_image rgb = prepare_files();
-    const command light = {"render hd.json --stage light -o out.png", threads, 0};
-    const command scalar = {"render hd.json --isa scalar -o out.png", threads, 0};
-    const command passing = {"verify hd.json right.png", threads, 0};
-    const command failing = {"verify hd.json wrong.png", threads, 1};
-    runner all[] = {{run_command, &light, 0},
-                    {run_shipped_encoder, &rgb, 0},
-                    {run_command, &scalar, 0},
-                    {run_command, &passing, 0},
-                    {run_command, &failing, 0}};
-    race(all, 5, 3);
-    printf("\n| Command, on hd | Time | Against | Result |\n| --- | --- | --- | --- |\n");
-    printf("| `render --stage light` | %.0f ms | stb_image_write's encoding alone, %.0f ms | %.2fx "
-           "the time |\n",
-           all[0].best_ms, all[1].best_ms, all[0].best_ms / all[1].best_ms);
-    for (int32_t i = 3; i < 5; i++)
-        printf("| `verify`, %s | %.0f ms | `render --isa scalar`, %.0f ms | %.2fx the time |\n",
-               i == 3 ? "a pass" : "a diagnosis", all[i].best_ms, all[2].best_ms,
-               all[i].best_ms / all[2].best_ms);
-
     const sconce_frame speck = sconce_frame_default(1, 1);
     write_scene("speck.json", &speck);
-    const double idle = peak_bytes(&(command){"render speck.json -o out.png", threads, 0});
-    const double busy = peak_bytes(&(command){"render hd.json --stage all -o out.png", threads, 0});
-    printf("| `render --stage all`, peak memory | %.1f MB | a 1x1 scene, %.1f MB | %.1f bytes a "
-           "pixel |\n",
-           busy / 1e6, idle / 1e6, (busy - idle) / rgb.width / rgb.height);
+    write_workload("sparks.json", &WORKLOADS[WORKLOAD_SPARKS]);
+    printf("\n| Command, on hd | Time | Against | Result |\n| --- | --- | --- | --- |\n");
+    race_release("`verify`, a pass", "verify hd.json right.png", 0, threads);
+    race_release("`verify`, a diagnosis", "verify hd.json wrong.png", 1, threads);
+    race_release("`banding`", "banding hd.json", 0, threads);
+    race_release("`render` of sparks", "render sparks.json -o out.png", 0, threads);
+    race_growth(threads);
+
+    const command light = {"render hd.json --stage light -o out.png", threads, 0, false};
+    runner pair[] = {{run_command, &light, 0}, {run_shipped_encoder, &rgb, 0}};
+    race(pair, 2, 3);
+    printf("| `render --stage light` | %.0f ms | stb_image_write's encoding alone, %.0f ms | %.2fx "
+           "the time |\n",
+           pair[0].best_ms, pair[1].best_ms, pair[0].best_ms / pair[1].best_ms);
+    print_memory("`render --stage all`", "render hd.json --stage all -o out.png", threads);
+    print_memory("`banding`", "banding hd.json", threads);
     sconce_image_free(&rgb);
 }

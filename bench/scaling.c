@@ -117,5 +117,10 @@ void bench_scaling(int32_t threads) {
                    (setting[]){{sparks, threads}, {crowded(sparks), threads}});
     compare_frames("hd: ten times the pixels", whole,
                    (setting[]){{hd, threads}, {enlarged(hd), threads}});
+    const workload open = WORKLOADS[WORKLOAD_SHADOWS];
+    workload walled = open;
+    walled.solid_cells = 10 * open.solid_cells;
+    compare_frames("shadows: ten times the solid cells", whole,
+                   (setting[]){{open, threads}, {walled, threads}});
     compare_maps(threads);
 }
