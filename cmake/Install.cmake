@@ -1,4 +1,4 @@
-# The install rules and the .deb. Nothing installed names the prefix, so it can be moved.
+# The install rules and the packages. Nothing installed names the prefix, so it can be moved.
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/sconce)
@@ -68,9 +68,18 @@ endif()
 configure_file(cmake/sconce.pc.in sconce.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/sconce.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# --- The .deb ---
+# --- The zip and the .deb ---
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND WIN32)
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_SYSTEM_NAME windows-x86_64)
+  set(CPACK_STRIP_FILES ON)
+  install(DIRECTORY scenes TYPE DOC)
+  if(NOT SCONCE_STATIC) # from which any toolchain can make its own import library
+    install(FILES ${PROJECT_BINARY_DIR}/sconce.def TYPE LIB)
+  endif()
+  include(CPack)
+elseif(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The Sconce project")
   set(CPACK_PACKAGE_DESCRIPTION

@@ -1,4 +1,5 @@
 if(WIN32) # The suites stay on Linux, and run this build's command under Wine.
+  add_subdirectory(raster)
   add_subdirectory(windows)
   return()
 endif()
@@ -57,3 +58,4 @@ add_subdirectory(raster)
 add_subdirectory(scene)
 add_subdirectory(verify)
 add_subdirectory(fuzz)
+add_subdirectory(windows)

@@ -117,5 +117,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, shards_draw_each_frame_once);
     tcase_add_test(tests, a_shard_must_make_sense);
     tcase_add_test(tests, a_vast_range_still_spares_its_inputs);
-    tcase_add_test(tests, a_link_to_a_later_frame_is_refused);
+    if (!is_under_wine()) /* which hides a link that leads nowhere */
+        tcase_add_test(tests, a_link_to_a_later_frame_is_refused);
 }

@@ -128,10 +128,12 @@ START_TEST(an_open_file_is_appended_to) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, an_interrupted_sequence_leaves_whole_frames);
-    tcase_add_test(tests, an_ignored_signal_stops_nothing);
+    if (!is_under_wine()) { /* Windows has no such signals, and no /dev/fd */
+        tcase_add_test(tests, an_interrupted_sequence_leaves_whole_frames);
+        tcase_add_test(tests, an_ignored_signal_stops_nothing);
+        tcase_add_test(tests, an_open_file_is_appended_to);
+    }
     tcase_add_test(tests, a_dash_is_standard_output);
-    tcase_add_test(tests, an_open_file_is_appended_to);
     tcase_add_loop_test(tests, a_full_disk_leaves_the_old_file, 0, LENGTH(WRITERS));
     tcase_add_test(tests, a_failed_write_is_never_silent);
     tcase_add_test(tests, an_unwritable_folder_leaves_the_old_file);

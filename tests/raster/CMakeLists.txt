@@ -4,7 +4,7 @@ target_include_directories(test_kernels PRIVATE ..)
 target_link_libraries(test_kernels PRIVATE sconce_objects)
 add_test(NAME raster/kernels COMMAND test_kernels)
 
-if(NOT SCONCE_RENDERER_ONLY)
+if(COMMAND sconce_add_suite)
   sconce_add_suite(boundary ../support/random_frame.c)
   sconce_add_suite(definition)
   sconce_add_suite(elementary)

@@ -3,10 +3,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+bool is_under_wine(void) {
+    return getenv("SCONCE_UNDER_WINE") != NULL;
+}
+
 outcome run(const char *command) {
     setenv("SOURCE", SOURCE_DIR, 1);
     setenv("BUILD", BINARY_DIR, 1);
-    const int status = system(text_of("PATH=\"$BUILD:$PATH\"; (%s\n) >.out 2>.err", command));
+    const int status = system(text_of("PATH=\"%s$BUILD:$PATH\"; (%s\n) >.out 2>.err",
+                                      is_under_wine() ? "$SCONCE_UNDER_WINE:" : "", command));
     ck_assert_msg(WIFEXITED(status), "%s: killed", command);
     return (outcome){WEXITSTATUS(status), read_text(".out"), read_text(".err")};
 }

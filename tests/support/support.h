@@ -49,6 +49,9 @@ typedef struct outcome {
     const char *out, *err;
 } outcome;
 
+/* Whether `sconce` is the Windows build, from the folder that $SCONCE_UNDER_WINE names. */
+bool is_under_wine(void);
+
 /* Runs a shell command line with the built programs first on PATH. $SOURCE is the checkout. */
 outcome run(const char *command);
 
