@@ -109,7 +109,7 @@ export class User {
  * @param {string} name @param {(user: User) => Promise<void>} body */
 async function visit(browser, device, name, body) {
   const context = await browser.newContext(DEVICES[device]);
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(30000);
   const user = new User(await context.newPage(), device);
   /** @type {string[]} */
   const faults = [];

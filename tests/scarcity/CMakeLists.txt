@@ -9,3 +9,4 @@ sconce_add_suite(commands)
 if(SCONCE_TILED)
   target_compile_definitions(test_scarcity_commands PRIVATE SCONCE_HAS_TILED)
 endif()
+set_tests_properties(scarcity/commands PROPERTIES COST 50) # the slow start first
