@@ -1,97 +1,237 @@
-/* From the candidates to one cause, which must explain the whole capture. */
+/* From the causes' proposals to the one mistake, or the two, that explain the whole capture. */
 #include "core/memory.h"
-#include "verify/diagnosis/causes.h"
+#include "verify/diagnosis/candidates.h"
+#include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/fit.h"
+#include "verify/diagnosis/guess.h"
+#include "verify/diagnosis/proof.h"
+#include "verify/diagnosis/samples.h"
 
 #include <string.h>
 
-/* A later cause displaces an earlier only if its loss is below this share of the earlier's. */
-static const double CLEARLY_BETTER = 0.8;
-/* Within a cause, rounder numbers come first, and have this much loss in hand. */
-static const double ROUNDER_IS_LIKELIER = 0.1;
+/* Between two causes that explain a capture equally well, the earlier wins. */
+static const cause *const FAMILIES[] = {sconce_orientation_causes, sconce_color_causes,
+                                        sconce_shadow_causes,      sconce_surface_causes,
+                                        sconce_missing_causes,     sconce_placement_causes,
+                                        sconce_brightness_causes,  sconce_falloff_causes,
+                                        sconce_buffer_causes,      sconce_wrong_light_causes};
 
-enum { MOST_TRIED = 12 };
+/* Losses, in codes. No later cause can clearly beat the first, and no pair the second. */
+static const double EXACT = 0.04, SETTLED = 0.6;
 
-static candidate take_likeliest(search *state) {
-    candidate *best = state->candidates, *end = state->candidates + state->candidate_count--;
-    for (candidate *other = best + 1; other < end; other++)
-        if (other->loss + (other->cause == best->cause ? ROUNDER_IS_LIKELIER : 0.01) <
-            CLEARLY_BETTER * best->loss)
-            best = other;
-    const candidate taken = *best;
-    memmove(best, best + 1, (size_t)(end - best - 1) * sizeof *best);
-    return taken;
+enum { MOST_TRIED = 12, LEADS_BY_LOSS = 4, LEADS_BY_PLACEMENT = 3, MOST_LEADS = 12 };
+
+/* Where lights are many, only the best leads are followed. */
+enum { LEAST_LEADS = 2, MOST_WORK = 1 << 25 };
+
+/* --- One more mistake than the base has --- */
+
+static bool may_propose(const search *state) {
+    const uint32_t needed = 1U << state->request.correct->stage |
+                            (is_binary16(state->request.fitted) ? IN_BINARY16 : 0);
+    return (state->cause->stages & needed) == needed && !state->out_of_memory &&
+           !(state->base.count && state->base.parts[0].cause == state->cause);
 }
 
-static bool name_cause(const search *state, const candidate *found, sconce_verdict *verdict) {
-    const mistake *made = &found->made;
-    verdict->cause = found->cause->name;
-    verdict->fix = found->cause->fix;
-    verdict->factor = (float)made->factor;
-    verdict->offset = (sconce_vec2){(float)made->offset.x, (float)made->offset.y};
-    memcpy(verdict->detail, found->detail, sizeof verdict->detail);
-    if (!made->lights && !made->capped)
-        return true;
-    const size_t count = state->request.correct->lights->prepared->frame->light_count;
-    verdict->lights = sconce_allocate(count, sizeof *verdict->lights, state->error);
-    for (size_t i = 0; verdict->lights && i < count; i++)
-        if (made->capped ? i >= made->light_cap : made->lights[i])
-            verdict->lights[verdict->light_count++] = i;
-    return verdict->lights != NULL;
+static candidate *confirm_if_exact(search *state) {
+    const candidate *rough = sconce_likeliest(state);
+    if (!rough || rough->polished || rough->loss > 0.15 * state->base_loss)
+        return NULL;
+    sconce_polish_contenders(state);
+    candidate *best = sconce_likeliest(state);
+    return best->loss < lesser(EXACT, 0.1 * state->base_loss) && sconce_confirm(state, best) ? best
+                                                                                             : NULL;
 }
 
-static void try_cause(void *context, size_t index, int32_t worker) {
-    (void)worker;
-    search *state = context;
-    const uint32_t needed =
-        1U << state->base->stage | (is_binary16(state->request.fitted) ? IN_BINARY16 : 0);
-    state->cause = &sconce_causes[index];
-    if (!state->out_of_memory && (state->cause->stages & needed) == needed)
-        state->cause->propose(state);
+/* One that is far behind the best could fit only by the width of its ranges. */
+static candidate *confirm_likeliest(search *state) {
+    sconce_polish_contenders(state);
+    double most = 0.9 * loss_of(state, &state->base, ALL_SAMPLES);
+    int32_t tries = 0;
+    for (candidate *next; tries < MOST_TRIED && (next = sconce_likeliest(state));) {
+        next->tried = true;
+        if (!next->polished || (next->loss > most && !next->loose))
+            continue;
+        most = lesser(most, 2 * next->loss + 0.3);
+        tries++;
+        if (sconce_confirm(state, next))
+            return next;
+    }
+    return NULL;
 }
 
-static void find_cause(search *state, sconce_verdict *verdict) {
-    watched_loop causes = {"looking for the cause", 0, try_cause, state};
-    while (sconce_causes[causes.count].name)
-        causes.count++;
+static candidate *try_every_cause(search *state) {
     state->candidate_count = 0;
-    sconce_search_step_in_order(state->request.tally->watch, causes);
-    for (int32_t i = 0; i < MOST_TRIED && state->candidate_count && !verdict->cause; i++) {
-        const candidate likeliest = take_likeliest(state);
-        if (sconce_explains_capture(state, &likeliest.made))
-            state->out_of_memory |= !name_cause(state, &likeliest, verdict);
-    }
-    for (size_t i = 0; i < COUNT_OF(state->missing); i++) {
-        free(state->missing[i]);
-        state->missing[i] = NULL;
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
+        for (state->cause = FAMILIES[i]; state->cause->name; state->cause++) {
+            if (!may_propose(state))
+                continue;
+            state->cause->propose(state);
+            candidate *exact = confirm_if_exact(state);
+            if (exact)
+                return exact;
+        }
+    return confirm_likeliest(state);
+}
+
+/* Tries again if the samples proved to have missed something. */
+static candidate *explain_rest(search *state, const hypothesis *base) {
+    for (;;) {
+        const size_t known = state->counterexample_count;
+        sconce_focus_on(state, base);
+        candidate *found = try_every_cause(state);
+        if (found || state->counterexample_count == known)
+            return found;
     }
 }
 
-static void find_cause_with_colors(search *state, color_coding colors, sconce_verdict *verdict) {
-    state->assumed[0] = (mistake){sconce_edit_color_coding, .variant = (int32_t)colors};
-    state->assumed_count = 1;
-    wrong_pipeline base;
-    state->base = &base.gpu;
-    if (sconce_try_mistake(state, NULL, SIZE_MAX, &base))
-        find_cause(state, verdict);
-    sconce_wrong_pipeline_free(&base);
-    state->base = NULL;
+/* --- Pairs --- */
+
+/* The mistakes that are worth supposing, to see what else is wrong. */
+typedef struct leads {
+    hypothesis items[MOST_LEADS];
+    size_t count;
+} leads;
+
+static bool has_lead(const leads *list, const mistake *made, bool of_any_variant) {
+    for (const hypothesis *lead = list->items; lead < list->items + list->count; lead++)
+        if (lead->parts[0].cause == made->cause &&
+            (of_any_variant || strcmp(lead->parts[0].words, made->words) == 0))
+            return true;
+    return false;
+}
+
+static hypothesis part_alone(const hypothesis *whole, size_t part) {
+    return (hypothesis){{whole->parts[part]}, 1, whole->colors, whole->habit};
+}
+
+/* Takes the best-scored candidate of a cause that is not yet a lead, if its score is below 1. */
+static void add_lead(const search *state, leads *list, const double *scores) {
+    size_t best = SIZE_MAX;
+    for (size_t i = 0; i < state->candidate_count; i++)
+        if (scores[i] < 0.97 * (best == SIZE_MAX ? 1 : scores[best]) &&
+            !has_lead(list, state->candidates[i].supposed.parts, true))
+            best = i;
+    if (best != SIZE_MAX)
+        list->items[list->count++] = state->candidates[best].supposed;
+}
+
+/* A flip may not lower the loss while the brightness is wrong too, but it puts things in place. */
+static void choose_leads(search *state, leads *list) {
+    double losses[MOST_CANDIDATES], misplacements[MOST_CANDIDATES];
+    const double misplaced = sconce_misplacement(state, &state->base) + TIE_MARGIN;
+    const double lost = loss_of(state, &state->base, ALL_SAMPLES) + TIE_MARGIN;
+    for (size_t i = 0; i < state->candidate_count; i++) {
+        const candidate *single = &state->candidates[i];
+        losses[i] = single->loss / (single->polished ? lost : state->base_loss + TIE_MARGIN);
+        misplacements[i] = losses[i] < 2 && losses[i] != 1
+                               ? sconce_misplacement(state, &single->supposed) / misplaced
+                               : 1;
+    }
+    for (int32_t i = 0; i < LEADS_BY_LOSS; i++) {
+        add_lead(state, list, losses);
+        if (i < LEADS_BY_PLACEMENT)
+            add_lead(state, list, misplacements);
+    }
+}
+
+/* The lead may have been a stand-in that only helped to find a real mistake, so that comes next. */
+static void follow_second(const search *state, leads *list, size_t next) {
+    const candidate *best = sconce_least_loss(state);
+    if (!best || best->loss > 0.7 * state->base_loss ||
+        has_lead(list, &best->supposed.parts[1], false) || next == MOST_LEADS)
+        return;
+    list->count -= list->count == MOST_LEADS;
+    memmove(&list->items[next + 1], &list->items[next],
+            (list->count++ - next) * sizeof *list->items);
+    list->items[next] = part_alone(&best->supposed, 1);
+}
+
+/* A pair is named only if it needs both. */
+static void drop_needless_part(search *state, candidate *pair) {
+    for (size_t part = 0; part < SCONCE_MAX_CAUSES; part++) {
+        hypothesis alone = part_alone(&pair->supposed, part);
+        sconce_refine(state, &alone, ALL_SAMPLES);
+        sconce_neaten(state, &alone, ALL_SAMPLES);
+        if (sconce_prove(state, &alone) == EXPLAINS) {
+            pair->supposed = alone;
+            return;
+        }
+    }
+}
+
+static void look_for_pair(search *state, candidate *best) {
+    leads list = {0};
+    choose_leads(state, &list);
+    for (size_t i = 0; i < list.count && best->loss > SETTLED && !state->out_of_memory; i++) {
+        if (i >= LEAST_LEADS && state->work > MOST_WORK)
+            return;
+        candidate *pair = explain_rest(state, &list.items[i]);
+        if (pair && pair->loss < 0.3 * best->loss) {
+            drop_needless_part(state, pair);
+            *best = *pair;
+        } else {
+            follow_second(state, &list, i + 1);
+        }
+    }
+}
+
+/* --- The verdict --- */
+
+/* Those that are in either set, of which one or both may be NULL. */
+static bool list_members(const bool *first, const bool *second, size_t count, size_t **members,
+                         size_t *member_count, sconce_error *error) {
+    if (!first && !second)
+        return true;
+    *members = sconce_allocate(count, sizeof **members, error);
+    for (size_t i = 0; *members && i < count; i++)
+        if ((first && first[i]) || (second && second[i]))
+            (*members)[(*member_count)++] = i;
+    return *members != NULL;
+}
+
+static void report_values(const mistake *made, sconce_verdict *verdict) {
+    for (size_t i = MOST_VALUES; i-- > 0;)
+        if (made->kinds[i] == FACTOR || made->kinds[i] == SCALE)
+            verdict->factor = (float)made->values[i];
+        else if (i > 0 && made->kinds[i] == PIXELS && made->kinds[i - 1] == PIXELS)
+            verdict->offset = narrowed((point){made->values[i - 1], made->values[i]});
+}
+
+static bool name_causes(const search *state, const hypothesis *found, sconce_verdict *verdict) {
+    verdict->cause_count = found->count;
+    for (size_t i = found->count; i-- > 0;) {
+        sconce_describe_mistake(&found->parts[i], &verdict->causes[i]);
+        report_values(&found->parts[i], verdict);
+    }
+    verdict->cause = verdict->causes[0].cause;
+    verdict->fix = verdict->causes[0].fix;
+    memcpy(verdict->detail, verdict->causes[0].detail, sizeof verdict->detail);
+    const mistake *first = &found->parts[0], *last = &found->parts[found->count - 1];
+    return list_members(first->lights, last->lights, state->frame->light_count, &verdict->lights,
+                        &verdict->light_count, state->error) &&
+           list_members(first->occluders, last->occluders, state->frame->occluder_count,
+                        &verdict->occluders, &verdict->occluder_count, state->error);
 }
 
 bool sconce_diagnose(const diagnosis_request *request, sconce_verdict *verdict,
                      sconce_error *error) {
-    search *state = sconce_allocate(1, sizeof *state, error);
+    search *state = sconce_search_create(request, error);
     if (!state)
         return false;
-    state->request = *request;
-    state->capture = request->tally->capture;
-    state->error = error;
-    sconce_take_samples(state);
-    find_cause_with_colors(state, request->colors, verdict);
-    /* A wrong picture says little about which way its colours were sent. */
-    for (color_coding colors = COLOR_FLOAT; colors <= COLOR_BYTE_CUT; colors++)
-        if (request->byte_color && !request->fitted && colors != request->colors && !verdict->cause)
-            find_cause_with_colors(state, colors, verdict);
-    const bool done = !state->out_of_memory;
-    free(state);
+    sconce_fill_pool(state);
+    const candidate *single = explain_rest(state, &(hypothesis){.colors = request->colors});
+    candidate best = single ? *single : (candidate){.loss = HUGE_VAL};
+    if (!request->fitted && best.loss > SETTLED) {
+        const guess nearest = sconce_guess(state);
+        look_for_pair(state, &best);
+        if (!best.supposed.count) {
+            verdict->guess = nearest.words;
+            verdict->guess_explains = (float)nearest.share;
+        }
+    }
+    const bool done = !state->out_of_memory &&
+                      (!best.supposed.count || name_causes(state, &best.supposed, verdict));
+    sconce_search_free(state);
     return done;
 }

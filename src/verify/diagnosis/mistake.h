@@ -5,44 +5,124 @@
 
 #include "verify/ranges/pipeline.h"
 
+enum { MOST_VALUES = 40, MOST_ADDED_LIGHTS = 4, WORDS_SIZE = sizeof((sconce_finding *)0)->detail };
+
 typedef struct draft {
-    /* What the light pass and the composite are given. The diffuse pass keeps the scene's frame, so
-     * this camera moves only the lights. */
+    /* What the light pass and the composite are given. This camera moves only the lights and the
+     * occluders, since the diffuse and the normal buffer come from `quads`. */
     sconce_frame frame;
-    sconce_light *lights; /* the frame's, to be edited */
-    int32_t largest[3];   /* the light buffer's codes, if no format has them; else 0 */
+    const coverage *quads;
+    sconce_light *lights;       /* the frame's, to be edited, with room for a few more */
+    sconce_occluder *occluders; /* see sconce_edit_occluders */
+    point source_shift;         /* from each light to where it casts shadows from, in the world */
+    int32_t largest[3];         /* the light buffer's codes, if no format has them; else 0 */
+    bool mirrors_pictures;      /* each light's own y runs the other way */
     color_coding colors;
     pipeline_quirks quirks;
     sconce_stage stage;
+    bool impossible; /* the parameters are out of bounds */
 } draft;
+
+#define FOR_LIGHTS(light, wrong)                                                                   \
+    for (sconce_light * (light) = (wrong)->lights;                                                 \
+         (light) < (wrong)->lights + (wrong)->frame.light_count; (light)++)
+
+/* How a parameter is fitted, rounded and reported. */
+typedef enum value_kind {
+    FIXED,
+    PIXELS,
+    DEGREES,
+    AMOUNT, /* 0 or more */
+    FACTOR, /* above 0 */
+    SCALE   /* a factor on places, so it is fitted more finely */
+} value_kind;
+
+typedef struct search search;
+
+enum {
+    IN_DIFFUSE = 1 << SCONCE_STAGE_DIFFUSE,
+    IN_LIGHT = 1 << SCONCE_STAGE_LIGHT,
+    IN_FINAL = 1 << SCONCE_STAGE_FINAL,
+    IN_BINARY16 = IN_FINAL << 1 /* it can hide in the ranges of a binary16 shader */
+};
+
+typedef struct cause {
+    const char *name;
+    uint32_t stages; /* IN_ flags: the captures that can show it */
+    void (*propose)(search *state);
+    const char *fix;
+} cause;
 
 typedef struct mistake mistake;
 typedef void draft_edit(draft *wrong, const mistake *made);
 
-/* Each edit reads the parameters that it needs. */
+/* Each edit reads the parameters that it needs. The search owns what they point to. */
 struct mistake {
     draft_edit *edit;
     int32_t variant;
-    double number;
-    point offset;       /* the verdict's */
-    double factor;      /* likewise */
-    const bool *lights; /* for each light, whether it is meant; or NULL */
-    size_t light_cap;   /* with `capped`, the lights from this one on are meant */
-    bool capped;
+    double values[MOST_VALUES];
+    value_kind kinds[MOST_VALUES];
+    const bool *lights, *occluders; /* for each of the scene's, whether it is named; or NULL */
+    const void *data;
+    const cause *cause;
+    char words[WORDS_SIZE]; /* with "{}" for each value that is not FIXED */
 };
 
-/* A scene's pipeline with mistakes made in it. It points into itself, so it must not be copied. */
-typedef struct wrong_pipeline {
-    pipeline gpu;
-    draft edited;
-    prepared_frame prepared;
-    coverage lights;
-} wrong_pipeline;
+static inline mistake variant_of(draft_edit *edit, int32_t variant) {
+    return (mistake){edit, .variant = variant};
+}
 
-/* `pixels` is about how many will be looked at. It fails also where the edited frame is past a
- * limit. Free it even then. */
-bool sconce_make_mistakes(wrong_pipeline *made, const pipeline *correct, const mistake *mistakes,
-                          size_t count, size_t pixels, sconce_error *error);
-void sconce_wrong_pipeline_free(wrong_pipeline *made);
+static inline mistake with_factor(draft_edit *edit, int32_t variant) {
+    return (mistake){edit, variant, .values = {1}, .kinds = {FACTOR}};
+}
+
+static inline mistake with_offset(draft_edit *edit, int32_t variant) {
+    return (mistake){edit, variant, .kinds = {PIXELS, PIXELS}};
+}
+
+/* How a driver is supposed to round the light buffer. It sharpens estimates, and proves nothing. */
+typedef enum rounding_habit {
+    HABIT_EACH,
+    HABIT_ONCE,
+    HABIT_CUT, /* each light to 8 bits, of which a smaller format keeps the first */
+    HABIT_NONE /* nothing is rounded, not even the picture, so that it has slopes */
+} rounding_habit;
+
+/* All that is supposed of the port. */
+typedef struct hypothesis {
+    mistake parts[SCONCE_MAX_CAUSES];
+    size_t count;
+    color_coding colors;
+    rounding_habit habit;
+} hypothesis;
+
+/* Free it even if this fails. */
+bool sconce_draft_create(draft *wrong, const pipeline *correct, sconce_error *error);
+void sconce_draft_free(draft *wrong);
+
+/* Starts again from the correct pipeline, and makes each mistake. False if that is impossible. */
+bool sconce_redraft(draft *wrong, const pipeline *correct, const hypothesis *supposed);
+
+/* The frame's occluders, to be edited. */
+sconce_occluder *sconce_edit_occluders(draft *wrong);
+
+/* Gives the draft's prepared frame what a frame cannot say. */
+void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared);
+
+/* A movement on screen, in the draft's world. */
+static inline point world_step(const draft *wrong, point pixels) {
+    const view eye = view_of(&wrong->frame.camera);
+    return turned(reversed(eye.to_screen), (point){pixels.x / eye.zoom, pixels.y / eye.zoom});
+}
+
+static inline sconce_vec2 narrowed(point p) {
+    return (sconce_vec2){(float)p.x, (float)p.y};
+}
+
+static inline sconce_vec2 moved_by(sconce_vec2 from, point step) {
+    return narrowed((point){from.x + step.x, from.y + step.y});
+}
+
+void sconce_describe_mistake(const mistake *made, sconce_finding *finding);
 
 #endif

@@ -2,150 +2,176 @@
 
 #include "core/memory.h"
 
-#include <stdarg.h>
 #include <string.h>
 
-/* Each is the widest of its rounding rule. The last contains most of the other two. */
-static const sconce_profile WIDEST[] = {SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
-                                        SCONCE_PROFILE_ROUND_BATCHES};
+typedef struct kept_block {
+    struct kept_block *next;
+    void (*release)(void *memory);
+    max_align_t memory[];
+} kept_block;
 
-/* A mistake displaces a presumption of correctness only below this share of the loss. */
-static const double BEYOND_DOUBT = 0.5;
+typedef struct suspicion {
+    double error, cover;
+} suspicion;
 
-static void add_sample(search *state, sample pixel) {
-    const size_t at = (size_t)next_random(state, (int64_t)state->sample_count + 1);
-    state->samples[state->sample_count++] = state->samples[at];
-    state->samples[at] = pixel;
+search *sconce_search_create(const diagnosis_request *request, sconce_error *error) {
+    search *state = sconce_allocate(1, sizeof *state, error);
+    if (!state)
+        return NULL;
+    state->request = *request;
+    state->capture = request->tally->capture;
+    state->frame = request->correct->lights->prepared->frame;
+    state->base.colors = request->colors;
+    state->error = error;
+    state->suspicions =
+        sconce_allocate(state->frame->light_count + MOST_ADDED_LIGHTS, sizeof(suspicion), error);
+    if (state->suspicions && sconce_sketch_create(&state->quick, request->correct, error) &&
+        sconce_draft_create(&state->proved, request->correct, error))
+        return state;
+    sconce_search_free(state);
+    return NULL;
 }
 
-void sconce_take_samples(search *state) {
-    const capture_tally *tally = state->request.tally;
-    const int32_t width = state->capture->width, height = state->capture->height;
-    int64_t left = 0, wanted = OUTSIDE_SAMPLES;
-    for (int32_t y = 0; y < height; y++)
-        left += tally->rows[y].outside;
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; tally->rows[y].outside && x < width; x++)
-            if (tally->outside[y * width + x] && next_random(state, left--) < wanted) {
-                add_sample(state, (sample){x, y, true});
-                wanted--;
-            }
-    for (int32_t i = 0; i < EVEN_SAMPLES; i++) {
-        const int32_t x = next_random(state, width);
-        add_sample(state, (sample){x, next_random(state, height), false});
+void sconce_search_free(search *state) {
+    sconce_sketch_free(&state->quick);
+    sconce_draft_free(&state->proved);
+    for (kept_block *block = state->kept, *next; block; block = next) {
+        next = block->next;
+        if (block->release)
+            block->release(block->memory);
+        free(block);
     }
+    free(state->suspicions);
+    free(state);
 }
 
-bool sconce_try_mistake(search *state, const mistake *made, size_t pixels, wrong_pipeline *wrong) {
-    mistake all[MOST_ASSUMED + 1];
-    memcpy(all, state->assumed, sizeof state->assumed);
-    if (made)
-        all[state->assumed_count] = *made;
-    sconce_error error;
-    if (sconce_make_mistakes(wrong, state->request.correct, all,
-                             state->assumed_count + (made != NULL), pixels, &error))
-        return true;
-    if (error.code == SCONCE_ERROR_MEMORY)
+void *sconce_keep(search *state, size_t count, size_t size, void (*release)(void *memory)) {
+    kept_block *block = sconce_allocate(1, sizeof *block + count * size, state->error);
+    state->out_of_memory |= !block;
+    if (!block)
+        return NULL;
+    block->next = state->kept;
+    block->release = release;
+    state->kept = block;
+    return block->memory;
+}
+
+void sconce_note_failure(search *state, const sconce_error *error) {
+    if (error->code == SCONCE_ERROR_MEMORY)
         state->out_of_memory = !FAIL_MEMORY(state->error);
+}
+
+hypothesis sconce_base_with(const search *state, const mistake *made) {
+    hypothesis both = state->base;
+    both.parts[both.count++] = *made;
+    last_part(&both)->cause = state->cause;
+    return both;
+}
+
+bool sconce_suppose(search *state, const hypothesis *supposed) {
+    if (state->out_of_memory)
+        return false;
+    sconce_error error;
+    state->work += (double)state->frame->light_count + QUICK_SAMPLES * state->lights_a_sample;
+    if (sconce_sketch_suppose(&state->quick, supposed, &error))
+        return true;
+    sconce_note_failure(state, &error);
     return false;
 }
 
-static double loss_of(const search *state, const pipeline *gpu, rounding_rule rounding,
-                      size_t count) {
-    const pipeline exact = pipeline_with(gpu, exact_terms(rounding));
+double sconce_loss_below(search *state, const hypothesis *supposed, size_t count, double enough) {
+    count = count < state->sample_count ? count : state->sample_count;
+    if (!count || !sconce_suppose(state, supposed))
+        return HUGE_VAL;
     double total = 0;
-    for (const sample *at = state->samples; at < state->samples + count; at++) {
-        interval aim[3];
-        sconce_pixel_range_at(&exact, at->x, at->y, aim);
-        for (int32_t c = 0; c < 3; c++)
-            total += fabs(sconce_image_at(state->capture, at->x, at->y)[c] - middle_of(aim[c]));
+    for (size_t i = 0; i < count; i++) {
+        float errors[3];
+        sconce_sketch_errors(&state->quick, &state->samples[i], errors);
+        total += fabsf(errors[0]) + fabsf(errors[1]) + fabsf(errors[2]);
+        if (total > 3 * (double)count * enough)
+            return HUGE_VAL;
     }
     return total / (3 * (double)count);
 }
 
-double sconce_loss(search *state, const mistake *made, rounding_rule rounding, size_t count) {
-    count = count < state->sample_count ? count : state->sample_count;
-    if (!made)
-        return loss_of(state, state->base, rounding, count);
-    wrong_pipeline wrong;
-    const double loss = sconce_try_mistake(state, made, count, &wrong)
-                            ? loss_of(state, &wrong.gpu, rounding, count)
-                            : HUGE_VAL;
-    sconce_wrong_pipeline_free(&wrong);
-    return loss;
+rounding_habit sconce_last_habit(const search *state) {
+    const light_coding *coding = &state->quick.placed.coding;
+    return !has_codes(coding) ? HABIT_EACH : has_low_bits(coding) ? HABIT_CUT : HABIT_ONCE;
 }
 
-static double least_loss(search *state, const mistake *made) {
-    return lesser(sconce_loss(state, made, ROUND_EACH, SIZE_MAX),
-                  sconce_loss(state, made, ROUND_ONCE, SIZE_MAX));
+double sconce_choose_habits(search *state, hypothesis *supposed, size_t count) {
+    double least = loss_of(state, supposed, count);
+    const rounding_habit last = sconce_last_habit(state);
+    /* A wrong picture says little about which way its colours were sent. */
+    const bool any_colors = state->request.byte_color && !state->request.fitted;
+    const hypothesis given = *supposed;
+    hypothesis other = given;
+    for (other.colors = COLOR_FLOAT; other.colors <= COLOR_BYTE_CUT; other.colors++)
+        for (other.habit = HABIT_EACH; other.habit <= last; other.habit++) {
+            if (other.colors == given.colors ? other.habit == given.habit : !any_colors)
+                continue;
+            const double loss = sconce_loss_below(state, &other, count, least);
+            if (loss < least) {
+                least = loss;
+                *supposed = other;
+            }
+        }
+    return least;
 }
 
-bool sconce_is_far_likelier(search *state, const mistake *made) {
-    return least_loss(state, made) < BEYOND_DOUBT * least_loss(state, NULL);
-}
-
-static bool fits_samples(const search *state, const pipeline *gpu) {
-    for (const sample *at = state->samples; at < state->samples + state->sample_count; at++)
-        if (sconce_fit_pixel(gpu, state->capture, at->x, at->y).miss)
-            return false;
-    return true;
-}
-
-/* A capture that fits a profile as it stands must be explained without the slack that let it. */
-static bool explains(const search *state, const pipeline *wrong, bool whole_capture) {
-    const diagnosis_request *request = &state->request;
-    for (size_t i = 0; i < COUNT_OF(WIDEST) - (request->fitted != SCONCE_PROFILE_NONE); i++) {
-        const pipeline gpu =
-            pipeline_with(wrong, sconce_terms_with(request->demanded == SCONCE_PROFILE_FORWARD
-                                                       ? SCONCE_PROFILE_FORWARD
-                                                       : WIDEST[i],
-                                                   request->kept));
-        sconce_tally_reset(request->tally);
-        if (fits_samples(state, &gpu) &&
-            (!whole_capture || sconce_tally_fits(request->tally, &gpu)))
-            return true;
+static void weigh_suspicions(const search *state, const sample *at) {
+    float errors[3];
+    sconce_sketch_errors(&state->quick, at, errors);
+    const double error = fabsf(errors[0]) + fabsf(errors[1]) + fabsf(errors[2]);
+    const point lit = sconce_lit_point(&state->quick, at);
+    const index_list lights = sconce_lights_near(&state->quick, at);
+    for (size_t i = 0; i < lights.count; i++) {
+        const prepared_light *light = &state->quick.placed.lights[lights.items[i]];
+        const point from = difference(lit, light->centre), extent = sconce_light_extent(light);
+        const double cover = greater(1.25 - hypot(from.x / extent.x, from.y / extent.y), 0);
+        state->suspicions[lights.items[i]].error += cover * error;
+        state->suspicions[lights.items[i]].cover += cover * cover;
     }
-    return false;
 }
 
-bool sconce_explains_capture(search *state, const mistake *made) {
-    const size_t pixels = (size_t)state->capture->width * (size_t)state->capture->height;
-    wrong_pipeline wrong;
-    const bool explained =
-        sconce_try_mistake(state, made, pixels, &wrong) && explains(state, &wrong.gpu, true);
-    sconce_wrong_pipeline_free(&wrong);
-    return explained;
-}
-
-void sconce_propose(search *state, mistake made, const char *detail, ...) {
-    wrong_pipeline wrong;
-    const bool fits = sconce_try_mistake(state, &made, state->sample_count, &wrong) &&
-                      explains(state, &wrong.gpu, false);
-    /* A loose pipeline has no one picture to measure, so its proposer brings other evidence. */
-    const bool presumed_correct = state->request.fitted && wrong.gpu.quirks.looseness == 0;
-    sconce_wrong_pipeline_free(&wrong);
-    if (!fits || state->candidate_count == MOST_CANDIDATES ||
-        (presumed_correct && !sconce_is_far_likelier(state, &made)))
-        return;
-    candidate *added = &state->candidates[state->candidate_count++];
-    *added = (candidate){state->cause, made, least_loss(state, &made), ""};
-    va_list values;
-    va_start(values, detail);
-    sconce_print_line_v(added->detail, sizeof added->detail, detail, values);
-    va_end(values);
-}
-
-void sconce_read_light(const search *state, sample at, light_reading readings[3]) {
-    const pipeline gpu = pipeline_with(state->base, *sconce_terms_of(SCONCE_PROFILE_COARSE));
-    const double scale = gpu.stage == SCONCE_STAGE_FINAL ? coding_of(&gpu)->scale : 1;
-    interval diffuse[3] = {{255, 255}, {255, 255}, {255, 255}};
-    if (gpu.stage == SCONCE_STAGE_FINAL)
-        sconce_diffuse_range(&gpu, at.x, at.y, false, diffuse);
-    for (int32_t c = 0; c < 3; c++) {
-        const double seen = sconce_image_at(state->capture, at.x, at.y)[c];
-        const double weight = scale * diffuse[c].low;
-        const bool saturated = seen == 255 || (has_codes(coding_of(&gpu)) && seen >= weight - 1);
-        const bool tells = diffuse[c].low == diffuse[c].high && weight > 0 && !saturated;
-        readings[c] = tells ? (light_reading){seen / weight, weight} : (light_reading){0, 0};
+size_t sconce_suspect_lights(search *state, const hypothesis *supposed, uint32_t *suspects,
+                             size_t most) {
+    const size_t lights = state->frame->light_count;
+    if (!sconce_suppose(state, supposed))
+        return 0;
+    memset(state->suspicions, 0, lights * sizeof *state->suspicions);
+    for (size_t i = 0; i < state->sample_count; i++)
+        weigh_suspicions(state, &state->samples[i]);
+    /* By the energy of the error that a cone of light there would account for. */
+    size_t count = 0;
+    for (; count < most; count++) {
+        double highest = 0;
+        for (uint32_t i = 0; i < lights; i++) {
+            const suspicion of = state->suspicions[i];
+            if (of.error * of.error > highest * of.cover) {
+                highest = of.error * of.error / of.cover;
+                suspects[count] = i;
+            }
+        }
+        if (highest == 0)
+            break;
+        state->suspicions[suspects[count]].error = 0;
     }
+    return count;
+}
+
+bool sconce_pixel_under(search *state, size_t light, double part, pixel_place *found) {
+    const prepared_light *placed = &state->quick.placed.lights[light];
+    const point extent = sconce_light_extent(placed), centre = placed->centre;
+    const pixel_box box = box_between(
+        (point){centre.x - part * extent.x, centre.y - part * extent.y},
+        (point){centre.x + part * extent.x, centre.y + part * extent.y}, frame_box(state->frame));
+    if (box_is_empty(box))
+        return false;
+    const double x = box.left + next_random(state, box.right - box.left) + 0.5;
+    const double y = box.top + next_random(state, box.bottom - box.top) + 0.5;
+    const sconce_vec2 pixel = sconce_pixel_lit_from(&state->quick, (point){x, y});
+    *found = (pixel_place){.x = lesser_int((int32_t)pixel.x, state->capture->width - 1),
+                           .y = lesser_int((int32_t)pixel.y, state->capture->height - 1)};
+    return !sconce_is_ignored(state->request.correct, found->x, found->y);
 }

@@ -1,95 +1,113 @@
-/* The search for a mistake. Each cause proposes mistakes, which are screened on a sample of pixels.
- */
+/* The state of a search for mistakes: the pixels that it looks at, and what it has found. */
 #ifndef SCONCE_VERIFY_DIAGNOSIS_SEARCH_H
 #define SCONCE_VERIFY_DIAGNOSIS_SEARCH_H
 
 #include "core/error.h"
 #include "verify/diagnosis/diagnosis.h"
-#include "verify/diagnosis/mistake.h"
-
-enum { OUTSIDE_SAMPLES = 512, EVEN_SAMPLES = 256, MOST_CANDIDATES = 64, MOST_ASSUMED = 1 };
-
-typedef struct sample {
-    int32_t x, y;
-    bool outside; /* known to be outside the correct pipeline's range */
-} sample;
-
-typedef struct search search;
+#include "verify/diagnosis/readings.h"
 
 enum {
-    IN_DIFFUSE = 1 << SCONCE_STAGE_DIFFUSE,
-    IN_LIGHT = 1 << SCONCE_STAGE_LIGHT,
-    IN_FINAL = 1 << SCONCE_STAGE_FINAL,
-    IN_BINARY16 = IN_FINAL << 1 /* it can hide in the ranges of a binary16 shader */
+    ALL_SAMPLES = 384,
+    QUICK_SAMPLES = 96, /* the first so many */
+    POOL_SIZE = 3072,
+    MOST_COUNTEREXAMPLES = 96,
+    MOST_CANDIDATES = 256,
+    MOST_FITTED = 24
 };
 
-typedef struct cause {
-    const char *name;
-    uint32_t stages; /* IN_ flags: the captures that can show it */
-    void (*propose)(search *state);
-    const char *fix;
-} cause;
+typedef struct pixel_place {
+    int32_t x, y;
+    bool outside;
+} pixel_place;
 
-/* A mistake that fits the samples. */
 typedef struct candidate {
-    const cause *cause;
-    mistake made;
+    hypothesis supposed;
     double loss;
-    char detail[sizeof((sconce_verdict *)0)->detail];
+    bool polished; /* then the loss is of all the samples */
+    bool tried;
+    bool loose; /* its ranges hold many pictures, so its loss says little */
 } candidate;
 
 struct search {
     diagnosis_request request;
     const sconce_image *capture;
+    const sconce_frame *frame; /* the scene's */
+    sketch quick;
+    draft proved; /* for the ranges */
 
-    /* Edits that come before each proposal, and the pipeline with only those. */
-    mistake assumed[MOST_ASSUMED];
-    size_t assumed_count;
-    const pipeline *base;
+    /* The samples are drawn from these. */
+    pixel_place pool[POOL_SIZE];
+    size_t pool_count;
+    pixel_place counterexamples[MOST_COUNTEREXAMPLES];
+    size_t counterexample_count;
 
-    sample samples[OUTSIDE_SAMPLES + EVEN_SAMPLES]; /* the two kinds, mixed */
+    /* What is supposed before each proposal: no mistake, or the first of a pair. */
+    hypothesis base;
+    sample samples[ALL_SAMPLES]; /* every other one is outside the base's ranges, if any is */
     size_t sample_count;
-    uint64_t seed;
+    double base_loss;  /* of the quick samples */
+    double dark_share; /* of the base's error, where the capture is the darker */
 
     const cause *cause; /* the one that is proposing */
     candidate candidates[MOST_CANDIDATES];
     size_t candidate_count;
-    bool *missing[ROUND_ANYWHERE]; /* owned; the sets that missing-light found */
 
+    float slopes[MOST_FITTED + 1][3 * ALL_SAMPLES]; /* for fitting */
+    struct suspicion *suspicions;                   /* scratch, for each light */
+    double lights_a_sample, work; /* so far, in lights placed or shaded, roughly */
+    uint64_t seed;
+    struct kept_block *kept;
     sconce_error *error;
     bool out_of_memory;
 };
 
-void sconce_take_samples(search *state);
+search *sconce_search_create(const diagnosis_request *request, sconce_error *error);
+void sconce_search_free(search *state);
 
-/* The pipeline with the assumed edits and `made`, which may be NULL. False if there is none. Free
- * it even then. */
-bool sconce_try_mistake(search *state, const mistake *made, size_t pixels, wrong_pipeline *wrong);
+/* Zeroed memory that lasts as long as the search, or NULL. `release`, if given, is called on it at
+ * the end. */
+void *sconce_keep(search *state, size_t count, size_t size, void (*release)(void *memory));
 
-/* The mean distance, in codes, from the first `count` samples to what is drawn with the mistake, or
- * with NULL, without it. */
-double sconce_loss(search *state, const mistake *made, rounding_rule rounding, size_t count);
+/* Passes on an error that is a lack of memory. Any other only rules a hypothesis out. */
+void sconce_note_failure(search *state, const sconce_error *error);
 
-/* Whether the mistake brings the picture much nearer to the capture. */
-bool sconce_is_far_likelier(search *state, const mistake *made);
+/* The base, and this mistake of the proposing cause. */
+hypothesis sconce_base_with(const search *state, const mistake *made);
 
-/* Makes the mistake a candidate, with these words, if it fits the samples. */
-PRINTF_LIKE(3) void sconce_propose(search *state, mistake made, const char *detail, ...);
+static inline mistake *last_part(hypothesis *supposed) {
+    return &supposed->parts[supposed->count - 1];
+}
 
-bool sconce_explains_capture(search *state, const mistake *made);
+/* Sets the sketch. False if there can be none. */
+bool sconce_suppose(search *state, const hypothesis *supposed);
 
-/* How the capture answers to the light buffer at one pixel, in one channel. */
-typedef struct light_reading {
-    double light;  /* the stored value L that the capture implies */
-    double weight; /* output codes for each unit of L; 0 if the pixel tells nothing */
-} light_reading;
+/* The mean distance, in codes, from the first `count` samples to the sketch. Past `enough` it may
+ * stop, and give HUGE_VAL. */
+double sconce_loss_below(search *state, const hypothesis *supposed, size_t count, double enough);
 
-void sconce_read_light(const search *state, sample at, light_reading readings[3]);
+static inline double loss_of(search *state, const hypothesis *supposed, size_t count) {
+    return sconce_loss_below(state, supposed, count, HUGE_VAL);
+}
+
+/* Of those that make a difference to the sketch. */
+rounding_habit sconce_last_habit(const search *state);
+
+/* Sets the habit, and the accepted way of sending colours, that fit best. Returns that loss. */
+double sconce_choose_habits(search *state, hypothesis *supposed, size_t count);
+
+/* Lists up to `most` of the scene's lights under which the hypothesis errs most.
+ * Returns how many. */
+size_t sconce_suspect_lights(search *state, const hypothesis *supposed, uint32_t *suspects,
+                             size_t most);
 
 /* From 0 to limit - 1; the same sequence in every search. */
 static inline int32_t next_random(search *state, int64_t limit) {
     state->seed = state->seed * 6364136223846793005U + 1442695040888963407U;
     return (int32_t)((state->seed >> 32) * (uint64_t)limit >> 32);
 }
+
+/* A pixel of the capture that shows the sketched light within `part` of its reach. False if it
+ * finds none that counts. */
+bool sconce_pixel_under(search *state, size_t light, double part, pixel_place *found);
 
 #endif

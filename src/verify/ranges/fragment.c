@@ -2,29 +2,6 @@
 
 #include "light/shadow_twin.h"
 
-static interval quirky_falloff(const pipeline *gpu, double p, interval unlimited) {
-    const shader_errors *errors = &gpu->terms.shader;
-    const interval d = interval_clamped(unlimited, 0, 1);
-    switch (gpu->quirks.curve) {
-    case CURVE_INVERTED:
-        return sconce_power_over(d, p, errors);
-    case CURVE_COMPLEMENT:
-        return interval_clamped(one_minus(sconce_power_over(d, p, errors)), 0, 1);
-    case CURVE_SQUARED:
-        return sconce_power_over(one_minus(interval_times(d, d)), p, errors);
-    case CURVE_MIRRORED:
-        return sconce_power_over(interval_max(one_minus(d), interval_plus(unlimited, exactly(-1))),
-                                 p, errors);
-    default: {
-        const interval f = sconce_power_over(one_minus(d), p, errors);
-        return gpu->quirks.curve != CURVE_FLOODED
-                   ? f
-                   : (interval){unlimited.low > 1 ? 0x1p40 : f.low,
-                                unlimited.high > 1 ? 0x1p40 : f.high};
-    }
-    }
-}
-
 /* A smaller light buffer takes its light on the borders between the normal buffer's pixels. */
 static void read_normals(const pipeline *gpu, lit_point *place) {
     const error_terms *terms = &gpu->terms;
@@ -74,10 +51,10 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     const double drift = terms->transform * gpu->lights->magnitudes[index];
     const double moved =
         M_SQRT2 * (terms->snap * greater(prepared->light_pixel.x, prepared->light_pixel.y) + drift);
-    const bool corners_show =
-        gpu->quirks.blend == BLEND_REPLACE || gpu->quirks.curve >= CURVE_INVERTED;
+    const bool corners_show = gpu->quirks.blend == BLEND_REPLACE || gpu->quirks.wiped_corners;
     const bool may_crack = place->seams && terms->cracks;
-    if (!corners_show && !sconce_light_may_reach(light, place->at, moved, &terms->shader))
+    if ((!corners_show && !sconce_light_may_reach(light, place->at, moved, &terms->shader)) ||
+        is_past_cap(&gpu->quirks.region_caps, index, place->at))
         return false;
     point corners[4];
     if (corners_show || may_crack)
@@ -92,10 +69,8 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     if (shape->shadow > 0)
         place->surface.hidden = hidden_range(gpu, index, place->at, moved);
     made->factors = sconce_light_around(light, place->at, moved, &place->surface, &terms->shader);
-    for (int32_t c = 0; gpu->quirks.curve && c < 3; c++)
-        made->factors.product[c] =
-            with_error(quirky_falloff(gpu, light->attenuation, made->factors.distance),
-                       3 * terms->shader.unit, 0);
+    made->alpha =
+        gpu->quirks.blend == BLEND_ALPHA_TINTED ? prepared->frame->lights[index].intensity : 1;
     made->on_crack =
         may_crack && sconce_is_on_cut(corners, frame_box(prepared->frame), place->at, drift);
     made->drawn_surely =

@@ -95,7 +95,8 @@ static interval screened(const channel *buffer, interval share) {
 
 static interval under_alpha(const channel *buffer, const fragment *shape) {
     const interval *product = shape->factors.product;
-    const interval alpha = interval_max(product[0], interval_max(product[1], product[2]));
+    const interval alpha = interval_scaled(
+        interval_max(product[0], interval_max(product[1], product[2])), shape->alpha);
     const double error = buffer->gpu->terms.blend;
     const interval left = interval_clamped(padded(one_minus(alpha), error / 255), 0, 1);
     return padded(interval_times(buffer->sum, left), isinf(buffer->most) ? 0 : 2 * error);
@@ -106,9 +107,12 @@ static interval blended(const channel *buffer, interval share, const fragment *s
     const sconce_blend blend = coding_of(buffer->gpu)->blend;
     if (quirk == BLEND_REPLACE || quirk == BLEND_REPLACE_DISC)
         return share;
-    if (quirk == BLEND_ALPHA)
+    if (quirk == BLEND_SUBTRACT)
+        return (interval){greater(buffer->sum.low - share.high, 0),
+                          greater(buffer->sum.high - share.low, 0)};
+    if (quirk == BLEND_ALPHA || quirk == BLEND_ALPHA_TINTED)
         return interval_plus(under_alpha(buffer, shape), share);
-    if (quirk == BLEND_MAXIMUM || blend == SCONCE_BLEND_MAX)
+    if (blend == SCONCE_BLEND_MAX)
         return interval_max(buffer->sum, share);
     return blend == SCONCE_BLEND_SCREEN ? screened(buffer, share)
                                         : interval_plus(buffer->sum, share);
@@ -117,7 +121,7 @@ static interval blended(const channel *buffer, interval share, const fragment *s
 static void blend_share(channel *buffer, interval share, const fragment *shape) {
     const interval before = buffer->sum, d = shape->factors.distance;
     set_sum(buffer, blended(buffer, share, shape));
-    if (buffer->gpu->quirks.curve == CURVE_WIPED && d.high > 1)
+    if (buffer->gpu->quirks.wiped_corners && d.high > 1)
         buffer->sum = (interval){0, d.low > 1 ? 0 : buffer->sum.high};
     if (!shape->drawn_surely)
         buffer->sum = hull(buffer->sum, before);
@@ -173,7 +177,8 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buff
 static bool is_plain(const pipeline *gpu) {
     const pipeline_quirks *quirks = &gpu->quirks;
     return is_exact(&gpu->terms) && !gpu->terms.forward && gpu->stores <= STORES_NEAREST &&
-           !quirks->curve && !quirks->blend && !quirks->flipped_normals;
+           !quirks->wiped_corners && !quirks->region_caps.first_dropped && !quirks->blend &&
+           !quirks->flipped_normals;
 }
 
 static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, channel buffer[3]) {

@@ -8,23 +8,29 @@
 
 typedef enum transfer { AS_STORED, SRGB_ENCODE, SRGB_DECODE, GAMMA_ENCODE, GAMMA_DECODE } transfer;
 
-typedef enum curve_quirk {
-    CURVE_AS_GIVEN,
-    CURVE_COMPLEMENT, /* 1 - d^p */
-    CURVE_SQUARED,    /* (1 - d^2)^p */
-    CURVE_INVERTED,   /* d^p; this and the rest reach the quad's corners */
-    CURVE_MIRRORED,   /* |1 - d|^p */
-    CURVE_FLOODED,    /* full brightness past the rim, from a NaN */
-    CURVE_WIPED       /* the buffer turns black past the rim, from a NaN */
-} curve_quirk;
-
 typedef enum blend_quirk {
     BLEND_AS_GIVEN,
-    BLEND_MAXIMUM,
     BLEND_REPLACE,
     BLEND_REPLACE_DISC,
-    BLEND_ALPHA /* over what is there, with the light's greatest product as its alpha */
+    BLEND_ALPHA,        /* over what is there, with the light's greatest product as its alpha */
+    BLEND_ALPHA_TINTED, /* and that times its intensity */
+    BLEND_SUBTRACT
 } blend_quirk;
+
+/* A grid of regions that covers the screen, each of which draws only the lights before its own. */
+typedef struct region_caps {
+    const uint32_t *first_dropped; /* NULL for no grid */
+    point size;
+    double top;
+    int32_t columns;
+} region_caps;
+
+static inline bool is_past_cap(const region_caps *caps, size_t light, point at) {
+    return caps->first_dropped &&
+           light >=
+               caps->first_dropped[(int32_t)((at.y - caps->top) / caps->size.y) * caps->columns +
+                                   (int32_t)(at.x / caps->size.x)];
+}
 
 typedef struct pipeline_quirks {
     /* The diffuse pass. */
@@ -33,7 +39,8 @@ typedef struct pipeline_quirks {
     int32_t extra_texel_alpha, extra_tint_alpha; /* -1: never multiplied by it; 1: twice */
 
     /* The light pass. */
-    curve_quirk curve;
+    bool wiped_corners; /* the buffer turns black past a light's rim, from a NaN */
+    region_caps region_caps;
     blend_quirk blend;
     bool flipped_normals; /* green is down in the maps, or in a given buffer */
     point light_border;   /* a shift of this much may have brought in anything from past the edge */

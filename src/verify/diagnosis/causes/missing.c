@@ -2,13 +2,15 @@
  * light: how much of it is there. Least squares between 0 and 1 has no false minimum, however the
  * lights overlap, and its answer is then rounded. */
 #include "core/memory.h"
-#include "verify/diagnosis/causes.h"
+#include "verify/diagnosis/causes/caps.h"
+#include "verify/diagnosis/causes/causes.h"
 
 enum {
     MOST_UNKNOWNS = 4096,
     PROBE_BUDGET = 12000,
     MOST_PROBES_EACH = 96,
     MOST_TERMS = 1 << 22,
+    MOST_SUSPECTS = 48,
     SWEEPS = 200
 };
 
@@ -28,7 +30,6 @@ typedef struct unknown {
 
 typedef struct linear_system {
     search *state;
-    rounding_rule rounding;
     unknown *unknowns;     /* for each light */
     float (*residuals)[3]; /* for each probe: the capture less the sum */
     size_t probes;
@@ -37,18 +38,9 @@ typedef struct linear_system {
     size_t term_count, term_capacity;
 } linear_system;
 
-static double stored_share(const linear_system *sum, int32_t channel, double amount) {
-    const light_coding *coding = coding_of(sum->state->base);
-    if (!has_codes(coding))
-        return amount / coding->scale;
-    const double codes = exact_codes(coding, channel, amount);
-    return (sum->rounding == ROUND_EACH && !coding->dither ? round_up_ties(codes) : codes) /
-           coding->largest[channel];
-}
-
-static bool add_probe(linear_system *sum, sample at) {
-    const coverage *pass = sum->state->base->lights;
-    const index_list lights = covering(pass, (point){at.x, at.y});
+static bool add_probe(linear_system *sum, const sample *at) {
+    const sketch *quick = &sum->state->quick;
+    const index_list lights = sconce_lights_near(quick, at);
     if (sum->term_count + lights.count > MOST_TERMS)
         return true;
     term *terms = sconce_grow(sum->terms, &sum->term_capacity, sum->term_count + lights.count,
@@ -57,50 +49,46 @@ static bool add_probe(linear_system *sum, sample at) {
         return false;
     sum->terms = terms;
     light_reading readings[3];
-    double ambient[3];
     float *residual = sum->residuals[sum->probes];
-    sconce_read_light(sum->state, at, readings);
-    channels_of(pass->prepared->frame->ambient, ambient);
-    for (int32_t c = 0; c < 3; c++)
+    sconce_read_light(quick, at, readings);
+    for (int32_t c = 0; c < 3; c++) {
+        readings[c].weight *= !readings[c].saturated;
         residual[c] =
-            (float)(readings[c].weight * (readings[c].light - stored_share(sum, c, ambient[c])));
+            (float)(readings[c].weight * (readings[c].light - sconce_sketch_ambient(quick, c)));
+    }
     for (size_t i = 0; i < lights.count; i++) {
-        const prepared_light *light = &pass->prepared->lights[lights.items[i]];
-        const light_factors found = sconce_light_at(light, (point){at.x + 0.5, at.y + 0.5});
         term part = {(uint32_t)sum->probes, lights.items[i], {0}};
+        double share[3];
+        sconce_sketch_share(quick, at, part.light, share);
         for (int32_t c = 0; c < 3; c++) {
-            part.share[c] = (float)lesser(
-                readings[c].weight * stored_share(sum, c, light->color[c] * found.product[c]), 1e6);
+            part.share[c] = (float)lesser(readings[c].weight * share[c], 1e6);
             residual[c] -= part.share[c];
         }
-        if (found.falloff > 0 && sum->unknowns[part.light].wanted)
+        if (share[0] + share[1] + share[2] > 0 && sum->unknowns[part.light].wanted)
             terms[sum->term_count++] = part;
     }
     sum->probes++;
     return true;
 }
 
-/* Every light on screen or, if those are too many, the ones over the sampled pixels. */
+/* Every light or, if those are too many, the ones over the samples that are outside. */
 static size_t choose_unknowns(linear_system *sum) {
-    const coverage *pass = sum->state->base->lights;
-    const size_t count = pass->prepared->frame->light_count;
-    size_t chosen = 0;
-    for (size_t i = 0; i < count; i++) {
-        const prepared_light *light = &pass->prepared->lights[i];
-        const bool shows = !box_is_empty(
-            box_around(light->centre, light->radius, frame_box(pass->prepared->frame)));
-        sum->unknowns[i] = (unknown){.wanted = shows && count <= MOST_UNKNOWNS, .presence = 1};
-        chosen += sum->unknowns[i].wanted;
-    }
-    for (size_t s = 0; count > MOST_UNKNOWNS && s < sum->state->sample_count; s++) {
-        const sample at = sum->state->samples[s];
-        const index_list lights = covering(pass, (point){at.x, at.y});
-        for (size_t i = 0; at.outside && i < lights.count && chosen < MOST_UNKNOWNS; i++) {
-            unknown *light = &sum->unknowns[lights.items[i]];
-            if (!light->wanted && sconce_light_at(&pass->prepared->lights[lights.items[i]],
-                                                  (point){at.x + 0.5, at.y + 0.5})
-                                          .distance < 1) {
-                light->wanted = true;
+    const search *state = sum->state;
+    const size_t count = state->frame->light_count;
+    size_t chosen = count <= MOST_UNKNOWNS ? count : 0;
+    for (size_t i = 0; i < count; i++)
+        sum->unknowns[i] = (unknown){.wanted = chosen, .presence = 1};
+    for (size_t s = 0; count > MOST_UNKNOWNS && s < state->sample_count; s++) {
+        const sample *at = &state->samples[s];
+        const index_list lights =
+            at->outside ? sconce_lights_near(&state->quick, at) : (index_list){0};
+        for (size_t i = 0; i < lights.count && chosen < MOST_UNKNOWNS; i++) {
+            const uint32_t light = lights.items[i];
+            double share[3];
+            sconce_sketch_share(&state->quick, at, light, share);
+            if (light < count && !sum->unknowns[light].wanted &&
+                share[0] + share[1] + share[2] > 0) {
+                sum->unknowns[light].wanted = true;
                 chosen++;
             }
         }
@@ -109,15 +97,15 @@ static size_t choose_unknowns(linear_system *sum) {
 }
 
 /* Ever nearer its centre, where a light differs most from its neighbours. */
-static bool probe_light(linear_system *sum, const prepared_light *light, int32_t probes) {
+static bool probe_light(linear_system *sum, size_t light, int32_t probes) {
+    search *state = sum->state;
     for (int32_t i = 0; i < probes; i++) {
-        const pixel_box box = box_around(light->centre, light->radius * (i + 1) / probes,
-                                         frame_box(sum->state->base->lights->prepared->frame));
-        if (box_is_empty(box))
+        pixel_place place;
+        if (!sconce_pixel_under(state, light, (i + 1.0) / probes, &place))
             continue;
-        const int32_t x = box.left + next_random(sum->state, box.right - box.left);
-        if (!add_probe(sum, (sample){.x = x,
-                                     .y = box.top + next_random(sum->state, box.bottom - box.top)}))
+        const sample at =
+            sconce_sample_at(state->request.correct, state->capture, place.x, place.y);
+        if (!add_probe(sum, &at))
             return false;
     }
     return true;
@@ -138,10 +126,9 @@ static bool build(linear_system *sum) {
                                      sizeof *sum->residuals, state->error);
     bool built = sum->residuals != NULL;
     for (size_t s = 0; built && s < state->sample_count; s++)
-        built = add_probe(sum, state->samples[s]);
-    for (size_t i = 0; built && i < state->base->lights->prepared->frame->light_count; i++)
-        built = !sum->unknowns[i].wanted ||
-                probe_light(sum, &state->base->lights->prepared->lights[i], each);
+        built = add_probe(sum, &state->samples[s]);
+    for (size_t i = 0; built && i < state->frame->light_count; i++)
+        built = !sum->unknowns[i].wanted || probe_light(sum, i, each);
     if (built && sum->term_count)
         qsort(sum->terms, sum->term_count, sizeof *sum->terms, by_light);
     return built;
@@ -202,7 +189,7 @@ static double all_or_nothing(const linear_system *sum, const column *light, doub
 }
 
 static void solve(linear_system *sum) {
-    for (int32_t i = 0; i < SWEEPS && sweep(sum, best_fraction) > 0.002; i++)
+    for (int32_t i = 0; i < SWEEPS && sweep(sum, best_fraction) > 0.01; i++)
         continue;
     sum->variance = 1 / 12.0; /* of the output's own rounding, at the least */
     for (size_t i = 0; i < sum->probes; i++)
@@ -213,39 +200,69 @@ static void solve(linear_system *sum) {
     sweep(sum, all_or_nothing);
 }
 
-static void turn_off(draft *wrong, const mistake *made) {
-    for (size_t i = 0; i < wrong->frame.light_count; i++)
-        if (made->lights[i])
-            wrong->lights[i].radius = 0;
-}
-
-static void propose_solution(const linear_system *sum, bool *missing) {
-    const size_t count = sum->state->base->lights->prepared->frame->light_count;
+/* Returns how many. */
+static size_t find_absent(search *state, rounding_habit habit, bool *missing) {
+    hypothesis supposed = state->base;
+    supposed.habit = habit;
+    if (!sconce_suppose(state, &supposed))
+        return 0;
+    const size_t count = state->frame->light_count;
+    linear_system sum = {state, .unknowns = sconce_allocate(count + MOST_ADDED_LIGHTS,
+                                                            sizeof(unknown), state->error)};
+    state->out_of_memory |= !sum.unknowns || !build(&sum);
     size_t absent = 0;
-    for (size_t i = 0; i < count; i++)
-        absent += missing[i] = sum->unknowns[i].presence == 0;
-    if (absent != 1 && sum->rounding == ROUND_EACH) /* one light alone is no sign of a cap */
-        sconce_propose_light_cap(sum->state);
-    if (absent)
-        sconce_propose(sum->state, (mistake){turn_off, .lights = missing},
-                       "%zu of %zu light%s %s not drawn", absent, count, count == 1 ? "" : "s",
-                       absent == 1 ? "is" : "are");
+    if (!state->out_of_memory) {
+        solve(&sum);
+        for (size_t i = 0; i < count; i++)
+            absent += missing[i] = sum.unknowns[i].presence == 0;
+    }
+    free(sum.unknowns);
+    free(sum.residuals);
+    free(sum.terms);
+    return absent;
 }
 
-void sconce_propose_missing_lights(search *state) {
-    const size_t count = state->base->lights->prepared->frame->light_count;
-    for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE && !state->out_of_memory;
-         rounding++) {
-        linear_system sum = {.state = state, .rounding = rounding};
-        sum.unknowns = sconce_allocate(count, sizeof *sum.unknowns, state->error);
-        state->missing[rounding] = sconce_allocate(count, sizeof(bool), state->error);
-        state->out_of_memory = !sum.unknowns || !state->missing[rounding] || !build(&sum);
-        if (!state->out_of_memory) {
-            solve(&sum);
-            propose_solution(&sum, state->missing[rounding]);
-        }
-        free(sum.unknowns);
-        free(sum.residuals);
-        free(sum.terms);
-    }
+/* Returns the share of the loss that is left. */
+static double propose_absent(search *state, const bool *missing, size_t absent) {
+    const size_t count = state->frame->light_count;
+    return absent ? sconce_propose(state, (mistake){turn_off, .lights = missing},
+                                   "%zu of %zu light%s %s not drawn", absent, count,
+                                   count == 1 ? "" : "s", absent == 1 ? "is" : "are")
+                  : 1;
 }
+
+/* Where lights do not simply add, each suspect is tried in turn. */
+static double try_each_suspect(search *state) {
+    uint32_t suspects[MOST_SUSPECTS];
+    bool *missing = new_light_set(state);
+    if (!missing)
+        return 1;
+    const index_list list = {suspects,
+                             sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS)};
+    return propose_absent(
+        state, missing,
+        sconce_choose_members(state, &(mistake){turn_off, .lights = missing}, missing, list));
+}
+
+static void missing_light(search *state) {
+    if (state->dark_share < 0.6)
+        return;
+    double left = 1;
+    for (rounding_habit habit = HABIT_EACH; habit <= HABIT_ONCE && left > 0.02; habit++) {
+        bool *missing = new_light_set(state);
+        const size_t absent = missing ? find_absent(state, habit, missing) : 0;
+        if (absent != 1 && habit == HABIT_EACH) /* one light alone is no sign of a cap */
+            sconce_propose_light_cap(state);
+        left = lesser(left, propose_absent(state, missing, absent));
+    }
+    if (left > 0.1)
+        left = lesser(left, try_each_suspect(state));
+    if (left > 0.1 && state->dark_share > 0.9)
+        sconce_propose_region_cap(state);
+}
+
+const cause sconce_missing_causes[] = {
+    {"missing-light", LIT, missing_light,
+     "Check the culling, the vertex and index counts, and any limit on the number of lights."},
+    {0},
+};

@@ -1,0 +1,142 @@
+#include "verify/diagnosis/candidates.h"
+
+#include "verify/diagnosis/fit.h"
+#include "verify/diagnosis/proof.h"
+#include "verify/diagnosis/samples.h"
+
+#include <stdarg.h>
+
+/* A later candidate displaces an earlier only if its loss is below this share of the earlier's. */
+static const double CLEARLY_BETTER = 0.8;
+
+/* A mistake displaces a presumption of correctness only below this share of the loss. */
+static const double BEYOND_DOUBT = 0.5;
+
+enum { MOST_POLISHED = 10 };
+
+static bool has_values(const mistake *made) {
+    for (int32_t i = 0; i < MOST_VALUES; i++)
+        if (made->kinds[i] != FIXED)
+            return true;
+    return false;
+}
+
+double sconce_propose(search *state, mistake made, const char *words, ...) {
+    va_list values;
+    va_start(values, words);
+    sconce_print_line_v(made.words, sizeof made.words, words, values);
+    va_end(values);
+    candidate added = {.supposed = sconce_base_with(state, &made)};
+    added.loss = loss_of(state, &added.supposed, QUICK_SAMPLES);
+    if (added.loss == HUGE_VAL || state->candidate_count == MOST_CANDIDATES)
+        return HUGE_VAL;
+    added.loose = !state->base.count && state->quick.wrong.quirks.looseness > 0;
+    /* The first of a pair was fitted to both mistakes, so it is fitted again. */
+    const bool may_help = added.loss != state->base_loss && added.loss < 1.5 * state->base_loss;
+    if (has_values(&made) || (may_help && state->base.count))
+        added.loss = sconce_refine(state, &added.supposed, QUICK_SAMPLES);
+    state->candidates[state->candidate_count++] = added;
+    return added.loss / (state->base_loss + TIE_MARGIN);
+}
+
+static void polish(search *state, candidate *rough) {
+    rough->polished = true;
+    hypothesis *supposed = &rough->supposed;
+    sconce_choose_habits(state, supposed, ALL_SAMPLES);
+    rough->loss = sconce_refine(state, supposed, ALL_SAMPLES);
+    /* Values that were fitted under the wrong habit can make it look right. */
+    const hypothesis first = *supposed;
+    const rounding_habit last = sconce_last_habit(state);
+    const double most = last == HABIT_CUT ? HUGE_VAL : 4; /* that a habit can be to blame for */
+    for (rounding_habit habit = HABIT_EACH; habit <= last; habit++) {
+        hypothesis other = first;
+        other.habit = habit;
+        const bool may_help = habit != first.habit && rough->loss > 0.05 && rough->loss < most;
+        const double loss = may_help ? sconce_refine(state, &other, ALL_SAMPLES) : HUGE_VAL;
+        if (loss < rough->loss) {
+            rough->loss = loss;
+            *supposed = other;
+        }
+    }
+    /* A round number that is exactly right fits better than any estimate. */
+    hypothesis neat = *supposed;
+    const double loss = sconce_neaten(state, &neat, ALL_SAMPLES);
+    if (loss < rough->loss) {
+        rough->loss = loss;
+        *supposed = neat;
+    }
+}
+
+const candidate *sconce_least_loss(const search *state) {
+    const candidate *best = NULL;
+    for (size_t i = 0; i < state->candidate_count; i++)
+        if (!best || state->candidates[i].loss < best->loss)
+            best = &state->candidates[i];
+    return best;
+}
+
+void sconce_polish_contenders(search *state) {
+    double least = HUGE_VAL;
+    candidate *const end = state->candidates + state->candidate_count;
+    for (const candidate *other = state->candidates; other < end; other++)
+        least = other->tried ? least : lesser(least, other->loss);
+    /* The wrong habit costs up to about a code, and far more in a small format. */
+    const double most =
+        lesser((has_low_bits(coding_of(state->request.correct)) ? 3 : 1.3) * least + 1,
+               0.95 * state->base_loss);
+    for (int32_t count = 0; count < MOST_POLISHED; count++) {
+        candidate *next = NULL;
+        for (candidate *other = state->candidates; other < end; other++)
+            if (!other->polished && other->loss < (next ? next->loss : most))
+                next = other;
+        if (next)
+            polish(state, next);
+    }
+    for (candidate *other = state->candidates; other < end; other++)
+        if (other->loose && !other->polished)
+            polish(state, other);
+}
+
+candidate *sconce_likeliest(search *state) {
+    candidate *best = NULL;
+    for (candidate *other = state->candidates; other < state->candidates + state->candidate_count;
+         other++)
+        if (!other->tried && (!best || other->loss + 0.02 < CLEARLY_BETTER * best->loss))
+            best = other;
+    return best;
+}
+
+/* A loose pipeline has no one picture to measure, so its proposer brings other evidence. */
+static bool overturns_presumption(search *state, const candidate *likely) {
+    return !state->request.fitted || likely->loose ||
+           likely->loss < BEYOND_DOUBT * loss_of(state, &state->base, ALL_SAMPLES);
+}
+
+bool sconce_confirm(search *state, candidate *likely) {
+    likely->tried = true;
+    if (!overturns_presumption(state, likely))
+        return false;
+    hypothesis *supposed = &likely->supposed;
+    const bool adjustable = has_values(&supposed->parts[0]) || has_values(last_part(supposed));
+    proof found = FAILS_AT_SAMPLES;
+    for (int32_t attempt = 0; attempt < (adjustable ? 3 : 1); attempt++) {
+        hypothesis trial = *supposed;
+        if (attempt == 1 && likely->loss > 0.5 * state->base_loss)
+            break;
+        if (attempt == 1) {
+            likely->loss = sconce_descend(state, supposed, ALL_SAMPLES, 1);
+            trial = *supposed;
+        }
+        if (attempt < 2)
+            sconce_neaten(state, &trial, ALL_SAMPLES);
+        const proof result = sconce_prove(state, &trial);
+        if (result == EXPLAINS) {
+            *supposed = trial;
+            return true;
+        }
+        found = result > found ? result : found;
+    }
+    if (found == FAILS_ELSEWHERE && !state->request.fitted)
+        sconce_learn_from(state, supposed);
+    return false;
+}

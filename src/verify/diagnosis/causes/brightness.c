@@ -1,0 +1,130 @@
+/* How much light there is, and how it adds up. */
+#include "verify/diagnosis/causes/causes.h"
+
+/* A gain in the composite is one on the lights, the ambient and the scale: the same buffer. */
+static void amplify(draft *wrong, const mistake *made) {
+    const float gain = (float)made->values[0];
+    sconce_color *ambient = &wrong->frame.ambient;
+    for (size_t i = 0; made->variant & LIGHTS && i < wrong->frame.light_count; i++)
+        wrong->lights[i].intensity *= gain;
+    if (made->variant & AMBIENT)
+        *ambient = (sconce_color){ambient->r * gain, ambient->g * gain, ambient->b * gain};
+    if (made->variant & OUTPUT)
+        wrong->frame.light_buffer.scale *= gain;
+}
+
+static void missing_ambient(search *state) {
+    sconce_propose(state, variant_of(amplify, AMBIENT), "the light buffer starts black");
+}
+
+static void wrong_gain(search *state) {
+    const double most = 4 * clamp(prepared_of(state)->coding.scale, 4, 64);
+    if (stage_of(state) == SCONCE_STAGE_FINAL)
+        propose_factor(state, with_factor(amplify, LIGHTS | AMBIENT | OUTPUT), 1 / most, most,
+                       "the composite is off by a factor of {}");
+    propose_factor(state, with_factor(amplify, LIGHTS | AMBIENT), 1 / most, most,
+                   "the lights and the ambient are off by a factor of {}");
+    propose_factor(state, with_factor(amplify, LIGHTS), 1 / most, most,
+                   "the lights are off by a factor of {}");
+    propose_factor(state, with_factor(amplify, AMBIENT), 1 / most, most,
+                   "the ambient is off by a factor of {}");
+}
+
+static void clamp_gain(draft *wrong, const mistake *made) {
+    (void)made;
+    wrong->quirks.clamped_gain = true;
+}
+
+static void clamped_gain(search *state) {
+    sconce_propose(state, variant_of(clamp_gain, 0),
+                   "light x%g is limited to 1, so nothing is brighter than its texture",
+                   prepared_of(state)->coding.scale);
+}
+
+static void clamp_colors(draft *wrong, const mistake *made) {
+    (void)made;
+    const float most = wrong->frame.light_buffer.scale;
+    FOR_LIGHTS(light, wrong) {
+        light->color = (sconce_color){fminf(light->color.r * light->intensity, most),
+                                      fminf(light->color.g * light->intensity, most),
+                                      fminf(light->color.b * light->intensity, most)};
+        light->intensity = 1;
+    }
+}
+
+static void clamped_color(search *state) {
+    const prepared_frame *prepared = prepared_of(state);
+    double most = 0;
+    for (size_t i = 0; i < prepared->frame->light_count; i++)
+        for (int32_t c = 0; c < 3; c++)
+            most = greater(most, prepared->lights[i].color[c] / prepared->coding.scale);
+    if (most > 1)
+        sconce_propose(state, variant_of(clamp_colors, 0),
+                       "colour / scale is limited to 1, but the scene's goes up to %.3g", most);
+}
+
+static void send_bytes(draft *wrong, const mistake *made) {
+    clamp_colors(wrong, made);
+    wrong->colors = (color_coding)made->variant;
+}
+
+static void byte_color(search *state) {
+    if (state->request.byte_color)
+        return;
+    sconce_propose(state, variant_of(send_bytes, COLOR_BYTE_ROUNDED),
+                   "the lights' colours are rounded to 8 bits");
+    sconce_propose(state, variant_of(send_bytes, COLOR_BYTE_CUT),
+                   "the lights' colours are truncated to 8 bits");
+}
+
+static void set_blend(draft *wrong, const mistake *made) {
+    wrong->frame.light_buffer.blend = (sconce_blend)made->variant;
+    wrong->impossible |= wrong->frame.light_buffer.dither;
+}
+
+static void set_odd_blend(draft *wrong, const mistake *made) {
+    wrong->quirks.blend = (blend_quirk)made->variant;
+}
+
+static void wrong_blend(search *state) {
+    static const char *const BLENDS[] = {
+        [SCONCE_BLEND_ADD] = "the lights are added",
+        [SCONCE_BLEND_MAX] = "the brightest light wins",
+        [SCONCE_BLEND_SCREEN] = "the lights are blended by screen, ONE and ONE_MINUS_SRC_COLOR"};
+    static const char *const ODD_BLENDS[] = {
+        [BLEND_REPLACE] = "each light's quad replaces what is under it",
+        [BLEND_REPLACE_DISC] = "each light's disc replaces what is under it",
+        [BLEND_ALPHA] = "each light is laid over what is under it, with its falloff as alpha",
+        [BLEND_ALPHA_TINTED] = "each light is laid over what is under it, with its falloff times "
+                               "its intensity as alpha",
+        [BLEND_SUBTRACT] = "the lights are subtracted"};
+    const light_coding *coding = &prepared_of(state)->coding;
+    for (sconce_blend blend = 0; sconce_blend_name(blend); blend++)
+        if (blend != coding->blend)
+            sconce_propose(state, variant_of(set_blend, (int32_t)blend),
+                           "%s, but the scene's light_buffer.blend is \"%s\"", BLENDS[blend],
+                           sconce_blend_name(coding->blend));
+    for (int32_t blend = BLEND_REPLACE; blend <= BLEND_SUBTRACT; blend++)
+        sconce_propose(state, variant_of(set_odd_blend, blend), "%s", ODD_BLENDS[blend]);
+    /* Only such a buffer can be multiplied in by blending. With any other, this is a gain. */
+    if (stage_of(state) == SCONCE_STAGE_FINAL && has_codes(coding) && coding->scale == 1)
+        sconce_propose(state, (mistake){amplify, LIGHTS | AMBIENT | OUTPUT, .values = {2}},
+                       "the product is doubled, as by blending with DST_COLOR and SRC_COLOR");
+}
+
+const cause sconce_brightness_causes[] = {
+    {"missing-ambient", LIT, missing_ambient, "Clear the light buffer to ambient / scale."},
+    {"clamped-gain", IN_FINAL, clamped_gain,
+     "Compute diffuse * light * scale in one shader, with no clamp or lowp value in between."},
+    {"wrong-blend", LIT, wrong_blend,
+     "Blend the lights as the scene says: to add, FUNC_ADD with ONE, ONE. Multiply the buffer in "
+     "with DST_COLOR, ZERO."},
+    {"clamped-color", LIT, clamped_color,
+     "Send the colours as floats, or raise the scale to the brightest light's colour."},
+    {"byte-color", LIT, byte_color,
+     "Send colour / scale as floats, or pass --byte-color if 8-bit vertex colours are meant."},
+    {"wrong-gain", LIT, wrong_gain,
+     "Divide the lights and the ambient by the scale once, and multiply by it once in the "
+     "composite."},
+    {0},
+};

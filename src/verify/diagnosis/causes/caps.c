@@ -1,0 +1,182 @@
+#include "verify/diagnosis/causes/caps.h"
+
+#include "core/memory.h"
+#include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/proof.h"
+
+#include <string.h>
+
+enum { LAST_LIGHTS_PROBED = 16, PROBES_EACH = 24, MOST_REGIONS = 1 << 14, MOST_IN_A_REGION = 256 };
+
+static bool is_too_dark(const search *state, const pipeline *capped, int32_t x, int32_t y) {
+    const uint8_t *seen = sconce_image_at(state->capture, x, y);
+    const pipeline batched = pipeline_with(capped, *sconce_terms_of(SCONCE_PROFILE_ROUND_BATCHES));
+    for (int32_t i = 0; i < 2; i++) {
+        interval range[3];
+        sconce_pixel_range_at(i ? &batched : capped, x, y, range);
+        if (seen[0] >= range[0].low && seen[1] >= range[1].low && seen[2] >= range[2].low)
+            return false;
+    }
+    return true;
+}
+
+static mistake cap_of(const search *state, size_t cap, bool *dropped) {
+    for (size_t i = 0; i < state->frame->light_count; i++)
+        dropped[i] = i >= cap;
+    return (mistake){turn_off, .lights = dropped};
+}
+
+/* Whether the capture lacks some of the first `cap` lights. The sketch is the base's. */
+static bool cap_is_too_high(search *state, size_t cap, bool *dropped) {
+    const mistake made = cap_of(state, cap, dropped);
+    const hypothesis supposed = sconce_base_with(state, &made);
+    wrong_pipeline wrong;
+    bool too_dark = !sconce_build_pipeline(state, &supposed, state->sample_count, &wrong);
+    for (size_t i = 0; !too_dark && i < state->sample_count; i++)
+        too_dark = is_too_dark(state, &wrong.gpu, state->samples[i].x, state->samples[i].y);
+    for (size_t back = 1; back <= LAST_LIGHTS_PROBED && back <= cap; back++)
+        for (int32_t i = 1; !too_dark && i <= PROBES_EACH; i++) {
+            pixel_place at;
+            too_dark = sconce_pixel_under(state, cap - back, (double)i / PROBES_EACH, &at) &&
+                       is_too_dark(state, &wrong.gpu, at.x, at.y);
+        }
+    sconce_wrong_pipeline_free(&wrong);
+    return too_dark;
+}
+
+void sconce_propose_light_cap(search *state) {
+    const size_t count = state->frame->light_count;
+    bool *dropped = new_light_set(state);
+    if (!dropped || count == 0 || !sconce_suppose(state, &state->base) ||
+        cap_is_too_high(state, 0, dropped))
+        return;
+    size_t drawn = 0;
+    for (size_t too_many = count; too_many - drawn > 1;) {
+        const size_t middle = (drawn + too_many) / 2;
+        *(cap_is_too_high(state, middle, dropped) ? &too_many : &drawn) = middle;
+    }
+    /* If the last few drawn cannot be seen, the cap may be lower. */
+    for (size_t multiple = 8; multiple > 0 && drawn + 1 < count; multiple /= 8) {
+        const size_t cap = drawn / multiple * multiple;
+        dropped = new_light_set(state);
+        if (dropped && cap > 0)
+            sconce_propose(state, cap_of(state, cap, dropped),
+                           "only the first %zu of the %zu lights are drawn", cap, count);
+        else if (dropped && multiple == 1)
+            sconce_propose(state, cap_of(state, cap, dropped), "no light is drawn");
+    }
+}
+
+/* How a port shares its lights out among regions. */
+typedef struct region_rule {
+    point size;
+    bool from_bottom, by_disc; /* or else a light counts wherever its square is */
+    uint32_t most;
+} region_rule;
+
+typedef struct regions {
+    region_caps caps;
+    uint32_t first_dropped[MOST_REGIONS], counts[MOST_REGIONS];
+} regions;
+
+static bool disc_meets(const region_caps *caps, const prepared_light *light, point extent,
+                       int32_t column, int32_t row) {
+    const point low = {column * caps->size.x, caps->top + row * caps->size.y}, c = light->centre;
+    return hypot(clamp(c.x, low.x, low.x + caps->size.x) - c.x,
+                 clamp(c.y, low.y, low.y + caps->size.y) - c.y) < greater(extent.x, extent.y);
+}
+
+/* The sketch has the lights placed. `dropped` may be NULL. */
+static void share_lights_out(const search *state, region_rule rule, regions *made, bool *dropped) {
+    const sconce_frame *frame = state->frame;
+    const int32_t rows = (int32_t)ceil(frame->height / rule.size.y);
+    made->caps = (region_caps){made->first_dropped, rule.size,
+                               rule.from_bottom ? frame->height - rows * rule.size.y : 0,
+                               (int32_t)ceil(frame->width / rule.size.x)};
+    const region_caps *caps = &made->caps;
+    memset(made->counts, 0, (size_t)(rows * caps->columns) * sizeof *made->counts);
+    memset(made->first_dropped, 0xff, (size_t)(rows * caps->columns) * sizeof *made->first_dropped);
+    for (uint32_t i = 0; i < frame->light_count; i++) {
+        const prepared_light *light = &state->quick.placed.lights[i];
+        const point extent = sconce_light_extent(light),
+                    c = {light->centre.x, light->centre.y - caps->top};
+        const pixel_box met = {
+            (int32_t)clamp(floor((c.x - extent.x) / rule.size.x), 0, caps->columns),
+            (int32_t)clamp(floor((c.y - extent.y) / rule.size.y), 0, rows),
+            (int32_t)clamp(ceil((c.x + extent.x) / rule.size.x), 0, caps->columns),
+            (int32_t)clamp(ceil((c.y + extent.y) / rule.size.y), 0, rows)};
+        for (int32_t row = met.top; light->radius > 0 && row < met.bottom; row++)
+            for (int32_t column = met.left; column < met.right; column++) {
+                const int32_t at = row * caps->columns + column;
+                const bool lights_it = disc_meets(caps, light, extent, column, row);
+                if ((lights_it || !rule.by_disc) && made->counts[at]++ == rule.most)
+                    made->first_dropped[at] = i;
+                if (dropped && lights_it && made->counts[at] > rule.most)
+                    dropped[i] = true;
+            }
+    }
+}
+
+static void cap_regions(draft *wrong, const mistake *made) {
+    wrong->quirks.region_caps = ((const regions *)made->data)->caps;
+}
+
+/* Of the capture against the rule, in all. `loss` is set too. */
+static bool is_darker(search *state, region_rule rule, regions *scratch, double *loss) {
+    share_lights_out(state, rule, scratch, NULL);
+    state->quick.wrong.quirks.region_caps = scratch->caps;
+    double sum = 0;
+    *loss = 0;
+    for (size_t i = 0; i < state->sample_count && i < QUICK_SAMPLES; i++) {
+        float errors[3];
+        sconce_sketch_errors(&state->quick, &state->samples[i], errors);
+        sum += errors[0] + errors[1] + errors[2];
+        *loss += fabsf(errors[0]) + fabsf(errors[1]) + fabsf(errors[2]);
+    }
+    return sum < 0;
+}
+
+/* The brightness rises with the cap, so that is found by halves. */
+static void try_rule(search *state, region_rule rule, regions *scratch, region_rule *best,
+                     double *least) {
+    if (ceil(state->frame->width / rule.size.x) * ceil(state->frame->height / rule.size.y) >
+        MOST_REGIONS)
+        return;
+    uint32_t too_few = 0,
+             too_many = (uint32_t)lesser((double)state->frame->light_count, MOST_IN_A_REGION + 1);
+    while (too_many - too_few > 1) {
+        double loss;
+        rule.most = (too_few + too_many) / 2;
+        *(is_darker(state, rule, scratch, &loss) ? &too_many : &too_few) = rule.most;
+        if (loss < *least) {
+            *least = loss;
+            *best = rule;
+        }
+    }
+}
+
+void sconce_propose_region_cap(search *state) {
+    static const double SIDES[] = {8, 16, 32, 64, 128, 256, 512}, PARTS[] = {2, 3, 4, 8};
+    regions *made = sconce_keep(state, 1, sizeof *made, NULL);
+    bool *dropped = new_light_set(state);
+    if (!made || !dropped || !sconce_suppose(state, &state->base))
+        return;
+    const point frame = {state->frame->width, state->frame->height};
+    region_rule best = {0};
+    double least = HUGE_VAL;
+    for (int32_t by_disc = 0; by_disc <= 1; by_disc++) {
+        for (const double *side = SIDES; side < SIDES + COUNT_OF(SIDES) && *side < frame.x; side++)
+            for (int32_t from_bottom = 0; from_bottom <= (fmod(frame.y, *side) > 0); from_bottom++)
+                try_rule(state, (region_rule){{*side, *side}, from_bottom, by_disc, 0}, made, &best,
+                         &least);
+        for (const double *parts = PARTS; parts < PARTS + COUNT_OF(PARTS); parts++)
+            try_rule(state, (region_rule){{frame.x / *parts, frame.y / *parts}, false, by_disc, 0},
+                     made, &best, &least);
+    }
+    if (!best.most)
+        return;
+    share_lights_out(state, best, made, dropped);
+    sconce_propose(state, (mistake){cap_regions, .lights = dropped, .data = made},
+                   "each region of %g by %g pixels draws only its first %u light%s", best.size.x,
+                   best.size.y, best.most, best.most == 1 ? "" : "s");
+}

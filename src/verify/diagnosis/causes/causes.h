@@ -1,0 +1,68 @@
+/* The mistakes that verify can name, in families. To add one, write its edit and a function that
+ * proposes it with its words, and give that an entry in its family's table. Each table ends with a
+ * zeroed entry. */
+#ifndef SCONCE_VERIFY_DIAGNOSIS_CAUSES_CAUSES_H
+#define SCONCE_VERIFY_DIAGNOSIS_CAUSES_CAUSES_H
+
+#include "verify/diagnosis/candidates.h"
+#include "verify/diagnosis/fit.h"
+
+extern const cause sconce_orientation_causes[], sconce_color_causes[], sconce_shadow_causes[],
+    sconce_surface_causes[], sconce_missing_causes[], sconce_placement_causes[],
+    sconce_brightness_causes[], sconce_falloff_causes[], sconce_buffer_causes[],
+    sconce_wrong_light_causes[];
+
+enum {
+    ANY_STAGE = IN_DIFFUSE | IN_LIGHT | IN_FINAL,
+    LIT = IN_LIGHT | IN_FINAL,
+    DRAWN = IN_DIFFUSE | IN_FINAL
+};
+
+/* Variants that say what an edit applies to. */
+enum { DIFFUSE = 1, LIGHTS = 2, AMBIENT = 4, LIGHT_BUFFER = 8, TEXELS = 16, OUTPUT = 32 };
+
+static inline sconce_stage stage_of(const search *state) {
+    return state->request.correct->stage;
+}
+
+/* The scene's. */
+static inline const prepared_frame *prepared_of(const search *state) {
+    return state->request.correct->lights->prepared;
+}
+
+static inline bool any_light(const search *state, bool (*test)(const sconce_light *light)) {
+    for (size_t i = 0; i < state->frame->light_count; i++)
+        if (test(&state->frame->lights[i]))
+            return true;
+    return false;
+}
+
+static inline void propose_factor(search *state, mistake made, double least, double most,
+                                  const char *words) {
+    sconce_scan_factor(state, &made, least, most);
+    sconce_propose(state, made, "%s", words);
+}
+
+/* An empty set of the scene's lights, or NULL. It has room for those that an edit may add. */
+static inline bool *new_light_set(search *state) {
+    return sconce_keep(state, state->frame->light_count + MOST_ADDED_LIGHTS, sizeof(bool), NULL);
+}
+
+/* The edit for lights that are not drawn. */
+static inline void turn_off(draft *wrong, const mistake *made) {
+    for (size_t i = 0; i < wrong->frame.light_count; i++)
+        if (made->lights[i])
+            wrong->lights[i].radius = 0;
+}
+
+/* Along the screen's axes, or as near to them as the light's own allow. */
+static inline void stretch_on_screen(const draft *wrong, sconce_light *light, point by) {
+    const sconce_vec2 own = light->stretch.x == 0 ? (sconce_vec2){1, 1} : light->stretch;
+    if (!light->image && !light->has_cone && own.x == own.y)
+        light->rotation = wrong->frame.camera.rotation;
+    if (fabs(remainder(light->rotation - wrong->frame.camera.rotation, 180)) > 45)
+        by = (point){by.y, by.x};
+    light->stretch = narrowed((point){own.x * by.x, own.y * by.y});
+}
+
+#endif

@@ -1,0 +1,133 @@
+/* Channels, curves and alpha. */
+#include "core/memory.h"
+#include "verify/diagnosis/causes/causes.h"
+
+static void swap(draft *wrong, const mistake *made) {
+    wrong->quirks.swap_diffuse = made->variant & DIFFUSE;
+    wrong->quirks.swap_light = made->variant & LIGHT_BUFFER;
+    for (size_t i = 0; made->variant & LIGHTS && i < wrong->frame.light_count; i++) {
+        const sconce_color color = wrong->lights[i].color;
+        wrong->lights[i].color = (sconce_color){color.b, color.g, color.r};
+    }
+}
+
+static void swap_rb(search *state) {
+    sconce_propose(state, variant_of(swap, DIFFUSE | LIGHT_BUFFER), "red and blue are swapped");
+    sconce_propose(state, variant_of(swap, DIFFUSE),
+                   "red and blue are swapped in the diffuse buffer");
+    sconce_propose(state, variant_of(swap, LIGHT_BUFFER),
+                   "red and blue are swapped in the light buffer");
+    sconce_propose(state, variant_of(swap, LIGHTS),
+                   "red and blue are swapped in the lights' colours");
+}
+
+static const struct conversion {
+    int32_t encoded, decoded;
+    const char *before, *after; /* the words round the curve's name */
+} CONVERSIONS[] = {
+    {OUTPUT, 0, "the picture was encoded to", ", so it is too bright"},
+    {0, OUTPUT, "the picture was decoded from", ", so it is too dark"},
+    {0, TEXELS, "the textures were decoded from", ""},
+    {0, DIFFUSE, "the diffuse buffer was decoded from", ""},
+    {DIFFUSE, 0, "the diffuse buffer was encoded to", ""},
+    {0, LIGHT_BUFFER, "the light buffer was decoded from", ""},
+    {LIGHT_BUFFER, 0, "the light buffer was encoded to", ""},
+};
+
+static void set_transfer(pipeline_quirks *quirks, int32_t where, transfer curve) {
+    if (where)
+        *(where == OUTPUT    ? &quirks->output_transfer
+          : where == TEXELS  ? &quirks->texel_transfer
+          : where == DIFFUSE ? &quirks->diffuse_transfer
+                             : &quirks->light_transfer) = curve;
+}
+
+enum { BY_GAMMA = 64 }; /* 2.2, and not the sRGB curves */
+
+static void set_transfers(draft *wrong, int32_t encoded, int32_t decoded, int32_t variant) {
+    set_transfer(&wrong->quirks, encoded, variant & BY_GAMMA ? GAMMA_ENCODE : SRGB_ENCODE);
+    set_transfer(&wrong->quirks, decoded, variant & BY_GAMMA ? GAMMA_DECODE : SRGB_DECODE);
+}
+
+static void convert(draft *wrong, const mistake *made) {
+    const struct conversion *how = &CONVERSIONS[made->variant % BY_GAMMA];
+    set_transfers(wrong, how->encoded, how->decoded, made->variant);
+}
+
+static void decode_colors(draft *wrong, const mistake *made) {
+    const transfer curve = made->variant & BY_GAMMA ? GAMMA_DECODE : SRGB_DECODE;
+    for (size_t i = 0; i <= wrong->frame.light_count; i++) {
+        sconce_color *color =
+            i < wrong->frame.light_count ? &wrong->lights[i].color : &wrong->frame.ambient;
+        *color =
+            (sconce_color){(float)transferred(curve, color->r), (float)transferred(curve, color->g),
+                           (float)transferred(curve, color->b)};
+    }
+}
+
+static void srgb(search *state) {
+    for (int32_t gamma = 0; gamma <= BY_GAMMA; gamma += BY_GAMMA) {
+        const char *curve = gamma ? "gamma 2.2" : "sRGB";
+        for (int32_t i = 0; i < (int32_t)COUNT_OF(CONVERSIONS); i++)
+            sconce_propose(state, variant_of(convert, gamma + i), "%s %s%s", CONVERSIONS[i].before,
+                           curve, CONVERSIONS[i].after);
+        sconce_propose(state, variant_of(decode_colors, gamma),
+                       "the lights' colours and the ambient were decoded from %s", curve);
+    }
+}
+
+static void change_space(draft *wrong, const mistake *made) {
+    wrong->frame.linear_light = !wrong->frame.linear_light && !made->variant;
+    if (made->variant)
+        set_transfers(wrong, OUTPUT, DIFFUSE, made->variant);
+}
+
+static void wrong_light_space(search *state) {
+    static const char *const LINEAR = "light is multiplied in linear space, with %s on either side";
+    if (state->frame->linear_light) {
+        sconce_propose(
+            state, variant_of(change_space, 0),
+            "light multiplies the sRGB values, but the scene has \"linear_light\": true");
+        return;
+    }
+    sconce_propose(state, variant_of(change_space, 0), LINEAR, "sRGB");
+    sconce_propose(state, variant_of(change_space, DIFFUSE), LINEAR, "sRGB");
+    sconce_propose(state, variant_of(change_space, DIFFUSE | BY_GAMMA), LINEAR, "gamma 2.2");
+}
+
+static const struct extra_alpha {
+    int32_t texel, tint;
+} EXTRA_ALPHAS[] = {{-1, -1}, {1, 1}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+
+static void multiply_by_alpha(draft *wrong, const mistake *made) {
+    wrong->quirks.extra_texel_alpha = EXTRA_ALPHAS[made->variant].texel;
+    wrong->quirks.extra_tint_alpha = EXTRA_ALPHAS[made->variant].tint;
+}
+
+static void premultiplied_alpha(search *state) {
+    const bool has_quads = prepared_of(state)->quad_count && !state->frame->diffuse;
+    for (int32_t i = 0; has_quads && i < (int32_t)COUNT_OF(EXTRA_ALPHAS); i++) {
+        const struct extra_alpha extra = EXTRA_ALPHAS[i];
+        sconce_propose(state, variant_of(multiply_by_alpha, i),
+                       "colours are %s multiplied by %s alpha",
+                       extra.texel + extra.tint > 0 ? "twice" : "never",
+                       !extra.tint    ? "the texture's"
+                       : !extra.texel ? "the tint's"
+                                      : "their");
+    }
+}
+
+const cause sconce_color_causes[] = {
+    {"swap-rb", ANY_STAGE, swap_rb,
+     "Something is BGRA: check the texture upload, the vertex colours and the read-back."},
+    {"srgb", ANY_STAGE, srgb,
+     "Use plain UNORM textures and targets, with sRGB conversion and gamma correction off."},
+    {"wrong-light-space", IN_FINAL, wrong_light_space,
+     "If that is meant, add or drop the scene's \"linear_light\": true. If not, check which "
+     "textures "
+     "and targets are sRGB."},
+    {"premultiplied-alpha", DRAWN, premultiplied_alpha,
+     "Blend straight colours with SRC_ALPHA, or premultiplied colours and tints with ONE; either "
+     "over ONE_MINUS_SRC_ALPHA."},
+    {0},
+};

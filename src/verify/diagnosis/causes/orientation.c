@@ -1,0 +1,138 @@
+/* Which way is up. */
+#include "core/memory.h"
+#include "raster/render.h"
+#include "verify/diagnosis/causes/causes.h"
+
+static void flip(draft *wrong, const mistake *made) {
+    *(made->variant == OUTPUT ? &wrong->quirks.flip_y : &wrong->quirks.light_flip_y) = true;
+}
+
+static void flip_y(search *state) {
+    sconce_propose(state, variant_of(flip, OUTPUT), "the whole picture is upside down");
+}
+
+static void light_flip_y(search *state) {
+    sconce_propose(state, variant_of(flip, LIGHT_BUFFER),
+                   "the light buffer is upside down, the diffuse buffer is not");
+}
+
+/* What the world's y is mirrored about, and whether the camera's y and the turns are mirrored too.
+ */
+enum { ABOUT_SCREEN = 1, KEEPS_CAMERA = 2, KEEPS_TURNS = 4 };
+
+static void mirror_camera(sconce_frame *frame, int32_t variant) {
+    sconce_camera *camera = &frame->camera;
+    if (variant & ABOUT_SCREEN)
+        camera->offset.y = (float)frame->height - camera->offset.y;
+    if (!(variant & KEEPS_CAMERA)) {
+        camera->position.y = -camera->position.y;
+        camera->rotation = -camera->rotation;
+    }
+}
+
+/* The scene's sprites and its occluders' points, with y negated. */
+typedef struct mirrored_world {
+    sconce_frame frame;
+    prepared_frame prepared;
+    coverage quads;
+} mirrored_world;
+
+static void release_world(void *memory) {
+    mirrored_world *world = memory;
+    sconce_coverage_free(&world->quads);
+    sconce_prepared_free(&world->prepared);
+}
+
+static bool mirror_occluders(search *state, mirrored_world *world) {
+    const size_t count = state->frame->occluder_count;
+    size_t point_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (state->frame->occluders[i].shape != SCONCE_SHAPE_RECT)
+            point_count += state->frame->occluders[i].point_count;
+    sconce_occluder *shapes = sconce_keep(state, count, sizeof *shapes, NULL);
+    sconce_vec2 *points = sconce_keep(state, point_count, sizeof *points, NULL);
+    for (size_t i = 0; shapes && points && i < count; i++) {
+        const sconce_occluder *given = &state->frame->occluders[i];
+        shapes[i] = *given;
+        shapes[i].position.y = -given->position.y;
+        shapes[i].rotation = -given->rotation;
+        shapes[i].rect.y = -given->rect.y;
+        shapes[i].rect.height = -given->rect.height;
+        shapes[i].points = points;
+        for (size_t k = 0; given->shape != SCONCE_SHAPE_RECT && k < given->point_count; k++)
+            *points++ = (sconce_vec2){given->points[k].x, -given->points[k].y};
+    }
+    world->frame.occluders = shapes;
+    return shapes && points;
+}
+
+static bool mirror_quads(search *state, mirrored_world *world, int32_t variant) {
+    sconce_quad *quads = sconce_keep(state, state->frame->quad_count, sizeof *quads, NULL);
+    if (!quads)
+        return false;
+    for (size_t i = 0; i < state->frame->quad_count; i++) {
+        quads[i] = state->frame->quads[i];
+        quads[i].position.y = -quads[i].position.y;
+        quads[i].rotation = -quads[i].rotation;
+    }
+    world->frame.quads = quads;
+    world->frame.light_count = 0;
+    mirror_camera(&world->frame, variant);
+    sconce_error error;
+    if (sconce_prepare(&world->frame, &(sconce_options){.unlimited_work = true}, &world->prepared,
+                       &error) &&
+        sconce_cover_quads(&world->quads, &world->prepared, SIZE_MAX, &error))
+        return true;
+    sconce_note_failure(state, &error);
+    return false;
+}
+
+static mirrored_world *new_world(search *state) {
+    mirrored_world *world = sconce_keep(state, 1, sizeof *world, release_world);
+    if (world)
+        world->frame = *state->frame;
+    return world && mirror_occluders(state, world) ? world : NULL;
+}
+
+static void turn_y_up(draft *wrong, const mistake *made) {
+    const mirrored_world *world = made->data;
+    mirror_camera(&wrong->frame, made->variant);
+    FOR_LIGHTS(light, wrong) {
+        light->position.y = -light->position.y;
+        light->rotation *= made->variant & KEEPS_TURNS ? 1 : -1;
+    }
+    wrong->frame.occluders = world->frame.occluders;
+    if (world->quads.prepared)
+        wrong->quads = &world->quads;
+}
+
+static void y_up(search *state) {
+    static const char *const WORDS = "y runs the other way for %s, whose pictures stay upright";
+    const mirrored_world *lights_alone = new_world(state);
+    for (int32_t variant = 0;
+         lights_alone && variant <= (ABOUT_SCREEN | KEEPS_CAMERA | KEEPS_TURNS); variant++)
+        if (!(variant & KEEPS_CAMERA) || state->frame->camera.position.y != 0)
+            sconce_propose(state, (mistake){turn_y_up, variant, .data = lights_alone}, WORDS,
+                           "the lights");
+    const bool has_sprites = prepared_of(state)->quad_count && !state->frame->diffuse;
+    for (int32_t variant = 0; has_sprites && variant <= ABOUT_SCREEN; variant++) {
+        mirrored_world *world = new_world(state);
+        if (world && mirror_quads(state, world, variant))
+            sconce_propose(state, (mistake){turn_y_up, variant, .data = world}, WORDS,
+                           "the lights and the sprites");
+    }
+}
+
+#define OR_Y_UP " If your world's y runs up, the scene needs \"y_up\": true."
+
+const cause sconce_orientation_causes[] = {
+    {"flip-y", ANY_STAGE, flip_y,
+     "glReadPixels gives the bottom row first: reverse the rows, or add or drop --flip-y." OR_Y_UP},
+    {"light-flip-y", IN_FINAL, light_flip_y,
+     "Draw and sample both buffers the same way up. With --diffuse, that file too needs its top "
+     "row first." OR_Y_UP},
+    {"y-up", ANY_STAGE, y_up,
+     "The scene and the port disagree on which way y runs: add or drop the scene's \"y_up\": "
+     "true."},
+    {0},
+};

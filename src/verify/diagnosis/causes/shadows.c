@@ -1,0 +1,222 @@
+/* What casts a shadow, and where. */
+#include "prepare/occluders.h"
+#include "verify/diagnosis/causes/causes.h"
+
+#include <string.h>
+
+enum { MOST_SUSPECTS = 64, MOST_ROUNDS = 4, MOST_OFFSET = 64 };
+
+static bool casts_shadows(const sconce_light *light) {
+    return light->shadow > 0;
+}
+
+static bool has_shadows(const search *state) {
+    return state->frame->occluder_count && any_light(state, casts_shadows);
+}
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Of the mistake's lights, or of all. */
+static void set_strength(draft *wrong, const mistake *made) {
+    for (size_t i = 0; i < wrong->frame.light_count; i++)
+        if (!made->lights || made->lights[i])
+            wrong->lights[i].shadow = (float)lesser(made->values[0], 1);
+}
+
+/* The variant is 1 to make shadows only stronger, or -1 only weaker. */
+static void change_strength(draft *wrong, const mistake *made) {
+    const float strength = (float)made->values[0];
+    wrong->impossible |= strength > 1;
+    FOR_LIGHTS(light, wrong) {
+        if (casts_shadows(light) && (strength - light->shadow) * (float)made->variant > 0)
+            light->shadow = strength;
+    }
+}
+
+/* Among the lights that cast shadows, or among those that cast none. */
+static size_t choose_lights(search *state, mistake *made, bool casting) {
+    uint32_t suspects[MOST_SUSPECTS];
+    bool *chosen = new_light_set(state);
+    made->lights = chosen;
+    size_t count = 0;
+    const size_t near =
+        chosen ? sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS) : 0;
+    for (size_t i = 0; i < near; i++)
+        if (casts_shadows(&state->frame->lights[suspects[i]]) == casting)
+            suspects[count++] = suspects[i];
+    return count ? sconce_choose_members(state, made, chosen, (index_list){suspects, count}) : 0;
+}
+
+/* Of the mistake's occluders, or of all. */
+static void set_faces(draft *wrong, const mistake *made) {
+    sconce_occluder *shapes = sconce_edit_occluders(wrong);
+    const sconce_faces faces = (sconce_faces)made->variant;
+    for (size_t i = 0; i < wrong->frame.occluder_count; i++)
+        if (shapes[i].shape != SCONCE_SHAPE_LINE && (!made->occluders || made->occluders[i]))
+            shapes[i].faces = faces;
+}
+
+static void remove_occluders(draft *wrong, const mistake *made) {
+    sconce_occluder *shapes = sconce_edit_occluders(wrong);
+    for (size_t i = 0; i < wrong->frame.occluder_count; i++)
+        if (made->occluders[i])
+            shapes[i] = sconce_occluder_default();
+}
+
+static void add_once(uint32_t *list, size_t *count, uint32_t item) {
+    size_t at = 0;
+    while (at < *count && list[at] != item)
+        at++;
+    if (at == *count && at < MOST_SUSPECTS)
+        list[(*count)++] = item;
+}
+
+/* Adds those that, with this mistake, hide a light from a sample that is outside. */
+static void suspect_occluders(search *state, const mistake *made, uint32_t *suspects,
+                              size_t *count) {
+    const hypothesis supposed = sconce_base_with(state, made);
+    const prepared_frame *placed = &state->quick.placed;
+    const size_t samples = sconce_suppose(state, &supposed) ? state->sample_count : 0;
+    for (const sample *at = state->samples; at < state->samples + samples && *count < MOST_SUSPECTS;
+         at++) {
+        const point lit = sconce_lit_point(&state->quick, at),
+                    target = shadow_target(&placed->eye, lit);
+        const index_list lights =
+            at->outside ? sconce_lights_near(&state->quick, at) : (index_list){0};
+        for (size_t i = 0; i < lights.count; i++) {
+            const prepared_light *light = &placed->lights[lights.items[i]];
+            const shadow_source source = {shape_of(light)->source.position, 0};
+            if (shape_of(light)->shadow == 0 || sconce_light_at(light, lit).falloff == 0 ||
+                sconce_hidden_share(&placed->edges, source, target) == 0)
+                continue;
+            const int64_t found = sconce_hiding_occluder(placed->frame, source, target);
+            if (found >= 0)
+                add_once(suspects, count, (uint32_t)found);
+        }
+    }
+}
+
+/* One that is gone may have had another behind it, so the suspects are sought again. */
+static size_t choose_occluders(search *state, mistake *made, const mistake *revealing) {
+    bool *chosen = sconce_keep(state, state->frame->occluder_count, sizeof *chosen, NULL);
+    made->occluders = chosen;
+    uint32_t suspects[MOST_SUSPECTS];
+    size_t members = 0;
+    for (int32_t round = 0; chosen && round < MOST_ROUNDS; round++) {
+        size_t count = 0;
+        suspect_occluders(state, revealing, suspects, &count);
+        sconce_choose_members(state, made, chosen, (index_list){suspects, count});
+        const size_t before = members;
+        members = 0;
+        for (size_t i = 0; i < state->frame->occluder_count; i++)
+            members += chosen[i];
+        if (members == before)
+            break;
+    }
+    return members;
+}
+
+static void missing_shadows(search *state) {
+    if (!has_shadows(state))
+        return;
+    if (sconce_propose(state, variant_of(set_strength, 0), "no light casts a shadow") < 0.05 ||
+        state->dark_share > 0.5)
+        return;
+    mistake some = variant_of(set_strength, 0);
+    const size_t count = choose_lights(state, &some, true);
+    if (count)
+        sconce_propose(state, some, "%zu light%s should cast shadows, and cast%s none", count,
+                       plural(count), count == 1 ? "s" : "");
+    sconce_propose(state, (mistake){change_strength, -1, {0.3}, .kinds = {AMOUNT}},
+                   "shadows take away only {} of a light");
+    sconce_propose(state, variant_of(set_faces, SCONCE_FACES_BACK),
+                   "the occluders themselves are lit, as with \"faces\": \"back\"");
+}
+
+static void missing_occluder(search *state) {
+    if (!has_shadows(state) || state->dark_share > 0.5)
+        return;
+    mistake made = variant_of(remove_occluders, 0);
+    const size_t count = choose_occluders(state, &made, &made);
+    if (count)
+        sconce_propose(state, made, "%zu of %zu occluder%s cast%s no shadow", count,
+                       state->frame->occluder_count, plural(state->frame->occluder_count),
+                       count == 1 ? "s" : "");
+}
+
+static void propose_dark_shapes(search *state) {
+    for (sconce_faces faces = SCONCE_FACES_BOTH; faces <= SCONCE_FACES_FRONT; faces++)
+        if (sconce_propose(state, variant_of(set_faces, (int32_t)faces),
+                           "the occluders darken themselves, as with \"faces\": \"%s\"",
+                           sconce_faces_name(faces)) < 0.05)
+            return;
+    const mistake all = variant_of(set_faces, SCONCE_FACES_BOTH);
+    mistake some = all;
+    const size_t count = choose_occluders(state, &some, &all);
+    if (count)
+        sconce_propose(state, some, "%zu occluder%s darken%s, as with \"faces\": \"both\"", count,
+                       plural(count), count == 1 ? "s itself" : " themselves");
+}
+
+static void extra_shadow(search *state) {
+    if (!state->frame->occluder_count || state->dark_share < 0.5)
+        return;
+    mistake some = {set_strength, .values = {1}};
+    const size_t count = choose_lights(state, &some, false);
+    some.kinds[0] = AMOUNT;
+    some.values[0] = 0.9;
+    if (count)
+        sconce_propose(state, some,
+                       "%zu light%s should cast no shadow, and cast%s one of strength {}", count,
+                       plural(count), count == 1 ? "s" : "");
+    sconce_propose(state, (mistake){set_strength, .values = {1}},
+                   "every light casts a full shadow");
+    if (!has_shadows(state))
+        return;
+    sconce_propose(state, (mistake){change_strength, 1, .values = {1}},
+                   "shadows take away all of a light, and not a part");
+    propose_dark_shapes(state);
+}
+
+enum { OCCLUDERS = 1, SOURCES = 2 };
+
+static void move_shadows(draft *wrong, const mistake *made) {
+    const point step = world_step(wrong, (point){made->values[0], made->values[1]});
+    if (made->variant & SOURCES)
+        wrong->source_shift = step;
+    sconce_occluder *shapes = made->variant & OCCLUDERS ? sconce_edit_occluders(wrong) : NULL;
+    for (size_t i = 0; shapes && i < wrong->frame.occluder_count; i++)
+        shapes[i].position = moved_by(shapes[i].position, step);
+}
+
+static void shadow_offset(search *state) {
+    static const char *const WHAT[] = {[OCCLUDERS] = "the occluders are",
+                                       [SOURCES] = "the points that shadows are cast from are",
+                                       [OCCLUDERS | SOURCES] = "the shadows are"};
+    for (int32_t variant = 1; has_shadows(state) && variant <= (OCCLUDERS | SOURCES); variant++) {
+        mistake made = with_offset(move_shadows, variant);
+        sconce_scan_rings(state, &made, MOST_OFFSET);
+        sconce_feel_for(state, &made,
+                        greater(greater(fabs(made.values[0]), fabs(made.values[1])), 2) * 2);
+        sconce_propose(state, made, "%s moved by ({}, {}) pixels; x runs right, y down",
+                       WHAT[variant]);
+    }
+}
+
+const cause sconce_shadow_causes[] = {
+    {"missing-shadows", LIT, missing_shadows,
+     "Turn shadows on for those lights, and check their strength, the light masks and the stencil "
+     "buffer."},
+    {"missing-occluder", LIT, missing_occluder,
+     "Check that those shapes are registered and not culled, also outside the view, and their "
+     "winding."},
+    {"extra-shadow", LIT, extra_shadow,
+     "Turn shadows off for lights that have none, and cast a lit shape's shadow from its far edges "
+     "only."},
+    {"shadow-offset", LIT, shadow_offset,
+     "Give the shadows this frame's camera and positions, and the occluders their shapes' "
+     "origins."},
+    {0},
+};

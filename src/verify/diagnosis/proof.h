@@ -1,0 +1,24 @@
+/* Whether a hypothesis explains the capture: the whole of it must fit that pipeline's ranges. */
+#ifndef SCONCE_VERIFY_DIAGNOSIS_PROOF_H
+#define SCONCE_VERIFY_DIAGNOSIS_PROOF_H
+
+#include "verify/diagnosis/search.h"
+
+/* It points into itself and into the search, so there is one at a time, and it is not copied. */
+typedef struct wrong_pipeline {
+    pipeline gpu;
+    prepared_frame prepared;
+    coverage lights;
+} wrong_pipeline;
+
+/* With the widest terms for the hypothesis's habit. `pixels` is about how many will be looked at.
+ * False if there is no such pipeline. Free it even then. */
+bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pixels,
+                           wrong_pipeline *built);
+void sconce_wrong_pipeline_free(wrong_pipeline *built);
+
+typedef enum proof { FAILS_AT_SAMPLES, FAILS_ELSEWHERE, EXPLAINS } proof;
+
+proof sconce_prove(search *state, const hypothesis *supposed);
+
+#endif

@@ -1,0 +1,21 @@
+/* A sketch's composite: forwards to the capture's pixels, and back from them to the light. */
+#ifndef SCONCE_VERIFY_DIAGNOSIS_READINGS_H
+#define SCONCE_VERIFY_DIAGNOSIS_READINGS_H
+
+#include "verify/diagnosis/sketch.h"
+
+sample sconce_sample_at(const pipeline *correct, const sconce_image *capture, int32_t x, int32_t y);
+
+/* The capture less the estimate, in codes. */
+void sconce_sketch_errors(const sketch *quick, const sample *at, float errors[3]);
+
+/* What the capture says of one channel of the light buffer. */
+typedef struct light_reading {
+    double light;   /* the stored value */
+    double weight;  /* output codes for each unit of it; 0 if the pixel tells nothing */
+    bool saturated; /* it may be any more than that */
+} light_reading;
+
+void sconce_read_light(const sketch *quick, const sample *at, light_reading readings[3]);
+
+#endif

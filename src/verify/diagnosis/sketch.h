@@ -1,0 +1,62 @@
+/* A quick estimate of what a draft draws at a few pixels. The search makes thousands, so it reuses
+ * its memory and has no intervals. It only decides what is worth proving with the ranges. */
+#ifndef SCONCE_VERIFY_DIAGNOSIS_SKETCH_H
+#define SCONCE_VERIFY_DIAGNOSIS_SKETCH_H
+
+#include "verify/diagnosis/mistake.h"
+
+/* The formulas that edits may bring in, besides the scene's. */
+enum { MOST_ADDED_FORMULAS = 256 };
+
+/* A pixel of the capture. */
+typedef struct sample {
+    int32_t x, y;
+    bool outside; /* known to be outside the ranges */
+    uint8_t seen[3];
+    uint8_t diffuse[2][3]; /* the scene's, there and in the mirrored row */
+} sample;
+
+typedef struct sketch {
+    const pipeline *correct;
+    draft wrong;
+    rounding_habit habit;
+    prepared_frame placed; /* has no quads, boxes or bins */
+    bool has_edited_edges;
+    bool has_plain_diffuse;
+
+    /* For each of a few bands across the screen, and then down it, a bit for each light. */
+    uint64_t *bands;
+    size_t band_words;
+    point bands_a_pixel;
+    uint32_t *listed;
+} sketch;
+
+/* It points into itself, so it must not be copied. Free it even if this fails. */
+bool sconce_sketch_create(sketch *quick, const pipeline *correct, sconce_error *error);
+void sconce_sketch_free(sketch *quick);
+
+/* Sets what the rest estimate. It fails also where the edited frame is past a limit. */
+bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_error *error);
+
+/* The point of the screen whose light the sample shows, and the reverse. */
+point sconce_lit_point(const sketch *quick, const sample *at);
+sconce_vec2 sconce_pixel_lit_from(const sketch *quick, point lit);
+
+/* Those that may reach that point. The list is valid until the next call, or estimate. */
+index_list sconce_lights_near(const sketch *quick, const sample *at);
+
+/* What the composite reads from the light buffer under the sample, as stored values. */
+void sconce_sketch_light(const sketch *quick, const sample *at, double light[3]);
+
+/* The same of one light by itself. */
+void sconce_sketch_share(const sketch *quick, const sample *at, size_t light, double share[3]);
+
+/* The same of the ambient. */
+double sconce_sketch_ambient(const sketch *quick, int32_t channel);
+
+/* For the diffuse and the normal buffer. */
+static inline pipeline exact_pipeline(const sketch *quick) {
+    return (pipeline){quick->wrong.quads, quick->correct->lights, .quirks = quick->wrong.quirks};
+}
+
+#endif
