@@ -70,15 +70,16 @@ static void describe_failure(const report_verdict *result) {
 }
 
 static void describe_sharpness(sconce_sharpness sharp) {
-    char shift[64] = "no shift", gain[64] = "no gain", light[64] = "no missing light";
+    char shift[64] = "none", gain[64] = "none", light[64] = "none";
     if (sharp.shift > 0)
-        snprintf(shift, sizeof shift, "a shift of %g pixel%s", sharp.shift,
-                 sharp.shift == 1 ? "" : "s");
+        snprintf(shift, sizeof shift, "%g pixel%s", sharp.shift, sharp.shift == 1 ? "" : "s");
     if (sharp.gain > 0)
-        snprintf(gain, sizeof gain, "a gain of %g", sharp.gain);
+        snprintf(gain, sizeof gain, "%g", sharp.gain);
     if (sharp.light > 0)
-        snprintf(light, sizeof light, "a missing light of %.2g", sharp.light);
-    say("  sharpness: it would have caught about %s, %s and %s", shift, gain, light);
+        snprintf(light, sizeof light, "%.2g", sharp.light);
+    say("  sharpness, about the least that it would have caught: shift %s, gain %s, missing light "
+        "%s",
+        shift, gain, light);
 }
 
 static void describe_pass(const report_verdict *result) {

@@ -82,13 +82,25 @@ static double beyond(interval range, double value) {
     return value - clamp(value, range.low, range.high);
 }
 
-/* Penumbras and margins leave so much open that the picture might have no light. */
+/* What one code of whatever stores the light is worth in the capture. */
+static double code_size(const pipeline *gpu, const lit_sample *sample, int32_t channel) {
+    const light_coding *coding = coding_of(gpu);
+    const double full =
+        gpu->stage == SCONCE_STAGE_FINAL ? sample->diffuse[channel] * coding->scale : 255;
+    return has_codes(coding) ? greater(full / coding->largest[channel], 1) : 1;
+}
+
+/* Penumbras and margins leave so much open that the picture might have no light. A light of a code
+ * or two is always that unsure. */
 static bool is_blind(const evidence *found, const sampled_ranges *ranges) {
-    double sure = 0;
+    double sure = 0, codes = 0;
     for (int32_t i = 0; i < found->sample_count; i++)
-        for (int32_t c = 0; c < 3; c++)
-            sure -= beyond(ranges->at[i][c], found->samples[i].dark[c]);
-    return sure < 2 * NEAR * found->light;
+        for (int32_t c = 0; c < 3; c++) {
+            const interval range = ranges->at[i][c];
+            sure -= beyond(range, found->samples[i].dark[c]);
+            codes += (range.high - range.low) / code_size(&ranges->gpu, &found->samples[i], c);
+        }
+    return sure < 2 * NEAR * found->light && codes > 2 * 3 * found->sample_count;
 }
 
 /* It keeps the profile's errors in placing and shading, and has none in storing. */
@@ -142,14 +154,6 @@ bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges) {
         for (int32_t c = 0; c < 3; c++)
             width += ranges->at[i][c].high - ranges->at[i][c].low;
     return width > WIDE * found->light;
-}
-
-/* What one code of whatever stores the light is worth in the capture. */
-static double code_size(const pipeline *gpu, const lit_sample *sample, int32_t channel) {
-    const light_coding *coding = coding_of(gpu);
-    const double full =
-        gpu->stage == SCONCE_STAGE_FINAL ? sample->diffuse[channel] * coding->scale : 255;
-    return has_codes(coding) ? greater(full / coding->largest[channel], 1) : 1;
 }
 
 /* The distance from the model that chance accounts for, in one channel of one sample. */

@@ -28,7 +28,8 @@ START_TEST(every_kind_of_light_and_shadow_passes) {
     setenv("GALLIUM_DRIVER", DRIVERS[_i].name, 1);
     run_expecting(0, "for scene in \"$SOURCE\"/tests/gpu/scenes/*.json; do "
                      "sconce-gles \"$scene\" --stage all -o captures/ || exit; done");
-    run_expecting(0, "sconce verify \"$SOURCE/tests/gpu/scenes\" captures");
+    run_expecting(
+        0, text_of("sconce verify \"$SOURCE/tests/gpu/scenes\" captures %s", DRIVERS[_i].profile));
 }
 END_TEST
 

@@ -119,7 +119,7 @@ START_TEST(flags_win_over_the_scenes_own_options) {
     const char *said =
         run_expecting(0, "sconce verify a.json a.png --ignore 10,10,2,2 --ignore 2,2,1,2").out;
     assert_contains(said, "ignored: 6 pixels, 0.25% of the capture");
-    assert_contains(said, "sharpness: it would have caught about a shift of");
+    assert_contains(said, "would have caught: shift ");
     assert_contains(run_expecting(1, "sconce verify a.json a.png --ignore mask.png").out,
                     "inconclusive");
     save("mask.png", new_image(6, 4, 0));
