@@ -237,7 +237,8 @@ double sconce_misplacement(search *state, const hypothesis *supposed) {
         return HUGE_VAL;
     normal_equations sums[3] = {{.count = 3}, {.count = 3}, {.count = 3}};
     double squares[3] = {0}, left = 0, variance = TIE_MARGIN;
-    for (const sample *at = state->samples; at < state->samples + state->sample_count; at++) {
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count;
+         at++) {
         float errors[3];
         sconce_sketch_errors(&state->quick, at, errors);
         for (int32_t c = 0; c < 3; c++) {

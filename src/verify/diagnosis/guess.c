@@ -24,7 +24,7 @@ static guess guess_leftover_light(search *state) {
     double excess = 0, for_want_of_ambient = 0, all = TIE_MARGIN;
     int32_t lit = 0, piled_up = 0;
     const size_t count = sconce_suppose(state, &state->base) ? state->sample_count : 0;
-    for (const sample *at = state->samples; at < state->samples + count; at++) {
+    for (const sampled_pixel *at = state->samples; at < state->samples + count; at++) {
         float errors[3];
         light_reading readings[3];
         sconce_sketch_errors(quick, at, errors);

@@ -17,7 +17,7 @@ static double typical_radius(const prepared_frame *placed) {
 }
 
 static void take_readings(const search *state, light_map *map) {
-    for (const sample *at = state->samples;
+    for (const sampled_pixel *at = state->samples;
          at < state->samples + state->sample_count && map->reading_count + 3 <= MOST_READINGS;
          at++) {
         light_reading readings[3];

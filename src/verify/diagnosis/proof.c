@@ -52,7 +52,7 @@ void sconce_wrong_pipeline_free(wrong_pipeline *built) {
 }
 
 static bool fits_samples(const search *state, const pipeline *gpu) {
-    for (const sample *at = state->samples; at < state->samples + state->sample_count; at++)
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++)
         if (sconce_fit_pixel(gpu, state->capture, at->x, at->y).miss)
             return false;
     return true;

@@ -12,9 +12,9 @@ static void draw_diffuse(const pipeline *gpu, int32_t x, int32_t y, double diffu
         diffuse[c] = middle_of(range[c]);
 }
 
-sample sconce_sample_at(const pipeline *correct, const sconce_image *capture, int32_t x,
-                        int32_t y) {
-    sample made = {.x = x, .y = y};
+sampled_pixel sconce_sample_at(const pipeline *correct, const sconce_image *capture, int32_t x,
+                               int32_t y) {
+    sampled_pixel made = {.x = x, .y = y};
     memcpy(made.seen, sconce_image_at(capture, x, y), 3);
     for (int32_t mirrored = 0; mirrored < 2; mirrored++) {
         double diffuse[3];
@@ -26,7 +26,7 @@ sample sconce_sample_at(const pipeline *correct, const sconce_image *capture, in
 }
 
 /* What the composite multiplies each channel of the output by, from 0 to 1. */
-static void read_diffuse(const sketch *quick, const sample *at, double factors[3]) {
+static void read_diffuse(const sketch *quick, const sampled_pixel *at, double factors[3]) {
     const draft *wrong = &quick->wrong;
     const pipeline_quirks *quirks = &wrong->quirks;
     double diffuse[3] = {255, 255, 255};
@@ -63,7 +63,7 @@ static double error_in_low_bits(double seen, double value, double step) {
     return is_code && fabs(seen - value) < step ? 0 : seen - round_up_ties(value / step) * step;
 }
 
-void sconce_sketch_errors(const sketch *quick, const sample *at, float errors[3]) {
+void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float errors[3]) {
     const pipeline_quirks *quirks = &quick->wrong.quirks;
     double diffuse[3], light[3] = {0};
     read_diffuse(quick, at, diffuse);
@@ -95,7 +95,7 @@ static double light_showing(const sketch *quick, double diffuse, double code) {
     return untransferred(wrong->quirks.light_transfer, value);
 }
 
-void sconce_read_light(const sketch *quick, const sample *at, light_reading readings[3]) {
+void sconce_read_light(const sketch *quick, const sampled_pixel *at, light_reading readings[3]) {
     const draft *wrong = &quick->wrong;
     const double most = has_codes(&quick->placed.coding) ? 1 : LARGEST_HALF;
     double diffuse[3];

@@ -4,10 +4,11 @@
 
 #include "verify/diagnosis/sketch.h"
 
-sample sconce_sample_at(const pipeline *correct, const sconce_image *capture, int32_t x, int32_t y);
+sampled_pixel sconce_sample_at(const pipeline *correct, const sconce_image *capture, int32_t x,
+                               int32_t y);
 
 /* The capture less the estimate, in codes. */
-void sconce_sketch_errors(const sketch *quick, const sample *at, float errors[3]);
+void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float errors[3]);
 
 /* What the capture says of one channel of the light buffer. */
 typedef struct light_reading {
@@ -16,6 +17,6 @@ typedef struct light_reading {
     bool saturated; /* it may be any more than that */
 } light_reading;
 
-void sconce_read_light(const sketch *quick, const sample *at, light_reading readings[3]);
+void sconce_read_light(const sketch *quick, const sampled_pixel *at, light_reading readings[3]);
 
 #endif

@@ -91,7 +91,7 @@ static size_t list_outside(search *state, pixel_place outside[HALF]) {
 }
 
 static void add_sample(search *state, pixel_place at, bool outside) {
-    sample *added = &state->samples[state->sample_count++];
+    sampled_pixel *added = &state->samples[state->sample_count++];
     *added = sconce_sample_at(state->request.correct, state->capture, at.x, at.y);
     added->outside = outside;
 }
@@ -99,7 +99,7 @@ static void add_sample(search *state, pixel_place at, bool outside) {
 static double find_dark_share(search *state) {
     double dark = 0, all = TIE_MARGIN;
     const size_t count = sconce_suppose(state, &state->base) ? state->sample_count : 0;
-    for (const sample *at = state->samples; at < state->samples + count; at++) {
+    for (const sampled_pixel *at = state->samples; at < state->samples + count; at++) {
         float errors[3] = {0};
         if (at->outside)
             sconce_sketch_errors(&state->quick, at, errors);

@@ -119,7 +119,7 @@ double sconce_choose_habits(search *state, hypothesis *supposed, size_t count) {
     return least;
 }
 
-static void weigh_suspicions(const search *state, const sample *at) {
+static void weigh_suspicions(const search *state, const sampled_pixel *at) {
     float errors[3];
     sconce_sketch_errors(&state->quick, at, errors);
     const double error = fabsf(errors[0]) + fabsf(errors[1]) + fabsf(errors[2]);

@@ -137,13 +137,13 @@ static bool shows_light_buffer(const sketch *quick) {
     return quick->correct->stage == SCONCE_STAGE_LIGHT;
 }
 
-static int32_t light_row(const sketch *quick, const sample *at) {
+static int32_t light_row(const sketch *quick, const sampled_pixel *at) {
     const int32_t height =
         shows_light_buffer(quick) ? quick->placed.light_buffer.bottom : quick->wrong.frame.height;
     return is_light_flipped(quick) ? height - 1 - at->y : at->y;
 }
 
-point sconce_lit_point(const sketch *quick, const sample *at) {
+point sconce_lit_point(const sketch *quick, const sampled_pixel *at) {
     return shows_light_buffer(quick) ? light_point(&quick->placed, at->x, light_row(quick, at))
                                      : (point){at->x + 0.5, light_row(quick, at) + 0.5};
 }
@@ -154,7 +154,7 @@ sconce_vec2 sconce_pixel_lit_from(const sketch *quick, point lit) {
     return narrowed((point){lit.x / pixel.x, y / pixel.y});
 }
 
-index_list sconce_lights_near(const sketch *quick, const sample *at) {
+index_list sconce_lights_near(const sketch *quick, const sampled_pixel *at) {
     const point lit = sconce_lit_point(quick, at);
     const uint64_t *column = column_band(quick, lit.x), *row = row_band(quick, lit.y);
     size_t count = 0;
@@ -170,7 +170,7 @@ typedef struct tap {
     double weight;
 } tap;
 
-static int32_t taps_under(const sketch *quick, const sample *at, tap found[4]) {
+static int32_t taps_under(const sketch *quick, const sampled_pixel *at, tap found[4]) {
     const int32_t y = light_row(quick, at);
     if (shows_light_buffer(quick) || !has_smaller_light_buffer(&quick->placed)) {
         found[0] = (tap){at->x, y, 1};
@@ -337,8 +337,8 @@ static void draw_light(const sketch *quick, size_t index, tap pixel, spot *here,
     }
 }
 
-static void draw_lights(const sketch *quick, const sample *at, index_list lights, bool on_ambient,
-                        double light[3]) {
+static void draw_lights(const sketch *quick, const sampled_pixel *at, index_list lights,
+                        bool on_ambient, double light[3]) {
     const light_coding *coding = &quick->placed.coding;
     tap pixels[4];
     const int32_t count = taps_under(quick, at, pixels);
@@ -358,10 +358,11 @@ static void draw_lights(const sketch *quick, const sample *at, index_list lights
     }
 }
 
-void sconce_sketch_share(const sketch *quick, const sample *at, size_t light, double share[3]) {
+void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,
+                         double share[3]) {
     draw_lights(quick, at, (index_list){&(uint32_t){(uint32_t)light}, 1}, false, share);
 }
 
-void sconce_sketch_light(const sketch *quick, const sample *at, double light[3]) {
+void sconce_sketch_light(const sketch *quick, const sampled_pixel *at, double light[3]) {
     draw_lights(quick, at, sconce_lights_near(quick, at), true, light);
 }

@@ -9,12 +9,12 @@
 enum { MOST_ADDED_FORMULAS = 256 };
 
 /* A pixel of the capture. */
-typedef struct sample {
+typedef struct sampled_pixel {
     int32_t x, y;
     bool outside; /* known to be outside the ranges */
     uint8_t seen[3];
     uint8_t diffuse[2][3]; /* the scene's, there and in the mirrored row */
-} sample;
+} sampled_pixel;
 
 typedef struct sketch {
     const pipeline *correct;
@@ -39,17 +39,18 @@ void sconce_sketch_free(sketch *quick);
 bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_error *error);
 
 /* The point of the screen whose light the sample shows, and the reverse. */
-point sconce_lit_point(const sketch *quick, const sample *at);
+point sconce_lit_point(const sketch *quick, const sampled_pixel *at);
 sconce_vec2 sconce_pixel_lit_from(const sketch *quick, point lit);
 
 /* Those that may reach that point. The list is valid until the next call, or estimate. */
-index_list sconce_lights_near(const sketch *quick, const sample *at);
+index_list sconce_lights_near(const sketch *quick, const sampled_pixel *at);
 
 /* What the composite reads from the light buffer under the sample, as stored values. */
-void sconce_sketch_light(const sketch *quick, const sample *at, double light[3]);
+void sconce_sketch_light(const sketch *quick, const sampled_pixel *at, double light[3]);
 
 /* The same of one light by itself. */
-void sconce_sketch_share(const sketch *quick, const sample *at, size_t light, double share[3]);
+void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,
+                         double share[3]);
 
 /* The same of the ambient. */
 double sconce_sketch_ambient(const sketch *quick, int32_t channel);

@@ -64,7 +64,7 @@ static bool errors_repeat(search *state, rounding_habit habit) {
     moments cells[CELLS] = {0}, all = {0};
     int32_t errors = 0;
     for (const pixel_place *place = state->pool; place < state->pool + state->pool_count; place++) {
-        const sample at =
+        const sampled_pixel at =
             sconce_sample_at(state->request.correct, state->capture, place->x, place->y);
         float misses[3];
         light_reading readings[3];

@@ -38,7 +38,7 @@ typedef struct linear_system {
     size_t term_count, term_capacity;
 } linear_system;
 
-static bool add_probe(linear_system *sum, const sample *at) {
+static bool add_probe(linear_system *sum, const sampled_pixel *at) {
     const sketch *quick = &sum->state->quick;
     const index_list lights = sconce_lights_near(quick, at);
     if (sum->term_count + lights.count > MOST_TERMS)
@@ -79,7 +79,7 @@ static size_t choose_unknowns(linear_system *sum) {
     for (size_t i = 0; i < count; i++)
         sum->unknowns[i] = (unknown){.wanted = chosen, .presence = 1};
     for (size_t s = 0; count > MOST_UNKNOWNS && s < state->sample_count; s++) {
-        const sample *at = &state->samples[s];
+        const sampled_pixel *at = &state->samples[s];
         const index_list lights =
             at->outside ? sconce_lights_near(&state->quick, at) : (index_list){0};
         for (size_t i = 0; i < lights.count && chosen < MOST_UNKNOWNS; i++) {
@@ -103,7 +103,7 @@ static bool probe_light(linear_system *sum, size_t light, int32_t probes) {
         pixel_place place;
         if (!sconce_pixel_under(state, light, (i + 1.0) / probes, &place))
             continue;
-        const sample at =
+        const sampled_pixel at =
             sconce_sample_at(state->request.correct, state->capture, place.x, place.y);
         if (!add_probe(sum, &at))
             return false;

@@ -79,8 +79,8 @@ static void suspect_occluders(search *state, const mistake *made, uint32_t *susp
     const hypothesis supposed = sconce_base_with(state, made);
     const prepared_frame *placed = &state->quick.placed;
     const size_t samples = sconce_suppose(state, &supposed) ? state->sample_count : 0;
-    for (const sample *at = state->samples; at < state->samples + samples && *count < MOST_SUSPECTS;
-         at++) {
+    for (const sampled_pixel *at = state->samples;
+         at < state->samples + samples && *count < MOST_SUSPECTS; at++) {
         const point lit = sconce_lit_point(&state->quick, at),
                     target = shadow_target(&placed->eye, lit);
         const index_list lights =
