@@ -2,10 +2,10 @@
 "use strict";
 
 /** @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, unchecked: string | null,
- *   index: string | null, images: Record<string, string>}} */
-const {verdict, trouble, unchecked, index, images} = data;
+ *   index: string | null, pixels: number, images: Record<string, string>}} */
+const {verdict, trouble, unchecked, index, pixels, images} = data;
 const VIEWS = ["reference", "capture", "outside"];
-const MOST_LIGHTS_LISTED = 40;
+const MOST_LISTED = 40;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
 
@@ -30,32 +30,67 @@ function addFact(heading, text) {
   if (text) addRow("facts", heading, text);
 }
 
-function listLights() {
-  const listed = verdict.lights.slice(0, MOST_LIGHTS_LISTED).map((light, i) =>
-    verdict.light_names[i] === null ? `${light}` : `${light} (${verdict.light_names[i]})`);
-  const more = verdict.lights.length - listed.length;
+/** @param {number[]} indices @param {(string | null)[]} names */
+function listNamed(indices, names) {
+  const listed = indices.slice(0, MOST_LISTED).map((at, i) => (names[i] === null ? `${at}` : `${at} (${names[i]})`));
+  const more = indices.length - listed.length;
   return listed.join(", ") + (more ? ` and ${more} more` : "");
 }
 
-function showFindings() {
-  if (!verdict.pass) {
-    addFact("Cause", verdict.detail);
-    addFact("Lights", listLights());
-    addFact("Usual fix", verdict.fix);
+const percent = (/** @type {number} */ share) => `${Number((100 * share).toPrecision(3))}%`;
+
+function showCauses() {
+  const {findings, guess, inconclusive} = verdict;
+  findings.forEach(({cause, detail, fix}, i) => {
+    if (findings.length > 1) addFact(`Cause ${i + 1}`, `${cause}: ${detail}`);
+    else addFact(inconclusive ? "Why" : "Cause", detail);
+    addFact(inconclusive ? "What to change" : "Usual fix", fix);
+  });
+  addFact("Lights", listNamed(verdict.lights, verdict.light_names));
+  addFact("Occluders", listNamed(verdict.occluders, verdict.occluder_names));
+  if (!guess) return;
+  addFact("Only a guess", `${guess.cause} would explain ${percent(guess.explains)} of the error: ${guess.detail}`);
+  addFact("If so", guess.fix);
+}
+
+function showEvidence() {
+  const {sharpness, rests_on: restsOn, seam_at: seamAt, ring_at: ringAt} = verdict;
+  if (restsOn) addFact("Rests on", `a narrower model, since its ranges are wide: ${restsOn}`);
+  if (sharpness && verdict.stage !== "diffuse") {
+    const {shift, gain, light} = sharpness;
+    addFact("Sharpness", `It would have caught about ${shift ? `a shift of ${shift} pixel${shift === 1 ? "" : "s"}` : "no shift"}, ` +
+      `${gain ? `a gain of ${gain}` : "no gain"} and ${light ? `a missing light of ${light}` : "no missing light"}.`);
   }
-  if (!verdict.measured_by) return;
-  if (!verdict.pass) addFact("Tightest fit", verdict.profile || "no profile");
-  addFact("Pixels outside", `${verdict.pixels_outside}, by the ${verdict.measured_by} profile`);
-  if (verdict.seam_at) {
-    addFact("Seams", `${verdict.seam_pixels} pixels, first at (${verdict.seam_at.join(", ")}). ` +
+  if (seamAt) {
+    addFact("Seams", `${verdict.seam_pixels} pixels, first at (${seamAt.join(", ")}). ` +
       "Drivers may read a texel from just outside a quad's source (pad the atlas to hide it), " +
       "or crack a quad that they clip.");
   }
+  if (verdict.dithered) addFact("Dither", "It differs from the reference in an ordered pattern. GL_DITHER starts on.");
+  if (ringAt) {
+    addFact("Rings", `${verdict.ring_pixels} pixels, first at (${ringAt.join(", ")}), lie along lines that are ` +
+      "one code of light from the reference. Drivers may round so.");
+  }
+}
+
+function showFindings() {
+  showCauses();
+  if (!verdict.measured_by) return;
+  if (!verdict.pass) addFact("Tightest fit", verdict.profile || "no profile");
+  const narrower = verdict.pixels_outside && verdict.profile === verdict.measured_by ? "a narrower form of " : "";
+  addFact("Pixels outside", `${verdict.pixels_outside}, by ${narrower}the ${verdict.measured_by} profile`);
+  if (verdict.ignored_pixels) {
+    addFact("Ignored", `${verdict.ignored_pixels} pixels, ${percent(verdict.ignored_pixels / pixels)} of the capture, hatched in the map`);
+  }
+  showEvidence();
 }
 
 function showVerdict() {
-  const headline = trouble ? "Not judged" : verdict.pass ? `Pass: ${verdict.profile}` : `Fail: ${verdict.cause}`;
-  Object.assign(element("headline"), {textContent: headline, className: verdict.pass ? "good" : "bad"});
+  const [headline, className] = trouble ? ["Not judged", "bad"]
+    : verdict.pass ? [`Pass: ${verdict.profile}`, "good"]
+      : verdict.inconclusive ? ["Inconclusive: this is no pass", "unsure"]
+        : [`Fail: ${verdict.causes.join(" and ")}`, "bad"];
+  Object.assign(element("headline"), {textContent: headline, className});
   document.title = `${headline} - ${document.title}`;
   if (index) {
     element("index").setAttribute("href", index);

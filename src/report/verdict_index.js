@@ -19,12 +19,15 @@ function showEntry({verdict, trouble, page, images}) {
   const link = page ? {href: encodeURIComponent(page)} : {};
   const thumbnails = [[images.capture, "The capture"], [images.outside, "Where it is wrong"]]
     .filter(([src]) => src).map(([src, alt]) => make("img", {src, alt}));
-  const finding = trouble ? "not judged" : verdict.pass ? verdict.profile : verdict.cause;
+  const finding = trouble ? "not judged" : verdict.pass ? verdict.profile : verdict.causes.join(" and ");
+  const className = verdict.pass ? "good" : verdict.inconclusive ? "unsure" : "bad";
+  const details = trouble ? [trouble] : verdict.findings.map(({detail}) => detail);
+  if (verdict.guess) details.push(`Only a guess: ${verdict.guess.cause}`);
   return [
     make("div", {},
       make("p", {}, make("a", link, verdict.capture.slice(run.captures.length + 1)), " ",
-        make("strong", {className: verdict.pass ? "good" : "bad"}, `${finding}`)),
-      make("p", {className: "quiet"}, trouble || verdict.detail || "")),
+        make("strong", {className}, `${finding}`)),
+      ...details.map((detail) => make("p", {className: "quiet"}, detail))),
     make("a", {...link, className: "thumbnails", tabIndex: -1}, ...thumbnails),
   ];
 }

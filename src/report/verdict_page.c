@@ -23,6 +23,7 @@ static const char INDEX_SCRIPT[] = {
 };
 
 static bool draw_outside(const report_verdict *result, sconce_image *map, sconce_error *error) {
+    static const uint8_t hatching[2][3] = {{0, 0, 0}, {255, 255, 255}};
     if (!sconce_image_create(result->capture.width, result->capture.height, map, error))
         return false;
     for (int32_t y = 0; y < map->height; y++)
@@ -31,11 +32,15 @@ static bool draw_outside(const report_verdict *result, sconce_image *map, sconce
             const uint8_t *low = sconce_image_at(&result->low, x, y),
                           *high = sconce_image_at(&result->high, x, y);
             int32_t miss = 0;
+            bool is_ignored = result->verdict.ignored_pixels > 0;
             for (int32_t c = 0; c < 3; c++) {
                 const int32_t by = seen[c] < low[c] ? low[c] - seen[c] : seen[c] - high[c];
                 miss = by > miss ? by : miss;
+                is_ignored = is_ignored && low[c] == 0 && high[c] == 255;
             }
-            report_heat(miss, sconce_image_at(&result->reference, x, y),
+            report_heat(miss,
+                        is_ignored ? hatching[(x + y) / 4 % 2]
+                                   : sconce_image_at(&result->reference, x, y),
                         sconce_image_at(map, x, y));
         }
     return true;
@@ -78,7 +83,8 @@ json_t *report_verdict_page_data(const report_verdict *result) {
               "low", report_image(&result->low),
               "high", report_image(&result->high));
     /* clang-format on */
-    return json_pack("{so so}", "verdict", report_verdict_json(result), "images", images);
+    return json_pack("{so so si}", "verdict", report_verdict_json(result), "images", images,
+                     "pixels", result->capture.width * result->capture.height);
 }
 
 json_t *report_verdict_index_entry(const report_verdict *result) {

@@ -105,6 +105,21 @@ inChromium("verify's pages", (pageTest) => {
     await user.seesNoSidewaysScroll();
   });
 
+  pageTest("a pass says how sharp it was and what it ignored, and an empty one is inconclusive", async (user) => {
+    prepare(user);
+    const {sharpness} = JSON.parse(user.run("sconce verify a.json wrong.png --ignore 10,0,30,20 --report r.html --json"));
+    await user.open("r.html");
+    await user.sees("#facts", `a gain of ${sharpness.gain}`);
+    await user.sees("#facts", "600 pixels, 75% of the capture");
+    await user.sees("#where", "Pixel");
+    assert.ok(await countOnScreen(user, "#outside", [63, 63, 63]) > 1000, "the hatching");
+    await user.screenshot("sharp");
+    user.run("sconce verify a.json wrong.png --ignore 0,0,40,20 --report r.html", 1);
+    await user.open("r.html");
+    await user.sees("h1", "Inconclusive");
+    await user.sees("#facts th", "What to change");
+  }, ["desktop"]);
+
   pageTest("every run replaces the page", async (user) => {
     prepare(user);
     user.run("sed 's/40,20/80,40/' a.json >big.json && sconce render big.json -o big.png");
