@@ -127,5 +127,3 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
     frame->occluder_count = cell_count ? place_solid_cells(recipe, cells, &seed) : 0;
     return memory;
 }
-
-/* Linux gives a model name on x86 only; elsewhere the architecture has to do. */

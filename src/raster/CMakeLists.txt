@@ -10,7 +10,9 @@ function(add_kernel isa)
     PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(EMSCRIPTEN) # SIMDe turns the SSE2 kernel into WebAssembly's 128-bit instructions
+  add_kernel(sse2 -msimd128 -DSIMDE_NO_CHECK_IMMEDIATE_CONSTANT -Wno-pass-failed)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   add_kernel(sse2)
   add_kernel(avx2 -mavx2 -mfma)
   if(NOT SCONCE_PORTABLE_SIMD)

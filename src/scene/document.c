@@ -117,7 +117,7 @@ static json_t *parse(loader *load, const char *text, size_t size) {
 bool sconce_read_document(loader *load, const char *path, field *top) {
     size_t size = 0;
     uint8_t *text =
-        sconce_file_read(path, sconce_limit_of(RESOURCE_TEXT_BYTES), &size, load->error);
+        sconce_file_read(path, (size_t)sconce_limit_of(RESOURCE_TEXT_BYTES), &size, load->error);
     if (!text)
         return false;
     *top = top_field(load, path, parse(load, (const char *)text, size));

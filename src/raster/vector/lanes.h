@@ -32,12 +32,26 @@ typedef simde__m256 vf;
 typedef simde__m256i vi;
 typedef simde__m256d vd;
 #else
+#ifdef __wasm_simd128__
+/* WebAssembly has one type of vector, of integers, on which + and * would not be those of floats.
+ * So SIMDe is made to take floats for SSE's type, and doubles for SSE2's two. */
+#include <wasm_simd128.h>
+#define v128_t __f32x4
+#include <simde/x86/sse.h>
+#undef v128_t
+#define v128_t __f64x2
+#include <simde/x86/sse2.h>
+#undef v128_t
+typedef __i64x2 vi;
+#endif
 #include <simde/x86/sse4.1.h>
 #define V(name) simde_mm_##name
 #define V_BITS(name) simde_mm_##name##_si128
 typedef simde__m128 vf;
-typedef simde__m128i vi;
 typedef simde__m128d vd;
+#ifndef __wasm_simd128__
+typedef simde__m128i vi;
+#endif
 #endif
 
 enum { DOUBLE_LANES = LANES / 2, ALL_LANES = (1 << LANES) - 1 };

@@ -1,0 +1,136 @@
+// The functions of sconce.d.ts. Each runs its command on files in memory, so the package, the
+// playground and the native command cannot disagree.
+import {HOME} from "./process.js";
+
+/** @typedef {import("./process.js").Process} Process */
+/** @typedef {import("./sconce.js").Pixels} Pixels */
+/** @typedef {import("./sconce.js").Scene} Scene */
+/** @typedef {import("./sconce.js").Picture} Picture */
+/** @typedef {import("./sconce.js").SceneOptions} SceneOptions */
+
+const OUT = `${HOME}/.out`;
+
+export class SconceError extends Error {
+  name = "SconceError";
+}
+
+/** @param {unknown} value @returns {value is Pixels} */
+const isPixels = (value) => typeof value === "object" && value !== null && "data" in value;
+
+/** A process that has been given a call's files. */
+export class Call {
+  /** @param {Process} process @param {SceneOptions["files"]} files
+   * @param {(path: string) => string} onDisk where the process sees a path of the host's */
+  constructor(process, files = {}, onDisk = (path) => path) {
+    this.process = process;
+    this.given = files;
+    this.onDisk = onDisk;
+    process.files.mkdirTree(OUT);
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  /** @param {string} name @param {Uint8Array | string | Pixels} content */
+  write(name, content) {
+    if (/^\/|(^|\/)\.\.(\/|$)/.test(name)) {
+      throw new SconceError(`files: expected a relative name with no "..", got "${name}"`);
+    }
+    if (typeof content !== "string" && !(content instanceof Uint8Array)) {
+      if (!isPixels(content)) throw new SconceError(`${name}: expected a path, a file's bytes or {width, height, data}`);
+      const {width, height, data} = content;
+      if (!Number.isInteger(width) || !Number.isInteger(height) || data.length !== 4 * width * height) {
+        throw new SconceError(`${name}: expected 4 bytes for each of ${width}x${height} pixels, got ${data.length}`);
+      }
+    }
+    if (!this.process.write(name, content)) throw this.failure();
+  }
+
+  /** The name under which the command finds an input.
+   * @param {string} name for one that has none @param {Picture} input */
+  place(name, input) {
+    if (typeof input === "string") return Object.hasOwn(this.given, input) ? input : this.onDisk(input);
+    while (Object.hasOwn(this.given, name)) name = `_${name}`;
+    this.write(name, input);
+    return name;
+  }
+
+  /** @param {Scene} scene */
+  placeScene(scene) {
+    return this.place("scene.json", typeof scene === "string" ? scene : new TextEncoder().encode(JSON.stringify(scene)));
+  }
+
+  /** {flipY: true, crop: [0, 0, 8, 8]} is --flip-y --crop=0,0,8,8. @param {object} options */
+  flags(options) {
+    return Object.entries(options).flatMap(([key, value]) => {
+      const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+      if (key === "files" || value === undefined || value === false) return [];
+      if (value === true) return [flag];
+      if (key === "ignore" && Array.isArray(value)) return value.map((box) => `${flag}=${box}`);
+      return [`${flag}=${key === "diffuse" || key === "ignore" ? this.place(`${key}.png`, value) : value}`];
+    });
+  }
+
+  /** @param {RegExp} start */
+  remarks(start) {
+    return this.process.output("stderr").split("\n").filter((line) => start.test(line))
+      .map((line) => line.replace(start, ""));
+  }
+
+  failure() {
+    return new SconceError(this.remarks(/^sconce: (?!warning: )/).join("\n"));
+  }
+
+  /** Returns the JSON that it printed, with its warnings.
+   * @param {Parameters<Process["run"]>} command */
+  run(...command) {
+    if (this.process.run(...command) > 1) throw this.failure();
+    return {...JSON.parse(this.process.output("stdout") || "{}"), warnings: this.remarks(/^sconce: warning: /)};
+  }
+
+  /** @param {string} name */
+  read(name) {
+    return this.process.files.readFile(`${OUT}/${name}`);
+  }
+
+  /** The PNGs that it wrote, by name. */
+  readPngs() {
+    const names = this.process.files.readdir(OUT).filter((name) => name.endsWith(".png"));
+    return Object.fromEntries(names.map((name) => [name, this.read(name)]));
+  }
+
+  /** @param {Scene} scene @param {SceneOptions & {describe?: boolean, flatten?: boolean}} options */
+  draw(scene, options) {
+    /** @type {{size: number[], light_size: number[], files: string[], frame: unknown, warnings: string[]}} */
+    const {size, light_size: lightSize, ...rest} =
+      this.run("_sconce_web_draw", [...this.flags(options), "--", this.placeScene(scene), OUT]);
+    const pixels = (/** @type {string} */ stage, [width, height] = size) =>
+      ({width, height, data: new Uint8ClampedArray(this.read(`${stage}.rgba`).buffer)});
+    return {diffuse: pixels("diffuse"), light: pixels("light", lightSize), final: pixels("final"), ...rest};
+  }
+
+  /** @param {Scene} scene @param {SceneOptions} options */
+  drawPngs(scene, options) {
+    this.run("_main", ["render", ...this.flags(options), "--stage=all", `--output=${OUT}/`, "--", this.placeScene(scene)]);
+    return this.readPngs();
+  }
+
+  /** @param {string} command @param {string[]} operands @param {{report?: boolean}} options */
+  check(command, operands, {report, ...options}) {
+    const flags = this.flags({...options, json: true, report: report && `${OUT}/report.html`});
+    const result = this.run("_main", [command, ...flags, "--", ...operands]);
+    return report ? {...result, report: new TextDecoder().decode(this.read("report.html"))} : result;
+  }
+
+  /** @param {Scene} scene @param {Picture} capture @param {import("./sconce.js").VerifyOptions} options
+   * @returns {import("./sconce.js").Verdict} */
+  verify(scene, capture, options) {
+    return this.check("verify", [this.placeScene(scene), this.place("capture.png", capture)], options);
+  }
+
+  /** @param {Scene} scene @param {import("./sconce.js").BandingOptions} options
+   * @returns {import("./sconce.js").Banding} */
+  banding(scene, {map, capture, ...options}) {
+    const operands = [this.placeScene(scene), ...(capture ? [this.place("capture.png", capture)] : [])];
+    const result = this.check("banding", operands, {...options, ...(map && {map: `${OUT}/map.png`})});
+    return map ? {...result, map: this.read("map.png")} : result;
+  }
+}

@@ -1,0 +1,155 @@
+// The fields for the chosen light or occluder, the light buffer and the scene.
+import {complain, element, fill, input, make} from "./dom.js";
+import {Engine} from "./engine.js";
+import {choose, edit, seek, session, watch} from "./session.js";
+import {addThing, editChosen, hasKeys, nameOf, removeChosen, rounded, setKey} from "./things.js";
+
+/** @typedef {import("./types.js").FlatLight} FlatLight */
+/** @typedef {{key: string, label: string, least?: number, most: number, step: number, initial?: number}} Slider */
+
+/** @type {Slider} */
+const ROTATION = {key: "rotation", label: "Rotation", least: -180, most: 180, step: 1};
+/** The ends are only the slider's: the number beside it takes any value.
+ * @type {Record<import("./types.js").Kind, Slider[]>} */
+const SLIDERS = {
+  lights: [
+    {key: "radius", label: "Radius", most: 400, step: 1},
+    {key: "intensity", label: "Intensity", most: 4, step: 0.05},
+    {key: "attenuation", label: "Attenuation, p", least: 0.1, most: 6, step: 0.1},
+    {key: "shadow", label: "Shadow", most: 1, step: 0.05},
+    {key: "source_radius", label: "Softness", most: 16, step: 0.5},
+    {key: "height", label: "Height", most: 100, step: 1},
+    {key: "cone", label: "Cone", most: 360, step: 5, initial: 360},
+    ROTATION,
+  ],
+  occluders: [ROTATION],
+};
+const MOST_LISTED = 2000;
+const CURVE = {width: 128, top: 2};
+
+const curveEngine = new Engine();
+/** @type {(() => void)[]} */
+const refreshers = [];
+let plotted = "", listed = "";
+
+/** What identifies one run of edits in one field of one thing. @param {string} field */
+const gestureIn = (field) => `${session.choice?.kind} ${session.choice?.index} ${field}`;
+
+/** @param {number[]} color */
+const hexOf = (color) => `#${color.map((part) => Math.round(255 * Math.min(part, 1)).toString(16).padStart(2, "0")).join("")}`;
+
+/** @param {string} key @param {number} value */
+function setNumber(key, value) {
+  editChosen(gestureIn(key), (thing) => {
+    if (key !== "cone") return setKey(thing, key, value);
+    const [inner, outer] = Array.isArray(thing.cone) && thing.cone[1] ? thing.cone : [2, 3];
+    setKey(thing, key, value >= 360 ? undefined : [rounded(value * inner / outer), value]);
+  });
+}
+
+/** @param {import("./types.js").Kind} kind @param {Slider} slider */
+function addSlider(kind, {key, label, least = 0, most, step, initial = 0}) {
+  const range = make("input", {type: "range", min: `${least}`, max: `${most}`, step: `${step}`, ariaLabel: `${label} slider`});
+  const number = make("input", {type: "number", step: "any", id: `${kind}-${key}`});
+  const fields = [range, number];
+  for (const field of fields) field.oninput = () => field.value && setNumber(key, field.valueAsNumber);
+  element(`${kind}-sliders`).append(make("label", {htmlFor: number.id}, label), range, number);
+  refreshers.push(() => {
+    const {choice, drawing, work} = session;
+    if (choice?.kind !== kind) return;
+    const sampled = drawing.frame[kind][choice.index][key] ?? initial;
+    const written = work.scene[kind]?.[choice.index][key];
+    const steady = /** @type {{value?: unknown} | undefined} */ (written)?.value ?? sampled;
+    const sign = key === "rotation" && work.scene.y_up && steady === sampled ? -1 : 1;
+    for (const field of fields) {
+      fill(field, rounded(sign * Number(Array.isArray(steady) ? steady[1] : steady)));
+      field.disabled = hasKeys(written);
+      field.title = field.disabled ? "This follows a track; edit it in the scene's text." : "";
+    }
+  });
+}
+
+/** The curve is one row of the light, drawn by the renderer itself. @param {FlatLight} light */
+async function plotFalloff({falloff, attenuation, image}) {
+  const lights = [{position: [0.5, 0.5], radius: CURVE.width, attenuation, falloff: falloff ?? (image === undefined ? undefined : "1.0")}];
+  const scene = {size: [CURVE.width, 1], light_buffer: {format: "ideal", scale: CURVE.top}, lights};
+  if (plotted === JSON.stringify(scene)) return;
+  plotted = JSON.stringify(scene);
+  const {light: {data}} = await curveEngine.run("draw", {name: "curve.json", files: {}, scene}, {time: 0});
+  const levels = data.filter((_, i) => i % 4 === 0);
+  const peak = Math.max(255 / CURVE.top, ...levels);
+  element("curve").setAttribute("d", `M0,1${[...levels].map((level, x) => `L${x},${1 - level / peak}`).join("")}V1`);
+}
+
+function showMenu() {
+  const {work: {scene}, choice} = session;
+  const options = /** @type {const} */ (["lights", "occluders"]).flatMap((kind) =>
+    (scene[kind] ?? []).slice(0, MOST_LISTED).map((_, index) => [nameOf({kind, index}), `${kind} ${index}`]));
+  if (listed !== JSON.stringify(options)) {
+    listed = JSON.stringify(options);
+    element("things").replaceChildren(new Option("Choose, or press a handle", ""), ...options.map(([name, value]) => new Option(name, value)));
+  }
+  input("things").value = choice ? `${choice.kind} ${choice.index}` : "";
+}
+
+function show() {
+  const {choice, work: {scene}, drawing: {frame}} = session;
+  showMenu();
+  element("lights-fields").hidden = choice?.kind !== "lights";
+  element("occluders-fields").hidden = choice?.kind !== "occluders";
+  input("remove").disabled = !choice;
+  refreshers.forEach((refresh) => refresh());
+  if (choice?.kind === "lights") {
+    const light = frame.lights[choice.index];
+    fill(input("color"), hexOf(light.color));
+    fill(input("falloff"), light.falloff ?? "");
+    input("color").disabled = hasKeys(scene.lights?.[choice.index].color);
+    plotFalloff(light).catch(complain);
+  } else if (choice) {
+    input("faces").value = String(frame.occluders[choice.index].faces ?? "both");
+    input("faces").disabled = Boolean(frame.occluders[choice.index].line);
+    element("no-shadows").hidden = frame.lights.some((light) => light.shadow);
+  }
+  input("format").value = frame.light_buffer.format;
+  input("dither").checked = frame.light_buffer.dither;
+  fill(input("scale"), rounded(frame.light_buffer.scale));
+  fill(input("scale-slider"), Math.log2(frame.light_buffer.scale));
+  fill(input("ambient"), hexOf(frame.ambient));
+  input("ambient").disabled = hasKeys(scene.ambient);
+  for (const id of ["time", "time-slider"]) fill(input(id), session.time);
+}
+
+/** @param {string} key @param {unknown} value */
+const setBuffer = (key, value) => edit(key, (scene) => setKey(scene.light_buffer ??= {}, key, value));
+
+/** @param {string} id @param {(field: HTMLInputElement) => void} take */
+function onInput(id, take) {
+  input(id).oninput = () => (input(id).type !== "number" || input(id).value) && take(input(id));
+}
+
+export function startControls() {
+  for (const kind of /** @type {const} */ (["lights", "occluders"])) {
+    SLIDERS[kind].forEach((slider) => addSlider(kind, slider));
+    element(`add-${kind}`).onclick = () => addThing(kind);
+  }
+  element("remove").onclick = removeChosen;
+  element("cast-shadows").onclick = () => edit(undefined, (scene) => scene.lights?.forEach((light) => (light.shadow = 1)));
+  onInput("things", ({value}) => {
+    const [kind, index] = value.split(" ");
+    choose(kind === "lights" || kind === "occluders" ? {kind, index: Number(index)} : undefined);
+  });
+  for (const key of ["color", "falloff", "faces"]) {
+    onInput(key, ({value}) => editChosen(gestureIn(key), (thing) => setKey(thing, key, value.trim() || undefined)));
+  }
+  onInput("presets", (menu) => {
+    editChosen(undefined, (light) => setKey(light, "falloff", menu.value));
+    menu.value = "";
+  });
+  onInput("format", ({value}) => setBuffer("format", value));
+  onInput("dither", ({checked}) => setBuffer("dither", checked));
+  onInput("scale", ({valueAsNumber}) => setBuffer("scale", valueAsNumber));
+  onInput("scale-slider", ({valueAsNumber}) => setBuffer("scale", Number((2 ** valueAsNumber).toPrecision(2))));
+  onInput("ambient", ({value}) => edit("ambient", (scene) => setKey(scene, "ambient", value)));
+  for (const id of ["time", "time-slider"]) onInput(id, ({valueAsNumber}) => seek(valueAsNumber));
+  watch(show);
+}

@@ -1,0 +1,49 @@
+// Does one job at a time, away from the page's thread.
+import {Call} from "../library.js";
+import {startProcess} from "../process.js";
+
+/** @type {WebAssembly.Module} */
+let module;
+/** @type {import("./types.js").Files} */
+let files = {};
+
+/** @param {Call} call @param {string} name @returns {import("./types.js").Jobs} */
+const jobsOf = (call, name) => ({
+  draw(options) {
+    const drawn = call.draw(name, {...options, describe: true});
+    return {...drawn, frame: /** @type {import("./types.js").Frame} */ (drawn.frame), pngs: call.readPngs()};
+  },
+  drawPngs: (options) => call.drawPngs(name, options),
+  banding: (options) => call.banding(name, options),
+  verify: ({capture, ...options}) => call.verify(name, call.place(capture.name, capture.bytes), options),
+});
+
+/** Lists each path that is looked for in vain.
+ * @param {import("../process.js").Process["files"]} system @param {string[]} missing */
+function watchForMissing(system, missing) {
+  for (const name of /** @type {const} */ (["open", "stat"])) {
+    const original = system[name];
+    system[name] = (path, ...rest) => {
+      try {
+        return original(path, ...rest);
+      } catch (error) {
+        missing.push(path);
+        throw error;
+      }
+    };
+  }
+}
+
+self.onmessage = async (/** @type {MessageEvent<import("./types.js").Order>} */ {data: order}) => {
+  module = order.module ?? module;
+  files = order.files ?? files;
+  /** @type {string[]} */
+  const missing = [];
+  try {
+    const call = new Call(await startProcess(module), {...files, ...(order.text && {[order.name]: order.text})});
+    watchForMissing(call.process.files, missing);
+    self.postMessage({result: jobsOf(call, order.name)[order.job](order.options)});
+  } catch (error) {
+    self.postMessage({message: error instanceof Error ? error.message : String(error), missing});
+  }
+};

@@ -1,0 +1,175 @@
+/** Four bytes a pixel, RGBA, from the top row down, as in an ImageData. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+/** Pixels, the bytes of a PNG or a JPEG, or the name of one in `files` or on disk. */
+export type Picture = Pixels | Uint8Array | string;
+
+/** A scene file's contents, or the name of a scene or a Tiled map in `files` or on disk. */
+export type Scene = object | string;
+
+export type Stage = "diffuse" | "light" | "final";
+export type Format = "rgb8" | "rgb4" | "rgb565" | "rgb10" | "rgb16f" | "ideal";
+export type Profile =
+  "tight" | "coarse" | "mediump" | "loose-store" | "round-once" | "round-batches" | "spec" | "forward";
+export type Point = [x: number, y: number];
+export type Rect = [x: number, y: number, width: number, height: number];
+
+/** Each option but `files` is the command's flag of that name. */
+export interface SceneOptions {
+  /** Files in memory, by the relative names that the scene uses. A string is a file's text. */
+  files?: Record<string, Pixels | Uint8Array | string>;
+  /** In seconds. */
+  time?: number;
+  lightScale?: number;
+  lightFormat?: Format;
+  /** An engine's own diffuse buffer, in place of the scene's. */
+  diffuse?: Picture;
+  /** The plain kernel or the vector one, which is the default. They give the same bytes. */
+  isa?: "auto" | "scalar" | "sse2";
+  unlimitedWork?: boolean;
+}
+
+/** How a capture differs from the frame. They apply in this order. */
+export interface CaptureOptions {
+  crop?: Rect;
+  captureScale?: number;
+  /** It is upside down, as readPixels gives it. */
+  flipY?: boolean;
+}
+
+export interface VerifyOptions extends SceneOptions, CaptureOptions {
+  stage?: Stage;
+  profile?: Profile;
+  byteColor?: boolean;
+  shadowMargin?: number;
+  /** Rectangles, or a mask that is not black where nothing counts. */
+  ignore?: Rect[] | Picture;
+  noSeams?: boolean;
+  /** Applies the capture's options to `diffuse` too. */
+  adjustDiffuse?: boolean;
+  /** Fails if anything was left unchecked. */
+  strict?: boolean;
+  /** Asks for the page, as `report` in the result. */
+  report?: boolean;
+}
+
+export interface BandingOptions extends SceneOptions, CaptureOptions {
+  /** A limit that is given is also a check, which `pass` reports. */
+  maxStep?: number;
+  maxClipped?: number;
+  /** Measures an engine's own picture. */
+  capture?: Picture;
+  /** These ask for `report` and `map` in the result. */
+  report?: boolean;
+  map?: boolean;
+}
+
+export interface Stages extends Record<Stage, Pixels & {data: Uint8ClampedArray}> {
+  warnings: string[];
+}
+
+export interface Finding {
+  cause: string;
+  detail: string;
+  fix: string | null;
+}
+
+/** What `sconce verify --json` prints. */
+export interface Verdict {
+  pass: boolean;
+  /** Every pixel is in range, but that proves too little. It is no pass. */
+  inconclusive: boolean;
+  /** The tightest that the capture fits. */
+  profile: Profile | null;
+  /** The first of `causes`, with its words. */
+  cause: string | null;
+  detail: string | null;
+  fix: string | null;
+  causes: string[];
+  findings: Finding[];
+  /** Where the cause is unknown, what explains most, and what share of the error. */
+  guess: (Finding & {explains: number}) | null;
+  lights: number[];
+  light_names: (string | null)[];
+  occluders: number[];
+  occluder_names: (string | null)[];
+  offset: Point | null;
+  factor: number | null;
+  measured_by: Profile | null;
+  pixels_outside: number;
+  outside: Rect | null;
+  worst: number;
+  worst_at: Point | null;
+  seam_pixels: number;
+  seam_at: Point | null;
+  ignored_pixels: number;
+  /** On a pass, about the smallest mistakes that would have been caught. */
+  sharpness: {shift: number | null; gain: number | null; light: number | null} | null;
+  /** The narrower model that a pass rests on, where the ranges are wide. */
+  rests_on: string | null;
+  dithered: boolean;
+  ring_pixels: number;
+  ring_at: Point | null;
+  scene: string;
+  capture: string;
+  stage: Stage;
+  unchecked: string[];
+  warnings: string[];
+  /** One self-contained HTML page. */
+  report?: string;
+}
+
+/** How the frame fares in one light buffer. Steps and errors are in output codes. */
+export interface Trial {
+  format: Format;
+  scale: number;
+  dither: boolean;
+  max_step: number;
+  largest_step: number;
+  clipped_pixels: number;
+  clipped_percent: number;
+  max_error: number;
+  rms_error: number;
+  psnr: number | null;
+  unbanded: boolean;
+  unclipped: boolean;
+}
+
+/** What `sconce banding --json` prints. */
+export interface Banding extends Trial {
+  pass: boolean;
+  advice: string;
+  recommended: Trial;
+  better: (Trial & {banded_percent: number}) | null;
+  sweep: Trial[];
+  levels: number;
+  banded_percent: number;
+  median_band_width: number;
+  widest_band: number;
+  min_scale_unclipped: number | null;
+  max_scale_unbanded: number | null;
+  warnings: string[];
+  /** One self-contained HTML page. */
+  report?: string;
+  /** A PNG of the bands' edges and of clipping. */
+  map?: Uint8Array;
+  [figure: string]: unknown;
+}
+
+/** Bad input, with the message that the command would print. A capture that fails is no error. */
+export class SconceError extends Error {}
+
+/** Draws the three stages. */
+export function render(scene: Scene, options?: SceneOptions): Promise<Stages>;
+
+/** Judges a GPU's picture, and says what is wrong with it. */
+export function verify(scene: Scene, capture: Picture, options?: VerifyOptions): Promise<Verdict>;
+
+/** Measures bands and clipping, and recommends a scale. */
+export function banding(scene: Scene, options?: BandingOptions): Promise<Banding>;
+
+export function encodePng(pixels: Pixels): Promise<Uint8Array>;

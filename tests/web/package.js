@@ -1,0 +1,137 @@
+// The npm package, installed from its tarball outside the checkout, against the native command.
+import assert from "node:assert/strict";
+import {spawnSync} from "node:child_process";
+import {mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync} from "node:fs";
+import {tmpdir} from "node:os";
+import {join} from "node:path";
+import {test} from "node:test";
+import {pathToFileURL} from "node:url";
+import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
+
+assert.ok(process.env.SCONCE_PACKAGE, "set SCONCE_PACKAGE to what scripts/npm-package prints");
+const folder = realpathSync(mkdtempSync(join(tmpdir(), "sconce-package-")));
+process.chdir(folder);
+process.on("exit", () => rmSync(folder, {recursive: true}));
+
+const env = {...process.env, SOURCE: SOURCE_DIR, NATIVE: join(BINARY_DIR, "sconce"), WASM: join(folder, "node_modules/.bin/sconce")};
+const shell = (/** @type {string} */ command) => spawnSync("sh", ["-c", command], {env, encoding: "utf8"});
+
+/** @param {string} command */
+function run(command, expectedStatus = 0) {
+  const {status, stdout, stderr} = shell(command);
+  assert.equal(status, expectedStatus, `${command}\n${stdout}${stderr}`);
+  return stdout;
+}
+
+run(`echo '{"type": "module"}' >package.json && npm install --offline --no-audit --no-fund "$SCONCE_PACKAGE" &&
+  echo 'export * from "sconce";' >user.js && cp -r "$SOURCE/scenes" "$SOURCE/golden" .`);
+/** @type {typeof import("../../src/web/sconce.js")} */
+const {render, verify, banding, encodePng, SconceError} = await import(pathToFileURL("user.js").href);
+
+const LAMP = {position: [20.5, 10.5], radius: 9, name: "lamp"};
+const SCENE = {size: [40, 20], background: "#c8c8c8", lights: [{position: [4, 4], radius: 4}, LAMP]};
+
+test("every golden matches on the plain and the vector kernel", () => {
+  assert.match(run("npx --offline sconce --version"), /kernels: scalar sse2 \(default sse2\)/);
+  const native = run("$NATIVE golden check scenes golden");
+  for (const isa of ["scalar", "sse2"]) assert.equal(run(`$WASM golden check scenes golden --isa ${isa}`), native);
+});
+
+test("the command prints, writes and exits as the native one does", () => {
+  run("$NATIVE render scenes/lantern.json --light-scale 2 -o wrong.png && ln -s scenes/dungeon.json link.json && ln -s scenes/art art");
+  for (const words of [
+    "render scenes/crypt.tmx --stage all -o out/deep/",
+    "render link.json -o 'out/naïve ☃.png'",
+    "render scenes/fireball.json --frames 0:2 --fps 2 -o out/%d.png",
+    "render scenes/dither.json -o - >out/piped.png",
+    "render scenes/dither.json -o /dev/null",
+    "render scenes/dungeon.json -o art/tiles.png",
+    "render none.json -o out/a.png",
+    "render --nonsense",
+    "verify scenes/lantern.json wrong.png --json --report out/page.html --diff out/diff.png",
+    "verify scenes/claims golden --report out",
+    "compare wrong.png golden/dungeon.final.png",
+    "probe scenes/soft-shadows.json 100 60 --json",
+    "banding scenes/window.json --json --map out/map.png",
+    "export scenes/normal-map.json -o out",
+  ]) {
+    const [native, wasm] = ["NATIVE", "WASM"].map((build) => {
+      const {status, stdout, stderr} = shell(`rm -rf ${build}; mkdir out; $${build} ${words}; code=$?; mv out ${build}; exit $code`);
+      return {words, status, stdout, stderr};
+    });
+    assert.deepEqual(wasm, native);
+    run("diff -rq NATIVE WASM");
+  }
+});
+
+test("a file is replaced through its link, and keeps its mode", () => {
+  run("echo old >real.png && chmod 640 real.png && ln -s \"$PWD/real.png\" view.png && $WASM render scenes/dungeon.json -o view.png");
+  run("test -L view.png && test $(stat -c %a real.png) = 640 && $NATIVE compare real.png golden/dungeon.final.png");
+});
+
+test("render takes a path, or a scene and its files in memory", async () => {
+  const onDisk = await render("scenes/lantern.json");
+  for (const stage of /** @type {const} */ (["diffuse", "light", "final"])) {
+    writeFileSync("mine.png", await encodePng(onDisk[stage]));
+    run(`$NATIVE render scenes/lantern.json --stage ${stage} -o native.png && cmp mine.png native.png`);
+  }
+  const scene = JSON.parse(readFileSync("scenes/lantern.json", "utf8"));
+  const files = Object.fromEntries(readdirSync("scenes/art").map((name) => [`art/${name}`, readFileSync(`scenes/art/${name}`)]));
+  assert.deepEqual(await render(scene, {files, isa: "scalar"}), onDisk);
+
+  // A light of 1 stores 64, and lights 200 as 201.
+  const {final} = await render({...SCENE, background: "#000000"}, {diffuse: {width: 40, height: 20, data: new Uint8Array(3200).fill(200)}});
+  assert.deepEqual([...final.data.subarray(4 * 420, 4 * 421)], [201, 201, 201, 255]);
+  const small = await render({...SCENE, light_buffer: {size: [10, 5]}, ambient: [20, 20, 20]});
+  assert.deepEqual([small.light.width, small.light.height, small.light.data.length], [10, 5, 200]);
+  assert.match(small.warnings[0], /ambient/);
+});
+
+test("verify judges pixels in memory", async () => {
+  const {final: right} = await render(SCENE);
+  const {final: wrong} = await render({...SCENE, lights: SCENE.lights.slice(0, 1)});
+  const rows = Array.from({length: 20}, (_, y) => [...right.data.subarray(160 * y, 160 * y + 160)]);
+  const flipped = {...right, data: Uint8Array.from(rows.reverse().flat())};
+  assert.equal((await verify(SCENE, right)).profile, "tight");
+  assert.equal((await verify(SCENE, flipped)).pass, false);
+  assert.equal((await verify(SCENE, flipped, {flipY: true})).pass, true);
+  assert.equal((await verify(SCENE, wrong, {ignore: [[10, 0, 10, 20], [20, 0, 20, 20]]})).pass, true);
+
+  const verdict = await verify(SCENE, await encodePng(wrong), {report: true});
+  assert.deepEqual([verdict.pass, verdict.cause, verdict.light_names], [false, "missing-light", ["lamp"]]);
+  assert.match(`${verdict.report}`, /^<!DOCTYPE html>.*missing-light/s);
+  const declared = readFileSync("node_modules/sconce/sconce.d.ts", "utf8");
+  assert.deepEqual(Object.keys(verdict).filter((key) => !new RegExp(`^  ${key}\\??:`, "m").test(declared)), [], "keys with no type");
+});
+
+test("banding gives the command's figures", async () => {
+  const {warnings, map, ...figures} = await banding("scenes/dither.json", {lightScale: 16, maxStep: 1, map: true});
+  assert.deepEqual(figures, JSON.parse(run("$NATIVE banding scenes/dither.json --light-scale 16 --max-step 1 --json --map map.png", 1)));
+  assert.deepEqual([warnings, map], [[], new Uint8Array(readFileSync("map.png"))]);
+});
+
+test("bad input is a SconceError with the command's message, and the next call works", async () => {
+  /** @type {[() => Promise<unknown>, RegExp][]} */
+  const mistakes = [
+    [() => render({size: [4, 4], lights: [{position: [0, 0], radius: -1}]}), /^scene\.json: lights\[0\]\.radius: expected/],
+    [() => render("none.json"), /none\.json: .*No such file/],
+    [() => render(SCENE, {lightScale: -1}), /^--light-scale: expected/],
+    [() => render(SCENE, {files: {"../a.png": "x"}}), /relative name/],
+    [() => verify(SCENE, {width: 40, height: 20, data: new Uint8Array(7)}), /4 bytes for each of 40x20 pixels, got 7/],
+    [() => verify(SCENE, {width: 0, height: 0, data: new Uint8Array(0)}), /0x0/],
+    [() => verify(SCENE, new Uint8Array(9)), /^capture\.png: /],
+  ];
+  for (const [call, message] of mistakes) {
+    await assert.rejects(call, (error) => error instanceof SconceError && (assert.match(error.message, message), true));
+  }
+  assert.equal((await render(SCENE)).final.width, 40);
+});
+
+test("the types accept a right call and refuse a wrong one", () => {
+  writeFileSync("typed.ts", `import {render, verify} from "sconce";
+    const {final} = await render("a.json", {time: 1});
+    export const cause: string | null = (await verify({}, final, {stage: "light"})).cause;
+    // @ts-expect-error
+    await verify({}, final, {stage: "lights"});`);
+  run("\"$SOURCE/tests/node_modules/.bin/tsc\" --noEmit --strict --module nodenext --target es2022 --lib es2022 typed.ts");
+});

@@ -1,0 +1,231 @@
+// The playground, from disk. What it shows and saves is held to the native command.
+import assert from "node:assert/strict";
+import {readFileSync, writeFileSync} from "node:fs";
+import {inChromium} from "../pages/browser.js";
+
+/** @typedef {import("../pages/browser.js").User} User */
+
+const PAGE = process.env.SCONCE_PLAYGROUND ?? assert.fail("set SCONCE_PLAYGROUND to what scripts/playground prints");
+
+/** @param {User} user */
+const settled = (user) => user.page.locator("body:not(:has(#scenes[aria-busy=true])) #stage[aria-busy=false]").waitFor();
+
+/** @param {User} user */
+async function start(user) {
+  user.run("cp -r \"$SOURCE/scenes\" .");
+  await user.open(PAGE);
+  await user.sees("#title", "dungeon.json, 480 × 272");
+  await settled(user);
+}
+
+/** @param {User} user @param {string} button @param {string} name */
+async function save(user, button, name) {
+  await settled(user);
+  const [download] = await Promise.all([user.page.waitForEvent("download"), user.press(button)]);
+  await download.saveAs(user.path(name));
+}
+
+/** @param {User} user */
+async function savedScene(user) {
+  await save(user, "#save-scene", "scenes/saved.json");
+  return JSON.parse(readFileSync(user.path("scenes/saved.json"), "utf8"));
+}
+
+/** @param {User} user @param {string} scene what follows "sconce render" */
+async function assertShows(user, scene) {
+  await settled(user);
+  const url = await user.page.locator("#picture").evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+  writeFileSync(user.path("shown.png"), url.split(",")[1], "base64");
+  user.run(`sconce render ${scene} -o native.png && sconce compare native.png shown.png`);
+}
+
+/** Drops files or folders from disk, as the desktop does. @param {User} user @param {string[]} names */
+async function drop(user, ...names) {
+  const browser = await user.page.context().newCDPSession(user.page);
+  const data = {items: [], files: names.map((name) => user.path(name)), dragOperationsMask: 1};
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+    await browser.send("Input.dispatchDragEvent", {type, x: 200, y: 200, data});
+  }
+}
+
+/** @param {User} user @param {string} name of the handle @param {number} dx @param {number} dy in the frame's pixels */
+async function dragHandle(user, name, dx, dy) {
+  await settled(user);
+  const handle = user.page.getByRole("button", {name, exact: true});
+  await handle.scrollIntoViewIfNeeded();
+  const [box, picture] = [await handle.boundingBox(), await user.page.locator("#picture").boundingBox()];
+  assert.ok(box && picture);
+  const zoom = picture.width / Number(await user.page.locator("#picture").getAttribute("width"));
+  const from = {x: box.x + box.width / 2, y: box.y + box.height / 2};
+  await user.drag(from, {x: from.x + dx * zoom, y: from.y + dy * zoom});
+}
+
+/** @param {{lights: {name: string}[]}} scene @returns {any} */
+const heroOf = (scene) => scene.lights.find(({name}) => name === "hero");
+
+inChromium("the playground", (pageTest) => {
+  pageTest("opens on the dungeon, with its stages, and shadows one press away", async (user) => {
+    await start(user);
+    await assertShows(user, "scenes/dungeon.json");
+    await user.sees("#bands", "codes a step");
+    await user.seesNoSidewaysScroll();
+    await user.screenshot("opening");
+    for (const stage of ["diffuse", "light", "final"]) {
+      await user.press(`#view-${stage}`);
+      await assertShows(user, `scenes/dungeon.json --stage ${stage}`);
+    }
+    await user.press("#shadows-example");
+    await user.sees("#title", "lantern.json");
+    await assertShows(user, "scenes/lantern.json");
+  });
+
+  pageTest("lights and occluders are dragged, and the scene is saved with its pictures", async (user) => {
+    await start(user);
+    await dragHandle(user, "hero", 40, -20);
+    await dragHandle(user, "Radius of the chosen light", 30, 0);
+    await user.press("#add-occluders");
+    await user.press("#cast-shadows");
+    await dragHandle(user, "occluder 0", 10, -40);
+    const scene = await savedScene(user);
+    assert.deepEqual([heroOf(scene).position, heroOf(scene).radius, scene.occluders[0].position], [[238, 66], 86, [250, 96]]);
+    await assertShows(user, "scenes/saved.json");
+    await save(user, "#save-picture", "final.png");
+    await save(user, "#save-all", "all.zip");
+    user.run("python3 -m zipfile --extract all.zip all && cmp final.png native.png && cmp all/dungeon.json scenes/saved.json && " +
+      "sconce render all/dungeon.json --stage all -o again/ && diff -r again all/pictures");
+  });
+
+  pageTest("the keyboard moves, removes and undoes, under a turned camera with y up", async (user) => {
+    await start(user);
+    const lights = [{name: "hero", position: {keys: [[0, [0, 0]], [1, [5, 5]]]}, radius: 9}];
+    const camera = {zoom: 2, rotation: 90, offset: [20, 20]};
+    writeFileSync(user.path("a.json"), JSON.stringify({size: [40, 40], background: "#ffffff", y_up: true, camera, lights}));
+    await user.page.setInputFiles("#files", user.path("a.json"));
+    await user.sees("#title", "a.json");
+    await settled(user);
+    await user.page.getByRole("button", {name: "hero"}).focus();
+    for (const key of ["Shift+ArrowRight", "ArrowUp", "Delete", "Control+z"]) {
+      await user.page.keyboard.press(key);
+      await settled(user);
+    }
+    assert.deepEqual(heroOf(await savedScene(user)).position.keys, [[0, [-0.5, 5]], [1, [4.5, 10]]]);
+    assert.match(`${await user.page.getByRole("button", {name: "hero"}).getAttribute("style")}`, /left: 75%; top: 47.5%/);
+    await user.press("#undo");
+    await assertShows(user, "a.json");
+    await user.press("#redo");
+    await assertShows(user, "scenes/saved.json");
+  }, ["desktop"]);
+
+  pageTest("a falloff is edited, and a bad one keeps its text and the picture", async (user) => {
+    await start(user);
+    await user.page.fill("#falloff", "1.0 - d * d");
+    assert.equal(heroOf(await savedScene(user)).falloff, "1.0 - d * d");
+    await user.page.fill("#falloff", "1.0 - <b>");
+    await user.sees("#message", /falloff: .*column 7/);
+    assert.equal(await user.page.inputValue("#falloff"), "1.0 - <b>");
+    await assertShows(user, "scenes/saved.json");
+    await user.screenshot("bad falloff");
+    await user.page.fill("#falloff", "1.0 - d");
+    await user.page.locator("#message").waitFor({state: "hidden"});
+  });
+
+  pageTest("the format and the scale change the bands", async (user) => {
+    await start(user);
+    await user.page.selectOption("#format", "rgb565");
+    await user.page.fill("#scale", "8");
+    const flags = "scenes/dungeon.json --light-format rgb565 --light-scale 8";
+    await assertShows(user, flags);
+    await user.sees("#bands", JSON.parse(user.run(`sconce banding ${flags} --json --map map.png`)).advice);
+    await user.press("#view-bands");
+    await user.screenshot("bands");
+    await save(user, "#save-picture", "bands.png");
+    user.run("cmp bands.png map.png");
+    await user.press("#bands-report");
+    await user.page.frameLocator("#report-page").getByText("rgb565").first().waitFor();
+  });
+
+  pageTest("a capture gets its verdict and report, and is judged again after an edit", async (user) => {
+    await start(user);
+    user.run("sed '/\"hero\"/d' scenes/dungeon.json >scenes/port.json && sconce render scenes/port.json -o shot.png");
+    await user.page.setInputFiles("#capture", user.path("shot.png"));
+    await user.sees("#verdict", "Fail: missing-light");
+    await user.screenshot("verdict");
+    await user.press("#verdict-report");
+    await user.page.frameLocator("#report-page").getByText("7 (hero)").waitFor();
+    await user.screenshot("report");
+    await save(user, "#save-report", "report.html");
+    assert.match(readFileSync(user.path("report.html"), "utf8"), /missing-light/);
+    await user.press("#close-report");
+    await user.press("#remove");
+    await user.sees("#verdict", "Pass: tight");
+  });
+
+  pageTest("takes a folder, loose files, a map, and a capture beside its scene", async (user) => {
+    await start(user);
+    user.run("mkdir export && cp scenes/art/tiles.png . && sconce render scenes/dungeon.json --stage diffuse -o export/diffuse.png");
+    const lights = [{position: [100, 100], radius: 90}];
+    writeFileSync(user.path("export/scene.json"), JSON.stringify({size: [480, 272], buffers: {diffuse: "diffuse.png"}, lights}));
+    user.run("sconce render export/scene.json -o export/capture.png");
+    await drop(user, "export");
+    await user.sees("#verdict", "Pass");
+    await assertShows(user, "export/scene.json");
+
+    await drop(user, "scenes/flips.json");
+    await user.sees("#message", /art\/tiles\.png: .*Add that file/);
+    await drop(user, "tiles.png");
+    await user.sees("#title", "flips.json");
+    await assertShows(user, "scenes/flips.json");
+
+    await drop(user, "scenes/maps/dungeon.tmx", "scenes/art/tiles.tsx", "tiles.png");
+    await user.sees("#title", "dungeon-flat.json");
+    await assertShows(user, "scenes/maps/dungeon.tmx");
+    await drop(user, "export/capture.png");
+    await user.sees("#verdict", "Fail");
+  }, ["desktop"]);
+
+  pageTest("every example opens, and flattens to the same picture", async (user) => {
+    await start(user);
+    for (const name of (await user.page.locator("#scenes option").allTextContents()).slice(1)) {
+      await user.page.selectOption("#scenes", {label: name});
+      await assertShows(user, `scenes/${name}.*`);
+      await user.page.locator("#flatten").dispatchEvent("click");
+      await user.sees("#title", "-flat.json");
+      await assertShows(user, `scenes/${name}.*`);
+    }
+  }, ["desktop"]);
+
+  pageTest("a bad file shows its message, and the edits stay", async (user) => {
+    await start(user);
+    await dragHandle(user, "hero", 20, 0);
+    const edited = await savedScene(user);
+    user.run("echo '{\"size\": [8, 8],\n\"<b>\": 1}' >typo.json && echo '{' >cut.json && echo x >notes.txt && echo x >tiles.png");
+    for (const [name, message] of [["typo.json", "<b>"], ["cut.json", "line 2"], ["notes.txt", "Expected a scene"], ["tiles.png", "PNG"]]) {
+      await user.page.setInputFiles("#files", user.path(name));
+      await user.sees("#message.bad", message);
+    }
+    await user.seesNoSidewaysScroll();
+    await user.press("#dismiss");
+    await user.press("#text-panel summary");
+    await user.page.fill("#text", "{\"size\": [8, 8],\n oops}");
+    await user.press("#apply");
+    await user.sees("#text-message", "line 2");
+    assert.deepEqual(await savedScene(user), edited);
+    await user.page.fill("#text", "{\"size\": [8, 8]}");
+    await user.press("#apply");
+    await user.sees("#title", "8 × 8");
+    await user.press("#undo");
+    assert.deepEqual(await savedScene(user), edited);
+  });
+
+  pageTest("answers while a drawing takes minutes, and can leave it", async (user) => {
+    await start(user);
+    const lights = Array.from({length: 500}, (_, i) => ({position: [i, 1000], radius: 4000, falloff: "sin(cos(exp(d * angle)))"}));
+    writeFileSync(user.path("slow.json"), JSON.stringify({size: [2000, 2000], light_buffer: {format: "ideal"}, lights}));
+    await user.page.setInputFiles("#files", user.path("slow.json"));
+    await user.page.fill("#lights-radius", "90");
+    await user.page.locator("#undo:enabled").waitFor();
+    assert.equal(await user.page.getAttribute("#scenes", "aria-busy"), "true");
+    await user.page.selectOption("#scenes", {label: "window"});
+    await user.sees("#title", "window.json");
+  }, ["desktop"]);
+});
