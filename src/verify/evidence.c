@@ -148,6 +148,14 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
     }
 }
 
+bool sconce_shows_light(const evidence *found) {
+    for (int32_t i = 0; i < found->sample_count; i++)
+        for (int32_t c = 0; c < 3; c++)
+            if (found->capture.at[i][c] > found->samples[i].dark[c] + 1)
+                return true;
+    return false;
+}
+
 bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges) {
     double width = 0;
     for (int32_t i = 0; i < found->sample_count; i++)

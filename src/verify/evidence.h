@@ -41,6 +41,9 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
 /* What the pipeline aims at. Its terms are exact. */
 void sconce_sample_picture(const evidence *found, const pipeline *exact, sampled_picture *picture);
 
+/* Whether the capture is brighter than the picture without lights, at any sample. */
+bool sconce_shows_light(const evidence *found);
+
 /* Whether being inside these ranges says too little. */
 bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges);
 

@@ -185,6 +185,13 @@ static void be_inconclusive(sconce_verdict *verdict, const char *why, const char
  * explains the capture under one way of rounding. */
 static bool explain_doubt(verification *run, const evidence *found) {
     sconce_verdict *verdict = run->verdict;
+    if (!sconce_shows_light(found)) { /* too many mistakes give that to name one */
+        be_inconclusive(
+            verdict, "it shows none of the light, and the ranges are so wide that they hold that",
+            "Check that the lights are drawn. To learn why not, capture a scene with fewer, "
+            "brighter lights, or demand a narrower profile with --profile.");
+        return true;
+    }
     for (const sampled_ranges *model = found->models; model < found->models + found->model_count;
          model++) {
         if (model->gpu.terms.rounding != ROUND_EACH || model->gpu.stores == STORES_CUT)

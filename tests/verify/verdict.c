@@ -47,7 +47,8 @@ static sconce_image final_of(const sconce_frame *frame) {
 START_TEST(faint_lights_pass_only_near_a_way_of_rounding) {
     sconce_frame frame = lit_frame(FAINT_LIGHTS, 10000, 0.009F);
     ck_assert(by_default(&frame, final_of(&frame)).pass);
-    ck_assert(!by_default(&frame, new_image(WIDTH, HEIGHT, 0x000000ff)).pass);
+    assert_contains(by_default(&frame, new_image(WIDTH, HEIGHT, 0x000000ff)).detail,
+                    "none of the light");
 
     const sconce_image noise = new_image(WIDTH, HEIGHT, 0);
     uint64_t seed = 1;
