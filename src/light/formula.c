@@ -60,7 +60,7 @@ static bool accept(parser *in, char wanted) {
 static bool refuse(parser *in, const char *expected) {
     const char found = peek(in);
     char shown[32] = "a character that is not ASCII";
-    if (found >= 0 && found < 0x7f)
+    if ((unsigned char)found < 0x7f)
         snprintf(shown, sizeof shown, found ? "'%c'" : "the end", found);
     return FAIL(in->error, SCONCE_ERROR_INPUT, "column %d: expected %s, got %s",
                 column_of(in, in->next), expected, shown);
