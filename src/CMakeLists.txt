@@ -32,7 +32,7 @@ if(NOT SCONCE_RENDERER_ONLY)
 
   # Outside the library.
   add_subdirectory(report)
-  if(SconceGles_FOUND)
+  if(TARGET PkgConfig::SconceGles)
     add_subdirectory(gles)
   endif()
   add_subdirectory(cli)
