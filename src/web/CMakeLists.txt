@@ -21,5 +21,6 @@ if(EMSCRIPTEN) # the command becomes sconce.js and sconce.wasm, which process.js
     string(REGEX REPLACE ".*/([^/.]+)(.txt|/COPYRIGHT)$" "\\1" name ${file})
     string(APPEND licences "\n\n==== ${name} ====\n\n${text}")
   endforeach()
-  file(WRITE ${PROJECT_BINARY_DIR}/LICENSE "${licences}")
+  file(WRITE ${PROJECT_BINARY_DIR}/LICENSE "${licences}\n==== emscripten ====\n\n"
+    "Copyright (c) 2010-2022 The Emscripten Authors, under the MIT licence, as at the top.\n")
 endif()

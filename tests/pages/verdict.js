@@ -120,6 +120,25 @@ inChromium("verify's pages", (pageTest) => {
     await user.sees("#facts th", "What to change");
   }, ["desktop"]);
 
+  pageTest("two causes are both shown, and a guess is worded as one", async (user) => {
+    const lights = [[20, 14, "#ff8040"], [60, 40, "#40ff90"], [75, 15, "#6080ff"]].map(([x, y, color]) => ({position: [x, y], radius: 18, color}));
+    const scene = {size: [96, 64], background: "#c8b8a8", ambient: [0.1, 0.1, 0.1], lights};
+    const smudge = {type: "sprite", image: "a.png", source: [16, 10, 6, 3], position: [4, 55]};
+    writeFileSync(user.path("a.json"), JSON.stringify(scene));
+    writeFileSync(user.path("b.json"), JSON.stringify({...scene, lights: lights.slice(1)}));
+    writeFileSync(user.path("c.json"), JSON.stringify({...scene, diffuse: [smudge]}));
+    user.run("for name in a b c; do sconce render $name.json -o $name.png || exit; done");
+    user.run("sconce verify a.json b.png --flip-y --report r.html", 1);
+    await user.open("r.html");
+    await user.sees("h1", /(flip-y and missing-light|missing-light and flip-y)/);
+    await user.sees("#facts th", "Cause 2");
+    await user.screenshot("two causes");
+    user.run("sconce verify a.json c.png --flip-y --report r.html", 1);
+    await user.open("r.html");
+    await user.sees("h1", "Fail: unknown");
+    await user.sees("#facts tr", /Only a guess.*flip-y would explain [\d.]+%/);
+  }, ["desktop"]);
+
   pageTest("every run replaces the page", async (user) => {
     prepare(user);
     user.run("sed 's/40,20/80,40/' a.json >big.json && sconce render big.json -o big.png");

@@ -37,6 +37,41 @@ test("every golden matches on the plain and the vector kernel", () => {
   for (const isa of ["scalar", "sse2"]) assert.equal(run(`$WASM golden check scenes golden --isa ${isa}`), native);
 });
 
+/** A small scene of every kind of light, in any format. @param {number} seed */
+function seededScene(seed) {
+  const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const upTo = (/** @type {number} */ most) => Math.round(random() * most * 8) / 8;
+  /** @template T @param {T[]} choices */
+  const oneOf = (...choices) => choices[Math.floor(random() * choices.length)];
+  const sometimes = (/** @type {object} */ keys) => (random() < 0.25 ? keys : {});
+  const point = () => [upTo(90) - 10, upTo(70) - 10];
+  const light = () => ({
+    position: point(), radius: upTo(oneOf(12, 60, 400)), color: [upTo(1), upTo(2), random()], attenuation: oneOf(1, 2, 0.1 + 4 * random()),
+    ...sometimes({falloff: oneOf("1.0 - d * d", "0.02 / (d * d)", "floor(4.0 * d) / 4.0", "exp(-d * p) * cos(9.0 * angle)", "min(d / h, sqrt(d - 0.5))")}),
+    ...sometimes({image: "../scenes/art/tiles.png", filter: oneOf("linear", "nearest"), rotation: upTo(360)}),
+    ...sometimes({cone: [upTo(60), 60 + upTo(200)], stretch: [1, 0.5 + upTo(2)]}),
+    ...sometimes({height: upTo(30)}),
+    ...sometimes({shadow: oneOf(1, 0.75), source_radius: oneOf(0, upTo(6))}),
+  });
+  const sprite = () => ({type: "sprite", image: "../scenes/art/tiles.png", position: point(), rotation: oneOf(0, upTo(360)), tint: [1, upTo(1), 1, oneOf(1, random())],
+    ...sometimes({normals: "../scenes/art/tiles.png"})});
+  return {
+    size: [40 + Math.floor(upTo(40)), 50], background: "#908070", ambient: [0.1, upTo(0.5), 0], ...sometimes({linear_light: true}),
+    light_buffer: {format: oneOf("rgb8", "rgb8", "rgb4", "rgb565", "rgb10", "rgb16f", "ideal"), scale: oneOf(1, 4, 7.5),
+      ...oneOf({}, {}, {dither: true}, {blend: "max"}, {blend: "screen"}), ...sometimes({size: [23, 17]})},
+    diffuse: [sprite(), sprite()],
+    lights: Array.from({length: 8}, light),
+    occluders: [{rect: [...point(), 9, 5]}, {polygon: [point(), point(), point()], faces: oneOf("both", "front", "back")}],
+  };
+}
+
+test("seeded scenes give the native build's bytes on both kernels", () => {
+  run("mkdir seeded");
+  for (let seed = 1; seed <= 200; seed++) writeFileSync(`seeded/${seed}.json`, JSON.stringify(seededScene(Math.imul(seed, 0x9e3779b9))));
+  run("$NATIVE golden update seeded held");
+  for (const isa of ["scalar", "sse2"]) assert.match(run(`$WASM golden check seeded held --isa ${isa}`), /600 goldens hold/);
+});
+
 test("the command prints, writes and exits as the native one does", () => {
   run("$NATIVE render scenes/lantern.json --light-scale 2 -o wrong.png && ln -s scenes/dungeon.json link.json && ln -s scenes/art art");
   for (const words of [

@@ -183,6 +183,18 @@ inChromium("the playground", (pageTest) => {
     await user.sees("#verdict", "Fail");
   }, ["desktop"]);
 
+  pageTest("takes a folder in a browser with no file handles, when it is served", async (user) => {
+    user.run("cp -r \"$SOURCE/scenes\" .");
+    await user.page.route("http://127.0.0.1/", (route) => route.fulfill({path: PAGE}));
+    await user.page.addInitScript("delete DataTransferItem.prototype.getAsFileSystemHandle");
+    await user.page.goto("http://127.0.0.1/");
+    await user.sees("#title", "dungeon.json");
+    await drop(user, "scenes");
+    await user.sees("#title", "alpha.json");
+    await user.page.selectOption("#scenes", {label: "scenes/camera.json"});
+    await assertShows(user, "scenes/camera.json");
+  }, ["desktop"]);
+
   pageTest("every example opens, and flattens to the same picture", async (user) => {
     await start(user);
     for (const name of (await user.page.locator("#scenes option").allTextContents()).slice(1)) {

@@ -3,11 +3,11 @@ import {takeCapture} from "./checks.js";
 import {baseName, complain, element, input, stemOf, tell} from "./dom.js";
 import {bytesOf, Refusal} from "./engine.js";
 import {flatten, nameOfPath, open, scenesAmong} from "./opening.js";
+import {readDropped, readPicked} from "./reading.js";
 import {choose, propose, session, watch} from "./session.js";
 
 /** @typedef {import("./types.js").Files} Files */
 
-const READABLE = /\.(json|tmx|tmj|tsx|tsj|tx|tj|xml|png|jpe?g)$/i;
 const PICTURE = /\.(png|jpe?g)$/i;
 
 /** @type {Files} */
@@ -78,34 +78,6 @@ async function take(given) {
   }
 }
 
-/** @param {[string, File][]} named @returns {Promise<Files>} */
-async function read(named) {
-  const wanted = named.filter(([name]) => READABLE.test(name) && !/(^|\/)(\.|node_modules\/)/.test(name));
-  return Object.fromEntries(await Promise.all(wanted.map(async ([name, file]) => [name, new Uint8Array(await file.arrayBuffer())])));
-}
-
-/** @param {FileSystemEntry} entry @returns {Promise<[string, File][]>} */
-async function walk(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
-    return [[entry.fullPath.slice(1), file]];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const found = [];
-  for (;;) { // it gives them in batches
-    /** @type {FileSystemEntry[]} */
-    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!batch.length) return found.flat();
-    found.push(...await Promise.all(batch.map(walk)));
-  }
-}
-
-/** @param {DataTransferItem} item @returns {Promise<[string, File][]>} */
-async function unpack(item) {
-  const entry = item.webkitGetAsEntry(), file = item.getAsFile();
-  return entry?.isDirectory ? walk(entry) : file ? [[file.name, file]] : [];
-}
-
 /** @param {Promise<unknown>} opening */
 function showOpening(opening) {
   element("scenes").ariaBusy = "true";
@@ -114,7 +86,7 @@ function showOpening(opening) {
 
 function listenForDrops() {
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
-  document.ondragover = (event) => {
+  document.ondragenter = document.ondragover = (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     element("drop").hidden = false;
@@ -124,7 +96,7 @@ function listenForDrops() {
     if (!hasFiles(event)) return;
     event.preventDefault();
     element("drop").hidden = true;
-    showOpening(Promise.all([...event.dataTransfer?.items ?? []].map(unpack)).then((lists) => read(lists.flat())).then(take));
+    showOpening(readDropped([...event.dataTransfer?.items ?? []]).then(take));
   };
 }
 
@@ -135,7 +107,7 @@ function listenToPicker(id, use) {
   picker.onchange = () => {
     const picked = [...picker.files ?? []];
     picker.value = "";
-    showOpening(read(picked.map((file) => [file.webkitRelativePath || file.name, file])).then(use));
+    showOpening(readPicked(picked).then(use));
   };
 }
 

@@ -84,6 +84,10 @@ export interface Order {
 export type Reply = {result: unknown} | {message: string; missing: string[]};
 
 declare global {
+  interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+  }
+
   /** Put in by build.js. The bytes are in base64. */
   const EMBEDDED: {wasm: string; worker: string; files: Record<string, string>; examples: string[]};
 }

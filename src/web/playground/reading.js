@@ -1,0 +1,51 @@
+// The bytes of the files and folders that a user drops or picks, by their relative names.
+
+/** @typedef {[name: string, file: File][]} Listing */
+
+const READABLE = /\.(json|tmx|tmj|tsx|tsj|tx|tj|xml|png|jpe?g)$/i;
+const isPassedOver = (/** @type {string} */ name) => /(^|\/)(\.|node_modules(\/|$))/.test(name);
+
+/** @param {Listing} listing @returns {Promise<import("./types.js").Files>} */
+async function read(listing) {
+  const wanted = listing.filter(([name]) => READABLE.test(name) && !isPassedOver(name));
+  return Object.fromEntries(await Promise.all(wanted.map(async ([name, file]) => [name, new Uint8Array(await file.arrayBuffer())])));
+}
+
+/** @param {FileSystemHandle | null} handle @returns {Promise<Listing>} */
+async function listHandle(handle, folder = "") {
+  if (handle instanceof FileSystemFileHandle) return [[folder + handle.name, await handle.getFile()]];
+  if (!(handle instanceof FileSystemDirectoryHandle) || isPassedOver(handle.name)) return [];
+  const found = [];
+  for await (const inner of handle.values()) found.push(await listHandle(inner, `${folder}${handle.name}/`));
+  return found.flat();
+}
+
+/** @param {FileSystemEntry} entry @returns {Promise<Listing>} */
+async function listEntry(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    return [[entry.fullPath.slice(1), file]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const found = [];
+  for (;;) { // it gives them in batches
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return found.flat();
+    found.push(...await Promise.all(batch.map(listEntry)));
+  }
+}
+
+/** Chromium cannot list a folder's entries in a page on disk, and the others have no handles.
+ * @param {DataTransferItem} item @returns {Promise<Listing>} */
+async function listItem(item) {
+  const entry = item.webkitGetAsEntry(), file = item.getAsFile();
+  if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
+  return item.getAsFileSystemHandle ? listHandle(await item.getAsFileSystemHandle()) : listEntry(entry);
+}
+
+/** Call it within the drop's event. @param {DataTransferItem[]} items */
+export const readDropped = async (items) => read((await Promise.all(items.map(listItem))).flat());
+
+/** @param {File[]} files */
+export const readPicked = (files) => read(files.map((file) => [file.webkitRelativePath || file.name, file]));
