@@ -30,9 +30,9 @@ function addFact(heading, text) {
   if (text) addRow("facts", heading, text);
 }
 
-/** @param {number[]} indices @param {(string | null)[]} names */
-function listNamed(indices, names) {
-  const listed = indices.slice(0, MOST_LISTED).map((at, i) => (names[i] === null ? `${at}` : `${at} (${names[i]})`));
+/** @param {string} key @param {number[]} indices @param {(string | null)[]} names */
+function listNamed(key, indices, names) {
+  const listed = indices.slice(0, MOST_LISTED).map((at, i) => `${key}[${at}]${names[i] === null ? "" : ` ${names[i]}`}`);
   const more = indices.length - listed.length;
   return listed.join(", ") + (more ? ` and ${more} more` : "");
 }
@@ -46,8 +46,8 @@ function showCauses() {
     else addFact(inconclusive ? "Why" : "Cause", detail);
     addFact(inconclusive ? "What to change" : "Usual fix", fix);
   });
-  addFact("Lights", listNamed(verdict.lights, verdict.light_names));
-  addFact("Occluders", listNamed(verdict.occluders, verdict.occluder_names));
+  addFact("Lights", listNamed("lights", verdict.lights, verdict.light_names));
+  addFact("Occluders", listNamed("occluders", verdict.occluders, verdict.occluder_names));
   if (!guess) return;
   addFact("Only a guess", `${guess.cause} would explain ${percent(guess.explains)} of the error: ${guess.detail}`);
   addFact("If so", guess.fix);

@@ -5,7 +5,7 @@
 #include <sconce/file.h>
 
 SCONCE_API int sconce_web_draw(int argc, char **argv);
-SCONCE_API bool sconce_web_save(const char *file, uint8_t *pixels, int32_t width, int32_t height);
+SCONCE_API bool sconce_web_save(const char *file, void *pixels, int32_t width, int32_t height);
 
 static const command_help HELP = {
     .name = "render",
@@ -116,7 +116,7 @@ int sconce_web_draw(int argc, char **argv) {
     return end_output(status);
 }
 
-bool sconce_web_save(const char *file, uint8_t *pixels, int32_t width, int32_t height) {
+bool sconce_web_save(const char *file, void *pixels, int32_t width, int32_t height) {
     const sconce_image image = {pixels, width, height, 4 * (size_t)width};
     sconce_error error;
     return succeeded(sconce_image_save(file, &image, &error), &error);

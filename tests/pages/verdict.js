@@ -54,7 +54,7 @@ inChromium("verify's pages", (pageTest) => {
   pageTest("the page gives the verdict and keeps names as text", async (user) => {
     await openMissingLight(user);
     await user.sees("h1", "Fail: missing-light");
-    await user.sees("#facts", "1 (</script><b>x)");
+    await user.sees("#facts", "lights[1] </script><b>x");
     await user.sees("#values tr", "Reference201201201");
     await user.sees("#values .bad", /^0$/);
     await user.seesNoSidewaysScroll();

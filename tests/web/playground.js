@@ -151,7 +151,7 @@ inChromium("the playground", (pageTest) => {
     await user.sees("#verdict", "Fail: missing-light");
     await user.screenshot("verdict");
     await user.press("#verdict-report");
-    await user.page.frameLocator("#report-page").getByText("7 (hero)").waitFor();
+    await user.page.frameLocator("#report-page").getByText("lights[7] hero").waitFor();
     await user.screenshot("report");
     await save(user, "#save-report", "report.html");
     assert.match(readFileSync(user.path("report.html"), "utf8"), /missing-light/);

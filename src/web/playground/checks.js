@@ -60,7 +60,7 @@ async function findVerdict(given) {
   const headline = verdict.pass ? `Pass: ${verdict.profile}`
     : verdict.inconclusive ? "Inconclusive" : `Fail: ${verdict.causes.join(" and ")}`;
   const remarks = [...verdict.findings.map(({detail}) => detail), ...verdict.unchecked];
-  if (verdict.guess) remarks.push(`A guess: ${verdict.guess.detail}`);
+  if (verdict.guess) remarks.push(`Only a guess, ${verdict.guess.cause}: ${verdict.guess.detail}`);
   return [
     make("p", {}, make("strong", {className: verdict.pass ? "good" : "bad"}, headline), " ", make("span", {className: "quiet"}, given.name)),
     ...remarks.map((remark) => make("p", {}, remark)),
