@@ -6,5 +6,6 @@ export default [
   {languageOptions: {ecmaVersion: 2022, globals: globals.browser}},
   {files: ["src/report/*.js"], languageOptions: {sourceType: "script"}},
   {files: ["src/web/playground/*.js"], languageOptions: {globals: {EMBEDDED: "readonly"}}},
+  {files: ["tests/engines/phaser/*.js"], languageOptions: {globals: {Phaser: "readonly"}}},
   {files: ["tests/**", "src/web/{command,disk}.js", "src/web/playground/build.js"], languageOptions: {globals: globals.node}},
 ];

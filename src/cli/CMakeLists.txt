@@ -3,8 +3,10 @@ add_library(sconce_cli_common STATIC capture.c flags.c guard.c output.c paths.c 
 sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 
-sconce_add_program(sconce_cli banding.c bench.c compare.c export.c folder_run.c frame_names.c
-  golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c verify_pages.c)
+sconce_add_program(sconce_cli banding.c bench.c compare.c engine.c export.c folder_run.c frame_names.c
+  golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c
+  verify_exported.c verify_pages.c)
+sconce_embed(sconce_cli ${SCONCE_EXPORTERS})
 set_target_properties(sconce_cli PROPERTIES OUTPUT_NAME sconce EXPORT_NAME cli)
 add_executable(sconce::cli ALIAS sconce_cli)
 target_link_libraries(sconce_cli PRIVATE sconce_cli_common)

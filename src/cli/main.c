@@ -14,6 +14,7 @@ static const struct command {
     {"golden", run_golden, "check or update the goldens of a folder of scenes"},
     {"compare", run_compare, "compare two images, exactly by default"},
     {"verify", run_verify, "judge a GPU's picture, and say what is wrong with it"},
+    {"engine", run_engine, "write the exporter for Godot, LOVE, Phaser or PixiJS"},
     {"probe", run_probe, "trace one pixel"},
     {"export", run_export, "write a frame for a GPU, and a WebGL page that draws it"},
     {"banding", run_banding, "measure banding and clipping, and recommend a scale"},

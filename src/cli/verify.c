@@ -2,25 +2,28 @@
 #include "cli/folder_run.h"
 #include "cli/guard.h"
 #include "cli/verify_capture.h"
+#include "cli/verify_exported.h"
 #include "cli/verify_pages.h"
 
 #include <string.h>
 
 static const command_help HELP = {
     .name = "sconce verify",
-    .usage = "SCENE CAPTURE.png | SCENES_DIR CAPTURES_DIR",
+    .usage = "FOLDER | SCENE CAPTURE.png | SCENES_DIR CAPTURES_DIR",
     .about =
         "Checks that a GPU's picture is within what a correct GPU may produce, and names the\n"
         "mistake if it is not. Given two folders, it checks every NAME.STAGE.png and\n"
-        "NAME@TIME.STAGE.png, and --diff and --report name folders.\n\n"
+        "NAME@TIME.STAGE.png, and --diff and --report name folders. One FOLDER is a frame\n"
+        "that an engine's exporter saved (see 'sconce engine'), or a folder of those.\n\n"
         "By default a capture must fit one of the profiles tight, coarse, mediump, loose-store,\n"
         "round-once and round-batches. spec is all that the specifications allow, and\n"
         "forward is for engines with no light buffer. Flags win over a scene's own \"verify\".\n",
     .examples =
+        "  sconce verify frame\n"
         "  sconce verify scenes/dungeon.json capture.png --report report.html\n"
         "  sconce verify lights.json final.png --diffuse diffuse.png --flip-y --adjust-diffuse\n"
         "  sconce verify scenes captures --strict --json\n",
-    .least_operands = 2,
+    .least_operands = 1,
     .most_operands = 2};
 
 typedef struct request {
@@ -257,6 +260,18 @@ static exit_status verify_folders(request *job, const char *scenes, const char *
     return status;
 }
 
+static exit_status verify_exported(request *job, const char *folder) {
+    if (sconce_file_kind(folder) == FILE_MISSING)
+        return TROUBLE("%s: no such folder", folder);
+    if (sconce_file_kind(folder) != FILE_FOLDER)
+        return TROUBLE("%s is not a folder; after a scene, name its CAPTURE.png", folder);
+    exported_frame frame;
+    if (!find_exported(folder, &frame))
+        return verify_all_exported(folder, &job->check, &job->given, job->strict, job->json);
+    repeat_exporter_warnings(&frame);
+    return verify_file(job, frame.scene.text, frame.capture.text);
+}
+
 exit_status run_verify(int argc, char **argv) {
     request job = {.check = {.wanted = sconce_verify_options_default()}, .given = no_scene_flags()};
     capture_check *check = &job.check;
@@ -291,9 +306,11 @@ exit_status run_verify(int argc, char **argv) {
     if (check->captured_diffuse && job.given.diffuse)
         return TROUBLE("--captured-diffuse and --diffuse both give the diffuse buffer; pass one");
     job.given.diffuse_adjustment = job.adjust_diffuse ? &check->capture : NULL;
-    const bool folders = sconce_file_kind(operands[0]) == FILE_FOLDER;
+    const bool folders = operands[1] && sconce_file_kind(operands[0]) == FILE_FOLDER;
     if (job.part.count && !folders)
         return TROUBLE("--shard goes with two folders");
+    if (!operands[1])
+        return verify_exported(&job, operands[0]);
     const exit_status status =
         (folders ? verify_folders : verify_file)(&job, operands[0], operands[1]);
     if (status != STATUS_PASSED && job.given.diffuse && !job.adjust_diffuse &&

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 static const char *const COMMANDS[] = {"",      "render", "golden",  "compare", "verify",
-                                       "probe", "export", "banding", "bench"};
+                                       "probe", "export", "banding", "bench",   "engine"};
 
 START_TEST(help_shows_examples) {
     const outcome result = run_expecting(0, text_of("sconce %s --help", COMMANDS[_i]));
@@ -50,6 +50,11 @@ static const struct {
     {"compare a.png b.png --crop 1,2,3", "--crop: expected X,Y,W,H"},
     {"verify a.json a.png --profile loose", "--profile: expected tight"},
     {"export a.json", "needs -o DIR"},
+    {"engine love", "needs -o DIR"},
+    {"engine unity -o game", "expected godot, love, phaser or pixi"},
+    {"verify a.json", "name its CAPTURE.png"},
+    {"verify nowhere", "no such folder"},
+    {"verify .", "has an exporter's scene.json"},
 };
 
 START_TEST(a_mistake_is_explained) {

@@ -1,0 +1,32 @@
+# The exporters, as users get them: one file for each engine.
+set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce.lua)
+set(godot_parts godot/main.gd godot/stage.gd godot/passes.gd godot/frame.gd)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts} folder.js
+  sconce-phaser.js sconce-pixi.js)
+
+function(add_exporter name text)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name} CONTENT "@text@" @ONLY)
+  set(exporters ${exporters} ${CMAKE_CURRENT_BINARY_DIR}/${name} PARENT_SCOPE)
+endfunction()
+
+# Godot's parts follow one another.
+set(script "")
+foreach(part IN LISTS godot_parts)
+  file(READ ${part} text)
+  string(APPEND script "${text}\n\n")
+endforeach()
+string(STRIP "${script}" script)
+add_exporter(sconce.gd "${script}\n")
+
+# Those in JavaScript take folder.js in the place of its import.
+file(READ folder.js shared)
+string(REPLACE "\nexport " "\n" shared "${shared}")
+foreach(name sconce-phaser.js sconce-pixi.js)
+  file(READ ${name} text)
+  string(REGEX MATCH "import [^\n]* from \"./folder.js\";\n" import "${text}")
+  string(REPLACE "${import}" "\n${shared}" text "${text}")
+  add_exporter(${name} "${text}")
+endforeach()
+
+install(FILES ${exporters} DESTINATION ${CMAKE_INSTALL_DATADIR}/sconce/engines)
+set(SCONCE_EXPORTERS ${exporters} PARENT_SCOPE)

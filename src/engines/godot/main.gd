@@ -1,0 +1,36 @@
+# Sconce's exporter for Godot 3. It saves one frame as a folder for `sconce verify FOLDER`:
+#
+#   godot3 -s sconce.gd [--scene=res://level.tscn] [--wait=SECONDS] [--folder=frame]
+#   preload("res://sconce.gd").save(get_viewport(), "frame")     or so, from the game's own code
+#
+# It draws the frame a few more times, off screen, and puts everything back before it returns.
+# Sconce's docs/engines.md has the options and the limits.
+extends SceneTree
+
+
+func _initialize() -> void:
+	var flags := {"--scene": ProjectSettings.get_setting("application/run/main_scene"),
+			"--wait": "1", "--folder": "frame"}
+	for argument in OS.get_cmdline_args():
+		var parts: PoolStringArray = argument.split("=", true, 1)
+		if parts.size() == 2:
+			flags[parts[0]] = parts[1]
+	if change_scene(flags["--scene"]) != OK:
+		printerr("sconce: cannot open the scene '%s'" % flags["--scene"])
+		quit(1)
+		return
+	yield(VisualServer, "frame_post_draw")
+	yield(create_timer(float(flags["--wait"])), "timeout")
+	quit(1 if save(root, flags["--folder"]).error else 0)
+
+
+# Options: "green_up" if the normal maps were painted so; "screen", a Viewport of the same size
+# that shows this one, to take the capture from. Returns "warnings", and an "error" or "".
+static func save(viewport: Viewport, folder: String, options: Dictionary = {}) -> Dictionary:
+	var frame := Frame.new(viewport, options)
+	var error := frame.refusal()
+	if error == "":
+		error = frame.save(folder)
+	for line in frame.warnings if error == "" else [error]:
+		printerr("sconce: ", line)
+	return {"error": error, "warnings": frame.warnings}

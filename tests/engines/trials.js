@@ -1,0 +1,88 @@
+// What the engines' tests share. One run of an engine saves all of its trials, each as a folder,
+// and prints "refused NAME: WHY" or "disturbed NAME" where those apply.
+import assert from "node:assert/strict";
+import {spawnSync} from "node:child_process";
+import {cpSync, existsSync, mkdirSync, readdirSync, rmSync} from "node:fs";
+import {join} from "node:path";
+import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
+
+/**
+ * @typedef {object} Expected
+ * @property {string[]} passes with no warning, and no pixel ignored
+ * @property {Record<string, string>} bugs the cause that verify must name
+ * @property {Record<string, RegExp>} masked the warning; it passes, but only with its mask
+ * @property {Record<string, RegExp>} refused the message
+ */
+
+/** @param {string[]} command */
+export function run(command) {
+  const result = spawnSync(command[0], command.slice(1), {encoding: "utf8", timeout: 300_000});
+  assert.ifError(result.error);
+  return {status: result.status, stdout: result.stdout, log: result.stdout + result.stderr};
+}
+
+/** @param {string[]} words */
+export const sconce = (...words) => run([join(BINARY_DIR, "sconce"), ...words]);
+
+/** Copies an example into the build, with its art and the exporter. It stays there to be played.
+ * @param {string} engine */
+export function setUp(engine, variant = "") {
+  const root = join(BINARY_DIR, "engines", engine, variant);
+  const game = join(root, "game"), frames = join(root, "frames");
+  rmSync(root, {recursive: true, force: true});
+  mkdirSync(frames, {recursive: true});
+  cpSync(join(SOURCE_DIR, "tests/engines", engine), game, {recursive: true});
+  for (const name of ["wall.png", "wall-normals.png", "window-light.png"])
+    cpSync(join(SOURCE_DIR, "scenes/art", name), join(game, "art", name));
+  const written = sconce("engine", engine, "-o", game);
+  assert.equal(written.status, 0, written.log);
+  return {game, frames};
+}
+
+/** Runs an engine on a display of its own. @param {string[]} command */
+export function play(command) {
+  const result = run(["xvfb-run", "--auto-servernum", ...command]);
+  assert.equal(result.status, 0, result.log);
+  return result.log;
+}
+
+/** @param {string} folder @param {string[]} flags */
+function verify(folder, ...flags) {
+  const {status, stdout, log} = sconce("verify", folder, "--json", ...flags);
+  assert.ok(status === 0 || status === 1, log);
+  const verdict = JSON.parse(stdout);
+  const {pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, unchecked} = verdict;
+  return {...verdict, log: JSON.stringify({pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, unchecked})};
+}
+
+/** @param {import("node:test").TestContext} suite @param {string} frames @param {string} log
+ * @param {Expected} expected */
+export async function judge(suite, frames, log, {passes, bugs, masked, refused}) {
+  await suite.test("each trial is saved, unless it is refused", () => {
+    const names = [...passes, ...Object.keys(bugs), ...Object.keys(masked)];
+    assert.deepEqual(readdirSync(frames).sort(), names.sort(), log);
+  });
+  await suite.test("the game is left as it was found", () => assert.doesNotMatch(log, /^disturbed /m));
+  for (const name of passes)
+    await suite.test(`${name} passes`, () => {
+      const verdict = verify(join(frames, name), "--strict");
+      assert.ok(verdict.pass && !verdict.ignored_pixels, verdict.log);
+    });
+  for (const [name, cause] of Object.entries(bugs))
+    await suite.test(`${name} is ${cause}`, () => {
+      const verdict = verify(join(frames, name));
+      assert.ok(!verdict.pass && verdict.cause === cause, verdict.log);
+    });
+  for (const [name, warning] of Object.entries(masked))
+    await suite.test(`${name} is warned of and masked`, () => {
+      const verdict = verify(join(frames, name));
+      assert.ok(verdict.pass && verdict.ignored_pixels > 0, verdict.log);
+      assert.match(verdict.unchecked.join("\n"), warning);
+      assert.ok(!verify(join(frames, name), "--ignore", "0,0,1,1").pass, "it passes with no mask");
+    });
+  for (const [name, message] of Object.entries(refused))
+    await suite.test(`${name} is refused`, () => {
+      assert.match(log.split("\n").find((line) => line.startsWith(`refused ${name}:`)) ?? "", message);
+      assert.ok(!existsSync(join(frames, name)));
+    });
+}
