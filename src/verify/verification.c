@@ -5,6 +5,7 @@
 #include "core/image.h"
 #include "raster/render.h"
 #include "verify/ignore.h"
+#include "verify/ranges/reference.h"
 
 #include <stdlib.h>
 
@@ -25,32 +26,6 @@ static bool check_request(const sconce_frame *frame, const sconce_image *capture
            (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));
 }
 
-bool sconce_draw_stage(const verification *run, const prepared_frame *prepared,
-                       sconce_image *image) {
-    const sconce_stage stage = run->wanted.stage;
-    const sconce_size size = sconce_stage_size(&run->frame, stage);
-    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? image : NULL,
-                                    stage == SCONCE_STAGE_LIGHT ? image : NULL,
-                                    stage == SCONCE_STAGE_FINAL ? image : NULL};
-    return sconce_image_create(size.width, size.height, image, run->error) &&
-           sconce_render_prepared(prepared, &run->options, &targets, run->error);
-}
-
-static bool draw_reference(verification *run) {
-    const sconce_frame *frame = &run->frame;
-    reference_stages *made = &run->reference;
-    if (run->wanted.stage != SCONCE_STAGE_FINAL ||
-        frame->light_buffer.format != SCONCE_FORMAT_RGB8 || frame->linear_light ||
-        has_smaller_light_buffer(&run->prepared))
-        return sconce_draw_stage(run, &run->prepared, &made->picture);
-    return sconce_image_create(frame->width, frame->height, &made->diffuse, run->error) &&
-           sconce_image_create(frame->width, frame->height, &made->light, run->error) &&
-           sconce_image_create(frame->width, frame->height, &made->picture, run->error) &&
-           sconce_render_prepared(&run->prepared, &run->options,
-                                  &(sconce_targets){&made->diffuse, &made->light, &made->picture},
-                                  run->error);
-}
-
 bool sconce_verification_open(verification *run, const sconce_frame *frame,
                               const sconce_image *capture, watched_search *watch) {
     sconce_error *error = run->error;
@@ -62,7 +37,9 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
     return sconce_prepare(&run->frame, &run->options, &run->prepared, error) &&
            check_request(frame, capture, &run->wanted, error) &&
            sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
-           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) &&
+           sconce_draw_normals(&run->prepared, &run->options, error) &&
+           sconce_draw_reference(&run->prepared, run->wanted.stage, &run->options, &run->reference,
+                                 error) &&
            sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);
@@ -70,9 +47,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
 
 void sconce_verification_close(verification *run) {
     free(run->ignored);
-    sconce_image_free(&run->reference.picture);
-    sconce_image_free(&run->reference.diffuse);
-    sconce_image_free(&run->reference.light);
+    sconce_reference_free(&run->reference);
     sconce_tally_free(&run->tally);
     sconce_coverage_free(&run->quads);
     sconce_coverage_free(&run->lights);

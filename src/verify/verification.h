@@ -40,8 +40,4 @@ sconce_profile sconce_measure_nearest(verification *run, sconce_profile first, s
 /* The step between rows that leaves enough pixels to search for a mistake. */
 int32_t sconce_row_step(const verification *run);
 
-/* Draws the verification's stage of a frame of the same size into a new image. */
-bool sconce_draw_stage(const verification *run, const prepared_frame *prepared,
-                       sconce_image *image);
-
 #endif

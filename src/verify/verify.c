@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "verify/diagnosis/diagnosis.h"
+#include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
 
@@ -144,26 +145,40 @@ static bool suggest_forward(const verification *run) {
     return done;
 }
 
+/* It contains the profile that was measured by, so only the pixels outside that can be outside it.
+ */
+static bool fits_spec(const verification *run) {
+    const pipeline spec = sconce_pipeline_of(run, SCONCE_PROFILE_SPEC);
+    const capture_tally *tally = &run->tally;
+    for (int32_t y = 0; y < tally->capture->height; y++)
+        for (int32_t x = tally->rows[y].first; tally->rows[y].outside && x <= tally->rows[y].last;
+             x++)
+            if (tally->outside[y * tally->capture->width + x] &&
+                sconce_fit_pixel(&spec, tally->capture, x, y).miss)
+                return false;
+    return true;
+}
+
 static bool explain_failure(verification *run) {
     sconce_verdict *verdict = run->verdict;
-    if (run->wanted.profile != SCONCE_PROFILE_FORWARD)
+    const bool measures_first = !run->wanted.profile && !run->wanted.byte_color;
+    if (measures_first) {
+        measure_failure(run);
+        verdict->profile = fits_spec(run) ? SCONCE_PROFILE_SPEC : SCONCE_PROFILE_NONE;
+    } else if (run->wanted.profile != SCONCE_PROFILE_FORWARD) {
         verdict->profile = sconce_first_accepted_fit(
             run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC,
             SCONCE_PROFILE_SPEC);
+    }
     if (may_hide_a_mistake(verdict->profile)) {
         if (!look_for_hidden_mistake(run))
             return false;
     } else {
-        measure_failure(run);
+        if (!measures_first)
+            measure_failure(run);
         const bool narrow = verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC;
         if (!narrow && !diagnose(run, SCONCE_PROFILE_NONE, SLACK_ALL, STORES_ANYHOW))
             return false;
-        /* Dropped bits darken the picture, which misleads the fitting of any other mistake. */
-        if (!narrow && !verdict->cause && has_low_bits(&run->prepared.coding)) {
-            measure_failure(run);
-            if (!diagnose(run, SCONCE_PROFILE_NONE, SLACK_ALL, STORES_TOP_BITS))
-                return false;
-        }
     }
     const bool may_be_forward = run->wanted.stage == SCONCE_STAGE_FINAL && !run->wanted.profile;
     if (!verdict->cause && may_be_forward && !suggest_forward(run))
@@ -221,8 +236,9 @@ static bool weigh_ignored(const verification *run) {
     frame.light_count = 0;
     prepared_frame prepared;
     sconce_image dark = {0};
-    const bool drawn = sconce_prepare(&frame, &run->options, &prepared, run->error) &&
-                       sconce_draw_stage(run, &prepared, &dark);
+    const bool drawn =
+        sconce_prepare(&frame, &run->options, &prepared, run->error) &&
+        sconce_draw_stage(&prepared, run->wanted.stage, &run->options, &dark, run->error);
     int64_t pixels[2][2] = {{0}}; /* by whether they are ignored, and whether they have light */
     for (int32_t y = 0; drawn && y < lit->height; y++)
         for (int32_t x = 0; x < lit->width; x++)

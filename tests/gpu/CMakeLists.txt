@@ -10,8 +10,14 @@ endif()
 
 sconce_add_suite(drivers)
 sconce_add_suite(page)
-sconce_add_suite(mistakes broken_port.c)
+set(trials broken_port.c level.c plants.c trial.c)
+sconce_add_suite(mistakes ${trials})
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)
+# The long run, which is no test; see docs/verify.md.
+add_executable(survey survey.c ${trials})
+sconce_configure(survey)
+target_include_directories(survey PRIVATE ..)
+target_link_libraries(survey PRIVATE sconce_objects sconce_gles ${SCONCE_LIBRARIES})
 sconce_add_suite(shadows ../support/random_shapes.c)
 target_link_libraries(test_gpu_shadows PRIVATE sconce_gles)
 # Mesa keeps memory to the end, after it has been unloaded.

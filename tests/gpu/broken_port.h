@@ -1,37 +1,40 @@
-/* A seeded level, and the project's GLES port with its parts laid open, so that a test can make a
- * mistake as an engine would: in the shaders, the vertices or the GL state. */
+/* The project's GLES port with its parts laid open, so that a test can make a mistake as an engine
+ * would: in the shaders, the GL state, or the values that it sends. These end the program if they
+ * fail, which fails a test. */
 #ifndef SCONCE_TESTS_GPU_BROKEN_PORT_H
 #define SCONCE_TESTS_GPU_BROKEN_PORT_H
 
-#include "support/support.h"
+#include <sconce/sconce.h>
 
-enum { LEVEL_LIGHTS = 24, LEVEL_QUADS = 100 };
+typedef enum shader_name {
+    SPRITE_VERTEX,
+    SPRITE,
+    LIGHT_VERTEX,
+    LIGHT,
+    COMPOSITE_VERTEX,
+    COMPOSITE
+} shader_name;
 
-/* The frame points into the rest, so this must not be copied. */
-typedef struct level {
-    sconce_frame frame;
-    sconce_light lights[LEVEL_LIGHTS];
-    sconce_quad quads[LEVEL_QUADS];
-    sconce_image tiles, smoke;
-} level;
-
-void make_level(uint64_t seed, level *made);
-
-/* Replaces the one place in a shader that has `before`. */
+/* In each such shader, replaces the first `before`, which one of them must have. Without a
+ * `before`, adds statements to the end of main. */
 typedef struct shader_edit {
-    const char *before, *after;
+    shader_name shader;
+    const char *before;
+    char after[256];
 } shader_edit;
 
-typedef enum blend_edit { BLEND_AS_GIVEN, LIGHTS_REPLACE, LIGHTS_MAXIMUM, SPRITES_ONE } blend_edit;
+enum { MOST_SHADER_EDITS = 6 };
 
 typedef struct port_edits {
-    shader_edit sprite_vertex, sprite, light_vertex, light, composite;
-    blend_edit blend;
+    shader_edit shaders[MOST_SHADER_EDITS];     /* up to one with no `after` */
+    sconce_gpu_blend light_blend, sprite_blend; /* with no equation, as given */
 } port_edits;
 
-/* Opens Mesa's driver of that name, for the rest of the test. */
+/* Opens Mesa's driver of that name, for the rest of the process. */
 void open_driver(const char *name);
 
-sconce_image draw_on_gpu(const sconce_frame *frame, const port_edits *edits, sconce_stage stage);
+/* The image has the stage's size. */
+void draw_on_gpu(const sconce_frame *frame, const port_edits *edits, sconce_stage stage,
+                 const sconce_image *capture);
 
 #endif

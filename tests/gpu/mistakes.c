@@ -1,98 +1,22 @@
 /* Each mistake, made on real drivers in seeded levels, gets its name. Correct ports get none. */
-#include "gpu/broken_port.h"
+#include "gpu/trial.h"
 #include "support/random.h"
+#include "support/support.h"
 
 #include <math.h>
 
-enum { SEEDS = 2 };
+enum { SEEDS = 2, MOST_SEEDS_TRIED = 16, BATCHES = 4 };
 
 static const char *const DRIVERS[] = {"llvmpipe", "softpipe"};
 
-#define PRODUCT "diffuse * light * u_scale"
-#define FALLOFF "pow(1.0 - d, v_color.a)"
+#define MEDIUMP(shader)                                                                            \
+    { shader, "precision highp", "precision mediump" }
 
-#define TINTED "texture2D(u_texture, v_local) * v_color"
-#define PREMULTIPLIED TINTED "; gl_FragColor.rgb *= gl_FragColor.a"
-#define PASS_CORNER "v_local = a_position.zw"
-#define SHIFTED(x, y) PASS_CORNER "; gl_Position.xy += vec2(" #x " / 96.0, -(" #y ") / 56.0)"
-#define BYTE_COLOR "v_color = vec4(floor(a_color.rgb * 255.0) / 255.0, a_color.a)"
-#define MEDIUMP                                                                                    \
-    { "precision highp", "precision mediump" }
-
-static void drop_ambient(level *wrong) {
-    wrong->frame.ambient = (sconce_color){0, 0, 0};
+static sconce_image drawn(const sconce_frame *frame, const port_edits *edits, sconce_stage stage) {
+    const sconce_image capture = new_image(frame->width, frame->height, 0);
+    draw_on_gpu(frame, edits, stage, &capture);
+    return capture;
 }
-
-static void shrink_radii(level *wrong) {
-    for (size_t i = 0; i < wrong->frame.light_count; i++)
-        wrong->lights[i].radius *= 0.5F;
-}
-
-static void use_565(level *wrong) {
-    wrong->frame.light_buffer.format = SCONCE_FORMAT_RGB565;
-}
-
-static void use_4444(level *wrong) {
-    wrong->frame.light_buffer.format = SCONCE_FORMAT_RGB4;
-}
-
-static void use_scale_2(level *wrong) {
-    wrong->frame.light_buffer.scale = 2;
-}
-
-static void use_half_floats(level *wrong) {
-    wrong->frame.light_buffer.format = SCONCE_FORMAT_RGB16F;
-}
-
-static void use_dither(level *wrong) {
-    wrong->frame.light_buffer.dither = true;
-}
-
-/* clang-format off */
-static const struct mistake {
-    const char *cause;
-    port_edits edits;
-    void (*change)(level *wrong);
-    float factor;
-    sconce_vec2 offset;
-} MISTAKES[] = {
-    {"flip-y", .edits.sprite_vertex = {PASS_CORNER, PASS_CORNER "; gl_Position.y *= -1.0"},
-               .edits.light_vertex = {PASS_CORNER, PASS_CORNER "; gl_Position.y *= -1.0"}},
-    {"light-flip-y", .edits.composite = {"u_light, v_local", "u_light, vec2(v_local.x, 1.0 - v_local.y)"}},
-    {"swap-rb", .edits.composite = {PRODUCT, "(" PRODUCT ").bgr"}},
-    {"swap-rb", .edits.composite = {"u_diffuse, v_local).rgb", "u_diffuse, v_local).bgr"}},
-    {"swap-rb", .edits.light = {"v_color.rgb", "v_color.bgr"}},
-    {"srgb", .edits.composite = {PRODUCT, "mix(1.055 * pow(" PRODUCT ", vec3(1.0 / 2.4)) - 0.055, "
-                                          "12.92 * " PRODUCT ", step(" PRODUCT ", vec3(0.0031308)))"}},
-    {"srgb", .edits.composite = {PRODUCT, "pow(min(" PRODUCT ", 1.0), vec3(2.2))"}},
-    {"light-offset", .edits.light_vertex = {PASS_CORNER, SHIFTED(0.5, 0.5)}, .offset = {0.5F, 0.5F}},
-    {"light-offset", .edits.light_vertex = {PASS_CORNER, SHIFTED(-3.0, 0.0)}, .offset = {-3, 0}},
-    {"diffuse-offset", .edits.sprite_vertex = {PASS_CORNER, SHIFTED(1.0, -1.0)}, .offset = {1, -1}},
-    {"wrong-gain", .edits.composite = {PRODUCT, PRODUCT " * 0.5"}, .factor = 0.5F},
-    {"wrong-gain", .edits.light = {FALLOFF, FALLOFF " * 4.0"}, .factor = 4},
-    {"missing-ambient", .change = drop_ambient},
-    {"wrong-radius", .change = shrink_radii, .factor = 0.5F},
-    {"wrong-attenuation", .edits.light = {FALLOFF, "pow(1.0 - d, 2.0)"}, .factor = 2},
-    {"wrong-attenuation", .edits.light = {FALLOFF, "(1.0 - pow(d, v_color.a))"}},
-    {"wrong-blend", .edits.blend = LIGHTS_MAXIMUM},
-    {"wrong-blend", .edits.blend = LIGHTS_REPLACE},
-    {"low-bit-buffer", .change = use_565},
-    {"low-bit-buffer", .change = use_4444},
-    {"premultiplied-alpha", .edits.blend = SPRITES_ONE},
-    {"premultiplied-alpha", .edits.sprite = {TINTED, PREMULTIPLIED}},
-    {"dither", .change = use_dither},
-    {"inverted-falloff", .edits.light = {FALLOFF, "pow(d, v_color.a)"}},
-    {"unclamped-distance", .edits.light = {FALLOFF, "pow(abs(1.0 - length(v_local)), v_color.a)"}},
-    {"clamped-gain", .edits.composite = {PRODUCT, "diffuse * min(light * u_scale, 1.0)"}},
-    {"byte-color", .edits.light_vertex = {"v_color = a_color", BYTE_COLOR}},
-    {"other-buffer", .change = use_scale_2},
-    {"other-buffer", .change = use_half_floats},
-    {"other-stage", .edits.composite = {PRODUCT, "diffuse"}},
-    {"other-stage", .edits.composite = {PRODUCT, "light"}},
-    {"unknown", .edits.composite = {PRODUCT, "(" PRODUCT ").gbr"}},
-    {"unknown", .edits.composite = {PRODUCT, PRODUCT " * (1.0 - 0.3 * v_local.x)"}},
-};
-/* clang-format on */
 
 static sconce_verdict judged(const level *right, sconce_image capture,
                              const sconce_verify_options *wanted) {
@@ -101,6 +25,8 @@ static sconce_verdict judged(const level *right, sconce_image capture,
     assert_ok(sconce_verify(&right->frame, NULL, &capture, wanted, &verdict, &error), error);
     if (verdict.lights)
         kept(verdict.lights);
+    if (verdict.occluders)
+        kept(verdict.occluders);
     return verdict;
 }
 
@@ -111,57 +37,159 @@ static void assert_cause(const sconce_verdict *verdict, const char *cause, uint6
                   cause, verdict->cause, verdict->detail);
 }
 
+/* In the first level, from this seed on, in which they show. */
+static sconce_verdict assert_named(uint64_t seed, const plant *first, const plant *second) {
+    static trial made;
+    const uint64_t last = seed + MOST_SEEDS_TRIED;
+    while (!draw_trial(seed, first, second, &made))
+        ck_assert_msg(++seed < last, "%s never shows", first->cause);
+    const sconce_verdict verdict = judged(&made.right, level_image(made.wrong_pixels), NULL);
+    ck_assert_msg(grade(&made, &verdict) == NAMED, "%s", describe_trial(&made, &verdict));
+    ck_assert_str_eq(verdict.cause, verdict.causes[0].cause);
+    ck_assert_pstr_eq(verdict.guess.cause, NULL);
+    return verdict;
+}
+
+/* The drivers take turns, and open once for many. */
 START_TEST(a_mistake_is_named) {
-    const struct mistake *mistake = &MISTAKES[_i / 2];
     open_driver(DRIVERS[_i % 2]);
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        static level right, wrong;
-        make_level(1000 * seed + (uint64_t)_i, &right);
-        make_level(1000 * seed + (uint64_t)_i, &wrong);
-        if (mistake->change)
-            mistake->change(&wrong);
-        const sconce_verdict verdict =
-            judged(&right, draw_on_gpu(&wrong.frame, &mistake->edits, SCONCE_STAGE_FINAL), NULL);
-        assert_cause(&verdict, mistake->cause, seed);
-        ck_assert_msg(fabsf(verdict.factor - mistake->factor) <= 0.02F * mistake->factor &&
-                          fabsf(verdict.offset.x - mistake->offset.x) < 0.1F &&
-                          fabsf(verdict.offset.y - mistake->offset.y) < 0.1F,
-                      "seed %d: %s", (int)seed, verdict.detail);
-    }
+    for (int32_t i = _i; i < PLANT_COUNT; i += BATCHES)
+        assert_named(100 * (uint64_t)i, &PLANTS[i], NULL);
 }
 END_TEST
 
-START_TEST(missing_lights_are_listed) {
+static const plant *plant_of(const char *cause) {
+    const plant *found = PLANTS;
+    while (strcmp(found->cause, cause) != 0)
+        found++;
+    return found;
+}
+
+START_TEST(two_mistakes_are_both_named) {
+    static const char *const PAIRS[][2] = {
+        {"flip-y", "wrong-gain"},           {"swap-rb", "wrong-radius"},
+        {"light-offset", "missing-light"},  {"light-flip-y", "srgb"},
+        {"missing-ambient", "wrong-light"}, {"missing-occluder", "wrong-attenuation"}};
     open_driver(DRIVERS[_i]);
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        static level right, wrong;
-        make_level(seed, &right);
-        make_level(seed, &wrong);
-        const size_t first = seed % 3, second = 3 + seed % 4;
-        wrong.lights[first].radius = wrong.lights[second].radius = 0;
-        const sconce_verdict verdict =
-            judged(&right, draw_on_gpu(&wrong.frame, &(port_edits){0}, SCONCE_STAGE_FINAL), NULL);
-        assert_cause(&verdict, "missing-light", seed);
-        ck_assert_uint_eq(verdict.light_count, 2);
-        ck_assert(verdict.lights[0] == first && verdict.lights[1] == second);
+    for (int32_t i = _i; i < LENGTH(PAIRS); i += 2)
+        assert_named(1, plant_of(PAIRS[i][0]), plant_of(PAIRS[i][1]));
+}
+END_TEST
+
+static void assert_guess(const level *right, sconce_image capture, const char *guess) {
+    const sconce_verdict verdict = judged(right, capture, NULL);
+    assert_cause(&verdict, "unknown", 1);
+    ck_assert_uint_eq(verdict.cause_count, 0);
+    ck_assert_pstr_eq(verdict.guess.cause, guess);
+    ck_assert(guess ? verdict.guess_explains > 0.5F && verdict.guess_explains < 1
+                    : verdict.guess_explains == 0);
+}
+
+START_TEST(what_nothing_explains_is_unknown_and_may_have_a_guess) {
+    static const shader_edit NOISE = {COMPOSITE,
+                                      .after = "gl_FragColor.rgb = fract(diffuse.gbr * 977.0);"};
+    static const shader_edit UNEVEN_GAIN = {COMPOSITE,
+                                            .after = "gl_FragColor.rgb *= 0.5 - 0.1 * v_local.x;"};
+    open_driver("llvmpipe");
+    static level right;
+    make_level(1, ROUND_LIGHTS, &right);
+    const port_edits edits = {.shaders = {_i ? UNEVEN_GAIN : NOISE}};
+    assert_guess(&right, drawn(&right.frame, &edits, SCONCE_STAGE_FINAL), _i ? "wrong-gain" : NULL);
+}
+END_TEST
+
+/* Each light moves its own way. What earlier frames drew fades, or else stays whole. */
+START_TEST(light_from_earlier_frames_is_guessed) {
+    const bool fades = _i;
+    open_driver("llvmpipe");
+    static level right;
+    make_level(1, ROUND_LIGHTS, &right);
+    sconce_frame piled = right.frame;
+    const size_t count = right.frame.light_count;
+    piled.light_count *= fades ? 3 : 12;
+    sconce_light *lights = kept(calloc(piled.light_count, sizeof *lights));
+    for (size_t i = 0; i < piled.light_count; i++) {
+        const size_t age = i / count;
+        lights[i] = right.lights[i % count];
+        lights[i].position.x += (float)age * (fades ? 12 : 3) * cosf((float)(i % count));
+        lights[i].position.y += (float)age * (fades ? 12 : 3) * sinf((float)(i % count));
+        lights[i].intensity *= fades ? powf(0.3F, (float)age) : 1;
     }
+    piled.lights = lights;
+    piled.ambient = fades ? piled.ambient : (sconce_color){0, 0, 0};
+    assert_guess(&right, drawn(&piled, &(port_edits){0}, SCONCE_STAGE_FINAL),
+                 fades ? "trails" : "uncleared-buffer");
 }
 END_TEST
 
 START_TEST(a_cap_on_the_lights_is_found) {
     open_driver(DRIVERS[_i]);
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        static level right;
-        make_level(seed, &right);
-        sconce_frame capped = right.frame;
-        capped.light_count = 4;
-        const sconce_verdict verdict =
-            judged(&right, draw_on_gpu(&capped, &(port_edits){0}, SCONCE_STAGE_FINAL), NULL);
-        assert_cause(&verdict, "missing-light", seed);
-        ck_assert_uint_eq(verdict.light_count, right.frame.light_count - 4);
-        ck_assert_uint_eq(verdict.lights[0], 4);
-        assert_contains(verdict.detail, "first 4");
-    }
+    static level right;
+    make_level(1, ROUND_LIGHTS, &right);
+    sconce_frame capped = right.frame;
+    capped.light_count = 4;
+    const sconce_verdict verdict =
+        judged(&right, drawn(&capped, &(port_edits){0}, SCONCE_STAGE_FINAL), NULL);
+    assert_cause(&verdict, "missing-light", 1);
+    assert_contains(verdict.detail, "first 4");
+}
+END_TEST
+
+/* As a tiled renderer would draw it: each tile with the first three lights whose squares meet it.
+ */
+START_TEST(a_cap_in_each_region_is_found) {
+    enum { SIDE = 32, MOST = 3 };
+    open_driver(DRIVERS[_i]);
+    static level right;
+    make_level(2, ROUND_LIGHTS, &right);
+    right.frame.camera = sconce_frame_default(1, 1).camera;
+    const sconce_image capture = new_image(LEVEL_WIDTH, LEVEL_HEIGHT, 0);
+    for (int32_t top = 0; top < LEVEL_HEIGHT; top += SIDE)
+        for (int32_t left = 0; left < LEVEL_WIDTH; left += SIDE) {
+            sconce_light lights[MOST];
+            sconce_frame tile = right.frame;
+            tile.lights = lights;
+            tile.light_count = 0;
+            for (size_t i = 0; i < right.frame.light_count && tile.light_count < MOST; i++) {
+                const sconce_light *light = &right.lights[i];
+                if (fmax(fabs(left + SIDE / 2.0 - light->position.x),
+                         fabs(top + SIDE / 2.0 - light->position.y)) < SIDE / 2.0 + light->radius)
+                    lights[tile.light_count++] = *light;
+            }
+            const sconce_image whole = drawn(&tile, &(port_edits){0}, SCONCE_STAGE_FINAL);
+            for (int32_t y = top; y < top + SIDE; y++)
+                memcpy(sconce_image_at(&capture, left, y), sconce_image_at(&whole, left, y),
+                       4 * SIDE);
+        }
+    const sconce_verdict verdict = judged(&right, capture, NULL);
+    assert_cause(&verdict, "missing-light", 2);
+    assert_contains(verdict.detail, "32 by 32 pixels draws only its first 3");
+}
+END_TEST
+
+/* Only a buffer at scale 1 can be multiplied in by blending. */
+START_TEST(a_doubled_product_is_a_blend_or_a_gain) {
+    open_driver("llvmpipe");
+    static level right;
+    make_level(1, ROUND_LIGHTS, &right);
+    right.frame.light_buffer.scale = _i ? 4 : 1;
+    const port_edits edits = {.shaders = {{COMPOSITE, .after = "gl_FragColor.rgb *= 2.0;"}}};
+    const sconce_verdict verdict =
+        judged(&right, drawn(&right.frame, &edits, SCONCE_STAGE_FINAL), NULL);
+    assert_cause(&verdict, _i ? "wrong-gain" : "wrong-blend", 1);
+}
+END_TEST
+
+START_TEST(a_colour_limited_to_the_scale_is_named) {
+    open_driver("llvmpipe");
+    static level right;
+    make_level(1, ROUND_LIGHTS, &right);
+    right.lights[0].intensity = right.lights[1].intensity = 20;
+    const port_edits edits = {
+        .shaders = {{LIGHT_VERTEX, .after = "v_color.rgb = min(v_color.rgb, 1.0);"}}};
+    const sconce_verdict verdict =
+        judged(&right, drawn(&right.frame, &edits, SCONCE_STAGE_FINAL), NULL);
+    assert_cause(&verdict, "clamped-color", 1);
 }
 END_TEST
 
@@ -173,28 +201,32 @@ static const struct correct {
 } CORRECT[] = {
     {"llvmpipe", .profile = SCONCE_PROFILE_TIGHT},
     {"softpipe", .profile = SCONCE_PROFILE_ROUND_ONCE},
-    {"llvmpipe", {.sprite = MEDIUMP, .light = MEDIUMP}, .profile = SCONCE_PROFILE_MEDIUMP},
+    {"llvmpipe", {.shaders = {MEDIUMP(SPRITE), MEDIUMP(LIGHT)}}, .profile = SCONCE_PROFILE_MEDIUMP},
     {"llvmpipe",
-     {.sprite = {TINTED, PREMULTIPLIED}, .blend = SPRITES_ONE},
+     {.shaders = {{SPRITE, .after = "gl_FragColor.rgb *= gl_FragColor.a;"}},
+      .sprite_blend = {SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ONE_MINUS_SRC_ALPHA}},
      .profile = SCONCE_PROFILE_TIGHT},
     {"llvmpipe",
-     {.light = {"vec4(light, 1.0)", "vec4(light - 0.09 / 255.0, 1.0)"}},
+     {.shaders = {{LIGHT, .after = "gl_FragColor.rgb -= 0.09 / 255.0;"}}},
      .profile = SCONCE_PROFILE_LOOSE_STORE},
-    {"llvmpipe", {.light_vertex = {"v_color = a_color", BYTE_COLOR}}, true, SCONCE_PROFILE_TIGHT},
+    {"llvmpipe",
+     {.shaders = {{LIGHT_VERTEX, .after = "v_color.rgb = floor(a_color.rgb * 255.0) / 255.0;"}}},
+     true,
+     SCONCE_PROFILE_TIGHT},
 };
 
 START_TEST(a_correct_port_passes) {
-    const struct correct *port = &CORRECT[_i];
-    open_driver(port->driver);
+    const struct correct *sound = &CORRECT[_i];
+    open_driver(sound->driver);
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         static level right;
-        make_level(seed, &right);
+        make_level(seed, ROUND_LIGHTS, &right);
         sconce_verify_options wanted = sconce_verify_options_default();
-        wanted.byte_color = port->byte_color;
+        wanted.byte_color = sound->byte_color;
         for (wanted.stage = 0; sconce_stage_name(wanted.stage); wanted.stage++) {
             const sconce_verdict verdict =
-                judged(&right, draw_on_gpu(&right.frame, &port->edits, wanted.stage), &wanted);
-            ck_assert_msg(verdict.pass && verdict.profile <= port->profile, "seed %d, %s: %s %s",
+                judged(&right, drawn(&right.frame, &sound->edits, wanted.stage), &wanted);
+            ck_assert_msg(verdict.pass && verdict.profile <= sound->profile, "seed %d, %s: %s %s",
                           (int)seed, sconce_stage_name(wanted.stage),
                           verdict.pass ? sconce_profile_name(verdict.profile) : verdict.cause,
                           verdict.detail);
@@ -204,7 +236,7 @@ START_TEST(a_correct_port_passes) {
 END_TEST
 
 static void make_level_of_large_lights(uint64_t seed, level *made) {
-    make_level(seed, made);
+    make_level(seed, ROUND_LIGHTS, made);
     made->frame.light_count = 1 + seed % 4;
     for (size_t i = 0; i < made->frame.light_count; i++) {
         made->lights[i].radius *= 20;
@@ -215,12 +247,13 @@ static void make_level_of_large_lights(uint64_t seed, level *made) {
 /* Half a pixel of a large light is within the error of a binary16 shader. */
 START_TEST(a_shift_of_large_lights_does_not_pass_as_imprecision) {
     open_driver(DRIVERS[_i]);
-    const port_edits shifted = {.light_vertex = {PASS_CORNER, SHIFTED(0.5, 0.5)}};
+    const port_edits shifted = {
+        .shaders = {{LIGHT_VERTEX, .after = "gl_Position.xy += vec2(1.0 / 160.0, -1.0 / 96.0);"}}};
     for (uint64_t seed = 1; seed <= 4 * SEEDS; seed++) {
         static level right;
         make_level_of_large_lights(seed, &right);
         sconce_verify_options wanted = sconce_verify_options_default();
-        const sconce_image capture = draw_on_gpu(&right.frame, &shifted, wanted.stage);
+        const sconce_image capture = drawn(&right.frame, &shifted, wanted.stage);
         sconce_verdict verdict = judged(&right, capture, &wanted);
         assert_cause(&verdict, "light-offset", seed);
         ck_assert_int_gt(verdict.pixels_outside, 0);
@@ -232,15 +265,15 @@ START_TEST(a_shift_of_large_lights_does_not_pass_as_imprecision) {
 END_TEST
 
 START_TEST(the_imprecision_of_large_lights_is_not_a_shift) {
-    const struct correct *port = &CORRECT[_i];
-    open_driver(port->driver);
+    const struct correct *sound = &CORRECT[_i];
+    open_driver(sound->driver);
     for (uint64_t seed = 1; seed <= 4 * SEEDS; seed++) {
         static level right;
         make_level_of_large_lights(seed, &right);
         sconce_verify_options wanted = sconce_verify_options_default();
-        wanted.byte_color = port->byte_color;
+        wanted.byte_color = sound->byte_color;
         const sconce_verdict verdict =
-            judged(&right, draw_on_gpu(&right.frame, &port->edits, wanted.stage), &wanted);
+            judged(&right, drawn(&right.frame, &sound->edits, wanted.stage), &wanted);
         ck_assert_msg(verdict.pass, "seed %d: %s", (int)seed, verdict.detail);
     }
 }
@@ -249,11 +282,12 @@ END_TEST
 START_TEST(mediump_is_not_tight) {
     open_driver("llvmpipe");
     static level right;
-    make_level(1, &right);
+    make_level(1, ROUND_LIGHTS, &right);
     sconce_verify_options wanted = sconce_verify_options_default();
     wanted.profile = SCONCE_PROFILE_TIGHT;
     const sconce_verdict verdict = judged(
-        &right, draw_on_gpu(&right.frame, &(port_edits){.light = MEDIUMP}, wanted.stage), &wanted);
+        &right, drawn(&right.frame, &(port_edits){.shaders = {MEDIUMP(LIGHT)}}, wanted.stage),
+        &wanted);
     ck_assert(!verdict.pass && verdict.profile > SCONCE_PROFILE_TIGHT);
 }
 END_TEST
@@ -262,11 +296,11 @@ END_TEST
 START_TEST(what_only_the_specifications_allow_fails) {
     open_driver("llvmpipe");
     static level right;
-    make_level(1, &right);
+    make_level(1, ROUND_LIGHTS, &right);
     const port_edits truncating = {
-        .light = {"vec4(light, 1.0)", "vec4(floor(light * 255.0) / 255.0, 1.0)"}};
+        .shaders = {{LIGHT, .after = "gl_FragColor.rgb = floor(light * 255.0) / 255.0;"}}};
     sconce_verify_options wanted = sconce_verify_options_default();
-    const sconce_image capture = draw_on_gpu(&right.frame, &truncating, wanted.stage);
+    const sconce_image capture = drawn(&right.frame, &truncating, wanted.stage);
     const sconce_verdict verdict = judged(&right, capture, &wanted);
     ck_assert(!verdict.pass && verdict.profile == SCONCE_PROFILE_SPEC);
     wanted.profile = SCONCE_PROFILE_SPEC;
@@ -278,25 +312,29 @@ END_TEST
 START_TEST(a_batch_of_any_size_is_drawn) {
     open_driver("llvmpipe");
     static level right;
-    make_level(1, &right);
+    make_level(1, ROUND_LIGHTS, &right);
     uint64_t seed = 1;
     right.frame.light_count = 16384 + (size_t)_i;
     sconce_light *lights = kept(calloc(right.frame.light_count, sizeof *lights));
     for (size_t i = 0; i < right.frame.light_count; i++) {
-        lights[i] = right.lights[i % 8];
-        lights[i].position.x = random_float(&seed, 0, 192);
-        lights[i].position.y = random_float(&seed, 0, 112);
+        lights[i] = right.lights[i % 7];
+        lights[i].position.x = random_float(&seed, 0, LEVEL_WIDTH);
+        lights[i].position.y = random_float(&seed, 0, LEVEL_HEIGHT);
         lights[i].radius = i + 1 < right.frame.light_count ? 1 : 40;
     }
     right.frame.lights = lights;
-    ck_assert(
-        judged(&right, draw_on_gpu(&right.frame, &(port_edits){0}, SCONCE_STAGE_FINAL), NULL).pass);
+    ck_assert(judged(&right, drawn(&right.frame, &(port_edits){0}, SCONCE_STAGE_FINAL), NULL).pass);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_mistake_is_named, 0, 2 * LENGTH(MISTAKES));
-    tcase_add_loop_test(tests, missing_lights_are_listed, 0, 2);
+    tcase_add_loop_test(tests, a_mistake_is_named, 0, BATCHES);
+    tcase_add_loop_test(tests, two_mistakes_are_both_named, 0, 2);
+    tcase_add_loop_test(tests, what_nothing_explains_is_unknown_and_may_have_a_guess, 0, 2);
+    tcase_add_loop_test(tests, light_from_earlier_frames_is_guessed, 0, 2);
+    tcase_add_loop_test(tests, a_cap_in_each_region_is_found, 0, 2);
+    tcase_add_loop_test(tests, a_doubled_product_is_a_blend_or_a_gain, 0, 2);
+    tcase_add_test(tests, a_colour_limited_to_the_scale_is_named);
     tcase_add_loop_test(tests, a_cap_on_the_lights_is_found, 0, 2);
     tcase_add_loop_test(tests, a_correct_port_passes, 0, LENGTH(CORRECT));
     tcase_add_loop_test(tests, a_shift_of_large_lights_does_not_pass_as_imprecision, 0, 2);

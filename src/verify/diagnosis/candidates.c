@@ -12,6 +12,9 @@ static const double CLEARLY_BETTER = 0.8;
 /* A mistake displaces a presumption of correctness only below this share of the loss. */
 static const double BEYOND_DOUBT = 0.5;
 
+/* The most loss that the wrong habit is to blame for, with 8 bits or more. */
+static const double HABITS_HARM = 4;
+
 enum { MOST_POLISHED = 10 };
 
 static bool has_values(const mistake *made) {
@@ -35,6 +38,9 @@ double sconce_propose(search *state, mistake made, const char *words, ...) {
     const bool may_help = added.loss != state->base_loss && added.loss < 1.5 * state->base_loss;
     if (has_values(&made) || (may_help && state->base.count))
         added.loss = sconce_refine(state, &added.supposed, QUICK_SAMPLES);
+    /* A small mistake may have made the wrong habit look right. */
+    if (added.loss != state->base_loss && added.loss < HABITS_HARM)
+        added.loss = sconce_choose_habits(state, &added.supposed, QUICK_SAMPLES);
     state->candidates[state->candidate_count++] = added;
     return added.loss / (state->base_loss + TIE_MARGIN);
 }
@@ -47,7 +53,7 @@ static void polish(search *state, candidate *rough) {
     /* Values that were fitted under the wrong habit can make it look right. */
     const hypothesis first = *supposed;
     const rounding_habit last = sconce_last_habit(state);
-    const double most = last == HABIT_CUT ? HUGE_VAL : 4; /* that a habit can be to blame for */
+    const double most = has_low_bits(&state->quick.placed.coding) ? HUGE_VAL : HABITS_HARM;
     for (rounding_habit habit = HABIT_EACH; habit <= last; habit++) {
         hypothesis other = first;
         other.habit = habit;

@@ -11,13 +11,13 @@
 
 /* Between two causes that explain a capture equally well, the earlier wins. */
 static const cause *const FAMILIES[] = {sconce_orientation_causes, sconce_color_causes,
-                                        sconce_shadow_causes,      sconce_surface_causes,
-                                        sconce_missing_causes,     sconce_placement_causes,
+                                        sconce_missing_causes,     sconce_shadow_causes,
+                                        sconce_surface_causes,     sconce_placement_causes,
                                         sconce_brightness_causes,  sconce_falloff_causes,
                                         sconce_buffer_causes,      sconce_wrong_light_causes};
 
 /* Losses, in codes. No later cause can clearly beat the first, and no pair the second. */
-static const double EXACT = 0.04, SETTLED = 0.6;
+static const double EXACT = 0.025, SETTLED = 0.6;
 
 enum { MOST_TRIED = 12, LEADS_BY_LOSS = 4, LEADS_BY_PLACEMENT = 3, MOST_LEADS = 12 };
 
@@ -35,12 +35,13 @@ static bool may_propose(const search *state) {
 
 static candidate *confirm_if_exact(search *state) {
     const candidate *rough = sconce_likeliest(state);
-    if (!rough || rough->polished || rough->loss > 0.15 * state->base_loss)
+    if (!rough || rough->polished || rough->loss > 0.25 * state->base_loss)
         return NULL;
     sconce_polish_contenders(state);
     candidate *best = sconce_likeliest(state);
-    return best->loss < lesser(EXACT, 0.1 * state->base_loss) && sconce_confirm(state, best) ? best
-                                                                                             : NULL;
+    return best->loss < lesser(EXACT, 0.15 * state->base_loss) && sconce_confirm(state, best)
+               ? best
+               : NULL;
 }
 
 /* One that is far behind the best could fit only by the width of its ranges. */
@@ -118,7 +119,7 @@ static void add_lead(const search *state, leads *list, const double *scores) {
 
 /* A flip may not lower the loss while the brightness is wrong too, but it puts things in place. */
 static void choose_leads(search *state, leads *list) {
-    double losses[MOST_CANDIDATES], misplacements[MOST_CANDIDATES];
+    double losses[MOST_CANDIDATES] = {0}, misplacements[MOST_CANDIDATES] = {0};
     const double misplaced = sconce_misplacement(state, &state->base) + TIE_MARGIN;
     const double lost = loss_of(state, &state->base, ALL_SAMPLES) + TIE_MARGIN;
     for (size_t i = 0; i < state->candidate_count; i++) {
@@ -147,6 +148,17 @@ static void follow_second(const search *state, leads *list, size_t next) {
     list->items[next] = part_alone(&best->supposed, 1);
 }
 
+/* Which lights the lead names was chosen before the second mistake was known. */
+static void choose_lead_again(search *state, candidate *pair) {
+    const mistake *lead = pair->supposed.parts;
+    if (!lead->lights && !lead->occluders)
+        return;
+    const hypothesis second = part_alone(&pair->supposed, 1);
+    const candidate *again = explain_rest(state, &second);
+    if (again)
+        *pair = *again;
+}
+
 /* A pair is named only if it needs both. */
 static void drop_needless_part(search *state, candidate *pair) {
     for (size_t part = 0; part < SCONCE_MAX_CAUSES; part++) {
@@ -168,8 +180,9 @@ static void look_for_pair(search *state, candidate *best) {
             return;
         candidate *pair = explain_rest(state, &list.items[i]);
         if (pair && pair->loss < 0.3 * best->loss) {
-            drop_needless_part(state, pair);
             *best = *pair;
+            choose_lead_again(state, best);
+            drop_needless_part(state, best);
         } else {
             follow_second(state, &list, i + 1);
         }

@@ -243,7 +243,8 @@ double sconce_misplacement(search *state, const hypothesis *supposed) {
         sconce_sketch_errors(&state->quick, at, errors);
         for (int32_t c = 0; c < 3; c++) {
             /* Roots, so that a curve on the output matters less. */
-            const double seen = sqrt(at->seen[c]), drawn = greater(at->seen[c] - errors[c], 0);
+            const double seen = sqrt(at->seen[c]),
+                         drawn = greater((double)at->seen[c] - errors[c], 0);
             const double diffuse = at->diffuse[state->quick.wrong.quirks.flip_y][c];
             add_observation(&sums[c], (const double[]){1, sqrt(drawn), sqrt(diffuse), seen}, 1);
             squares[c] += seen * seen;

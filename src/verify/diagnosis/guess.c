@@ -22,7 +22,7 @@ static const sconce_finding TRAILS = {
 static guess guess_leftover_light(search *state) {
     const sketch *quick = &state->quick;
     double excess = 0, for_want_of_ambient = 0, all = TIE_MARGIN;
-    int32_t lit = 0, piled_up = 0;
+    int32_t darker = 0, lit = 0, piled_up = 0;
     const size_t count = sconce_suppose(state, &state->base) ? state->sample_count : 0;
     for (const sampled_pixel *at = state->samples; at < state->samples + count; at++) {
         float errors[3];
@@ -36,12 +36,13 @@ static guess guess_leftover_light(search *state) {
             all += fabs(error);
             excess += readings[c].weight > 0 ? greater(error, 0) : 0;
             for_want_of_ambient += clamp(-error, 0, ambient);
+            darker += error < -ambient - 2;
             lit += from_lights > 2;
-            piled_up += from_lights > 2 && (readings[c].saturated || error + ambient > from_lights);
+            piled_up += from_lights > 2 && (readings[c].saturated || error > from_lights);
         }
     }
     const double share = (excess + for_want_of_ambient) / all;
-    if (share < NEARLY_ALL || excess < all / 2)
+    if (share < NEARLY_ALL || excess < all / 2 || darker > ALL_SAMPLES / 16)
         return (guess){0};
     return (guess){piled_up > 0.7 * lit ? UNCLEARED : TRAILS, share};
 }
@@ -64,7 +65,8 @@ static guess guess_known_mistake(search *state) {
 guess sconce_guess(search *state) {
     guess best = guess_known_mistake(state);
     const guess leftover = guess_leftover_light(state);
-    if (leftover.words.cause && best.share < NEAR)
+    if (leftover.words.cause &&
+        best.share < (leftover.words.cause == UNCLEARED.cause ? NEARLY_ALL : NEAR))
         best = leftover;
     best.share = lesser(floor(100 * best.share), 99) / 100;
     return best;

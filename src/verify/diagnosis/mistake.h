@@ -84,8 +84,9 @@ static inline mistake with_offset(draft_edit *edit, int32_t variant) {
 typedef enum rounding_habit {
     HABIT_EACH,
     HABIT_ONCE,
-    HABIT_CUT, /* each light to 8 bits, of which a smaller format keeps the first */
-    HABIT_NONE /* nothing is rounded, not even the picture, so that it has slopes */
+    HABIT_BYTES, /* each light and each step of a filter to 8 bits, of which a smaller format keeps
+                    the first */
+    HABIT_NONE   /* nothing is rounded, not even the picture, so that it has slopes */
 } rounding_habit;
 
 /* All that is supposed of the port. */

@@ -1,6 +1,7 @@
 #include "verify/diagnosis/proof.h"
 
 #include "core/memory.h"
+#include "verify/ranges/reference.h"
 
 /* Each is the widest of its rounding rule. The last contains most of the other two. */
 static const sconce_profile WIDEST[] = {SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
@@ -58,19 +59,64 @@ static bool fits_samples(const search *state, const pipeline *gpu) {
     return true;
 }
 
+/* Whether a frame says all of it. An unchecked border only widens the ranges. */
+static bool can_be_rendered(const draft *wrong) {
+    pipeline_quirks quirks = wrong->quirks;
+    quirks.light_border = (point){0, 0};
+    for (size_t i = 0; i < sizeof quirks; i++)
+        if (((const uint8_t *)&quirks)[i])
+            return false;
+    return !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
+}
+
+/* A pixel that is as the fast renderer draws it needs no range. */
+static void draw_reference(search *state, const wrong_pipeline *built, reference_stages *made) {
+    prepared_frame whole = *built->gpu.quads->prepared;
+    const prepared_frame *lit = &built->prepared;
+    whole.frame = lit->frame;
+    whole.eye = lit->eye;
+    whole.coding = lit->coding;
+    whole.light_buffer = lit->light_buffer;
+    whole.light_pixel = lit->light_pixel;
+    whole.lights = lit->lights;
+    whole.light_boxes = lit->light_boxes;
+    whole.light_bins = lit->light_bins;
+    whole.shapes = lit->shapes;
+    whole.edges = lit->edges;
+    sconce_error error;
+    if (sconce_draw_reference(&whole, built->gpu.stage, &state->request.tally->watch->options, made,
+                              &error))
+        return;
+    sconce_note_failure(state, &error);
+    sconce_reference_free(made);
+    *made = (reference_stages){0};
+}
+
+static bool fits_capture(search *state, const wrong_pipeline *built, reference_stages *reference) {
+    pipeline gpu = built->gpu;
+    if (gpu.terms.rounding != ROUND_ONCE && !gpu.stores && can_be_rendered(&state->proved)) {
+        if (!reference->picture.pixels)
+            draw_reference(state, built, reference);
+        gpu.reference = reference->picture.pixels ? reference : NULL;
+    }
+    sconce_tally_reset(state->request.tally);
+    return sconce_tally_fits(state->request.tally, &gpu);
+}
+
 static bool fits(search *state, const hypothesis *supposed, bool whole_capture) {
     const size_t pixels = whole_capture
                               ? (size_t)state->capture->width * (size_t)state->capture->height
                               : state->sample_count;
     wrong_pipeline built;
+    reference_stages reference = {0};
     bool fitting = false;
     if (sconce_build_pipeline(state, supposed, pixels, &built))
         for (size_t i = 0; i < profile_count(state) && !fitting; i++) {
             built.gpu.terms = terms_for(state, supposed, i);
-            sconce_tally_reset(state->request.tally);
             fitting = fits_samples(state, &built.gpu) &&
-                      (!whole_capture || sconce_tally_fits(state->request.tally, &built.gpu));
+                      (!whole_capture || fits_capture(state, &built, &reference));
         }
+    sconce_reference_free(&reference);
     sconce_wrong_pipeline_free(&built);
     return fitting;
 }

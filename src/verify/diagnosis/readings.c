@@ -45,6 +45,10 @@ static void read_diffuse(const sketch *quick, const sampled_pixel *at, double fa
             transferred(quirks->diffuse_transfer, diffuse[quirks->swap_diffuse ? 2 - c : c] / 255));
 }
 
+static double fade_of(const draft *wrong) {
+    return wrong->quirks.fade > 0 ? wrong->quirks.fade : 1;
+}
+
 static double composed(const sketch *quick, double diffuse, double light) {
     const draft *wrong = &quick->wrong;
     light = transferred(wrong->quirks.light_transfer, light);
@@ -54,7 +58,13 @@ static double composed(const sketch *quick, double diffuse, double light) {
         value = diffuse * (wrong->quirks.clamped_gain ? lesser(gain, 1) : gain);
         value = wrong->frame.linear_light ? transferred(SRGB_ENCODE, value) : value;
     }
-    return 255 * transferred(wrong->quirks.output_transfer, lesser(value, 1));
+    return 255 *
+           lesser(fade_of(wrong) * transferred(wrong->quirks.output_transfer, lesser(value, 1)), 1);
+}
+
+/* A composite in binary16 may round a near tie either way. */
+static double error_in_bytes(double seen, double value) {
+    return fabs(seen - value) < 0.5 + value * 0x1p-10 ? 0 : seen - (int32_t)(value + 0.5);
 }
 
 /* A low-bit framebuffer shows one of its own codes, on either side of the value. */
@@ -75,7 +85,7 @@ void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float er
         errors[c] = (float)(quick->habit == HABIT_NONE ? seen - value
                             : quirks->output_largest[c]
                                 ? error_in_low_bits(seen, value, 255.0 / quirks->output_largest[c])
-                                : seen - (int32_t)(value + 0.5 + TIE_MARGIN));
+                                : error_in_bytes(seen, value));
     }
 }
 
@@ -88,7 +98,8 @@ static double untransferred(transfer curve, double value) {
 /* The reverse of `composed`. */
 static double light_showing(const sketch *quick, double diffuse, double code) {
     const draft *wrong = &quick->wrong;
-    double value = untransferred(wrong->quirks.output_transfer, greater(code, 0) / 255);
+    double value =
+        untransferred(wrong->quirks.output_transfer, greater(code, 0) / 255 / fade_of(wrong));
     if (wrong->stage == SCONCE_STAGE_FINAL)
         value = (wrong->frame.linear_light ? transferred(SRGB_DECODE, value) : value) / diffuse /
                 quick->placed.coding.scale;

@@ -69,7 +69,7 @@ hypothesis sconce_base_with(const search *state, const mistake *made) {
 }
 
 bool sconce_suppose(search *state, const hypothesis *supposed) {
-    if (state->out_of_memory)
+    if (state->out_of_memory || state->request.tally->watch->cancelled)
         return false;
     sconce_error error;
     state->work += (double)state->frame->light_count + QUICK_SAMPLES * state->lights_a_sample;
@@ -96,7 +96,11 @@ double sconce_loss_below(search *state, const hypothesis *supposed, size_t count
 
 rounding_habit sconce_last_habit(const search *state) {
     const light_coding *coding = &state->quick.placed.coding;
-    return !has_codes(coding) ? HABIT_EACH : has_low_bits(coding) ? HABIT_CUT : HABIT_ONCE;
+    const bool is_filtered =
+        coding->largest[0] == 255 && has_smaller_light_buffer(&state->quick.placed);
+    return !has_codes(coding)                    ? HABIT_EACH
+           : has_low_bits(coding) || is_filtered ? HABIT_BYTES
+                                                 : HABIT_ONCE;
 }
 
 double sconce_choose_habits(search *state, hypothesis *supposed, size_t count) {

@@ -164,30 +164,6 @@ index_list sconce_lights_near(const sketch *quick, const sampled_pixel *at) {
     return (index_list){quick->listed, count};
 }
 
-/* A pixel of the light buffer, and how much of it the composite takes. */
-typedef struct tap {
-    int32_t x, y;
-    double weight;
-} tap;
-
-static int32_t taps_under(const sketch *quick, const sampled_pixel *at, tap found[4]) {
-    const int32_t y = light_row(quick, at);
-    if (shows_light_buffer(quick) || !has_smaller_light_buffer(&quick->placed)) {
-        found[0] = (tap){at->x, y, 1};
-        return 1;
-    }
-    const taps across = light_columns(&quick->placed, at->x), down = light_rows(&quick->placed, y);
-    int32_t count = 0;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        found[count] = (tap){(int32_t)(corner & 1 ? across.second : across.first),
-                             (int32_t)(corner & 2 ? down.second : down.first),
-                             (corner & 1 ? across.weight : 1 - across.weight) *
-                                 (corner & 2 ? down.weight : 1 - down.weight)};
-        count += found[count].weight > 0;
-    }
-    return count;
-}
-
 /* --- The light pass --- */
 
 /* A penumbra is sought only where rays from the source's middle and ends disagree. */
@@ -203,8 +179,9 @@ static double hidden_share(const edge_tree *edges, shadow_source source, point t
     return hidden;
 }
 
-/* A point of the screen at which light is taken. */
+/* A pixel of the light buffer, and the point of the screen at which it takes its light. */
 typedef struct spot {
+    int32_t x, y;
     point at;
     bool has_normal; /* yet */
     uint8_t normal[4];
@@ -264,16 +241,16 @@ static double stored_each(const sketch *quick, int32_t channel, double amount) {
     if (most == 0)
         return amount;
     amount = lesser(amount, most);
-    if (quick->habit == HABIT_CUT && most < 255)
+    if (quick->habit == HABIT_BYTES && most < 255)
         return (int32_t)((int32_t)(amount * 255 / most + 0.5) * (most + 1) / 256);
-    const bool rounds = quick->habit == HABIT_EACH || quick->habit == HABIT_CUT;
+    const bool rounds = quick->habit == HABIT_EACH || quick->habit == HABIT_BYTES;
     return rounds ? (int32_t)(amount + 0.5 + TIE_MARGIN) : amount;
 }
 
 /* What is read back of an amount. A driver that cuts widens a code by repeating its bits. */
 static double read_back(const sketch *quick, int32_t channel, double amount) {
     const double most = quick->placed.coding.largest[channel];
-    if (quick->habit != HABIT_CUT || most == 0 || most >= 255)
+    if (quick->habit != HABIT_BYTES || most == 0 || most >= 255)
         return amount;
     return (int32_t)(amount * 256 * (most + 2) / ((most + 1) * (most + 1))) * most / 255;
 }
@@ -284,7 +261,8 @@ static double cleared(const sketch *quick, int32_t channel) {
     channels_of(quick->wrong.frame.ambient, ambient);
     const double amount = ambient[channel] / coding->scale * unit_of(coding, channel);
     /* A clear rounds to nearest, even where a blend cuts. */
-    return stored_each(quick, channel, quick->habit == HABIT_CUT ? round_up_ties(amount) : amount);
+    return stored_each(quick, channel,
+                       quick->habit == HABIT_BYTES ? round_up_ties(amount) : amount);
 }
 
 double sconce_sketch_ambient(const sketch *quick, int32_t channel) {
@@ -311,7 +289,7 @@ static double left_under(const sketch *quick, size_t index, const fragment *made
     }
 }
 
-static void draw_light(const sketch *quick, size_t index, tap pixel, spot *here, double sum[3]) {
+static void draw_light(const sketch *quick, size_t index, spot *here, double sum[3]) {
     const pipeline_quirks *quirks = &quick->wrong.quirks;
     const light_coding *coding = &quick->placed.coding;
     const prepared_light *light = &quick->placed.lights[index];
@@ -328,7 +306,7 @@ static void draw_light(const sketch *quick, size_t index, tap pixel, spot *here,
         double share = gain_of(coding, light, c) * made.product[c];
         if (dithers)
             share =
-                round_up_ties(unit * share + dither_offset(dither_phase(index), pixel.x, pixel.y)) /
+                round_up_ties(unit * share + dither_offset(dither_phase(index), here->x, here->y)) /
                 unit;
         sum[c] = stored_each(
             quick, c,
@@ -337,25 +315,52 @@ static void draw_light(const sketch *quick, size_t index, tap pixel, spot *here,
     }
 }
 
+static light_pixel draw_pixel(const sketch *quick, double x, double y, index_list lights,
+                              bool on_ambient) {
+    spot here = {(int32_t)x, (int32_t)y, .at = light_point(&quick->placed, (int32_t)x, (int32_t)y)};
+    light_pixel sum;
+    for (int32_t c = 0; c < 3; c++)
+        sum.of[c] = on_ambient ? cleared(quick, c) : 0;
+    for (size_t i = 0; i < lights.count; i++)
+        draw_light(quick, lights.items[i], &here, sum.of);
+    const bool rounds =
+        on_ambient && quick->habit == HABIT_ONCE && has_codes(&quick->placed.coding);
+    for (int32_t c = 0; c < 3; c++)
+        sum.of[c] = rounds ? round_up_ties(sum.of[c]) : read_back(quick, c, sum.of[c]);
+    return sum;
+}
+
+static light_pixel mix_pixels(const sketch *quick, light_pixel a, light_pixel b, double weight) {
+    for (int32_t c = 0; c < 3; c++) {
+        const double bytes = 255 / unit_of(&quick->placed.coding, c),
+                     mix = mixed(a.of[c], b.of[c], weight);
+        a.of[c] = quick->habit == HABIT_BYTES ? round_up_ties(mix * bytes) / bytes : mix;
+    }
+    return a;
+}
+
+static light_pixel draw_row(const sketch *quick, taps across, double y, index_list lights,
+                            bool on_ambient) {
+    const light_pixel first = draw_pixel(quick, across.first, y, lights, on_ambient);
+    return across.weight > 0
+               ? mix_pixels(quick, first, draw_pixel(quick, across.second, y, lights, on_ambient),
+                            across.weight)
+               : first;
+}
+
 static void draw_lights(const sketch *quick, const sampled_pixel *at, index_list lights,
                         bool on_ambient, double light[3]) {
-    const light_coding *coding = &quick->placed.coding;
-    tap pixels[4];
-    const int32_t count = taps_under(quick, at, pixels);
-    light[0] = light[1] = light[2] = 0;
-    for (const tap *pixel = pixels; pixel < pixels + count; pixel++) {
-        spot here = {.at = light_point(&quick->placed, pixel->x, pixel->y)};
-        double sum[3];
-        for (int32_t c = 0; c < 3; c++)
-            sum[c] = on_ambient ? cleared(quick, c) : 0;
-        for (size_t i = 0; i < lights.count; i++)
-            draw_light(quick, lights.items[i], *pixel, &here, sum);
-        const bool rounds = on_ambient && quick->habit == HABIT_ONCE && has_codes(coding);
-        for (int32_t c = 0; c < 3; c++)
-            light[c] += pixel->weight *
-                        (rounds ? round_up_ties(sum[c]) : read_back(quick, c, sum[c])) /
-                        unit_of(coding, c);
+    taps across = {.first = at->x}, down = {.first = light_row(quick, at)};
+    if (!shows_light_buffer(quick) && has_smaller_light_buffer(&quick->placed)) {
+        across = light_columns(&quick->placed, across.first);
+        down = light_rows(&quick->placed, down.first);
     }
+    light_pixel found = draw_row(quick, across, down.first, lights, on_ambient);
+    if (down.weight > 0)
+        found = mix_pixels(quick, found, draw_row(quick, across, down.second, lights, on_ambient),
+                           down.weight);
+    for (int32_t c = 0; c < 3; c++)
+        light[c] = found.of[c] / unit_of(&quick->placed.coding, c);
 }
 
 void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,

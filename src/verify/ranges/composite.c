@@ -148,7 +148,14 @@ static interval output_of(const pipeline *gpu, const pixel_inputs *in, int32_t c
     const double reach = gpu->stage == SCONCE_STAGE_FINAL && !quirks->whole_codes
                              ? store_reach(gpu)
                              : 0.5 + gpu->terms.store;
-    return codes_near(codes_transferred(value, quirks->output_transfer), reach, 255);
+    const interval codes =
+        codes_near(codes_transferred(value, quirks->output_transfer), reach, 255);
+    if (quirks->fade == 0)
+        return codes;
+    /* The factor may itself be held in a byte. */
+    return codes_near(
+        with_error(interval_scaled(codes, quirks->fade), composite_error(&gpu->terms), 0.5), reach,
+        255);
 }
 
 static interval light_read(const pipeline *gpu, const pixel_inputs *in, int32_t channel) {

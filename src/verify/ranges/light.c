@@ -198,6 +198,35 @@ static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, c
             one->sum = stored(one, one->sum);
 }
 
+static bool has_round_runs(const pipeline *gpu) {
+    const light_coding *coding = coding_of(gpu);
+    const pipeline_quirks *quirks = &gpu->quirks;
+    return gpu->cache && coding->largest[0] >= 255 && !coding->dither &&
+           coding->blend == SCONCE_BLEND_ADD && !has_smaller_light_buffer(gpu->lights->prepared) &&
+           !is_exact(&gpu->terms) && gpu->terms.rounding != ROUND_ANYWHERE && !gpu->terms.forward &&
+           !gpu->stores && store_reach(gpu) < 1 && !quirks->blend && !quirks->wiped_corners &&
+           !quirks->region_caps.first_dropped;
+}
+
+/* What draw_lights would leave, if that can be told from the run. */
+static bool read_round_run(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                           const channel buffer[3], interval light[3]) {
+    round_run *run = &gpu->cache->run;
+    sconce_sum_round_run(run, gpu->lights, &gpu->terms, buffer[0].reach, x, y);
+    const double error = run->error[x % ROUND_RUN];
+    bool is_sure = run->is_usable && error < 0.25 &&
+                   !(seams && gpu->terms.cracks && run->may_crack) &&
+                   !is_from_beyond(gpu, (point){x + 0.5, y + 0.5}, gpu->quirks.light_border);
+    for (int32_t c = 0; c < 3 && is_sure; c++) {
+        const interval sum = interval_plus(
+            buffer[c].sum, (interval){run->low[c][x % ROUND_RUN], run->high[c][x % ROUND_RUN]});
+        light[c] = stored(&buffer[c], padded(sum, error));
+        const interval inner = error > 0 ? stored(&buffer[c], padded(sum, -error)) : light[c];
+        is_sure = inner.low == light[c].low && inner.high == light[c].high;
+    }
+    return is_sure;
+}
+
 void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]) {
     const light_coding *coding = coding_of(gpu);
     double ambient[3];
@@ -206,6 +235,8 @@ void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, i
     for (int32_t c = 0; c < 3; c++)
         buffer[c] = cleared_channel(gpu, exactly(unit_of(coding, c)),
                                     has_codes(coding) ? coding->largest[c] : HUGE_VAL, ambient[c]);
+    if (has_round_runs(gpu) && read_round_run(gpu, x, y, seams, buffer, light))
+        return;
     draw_lights(gpu, x, y, seams, buffer);
     for (int32_t c = 0; c < 3; c++)
         light[c] = buffer[c].sum;

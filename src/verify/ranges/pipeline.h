@@ -5,6 +5,7 @@
 #include "verify/ranges/coverage.h"
 #include "verify/ranges/profiles.h"
 #include "verify/ranges/quirks.h"
+#include "verify/ranges/round_run.h"
 
 /* What the user lets pass, whatever the profile. */
 typedef struct allowance {
@@ -28,6 +29,7 @@ typedef struct light_cache {
         int64_t key;
         interval light[3];
     } entries[4][4];
+    round_run run; /* and of a full-sized one */
 } light_cache;
 
 /* What the renderer draws. The buffers have pixels only if the picture is their plain product. */

@@ -52,6 +52,7 @@ typedef struct pipeline_quirks {
 
     /* The capture. */
     bool flip_y;
+    double fade;               /* what multiplies the finished bytes, or 0 */
     int32_t output_largest[3]; /* the codes of a low-bit framebuffer, or 0 */
 
     double looseness; /* codes by which every store may miss, past the profile's term */

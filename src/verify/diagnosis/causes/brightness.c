@@ -17,6 +17,10 @@ static void missing_ambient(search *state) {
     sconce_propose(state, variant_of(amplify, AMBIENT), "the light buffer starts black");
 }
 
+static void fade(draft *wrong, const mistake *made) {
+    wrong->quirks.fade = made->values[0];
+}
+
 static void wrong_gain(search *state) {
     const double most = 4 * clamp(prepared_of(state)->coding.scale, 4, 64);
     if (stage_of(state) == SCONCE_STAGE_FINAL)
@@ -28,6 +32,7 @@ static void wrong_gain(search *state) {
                    "the lights are off by a factor of {}");
     propose_factor(state, with_factor(amplify, AMBIENT), 1 / most, most,
                    "the ambient is off by a factor of {}");
+    sconce_propose(state, with_factor(fade, 0), "the finished picture is off by a factor of {}");
 }
 
 static void clamp_gain(draft *wrong, const mistake *made) {
@@ -95,11 +100,11 @@ static void wrong_blend(search *state) {
         [BLEND_REPLACE] = "each light's quad replaces what is under it",
         [BLEND_REPLACE_DISC] = "each light's disc replaces what is under it",
         [BLEND_ALPHA] = "each light is laid over what is under it, with its falloff as alpha",
-        [BLEND_ALPHA_TINTED] = "each light is laid over what is under it, with its falloff times "
-                               "its intensity as alpha",
+        [BLEND_ALPHA_TINTED] =
+            "each light is laid over the rest, with falloff x intensity as alpha",
         [BLEND_SUBTRACT] = "the lights are subtracted"};
     const light_coding *coding = &prepared_of(state)->coding;
-    for (sconce_blend blend = 0; sconce_blend_name(blend); blend++)
+    for (sconce_blend blend = SCONCE_BLEND_ADD; blend <= SCONCE_BLEND_SCREEN; blend++)
         if (blend != coding->blend)
             sconce_propose(state, variant_of(set_blend, (int32_t)blend),
                            "%s, but the scene's light_buffer.blend is \"%s\"", BLENDS[blend],
@@ -112,7 +117,23 @@ static void wrong_blend(search *state) {
                        "the product is doubled, as by blending with DST_COLOR and SRC_COLOR");
 }
 
+/* The diffuse stage is what light of 1 everywhere shows, so this comes before any gain. */
+static void show_stage(draft *wrong, const mistake *made) {
+    wrong->stage = (sconce_stage)made->variant;
+}
+
+static void other_stage(search *state) {
+    const bool one_size = !has_smaller_light_buffer(prepared_of(state));
+    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++)
+        if (stage != stage_of(state) &&
+            (one_size || (stage != SCONCE_STAGE_LIGHT && stage_of(state) != SCONCE_STAGE_LIGHT)))
+            sconce_propose(state, variant_of(show_stage, (int32_t)stage),
+                           "it is a correct picture of the %s stage", sconce_stage_name(stage));
+}
+
 const cause sconce_brightness_causes[] = {
+    {"other-stage", ANY_STAGE, other_stage,
+     "Capture the stage that you mean, or say which it is with --stage."},
     {"missing-ambient", LIT, missing_ambient, "Clear the light buffer to ambient / scale."},
     {"clamped-gain", IN_FINAL, clamped_gain,
      "Compute diffuse * light * scale in one shader, with no clamp or lowp value in between."},

@@ -1,4 +1,4 @@
-/* What the light is stored in, and what was captured. */
+/* What the light is stored in. */
 #include "core/memory.h"
 #include "verify/diagnosis/causes/causes.h"
 
@@ -161,19 +161,6 @@ static void other_buffer(search *state) {
             propose_size(state, divisor, filter);
 }
 
-static void show_stage(draft *wrong, const mistake *made) {
-    wrong->stage = (sconce_stage)made->variant;
-}
-
-static void other_stage(search *state) {
-    const bool one_size = !has_smaller_light_buffer(prepared_of(state));
-    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++)
-        if (stage != stage_of(state) &&
-            (one_size || (stage != SCONCE_STAGE_LIGHT && stage_of(state) != SCONCE_STAGE_LIGHT)))
-            sconce_propose(state, variant_of(show_stage, (int32_t)stage),
-                           "it is a correct picture of the %s stage", sconce_stage_name(stage));
-}
-
 const cause sconce_buffer_causes[] = {
     {"low-bit-buffer", ANY_STAGE, low_bit_buffer,
      "Ask for 8 bits a channel: GLES 2 renderbuffers and default EGL configs often have 16 a "
@@ -184,7 +171,5 @@ const cause sconce_buffer_causes[] = {
     {"other-buffer", LIT, other_buffer,
      "If that is meant, say so in the scene's light_buffer, or with --light-format and "
      "--light-scale."},
-    {"other-stage", ANY_STAGE, other_stage,
-     "Capture the stage that you mean, or say which it is with --stage."},
     {0},
 };

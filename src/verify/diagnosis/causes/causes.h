@@ -21,6 +21,9 @@ enum {
 /* Variants that say what an edit applies to. */
 enum { DIFFUSE = 1, LIGHTS = 2, AMBIENT = 4, LIGHT_BUFFER = 8, TEXELS = 16, OUTPUT = 32 };
 
+/* A proposal that leaves less than this share of the loss needs no rival from its own cause. */
+#define NEARLY_NOTHING 0.01
+
 static inline sconce_stage stage_of(const search *state) {
     return state->request.correct->stage;
 }

@@ -248,16 +248,16 @@ static void missing_light(search *state) {
     if (state->dark_share < 0.6)
         return;
     double left = 1;
-    for (rounding_habit habit = HABIT_EACH; habit <= HABIT_ONCE && left > 0.02; habit++) {
+    for (rounding_habit habit = HABIT_EACH; habit <= HABIT_ONCE && left > NEARLY_NOTHING; habit++) {
         bool *missing = new_light_set(state);
         const size_t absent = missing ? find_absent(state, habit, missing) : 0;
         if (absent != 1 && habit == HABIT_EACH) /* one light alone is no sign of a cap */
             sconce_propose_light_cap(state);
         left = lesser(left, propose_absent(state, missing, absent));
     }
-    if (left > 0.1)
+    if (left > NEARLY_NOTHING)
         left = lesser(left, try_each_suspect(state));
-    if (left > 0.1 && state->dark_share > 0.9)
+    if (left > NEARLY_NOTHING && state->dark_share > 0.9)
         sconce_propose_region_cap(state);
 }
 

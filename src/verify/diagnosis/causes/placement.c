@@ -68,16 +68,6 @@ static void snap(draft *wrong, const mistake *made) {
     }
 }
 
-/* Snapping those is no different from a half-pixel shift, which is the likelier. */
-static bool has_only_pixel_centres(const prepared_frame *prepared) {
-    for (size_t i = 0; i < prepared->frame->light_count; i++) {
-        const point centre = prepared->lights[i].centre;
-        if (centre.x - floor(centre.x) != 0.5 || centre.y - floor(centre.y) != 0.5)
-            return false;
-    }
-    return true;
-}
-
 static void snapped_positions(search *state) {
     static const char *const WORDS[SNAPPINGS] = {
         "rounded down to whole", "truncated to whole",
@@ -87,8 +77,6 @@ static void snapped_positions(search *state) {
     const bool moves = camera->zoom != 1 || camera->rotation != 0 ||
                        camera->position.x != camera->offset.x ||
                        camera->position.y != camera->offset.y;
-    if (has_only_pixel_centres(prepared_of(state)))
-        return;
     for (int32_t where = moves ? 0 : ON_SCREEN; where <= (ON_SCREEN | OF_CORNER);
          where += ON_SCREEN)
         for (snapping how = FLOORED; how <= (where & OF_CORNER ? ROUNDED : HALVED); how++)
@@ -260,10 +248,10 @@ const cause sconce_placement_causes[] = {
     {"corner-origin", LIT, corner_origin,
      "Centre each quad on its light: subtract the radius, or set the sprite's origin to its "
      "middle."},
-    {"snapped-positions", LIT | IN_BINARY16, snapped_positions,
-     "Keep positions as 32-bit floats all the way to the vertex shader, with pixel snapping off."},
     {"light-offset", LIT | IN_BINARY16, light_offset,
      "Pixel centres are at +0.5: check for a half-pixel or half-texel shift, or a stale camera."},
+    {"snapped-positions", LIT | IN_BINARY16, snapped_positions,
+     "Keep positions as 32-bit floats all the way to the vertex shader, with pixel snapping off."},
     {"diffuse-offset", DRAWN, diffuse_offset,
      "Check the sprites' origins, the viewport, and any rounding of the camera's position."},
     {"light-transform", LIT, light_transform,

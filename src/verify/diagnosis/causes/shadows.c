@@ -118,15 +118,26 @@ static size_t choose_occluders(search *state, mistake *made, const mistake *reve
     return members;
 }
 
+/* Then that is the simpler story. */
+static bool one_occluder_does_as_well(search *state, const mistake *made) {
+    mistake gone = variant_of(remove_occluders, 0);
+    if (choose_occluders(state, &gone, &gone) != 1)
+        return false;
+    const hypothesis simpler = sconce_base_with(state, &gone),
+                     given = sconce_base_with(state, made);
+    return loss_of(state, &simpler, ALL_SAMPLES) <= loss_of(state, &given, ALL_SAMPLES);
+}
+
 static void missing_shadows(search *state) {
     if (!has_shadows(state))
         return;
-    if (sconce_propose(state, variant_of(set_strength, 0), "no light casts a shadow") < 0.05 ||
+    if (sconce_propose(state, variant_of(set_strength, 0), "no light casts a shadow") <
+            NEARLY_NOTHING ||
         state->dark_share > 0.5)
         return;
     mistake some = variant_of(set_strength, 0);
     const size_t count = choose_lights(state, &some, true);
-    if (count)
+    if (count == 1 || (count > 1 && !one_occluder_does_as_well(state, &some)))
         sconce_propose(state, some, "%zu light%s should cast shadows, and cast%s none", count,
                        plural(count), count == 1 ? "s" : "");
     sconce_propose(state, (mistake){change_strength, -1, {0.3}, .kinds = {AMOUNT}},
@@ -150,7 +161,7 @@ static void propose_dark_shapes(search *state) {
     for (sconce_faces faces = SCONCE_FACES_BOTH; faces <= SCONCE_FACES_FRONT; faces++)
         if (sconce_propose(state, variant_of(set_faces, (int32_t)faces),
                            "the occluders darken themselves, as with \"faces\": \"%s\"",
-                           sconce_faces_name(faces)) < 0.05)
+                           sconce_faces_name(faces)) < NEARLY_NOTHING)
             return;
     const mistake all = variant_of(set_faces, SCONCE_FACES_BOTH);
     mistake some = all;

@@ -33,11 +33,19 @@ typedef struct wrong_lights {
     int32_t count;
 } wrong_lights;
 
+/* With less than this left of it, a light is missing. */
+static const double ALL_BUT_GONE = 1 / 16.0;
+
+static double brightness_of(const sconce_light *light) {
+    return (double)light->intensity * (light->color.r + light->color.g + light->color.b);
+}
+
 static void change_lights(draft *wrong, const mistake *made) {
     const wrong_lights *which = made->data;
     for (int32_t i = 0; i < which->count; i++) {
         sconce_light *light = &wrong->lights[which->indices[i]];
         const double *values = &made->values[i * BLOCK];
+        const double before = brightness_of(light);
         light->position =
             moved_by(light->position, world_step(wrong, (point){values[X], values[Y]}));
         light->radius *= (float)values[RADIUS];
@@ -48,6 +56,8 @@ static void change_lights(draft *wrong, const mistake *made) {
         if (made->kinds[i * BLOCK + RED] != FIXED)
             light->color =
                 (sconce_color){(float)values[RED], (float)values[GREEN], (float)values[BLUE]};
+        wrong->impossible |= values[GAIN] > 0 && (brightness_of(light) < ALL_BUT_GONE * before ||
+                                                  values[RADIUS] < ALL_BUT_GONE);
         if (made->variant >> i & 1)
             wrong->lights[wrong->frame.light_count++] = *light;
     }

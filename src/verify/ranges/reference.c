@@ -1,0 +1,34 @@
+#include "verify/ranges/reference.h"
+
+#include "raster/render.h"
+
+bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage,
+                       const sconce_options *options, sconce_image *image, sconce_error *error) {
+    const sconce_size size = sconce_stage_size(prepared->frame, stage);
+    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? image : NULL,
+                                    stage == SCONCE_STAGE_LIGHT ? image : NULL,
+                                    stage == SCONCE_STAGE_FINAL ? image : NULL};
+    return sconce_image_create(size.width, size.height, image, error) &&
+           sconce_render_prepared(prepared, options, &targets, error);
+}
+
+bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
+                           const sconce_options *options, reference_stages *made,
+                           sconce_error *error) {
+    const sconce_frame *frame = prepared->frame;
+    if (stage != SCONCE_STAGE_FINAL || frame->light_buffer.format != SCONCE_FORMAT_RGB8 ||
+        frame->linear_light || has_smaller_light_buffer(prepared))
+        return sconce_draw_stage(prepared, stage, options, &made->picture, error);
+    return sconce_image_create(frame->width, frame->height, &made->diffuse, error) &&
+           sconce_image_create(frame->width, frame->height, &made->light, error) &&
+           sconce_image_create(frame->width, frame->height, &made->picture, error) &&
+           sconce_render_prepared(prepared, options,
+                                  &(sconce_targets){&made->diffuse, &made->light, &made->picture},
+                                  error);
+}
+
+void sconce_reference_free(reference_stages *made) {
+    sconce_image_free(&made->picture);
+    sconce_image_free(&made->diffuse);
+    sconce_image_free(&made->light);
+}

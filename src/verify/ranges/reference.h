@@ -1,0 +1,15 @@
+/* What the renderer draws of a frame, which every range that rounds each light holds. */
+#ifndef SCONCE_VERIFY_RANGES_REFERENCE_H
+#define SCONCE_VERIFY_RANGES_REFERENCE_H
+
+#include "verify/ranges/pipeline.h"
+
+/* Each creates the images. Free them even if it fails. */
+bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage,
+                       const sconce_options *options, sconce_image *image, sconce_error *error);
+bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
+                           const sconce_options *options, reference_stages *made,
+                           sconce_error *error);
+void sconce_reference_free(reference_stages *made);
+
+#endif
