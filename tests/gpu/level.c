@@ -27,17 +27,16 @@ static sconce_image random_atlas(uint64_t *seed, uint8_t *pixels, int32_t least_
 
 /* Brighter to one side and to the top, so that a turn or a flip shows. */
 static sconce_image draw_glow(uint8_t *pixels) {
-    const sconce_image glow = {pixels, GLOW_SIDE, GLOW_SIDE, 4 * GLOW_SIDE};
     for (int32_t y = 0; y < GLOW_SIDE; y++)
         for (int32_t x = 0; x < GLOW_SIDE; x++) {
             const double u = (2.0 * x + 1) / GLOW_SIDE - 1, v = (2.0 * y + 1) / GLOW_SIDE - 1;
-            uint8_t *texel = sconce_image_at(&glow, x, y);
+            uint8_t *texel = pixels + 4 * (y * GLOW_SIDE + x);
             texel[0] = 255;
             texel[1] = (uint8_t)(225 + 30 * u);
             texel[2] = 230;
             texel[3] = (uint8_t)(fmax(1 - hypot(u, v), 0) * (200 + 110 * u - 80 * v));
         }
-    return glow;
+    return (sconce_image){pixels, GLOW_SIDE, GLOW_SIDE, 4 * GLOW_SIDE};
 }
 
 static sconce_quad random_quad(uint64_t *seed, const level *made, int32_t index) {

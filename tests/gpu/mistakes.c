@@ -111,8 +111,8 @@ START_TEST(light_from_earlier_frames_is_guessed) {
     for (size_t i = 0; i < piled.light_count; i++) {
         const size_t age = i / count;
         lights[i] = right.lights[i % count];
-        lights[i].position.x += (float)age * (fades ? 12 : 3) * cosf((float)(i % count));
-        lights[i].position.y += (float)age * (fades ? 12 : 3) * sinf((float)(i % count));
+        lights[i].position.x += (float)age * (fades ? 12.0F : 3.0F) * cosf((float)(i % count));
+        lights[i].position.y += (float)age * (fades ? 12.0F : 3.0F) * sinf((float)(i % count));
         lights[i].intensity *= fades ? powf(0.3F, (float)age) : 1;
     }
     piled.lights = lights;

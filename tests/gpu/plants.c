@@ -46,21 +46,21 @@ static sconce_light *blame_light(port *wrong, uint64_t *choice) {
 }
 
 /* Its variant is how far at most, or 0 for half a pixel. */
-static void shift_lights(port *wrong, int32_t most, uint64_t *choice) {
-    wrong->offset = most ? random_step(choice, most / 2.0, most) : (sconce_vec2){0.5F, 0.5F};
+static void shift_lights(port *wrong, int32_t most, uint64_t choice) {
+    wrong->offset = most ? random_step(&choice, most / 2.0, most) : (sconce_vec2){0.5F, 0.5F};
     end_with(wrong, LIGHT_VERTEX, "gl_Position.xy += vec2(%f, %f);",
              2 * wrong->offset.x / LEVEL_WIDTH, -2 * wrong->offset.y / LEVEL_HEIGHT);
 }
 
-static void shift_sprites(port *wrong, int32_t most, uint64_t *choice) {
-    wrong->offset.x = (float)random_int(choice, 1, most);
-    wrong->offset.y = (float)random_int(choice, -most, most);
+static void shift_sprites(port *wrong, int32_t most, uint64_t choice) {
+    wrong->offset.x = (float)random_int(&choice, 1, most);
+    wrong->offset.y = (float)random_int(&choice, -most, most);
     end_with(wrong, SPRITE_VERTEX, "gl_Position.xy += vec2(%f, %f);",
              2 * wrong->offset.x / LEVEL_WIDTH, -2 * wrong->offset.y / LEVEL_HEIGHT);
 }
 
-static void move_light_camera(port *wrong, int32_t most, uint64_t *choice) {
-    const sconce_vec2 step = random_step(choice, 1, most);
+static void move_light_camera(port *wrong, int32_t most, uint64_t choice) {
+    const sconce_vec2 step = random_step(&choice, 1, most);
     EACH_LIGHT(light, wrong) {
         light->position = (sconce_vec2){light->position.x + step.x, light->position.y + step.y};
     }
@@ -71,22 +71,22 @@ static void move_light_camera(port *wrong, int32_t most, uint64_t *choice) {
 
 enum { ZOOMED, SQUASHED, FROM_CORNER };
 
-static void scale_lights(port *wrong, int32_t how, uint64_t *choice) {
-    const float factor = wrong->factor = random_factor(choice, 2);
+static void scale_lights(port *wrong, int32_t how, uint64_t choice) {
+    const float factor = wrong->factor = random_factor(&choice, 2);
     const double corner = how == FROM_CORNER;
     end_with(wrong, LIGHT_VERTEX, "gl_Position.xy = (gl_Position.xy + %f) * vec2(%f, %f) - %f;",
              corner, factor, how == SQUASHED ? 1 : factor, corner);
 }
 
-static void amplify(port *wrong, int32_t shader, uint64_t *choice) {
-    wrong->factor = random_factor(choice, 1.9);
+static void amplify(port *wrong, int32_t shader, uint64_t choice) {
+    wrong->factor = random_factor(&choice, 1.9);
     end_with(wrong, (shader_name)shader, "gl_FragColor.rgb *= %f;", wrong->factor);
 }
 
 enum { RADII, ATTENUATIONS, HEIGHTS, ELLIPSES };
 
-static void scale_values(port *wrong, int32_t which, uint64_t *choice) {
-    const float factor = wrong->factor = random_factor(choice, 2);
+static void scale_values(port *wrong, int32_t which, uint64_t choice) {
+    const float factor = wrong->factor = random_factor(&choice, 2);
     EACH_LIGHT(light, wrong) {
         light->radius *= which == RADII ? factor : 1;
         light->attenuation *= which == ATTENUATIONS ? factor : 1;
@@ -100,8 +100,8 @@ static void scale_values(port *wrong, int32_t which, uint64_t *choice) {
 
 enum { FLOORED, ROUNDED, BY_CORNER, Y_UP, UNTURNED, NEAREST, OTHER_CURVE, NO_HEIGHT, NO_SHADOW };
 
-static void change_lights(port *wrong, int32_t how, uint64_t *choice) {
-    const float corner = one_in(choice, 2) ? 1 : -1;
+static void change_lights(port *wrong, int32_t how, uint64_t choice) {
+    const float corner = one_in(&choice, 2) ? 1 : -1;
     EACH_LIGHT(light, wrong) {
         const sconce_vec2 at = light->position;
         const float r = light->radius;
@@ -119,7 +119,7 @@ static void change_lights(port *wrong, int32_t how, uint64_t *choice) {
 }
 
 /* The sprites stay, so they are turned back. */
-static void turn_y_up(port *wrong, int32_t variant, uint64_t *choice) {
+static void turn_y_up(port *wrong, int32_t variant, uint64_t choice) {
     (void)variant;
     change_lights(wrong, Y_UP, choice);
     const float turn = 2 * wrong->drawn.frame.camera.rotation, angle = turn * (float)M_PI / 180;
@@ -134,12 +134,12 @@ static void turn_y_up(port *wrong, int32_t variant, uint64_t *choice) {
 
 enum { DROPPED, MOVED, RESIZED, RECOLORED, DOUBLED, SHADOWLESS, SHADOWED };
 
-static void change_one_light(port *wrong, int32_t how, uint64_t *choice) {
-    sconce_light *light = blame_light(wrong, choice);
-    const sconce_vec2 step = random_step(choice, 2, 30);
+static void change_one_light(port *wrong, int32_t how, uint64_t choice) {
+    sconce_light *light = blame_light(wrong, &choice);
+    const sconce_vec2 step = random_step(&choice, 2, 30);
     if (how == MOVED)
         light->position = (sconce_vec2){light->position.x + step.x, light->position.y + step.y};
-    light->radius *= how == DROPPED ? 0 : how == RESIZED ? random_factor(choice, 1.6) : 1;
+    light->radius *= how == DROPPED ? 0 : how == RESIZED ? random_factor(&choice, 1.6) : 1;
     if (how == RECOLORED)
         light->color = (sconce_color){light->color.g, 0.1F, 1};
     if (how == DOUBLED)
@@ -150,12 +150,12 @@ static void change_one_light(port *wrong, int32_t how, uint64_t *choice) {
         light->shadow = 1;
 }
 
-static void change_two_lights(port *wrong, int32_t how, uint64_t *choice) {
+static void change_two_lights(port *wrong, int32_t how, uint64_t choice) {
     change_one_light(wrong, how, choice);
-    change_one_light(wrong, how == DROPPED ? DROPPED : RESIZED, choice);
+    change_one_light(wrong, how == DROPPED ? DROPPED : RESIZED, ~choice);
 }
 
-static void cap_lights(port *wrong, int32_t cap, uint64_t *choice) {
+static void cap_lights(port *wrong, int32_t cap, uint64_t choice) {
     (void)choice;
     for (size_t i = (size_t)cap; i < wrong->drawn.frame.light_count; i++) {
         wrong->drawn.lights[i].radius = 0;
@@ -165,9 +165,9 @@ static void cap_lights(port *wrong, int32_t cap, uint64_t *choice) {
 
 enum { ONE_GONE, ALL_MOVED, ALL_DARK };
 
-static void change_occluders(port *wrong, int32_t how, uint64_t *choice) {
-    const sconce_vec2 step = random_step(choice, 1.5, 10);
-    const int32_t gone = how == ONE_GONE ? random_int(choice, 0, LEVEL_OCCLUDERS - 1) : -1;
+static void change_occluders(port *wrong, int32_t how, uint64_t choice) {
+    const sconce_vec2 step = random_step(&choice, 1.5, 10);
+    const int32_t gone = how == ONE_GONE ? random_int(&choice, 0, LEVEL_OCCLUDERS - 1) : -1;
     for (int32_t i = 0; i < LEVEL_OCCLUDERS; i++) {
         sconce_occluder *shape = &wrong->drawn.occluders[i];
         if (how == ALL_MOVED)
@@ -180,7 +180,7 @@ static void change_occluders(port *wrong, int32_t how, uint64_t *choice) {
 
 enum { REPLACE, MAXIMUM, SCREEN, ALPHA, SPRITES_BY_ONE };
 
-static void change_blend(port *wrong, int32_t how, uint64_t *choice) {
+static void change_blend(port *wrong, int32_t how, uint64_t choice) {
     (void)choice;
     static const sconce_gpu_blend BLENDS[] = {
         [REPLACE] = {SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ZERO},
@@ -195,7 +195,7 @@ static void change_blend(port *wrong, int32_t how, uint64_t *choice) {
 
 enum { NO_AMBIENT, LINEAR, GREEN_DOWN, NO_MAPS, BUFFER_NEAREST, DITHERED, SCALE_2, HALF_SIZE };
 
-static void change_frame(port *wrong, int32_t how, uint64_t *choice) {
+static void change_frame(port *wrong, int32_t how, uint64_t choice) {
     (void)choice;
     sconce_frame *frame = &wrong->drawn.frame;
     sconce_light_buffer *buffer = &frame->light_buffer;
@@ -212,7 +212,7 @@ static void change_frame(port *wrong, int32_t how, uint64_t *choice) {
         how == HALF_SIZE ? (sconce_size){LEVEL_WIDTH / 2, LEVEL_HEIGHT / 2} : buffer->size;
 }
 
-static void change_format(port *wrong, int32_t format, uint64_t *choice) {
+static void change_format(port *wrong, int32_t format, uint64_t choice) {
     (void)choice;
     wrong->drawn.frame.light_buffer.format = (sconce_format)format;
 }
@@ -306,7 +306,7 @@ const int32_t PLANT_COUNT = sizeof PLANTS / sizeof *PLANTS;
 
 void make_mistake(const plant *which, uint64_t seed, port *wrong) {
     if (which->make)
-        which->make(wrong, which->variant, &seed);
+        which->make(wrong, which->variant, seed);
     if (*which->edit.after)
         *next_edit(wrong) = which->edit;
 }

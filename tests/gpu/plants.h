@@ -31,7 +31,7 @@ typedef struct plant {
     uint32_t kinds; /* the levels that it can be made in */
     uint32_t spoils;
     /* Either, or both. `choice` is seeded. */
-    void (*make)(port *wrong, int32_t variant, uint64_t *choice);
+    void (*make)(port *wrong, int32_t variant, uint64_t choice);
     int32_t variant;
     shader_edit edit;
 } plant;

@@ -4,7 +4,6 @@
 #include "verify/diagnosis/causes/causes.h"
 #include "verify/diagnosis/fit.h"
 #include "verify/diagnosis/guess.h"
-#include "verify/diagnosis/proof.h"
 #include "verify/diagnosis/samples.h"
 
 #include <string.h>
@@ -162,11 +161,10 @@ static void choose_lead_again(search *state, candidate *pair) {
 /* A pair is named only if it needs both. */
 static void drop_needless_part(search *state, candidate *pair) {
     for (size_t part = 0; part < SCONCE_MAX_CAUSES; part++) {
-        hypothesis alone = part_alone(&pair->supposed, part);
-        sconce_refine(state, &alone, ALL_SAMPLES);
-        sconce_neaten(state, &alone, ALL_SAMPLES);
-        if (sconce_prove(state, &alone) == EXPLAINS) {
-            pair->supposed = alone;
+        candidate alone = {.supposed = part_alone(&pair->supposed, part)};
+        alone.loss = sconce_refine(state, &alone.supposed, ALL_SAMPLES);
+        if (sconce_confirm(state, &alone)) {
+            pair->supposed = alone.supposed;
             return;
         }
     }

@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-enum { SCAN_SAMPLES = 48, SCAN_STEPS_PER_OCTAVE = 2, MOST_ITERATIONS = 12, MOST_MOVES = 64 };
+enum {
+    SCAN_SAMPLES = 48,
+    SCAN_STEPS_PER_OCTAVE = 2,
+    MOST_ITERATIONS = 12,
+    MOST_MOVES = 64,
+    DIRECTIONS = 16
+};
 
 /* --- Scans --- */
 
@@ -39,16 +45,17 @@ void sconce_scan_factor(search *state, mistake *made, double least, double most)
         try_values(&walk, exp2((double)i / SCAN_STEPS_PER_OCTAVE), made->values[1]);
 }
 
-void sconce_scan_rings(search *state, mistake *made, double reach) {
+double sconce_scan_rings(search *state, mistake *made, double reach) {
     scan walk = start_scan(state, made, QUICK_SAMPLES);
     for (int32_t radius = 1; radius <= reach; radius *= 2)
         for (int32_t y = -1; y <= 1; y++)
             for (int32_t x = -1; x <= 1; x += y ? 1 : 2)
                 try_values(&walk, x * radius, y * radius);
+    return walk.least;
 }
 
-void sconce_scan_pixels(search *state, mistake *made, int32_t reach) {
-    scan walk = start_scan(state, made, SCAN_SAMPLES);
+void sconce_scan_pixels(search *state, mistake *made, int32_t reach, size_t count) {
+    scan walk = start_scan(state, made, count);
     for (int32_t y = -reach; y <= reach; y++)
         for (int32_t x = -reach; x <= reach; x++)
             try_values(&walk, x, y);
@@ -272,8 +279,10 @@ static bool try_each_way(fitting *fit, double size) {
         moved |= try_move(fit, steps, 1) || try_move(fit, steps, -1);
     }
     /* Along an edge that slants, no single value can move. */
-    for (int32_t i = 0; !moved && fit->count == 2 && i < 4; i++)
-        moved = try_move(fit, (const double[]){i & 1 ? size : -size, i & 2 ? size : -size}, 1);
+    for (int32_t i = 0; !moved && fit->count == 2 && i < DIRECTIONS; i++) {
+        const turn way = sconce_turn(360.0 * i / DIRECTIONS);
+        moved = i % (DIRECTIONS / 4) && try_move(fit, (const double[]){way.cosine, way.sine}, size);
+    }
     return moved;
 }
 
@@ -286,10 +295,10 @@ double sconce_descend(search *state, hypothesis *supposed, size_t count, double 
     return fit.loss;
 }
 
-void sconce_feel_for(search *state, mistake *made, double coarseness) {
+void sconce_feel_for(search *state, mistake *made, size_t count, double coarseness) {
     hypothesis trial = sconce_base_with(state, made);
     memset(trial.parts[0].kinds, 0, state->base.count * sizeof trial.parts[0].kinds);
-    sconce_descend(state, &trial, QUICK_SAMPLES, coarseness);
+    sconce_descend(state, &trial, count, coarseness);
     *made = *last_part(&trial);
 }
 

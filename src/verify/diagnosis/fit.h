@@ -10,14 +10,15 @@
 /* Its first value, from `least` to `most`, both above 0. */
 void sconce_scan_factor(search *state, mistake *made, double least, double most);
 
-/* Its first two, as an offset, on rings of up to `reach` pixels: for what changes slowly. */
-void sconce_scan_rings(search *state, mistake *made, double reach);
+/* Its first two, as an offset, on rings of up to `reach` pixels: for what changes slowly. Returns
+ * the loss. */
+double sconce_scan_rings(search *state, mistake *made, double reach);
 
-/* The same, at each whole pixel: for a texture. */
-void sconce_scan_pixels(search *state, mistake *made, int32_t reach);
+/* The same, at each whole pixel: for a texture or an edge. */
+void sconce_scan_pixels(search *state, mistake *made, int32_t reach, size_t count);
 
 /* From where it stands, as sconce_descend does: for what has edges and no slopes. */
-void sconce_feel_for(search *state, mistake *made, double coarseness);
+void sconce_feel_for(search *state, mistake *made, size_t count, double coarseness);
 
 /* Puts each suspect into the set, which the mistake points to, or takes it out, as fits best.
  * Returns how many of them are in it. */

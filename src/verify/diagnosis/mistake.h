@@ -15,6 +15,7 @@ typedef struct draft {
     sconce_light *lights;       /* the frame's, to be edited, with room for a few more */
     sconce_occluder *occluders; /* see sconce_edit_occluders */
     point source_shift;         /* from each light to where it casts shadows from, in the world */
+    double shadow_margin;       /* pixels, past the user's */
     int32_t largest[3];         /* the light buffer's codes, if no format has them; else 0 */
     bool mirrors_pictures;      /* each light's own y runs the other way */
     color_coding colors;

@@ -34,6 +34,7 @@ bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pix
     built->gpu.quads = wrong->quads;
     built->gpu.lights = &built->lights;
     built->gpu.quirks = wrong->quirks;
+    built->gpu.allowed.shadow_margin += wrong->shadow_margin;
     built->gpu.stage = wrong->stage;
     built->gpu.terms = terms_for(state, supposed, 0);
     sconce_error error;

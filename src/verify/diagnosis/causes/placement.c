@@ -146,12 +146,12 @@ static void diffuse_offset(search *state) {
     if (!prepared_of(state)->quad_count && !state->frame->diffuse)
         return;
     mistake made = with_offset(shift, DIFFUSE);
-    sconce_scan_pixels(state, &made, SCANNED_DIFFUSE_OFFSET);
+    sconce_scan_pixels(state, &made, SCANNED_DIFFUSE_OFFSET, QUICK_SAMPLES / 2);
     for (int32_t lights_too = 0; lights_too <= (stage_of(state) == SCONCE_STAGE_FINAL);
          lights_too++) {
         made.variant = DIFFUSE | (lights_too ? LIGHTS : 0);
         sconce_scan_rings(state, &made, lights_too ? MOST_DIFFUSE_OFFSET : 0);
-        sconce_feel_for(state, &made, 32);
+        sconce_feel_for(state, &made, QUICK_SAMPLES, 32);
         sconce_propose(state, made, "the diffuse buffer%s " MOVED,
                        lights_too ? ", and the lights with it, are" : " is");
     }

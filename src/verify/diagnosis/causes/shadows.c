@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_SUSPECTS = 64, MOST_ROUNDS = 4, MOST_OFFSET = 64 };
+enum { MOST_SUSPECTS = 64, MOST_ROUNDS = 4, MOST_OFFSET = 64, SCANNED_OFFSET = 10 };
 
 static bool casts_shadows(const sconce_light *light) {
     return light->shadow > 0;
@@ -195,6 +195,8 @@ enum { OCCLUDERS = 1, SOURCES = 2 };
 
 static void move_shadows(draft *wrong, const mistake *made) {
     const point step = world_step(wrong, (point){made->values[0], made->values[1]});
+    /* Hard edges have no slopes, so the offset is known only so well. */
+    wrong->shadow_margin = lesser(hypot(made->values[0], made->values[1]) / 8, 0.25);
     if (made->variant & SOURCES)
         wrong->source_shift = step;
     sconce_occluder *shapes = made->variant & OCCLUDERS ? sconce_edit_occluders(wrong) : NULL;
@@ -208,9 +210,12 @@ static void shadow_offset(search *state) {
                                        [OCCLUDERS | SOURCES] = "the shadows are"};
     for (int32_t variant = 1; has_shadows(state) && variant <= (OCCLUDERS | SOURCES); variant++) {
         mistake made = with_offset(move_shadows, variant);
-        sconce_scan_rings(state, &made, MOST_OFFSET);
-        sconce_feel_for(state, &made,
-                        greater(greater(fabs(made.values[0]), fabs(made.values[1])), 2) * 2);
+        if (sconce_scan_rings(state, &made, MOST_OFFSET) > 0.9 * state->base_loss &&
+            state->base_loss > 1)
+            continue;
+        sconce_feel_for(state, &made, ALL_SAMPLES / 2, 16);
+        sconce_scan_pixels(state, &made, SCANNED_OFFSET, ALL_SAMPLES / 2);
+        sconce_feel_for(state, &made, ALL_SAMPLES, 2);
         sconce_propose(state, made, "%s moved by ({}, {}) pixels; x runs right, y down",
                        WHAT[variant]);
     }
