@@ -28,5 +28,7 @@ foreach(name sconce-phaser.js sconce-pixi.js)
   add_exporter(${name} "${text}")
 endforeach()
 
-install(FILES ${exporters} DESTINATION ${CMAKE_INSTALL_DATADIR}/sconce/engines)
+if(SCONCE_INSTALL)
+  install(FILES ${exporters} DESTINATION ${CMAKE_INSTALL_DATADIR}/sconce/engines)
+endif()
 set(SCONCE_EXPORTERS ${exporters} PARENT_SCOPE)

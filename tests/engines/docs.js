@@ -51,3 +51,15 @@ test("verify judges each folder in a folder", () => {
   assert.equal(lacking.status, 2);
   assert.match(lacking.stdout, /^7 of 8 frames pass$/m);
 });
+
+test("no output replaces a file of a frame", () => {
+  const capture = draw("spared/first", recipes[0]), before = readFileSync(capture);
+  assert.equal(sconce("verify", join(frames, "spared/first"), "--diff", capture).status, 2);
+
+  cpSync(capture, join(frames, "spared/first.diff.png"));
+  draw("spared/second", {...recipes[0], buffers: {diffuse: "../first.diff.png"}});
+  const refused = sconce("verify", join(frames, "spared"), "--diff", join(frames, "spared"));
+  assert.equal(refused.status, 2);
+  assert.match(refused.log, /first.diff.png/);
+  for (const file of [capture, join(frames, "spared/first.diff.png")]) assert.ok(before.equals(readFileSync(file)));
+});

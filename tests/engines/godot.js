@@ -22,7 +22,7 @@ const DRIVERS = {
       "translucent": /translucent/,
       "clamped": /Torch has an energy above 1/,
     },
-    refused: {"mask-mode": /Window has the mode Mask/},
+    refused: {"mask-mode": /Window has the mode Mask/, "glow": /WorldEnvironment/},
   },
   GLES3: {
     passes: ["correct", "flat", "bright", "tiles", "clamped"],

@@ -25,6 +25,9 @@ class Frame:
 			return "nothing has been drawn yet; wait a frame, and use a display (xvfb-run will do)"
 		if _stage.viewport.render_target_clear_mode != Viewport.CLEAR_MODE_ALWAYS:
 			return "the viewport is not cleared, so it holds more than one frame"
+		var world := _stage.viewport.find_world()
+		if world and world.environment and world.environment.background_mode == Environment.BG_CANVAS:
+			return "a WorldEnvironment works on the canvas, which cannot be expressed"
 		if _stage.lights.empty():
 			return "no Light2D is on in %s; pass the viewport that holds the lights" % _stage.viewport.get_path()
 		for light in _stage.lights:

@@ -187,3 +187,10 @@ func trial_clamped() -> void:
 
 func trial_mask_mode() -> void:
 	game.get_node("Window").mode = Light2D.MODE_MASK
+
+
+func trial_glow() -> void:
+	var glow := WorldEnvironment.new()
+	glow.environment = Environment.new()
+	glow.environment.background_mode = Environment.BG_CANVAS
+	game.add_child(glow)
