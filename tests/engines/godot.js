@@ -11,6 +11,7 @@ const DRIVERS = {
       "green-up": "flipped-normals",
       "wrong-mask": "missing-light",
       "flipped-viewport": "flip-y",
+      "fade-left-on": "wrong-gain",
       "gamma-twice": "srgb",
     },
     masked: {

@@ -139,6 +139,10 @@ func trial_flipped_viewport() -> void:
 	viewport.render_target_v_flip = false
 
 
+func trial_fade_left_on() -> void:
+	show_through_viewport().modulate = Color(0.8, 0.8, 0.8)
+
+
 func trial_gamma_twice() -> void:
 	show_through_viewport().material = shader_material("COLOR = vec4(pow(texture(TEXTURE, UV).rgb, vec3(1.0 / 2.2)), 1.0);")
 
