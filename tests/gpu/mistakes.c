@@ -135,6 +135,21 @@ START_TEST(a_cap_on_the_lights_is_found) {
 }
 END_TEST
 
+/* Mirroring the world's y would take it out of view too. */
+START_TEST(a_lone_light_that_is_gone_is_missing) {
+    open_driver("llvmpipe");
+    static level right;
+    make_level(1, ROUND_LIGHTS, &right);
+    right.frame.camera = sconce_frame_default(1, 1).camera;
+    right.lights[0].position = (sconce_vec2){80, 60};
+    right.frame.light_count = 0;
+    const sconce_image capture = drawn(&right.frame, &(port_edits){0}, SCONCE_STAGE_FINAL);
+    right.frame.light_count = 1;
+    const sconce_verdict verdict = judged(&right, capture, NULL);
+    assert_cause(&verdict, "missing-light", 1);
+}
+END_TEST
+
 /* As a tiled renderer would draw it: each tile with the first three lights whose squares meet it.
  */
 START_TEST(a_cap_in_each_region_is_found) {
@@ -339,6 +354,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_correct_port_passes, 0, LENGTH(CORRECT));
     tcase_add_loop_test(tests, a_shift_of_large_lights_does_not_pass_as_imprecision, 0, 2);
     tcase_add_loop_test(tests, the_imprecision_of_large_lights_is_not_a_shift, 0, LENGTH(CORRECT));
+    tcase_add_test(tests, a_lone_light_that_is_gone_is_missing);
     tcase_add_test(tests, mediump_is_not_tight);
     tcase_add_test(tests, what_only_the_specifications_allow_fails);
     tcase_add_loop_test(tests, a_batch_of_any_size_is_drawn, 0, 2);

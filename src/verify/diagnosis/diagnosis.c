@@ -9,11 +9,11 @@
 #include <string.h>
 
 /* Between two causes that explain a capture equally well, the earlier wins. */
-static const cause *const FAMILIES[] = {sconce_orientation_causes, sconce_color_causes,
-                                        sconce_missing_causes,     sconce_shadow_causes,
-                                        sconce_surface_causes,     sconce_placement_causes,
-                                        sconce_brightness_causes,  sconce_falloff_causes,
-                                        sconce_buffer_causes,      sconce_wrong_light_causes};
+static const cause *const FAMILIES[] = {sconce_missing_causes,    sconce_orientation_causes,
+                                        sconce_color_causes,      sconce_shadow_causes,
+                                        sconce_surface_causes,    sconce_placement_causes,
+                                        sconce_brightness_causes, sconce_falloff_causes,
+                                        sconce_buffer_causes,     sconce_wrong_light_causes};
 
 /* Losses, in codes. No later cause can clearly beat the first, and no pair the second. */
 static const double EXACT = 0.025, SETTLED = 0.6;
@@ -147,15 +147,13 @@ static void follow_second(const search *state, leads *list, size_t next) {
     list->items[next] = part_alone(&best->supposed, 1);
 }
 
-/* Which lights the lead names was chosen before the second mistake was known. */
+/* The lead was chosen before the second mistake was known, and a simpler one may do now. */
 static void choose_lead_again(search *state, candidate *pair) {
-    const mistake *lead = pair->supposed.parts;
-    if (!lead->lights && !lead->occluders)
-        return;
     const hypothesis second = part_alone(&pair->supposed, 1);
     const candidate *again = explain_rest(state, &second);
-    if (again)
-        *pair = *again;
+    if (!again || again->loss > 1.25 * loss_of(state, &pair->supposed, ALL_SAMPLES) + EXACT)
+        return;
+    *pair = *again;
 }
 
 /* A pair is named only if it needs both. */
