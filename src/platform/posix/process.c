@@ -71,6 +71,8 @@ void sconce_leave_c_locale(const hosts_locale *hosts) {
 /* Not strerror_r, which is another function wherever _GNU_SOURCE is defined. */
 system_reason sconce_system_reason(void) {
     const int code = errno;
+    if (code == ENOMEM) /* as every other failed allocation says */
+        return (system_reason){"out of memory"};
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     system_reason reason = {""};
     if (plain) {

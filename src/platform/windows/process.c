@@ -107,7 +107,7 @@ system_reason sconce_system_reason(void) {
              code == EBUSY    ? "Another program has it open"
              : code == EILSEQ ? "The name is not UTF-8"
              : code == EINVAL ? "Windows does not allow that name"
-             : code == ENOMEM ? "Cannot allocate memory"
+             : code == ENOMEM ? "out of memory"
                               : strerror(code));
     return reason;
 }
