@@ -33,12 +33,12 @@ world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source sour
 }
 
 static int64_t work_of_light(const prepared_frame *prepared, const light_shape *shape,
-                             pixel_box box) {
+                             pixel_box box, bool counts_edges) {
     const int64_t pixels = work_of(box);
     int64_t work = pixels;
     if (shape && shape->falloff)
         work += pixels * shape->falloff->cost / FORMULA_COST_A_PIXEL;
-    if (shape && shape->shadow > 0 && pixels > 0)
+    if (counts_edges && shape && shape->shadow > 0 && pixels > 0)
         work += (int64_t)sconce_count_edges(&prepared->edges,
                                             sconce_shadow_reach(prepared, shape->source, box)) *
                 ((box.bottom - box.top) * LEAST_ROW_WORK +
@@ -122,13 +122,16 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
     const sconce_frame *frame = prepared->frame;
     if (!prepare_edges(prepared, error))
         return false;
+    const bool is_limited = !(options && options->unlimited_work);
     double work = 0; /* it can pass any integer */
     pixel_box box;
     for (size_t i = 0; i < frame->light_count; i++) {
         prepared_light unkept, *light = prepared->lights ? &prepared->lights[i] : &unkept;
         if (!prepare_light(prepared, &frame->lights[i], light, &box, error))
             return FAIL_WITHIN(error, "lights[%zu].", i);
-        work += (double)work_of_light(prepared, light->shape, box);
+        /* Counting may visit every edge for every light, so it stops once it decides nothing. */
+        work += (double)work_of_light(prepared, light->shape, box,
+                                      is_limited && work <= SCONCE_MAX_WORK);
         if (prepared->lights)
             prepared->light_boxes[i] = box;
     }
@@ -137,12 +140,13 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
             return FAIL_WITHIN(error, "quads[%zu].", i);
         work += (double)work_of(box);
     }
-    if (work > SCONCE_MAX_WORK && !(options && options->unlimited_work))
+    if (is_limited && work > SCONCE_MAX_WORK)
         return FAIL(error, SCONCE_ERROR_LIMIT,
                     "the lights and quads cover %.0f pixels%s, past the work limit of %" PRId64
                     " a frame; --unlimited-work (unlimited_work in the API) lifts it",
                     work,
-                    prepared->shapes.shape_count ? ", counting formulas and shadows' edges" : "",
+                    prepared->shapes.shape_count ? " or more, counting formulas and shadows' edges"
+                                                 : "",
                     (int64_t)SCONCE_MAX_WORK);
     return true;
 }

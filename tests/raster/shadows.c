@@ -227,10 +227,33 @@ START_TEST(the_work_limit_counts_only_the_edges_in_reach) {
 }
 END_TEST
 
+/* So that a refusal is quick, however many lights follow. */
+START_TEST(edges_are_not_counted_past_the_work_limit) {
+    enum { TEETH = 100000 };
+    sconce_vec2 *points = kept(calloc(TEETH, sizeof *points));
+    for (int32_t i = 0; i < TEETH; i++)
+        points[i] = (sconce_vec2){(float)i / 16, (float)(50 + i % 2)};
+    const sconce_occluder saw = {
+        .shape = SCONCE_SHAPE_LINE, .points = points, .point_count = TEETH};
+    sconce_light lights[2] = {lantern(4096, 4096), lantern(4096, 4096)};
+    lights[0].radius = lights[1].radius = 5000;
+    sconce_frame frame = room(lights, &saw, 1);
+    frame.width = frame.height = 8192;
+    frame.light_count = 2;
+    sconce_error shadowed, open;
+    ck_assert(!sconce_frame_check(&frame, NULL, &shadowed));
+    lights[1].shadow = 0;
+    ck_assert(!sconce_frame_check(&frame, NULL, &open));
+    ck_assert_str_eq(shadowed.message, open.message);
+    assert_contains(shadowed.message, "pixels or more");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_kernel_gives_the_plain_edge_test);
     tcase_add_loop_test(tests, faces_make_a_wall_dark_or_lit, 0, 3);
     tcase_add_test(tests, no_light_leaks_through_a_shared_corner_and_probe_names_the_nearest);
     tcase_add_test(tests, bad_occluders_are_named);
     tcase_add_test(tests, the_work_limit_counts_only_the_edges_in_reach);
+    tcase_add_test(tests, edges_are_not_counted_past_the_work_limit);
 }
