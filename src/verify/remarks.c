@@ -49,12 +49,32 @@ static int32_t size_of_one_code(const pipeline *gpu) {
     return has_codes(coding) ? (int32_t)clamp(ceil(255 * scale / coding->largest[0]), 1, 255) : 1;
 }
 
+/* The pixels that differ at one place of the dither's pattern. */
+typedef struct place_tally {
+    int32_t count, signs;
+} place_tally;
+
+/* A dither makes the place tell the sign. How many differ there tells nothing, as art repeats. */
+static bool shows_dither(const place_tally places[CELLS]) {
+    double count = 0, signs = 0, explained = 0;
+    for (int32_t i = 0; i < CELLS; i++) {
+        count += places[i].count;
+        signs += places[i].signs;
+    }
+    for (int32_t i = 0; i < CELLS; i++)
+        if (places[i].count) {
+            const double lean = (double)places[i].signs / places[i].count - signs / count;
+            explained += places[i].count * lean * lean;
+        }
+    return count > LEAST_DITHERED && explained > LEAST_EXPLAINED * count;
+}
+
 void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
                           const sconce_image *capture, sconce_verdict *verdict) {
     const picture_pair pair = {gpu, reference, capture};
     const int32_t code = gpu->stage == SCONCE_STAGE_DIFFUSE ? 0 : size_of_one_code(gpu);
     const int32_t least = code > 2 ? 2 : 1; /* the composite alone may be off by one */
-    int32_t cells[CELLS] = {0}, sum = 0, differing = 0;
+    place_tally places[CELLS] = {{0}};
     for (int32_t y = 0; y < capture->height; y++) {
         const uint8_t *seen = sconce_image_at(capture, 0, y),
                       *expected = sconce_image_at(reference, 0, y);
@@ -64,9 +84,9 @@ void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
                 continue;
             const int32_t difference = greatest_difference(seen + 4 * x, expected + 4 * x);
             const int32_t sign = (difference > 0) - (difference < 0);
-            cells[y % DITHER_SIDE * DITHER_SIDE + x % DITHER_SIDE] += sign;
-            sum += sign;
-            differing += abs(sign);
+            place_tally *place = &places[y % DITHER_SIDE * DITHER_SIDE + x % DITHER_SIDE];
+            place->count += abs(sign);
+            place->signs += sign;
             if (abs(difference) >= least && abs(difference) <= code &&
                 is_in_ring(&pair, x, y, difference) && !verdict->ring_pixels++) {
                 verdict->ring_x = x;
@@ -74,12 +94,7 @@ void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
             }
         }
     }
-    /* Among the pixels that differ, a dither makes the place in its pattern tell the sign. */
-    double spread = 0;
-    for (int32_t i = 0; i < CELLS; i++)
-        spread += (cells[i] - (double)sum / CELLS) * (cells[i] - (double)sum / CELLS);
-    verdict->dithered =
-        differing > LEAST_DITHERED && spread * CELLS > LEAST_EXPLAINED * differing * differing;
+    verdict->dithered = shows_dither(places);
     if (verdict->dithered || verdict->ring_pixels < LEAST_IN_RINGS)
         verdict->ring_pixels = verdict->ring_x = verdict->ring_y = 0;
 }

@@ -118,6 +118,21 @@ START_TEST(dither_and_rings_are_reported_on_a_pass) {
 }
 END_TEST
 
+/* Tiles repeat, and so do the pixels at which a driver's composite rounds down. */
+START_TEST(differences_that_repeat_with_one_sign_are_no_dither) {
+    const sconce_frame frame = lit_frame(1, 40, 0.5F);
+    const sconce_image capture = final_of(&frame);
+    for (int32_t y = 0; y < capture.height; y += 4)
+        for (int32_t x = 0; x < capture.width; x++)
+            if (*sconce_image_at(&capture, x, y))
+                --*sconce_image_at(&capture, x, y);
+    const sconce_verdict verdict =
+        verified(&frame, capture, (sconce_verify_options){.profile = SCONCE_PROFILE_SPEC});
+    ck_assert(verdict.pass);
+    ck_assert(!verdict.dithered);
+}
+END_TEST
+
 START_TEST(ignored_pixels_count_for_nothing) {
     sconce_frame frame = lit_frame(1, 10, 1);
     lights[0].position = (sconce_vec2){40, 30};
@@ -243,6 +258,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_gain_does_not_hide_in_four_bits);
     tcase_add_test(tests, a_pass_would_have_caught_what_it_says);
     tcase_add_test(tests, dither_and_rings_are_reported_on_a_pass);
+    tcase_add_test(tests, differences_that_repeat_with_one_sign_are_no_dither);
     tcase_add_test(tests, ignored_pixels_count_for_nothing);
     tcase_add_loop_test(tests, a_leak_between_two_tiles_fails_with_its_place, 0, 6);
     tcase_add_test(tests, a_shadow_may_move_by_its_margin_and_have_any_penumbra);
