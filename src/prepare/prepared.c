@@ -14,6 +14,8 @@ static const double QUAD_MARGIN = 1e-4;
  * a pixel is worth so much of a formula's cost, or so many edges of a soft shadow. */
 enum { LEAST_ROW_WORK = 16, FORMULA_COST_A_PIXEL = 20, SOFT_EDGES_A_PIXEL = 4 };
 
+static const double MINUTE_SOURCE = 0.001;
+
 static int64_t work_of(pixel_box box) {
     if (box_is_empty(box))
         return 0;
@@ -32,6 +34,13 @@ world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source sour
     return box_between_source(source, targets);
 }
 
+/* The points of a minute source are too close to tell apart, so each may need the plain test. */
+static int64_t soft_edge_work(shadow_source source, int64_t pixels) {
+    if (source.radius == 0)
+        return 0;
+    return source.radius < MINUTE_SOURCE ? pixels * SOURCE_POINTS : pixels / SOFT_EDGES_A_PIXEL;
+}
+
 static int64_t work_of_light(const prepared_frame *prepared, const light_shape *shape,
                              pixel_box box, bool counts_edges) {
     const int64_t pixels = work_of(box);
@@ -41,8 +50,7 @@ static int64_t work_of_light(const prepared_frame *prepared, const light_shape *
     if (counts_edges && shape && shape->shadow > 0 && pixels > 0)
         work += (int64_t)sconce_count_edges(&prepared->edges,
                                             sconce_shadow_reach(prepared, shape->source, box)) *
-                ((box.bottom - box.top) * LEAST_ROW_WORK +
-                 (shape->source.radius > 0 ? pixels / SOFT_EDGES_A_PIXEL : 0));
+                ((box.bottom - box.top) * LEAST_ROW_WORK + soft_edge_work(shape->source, pixels));
     return work;
 }
 

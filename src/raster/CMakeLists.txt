@@ -1,5 +1,5 @@
 target_sources(sconce_objects PRIVATE dispatch.c light_plan.c model.c quad_passes.c
-  render.c timing.c trace.c)
+  render.c scalar.c timing.c trace.c)
 
 # Only these files are built for an instruction set, so the rest runs on any CPU.
 function(add_kernel isa)

@@ -2,7 +2,8 @@
 #ifndef SCONCE_RASTER_CANVAS_H
 #define SCONCE_RASTER_CANVAS_H
 
-#include "raster/model.h"
+#include "core/coding.h"
+#include "core/geometry.h"
 
 #include <string.h>
 
@@ -55,6 +56,11 @@ enum { WIDEST_VECTOR = 16 }; /* pixels */
 static inline int32_t padded_width(int32_t width) {
     return (width + WIDEST_VECTOR) / WIDEST_VECTOR * WIDEST_VECTOR; /* and at least one more */
 }
+
+/* One pixel of a light buffer: its codes or, in a format without them, its stored values. */
+typedef struct light_pixel {
+    double of[3];
+} light_pixel;
 
 /* In a format with codes, a light buffer's pixel is one word. An rgb8 word is the RGBA pixel that
  * is saved; the other formats have fields of 10 bits. Without codes, a row is three rows of

@@ -4,6 +4,7 @@
 
 #include "core/elementary.h"
 #include "light/lookup.h"
+#include "prepare/prepared.h"
 #include "raster/canvas.h"
 #include "raster/store.h"
 

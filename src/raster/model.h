@@ -4,17 +4,16 @@
 #define SCONCE_RASTER_MODEL_H
 
 #include "prepare/prepared.h"
-
-/* One pixel of a light buffer: its codes or, in a format without them, its stored values. */
-typedef struct light_pixel {
-    double of[3];
-} light_pixel;
+#include "raster/canvas.h"
 
 /* What multiplies the light's product to give its share over the scale. */
 static inline double gain_of(const light_coding *coding, const prepared_light *light,
                              int32_t channel) {
     return light->color[channel] / coding->scale;
 }
+
+/* Draws a quad into the normal buffer's pixel (x, y), if it covers that. */
+void sconce_blend_normal(const prepared_quad *quad, int32_t x, int32_t y, uint8_t pixel[4]);
 
 /* The normal buffer's pixel (x, y), for a frame that has one, whether or not it has been drawn. */
 void sconce_normal_at(const prepared_frame *prepared, int32_t x, int32_t y, uint8_t normal[4]);

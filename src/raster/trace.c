@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "prepare/occluders.h"
 #include "raster/composite.h"
+#include "raster/model.h"
 
 static void trace_diffuse(const prepared_frame *prepared, index_list quads, int32_t x, int32_t y,
                           sconce_trace *trace) {

@@ -249,7 +249,21 @@ START_TEST(edges_are_not_counted_past_the_work_limit) {
 }
 END_TEST
 
+START_TEST(the_work_limit_counts_each_point_of_a_minute_source) {
+    const sconce_occluder wall = {.rect = {4000, 4000, 96, 96}};
+    sconce_light light = lantern(4096, 4096);
+    light.radius = 5000;
+    light.source_radius = 1;
+    sconce_frame frame = room(&light, &wall, 1);
+    frame.width = frame.height = 8192;
+    ck_assert(sconce_frame_check(&frame, NULL, NULL));
+    light.source_radius = 1e-30F;
+    assert_refused(&frame, "past the work limit");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_work_limit_counts_each_point_of_a_minute_source);
     tcase_add_test(tests, every_kernel_gives_the_plain_edge_test);
     tcase_add_loop_test(tests, faces_make_a_wall_dark_or_lit, 0, 3);
     tcase_add_test(tests, no_light_leaks_through_a_shared_corner_and_probe_names_the_nearest);

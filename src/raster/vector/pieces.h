@@ -94,11 +94,11 @@ INLINE pieces fit_pieces(const block_light *light) {
 }
 
 /* Where a light reaches along each row of blocks, in pixels. `left` starts a block. */
-typedef struct block_spans {
+typedef struct row_ends {
     int32_t left[STRIP_ROWS / BLOCK_HEIGHT + LANES], right[STRIP_ROWS / BLOCK_HEIGHT + LANES];
-} block_spans;
+} row_ends;
 
-INLINE void find_spans(const block_light *light, pixel_box box, int32_t top, block_spans *spans) {
+INLINE void find_row_ends(const block_light *light, pixel_box box, int32_t top, row_ends *ends) {
     for (int32_t row = 0; top + row * BLOCK_HEIGHT < box.bottom; row += LANES) {
         const vf down =
             squared_clearance(offsets_of(lane_numbers(), BLOCK_HEIGHT, top + row * BLOCK_HEIGHT,
@@ -110,8 +110,8 @@ INLINE void find_spans(const block_light *light, pixel_box box, int32_t top, blo
         const vi after = V(cvttps_epi32)(V(add_ps)(half_width, vf_all(0x1p-16F + light->shift_x)));
         const vi left = V(max_epi32)(V(sub_epi32)(vi_all((uint32_t)light->x), before),
                                      vi_all((uint32_t)box.left));
-        vi_store(spans->left + row, vi_and(left, vi_all(-(uint32_t)BLOCK_WIDTH)));
-        vi_store(spans->right + row,
+        vi_store(ends->left + row, vi_and(left, vi_all(-(uint32_t)BLOCK_WIDTH)));
+        vi_store(ends->right + row,
                  V(min_epi32)(V(add_epi32)(vi_all((uint32_t)light->x + 1), after),
                               vi_all((uint32_t)box.right)));
     }
@@ -164,8 +164,8 @@ __attribute__((noinline)) static void add_by_pieces(block_queue *queue, uint32_t
                                                     pixel_box box) {
     const block_light light = queue->lights[index];
     const int32_t top = box.top & -BLOCK_HEIGHT;
-    block_spans spans;
-    find_spans(&light, box, top, &spans);
+    row_ends ends;
+    find_row_ends(&light, box, top, &ends);
     const pieces fit = fit_pieces(&light);
     const vf scale = vf_all(fit.per_pixel), shift = vf_all(-light.shift_x * fit.per_pixel);
 
@@ -181,7 +181,7 @@ __attribute__((noinline)) static void add_by_pieces(block_queue *queue, uint32_t
     piece_pipeline line = {.distance =
                                vf_all(DARK_PIECE)}; /* starts by adding nothing to block 0 */
     for (int32_t row = 0, y = top; y < box.bottom; row++, y += BLOCK_HEIGHT) {
-        const int32_t left = spans.left[row], right = spans.right[row];
+        const int32_t left = ends.left[row], right = ends.right[row];
         const vf dy = V(mul_ps)(
                      V(add_ps)(vf_all((float)(y - light.y) - light.shift_y), block_rows()), scale),
                  dy_squared = V(mul_ps)(dy, dy);
