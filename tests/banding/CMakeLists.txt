@@ -4,4 +4,6 @@ sconce_add_suite(model)
 
 if(SCONCE_GLES)
   sconce_add_suite(capture)
+  # Mesa keeps memory to the end, after it has been unloaded.
+  set_tests_properties(banding/capture PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
