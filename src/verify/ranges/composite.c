@@ -205,8 +205,9 @@ pixel_fit sconce_fit_pixel(const pipeline *gpu, const sconce_image *capture, int
     if (sconce_is_ignored(gpu, x, y))
         return (pixel_fit){0, false};
     pixel_inputs in = read_inputs(gpu, x, y, false);
-    if (miss_in_pixel(gpu, &in, seen) == 0)
-        return (pixel_fit){0, false};
+    const int32_t seamless_miss = miss_in_pixel(gpu, &in, seen);
+    if (seamless_miss == 0 || (!gpu->terms.cracks && !gpu->quads->prepared->quad_count))
+        return (pixel_fit){seamless_miss, false};
     in = read_inputs(gpu, x, y, !gpu->allowed.no_seams);
     const int32_t miss = miss_in_pixel(gpu, &in, seen);
     return (pixel_fit){miss, miss == 0};
