@@ -117,23 +117,7 @@ static void wrong_blend(search *state) {
                        "the product is doubled, as by blending with DST_COLOR and SRC_COLOR");
 }
 
-/* The diffuse stage is what light of 1 everywhere shows, so this comes before any gain. */
-static void show_stage(draft *wrong, const mistake *made) {
-    wrong->stage = (sconce_stage)made->variant;
-}
-
-static void other_stage(search *state) {
-    const bool one_size = !has_smaller_light_buffer(prepared_of(state));
-    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++)
-        if (stage != stage_of(state) &&
-            (one_size || (stage != SCONCE_STAGE_LIGHT && stage_of(state) != SCONCE_STAGE_LIGHT)))
-            sconce_propose(state, variant_of(show_stage, (int32_t)stage),
-                           "it is a correct picture of the %s stage", sconce_stage_name(stage));
-}
-
 const cause sconce_brightness_causes[] = {
-    {"other-stage", ANY_STAGE, other_stage,
-     "Capture the stage that you mean, or say which it is with --stage."},
     {"missing-ambient", LIT, missing_ambient, "Clear the light buffer to ambient / scale."},
     {"clamped-gain", IN_FINAL, clamped_gain,
      "Compute diffuse * light * scale in one shader, with no clamp or lowp value in between."},

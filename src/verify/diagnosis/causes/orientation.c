@@ -1,4 +1,4 @@
-/* Which way is up. */
+/* Which way is up, and which picture was captured. */
 #include "core/memory.h"
 #include "raster/render.h"
 #include "verify/diagnosis/causes/causes.h"
@@ -123,6 +123,20 @@ static void y_up(search *state) {
     }
 }
 
+/* The diffuse stage is what light of 1 everywhere shows, so this comes before any excess. */
+static void show_stage(draft *wrong, const mistake *made) {
+    wrong->stage = (sconce_stage)made->variant;
+}
+
+static void other_stage(search *state) {
+    const bool one_size = !has_smaller_light_buffer(prepared_of(state));
+    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++)
+        if (stage != stage_of(state) &&
+            (one_size || (stage != SCONCE_STAGE_LIGHT && stage_of(state) != SCONCE_STAGE_LIGHT)))
+            sconce_propose(state, variant_of(show_stage, (int32_t)stage),
+                           "it is a correct picture of the %s stage", sconce_stage_name(stage));
+}
+
 #define OR_Y_UP " If your world's y runs up, the scene needs \"y_up\": true."
 
 const cause sconce_orientation_causes[] = {
@@ -134,5 +148,7 @@ const cause sconce_orientation_causes[] = {
     {"y-up", ANY_STAGE, y_up,
      "The scene and the port disagree on which way y runs: add or drop the scene's \"y_up\": "
      "true."},
+    {"other-stage", ANY_STAGE, other_stage,
+     "Capture the stage that you mean, or say which it is with --stage."},
     {0},
 };

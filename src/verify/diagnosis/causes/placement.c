@@ -6,6 +6,8 @@
 
 #define MOVED "moved by ({}, {}) pixels; x runs right, y down"
 
+static const double LEAST_OFFSET = 0.25; /* pixels */
+
 enum { MOST_DIFFUSE_OFFSET = 32, SCANNED_DIFFUSE_OFFSET = 8 };
 
 /* The variant's two bits say which corner. */
@@ -93,21 +95,23 @@ static void shift(draft *wrong, const mistake *made) {
     const point offset = {made->values[0], made->values[1]};
     const bool is_small =
         fabs(offset.x) <= wrong->frame.width / 6.0 && fabs(offset.y) <= wrong->frame.height / 6.0;
+    const bool is_noticeable = greater(fabs(offset.x), fabs(offset.y)) >= LEAST_OFFSET;
     if (made->variant & DIFFUSE) {
+        wrong->impossible |= !is_noticeable;
         wrong->quirks.diffuse_offset = offset;
         wrong->impossible |=
             !is_small || greater(fabs(offset.x), fabs(offset.y)) > MOST_DIFFUSE_OFFSET;
     }
     if (made->variant & LIGHTS) {
         wrong->frame.camera.offset = moved_by(wrong->frame.camera.offset, offset);
-        wrong->quirks.light_border = is_small ? offset : (point){0, 0};
+        wrong->quirks.light_border = is_small && is_noticeable ? offset : (point){0, 0};
     }
 }
 
 /* Snapping to the sub-pixel grid moves a lone light too. */
 static void shift_noticeably(draft *wrong, const mistake *made) {
     shift(wrong, made);
-    wrong->impossible |= greater(fabs(made->values[0]), fabs(made->values[1])) < 0.25;
+    wrong->impossible |= greater(fabs(made->values[0]), fabs(made->values[1])) < LEAST_OFFSET;
 }
 
 static double propose_light_offset(search *state, draft_edit *edit, point from) {
