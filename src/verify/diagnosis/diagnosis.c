@@ -168,6 +168,18 @@ static void drop_needless_part(search *state, candidate *pair) {
     }
 }
 
+/* A fitted part that changes next to nothing only makes up for the other's inexact values. */
+static bool has_idle_part(search *state, const hypothesis *found) {
+    for (size_t part = 0; found->count > 1 && part < found->count; part++) {
+        const hypothesis other = part_alone(found, 1 - part);
+        const mistake *made = &found->parts[part];
+        if (made->kinds[0] != FIXED && !made->lights &&
+            loss_of(state, &other, ALL_SAMPLES) < loss_of(state, found, ALL_SAMPLES) + EXACT)
+            return true;
+    }
+    return false;
+}
+
 static void look_for_pair(search *state, candidate *best) {
     leads list = {0};
     choose_leads(state, &list);
@@ -176,9 +188,10 @@ static void look_for_pair(search *state, candidate *best) {
             return;
         candidate *pair = explain_rest(state, &list.items[i]);
         if (pair && pair->loss < 0.3 * best->loss) {
-            *best = *pair;
-            choose_lead_again(state, best);
-            drop_needless_part(state, best);
+            candidate found = *pair;
+            choose_lead_again(state, &found);
+            drop_needless_part(state, &found);
+            *best = has_idle_part(state, &found.supposed) ? *best : found;
         } else {
             follow_second(state, &list, i + 1);
         }
