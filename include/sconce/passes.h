@@ -10,8 +10,8 @@
 
 #include <sconce/frame.h>
 
-#define SCONCE_MAX_PROGRAMS 4096 /* in one list; each different falloff formula takes one or more  \
-                                  */
+/* In one list. Each different falloff formula takes one or more. */
+#define SCONCE_MAX_PROGRAMS 4096
 
 SCONCE_BEGIN_DECLS
 
