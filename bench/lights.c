@@ -18,7 +18,7 @@ static void require_a_pass(const gl_job *gl, const sconce_frame *frame, const ch
     sconce_verify_options wanted = sconce_verify_options_default();
     wanted.stage = SCONCE_STAGE_LIGHT;
     sconce_image capture;
-    sconce_verdict verdict;
+    sconce_verdict verdict = {0};
     sconce_error error;
     gles_draw(&gl->loaded);
     require(sconce_image_create(frame->width, frame->height, &capture, &error) &&

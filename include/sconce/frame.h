@@ -136,13 +136,12 @@ typedef struct sconce_frame {
     const sconce_light *lights;
     size_t light_count;
 
-    bool linear_light; /* the composite decodes the diffuse buffer from sRGB, and encodes its result
-                        */
+    const sconce_occluder *occluders;
+    size_t occluder_count;
     /* If not NULL, a finished normal buffer of the frame's size, in place of the quads' maps. */
     const sconce_image *normals;
     bool draws_normals; /* asks for a normal buffer even if no quad has a map */
-    const sconce_occluder *occluders;
-    size_t occluder_count;
+    bool linear_light;  /* the composite decodes from sRGB, and encodes its result */
 } sconce_frame;
 
 /* An empty black frame with an rgb8 light buffer at scale 4. */
