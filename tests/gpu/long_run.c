@@ -1,4 +1,4 @@
-/* The long run of verify on a real driver: survey DRIVER FIRST_SEED COUNT
+/* The long run of verify on a real driver: long_run DRIVER FIRST_SEED COUNT
  *
  * Each seed is a level, drawn correctly and with a mistake, or for every fourth with two. It prints
  * what went wrong, and a table. It fails on a false alarm, a pass, a wrong name, or under 95%
@@ -22,7 +22,7 @@ static sconce_verdict judged(const trial *made, uint8_t *pixels) {
     if (sconce_verify(&made->right.frame, &(sconce_options){.threads = 1}, &capture, NULL, &verdict,
                       &error))
         return verdict;
-    fprintf(stderr, "survey: %s\n", error.message);
+    fprintf(stderr, "long_run: %s\n", error.message);
     exit(2);
 }
 
@@ -55,7 +55,7 @@ static void run_seed(uint64_t seed, tally *counts) {
 
 int main(int argc, char **argv) {
     if (argc != 4) {
-        fputs("usage: survey DRIVER FIRST_SEED COUNT\n", stderr);
+        fputs("usage: long_run DRIVER FIRST_SEED COUNT\n", stderr);
         return 2;
     }
     open_driver(argv[1]);

@@ -126,8 +126,10 @@ static bool is_far_likelier(search *state, const mistake *made) {
 static void propose_buffer(search *state, sconce_format format, double scale) {
     const mistake made = {use_buffer, (int32_t)format, .values = {scale}};
     if (is_far_likelier(state, &made))
-        sconce_propose(state, made, "it fits a light buffer of %s at scale %g",
-                       sconce_format_name(format), scale);
+        sconce_propose(state, made,
+                       "it fits a light buffer of %s at scale %g: write \"light_buffer\": "
+                       "{\"format\": \"%s\", \"scale\": %g}",
+                       sconce_format_name(format), scale, sconce_format_name(format), scale);
 }
 
 static void resize_buffer(draft *wrong, const mistake *made) {
