@@ -40,11 +40,6 @@ static inline bool check_distance(double distance, const char *field, sconce_err
     return check_number(distance, &DISTANCE, field, error);
 }
 
-/* A ready diffuse buffer replaces the quads in the diffuse pass. */
-static inline size_t drawn_quad_count(const sconce_frame *frame) {
-    return frame->diffuse ? 0 : frame->quad_count;
-}
-
 /* The quads that the diffuse or the normal pass draws. */
 static inline size_t placed_quad_count(const sconce_frame *frame) {
     const bool unused = frame->diffuse && (frame->normals || !sconce_frame_has_normals(frame));

@@ -68,9 +68,3 @@ bool sconce_search_end(const watched_search *search, sconce_error *error) {
 void sconce_search_step(watched_search *search, watched_loop loop) {
     sconce_run_watched(loop, &search->options, NULL);
 }
-
-void sconce_search_step_in_order(watched_search *search, watched_loop loop) {
-    sconce_options alone = search->options;
-    alone.threads = 1;
-    sconce_run_watched(loop, &alone, NULL);
-}

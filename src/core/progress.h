@@ -32,6 +32,5 @@ void sconce_search_begin(watched_search *search, const sconce_options *options);
 bool sconce_search_end(const watched_search *search, sconce_error *error);
 
 void sconce_search_step(watched_search *search, watched_loop loop);
-void sconce_search_step_in_order(watched_search *search, watched_loop loop); /* on this thread */
 
 #endif
