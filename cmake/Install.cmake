@@ -83,7 +83,7 @@ elseif(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The Sconce project")
   set(CPACK_PACKAGE_DESCRIPTION
-    "Draws golden images of 2D point lights, judges a GPU's pictures and measures banding.")
+    "Draws golden images of 2D lighting, judges a GPU's pictures and measures banding.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
