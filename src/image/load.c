@@ -31,12 +31,13 @@ static bool decode_png(uint8_t *file, size_t size, sconce_image *image, sconce_e
     if (!sconce_png_check(file, size, &layout, error))
         return false;
     if (layout.color_type != PNG_INDEXED)
-        return sconce_stb_decode(file, size, image, error);
+        return sconce_stb_decode(file, size, layout.rows, image, error);
     /* stb reads past the end of a short palette, so have it decode the indices as grey. */
     file[PNG_COLOR_TYPE_OFFSET] = PNG_GREY;
     if (layout.transparency.data)
         layout.transparency.data[-1] = 's'; /* tRNS becomes a chunk that stb skips */
-    return sconce_stb_decode(file, size, image, error) && apply_palette(image, &layout, error);
+    return sconce_stb_decode(file, size, layout.rows, image, error) &&
+           apply_palette(image, &layout, error);
 }
 
 /* stb fills in what a cut JPEG lacks. A whole one has an end marker after its last scan. */
@@ -61,7 +62,7 @@ static bool decode(uint8_t *file, size_t size, sconce_image *image, sconce_error
         return FAIL(error, SCONCE_ERROR_INPUT, "expected a PNG or JPEG image");
     if (!jpeg_is_whole(file, size))
         return FAIL(error, SCONCE_ERROR_INPUT, "damaged JPEG: the file is cut short");
-    return sconce_stb_decode(file, size, image, error);
+    return sconce_stb_decode(file, size, (png_chunk){0}, image, error);
 }
 
 bool sconce_image_load(const char *path, sconce_image *image, sconce_error *error) {

@@ -88,23 +88,27 @@ static size_t inflated_size(const png_layout *layout) {
     return size;
 }
 
-static bool check_stream(png_chunk stream, size_t expected, sconce_error *error) {
+static bool inflate_rows(png_chunk stream, png_layout *layout, sconce_error *error) {
+    const size_t expected = inflated_size(layout);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     uint8_t *rows = inflater ? sconce_allocate_raw(expected, 1, error) : NULL;
     const enum libdeflate_result result =
         rows ? libdeflate_zlib_decompress(inflater, stream.data, stream.size, rows, expected, NULL)
              : LIBDEFLATE_BAD_DATA;
-    const bool allocated = rows != NULL;
-    free(rows);
     libdeflate_free_decompressor(inflater);
-    if (!allocated)
+    if (!rows)
         return FAIL_MEMORY(error);
+    if (result == LIBDEFLATE_SUCCESS) {
+        layout->rows = (png_chunk){rows, expected};
+        return true;
+    }
+    free(rows);
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
         return FAIL(error, SCONCE_ERROR_LIMIT,
                     "damaged PNG: it inflates past the decompressed size limit, which is the %zu "
                     "bytes that its header declares",
                     expected);
-    return result == LIBDEFLATE_SUCCESS || damaged("its pixels are corrupt or incomplete", error);
+    return damaged("its pixels are corrupt or incomplete", error);
 }
 
 /* Appends the IDAT chunks to `stream`, which has room for the whole file. */
@@ -135,7 +139,7 @@ static bool read_chunks(uint8_t *file, size_t size, png_layout *layout, png_chun
 bool sconce_png_check(uint8_t *file, size_t size, png_layout *layout, sconce_error *error) {
     png_chunk stream = {sconce_allocate_raw(size, 1, error), 0};
     const bool whole = stream.data && read_chunks(file, size, layout, &stream, error) &&
-                       check_stream(stream, inflated_size(layout), error);
+                       inflate_rows(stream, layout, error);
     free(stream.data);
     return whole;
 }

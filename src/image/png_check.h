@@ -16,9 +16,10 @@ typedef struct png_layout {
     uint32_t width, height, depth, color_type;
     bool interlaced;
     png_chunk palette, transparency; /* zeroed if absent */
+    png_chunk rows;                  /* inflated, and still filtered */
 } png_layout;
 
-/* `file` starts with the PNG signature. */
+/* `file` starts with the PNG signature. On success the caller owns the layout's rows. */
 bool sconce_png_check(uint8_t *file, size_t size, png_layout *layout, sconce_error *error);
 
 #endif
