@@ -82,8 +82,10 @@ typedef struct regions {
 static bool disc_meets(const region_caps *caps, const prepared_light *light, point extent,
                        int32_t column, int32_t row) {
     const point low = {column * caps->size.x, caps->top + row * caps->size.y}, c = light->centre;
-    return hypot(clamp(c.x, low.x, low.x + caps->size.x) - c.x,
-                 clamp(c.y, low.y, low.y + caps->size.y) - c.y) < greater(extent.x, extent.y);
+    const point to = {clamp(c.x, low.x, low.x + caps->size.x) - c.x,
+                      clamp(c.y, low.y, low.y + caps->size.y) - c.y};
+    const double reach = greater(extent.x, extent.y);
+    return to.x * to.x + to.y * to.y < reach * reach;
 }
 
 /* The sketch has the lights placed. `dropped` may be NULL. */
@@ -108,6 +110,8 @@ static void share_lights_out(const search *state, region_rule rule, regions *mad
         for (int32_t row = met.top; light->radius > 0 && row < met.bottom; row++)
             for (int32_t column = met.left; column < met.right; column++) {
                 const int32_t at = row * caps->columns + column;
+                if (!dropped && made->counts[at] > rule.most)
+                    continue;
                 const bool lights_it = disc_meets(caps, light, extent, column, row);
                 if ((lights_it || !rule.by_disc) && made->counts[at]++ == rule.most)
                     made->first_dropped[at] = i;

@@ -19,13 +19,17 @@ static const double SIGNIFICANT = 30;
 
 /* One light's part in one probed pixel, in output codes. */
 typedef struct term {
-    uint32_t probe, light;
+    uint32_t probe;
     float share[3];
 } term;
 
+/* A light. */
 typedef struct unknown {
     bool wanted;
     double presence;
+    double energy; /* of its terms */
+    term *terms;
+    size_t term_count, term_capacity;
 } unknown;
 
 typedef struct linear_system {
@@ -34,20 +38,27 @@ typedef struct linear_system {
     float (*residuals)[3]; /* for each probe: the capture less the sum */
     size_t probes;
     double variance; /* of the residuals */
-    term *terms;
-    size_t term_count, term_capacity;
+    size_t term_count;
 } linear_system;
+
+static bool add_term(linear_system *sum, unknown *light, term part) {
+    term *terms = sconce_grow(light->terms, &light->term_capacity, light->term_count + 1,
+                              sizeof *terms, sum->state->error);
+    if (!terms)
+        return false;
+    light->terms = terms;
+    terms[light->term_count++] = part;
+    sum->term_count++;
+    for (int32_t c = 0; c < 3; c++)
+        light->energy += part.share[c] * part.share[c];
+    return true;
+}
 
 static bool add_probe(linear_system *sum, const sampled_pixel *at) {
     const sketch *quick = &sum->state->quick;
     const index_list lights = sconce_lights_near(quick, at);
     if (sum->term_count + lights.count > MOST_TERMS)
         return true;
-    term *terms = sconce_grow(sum->terms, &sum->term_capacity, sum->term_count + lights.count,
-                              sizeof *terms, sum->state->error);
-    if (!terms)
-        return false;
-    sum->terms = terms;
     light_reading readings[3];
     float *residual = sum->residuals[sum->probes];
     sconce_read_light(quick, at, readings);
@@ -57,15 +68,16 @@ static bool add_probe(linear_system *sum, const sampled_pixel *at) {
             (float)(readings[c].weight * (readings[c].light - sconce_sketch_ambient(quick, c)));
     }
     for (size_t i = 0; i < lights.count; i++) {
-        term part = {(uint32_t)sum->probes, lights.items[i], {0}};
+        term part = {(uint32_t)sum->probes, {0}};
         double share[3];
-        sconce_sketch_share(quick, at, part.light, share);
+        sconce_sketch_share(quick, at, lights.items[i], share);
         for (int32_t c = 0; c < 3; c++) {
             part.share[c] = (float)lesser(readings[c].weight * share[c], 1e6);
             residual[c] -= part.share[c];
         }
-        if (share[0] + share[1] + share[2] > 0 && sum->unknowns[part.light].wanted)
-            terms[sum->term_count++] = part;
+        unknown *light = &sum->unknowns[lights.items[i]];
+        if (share[0] + share[1] + share[2] > 0 && light->wanted && !add_term(sum, light, part))
+            return false;
     }
     sum->probes++;
     return true;
@@ -111,13 +123,6 @@ static bool probe_light(linear_system *sum, size_t light, int32_t probes) {
     return true;
 }
 
-static int by_light(const void *a, const void *b) {
-    const term *left = a, *right = b;
-    return left->light != right->light
-               ? (left->light > right->light) - (left->light < right->light)
-               : (left->probe > right->probe) - (left->probe < right->probe);
-}
-
 static bool build(linear_system *sum) {
     search *state = sum->state;
     const size_t chosen = choose_unknowns(sum);
@@ -129,62 +134,49 @@ static bool build(linear_system *sum) {
         built = add_probe(sum, &state->samples[s]);
     for (size_t i = 0; built && i < state->frame->light_count; i++)
         built = !sum->unknowns[i].wanted || probe_light(sum, i, each);
-    if (built && sum->term_count)
-        qsort(sum->terms, sum->term_count, sizeof *sum->terms, by_light);
     return built;
 }
 
-/* The terms of one light, and how the residual lines up with them. */
-typedef struct column {
-    const term *first, *end;
-    double energy, pull;
-} column;
-
-static column column_from(const linear_system *sum, const term *first) {
-    column found = {first, first, 0, 0};
-    for (; found.end < sum->terms + sum->term_count && found.end->light == first->light;
-         found.end++)
-        for (int32_t c = 0; c < 3; c++) {
-            found.energy += found.end->share[c] * found.end->share[c];
-            found.pull += found.end->share[c] * sum->residuals[found.end->probe][c];
-        }
-    return found;
+/* How the residual lines up with the light's terms. */
+static double pull_on(const linear_system *sum, const unknown *light) {
+    double pull = 0;
+    for (size_t i = 0; i < light->term_count; i++) {
+        const float *share = light->terms[i].share, *left = sum->residuals[light->terms[i].probe];
+        pull += share[0] * left[0] + share[1] * left[1] + share[2] * left[2];
+    }
+    return pull;
 }
 
 /* Returns how far the presence moved. */
-static double set_presence(const linear_system *sum, const column *light, double presence) {
-    double *own = &sum->unknowns[light->first->light].presence;
-    const double change = presence - *own;
-    *own = presence;
-    for (const term *part = light->first; change != 0 && part < light->end; part++)
+static double set_presence(const linear_system *sum, unknown *light, double presence) {
+    const float change = (float)(presence - light->presence);
+    light->presence = presence;
+    for (size_t i = 0; change != 0 && i < light->term_count; i++) {
+        const term part = light->terms[i];
         for (int32_t c = 0; c < 3; c++)
-            sum->residuals[part->probe][c] -= (float)(change * part->share[c]);
-    return fabs(change);
+            sum->residuals[part.probe][c] -= change * part.share[c];
+    }
+    return fabsf(change);
 }
 
-typedef double presence_rule(const linear_system *sum, const column *light, double presence);
+typedef double presence_rule(const linear_system *sum, const unknown *light);
 
 static double sweep(const linear_system *sum, presence_rule *rule) {
     double most_moved = 0;
-    for (size_t at = 0; at < sum->term_count;) {
-        const column light = column_from(sum, sum->terms + at);
-        const double presence = sum->unknowns[light.first->light].presence;
-        if (light.energy > 0)
-            most_moved =
-                greater(most_moved, set_presence(sum, &light, rule(sum, &light, presence)));
-        at = (size_t)(light.end - sum->terms);
-    }
+    for (unknown *light = sum->unknowns; light < sum->unknowns + sum->state->frame->light_count;
+         light++)
+        if (light->energy > 0)
+            most_moved = greater(most_moved, set_presence(sum, light, rule(sum, light)));
     return most_moved;
 }
 
-static double best_fraction(const linear_system *sum, const column *light, double presence) {
-    (void)sum;
-    return clamp(presence + light->pull / light->energy, 0, 1);
+static double best_fraction(const linear_system *sum, const unknown *light) {
+    return clamp(light->presence + pull_on(sum, light) / light->energy, 0, 1);
 }
 
 /* A light is absent only on evidence: one that cannot be seen is taken to be there. */
-static double all_or_nothing(const linear_system *sum, const column *light, double presence) {
-    const double pull_if_absent = light->pull + presence * light->energy;
+static double all_or_nothing(const linear_system *sum, const unknown *light) {
+    const double pull_if_absent = pull_on(sum, light) + light->presence * light->energy;
     return light->energy - 2 * pull_if_absent <= SIGNIFICANT * sum->variance;
 }
 
@@ -216,9 +208,10 @@ static size_t find_absent(search *state, rounding_habit habit, bool *missing) {
         for (size_t i = 0; i < count; i++)
             absent += missing[i] = sum.unknowns[i].presence == 0;
     }
+    for (size_t i = 0; sum.unknowns && i < count; i++)
+        free(sum.unknowns[i].terms);
     free(sum.unknowns);
     free(sum.residuals);
-    free(sum.terms);
     return absent;
 }
 
