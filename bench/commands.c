@@ -62,6 +62,18 @@ static void save_capture(const char *path, const sconce_frame *frame, const scon
     end_gl_job(&gl);
 }
 
+/* A mistake that leaves nearly every pixel outside its range. */
+static void save_dim_capture(const char *path, sconce_frame frame, const sconce_image *image) {
+    sconce_light *lights = required(calloc(frame.light_count, sizeof *lights));
+    for (size_t i = 0; i < frame.light_count; i++) {
+        lights[i] = frame.lights[i];
+        lights[i].intensity /= 2;
+    }
+    frame.lights = lights;
+    save_capture(path, &frame, image);
+    free(lights);
+}
+
 static void run_shipped_encoder(const void *context) {
     const sconce_image *rgb = context;
     if (!encode_as_shipped(rgb->pixels, rgb->width, rgb->height))
@@ -82,8 +94,9 @@ static sconce_image prepare_files(void) {
     const cpu_job light = start_cpu_job(&frame, SCONCE_STAGE_LIGHT, SCONCE_ISA_AUTO, 0);
     write_scene("hd.json", &frame);
     save_capture("right.png", &frame, &light.image);
+    save_dim_capture("dim.png", frame, &light.image);
     frame.camera.offset.x = 0.5F;
-    save_capture("wrong.png", &frame, &light.image);
+    save_capture("shifted.png", &frame, &light.image);
     frame.camera.offset.x = 0;
     run_cpu_job(&light);
     for (int32_t i = 0; i < frame.width * frame.height; i++)
@@ -141,7 +154,8 @@ void bench_commands(int32_t threads) {
     write_workload("sparks.json", &WORKLOADS[WORKLOAD_SPARKS]);
     printf("\n| Command, on hd | Time | Against | Result |\n| --- | --- | --- | --- |\n");
     race_release("`verify`, a pass", "verify hd.json right.png", 0, threads);
-    race_release("`verify`, a diagnosis", "verify hd.json wrong.png", 1, threads);
+    race_release("`verify`, naming a half-pixel shift", "verify hd.json shifted.png", 1, threads);
+    race_release("`verify`, naming a wrong gain", "verify hd.json dim.png", 1, threads);
     race_release("`banding`", "banding hd.json", 0, threads);
     race_release("`render` of sparks", "render sparks.json -o out.png", 0, threads);
     race_growth(threads);

@@ -60,14 +60,11 @@ static bool fits_samples(const search *state, const pipeline *gpu) {
     return true;
 }
 
-/* Whether a frame says all of it. An unchecked border only widens the ranges. */
+/* Whether a frame says all that is drawn into the two buffers. */
 static bool can_be_rendered(const draft *wrong) {
-    pipeline_quirks quirks = wrong->quirks;
-    quirks.light_border = (point){0, 0};
-    for (size_t i = 0; i < sizeof quirks; i++)
-        if (((const uint8_t *)&quirks)[i])
-            return false;
-    return !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
+    const pipeline_quirks *quirks = &wrong->quirks;
+    return !has_diffuse_quirk(quirks) && !has_light_quirk(quirks) && !wrong->largest[0] &&
+           !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
 }
 
 /* A pixel that is as the fast renderer draws it needs no range. */
@@ -94,11 +91,13 @@ static void draw_reference(search *state, const wrong_pipeline *built, reference
 }
 
 static bool fits_capture(search *state, const wrong_pipeline *built, reference_stages *reference) {
+    reference_stages valid = {0};
     pipeline gpu = built->gpu;
+    gpu.reference = &valid;
     if (gpu.terms.rounding != ROUND_ONCE && !gpu.stores && can_be_rendered(&state->proved)) {
         if (!reference->picture.pixels)
             draw_reference(state, built, reference);
-        gpu.reference = reference->picture.pixels ? reference : NULL;
+        valid = reference_despite(reference, &gpu.quirks);
     }
     sconce_tally_reset(state->request.tally);
     return sconce_tally_fits(state->request.tally, &gpu);

@@ -2,7 +2,7 @@
 #ifndef SCONCE_VERIFY_DIAGNOSIS_READINGS_H
 #define SCONCE_VERIFY_DIAGNOSIS_READINGS_H
 
-#include "verify/diagnosis/sketch.h"
+#include "verify/diagnosis/sketch_light.h"
 
 sampled_pixel sconce_sample_at(const pipeline *correct, const sconce_image *capture, int32_t x,
                                int32_t y);

@@ -27,6 +27,7 @@ typedef struct sketch {
     /* For each of a few bands across the screen, and then down it, a bit for each light. */
     uint64_t *bands;
     size_t band_words;
+    pixel_box *entered; /* for each light, the bands that have its bit */
     point bands_a_pixel;
     uint32_t *listed;
 } sketch;
@@ -38,22 +39,30 @@ void sconce_sketch_free(sketch *quick);
 /* Sets what the rest estimate. It fails also where the edited frame is past a limit. */
 bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_error *error);
 
+static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
+    return quirks->blend == BLEND_REPLACE || quirks->wiped_corners;
+}
+
+static inline bool is_light_flipped(const sketch *quick) {
+    return quick->wrong.quirks.flip_y != quick->wrong.quirks.light_flip_y;
+}
+
+static inline bool shows_light_buffer(const sketch *quick) {
+    return quick->correct->stage == SCONCE_STAGE_LIGHT;
+}
+
+static inline int32_t light_row(const sketch *quick, const sampled_pixel *at) {
+    const int32_t height =
+        shows_light_buffer(quick) ? quick->placed.light_buffer.bottom : quick->wrong.frame.height;
+    return is_light_flipped(quick) ? height - 1 - at->y : at->y;
+}
+
 /* The point of the screen whose light the sample shows, and the reverse. */
 point sconce_lit_point(const sketch *quick, const sampled_pixel *at);
 sconce_vec2 sconce_pixel_lit_from(const sketch *quick, point lit);
 
 /* Those that may reach that point. The list is valid until the next call, or estimate. */
 index_list sconce_lights_near(const sketch *quick, const sampled_pixel *at);
-
-/* What the composite reads from the light buffer under the sample, as stored values. */
-void sconce_sketch_light(const sketch *quick, const sampled_pixel *at, double light[3]);
-
-/* The same of one light by itself. */
-void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,
-                         double share[3]);
-
-/* The same of the ambient. */
-double sconce_sketch_ambient(const sketch *quick, int32_t channel);
 
 /* For the diffuse and the normal buffer. */
 static inline pipeline exact_pipeline(const sketch *quick) {

@@ -1,23 +1,13 @@
 /* The composite on intervals, and whether a captured pixel fits it. */
+#include "verify/ranges/composite.h"
+
 #include "light/lookup_twin.h"
 #include "raster/store.h"
-#include "verify/ranges/pipeline.h"
 
 /* The two buffers under one pixel of the capture, each in the order that the pipeline reads it. */
 typedef struct pixel_inputs {
     interval diffuse[3], light[3];
 } pixel_inputs;
-
-static int32_t channel_read(bool swapped, int32_t channel) {
-    return swapped ? 2 - channel : channel;
-}
-
-static int32_t row_read(const pipeline *gpu, bool flipped, int32_t y) {
-    const prepared_frame *prepared = gpu->lights->prepared;
-    const int32_t height =
-        gpu->stage == SCONCE_STAGE_LIGHT ? prepared->light_buffer.bottom : prepared->frame->height;
-    return flipped ? greater_int(height - 1 - y, 0) : y;
-}
 
 typedef struct light_source {
     const pipeline *gpu;
@@ -72,10 +62,9 @@ static bool is_forward(const pipeline *gpu) {
 
 static pixel_inputs read_inputs(const pipeline *gpu, int32_t x, int32_t y, bool seams) {
     const pipeline_quirks *quirks = &gpu->quirks;
-    pixel_inputs in = {.diffuse = {{255, 255}, {255, 255}, {255, 255}}};
-    if (gpu->stage != SCONCE_STAGE_LIGHT)
-        sconce_diffuse_range(gpu, x, row_read(gpu, quirks->flip_y, y), seams, in.diffuse);
-    y = row_read(gpu, quirks->flip_y != quirks->light_flip_y, y);
+    pixel_inputs in = {0};
+    read_diffuse(gpu, x, y, seams, in.diffuse);
+    y = light_row_read(gpu, y);
     if (is_filtered(gpu)) {
         look_light_up(gpu, x, y, seams, in.light);
     } else if (is_forward(gpu)) {
@@ -139,11 +128,10 @@ static interval product(const pipeline *gpu, interval diffuse, interval light,
     return with_error(interval_times(diffuse, gain), composite_error(terms), 0);
 }
 
-static interval output_of(const pipeline *gpu, const pixel_inputs *in, int32_t channel,
-                          interval light) {
+interval sconce_output_range(const pipeline *gpu, interval diffuse, interval light,
+                             int32_t light_channel) {
     const pipeline_quirks *quirks = &gpu->quirks;
-    const interval value = product(gpu, in->diffuse[channel_read(quirks->swap_diffuse, channel)],
-                                   light, channel_read(quirks->swap_light, channel));
+    const interval value = product(gpu, diffuse, light, light_channel);
     /* A buffer that is only read back is not rounded again. */
     const double reach = gpu->stage == SCONCE_STAGE_FINAL && !quirks->whole_codes
                              ? store_reach(gpu)
@@ -158,6 +146,12 @@ static interval output_of(const pipeline *gpu, const pixel_inputs *in, int32_t c
         255);
 }
 
+static interval output_of(const pipeline *gpu, const pixel_inputs *in, int32_t channel,
+                          interval light) {
+    return sconce_output_range(gpu, in->diffuse[channel_read(gpu->quirks.swap_diffuse, channel)],
+                               light, channel_read(gpu->quirks.swap_light, channel));
+}
+
 static interval light_read(const pipeline *gpu, const pixel_inputs *in, int32_t channel) {
     return in->light[channel_read(gpu->quirks.swap_light, channel)];
 }
@@ -169,13 +163,9 @@ void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval p
                                                 : output_of(gpu, &in, c, light_read(gpu, &in, c));
 }
 
-/* A low-bit framebuffer shows one of its own codes, on either side of the value. */
 static double miss_of(interval range, uint8_t seen, int32_t framebuffer_largest) {
-    if (!framebuffer_largest)
-        return greater(greater(range.low - seen, seen - range.high), 0);
-    const double step = 255.0 / framebuffer_largest, code = round_up_ties(seen / step);
-    const interval codes = codes_near(interval_scaled(range, 1 / step), 1, framebuffer_largest);
-    return code < codes.low || code > codes.high || fabs(code * step - seen) >= 1;
+    return framebuffer_largest ? !low_bits_may_show(range, seen, framebuffer_largest)
+                               : greater(greater(range.low - seen, seen - range.high), 0);
 }
 
 static double miss_in_channel(const pipeline *gpu, const pixel_inputs *in, int32_t channel,

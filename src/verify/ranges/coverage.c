@@ -20,10 +20,9 @@ static size_t entries_at(const pixel_box *boxes, size_t count, int32_t shift) {
 }
 
 /* Advances each covered cell's cursor, and writes the box's index there if `items` is given. */
-static void visit_cells(const coverage *pass, const pixel_box *boxes, size_t count, size_t *cursors,
-                        uint32_t *items) {
+static void visit_cells(const coverage *pass, size_t count, size_t *cursors, uint32_t *items) {
     for (size_t i = 0; i < count; i++) {
-        const pixel_box cells = cells_of(boxes[i], pass->shift);
+        const pixel_box cells = cells_of(pass->boxes[i], pass->shift);
         for (int32_t row = cells.top; row < cells.bottom; row++)
             for (int32_t column = cells.left; column < cells.right; column++) {
                 const size_t at = cursors[row * pass->columns + column]++;
@@ -33,27 +32,26 @@ static void visit_cells(const coverage *pass, const pixel_box *boxes, size_t cou
     }
 }
 
-static bool fill_cells(coverage *pass, const pixel_box *boxes, size_t count, size_t pixels,
-                       sconce_error *error) {
+static bool fill_cells(coverage *pass, size_t count, size_t pixels, sconce_error *error) {
     const size_t budget = (size_t)lesser(MOST_ENTRIES, ENTRIES_PER_LOOKUP * (double)pixels);
     int32_t shift = LEAST_SHIFT;
     while (box_area(cells_of(frame_box(pass->prepared->frame), shift)) > (int64_t)budget)
         shift++;
-    size_t entries = entries_at(boxes, count, shift);
+    size_t entries = entries_at(pass->boxes, count, shift);
     while (entries > budget && entries > 4 * count)
-        entries = entries_at(boxes, count, ++shift);
+        entries = entries_at(pass->boxes, count, ++shift);
     const pixel_box all = cells_of(frame_box(pass->prepared->frame), shift);
     const size_t cells = (size_t)box_area(all);
     size_t *starts = sconce_allocate(cells + 2, sizeof *starts, error);
     uint32_t *items = sconce_allocate_raw(entries, sizeof *items, error);
-    *pass =
-        (coverage){pass->prepared, pass->magnitudes, {starts, items}, shift, all.right, all.bottom};
+    *pass = (coverage){pass->prepared, pass->magnitudes, pass->boxes, {starts, items},
+                       shift,          all.right,        all.bottom};
     if (!starts || !items)
         return false;
-    visit_cells(pass, boxes, count, starts + 2, NULL);
+    visit_cells(pass, count, starts + 2, NULL);
     for (size_t i = 0; i < cells; i++)
         starts[i + 2] += starts[i + 1];
-    visit_cells(pass, boxes, count, starts + 1, items);
+    visit_cells(pass, count, starts + 1, items);
     return true;
 }
 
@@ -128,12 +126,10 @@ static bool cover(coverage *made, const prepared_frame *prepared, size_t count, 
                   size_t pixels, sconce_error *error) {
     *made = (coverage){.prepared = prepared,
                        .magnitudes = sconce_allocate(count, sizeof *made->magnitudes, error)};
-    pixel_box *boxes = made->magnitudes ? sconce_allocate(count, sizeof *boxes, error) : NULL;
-    for (size_t i = 0; boxes && i < count; i++)
-        boxes[i] = find(prepared, i, &made->magnitudes[i]);
-    const bool filled = boxes && fill_cells(made, boxes, count, pixels, error);
-    free(boxes);
-    return filled;
+    made->boxes = made->magnitudes ? sconce_allocate(count, sizeof *made->boxes, error) : NULL;
+    for (size_t i = 0; made->boxes && i < count; i++)
+        made->boxes[i] = find(prepared, i, &made->magnitudes[i]);
+    return made->boxes && fill_cells(made, count, pixels, error);
 }
 
 bool sconce_cover_quads(coverage *made, const prepared_frame *prepared, size_t pixels,
@@ -148,6 +144,7 @@ bool sconce_cover_lights(coverage *made, const prepared_frame *prepared, size_t 
 
 void sconce_coverage_free(coverage *made) {
     free(made->magnitudes);
+    free(made->boxes);
     sconce_bins_free(&made->cells);
     *made = (coverage){0};
 }
@@ -166,7 +163,17 @@ static void clip_along(double start, double change, double size, double *from, d
     *to = lesser(*to, greater(at_zero, at_size));
 }
 
+static bool crosses_edge(const point corners[4], pixel_box frame) {
+    bool crosses = false;
+    for (const point *p = corners; p < corners + 4; p++)
+        crosses |= p->x < 0 || p->y < 0 || p->x > frame.right || p->y > frame.bottom;
+    return crosses;
+}
+
+/* A quad that is not cut has none. */
 static int32_t list_vertices(const point corners[4], pixel_box frame, point *vertices) {
+    if (!crosses_edge(corners, frame))
+        return 0;
     int32_t count = 0;
     for (int32_t i = 0; i < 4; i++) {
         vertices[count++] = (point){i & 1 ? frame.right : 0, i & 2 ? frame.bottom : 0};
@@ -184,25 +191,42 @@ static int32_t list_vertices(const point corners[4], pixel_box frame, point *ver
     return count;
 }
 
-static bool crosses_edge(const point corners[4], pixel_box frame) {
-    bool crosses = false;
-    for (const point *p = corners; p < corners + 4; p++)
-        crosses |= p->x < 0 || p->y < 0 || p->x > frame.right || p->y > frame.bottom;
-    return crosses;
+/* The ends of the line are given from the point. */
+static bool passes_near(point a, point b, double tolerance) {
+    return a.x * b.x + a.y * b.y < 0 &&
+           fabs(a.x * b.y - a.y * b.x) < tolerance * (fabs(a.x - b.x) + fabs(a.y - b.y));
 }
 
 bool sconce_is_on_cut(const point corners[4], pixel_box frame, point at, double tolerance) {
-    if (!crosses_edge(corners, frame))
-        return false;
     point vertices[MOST_VERTICES];
     const int32_t count = list_vertices(corners, frame, vertices);
     for (int32_t i = 0; i < count; i++)
-        for (int32_t j = 0; j < i; j++) {
-            const point a = {vertices[i].x - at.x, vertices[i].y - at.y};
-            const point b = {vertices[j].x - at.x, vertices[j].y - at.y};
-            if (a.x * b.x + a.y * b.y < 0 &&
-                fabs(a.x * b.y - a.y * b.x) < tolerance * (fabs(a.x - b.x) + fabs(a.y - b.y)))
+        for (int32_t j = 0; j < i; j++)
+            if (passes_near(difference(vertices[i], at), difference(vertices[j], at), tolerance))
                 return true;
-        }
     return false;
+}
+
+static void flag_near_line(point a, point b, pixel_box row, double tolerance, bool *flags) {
+    const double y = row.top + 0.5, margin = 2 * tolerance;
+    if (y < lesser(a.y, b.y) - margin || y > greater(a.y, b.y) + margin)
+        return;
+    double from = 0, to = 1;
+    clip_along(a.y - y + margin, b.y - a.y, 2 * margin, &from, &to);
+    const double ends[] = {a.x + from * (b.x - a.x), a.x + to * (b.x - a.x)};
+    const double last = lesser(greater(ends[0], ends[1]) + margin, row.right);
+    for (int32_t x = (int32_t)greater(lesser(ends[0], ends[1]) - margin, row.left); x < last; x++) {
+        const point at = {x + 0.5, y};
+        flags[x - row.left] |= passes_near(difference(a, at), difference(b, at), tolerance);
+    }
+}
+
+void sconce_flag_cuts(const coverage *lights, size_t index, pixel_box row, double tolerance,
+                      bool *flags) {
+    point corners[4], vertices[MOST_VERTICES];
+    sconce_corners_of_light(lights->prepared, index, corners);
+    const int32_t count = list_vertices(corners, frame_box(lights->prepared->frame), vertices);
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t j = 0; j < i; j++)
+            flag_near_line(vertices[i], vertices[j], row, tolerance, flags);
 }

@@ -9,6 +9,7 @@ typedef struct coverage {
     const prepared_frame *prepared;
     /* For each: the size, in pixels, of the coordinates that a GPU adds up to place a vertex. */
     double *magnitudes;
+    pixel_box *boxes;
     strip_bins cells;
     int32_t shift, columns, rows; /* a cell is 2^shift pixels of the screen each way */
 } coverage;
@@ -35,5 +36,9 @@ void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point
  * in floating point, as softpipe does, may give a pixel exactly on a cut to both or to neither.
  * This tells whether `at` is within `tolerance` of a line that could be such a cut. */
 bool sconce_is_on_cut(const point corners[4], pixel_box frame, point at, double tolerance);
+
+/* Sets the flag of each pixel in a part of one row that is on such a cut of a light. */
+void sconce_flag_cuts(const coverage *lights, size_t index, pixel_box row, double tolerance,
+                      bool *flags);
 
 #endif

@@ -165,13 +165,6 @@ static void read_ready_diffuse(const pipeline *gpu, point at, interval pixel[3])
     }
 }
 
-static bool is_plain(const pipeline *gpu) {
-    const pipeline_quirks *quirks = &gpu->quirks;
-    return is_exact(&gpu->terms) && quirks->diffuse_offset.x == 0 &&
-           quirks->diffuse_offset.y == 0 && !quirks->texel_transfer && !quirks->extra_texel_alpha &&
-           !quirks->extra_tint_alpha;
-}
-
 static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, interval diffuse[3]) {
     const prepared_frame *prepared = gpu->quads->prepared;
     const sconce_color background = prepared->frame->background;
@@ -200,7 +193,7 @@ void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
         read_ready_diffuse(gpu, at, diffuse);
         return;
     }
-    if (is_plain(gpu)) {
+    if (is_exact(&gpu->terms) && !has_diffuse_quirk(&gpu->quirks)) {
         draw_plainly(gpu, x, y, diffuse);
         return;
     }

@@ -175,14 +175,17 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buff
 }
 
 static bool is_plain(const pipeline *gpu) {
-    const pipeline_quirks *quirks = &gpu->quirks;
     return is_exact(&gpu->terms) && !gpu->terms.forward && gpu->stores <= STORES_NEAREST &&
-           !quirks->wiped_corners && !quirks->region_caps.first_dropped && !quirks->blend &&
-           !quirks->flipped_normals;
+           !has_light_quirk(&gpu->quirks);
 }
 
 static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, channel buffer[3]) {
     lit_point place = {.at = light_point(gpu->lights->prepared, x, y), .seams = seams};
+    if (is_from_beyond(gpu, place.at, gpu->quirks.light_border)) {
+        for (channel *one = buffer; one < buffer + 3; one++)
+            one->sum = (interval){0, lesser(one->most, LARGEST_HALF)};
+        return;
+    }
     const index_list lights = is_plain(gpu) ? (index_list){0} : covering(gpu->lights, place.at);
     if (is_plain(gpu))
         draw_plainly(gpu, x, y, buffer);
@@ -191,52 +194,52 @@ static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, c
         if (sconce_shade(gpu, lights.items[i], &place, &shape))
             draw_light(gpu, lights.items[i], &shape, x, y, buffer);
     }
-    for (channel *one = buffer; one < buffer + 3; one++)
-        if (is_from_beyond(gpu, place.at, gpu->quirks.light_border))
-            one->sum = (interval){0, lesser(one->most, LARGEST_HALF)};
-        else if (gpu->terms.rounding != ROUND_EACH)
-            one->sum = stored(one, one->sum);
+    for (channel *one = buffer; gpu->terms.rounding != ROUND_EACH && one < buffer + 3; one++)
+        one->sum = stored(one, one->sum);
 }
 
-static bool has_round_runs(const pipeline *gpu) {
-    const light_coding *coding = coding_of(gpu);
-    const pipeline_quirks *quirks = &gpu->quirks;
-    return gpu->cache && coding->largest[0] >= 255 && !coding->dither &&
-           coding->blend == SCONCE_BLEND_ADD && !has_smaller_light_buffer(gpu->lights->prepared) &&
-           !is_exact(&gpu->terms) && gpu->terms.rounding != ROUND_ANYWHERE && !gpu->terms.forward &&
-           !gpu->stores && store_reach(gpu) < 1 && !quirks->blend && !quirks->wiped_corners &&
-           !quirks->region_caps.first_dropped;
-}
-
-/* What draw_lights would leave, if that can be told from the run. */
-static bool read_round_run(const pipeline *gpu, int32_t x, int32_t y, bool seams,
-                           const channel buffer[3], interval light[3]) {
-    round_run *run = &gpu->cache->run;
-    sconce_sum_round_run(run, gpu->lights, &gpu->terms, buffer[0].reach, x, y);
-    const double error = run->error[x % ROUND_RUN];
-    bool is_sure = run->is_usable && error < 0.25 &&
-                   !(seams && gpu->terms.cracks && run->may_crack) &&
-                   !is_from_beyond(gpu, (point){x + 0.5, y + 0.5}, gpu->quirks.light_border);
-    for (int32_t c = 0; c < 3 && is_sure; c++) {
-        const interval sum = interval_plus(
-            buffer[c].sum, (interval){run->low[c][x % ROUND_RUN], run->high[c][x % ROUND_RUN]});
-        light[c] = stored(&buffer[c], padded(sum, error));
-        const interval inner = error > 0 ? stored(&buffer[c], padded(sum, -error)) : light[c];
-        is_sure = inner.low == light[c].low && inner.high == light[c].high;
-    }
-    return is_sure;
-}
-
-void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]) {
+static void clear_buffer(const pipeline *gpu, channel buffer[3]) {
     const light_coding *coding = coding_of(gpu);
     double ambient[3];
-    channel buffer[3];
     channels_of(gpu->lights->prepared->frame->ambient, ambient);
     for (int32_t c = 0; c < 3; c++)
         buffer[c] = cleared_channel(gpu, exactly(unit_of(coding, c)),
                                     has_codes(coding) ? coding->largest[c] : HUGE_VAL, ambient[c]);
-    if (has_round_runs(gpu) && read_round_run(gpu, x, y, seams, buffer, light))
+}
+
+/* Whether the order of the lights makes no difference. Stores that reach either neighbour hold
+ * all that rounding anywhere gives. */
+static bool simply_adds(const pipeline *gpu, double reach) {
+    const light_coding *coding = coding_of(gpu);
+    return has_codes(coding) && !coding->dither && coding->blend == SCONCE_BLEND_ADD &&
+           (gpu->terms.rounding == ROUND_ANYWHERE ? reach == 1 : reach <= 1) &&
+           !gpu->terms.forward && gpu->stores <= STORES_NEAREST && !has_light_quirk(&gpu->quirks);
+}
+
+bool sconce_light_run(const pipeline *gpu, round_run *run) {
+    channel buffer[3];
+    clear_buffer(gpu, buffer);
+    const run_buffer plain = {
+        gpu->lights, &gpu->terms, {buffer[0].sum, buffer[1].sum, buffer[2].sum}, buffer[0].reach};
+    if (!simply_adds(gpu, plain.reach) || is_exact(&gpu->terms) ||
+        has_smaller_light_buffer(gpu->lights->prepared) || !sconce_sum_round_run(run, &plain))
+        return false;
+    const point border = gpu->quirks.light_border;
+    for (int32_t x = run->left; size_of(border) > 0 && x < run->right; x++)
+        run->left_out[x - run->left] |= is_from_beyond(gpu, (point){x + 0.5, run->y + 0.5}, border);
+    return true;
+}
+
+void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]) {
+    const round_run *run = gpu->run;
+    if (run && !run->left_out[x - run->left] && run->doubt[x - run->left] == 0) {
+        for (int32_t c = 0; c < 3; c++)
+            light[c] = (interval){run->codes[OUTER_LOW][c][x - run->left],
+                                  run->codes[OUTER_HIGH][c][x - run->left]};
         return;
+    }
+    channel buffer[3];
+    clear_buffer(gpu, buffer);
     draw_lights(gpu, x, y, seams, buffer);
     for (int32_t c = 0; c < 3; c++)
         light[c] = buffer[c].sum;

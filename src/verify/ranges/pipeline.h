@@ -29,10 +29,10 @@ typedef struct light_cache {
         int64_t key;
         interval light[3];
     } entries[4][4];
-    round_run run; /* and of a full-sized one */
 } light_cache;
 
-/* What the renderer draws. The buffers have pixels only if the picture is their plain product. */
+/* What the renderer draws. The buffers have pixels only if the composite reads a byte of each, and
+ * the picture only if the composite has no quirk. */
 typedef struct reference_stages {
     sconce_image picture, diffuse, light;
 } reference_stages;
@@ -45,9 +45,10 @@ typedef struct pipeline {
     sconce_stage stage;
     allowance allowed;
     store_model stores;
-    /* Either may be NULL. They save work: the reference is known to be in range. */
+    /* Any may be NULL. They save work: the reference is known to be in range. */
     const reference_stages *reference;
     light_cache *cache;
+    const round_run *run; /* that holds the pixel */
 } pipeline;
 
 static inline bool sconce_is_ignored(const pipeline *gpu, int32_t x, int32_t y) {
@@ -92,6 +93,9 @@ void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, 
 
 /* The light buffer's own pixel, in codes or, for a format without them, in stored values. */
 void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]);
+
+/* Sums the lights of a run that has its place in the light buffer. False if there can be none. */
+bool sconce_light_run(const pipeline *gpu, round_run *run);
 
 /* With no light buffer: the light that the picture shows, once it has been stored over a diffuse
  * colour. Each end is for the same end of that colour. */

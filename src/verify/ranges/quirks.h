@@ -58,6 +58,25 @@ typedef struct pipeline_quirks {
     double looseness; /* codes by which every store may miss, past the profile's term */
 } pipeline_quirks;
 
+/* A new quirk belongs in one of these three, unless it only widens the ranges. */
+
+static inline bool has_diffuse_quirk(const pipeline_quirks *quirks) {
+    return size_of(quirks->diffuse_offset) > 0 || quirks->texel_transfer ||
+           quirks->extra_texel_alpha || quirks->extra_tint_alpha;
+}
+
+static inline bool has_light_quirk(const pipeline_quirks *quirks) {
+    return quirks->wiped_corners || quirks->region_caps.first_dropped || quirks->blend ||
+           quirks->flipped_normals;
+}
+
+static inline bool has_later_quirk(const pipeline_quirks *quirks) {
+    return quirks->light_flip_y || quirks->swap_diffuse || quirks->swap_light ||
+           quirks->clamped_gain || quirks->diffuse_transfer || quirks->light_transfer ||
+           quirks->output_transfer || quirks->whole_codes || quirks->flip_y || quirks->fade > 0 ||
+           quirks->output_largest[0];
+}
+
 static inline double transferred(transfer curve, double value) {
     switch (curve) {
     case SRGB_ENCODE:

@@ -17,7 +17,7 @@ bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
                            sconce_error *error) {
     const sconce_frame *frame = prepared->frame;
     if (stage != SCONCE_STAGE_FINAL || frame->light_buffer.format != SCONCE_FORMAT_RGB8 ||
-        frame->linear_light || has_smaller_light_buffer(prepared))
+        has_smaller_light_buffer(prepared))
         return sconce_draw_stage(prepared, stage, options, &made->picture, error);
     return sconce_image_create(frame->width, frame->height, &made->diffuse, error) &&
            sconce_image_create(frame->width, frame->height, &made->light, error) &&

@@ -1,16 +1,17 @@
 #include "verify/ranges/round_run.h"
 
-#include "raster/model.h"
-
 #include <string.h>
 
 /* Bounds on binary32's errors here: in 1 - d, and in a power of an exact base. They hold up to
  * these attenuations and shares. */
-static const float BASE_ERROR = 6e-7F, POWER_ERROR = 2e-5F;
+static const float BASE_ERROR = 8e-7F, POWER_ERROR = 2e-5F;
 enum { MOST_ATTENUATION = 32, MOST_CODES = 1 << 14 };
 
-/* A loop that is unrolled first is not made a vector. */
-#define FOR_LANES _Pragma("GCC unroll 1") for (int32_t i = 0; i < ROUND_RUN; i++)
+/* Lights that are rounded once, as a sum, are counted in these parts of a code. */
+enum { PARTS = 1 << 11 };
+
+/* Sums start here, where binary32 has only whole numbers, so that adding a share rounds it. */
+static const float WHOLE = 0x1.8p23F;
 
 static inline float float_of_bits(int32_t bits) {
     float value;
@@ -27,6 +28,11 @@ static inline int32_t bits_of_float(float value) {
 /* By its bits, since a choice between floats keeps a loop scalar. */
 static inline float zero_unless(bool condition, float value) {
     return float_of_bits(bits_of_float(value) & -(int32_t)condition);
+}
+
+/* For a limit above 0. */
+static inline float at_most(float value, float limit) {
+    return float_of_bits(lesser_int(bits_of_float(value), bits_of_float(limit)));
 }
 
 /* No less, and at most an eighth more. */
@@ -46,117 +52,179 @@ static inline float quick_log2(float value) {
 
 /* By Taylor's series, about the nearest whole number. Below -60 it is 0. */
 static inline float quick_exp2(float value) {
-    const int32_t biased = (int32_t)(value + 127.5F);
-    const float f = value - (float)(biased - 127);
+    const float shifted = value + WHOLE, f = value - (shifted - WHOLE);
+    const uint32_t exponent = (uint32_t)bits_of_float(shifted) + 127;
     const float part =
         1 +
         f * (0.693147181F +
              f * (0.240226507F + f * (0.0555041087F + f * (0.00961812911F + f * 0.00133335581F))));
-    return zero_unless(biased > 67, part * float_of_bits((biased & 255) << 23));
+    return zero_unless(value > -60, part * float_of_bits((int32_t)(exponent << 23)));
 }
 
 /* One end of a light's interval: the falloff is 2^(exponent * (log2(from - by * d) + shift)). */
 typedef struct range_end {
     float from, by, exponent, shift;
     float gains[3];
-    float rounding; /* added before a share is cut to a code */
+    float down, up; /* added before a share is rounded, for each bound */
 } range_end;
 
-static void add_end(const range_end *restrict end, const float *restrict distances, bool rounds,
-                    float (*restrict sums)[ROUND_RUN], float *restrict errors) {
-    float falloffs[ROUND_RUN], doubts[ROUND_RUN];
-    FOR_LANES {
-        const float unlimited = end->from - end->by * distances[i];
-        const float base = unlimited - zero_unless(unlimited > 1, unlimited - 1);
-        const float size = fabsf(base) + 1e-20F;
-        falloffs[i] =
-            zero_unless(base > 0, quick_exp2(end->exponent * (quick_log2(size) + end->shift)));
-        doubts[i] =
-            falloffs[i] * (POWER_ERROR + end->exponent * BASE_ERROR * about_reciprocal(size));
-        errors[i] += zero_unless(size < 8 * BASE_ERROR, MOST_CODES); /* the rim has no slope */
+enum { LANES = 16 }; /* of the widest vector */
+
+typedef struct run_sums {
+    float of[RUN_BOUNDS][3][RUN_LENGTH + LANES];
+} run_sums;
+
+/* The pixels of a run that one light may reach, and a few more, to fill the last vector. */
+typedef struct chord {
+    int32_t first, count;
+    float distances[RUN_LENGTH];
+} chord;
+
+/* `bound` is the first of the end's two. In one loop, each step would wait for the last. */
+static void add_end(run_sums *restrict sums, run_bound bound, range_end end, const chord *lit) {
+    const int32_t count = lit->count;
+    float bases[RUN_LENGTH], powers[RUN_LENGTH];
+    for (int32_t i = 0; i < count; i++) {
+        bases[i] = at_most(end.from - end.by * lit->distances[i], 1);
+        powers[i] = end.exponent * (quick_log2(fabsf(bases[i])) + end.shift);
     }
-    for (int32_t c = 0; c < 3 && !rounds; c++)
-        FOR_LANES {
-            sums[c][i] += end->gains[c] * falloffs[i];
-            errors[i] += end->gains[c] * doubts[i] + sums[c][i] * 0x1p-23F;
+    for (int32_t i = 0; i < count; i++)
+        powers[i] = zero_unless(bases[i] > 0, quick_exp2(powers[i]));
+    for (int32_t i = 0; i < count; i++) {
+        const float size = fabsf(bases[i]) + 1e-20F;
+        const float doubt =
+            powers[i] * (POWER_ERROR + end.exponent * BASE_ERROR * about_reciprocal(size)) +
+            zero_unless(size < 8 * BASE_ERROR, 1); /* the rim has no slope */
+        const float least = zero_unless(powers[i] > doubt, powers[i] - doubt);
+        for (int32_t c = 0; c < 3; c++) {
+            sums->of[bound][c][lit->first + i] += end.gains[c] * least + end.down;
+            sums->of[bound + 1][c][lit->first + i] += end.gains[c] * (powers[i] + doubt) + end.up;
         }
-    for (int32_t c = 0; c < 3 && rounds; c++)
-        FOR_LANES {
-            const float share = end->gains[c] * falloffs[i] + end->rounding;
-            const float doubt = end->gains[c] * doubts[i] + 0x1p-22F;
-            const float code = (float)(int32_t)(share + doubt);
-            sums[c][i] += code;
-            errors[i] += zero_unless(share - doubt < code, MOST_CODES);
-        }
+    }
+}
+
+static double parts_of(const run_buffer *buffer) {
+    return buffer->terms->rounding == ROUND_ONCE ? PARTS : 1;
+}
+
+static void set_rounding(range_end *end, const run_buffer *buffer, double lean) {
+    const bool in_parts = parts_of(buffer) > 1;
+    end->down = (float)((in_parts ? -0.5 : lean) - 0x1p-22);
+    end->up = (float)((in_parts ? 0.5 : lean) + 0x1p-22);
 }
 
 /* As sconce_shade and the light's twin do. False if the light is not for this path. */
-static bool add_light(round_run *run, const coverage *lights, size_t index,
-                      const error_terms *terms, double reach, point first) {
-    const prepared_frame *prepared = lights->prepared;
-    const prepared_light *light = &prepared->lights[index];
+static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, size_t index) {
+    const error_terms *terms = buffer->terms;
     const shader_errors *shader = &terms->shader;
-    const double moved = M_SQRT2 * (terms->snap + terms->transform * lights->magnitudes[index]);
-    const point centre = light->centre, from = difference(first, centre);
-    const double nearest = from.x - clamp(from.x, 1 - ROUND_RUN, 0), unit = shader->unit;
-    const double outermost = light->radius * (1 + 5 * unit) + moved;
-    if (light->shape || light->attenuation > MOST_ATTENUATION || light->radius < ROUND_RUN)
+    const light_coding *coding = &buffer->lights->prepared->coding;
+    const prepared_light *light = &buffer->lights->prepared->lights[index];
+    const double moved =
+        M_SQRT2 * (terms->snap + terms->transform * buffer->lights->magnitudes[index]);
+    const double per_pixel = 1 / light->radius, error = moved * per_pixel, unit = shader->unit;
+    const double brightest = greater(light->color[0], greater(light->color[1], light->color[2]));
+    if (light->shape || light->attenuation > MOST_ATTENUATION || error >= 0.25 ||
+        brightest * coding->largest[1] > MOST_CODES * coding->scale)
         return false;
-    if (nearest * nearest + from.y * from.y >= outermost * outermost)
+
+    const point from = difference((point){run->left + 0.5, run->y + 0.5}, light->centre);
+    const double outermost = light->radius * (1 + 5 * unit) + moved;
+    const double half_chord = sqrt(greater(outermost * outermost - from.y * from.y, 0));
+    const int32_t first = (int32_t)ceil(clamp(-from.x - half_chord, 0, RUN_LENGTH));
+    const int32_t end = (int32_t)ceil(clamp(-from.x + half_chord, 0, run->right - run->left));
+    if (first >= end)
         return true;
-    run->may_crack |=
-        lesser(lesser(centre.x, prepared->frame->width - centre.x),
-               lesser(centre.y, prepared->frame->height - centre.y)) < 1.5 * light->radius;
-    const double per_pixel = 1 / light->radius, error = moved * per_pixel;
+
     range_end low = {(float)(1 - error * (1 + 3 * unit) - unit), (float)(1 + 3 * unit),
                      (float)(light->attenuation * (1 + shader->exponent)),
-                     (float)-shader->logarithm, .rounding = (float)(1 - reach)};
+                     .shift = (float)-shader->logarithm};
     range_end high = {(float)(1 + error * (1 - 3 * unit) + unit), (float)(1 - 3 * unit),
                       (float)(light->attenuation * (1 - shader->exponent)),
-                      (float)shader->logarithm, .rounding = (float)reach};
-    const double per_scale = 1 / prepared->coding.scale;
+                      .shift = (float)shader->logarithm};
+    set_rounding(&low, buffer, 0.5 - buffer->reach);
+    set_rounding(&high, buffer, buffer->reach - 0.5);
     for (int32_t c = 0; c < 3; c++) {
-        const double gain = prepared->coding.largest[c] * light->color[c] * per_scale;
-        if (gain > MOST_CODES)
-            return false;
+        const double gain = parts_of(buffer) / coding->scale * coding->largest[c] * light->color[c];
         low.gains[c] = (float)(gain * (1 - 3 * unit) * (1 - terms->pack));
         high.gains[c] = (float)(gain * (1 + 3 * unit));
     }
-    const float left = (float)from.x, down = (float)(from.y * from.y), scale = (float)per_pixel;
-    float distances[ROUND_RUN];
-    FOR_LANES {
-        distances[i] = sqrtf((left + (float)i) * (left + (float)i) + down) * scale;
-    }
-    add_end(&low, distances, terms->rounding == ROUND_EACH, run->low, run->error);
-    add_end(&high, distances, terms->rounding == ROUND_EACH, run->high, run->error);
-    return error < 0.25;
+    const float left = (float)(from.x + first), down = (float)(from.y * from.y);
+    chord lit;
+    lit.first = first;
+    lit.count = (end - first + LANES - 1) / LANES * LANES;
+    for (int32_t i = 0; i < lit.count; i++)
+        lit.distances[i] = sqrtf((left + (float)i) * (left + (float)i) + down) * (float)per_pixel;
+    add_end(sums, OUTER_LOW, low, &lit);
+    add_end(sums, INNER_HIGH, high, &lit);
+    if (terms->cracks)
+        sconce_flag_cuts(buffer->lights, index,
+                         (pixel_box){run->left, run->y, run->right, run->y + 1},
+                         terms->transform * buffer->lights->magnitudes[index], run->left_out);
+    return true;
 }
 
-static void add_lights(round_run *run, const coverage *lights, const error_terms *terms,
-                       double reach, point first) {
-    const index_list list = covering(lights, first);
-    for (size_t i = 0; i < list.count && run->is_usable; i++)
-        run->is_usable = add_light(run, lights, list.items[i], terms, reach, first);
+/* A sum that is rounded once starts with what that rounding adds. */
+static void clear(run_sums *sums, const run_buffer *buffer) {
+    for (int32_t c = 0; c < 3; c++) {
+        const interval cleared = buffer->cleared[c];
+        const double low = PARTS * (cleared.low + 1 - buffer->reach);
+        const double high = PARTS * (cleared.high + buffer->reach);
+        const double once[] = {floor(low) - 1, ceil(low) + 1, floor(high) - 1, ceil(high) + 1};
+        const double each[] = {cleared.low, cleared.low, cleared.high, cleared.high};
+        for (run_bound bound = 0; bound < RUN_BOUNDS; bound++)
+            for (int32_t i = 0; i < RUN_LENGTH + LANES; i++)
+                sums->of[bound][c][i] = WHOLE + (float)(parts_of(buffer) > 1 ? once : each)[bound];
+    }
+}
+
+static void store(round_run *run, const run_sums *sums, const run_buffer *buffer) {
+    const float per_part = (float)(1 / parts_of(buffer));
+    memset(run->doubt, 0, sizeof run->doubt);
+    for (int32_t c = 0; c < 3; c++) {
+        const float most = (float)buffer->lights->prepared->coding.largest[c];
+        for (run_bound bound = 0; bound < RUN_BOUNDS; bound++)
+            for (int32_t i = 0; i < RUN_LENGTH; i++) {
+                const float sum = (sums->of[bound][c][i] - WHOLE) * per_part;
+                const int32_t code = greater_int((int32_t)at_most(sum, most), 0);
+                run->codes[bound][c][i] = code;
+                run->doubt[i] += bound % 2 ? code : -code;
+            }
+    }
+}
+
+/* The order of the lights makes no difference, so each is added at the first cell that lists it. */
+static bool sum_run(round_run *run, const run_buffer *buffer) {
+    const coverage *lights = buffer->lights;
+    run_sums sums;
+    clear(&sums, buffer);
+    memset(run->left_out, 0, sizeof run->left_out);
+    for (int32_t x = run->left; x < run->right; x += 1 << lights->shift) {
+        const index_list list = covering(lights, (point){x, run->y});
+        for (size_t i = 0; i < list.count; i++)
+            if ((x == run->left || lights->boxes[list.items[i]].left >= x) &&
+                !add_light(run, &sums, buffer, list.items[i]))
+                return false;
+    }
+    store(run, &sums, buffer);
+    return true;
 }
 
 #ifdef SCONCE_HAS_AVX2
-#define WIDELY __attribute__((target("avx2"), flatten))
+#define BUILT_FOR(instructions) __attribute__((target(instructions), flatten))
 #else
-#define WIDELY
+#define BUILT_FOR(instructions)
 #endif
 
-/* The same code, with a whole run in one vector. */
-WIDELY static void add_lights_widely(round_run *run, const coverage *lights,
-                                     const error_terms *terms, double reach, point first) {
-    add_lights(run, lights, terms, reach, first);
+BUILT_FOR("avx2,fma") static bool sum_run_by_8(round_run *run, const run_buffer *buffer) {
+    return sum_run(run, buffer);
 }
 
-void sconce_sum_round_run(round_run *run, const coverage *lights, const error_terms *terms,
-                          double reach, int32_t x, int32_t y) {
-    const int32_t left = x / ROUND_RUN * ROUND_RUN, key = 1 + y * SCONCE_MAX_SIDE + left;
-    if (run->key == key)
-        return;
-    *run = (round_run){.key = key, .is_usable = true};
-    (sconce_isa_available(SCONCE_ISA_AVX2) ? add_lights_widely : add_lights)(
-        run, lights, terms, reach, (point){left + 0.5, y + 0.5});
+BUILT_FOR("avx512f,avx512dq") static bool sum_run_by_16(round_run *run, const run_buffer *buffer) {
+    return sum_run(run, buffer);
+}
+
+bool sconce_sum_round_run(round_run *run, const run_buffer *buffer) {
+    return sconce_isa_available(SCONCE_ISA_AVX512) ? sum_run_by_16(run, buffer)
+           : sconce_isa_available(SCONCE_ISA_AVX2) ? sum_run_by_8(run, buffer)
+                                                   : sum_run(run, buffer);
 }

@@ -1,27 +1,36 @@
-/* The sum of round lights' ranges at a run of neighbouring pixels, in binary32 and in loops that a
- * compiler makes vectors of. Where its own error could change a code it gives no answer, so that
- * the ranges are the same with it as without. */
+/* The light buffer's ranges along a run of one row, where all the lights are round. They are summed
+ * in binary32, in loops that a compiler makes vectors of, so each is known only to lie between an
+ * inner range and an outer. Nearly always those are the same. */
 #ifndef SCONCE_VERIFY_RANGES_ROUND_RUN_H
 #define SCONCE_VERIFY_RANGES_ROUND_RUN_H
 
 #include "verify/ranges/coverage.h"
 #include "verify/ranges/profiles.h"
 
-enum { ROUND_RUN = 8 }; /* it lies in one cell of a coverage */
+enum { RUN_LENGTH = 256 };
 
-/* Start it zeroed. */
+/* Each pair bounds one end of a range, from below and from above. Inner ends may cross. */
+typedef enum run_bound { OUTER_LOW, INNER_LOW, INNER_HIGH, OUTER_HIGH, RUN_BOUNDS } run_bound;
+
+typedef int32_t run_codes[3][RUN_LENGTH];
+
 typedef struct round_run {
-    int32_t key;
-    bool is_usable;
-    bool may_crack; /* the frame's edge may cut one of its lights */
-    /* In codes: of each light's rounded share, or of the shares themselves. */
-    float low[3][ROUND_RUN], high[3][ROUND_RUN];
-    float error[ROUND_RUN]; /* of any of those, at most */
+    int32_t left, right, y;
+    run_codes codes[RUN_BOUNDS];
+    int32_t doubt[RUN_LENGTH]; /* 0 where the inner ranges are the outer */
+    bool left_out[RUN_LENGTH]; /* it says nothing of these */
 } round_run;
 
-/* Moves the run to the light buffer's pixel (x, y), which is then number x % ROUND_RUN. `reach` is
- * the stores', from 1/2 to 1. The buffer has codes, adds, and is neither dithered nor smaller. */
-void sconce_sum_round_run(round_run *run, const coverage *lights, const error_terms *terms,
-                          double reach, int32_t x, int32_t y);
+/* A light buffer that has codes, adds, and is neither dithered nor smaller. */
+typedef struct run_buffer {
+    const coverage *lights;
+    const error_terms *terms;
+    interval cleared[3];
+    double reach; /* of its stores, from 1/2 to 1 */
+} run_buffer;
+
+/* Fills in a run that has its place, from a multiple of RUN_LENGTH. False if some light is not for
+ * this path. */
+bool sconce_sum_round_run(round_run *run, const run_buffer *buffer);
 
 #endif

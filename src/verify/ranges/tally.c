@@ -1,7 +1,6 @@
 #include "verify/ranges/tally.h"
 
 #include "core/memory.h"
-#include "raster/canvas.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -21,13 +20,15 @@ bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, watc
                          sconce_error *error) {
     const size_t height = (size_t)capture->height;
     *tally = (capture_tally){capture, watch, sconce_allocate(height, sizeof *tally->rows, error),
-                             sconce_allocate(height, (size_t)capture->width, error)};
-    return tally->rows && tally->outside;
+                             sconce_allocate(height, (size_t)capture->width, error),
+                             sconce_output_table_create(error)};
+    return tally->rows && tally->outside && tally->outputs;
 }
 
 void sconce_tally_free(capture_tally *tally) {
     free(tally->rows);
     free(tally->outside);
+    free(tally->outputs);
 }
 
 void sconce_tally_reset(const capture_tally *tally) {
@@ -48,33 +49,25 @@ static void add_to_row(row_tally *row, pixel_fit fit, int32_t x) {
     }
 }
 
-/* The first pixel from `x` on that is neither the reference's, nor what the composite may make of
- * the reference's buffers; or the width. */
-static int32_t next_in_doubt(const pipeline *gpu, const sconce_image *capture, int32_t x,
-                             int32_t y) {
-    const reference_stages *reference = gpu->reference;
-    if (!reference)
-        return x;
-    const uint8_t *seen = sconce_image_at(capture, 0, y);
-    const uint8_t *expected = sconce_image_at(&reference->picture, 0, y);
-    for (; x < capture->width; x++) {
-        if ((load_word(seen, x) | OPAQUE) == load_word(expected, x))
+static void count_span(const counting *now, const pipeline *gpu, span pixels, row_tally *row) {
+    const sconce_image *capture = now->tally->capture;
+    uint8_t *flags = now->tally->outside + pixels.y * capture->width;
+    suspect_pixel suspects[RUN_LENGTH];
+    const int32_t count = sconce_sift(gpu, now->tally->outputs, capture, pixels, suspects);
+    for (int32_t i = 0; i < count && !(now->stop_early && row->outside); i++) {
+        const suspect_pixel at = suspects[i];
+        if (sconce_is_ignored(gpu, at.x, pixels.y))
             continue;
-        if (!reference->light.pixels)
-            break;
-        const uint8_t *diffuse = sconce_image_at(&reference->diffuse, x, y);
-        const uint8_t *light = sconce_image_at(&reference->light, x, y);
-        const double gain = coding_of(gpu)->scale * (1 / 255.0),
-                     error = composite_error(&gpu->terms);
-        bool near = true;
-        for (int32_t c = 0; c < 3; c++) {
-            const double value = lesser(diffuse[c] * light[c] * gain, 255);
-            near &= fabs(seen[4 * x + c] - value) < 0.5 + value * error;
-        }
-        if (!near)
-            break;
+        /* An exact miss is needed only if it might be the row's worst. */
+        const bool will_do = at.least && (at.least == at.most || at.most <= row->worst);
+        const pixel_fit fit =
+            will_do ? (pixel_fit){at.least, false} : sconce_fit_pixel(gpu, capture, at.x, pixels.y);
+        if (fit.miss && !row->outside)
+            memset(flags, 0, (size_t)capture->width);
+        if (fit.miss)
+            flags[at.x] = 1;
+        add_to_row(row, fit, at.x);
     }
-    return x;
 }
 
 static void count_row(void *context, size_t turn_number, int32_t worker) {
@@ -88,19 +81,10 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
     if (y % now->row_step || settled || (now->stop_early && atomic_load(&now->found)))
         return;
     row_tally row = {.counted = true};
-    uint8_t *flags = now->tally->outside + y * capture->width;
     pipeline gpu = *now->gpu;
     gpu.cache = &(light_cache){0};
-    for (int32_t x = next_in_doubt(&gpu, capture, 0, y);
-         x < capture->width && !(now->stop_early && row.outside);
-         x = next_in_doubt(&gpu, capture, x + 1, y)) {
-        const pixel_fit fit = sconce_fit_pixel(&gpu, capture, x, y);
-        if (fit.miss && !row.outside)
-            memset(flags, 0, (size_t)capture->width);
-        if (fit.miss)
-            flags[x] = 1;
-        add_to_row(&row, fit, x);
-    }
+    for (int32_t x = 0; x < capture->width && !(now->stop_early && row.outside); x += RUN_LENGTH)
+        count_span(now, &gpu, span_from(capture, x, y), &row);
     now->tally->rows[y] = row;
     if (row.outside)
         atomic_store(&now->found, true);
@@ -108,6 +92,7 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
 
 static void count_rows(counting *now) {
     const size_t rows = (size_t)now->tally->capture->height;
+    sconce_output_table_clear(now->tally->outputs, now->gpu);
     sconce_search_step(now->tally->watch, (watched_loop){"verifying", rows, count_row, now});
 }
 
@@ -164,7 +149,11 @@ static void draw_range_row(void *context, size_t row, int32_t worker) {
     const range_drawing *job = context;
     pipeline gpu = *job->gpu;
     gpu.cache = &(light_cache){0};
-    for (int32_t x = 0, y = (int32_t)row; x < (job->low ? job->low : job->high)->width; x++) {
+    const sconce_image *either = job->low ? job->low : job->high;
+    round_run run;
+    for (int32_t x = 0, y = (int32_t)row; x < either->width; x++) {
+        if (x % RUN_LENGTH == 0)
+            gpu.run = sconce_run_under(&gpu, span_from(either, x, y), &run);
         interval pixel[4] = {[3] = {255, 255}};
         sconce_pixel_range_at(&gpu, x, y, pixel);
         for (int32_t c = 0; job->low && c < 4; c++)

@@ -3,7 +3,7 @@
 #define SCONCE_VERIFY_RANGES_TALLY_H
 
 #include "core/progress.h"
-#include "verify/ranges/pipeline.h"
+#include "verify/ranges/sieve.h"
 
 typedef struct row_tally {
     bool counted;
@@ -16,7 +16,8 @@ typedef struct capture_tally {
     const sconce_image *capture;
     watched_search *watch;
     row_tally *rows;
-    uint8_t *outside; /* a flag for each pixel of the rows that have any */
+    uint8_t *outside;      /* a flag for each pixel of the rows that have any */
+    output_table *outputs; /* of the pipeline that is being counted */
 } capture_tally;
 
 /* Free it even if this fails. */

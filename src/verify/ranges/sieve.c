@@ -1,0 +1,194 @@
+#include "verify/ranges/sieve.h"
+
+#include "core/memory.h"
+#include "raster/canvas.h"
+#include "verify/ranges/composite.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* A run costs about as much as this many pixels that are worked out alone. */
+enum { WORTH_A_RUN = 6 };
+
+/* --- The composite, on whole codes --- */
+
+/* An entry has a range's high end in its high byte and 255 less its low end in its low byte, so no
+ * range is 0. */
+struct output_table {
+    _Atomic uint16_t entries[256 * 3 * 1024]; /* by diffuse code, light channel and light code */
+};
+
+output_table *sconce_output_table_create(sconce_error *error) {
+    return sconce_allocate_raw(1, sizeof(output_table), error);
+}
+
+static int32_t light_code_count(const pipeline *gpu) {
+    return coding_of(gpu)->largest[1] + 1;
+}
+
+void sconce_output_table_clear(output_table *table, const pipeline *gpu) {
+    memset(table, 0, 256 * 3 * (size_t)light_code_count(gpu) * sizeof *table->entries);
+}
+
+typedef struct code_range {
+    int32_t low, high;
+} code_range;
+
+/* One channel of a pipeline's output. */
+typedef struct output_channel {
+    const pipeline *gpu;
+    output_table *table;
+    int32_t diffuse_read, light_read, light_codes, framebuffer;
+    bool whole_codes;
+} output_channel;
+
+static void open_channels(const pipeline *gpu, output_table *table, output_channel channels[3]) {
+    const pipeline_quirks *quirks = &gpu->quirks;
+    for (int32_t c = 0; c < 3; c++)
+        channels[c] = (output_channel){gpu,
+                                       table,
+                                       channel_read(quirks->swap_diffuse, c),
+                                       channel_read(quirks->swap_light, c),
+                                       light_code_count(gpu),
+                                       quirks->output_largest[c],
+                                       quirks->whole_codes};
+}
+
+static inline code_range output_of(const output_channel *out, int32_t diffuse, int32_t light) {
+    _Atomic uint16_t *entry =
+        &out->table->entries[(3 * diffuse + out->light_read) * out->light_codes + light];
+    uint16_t ends = atomic_load_explicit(entry, memory_order_relaxed);
+    if (!ends) {
+        const interval found =
+            sconce_output_range(out->gpu, exactly(diffuse), exactly(light), out->light_read);
+        ends = (uint16_t)(256 * found.high + 255 - found.low);
+        atomic_store_explicit(entry, ends, memory_order_relaxed);
+    }
+    return (code_range){255 - (ends & 255), ends >> 8};
+}
+
+static inline int32_t miss_of(const output_channel *out, code_range diffuse, code_range light,
+                              uint8_t seen) {
+    const int32_t low = output_of(out, diffuse.low, light.low).low;
+    const int32_t high = output_of(out, diffuse.high, light.high).high;
+    return out->framebuffer ? !low_bits_may_show((interval){low, high}, seen, out->framebuffer)
+                            : greater_int(greater_int(low - seen, seen - high), 0);
+}
+
+static int32_t least_miss(const output_channel *out, code_range diffuse, code_range light,
+                          uint8_t seen) {
+    int32_t least = 255;
+    for (int32_t code = light.low; code <= light.high && least > 0; code++)
+        least = lesser_int(least, miss_of(out, diffuse, (code_range){code, code}, seen));
+    return least;
+}
+
+/* --- By the reference --- */
+
+static bool fits_buffers(const output_channel channels[3], const uint8_t *diffuse,
+                         const uint8_t *light, const uint8_t *seen) {
+    int32_t misses = 0;
+    for (int32_t c = 0; c < 3; c++) {
+        const int32_t under = diffuse[channels[c].diffuse_read],
+                      lit = light[channels[c].light_read];
+        misses |=
+            miss_of(&channels[c], (code_range){under, under}, (code_range){lit, lit}, seen[c]);
+    }
+    return !misses;
+}
+
+static const uint8_t *row_if_any(const sconce_image *image, int32_t y) {
+    return image->pixels ? sconce_image_at(image, 0, y) : NULL;
+}
+
+/* Stops at `most` suspects. */
+static int32_t sift_by_reference(const output_channel channels[3], const uint8_t *seen, span pixels,
+                                 int32_t most, suspect_pixel *suspects) {
+    const pipeline *gpu = channels->gpu;
+    const reference_stages drawn = gpu->reference ? *gpu->reference : (reference_stages){0};
+    const uint8_t *picture = row_if_any(&drawn.picture, pixels.y);
+    const uint8_t *diffuse =
+        row_if_any(&drawn.diffuse, row_read(gpu, gpu->quirks.flip_y, pixels.y));
+    const uint8_t *light = row_if_any(&drawn.light, light_row_read(gpu, pixels.y));
+    int32_t count = 0;
+    for (int32_t x = pixels.left; x < pixels.right && count < most; x++)
+        if (!(picture && (load_word(seen, x) | OPAQUE) == load_word(picture, x)) &&
+            !(light && diffuse &&
+              fits_buffers(channels, diffuse + 4 * x, light + 4 * x, seen + 4 * x)))
+            suspects[count++] = (suspect_pixel){x, 0, 255};
+    return count;
+}
+
+/* --- By a run --- */
+
+const round_run *sconce_run_under(const pipeline *gpu, span pixels, round_run *run) {
+    run->left = pixels.left;
+    run->right = pixels.right;
+    run->y = light_row_read(gpu, pixels.y);
+    return gpu->stage != SCONCE_STAGE_DIFFUSE && sconce_light_run(gpu, run) ? run : NULL;
+}
+
+static void read_diffuse_codes(const output_channel channels[3], int32_t x, int32_t y, bool seams,
+                               code_range diffuse[3]) {
+    interval found[3];
+    read_diffuse(channels->gpu, x, y, seams, found);
+    for (int32_t c = 0; c < 3; c++) {
+        const interval read = found[channels[c].diffuse_read];
+        diffuse[c] = (code_range){(int32_t)read.low, (int32_t)read.high};
+    }
+}
+
+static inline uint8_t miss_between(const output_channel channels[3], const code_range diffuse[3],
+                                   const run_codes low, const run_codes high, int32_t i,
+                                   const uint8_t *seen) {
+    int32_t worst = 0;
+    for (int32_t c = 0; c < 3; c++) {
+        const output_channel *out = &channels[c];
+        const code_range light = {low[out->light_read][i], high[out->light_read][i]};
+        worst = greater_int(worst, out->whole_codes ? least_miss(out, diffuse[c], light, seen[c])
+                                                    : miss_of(out, diffuse[c], light, seen[c]));
+    }
+    return (uint8_t)worst;
+}
+
+static int32_t sift_by_run(const output_channel channels[3], const uint8_t *seen, span pixels,
+                           const round_run *run, suspect_pixel *suspects) {
+    const pipeline *gpu = channels->gpu;
+    const prepared_frame *scene = gpu->quads->prepared;
+    const bool varies =
+        scene->quad_count || scene->frame->diffuse || has_diffuse_quirk(&gpu->quirks);
+    const bool has_seams = scene->quad_count && !gpu->allowed.no_seams;
+    code_range diffuse[3];
+    int32_t count = 0;
+    for (int32_t i = 0, x = pixels.left; x < pixels.right; i++, x++) {
+        if (i == 0 || varies)
+            read_diffuse_codes(channels, x, pixels.y, false, diffuse);
+        const uint8_t most = miss_between(channels, diffuse, run->codes[INNER_LOW],
+                                          run->codes[INNER_HIGH], i, seen + 4 * x);
+        if (run->left_out[i]) {
+            suspects[count++] = (suspect_pixel){x, 0, 255};
+        } else if (most && !run->doubt[i] && !has_seams) {
+            suspects[count++] = (suspect_pixel){x, most, most};
+        } else if (most) {
+            read_diffuse_codes(channels, x, pixels.y, has_seams, diffuse);
+            const uint8_t least = miss_between(channels, diffuse, run->codes[OUTER_LOW],
+                                               run->codes[OUTER_HIGH], i, seen + 4 * x);
+            suspects[count++] = (suspect_pixel){x, least, most};
+        }
+    }
+    return count;
+}
+
+int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image *capture,
+                    span pixels, suspect_pixel suspects[RUN_LENGTH]) {
+    output_channel channels[3];
+    open_channels(gpu, table, channels);
+    const uint8_t *seen = sconce_image_at(capture, 0, pixels.y);
+    const int32_t few = sift_by_reference(channels, seen, pixels, WORTH_A_RUN, suspects);
+    if (few < WORTH_A_RUN)
+        return few;
+    round_run run;
+    return sconce_run_under(gpu, pixels, &run)
+               ? sift_by_run(channels, seen, pixels, &run, suspects)
+               : sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
+}
