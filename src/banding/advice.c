@@ -81,7 +81,7 @@ static bool find_better(const subject *measured, sconce_banding *figures, sconce
     band_figures bands;
     const bool ok = sconce_band_map_create(measured->prepared.frame, &look.map, error) &&
                     sconce_walk_rows(measured, &stack, link_tried_row, &look, error) &&
-                    sconce_find_bands(&look.map, false, measured->threads, &bands, error);
+                    sconce_find_bands(&look.map, false, &measured->options, &bands, error);
     sconce_band_map_free(&look.map);
     if (ok && bands.percent < figures->banded_percent) {
         figures->better = gentler;

@@ -1,16 +1,16 @@
 #include "banding/bands.h"
 
 #include "core/memory.h"
-#include "platform/parallel.h"
+#include "core/progress.h"
 
 #include <sconce/banding.h>
 
-enum { LINES_PER_TASK = 256 };
+enum { LINES_PER_TASK = 256, WORD_PIXELS = 64 };
 
 bool sconce_band_map_create(const sconce_frame *frame, band_map *map, sconce_error *error) {
     const size_t pixels = (size_t)box_area(frame_box(frame));
     *map = (band_map){.width = frame->width, .height = frame->height};
-    uint8_t *links = map->first.links[0] = sconce_allocate(3 * pixels + sizeof(uint64_t), 1, error);
+    uint8_t *links = map->first.links[0] = sconce_allocate(3 * pixels + WORD_PIXELS, 1, error);
     uint16_t *slants = map->first.slants[0] = sconce_allocate(3 * pixels, sizeof *slants, error);
     map->first.marks = sconce_allocate(pixels, 1, error);
     if (!links || !slants || !map->first.marks)
@@ -92,35 +92,46 @@ static inline void mark_band(const line_set *lines, int32_t first, int32_t lengt
     lines->widths[(whole & crosses) * width]++;
 }
 
-/* A band with a visible step at both ends is taken from its start. */
-static inline void follow_band(const line_set *lines, int32_t pixel) {
+static inline void follow_from_start(const line_set *lines, int32_t first) {
     int32_t length = 2;
-    if (links_at(lines, pixel) & LINK_STARTS_BAND) {
-        while (!(links_at(lines, pixel + (length - 1) * lines->stride) & LINK_CHANGES))
-            length++;
-        mark_band(lines, pixel, length);
-    } else if (!lines->stairs_only) {
-        while (!(links_at(lines, pixel - length * lines->stride) & LINK_CHANGES))
-            length++;
-        const int32_t first = pixel - (length - 1) * lines->stride;
-        if (!(links_at(lines, first) & LINK_STARTS_BAND))
-            mark_band(lines, first, length);
-    }
+    while (!(links_at(lines, first + (length - 1) * lines->stride) & LINK_CHANGES))
+        length++;
+    mark_band(lines, first, length);
 }
 
-/* Most pixels are no band's end, so it looks at eight at a time. */
+/* A band with a visible step at both ends is taken from its start. */
+static inline void follow_from_end(const line_set *lines, int32_t last) {
+    int32_t length = 2;
+    while (!(links_at(lines, last - length * lines->stride) & LINK_CHANGES))
+        length++;
+    const int32_t first = last - (length - 1) * lines->stride;
+    if (!(links_at(lines, first) & LINK_STARTS_BAND))
+        mark_band(lines, first, length);
+}
+
+/* A bit for each of the WORD_PIXELS from `first` on that has the link and comes before `end`. */
+static inline uint64_t pixels_with(const line_set *lines, uint32_t link, int32_t first,
+                                   int32_t end) {
+    const int32_t bit = __builtin_ctz(link) + lines->upright * LINK_DOWN_SHIFT;
+    uint64_t pixels = 0;
+    for (int32_t i = 0; i < WORD_PIXELS; i += 8) {
+        uint64_t bytes;
+        memcpy(&bytes, lines->links + first + i, sizeof bytes);
+        /* The product has the first bit of each byte in its top byte. */
+        pixels |= (bytes >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56 << i;
+    }
+    return pixels & UINT64_MAX >> greater_int(first + WORD_PIXELS - end, 0);
+}
+
 static void search_pixels(const line_set *given, int32_t first, int32_t end) {
     const line_set lines = *given;
-    const uint64_t ends = UINT64_C(0x0101010101010101) * (LINK_STARTS_BAND | LINK_ENDS_BAND)
-                          << lines.upright * LINK_DOWN_SHIFT;
-    for (; first < end; first += 8) {
-        uint64_t found;
-        memcpy(&found, lines.links + first, sizeof found);
-        for (found &= ends; found; found &= found - 1) {
-            const int32_t pixel = first + __builtin_ctzll(found) / 8;
-            if (pixel < end)
-                follow_band(&lines, pixel);
-        }
+    for (; first < end; first += WORD_PIXELS) {
+        uint64_t starts = pixels_with(&lines, LINK_STARTS_BAND, first, end);
+        uint64_t ends = lines.stairs_only ? 0 : pixels_with(&lines, LINK_ENDS_BAND, first, end);
+        for (; starts; starts &= starts - 1)
+            follow_from_start(&lines, first + __builtin_ctzll(starts));
+        for (; ends; ends &= ends - 1)
+            follow_from_end(&lines, first + __builtin_ctzll(ends));
     }
 }
 
@@ -147,22 +158,26 @@ static void search_lines(void *context, size_t task, int32_t worker) {
                           y * map->width + box.left, y * map->width + box.right);
 }
 
-static void search_all(band_search search, bool upright, int32_t threads) {
+static bool search_all(band_search search, bool upright, const sconce_options *options,
+                       sconce_error *error) {
     search.upright = upright;
     const int32_t lines = upright ? search.map->width : search.map->height;
-    sconce_parallel_for((size_t)(lines + LINES_PER_TASK - 1) / LINES_PER_TASK, threads,
-                        search_lines, &search);
+    const watched_loop loop = {upright ? "finding bands in columns" : "finding bands in rows",
+                               (size_t)(lines + LINES_PER_TASK - 1) / LINES_PER_TASK, search_lines,
+                               &search};
+    return sconce_run_watched(loop, options, error);
 }
 
-bool sconce_find_bands(const band_map *map, bool stairs_only, int32_t threads, band_figures *found,
-                       sconce_error *error) {
-    const int32_t limit = greater_int(map->width, map->height) + 1;
+bool sconce_find_bands(const band_map *map, bool stairs_only, const sconce_options *options,
+                       band_figures *found, sconce_error *error) {
+    const int32_t limit = greater_int(map->width, map->height) + 1, threads = options->threads;
     int64_t *widths = sconce_allocate((size_t)threads, (size_t)limit * sizeof *widths, error);
-    if (!widths)
-        return false;
     const band_search search = {map, false, stairs_only, limit, widths};
-    search_all(search, false, threads);
-    search_all(search, true, threads);
+    if (!widths || !search_all(search, false, options, error) ||
+        !search_all(search, true, options, error)) {
+        free(widths);
+        return false;
+    }
     for (int32_t i = limit; i < threads * limit; i++)
         widths[i % limit] += widths[i];
     widths[0] = 0;

@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/image.h"
 #include "core/memory.h"
-#include "platform/parallel.h"
+#include "core/progress.h"
 #include "raster/composite.h"
 
 #include <sconce/banding.h>
@@ -242,11 +242,13 @@ static bool has_images(const prepared_frame *prepared) {
 /* Marks one cause's bands, and raises *percent to take them in. */
 static bool mark_bands(capture_search *search, sconce_band_cause cause, double *percent,
                        sconce_error *error) {
-    const int32_t threads = search->measured.threads;
+    const sconce_options *options = &search->measured.options;
     search->cause = cause;
-    sconce_parallel_for((size_t)search->art.height, threads, link_row_of_capture, search);
+    const watched_loop loop = {"finding edges", (size_t)search->art.height, link_row_of_capture,
+                               search};
     band_figures bands;
-    if (!sconce_find_bands(&search->map, cause != SCONCE_BANDS_LIGHT_BUFFER, threads, &bands,
+    if (!sconce_run_watched(loop, options, error) ||
+        !sconce_find_bands(&search->map, cause != SCONCE_BANDS_LIGHT_BUFFER, options, &bands,
                            error))
         return false;
     *percent = bands.percent;

@@ -1,37 +1,48 @@
 /* A few rows of several light buffers at once. Each light is evaluated once, and its share is then
- * blended into every buffer, so a sweep of 35 costs little more than the ideal one alone. */
+ * blended into every buffer, so a sweep of 35 costs about twice what the ideal one does. */
 #ifndef SCONCE_BANDING_LAYERS_H
 #define SCONCE_BANDING_LAYERS_H
 
 #include "raster/kernels.h"
 
-/* The scales of the sweep. Buffers of one format at all of them are drawn together, as a ladder. */
+/* A rung is a buffer that adds codes at a whole scale, up to the last of the sweep's. Without
+ * dithering, a format's rungs at all of these are drawn together, as a ladder. */
 enum { RUNGS = 8 };
 static const uint16_t SWEEP_SCALES[RUNGS] = {1, 2, 3, 4, 6, 8, 12, 16};
 
 enum {
     MAX_LAYERS = 48,
     BLOCK = 32, /* pixels; the loops take whole blocks, and every row has a spare one at each end */
-    TILE = 4 * BLOCK, /* so much of every layer stays in the nearest cache while lights are added */
+    TILE_BLOCKS = 4,
+    TILE = TILE_BLOCKS * BLOCK,
     IDEAL_LAYER = 0
 };
 
-/* One light buffer. Its rows are planes, one for each channel: 16-bit codes in a ladder, and
+/* One light buffer. Its rows are planes, one for each channel: 16-bit codes in a rung, and
  * elsewhere the doubles of a light_pixel. */
 typedef struct layer {
     light_coding coding;
     light_pixel ambient;
-    int32_t rung;      /* its place in a ladder, or -1 */
-    bool is_looked_up; /* its L is found under each of the frame's pixels */
+    bool is_rung, starts_ladder;
+    bool shows_codes;  /* a rung whose output is just diffuse * S * code / M, pixel for pixel */
+    bool is_looked_up; /* its L has to be worked out under each of the frame's pixels */
     size_t stored_at;  /* bytes into a stored row */
     size_t lit_at;     /* doubles into a lit row */
 } layer;
+
+/* What dithering adds along a row, from a multiple of DITHER_SIDE on, for the widest vector. */
+typedef struct dither_pattern {
+    double offsets[8];
+    uint16_t levels[BLOCK]; /* with the half that rounds, in 32nds of a code */
+} dither_pattern;
 
 typedef struct layer_stack {
     prepared_frame prepared; /* ideal at scale 1, so that a light drawn alone gives its share */
     layer layers[MAX_LAYERS];
     size_t count;
-    size_t pitch;                 /* from one plane to the next, in pixels */
+    bool has_rungs;
+    dither_pattern dither[DITHER_SIDE][DITHER_LEVELS]; /* by row and phase */
+    size_t pitch;                                      /* from one plane to the next, in pixels */
     size_t stored_size, lit_size; /* of a row of all the layers, in bytes and in doubles */
 } layer_stack;
 
@@ -39,9 +50,8 @@ static inline int32_t whole_blocks(int32_t pixels) {
     return (pixels + BLOCK - 1) / BLOCK * BLOCK;
 }
 
-/* Whether the output is just diffuse * L * S, pixel for pixel. */
-static inline bool composites_plainly(const prepared_frame *prepared) {
-    return !has_smaller_light_buffer(prepared) && !prepared->frame->linear_light;
+static inline bool has_whole_scale(const light_coding *coding) {
+    return coding->scale <= SWEEP_SCALES[RUNGS - 1] && coding->scale == (int32_t)coding->scale;
 }
 
 /* Along one axis, the light buffer's pixel that lies under one of the frame's. */
@@ -67,11 +77,28 @@ static inline double *lit_values(const layer_stack *stack, double *row, const la
     return row + of->lit_at + (size_t)channel * stack->pitch + BLOCK;
 }
 
-/* What one thread needs to draw a light by itself. */
+/* The pixels of a row that a light may reach. */
+typedef struct light_span {
+    uint32_t light;
+    int32_t left, right;
+} light_span;
+
+enum { QUEUE_LENGTH = 32 };
+
+/* Lights that wait, in order, to be blended into one block of a row. */
+typedef struct light_queue {
+    _Alignas(64) double shares[3][QUEUE_LENGTH][BLOCK];
+    uint32_t lights[QUEUE_LENGTH];
+    int32_t count, left, y;
+    bool is_first; /* the block has nothing in it yet, not even the ambient light */
+} light_queue;
+
+/* What one thread needs to draw lights. */
 typedef struct light_bench {
     light_workspace workspace;
-    canvas shares;    /* one row, whatever its number; all zero between lights */
-    uint32_t *on_row; /* room for the lights of any strip */
+    canvas shares;       /* of a light by itself: one row, whatever its number; all zero between */
+    light_span *spans;   /* room for the lights of any strip twice: on a row, and in a tile */
+    light_queue *queues; /* for the blocks of a tile */
 } light_bench;
 
 enum { ABOVE, MIDDLE, BELOW };
@@ -92,5 +119,24 @@ typedef struct row_view {
     uint16_t *spare[3];   /* for a loop to scribble on */
     double *spare_values; /* two planes */
 } row_view;
+
+/* One channel of L along the row that is ABOVE, MIDDLE or BELOW, unless the layer shows codes. */
+static inline const double *light_along(const row_view *row, int32_t which, const layer *of,
+                                        int32_t channel) {
+    return of->is_looked_up ? lit_values(row->stack, row->lit[which], of, channel)
+                            : stored_values(row->stack, row->stored[which], of, channel);
+}
+
+/* The same along the row itself, for any layer. It may be put in `room`. */
+static inline const double *light_on_row(const row_view *row, const layer *of, int32_t channel,
+                                         double *room) {
+    if (!of->shows_codes)
+        return light_along(row, MIDDLE, of, channel);
+    const uint16_t *codes = stored_codes(row->stack, row->stored[MIDDLE], of, channel);
+    const double largest = of->coding.largest[channel];
+    for (int32_t x = 0, end = whole_blocks(row->stack->prepared.frame->width); x < end; x++)
+        room[x] = codes[x] / largest;
+    return room;
+}
 
 #endif

@@ -60,7 +60,8 @@ typedef struct row_loops {
                     const row_view *scratch, double *lit);
     void (*find_ideal)(const row_view *row, const uint8_t *diffuse);
 
-    void (*score)(const row_view *row, const layer *of, tally *counts);
+    /* The layers after the ideal one and before `end`, each into the tally of its number. */
+    void (*score)(const row_view *row, size_t end, tally *tallies);
     /* `switched` is `own` with the other choice of dithering. The sums are `pitch` apart. */
     void (*add_errors)(const row_view *row, const layer *own, const layer *switched, double *sums);
     void (*find_slants)(const row_view *row, const link_row *found);

@@ -55,7 +55,6 @@ static void choose_layers(sweep *job, sconce_light_buffer own) {
             job->own = tried;
     if (!job->own)
         job->own = sconce_stack_add(stack, own);
-    job->own->is_looked_up = true;
     job->scored_end = stack->count;
     own.dither = !own.dither;
     job->switched = has_codes(&job->own->coding) && own.blend == SCONCE_BLEND_ADD
@@ -67,7 +66,7 @@ static void note_codes(const row_view *row, const layer *own, sweeper *counts) {
     const int32_t width = row->stack->prepared.light_buffer.right;
     for (int32_t c = 0; c < 3; c++) {
         uint8_t *has_code = counts->has_code[c];
-        if (own->rung < 0) {
+        if (!own->is_rung) {
             const double *codes = stored_values(row->stack, row->stored[MIDDLE], own, c);
             for (int32_t x = 0; x < width; x++)
                 has_code[(int32_t)codes[x]] = 1;
@@ -79,7 +78,7 @@ static void note_codes(const row_view *row, const layer *own, sweeper *counts) {
     }
 }
 
-/* Adds up the columns' sums, square by square, and clears them. */
+/* Adds up the columns' sums, square by square. */
 static error_sums gather_columns(double *columns, size_t pitch, int32_t width) {
     _Static_assert(BLUR_SIDE == 4, "a square is two pairs of columns");
     error_sums sums = {0};
@@ -100,7 +99,6 @@ static error_sums gather_columns(double *columns, size_t pitch, int32_t width) {
                 greater(square[SUM_PIXELS], 1);
         }
     }
-    memset(columns, 0, SUM_COUNT * pitch * sizeof *columns);
     return sums;
 }
 
@@ -109,10 +107,11 @@ static void copy_profile(const sweep *job, const row_view *row) {
     const int32_t channel = job->found->figures.profile.channel;
     const layer *const layers[] = {job->own, &stack->layers[IDEAL_LAYER]};
     double *values = job->found->profile;
-    for (size_t i = 0; i < COUNT_OF(layers); i++)
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        const double *light = light_on_row(row, layers[i], channel, row->spare_values);
         for (int32_t x = 0; x < stack->prepared.frame->width; x++)
-            *values++ = lit_values(stack, row->lit[MIDDLE], layers[i], channel)[x] *
-                        layers[i]->coding.scale;
+            *values++ = light[x] * layers[i]->coding.scale;
+    }
 }
 
 static void sweep_row(void *context, const row_view *row, int32_t worker) {
@@ -120,14 +119,15 @@ static void sweep_row(void *context, const row_view *row, int32_t worker) {
     const layer_stack *stack = row->stack;
     const sconce_frame *frame = stack->prepared.frame;
     sweeper *counts = &job->sweepers[worker];
-    for (size_t i = 1; i < job->scored_end; i++)
-        job->loops->score(row, &stack->layers[i], &counts->tallies[i]);
+    job->loops->score(row, job->scored_end, counts->tallies);
 
     const link_row links = sconce_link_row(&job->map, row->y);
     job->loops->find_slants(row, &links);
     job->loops->find_links(row, job->own, &links);
 
     double *columns = job->columns + (size_t)worker * SUM_COUNT * stack->pitch;
+    if (row->y % BLUR_SIDE == 0)
+        memset(columns, 0, SUM_COUNT * stack->pitch * sizeof *columns);
     job->loops->add_errors(row, job->own, job->switched, columns);
     if (row->y % BLUR_SIDE == BLUR_SIDE - 1 || row->y == frame->height - 1)
         job->sums[row->y / BLUR_SIDE] = gather_columns(columns, stack->pitch, frame->width);
@@ -212,7 +212,8 @@ static void total_errors(const sweep *job, sconce_banding *figures) {
 static bool allocate_sums(sweep *job, size_t threads, sconce_error *error) {
     const sconce_frame *frame = job->stack.prepared.frame;
     job->sweepers = sconce_allocate(threads, sizeof *job->sweepers, error);
-    job->columns = sconce_allocate(threads, SUM_COUNT * job->stack.pitch * sizeof(double), error);
+    job->columns =
+        sconce_allocate_vectors(threads, SUM_COUNT * job->stack.pitch * sizeof(double), error);
     job->sums = sconce_allocate(blurred_rows(frame), sizeof *job->sums, error);
     job->found->profile = sconce_allocate(2 * (size_t)frame->width, sizeof(double), error);
     return job->sweepers && job->columns && job->sums && job->found->profile;
@@ -230,7 +231,7 @@ bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, 
     const bool ok = allocate_sums(&job, (size_t)threads, error) &&
                     sconce_band_map_create(frame, &job.map, error) &&
                     sconce_walk_rows(measured, &job.stack, sweep_row, &job, error) &&
-                    sconce_find_bands(&job.map, false, threads, &bands, error);
+                    sconce_find_bands(&job.map, false, &measured->options, &bands, error);
     if (ok) {
         figures->own = trial_of(&job, threads, job.own, limits);
         for (size_t i = 0; i < figures->sweep_count; i++)
@@ -248,7 +249,7 @@ bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, 
     }
     sconce_band_map_free(&job.map);
     free(job.sweepers);
-    free(job.columns);
+    sconce_free_vectors(job.columns);
     free(job.sums);
     return ok;
 }

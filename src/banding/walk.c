@@ -5,9 +5,6 @@
 #include "raster/composite.h"
 #include "raster/render.h"
 
-/* A task draws the row past each of its ends too, so there are few. */
-enum { TASKS_PER_THREAD = 4 };
-
 /* A smaller buffer's filter reads one row more. */
 enum { LIT_ROWS = 3, MOST_STORED_ROWS = 4 };
 
@@ -66,7 +63,8 @@ static light_bench take_bench(const prepared_frame *prepared, arena *memory) {
     bench.shares.bytes = take(memory, 1, bench.shares.stride);
     bench.workspace.formula_scratch = take(memory, 1, FORMULA_SCRATCH_SIZE);
     bench.workspace.shadow_scratch = take(memory, 1, shadow_scratch_size(prepared->frame->width));
-    bench.on_row = take(memory, most_lights, sizeof *bench.on_row);
+    bench.spans = take(memory, 2 * most_lights, sizeof *bench.spans);
+    bench.queues = take(memory, TILE_BLOCKS, sizeof *bench.queues);
     return bench;
 }
 
@@ -143,30 +141,42 @@ layer *sconce_stack_add(layer_stack *stack, sconce_light_buffer buffer) {
     buffer.blend = coded.frame->light_buffer.blend;
     coded.coding = sconce_light_coding(&buffer);
     layer *added = &stack->layers[stack->count++];
+    const bool is_rung = has_codes(&coded.coding) && buffer.blend == SCONCE_BLEND_ADD &&
+                         has_whole_scale(&coded.coding);
+    const bool is_filtered = has_smaller_light_buffer(&coded);
+    const bool shows_codes = is_rung && !is_filtered && !coded.frame->linear_light;
     *added = (layer){.coding = coded.coding,
                      .ambient = sconce_ambient_pixel(&coded),
-                     .rung = -1,
-                     .is_looked_up = true};
+                     .is_rung = is_rung,
+                     .shows_codes = shows_codes,
+                     .is_looked_up = is_filtered || (has_codes(&coded.coding) && !shows_codes)};
+    stack->has_rungs |= is_rung;
     return added;
 }
 
-layer *sconce_stack_sweep(layer_stack *stack, sconce_light_buffer buffer) {
-    layer *first = &stack->layers[stack->count];
-    for (int32_t rung = 0; rung < RUNGS; rung++) {
-        buffer.scale = SWEEP_SCALES[rung];
+void sconce_stack_sweep(layer_stack *stack, sconce_light_buffer buffer) {
+    for (int32_t i = 0; i < RUNGS; i++) {
+        buffer.scale = SWEEP_SCALES[i];
         layer *added = sconce_stack_add(stack, buffer);
-        const light_coding *coding = &added->coding;
-        if (has_codes(coding) && !coding->dither && coding->blend == SCONCE_BLEND_ADD) {
-            added->rung = rung;
-            added->is_looked_up = !composites_plainly(&stack->prepared);
-        }
+        added->starts_ladder = i == 0 && added->is_rung && !added->coding.dither;
     }
-    return first;
+}
+
+static dither_pattern dither_pattern_of(int32_t phase, int32_t y) {
+    dither_pattern pattern;
+    for (int32_t x = 0; x < (int32_t)COUNT_OF(pattern.offsets); x++)
+        pattern.offsets[x] = dither_offset(phase, x, y);
+    for (int32_t x = 0; x < BLOCK; x++)
+        pattern.levels[x] = (uint16_t)(32 * (dither_offset(phase, x, y) + 0.5));
+    return pattern;
 }
 
 void sconce_stack_begin(const subject *measured, layer_stack *stack) {
     const sconce_frame *frame = measured->prepared.frame;
     *stack = (layer_stack){.prepared = measured->prepared, .pitch = pitch_of(frame)};
+    for (int32_t y = 0; y < DITHER_SIDE; y++)
+        for (int32_t phase = 0; phase < DITHER_LEVELS; phase++)
+            stack->dither[y][phase] = dither_pattern_of(phase, y);
     /* `screen` stops at the scale, so there the scale is part of the ideal picture. */
     const bool screens = frame->light_buffer.blend == SCONCE_BLEND_SCREEN;
     sconce_stack_add(stack,
@@ -179,7 +189,7 @@ static void lay_out(layer_stack *stack) {
     for (layer *of = stack->layers; of < stack->layers + stack->count; of++) {
         of->stored_at = stack->stored_size;
         of->lit_at = stack->lit_size;
-        stack->stored_size += 3 * stack->pitch * (of->rung < 0 ? sizeof(double) : sizeof(uint16_t));
+        stack->stored_size += 3 * stack->pitch * (of->is_rung ? sizeof(uint16_t) : sizeof(double));
         stack->lit_size += of->is_looked_up ? 3 * stack->pitch : 0;
     }
 }
@@ -258,22 +268,18 @@ static void view_row(walker *own, int32_t y, const uint8_t *diffuse) {
 
 typedef struct walk {
     walker *walkers;
-    size_t strips, tasks;
     row_visitor *visit;
     void *context;
 } walk;
 
-static void walk_strips(void *context, size_t task, int32_t worker) {
+static void walk_strip(void *context, size_t index, int32_t worker) {
     const walk *job = context;
     walker *own = &job->walkers[worker];
-    const size_t end = (task + 1) * job->strips / job->tasks;
-    for (size_t i = task * job->strips / job->tasks; i < end; i++) {
-        const pixel_box strip = strip_box(frame_box(own->measured->prepared.frame), i);
-        const canvas diffuse = draw_diffuse(own->measured, strip, own->diffuse);
-        for (int32_t y = strip.top; y < strip.bottom; y++) {
-            view_row(own, y, row_of(diffuse, y));
-            job->visit(job->context, &own->row, worker);
-        }
+    const pixel_box strip = strip_box(frame_box(own->measured->prepared.frame), index);
+    const canvas diffuse = draw_diffuse(own->measured, strip, own->diffuse);
+    for (int32_t y = strip.top; y < strip.bottom; y++) {
+        view_row(own, y, row_of(diffuse, y));
+        job->visit(job->context, &own->row, worker);
     }
 }
 
@@ -285,16 +291,14 @@ bool sconce_walk_rows(const subject *measured, layer_stack *stack, row_visitor *
     arena memory = {0};
     take_walker(stack, &memory);
     memory = (arena){allocate_zeroed(threads, memory.used, error), 0};
-    walk job = {sconce_allocate(threads, sizeof *job.walkers, error), strips,
-                strips < TASKS_PER_THREAD * threads ? strips : TASKS_PER_THREAD * threads, visit,
-                context};
+    walk job = {sconce_allocate(threads, sizeof *job.walkers, error), visit, context};
     const bool ready = memory.bytes && job.walkers;
     for (size_t i = 0; ready && i < threads; i++) {
         job.walkers[i] = take_walker(stack, &memory);
         job.walkers[i].measured = measured;
         job.walkers[i].bench = &measured->benches[i];
     }
-    const watched_loop loop = {"measuring", job.tasks, walk_strips, &job};
+    const watched_loop loop = {"measuring", strips, walk_strip, &job};
     const bool walked = ready && sconce_run_watched(loop, &measured->options, error);
     free(job.walkers);
     sconce_free_vectors(memory.bytes);

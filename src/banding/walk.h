@@ -24,10 +24,10 @@ void sconce_subject_free(subject *measured);
 /* Starts a stack with the ideal layer. */
 void sconce_stack_begin(const subject *measured, layer_stack *stack);
 
-/* Adds a layer, or with sconce_stack_sweep one at each of the sweep's scales. Each returns the
- * first. A format, a scale and dithering are all that they take from the buffer. */
+/* Adds a layer, or with sconce_stack_sweep one at each of the sweep's scales. A format, a scale
+ * and dithering are all that they take from the buffer. */
 layer *sconce_stack_add(layer_stack *stack, sconce_light_buffer buffer);
-layer *sconce_stack_sweep(layer_stack *stack, sconce_light_buffer buffer);
+void sconce_stack_sweep(layer_stack *stack, sconce_light_buffer buffer);
 
 /* A worker gets its rows in order, from the start of a strip. */
 typedef void row_visitor(void *context, const row_view *row, int32_t worker);

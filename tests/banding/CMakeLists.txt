@@ -1,5 +1,6 @@
 sconce_add_suite(command)
 sconce_add_suite(figures)
+sconce_add_suite(layers)
 sconce_add_suite(model)
 
 if(SCONCE_GLES)

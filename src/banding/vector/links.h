@@ -28,8 +28,8 @@ static void find_slants(const row_view *row, const link_row *found) {
                                 (per_run + value_if(at_side, per_run));
             const real both =
                 across + real_abs(load_reals(below + x) - load_reals(above + x)) * per_rise;
-            store_shorts(slants + x, choose(is_equal(both, real_of(0)), real_of(0),
-                                            across / both * (double)SLANT_RANGE + 1.5));
+            store_as_shorts(slants + x, choose(is_equal(both, real_of(0)), real_of(0),
+                                               across / both * (double)SLANT_RANGE + 1.5));
         }
         if (buffer.right == frame_width(row))
             memcpy(found->slants[c], slants, (size_t)buffer.right * sizeof *slants);
@@ -39,58 +39,99 @@ static void find_slants(const row_view *row, const link_row *found) {
     }
 }
 
+enum { LEFT, RIGHT, UP, DOWN, WAYS };
+
+/* From pixels to their neighbours one way: how the light changes, and by how much the output. */
+typedef struct light_step {
+    shorts trend; /* LINK_RISES, LINK_FALLS or 0 */
+    shorts step;
+} light_step;
+
+INLINE void find_coded_changes(const coded_channel *coded, const uint16_t *shades, int32_t x,
+                               light_step changes[WAYS]) {
+    const uint16_t *const around[WAYS] = {coded->middle - 1, coded->middle + 1, coded->above,
+                                          coded->below};
+    const shorts gain = load_shorts(shades + x) * coded->scale;
+    const shorts own = load_shorts(coded->middle + x), output = output_of_code(coded, gain, own);
+    for (int32_t way = 0; way < WAYS; way++) {
+        const shorts other = load_shorts(around[way] + x);
+        changes[way] = (light_step){(where_less(own, other) & LINK_RISES) |
+                                        (where_less(other, own) & LINK_FALLS),
+                                    distance_between(output_of_code(coded, gain, other), output)};
+    }
+}
+
+INLINE void find_lit_changes(const lit_channel *lit, const uint16_t *shades, int32_t first,
+                             light_step changes[WAYS]) {
+    const double *const around[WAYS] = {lit->middle - 1, lit->middle + 1, lit->above, lit->below};
+    uint16_t trends[WAYS][SHORT_LANES], steps[WAYS][SHORT_LANES];
+    for (int32_t i = 0; i < SHORT_LANES; i += REAL_LANES) {
+        const real diffuse = load_as_reals(shades + first + i);
+        const real own = load_reals(lit->middle + first + i);
+        const real output = output_under(lit, diffuse, own);
+        for (int32_t way = 0; way < WAYS; way++) {
+            const real other = load_reals(around[way] + first + i);
+            store_as_shorts(trends[way] + i, choose(is_less(own, other), real_of(LINK_RISES),
+                                                    value_if(is_less(other, own), LINK_FALLS)));
+            store_as_shorts(steps[way] + i, real_abs(output_under(lit, diffuse, other) - output));
+        }
+    }
+    for (int32_t way = 0; way < WAYS; way++)
+        changes[way] = (light_step){load_shorts(trends[way]), load_shorts(steps[way])};
+}
+
 /* Beside the links while they are being found. */
 enum { AT_EDGE = 256 };
 
-/* A pixel, and its light in one channel. */
-typedef struct lit_pixel {
-    real diffuse, light, output;
-    real is_smooth; /* 1 or 0 */
-} lit_pixel;
-
-REAL_INLINE real steps_visibly(const lit_channel *lit, const lit_pixel *own, real neighbour) {
-    const real step = real_abs(output_under(lit, own->diffuse, neighbour) - own->output);
-    return choose(is_at_most(real_of(VISIBLE_STEP), step), own->is_smooth, real_of(0));
+/* The links along one line, shifted up by so many bits, and AT_EDGE where either step shows. */
+INLINE shorts links_between(light_step before, light_step after, shorts smooth, int32_t shift) {
+    const shorts starts = where_less(shorts_of(VISIBLE_STEP - 1), before.step) & smooth;
+    const shorts ends = where_less(shorts_of(VISIBLE_STEP - 1), after.step) & smooth;
+    const shorts links = after.trend |
+                         (where_less(after.trend, shorts_of(1)) & starts & LINK_STARTS_BAND) |
+                         (where_less(before.trend, shorts_of(1)) & ends & LINK_ENDS_BAND);
+    return links << shift | ((starts | ends) & AT_EDGE);
 }
 
-/* The links along one line. Sets *at_edge to 1 where either step can be seen. */
-REAL_INLINE real links_between(const lit_channel *lit, const lit_pixel *own, real before,
-                               real after, real position, int32_t length, real *at_edge) {
-    const real starts = steps_visibly(lit, own, before), ends = steps_visibly(lit, own, after);
-    *at_edge = real_max(*at_edge, real_max(starts, ends));
-    const real onward = choose(
-        is_less(own->light, after), real_of(LINK_RISES),
-        choose(is_less(after, own->light), real_of(LINK_FALLS), starts * (double)LINK_STARTS_BAND));
-    const real backward = value_if(is_equal(before, own->light), LINK_ENDS_BAND) * ends;
-    return choose(is_equal(position, real_of(length - 1)), real_of(LINK_CHANGES), onward) +
-           choose(is_equal(position, real_of(0)), real_of(0), backward);
+/* A pixel on the border seems to have its like beyond it, so it would start or end a band. */
+static void cut_links(const row_view *row, uint8_t *links) {
+    const int32_t width = frame_width(row);
+    links[0] &= (uint8_t)~LINK_ENDS_BAND;
+    links[width - 1] = (uint8_t)((links[width - 1] & ~LINK_STARTS_BAND) | LINK_CHANGES);
+    for (int32_t x = 0; row->y == 0 && x < width; x++)
+        links[x] &= (uint8_t) ~(LINK_ENDS_BAND << LINK_DOWN_SHIFT);
+    for (int32_t x = 0; row->y == row->stack->prepared.frame->height - 1 && x < width; x++)
+        links[x] = (uint8_t)((links[x] & ~(LINK_STARTS_BAND << LINK_DOWN_SHIFT)) |
+                             LINK_CHANGES << LINK_DOWN_SHIFT);
+}
+
+static void find_flags(const row_view *row, const layer *of, int32_t channel, uint16_t *flags) {
+    const bool from_codes = of->shows_codes;
+    const coded_channel coded =
+        from_codes ? coded_channel_of(row, of, channel) : (coded_channel){0};
+    const lit_channel lit = from_codes ? (lit_channel){0} : lit_channel_of(row, of, channel);
+    for (int32_t x = 0, width = frame_width(row); x < width; x += SHORT_LANES) {
+        light_step changes[WAYS];
+        if (from_codes)
+            find_coded_changes(&coded, row->diffuse[channel], x, changes);
+        else
+            find_lit_changes(&lit, row->diffuse[channel], x, changes);
+        const shorts smooth = load_shorts(row->smooth[channel] + x);
+        store_shorts(flags + x,
+                     links_between(changes[LEFT], changes[RIGHT], smooth, 0) |
+                         links_between(changes[UP], changes[DOWN], smooth, LINK_DOWN_SHIFT));
+    }
 }
 
 static void find_links(const row_view *row, const layer *of, const link_row *found) {
-    const int32_t width = frame_width(row), height = row->stack->prepared.frame->height;
-    const real y = real_of(row->y);
+    const int32_t width = frame_width(row);
     uint16_t *kept = row->spare[0], *flags = row->spare[1];
     uint8_t *restrict marks = found->marks;
     find_unclipped(row, of, kept);
     for (int32_t x = 0; x < width; x++)
         marks[x] = kept[x] ? 0 : SCONCE_MARK_CLIPPED;
     for (int32_t c = 0; c < 3; c++) {
-        const lit_channel lit = lit_channel_of(row, of, c);
-        const uint16_t *shades = row->diffuse[c], *smooth = row->smooth[c];
-        for (int32_t x = 0; x < width; x += REAL_LANES) {
-            lit_pixel own = {.diffuse = load_shorts(shades + x),
-                             .light = load_reals(lit.middle + x),
-                             .is_smooth = real_min(load_shorts(smooth + x), real_of(1))};
-            own.output = output_under(&lit, own.diffuse, own.light);
-            real at_edge = real_of(0);
-            const real across =
-                links_between(&lit, &own, load_reals(lit.middle + x - 1),
-                              load_reals(lit.middle + x + 1), counting_reals(x), width, &at_edge);
-            const real down = links_between(&lit, &own, load_reals(lit.above + x),
-                                            load_reals(lit.below + x), y, height, &at_edge);
-            store_shorts(flags + x, across + down * (double)(1 << LINK_DOWN_SHIFT) +
-                                        at_edge * (double)AT_EDGE);
-        }
+        find_flags(row, of, c, flags);
         uint8_t *restrict links = found->links[c];
         uint16_t *restrict slants = found->slants[c];
         for (int32_t x = 0; x < width; x++) {
@@ -98,6 +139,7 @@ static void find_links(const row_view *row, const layer *of, const link_row *fou
             marks[x] |= flags[x] & AT_EDGE ? SCONCE_MARK_EDGE : 0;
             slants[x] &= kept[x];
         }
+        cut_links(row, links);
     }
 }
 

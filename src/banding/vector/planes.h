@@ -1,5 +1,4 @@
-/* Reals to and from the planes of a row. Loops over whole numbers need none of this: they are
- * plain C, which the compiler turns into vectors. */
+/* Reals and shorts to and from the planes of a row. */
 #ifndef SCONCE_BANDING_VECTOR_PLANES_H
 #define SCONCE_BANDING_VECTOR_PLANES_H
 
@@ -8,25 +7,36 @@
 #endif
 
 #include "banding/loops.h"
+#include "banding/vector/shorts.h"
 #include "raster/composite.h"
 
-#ifdef LANES
+enum { BLOCK_REALS = BLOCK / REAL_LANES };
+
+#if REAL_LANES > 1
 
 typedef uint16_t real_short __attribute__((vector_size(2 * REAL_LANES)));
 
-INLINE real load_shorts(const uint16_t *values) {
+INLINE real load_as_reals(const uint16_t *values) {
     uint32_t wide[REAL_LANES];
     for (int32_t lane = 0; lane < REAL_LANES; lane++)
         wide[lane] = values[lane];
     return real_of_word(load_words((const uint8_t *)wide, REAL_LANES));
 }
 
-INLINE void store_shorts(uint16_t *values, real whole) {
-    const real_short shorts = __builtin_convertvector(truncated(whole), real_short);
-    memcpy(values, &shorts, sizeof shorts);
+INLINE void store_as_shorts(uint16_t *values, real whole) {
+    const real_short narrow = __builtin_convertvector(truncated(whole), real_short);
+    memcpy(values, &narrow, sizeof narrow);
+}
+
+INLINE bool any_at_most(real a, real b) {
+    return vd_any_at_most((vd)a, (vd)b);
 }
 
 #else
+
+REAL_INLINE bool any_at_most(real a, real b) {
+    return a <= b;
+}
 
 REAL_INLINE real load_reals(const double *values) {
     return *values;
@@ -36,11 +46,11 @@ REAL_INLINE void store_reals(double *values, real value) {
     *values = value;
 }
 
-REAL_INLINE real load_shorts(const uint16_t *values) {
+REAL_INLINE real load_as_reals(const uint16_t *values) {
     return *values;
 }
 
-REAL_INLINE void store_shorts(uint16_t *values, real whole) {
+REAL_INLINE void store_as_shorts(uint16_t *values, real whole) {
     *values = (uint16_t)whole;
 }
 
@@ -66,11 +76,10 @@ typedef struct lit_channel {
 } lit_channel;
 
 static inline lit_channel lit_channel_of(const row_view *row, const layer *of, int32_t channel) {
-    const layer_stack *stack = row->stack;
-    return (lit_channel){lit_values(stack, row->lit[ABOVE], of, channel),
-                         lit_values(stack, row->lit[MIDDLE], of, channel),
-                         lit_values(stack, row->lit[BELOW], of, channel), of->coding.scale,
-                         stack->prepared.frame->linear_light};
+    return (lit_channel){light_along(row, ABOVE, of, channel),
+                         light_along(row, MIDDLE, of, channel),
+                         light_along(row, BELOW, of, channel), of->coding.scale,
+                         row->stack->prepared.frame->linear_light};
 }
 
 REAL_INLINE real exact_under(const lit_channel *lit, real diffuse, real light) {
@@ -100,18 +109,59 @@ REAL_INLINE light_range light_around(const lit_channel *lit, int32_t x) {
                          real_max(real_max(real_max(left, right), real_max(above, below)), own)};
 }
 
+/* One channel of a rung around a row, where the output follows straight from the codes. */
+typedef struct coded_channel {
+    const uint16_t *above, *middle, *below;
+    shorts scale, largest, per_code; /* the last is 2^16 / M, rounded down */
+    int32_t bits;
+} coded_channel;
+
+INLINE coded_channel coded_channel_with(int32_t scale, int32_t largest) {
+    return (coded_channel){.scale = shorts_of(scale),
+                           .largest = shorts_of(largest),
+                           .per_code = shorts_of((1 << 16) / largest),
+                           .bits = __builtin_ctz((uint32_t)largest + 1)};
+}
+
+INLINE coded_channel coded_channel_of(const row_view *row, const layer *of, int32_t channel) {
+    coded_channel coded =
+        coded_channel_with((int32_t)of->coding.scale, of->coding.largest[channel]);
+    coded.above = stored_codes(row->stack, row->stored[ABOVE], of, channel);
+    coded.middle = stored_codes(row->stack, row->stored[MIDDLE], of, channel);
+    coded.below = stored_codes(row->stack, row->stored[BELOW], of, channel);
+    return coded;
+}
+
+/* The composite, code * gain / M, for a gain of diffuse * S. Up to 256, the first quotient is short
+ * by under 5/4. What it leaves over fits 16 bits even where the product does not. */
+INLINE shorts output_of_code(const coded_channel *coded, shorts gain, shorts code) {
+    const shorts quotient = high_product(code * coded->per_code, gain);
+    const shorts rest = code * gain - quotient * coded->largest;
+    return shorts_min(quotient + rounded_shift(rest, coded->bits), shorts_of(255));
+}
+
 /* Sets `kept` to all ones where the layer does not clip, and to 0 where it does. */
-static void find_unclipped(const row_view *row, const layer *of, uint16_t *restrict kept) {
+static inline void find_unclipped(const row_view *row, const layer *of, uint16_t *restrict kept) {
     const int32_t end = whole_blocks(frame_width(row));
     const lit_channel lit = {.scale = of->coding.scale,
                              .linear_light = row->stack->prepared.frame->linear_light};
+    if (has_whole_scale(&of->coding) && !lit.linear_light) {
+        const shorts scale = shorts_of((int32_t)lit.scale);
+        for (int32_t x = 0; x < end; x += SHORT_LANES) {
+            shorts room = {0}; /* its sign is all that matters */
+            for (int32_t c = 0; c < 3; c++)
+                room |= load_shorts(row->diffuse[c] + x) * scale - load_shorts(row->wanted[c] + x);
+            store_shorts(kept + x, (room >> 15) - 1);
+        }
+        return;
+    }
     for (int32_t x = 0; x < end; x += REAL_LANES) {
         real excess = real_of(0);
         for (int32_t c = 0; c < 3; c++)
-            excess = real_max(excess,
-                              load_shorts(row->wanted[c] + x) -
-                                  output_under(&lit, load_shorts(row->diffuse[c] + x), real_of(1)));
-        store_shorts(kept + x, value_if(is_equal(excess, real_of(0)), UINT16_MAX));
+            excess = real_max(
+                excess, load_as_reals(row->wanted[c] + x) -
+                            output_under(&lit, load_as_reals(row->diffuse[c] + x), real_of(1)));
+        store_as_shorts(kept + x, value_if(is_equal(excess, real_of(0)), UINT16_MAX));
     }
 }
 

@@ -15,184 +15,159 @@ static void find_ideal(const row_view *row, const uint8_t *pixels) {
         const lit_channel ideal = lit_channel_of(row, &row->stack->layers[IDEAL_LAYER], c);
         for (int32_t x = 0; x < end; x += REAL_LANES) {
             const light_range light = light_around(&ideal, x);
-            const real diffuse = load_shorts(shades + x);
+            const real diffuse = load_as_reals(shades + x);
             const real exact = exact_under(&ideal, diffuse, light.own);
             const real change = real_max(exact_under(&ideal, diffuse, light.most) - exact,
                                          exact - exact_under(&ideal, diffuse, light.least));
             store_reals(exacts + x, exact);
-            store_shorts(wanted + x, rounded_output(exact));
-            store_shorts(smooth + x,
-                         value_if(is_at_most(change, real_of(1 + TIE_MARGIN)), UINT16_MAX));
+            store_as_shorts(wanted + x, rounded_output(exact));
+            store_as_shorts(smooth + x,
+                            value_if(is_at_most(change, real_of(1 + TIE_MARGIN)), UINT16_MAX));
         }
     }
 }
 
-REAL_INLINE int16_t lesser_short(int16_t a, int16_t b) {
-    return (int16_t)(a < b ? a : b);
+/* The lanes of a vector of steps that lie above the floor. */
+typedef struct high_steps {
+    uint32_t lanes;
+    int32_t x;
+} high_steps;
+
+/* Of one channel of a row. */
+typedef struct row_tally {
+    shorts floor, stepped, max_error;
+    vi squared_errors;
+    const uint16_t *wanted, *smooth, *kept;
+    uint16_t *steps;
+    high_steps *high_end;
+} row_tally;
+
+INLINE void count_errors(row_tally *counts, int32_t x, shorts output) {
+    const shorts error =
+        distance_between(output, load_shorts(counts->wanted + x)) & load_shorts(counts->kept + x);
+    counts->max_error = shorts_max(counts->max_error, error);
+    counts->squared_errors =
+        V(add_epi32)(counts->squared_errors, V(madd_epi16)((vi)error, (vi)error));
 }
 
-REAL_INLINE int16_t greater_short(int16_t a, int16_t b) {
-    return (int16_t)(a > b ? a : b);
+INLINE void count_steps(row_tally *counts, int32_t x, shorts step) {
+    step &= load_shorts(counts->smooth + x);
+    counts->stepped += shorts_min(step, shorts_of(1));
+    store_shorts(counts->steps + x, step);
+    const uint32_t lanes = short_lanes_less(counts->floor, step);
+    *counts->high_end = (high_steps){lanes, x};
+    counts->high_end += lanes != 0;
 }
 
-/* Counts one height at a time, from the highest down, since few lie above the floor. */
-static void count_steps(const row_view *row, const int16_t *steps, tally *counts) {
+INLINE void count_coded(const row_view *row, const layer *of, int32_t channel, row_tally *counts) {
+    const coded_channel coded = coded_channel_of(row, of, channel);
+    const uint16_t *shades = row->diffuse[channel];
+    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x += SHORT_LANES) {
+        const shorts own = load_shorts(coded.middle + x);
+        const shorts gain = load_shorts(shades + x) * coded.scale;
+        const shorts output = output_of_code(&coded, gain, own);
+        count_errors(counts, x, output);
+        if (!any_is_all_ones(load_shorts(counts->smooth + x)))
+            continue;
+        const shorts left = load_shorts(coded.middle + x - 1);
+        const shorts right = load_shorts(coded.middle + x + 1);
+        const shorts above = load_shorts(coded.above + x), below = load_shorts(coded.below + x);
+        const shorts least = shorts_min(shorts_min(left, right), shorts_min(above, below));
+        const shorts most = shorts_max(shorts_max(left, right), shorts_max(above, below));
+        count_steps(counts, x,
+                    shorts_max(output_of_code(&coded, gain, most) - output,
+                               output - output_of_code(&coded, gain, least)));
+    }
+}
+
+INLINE void count_lit(const row_view *row, const layer *of, int32_t channel, row_tally *counts) {
+    const lit_channel lit = lit_channel_of(row, of, channel);
     const int32_t end = whole_blocks(frame_width(row));
-    uint16_t uncounted = 0;
-    int16_t height = 0;
-    for (int32_t x = 0; x < end; x++) {
-        uncounted = (uint16_t)(uncounted + (steps[x] != 0));
-        height = greater_short(height, steps[x]);
+    uint16_t *outputs = row->spare[2];
+    for (int32_t x = 0; x < end; x += REAL_LANES) {
+        const light_range light = light_around(&lit, x);
+        const real diffuse = load_as_reals(row->diffuse[channel] + x);
+        const real output = output_under(&lit, diffuse, light.own);
+        store_as_shorts(outputs + x, output);
+        store_as_shorts(counts->steps + x,
+                        real_max(output_under(&lit, diffuse, light.most) - output,
+                                 output - output_under(&lit, diffuse, light.least)));
     }
-    while (height > counts->floor) {
-        uint16_t count = 0;
-        int16_t next = 0;
-        for (int32_t x = 0; x < end; x++) {
-            count = (uint16_t)(count + (steps[x] == height));
-            next = greater_short(next, (int16_t)(steps[x] & -(steps[x] < height)));
+    for (int32_t x = 0; x < end; x += SHORT_LANES) {
+        count_errors(counts, x, load_shorts(outputs + x));
+        count_steps(counts, x, load_shorts(counts->steps + x));
+    }
+}
+
+/* Takes a step from each vector in turn, which needs no branch. Returns how many it counted. */
+static int64_t count_high_steps(const uint16_t *steps, high_steps *high, const high_steps *end,
+                                tally *counts) {
+    int64_t counted = 0;
+    while (high < end) {
+        counted += end - high;
+        high_steps *remaining = high;
+        for (const high_steps *next = high; next < end; next++) {
+            high_steps taken = *next;
+            counts->steps[steps[taken.x + __builtin_ctz(taken.lanes) / BITS_PER_LANE]]++;
+            taken.lanes &= taken.lanes - 1;
+            *remaining = taken;
+            remaining += taken.lanes != 0;
         }
-        counts->steps[height] += count;
-        counts->above_floor += count;
-        uncounted = (uint16_t)(uncounted - count);
-        height = next;
+        end = remaining;
     }
-    counts->steps[counts->floor] += uncounted;
+    return counted;
+}
+
+static void score_channel(const row_view *row, const layer *of, int32_t channel,
+                          const uint16_t *kept, tally *counts) {
+    high_steps high[SCONCE_MAX_SIDE / SHORT_LANES];
+    row_tally found = {.floor = shorts_of(counts->floor),
+                       .wanted = row->wanted[channel],
+                       .smooth = row->smooth[channel],
+                       .kept = kept,
+                       .steps = row->spare[1],
+                       .high_end = high};
+    if (of->shows_codes)
+        count_coded(row, of, channel, &found);
+    else
+        count_lit(row, of, channel, &found);
+
+    const int64_t above_floor = count_high_steps(found.steps, high, found.high_end, counts);
+    counts->above_floor += above_floor;
+    counts->steps[counts->floor] += sum_of_shorts(found.stepped) - above_floor;
+    counts->squared_error += sum_of_words(found.squared_errors);
+    if (short_lanes_less(shorts_of(counts->max_error), found.max_error))
+        counts->max_error = greatest_short(found.max_error);
     const int64_t samples = 3 * box_area(frame_box(row->stack->prepared.frame));
     while (100 * counts->above_floor > (100 - STEP_PERCENTILE) * samples)
         counts->above_floor -= counts->steps[++counts->floor];
 }
 
-static void count_errors(const row_view *row, int32_t channel, const int16_t *outputs,
-                         const uint16_t *kept, tally *counts) {
-    const uint16_t *wanted = row->wanted[channel];
-    int32_t squares = 0;
-    int16_t most = 0;
-    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x++) {
-        const int16_t error = (int16_t)((outputs[x] - wanted[x]) & kept[x]);
-        most = greater_short(most, greater_short(error, (int16_t)-error));
-        squares += error * error;
-    }
-    counts->max_error = greater_int(counts->max_error, most);
-    counts->squared_error += squares;
-}
-
-static void find_steps(const row_view *row, const layer *of, int32_t channel, uint16_t *outputs,
-                       uint16_t *steps) {
-    const lit_channel lit = lit_channel_of(row, of, channel);
-    const uint16_t *shades = row->diffuse[channel], *smooth = row->smooth[channel];
-    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x += REAL_LANES) {
-        const light_range light = light_around(&lit, x);
-        const real diffuse = load_shorts(shades + x);
-        const real output = output_under(&lit, diffuse, light.own);
-        const real step = real_max(output_under(&lit, diffuse, light.most) - output,
-                                   output - output_under(&lit, diffuse, light.least));
-        store_shorts(outputs + x, output);
-        store_shorts(steps + x, real_min(step, load_shorts(smooth + x)));
-    }
-}
-
-/* The composite at a whole scale. It is a whole number over an odd M, so it lies at least 1 / 2M
- * from a tie, and binary32 is near enough. */
-REAL_INLINE int16_t rung_output(float gain, int16_t code) {
-    const float output = gain * (float)code + 0.5F;
-    return lesser_short((int16_t)(int32_t)output, 255);
-}
-
-/* The same as find_steps, straight from the codes. */
-static void find_rung_steps(const row_view *row, const layer *of, int32_t channel,
-                            int16_t *restrict outputs, int16_t *restrict steps) {
-    const layer_stack *stack = row->stack;
-    const int16_t *above = (int16_t *)stored_codes(stack, row->stored[ABOVE], of, channel);
-    const int16_t *codes = (int16_t *)stored_codes(stack, row->stored[MIDDLE], of, channel);
-    const int16_t *below = (int16_t *)stored_codes(stack, row->stored[BELOW], of, channel);
-    const uint16_t *shades = row->diffuse[channel], *smooth = row->smooth[channel];
-    const float per_code = (float)(of->coding.scale / of->coding.largest[channel]);
-    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x++) {
-        const int16_t own = codes[x], left = codes[x - 1], right = codes[x + 1];
-        const int16_t least = lesser_short(
-            lesser_short(lesser_short(left, right), lesser_short(above[x], below[x])), own);
-        const int16_t most = greater_short(
-            greater_short(greater_short(left, right), greater_short(above[x], below[x])), own);
-        const float gain = (float)shades[x] * per_code;
-        const int16_t output = rung_output(gain, own);
-        outputs[x] = output;
-        steps[x] = (int16_t)(greater_short((int16_t)(rung_output(gain, most) - output),
-                                           (int16_t)(output - rung_output(gain, least))) &
-                             smooth[x]);
-    }
-}
-
-/* The same as find_unclipped, at a whole scale. */
-static void find_rung_unclipped(const row_view *row, const layer *of, uint16_t *restrict kept) {
-    const int16_t scale = (int16_t)of->coding.scale;
-    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x++) {
-        int16_t excess = 0;
-        for (int32_t c = 0; c < 3; c++)
-            excess =
-                greater_short(excess, (int16_t)(row->wanted[c][x] - row->diffuse[c][x] * scale));
-        kept[x] = excess ? 0 : UINT16_MAX;
-    }
-}
-
-static void score(const row_view *row, const layer *of, tally *counts) {
-    const prepared_frame *prepared = &row->stack->prepared;
-    const bool from_codes = of->rung >= 0 && composites_plainly(prepared);
-    uint16_t *kept = row->spare[0], *outputs = row->spare[1], *steps = row->spare[2];
-    (from_codes ? find_rung_unclipped : find_unclipped)(row, of, kept);
+static int32_t count_clipped(const row_view *row, const uint16_t *kept) {
     uint16_t clipped = 0;
     for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x++)
         clipped = (uint16_t)(clipped + !kept[x]);
-    counts->clipped += clipped;
-    for (int32_t c = 0; c < 3; c++) {
-        if (from_codes)
-            find_rung_steps(row, of, c, (int16_t *)outputs, (int16_t *)steps);
-        else
-            find_steps(row, of, c, outputs, steps);
-        count_steps(row, (int16_t *)steps, counts);
-        count_errors(row, c, (int16_t *)outputs, kept, counts);
-    }
+    return clipped;
 }
 
-REAL_INLINE void add_reals(double *sums, real amount) {
-    store_reals(sums, load_reals(sums) + amount);
-}
-
-static void add_errors(const row_view *row, const layer *own, const layer *switched, double *sums) {
-    const size_t pitch = row->stack->pitch;
-    const int32_t width = frame_width(row);
-    const uint16_t *kept = row->spare[0];
-    find_unclipped(row, own, row->spare[0]);
-    for (int32_t c = 0; c < 3; c++) {
-        const lit_channel ideal = lit_channel_of(row, &row->stack->layers[IDEAL_LAYER], c);
-        const lit_channel lit = lit_channel_of(row, own, c);
-        const lit_channel other = lit_channel_of(row, switched, c);
-        const uint16_t *shades = row->diffuse[c], *wanted = row->wanted[c];
-        const double *exacts = row->exact[c], to_own_scale = ideal.scale / lit.scale;
-        for (int32_t x = 0; x < width; x += REAL_LANES) {
-            double *column = sums + x;
-            const real weight = real_min(load_shorts(kept + x), real_of(1));
-            const real diffuse = load_shorts(shades + x), light = load_reals(lit.middle + x);
-            const real exact = real_min(load_reals(exacts + x), real_of(255));
-            const real error = (output_under(&lit, diffuse, light) - exact) * weight;
-            const real ideal_error = (load_shorts(wanted + x) - exact) * weight;
-            add_reals(column + SUM_SQUARED_ERROR * pitch, error * error);
-            add_reals(column + SUM_SQUARED_IDEAL_ERROR * pitch, ideal_error * ideal_error);
-            add_reals(column + SUM_IDEAL_LIGHT * pitch,
-                      real_min(load_reals(ideal.middle + x) * to_own_scale, real_of(1)) * weight);
-            add_reals(column + SUM_STORED_LIGHT * pitch, real_min(light, real_of(1)) * weight);
-            add_reals(column + (size_t)(SUM_ERROR + c) * pitch, error);
-            add_reals(column + (size_t)(SUM_SWITCHED_ERROR + c) * pitch,
-                      (output_under(&other, diffuse, load_reals(other.middle + x)) - exact) *
-                          weight);
+/* Clipping depends on the scale alone, so the layers are taken a scale at a time. */
+static void score(const row_view *row, size_t end, tally *tallies) {
+    const layer *layers = row->stack->layers;
+    uint16_t *kept = row->spare[0];
+    bool is_scored[MAX_LAYERS] = {0};
+    for (size_t first = IDEAL_LAYER + 1; first < end; first++) {
+        if (is_scored[first])
+            continue;
+        find_unclipped(row, &layers[first], kept);
+        const int32_t clipped = count_clipped(row, kept);
+        for (size_t i = first; i < end; i++) {
+            if (layers[i].coding.scale != layers[first].coding.scale)
+                continue;
+            is_scored[i] = true;
+            tallies[i].clipped += clipped;
+            for (int32_t c = 0; c < 3; c++)
+                score_channel(row, &layers[i], c, kept, &tallies[i]);
         }
-    }
-    for (int32_t x = 0; x < width; x += REAL_LANES) {
-        const real most =
-            real_max(real_max(load_reals(row->exact[0] + x), load_reals(row->exact[1] + x)),
-                     load_reals(row->exact[2] + x));
-        add_reals(sums + SUM_PIXELS * pitch + x, real_min(load_shorts(kept + x), real_of(1)));
-        add_reals(sums + SUM_PAST_WHITE * pitch + x,
-                  value_if(is_at_most(real_of(256), most + 0.5 + TIE_MARGIN), 1));
     }
 }
 

@@ -1,5 +1,6 @@
 /* A wrapper defines ROW_LOOPS, and LANES unless it is the plain model's, and includes this once. */
 #include "banding/vector/draw.h"
+#include "banding/vector/errors.h"
 #include "banding/vector/links.h"
 #include "banding/vector/score.h"
 
