@@ -12,6 +12,10 @@ typedef struct sconce_scene sconce_scene;
 
 /* Reads a scene file or a Tiled map. */
 SCONCE_API sconce_scene *sconce_scene_load(const char *path, sconce_error *error);
+
+/* The same, telling the options' callback how far it is. It reads on one thread. */
+SCONCE_API sconce_scene *sconce_scene_load_with(const char *path, const sconce_options *options,
+                                                sconce_error *error);
 SCONCE_API void sconce_scene_free(sconce_scene *scene);
 
 /* The scene at a time in seconds. The frame borrows the scene's images and names, so release it

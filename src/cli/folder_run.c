@@ -1,6 +1,7 @@
 #include "cli/folder_run.h"
 
 #include "cli/guard.h"
+#include "platform/parallel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,27 +75,67 @@ static bool path_of_scene(const folder_run *run, int32_t index, path *file) {
     return make_path(file, "%s/%s", run->scene_folder, sconce_listed_name(&run->scenes, index));
 }
 
+typedef struct scene_load {
+    path file;
+    sconce_scene *scene;
+    sconce_error error;
+} scene_load;
+
+typedef struct planner {
+    folder_run *run;
+    shard part;
+    const scene_flags *flags;
+    scene_plan *plan;
+    void *context;
+} planner;
+
+static void load_one(void *context, size_t index, int32_t worker) {
+    (void)worker;
+    scene_load *load = (scene_load *)context + index;
+    load->scene = sconce_scene_load(load->file.text, &load->error);
+}
+
 /* Another shard's scene is planned too, to spare its files and claim its pictures. That shard says
  * what is wrong with it. */
-static bool plan_scenes(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
-                        void *context) {
-    bool planned = true, all_load = true;
-    for (int32_t i = 0; planned && i < run->scenes.count; i++) {
-        show_activity(NULL, &(sconce_progress){"reading the scenes", i, run->scenes.count});
-        path file;
-        if (!path_of_scene(run, i, &file) || !will_read(file.text))
+static bool plan_one(const planner *job, int32_t index, const scene_load *load) {
+    if (!will_read(load->file.text))
+        return false;
+    scene_input input = {.path = load->file.text, .flags = job->flags, .scene = load->scene};
+    const bool loads = job->run->loads[index] =
+        shard_has(job->part, index) ? adopt_scene(&input, &load->error) : load->scene != NULL;
+    const bool planned = !loads || (declare_scene(&input) && job->plan(job->context, &input));
+    sconce_image_free(&input.diffuse);
+    return planned;
+}
+
+/* They are loaded at once, and then planned in order, so that what is printed does not vary. */
+static bool plan_batch(const planner *job, int32_t first, int32_t count, scene_load *batch) {
+    for (int32_t i = 0; i < count; i++)
+        if (!path_of_scene(job->run, first + i, &batch[i].file))
             return false;
-        scene_input input = {.path = file.text, .flags = flags};
-        if (shard_has(part, i)) {
-            run->loads[i] = load_scene(&input, file.text, flags);
-        } else {
-            input.scene = sconce_scene_load(file.text, NULL);
-            run->loads[i] = input.scene != NULL;
-        }
-        all_load &= run->loads[i];
-        planned = !run->loads[i] || (declare_scene(&input) && plan(context, &input));
-        close_scene(&input);
+    sconce_parallel_for((size_t)count, count, load_one, batch);
+    bool planned = true;
+    for (int32_t i = 0; i < count; i++) {
+        planned = planned && plan_one(job, first + i, &batch[i]);
+        sconce_scene_free(batch[i].scene);
     }
+    return planned;
+}
+
+/* It holds one scene for each thread, as the run itself will. */
+static bool plan_scenes(const planner *job) {
+    const folder_run *run = job->run;
+    const int32_t count = run->scenes.count;
+    const int32_t at_once = sconce_thread_count(job->flags->options.threads, (size_t)count);
+    scene_load *batch = calloc((size_t)at_once, sizeof *batch);
+    bool planned = batch || REFUSE("out of memory"), all_load = true;
+    for (int32_t first = 0; planned && first < count; first += at_once) {
+        show_activity(NULL, &(sconce_progress){"reading the scenes", first, count});
+        planned = plan_batch(job, first, count - first < at_once ? count - first : at_once, batch);
+    }
+    free(batch);
+    for (int32_t i = 0; i < count; i++)
+        all_load &= run->loads[i];
     return planned && (all_load || spare_pictures_in(run->scene_folder));
 }
 
@@ -152,7 +193,7 @@ static exit_status run_scene(void *context, int32_t index, const sconce_options 
 
 bool for_each_scene(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
                     scene_task *task, void *context) {
-    if (!plan_scenes(run, part, flags, plan, context) || !claim_known_pictures(run))
+    if (!plan_scenes(&(planner){run, part, flags, plan, context}) || !claim_known_pictures(run))
         return false;
     const task_list scenes = {.noun = "scenes",
                               .count = run->scenes.count,

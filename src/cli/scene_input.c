@@ -10,10 +10,9 @@ static bool load_diffuse(const scene_flags *flags, sconce_image *diffuse) {
                : load_picture(flags->diffuse, diffuse);
 }
 
-bool load_scene(scene_input *input, const char *file, const scene_flags *flags) {
-    sconce_error error;
-    *input = (scene_input){.path = file, .flags = flags, .scene = sconce_scene_load(file, &error)};
-    return succeeded(input->scene, &error) &&
+bool adopt_scene(scene_input *input, const sconce_error *error) {
+    const scene_flags *flags = input->flags;
+    return succeeded(input->scene, error) &&
            (!flags->diffuse || load_diffuse(flags, &input->diffuse));
 }
 
@@ -25,7 +24,11 @@ bool declare_scene(const scene_input *input) {
 }
 
 bool open_scene(scene_input *input, const char *file, const scene_flags *flags) {
-    if (!load_scene(input, file, flags) || !declare_scene(input))
+    sconce_error error;
+    *input = (scene_input){.path = file,
+                           .flags = flags,
+                           .scene = sconce_scene_load_with(file, &flags->options, &error)};
+    if (!adopt_scene(input, &error) || !declare_scene(input))
         return false;
     for (size_t i = 0; sconce_scene_warning(input->scene, i); i++)
         warn("%s", sconce_scene_warning(input->scene, i));

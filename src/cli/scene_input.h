@@ -54,8 +54,9 @@ typedef struct scene_input {
 bool open_scene(scene_input *input, const char *file, const scene_flags *flags);
 void close_scene(scene_input *input);
 
-/* The first two of those steps, alone. */
-bool load_scene(scene_input *input, const char *file, const scene_flags *flags);
+/* Two of those steps, alone. The first follows the library's load: it prints that one's error, or
+ * else loads --diffuse. */
+bool adopt_scene(scene_input *input, const sconce_error *error);
 bool declare_scene(const scene_input *input);
 
 /* The frame at another time, checked. Release it with sconce_frame_free. */

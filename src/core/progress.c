@@ -68,3 +68,9 @@ bool sconce_search_end(const watched_search *search, sconce_error *error) {
 void sconce_search_step(watched_search *search, watched_loop loop) {
     sconce_run_watched(loop, &search->options, NULL);
 }
+
+void sconce_search_tell(watched_search *search, const char *activity, size_t done, size_t total) {
+    const sconce_progress now = {activity, (int64_t)done, (int64_t)total};
+    if (search->given.progress)
+        pass_on_until_cancelled(search, &now);
+}

@@ -33,4 +33,7 @@ bool sconce_search_end(const watched_search *search, sconce_error *error);
 
 void sconce_search_step(watched_search *search, watched_loop loop);
 
+/* For a step that is not a loop of tasks. */
+void sconce_search_tell(watched_search *search, const char *activity, size_t done, size_t total);
+
 #endif

@@ -55,11 +55,29 @@ static const char *hint_for(const json_error_t *problem) {
     return "";
 }
 
+typedef struct text_feed {
+    loader *load;
+    const char *text;
+    size_t size, fed;
+} text_feed;
+
+/* A load that is cancelled ends the text early. */
+static size_t feed_parser(void *buffer, size_t room, void *context) {
+    text_feed *feed = context;
+    if (!has_read(feed->load, feed->fed, feed->size))
+        return 0;
+    const size_t count = room < feed->size - feed->fed ? room : feed->size - feed->fed;
+    memcpy(buffer, feed->text + feed->fed, count);
+    feed->fed += count;
+    return count;
+}
+
 /* Every number in the tree is a real. */
 static json_t *build_tree(loader *load, const char *text, size_t size) {
     json_error_t problem;
-    json_t *tree = json_loadb(
-        text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
+    json_t *tree = json_load_callback(
+        feed_parser, &(text_feed){load, text, size, 0},
+        JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
     if (!tree && !problem.text[0])
         (void)FAIL_MEMORY(load->error);
     else if (!tree)

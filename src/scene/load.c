@@ -25,7 +25,8 @@ static bool read_in_c_locale(loader *load, const char *path) {
     return read;
 }
 
-static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
+static bool fill(sconce_scene *scene, const char *path, const sconce_options *options,
+                 sconce_error *error) {
     if (!path)
         return FAIL(error, SCONCE_ERROR_INPUT, "expected the path of a scene, got NULL");
     scene->settings = sconce_frame_default(0, 0);
@@ -37,6 +38,7 @@ static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
                    .documents = json_array(),
                    .file_cache = json_object(),
                    .listed_files = json_object()};
+    sconce_search_begin(&load.watch, options);
     const bool read = scene->path && load.documents && load.file_cache && load.listed_files
                           ? read_in_c_locale(&load, path)
                           : FAIL_MEMORY(error);
@@ -45,13 +47,18 @@ static bool fill(sconce_scene *scene, const char *path, sconce_error *error) {
     json_decref(load.listed_files);
     free(load.plain.lights);
     sconce_pool_free(&load.scratch);
-    return read;
+    return sconce_search_end(&load.watch, error) && read;
 }
 
 sconce_scene *sconce_scene_load(const char *path, sconce_error *error) {
+    return sconce_scene_load_with(path, NULL, error);
+}
+
+sconce_scene *sconce_scene_load_with(const char *path, const sconce_options *options,
+                                     sconce_error *error) {
     sconce_error unwanted = {0};
     sconce_scene *scene = sconce_allocate(1, sizeof *scene, error);
-    if (scene && fill(scene, path, error ? error : &unwanted))
+    if (scene && fill(scene, path, options, error ? error : &unwanted))
         return scene;
     sconce_scene_free(scene);
     return NULL;

@@ -30,6 +30,11 @@ bool sconce_spend(loader *load, resource kind, uint64_t amount) {
                 LIMITS[kind].unit, LIMITS[kind].name, LIMITS[kind].most);
 }
 
+bool sconce_tell_progress(loader *load, const char *activity, size_t done, size_t total) {
+    sconce_search_tell(&load->watch, activity, done, total);
+    return sconce_search_end(&load->watch, load->error);
+}
+
 bool sconce_add_layer(loader *load, const layer *added) {
     sconce_scene *scene = load->scene;
     layer *layers = sconce_grow(scene->layers, &scene->layer_capacity, scene->layer_count + 1,

@@ -2,6 +2,7 @@
 #ifndef SCONCE_SCENE_LOADER_H
 #define SCONCE_SCENE_LOADER_H
 
+#include "core/progress.h"
 #include "scene/contents.h"
 
 #include <jansson.h>
@@ -30,7 +31,8 @@ typedef struct plain_lights {
 
 typedef struct loader {
     sconce_scene *scene;
-    sconce_error *error; /* never NULL */
+    sconce_error *error;  /* never NULL */
+    watched_search watch; /* once it is cancelled, that replaces any other error */
     uint64_t spent[RESOURCE_COUNT];
     json_t *documents; /* the tree of each file read so far */
     json_t *file_cache;
@@ -46,6 +48,13 @@ typedef struct loader {
 /* The caller puts the place in front of the message. */
 bool sconce_spend(loader *load, resource kind, uint64_t amount);
 uint64_t sconce_limit_of(resource kind);
+
+/* It fails once the load is cancelled. */
+bool sconce_tell_progress(loader *load, const char *activity, size_t done, size_t total);
+
+static inline bool has_read(loader *load, size_t done, size_t size) {
+    return sconce_tell_progress(load, "reading", done, size);
+}
 
 bool sconce_add_layer(loader *load, const layer *added);
 

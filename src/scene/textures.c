@@ -148,8 +148,13 @@ static bool decode(loader *load, const texture *wanted) {
 }
 
 bool sconce_decode_textures(loader *load) {
-    for (const texture *wanted = load->first_texture; wanted; wanted = wanted->next)
-        if (!decode(load, wanted))
+    static const char activity[] = "decoding images";
+    const size_t total = (size_t)load->spent[RESOURCE_TEXELS];
+    size_t done = 0;
+    for (const texture *wanted = load->first_texture; wanted; wanted = wanted->next) {
+        if (!sconce_tell_progress(load, activity, done, total) || !decode(load, wanted))
             return FAIL_HERE(*wanted->named_at);
-    return true;
+        done += (size_t)wanted->image->width * (size_t)wanted->image->height;
+    }
+    return !total || sconce_tell_progress(load, activity, total, total);
 }

@@ -1,2 +1,5 @@
 sconce_add_suite(null)
 sconce_add_suite(progress)
+if(SCONCE_TILED)
+  target_compile_definitions(test_api_progress PRIVATE SCONCE_HAS_TILED)
+endif()

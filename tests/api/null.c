@@ -56,6 +56,7 @@ END_TEST
 START_TEST(scenes) {
     size_t count = 1;
     assert_refuses(sconce_scene_load, NULL);
+    assert_refuses(sconce_scene_load_with, NULL, NULL);
     assert_refuses(sconce_scene_sample, NULL, 0);
     ck_assert_ptr_null(sconce_scene_warning(NULL, 0));
     ck_assert_ptr_null(sconce_scene_file(NULL, 0));

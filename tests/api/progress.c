@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 typedef struct witness {
     int32_t calls, cancel_at; /* 0 never cancels */
@@ -67,7 +68,43 @@ static bool measure_banding(const sconce_frame *frame, const sconce_options *opt
     return measured;
 }
 
-static call *const CALLS[] = {render, render_normals, time_frame, verify, measure_banding};
+static bool measure_capture(const sconce_frame *frame, const sconce_options *options,
+                            sconce_error *error) {
+    const sconce_image capture = rendered(frame, SCONCE_STAGE_FINAL);
+    sconce_capture_banding *figures =
+        sconce_banding_measure_capture(frame, options, &capture, error);
+    const bool measured = figures != NULL;
+    sconce_capture_banding_free(figures);
+    return measured;
+}
+
+static bool load(const char *path, const sconce_options *options, sconce_error *error) {
+    sconce_scene *scene = sconce_scene_load_with(path, options, error);
+    const bool loaded = scene != NULL;
+    sconce_scene_free(scene);
+    return loaded;
+}
+
+static bool load_scene_file(const sconce_frame *frame, const sconce_options *options,
+                            sconce_error *error) {
+    (void)frame;
+    return load(SOURCE_DIR "/scenes/dungeon.json", options, error);
+}
+
+#ifdef SCONCE_HAS_TILED
+static bool load_map(const sconce_frame *frame, const sconce_options *options,
+                     sconce_error *error) {
+    (void)frame;
+    return load(SOURCE_DIR "/scenes/crypt.tmx", options, error);
+}
+#endif
+
+static call *const CALLS[] = {
+    render,   render_normals, time_frame, verify, measure_banding, measure_capture, load_scene_file,
+#ifdef SCONCE_HAS_TILED
+    load_map,
+#endif
+};
 
 static bool watch(call *work, int32_t threads, witness *seen, sconce_error *error) {
     sconce_light light = sconce_light_default();
@@ -108,7 +145,25 @@ START_TEST(a_call_can_be_cancelled_throughout) {
 }
 END_TEST
 
+static bool note_walk(void *context, const sconce_progress *now) {
+    if (strcmp(now->activity, "measuring") == 0)
+        *(int64_t *)context = now->total;
+    return true;
+}
+
+START_TEST(banding_reports_each_strip_of_a_tall_frame) {
+    const sconce_frame frame = sconce_frame_default(1, 8192);
+    int64_t total = 0;
+    sconce_error error;
+    const sconce_options options = {
+        .threads = 1, .progress = note_walk, .progress_context = &total};
+    assert_ok(measure_banding(&frame, &options, &error), error);
+    ck_assert_int_eq(total, 256);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, banding_reports_each_strip_of_a_tall_frame);
     tcase_add_loop_test(tests, each_step_runs_from_nothing_to_its_total, 0, LENGTH(CALLS));
     tcase_add_loop_test(tests, a_call_can_be_cancelled_throughout, 0, LENGTH(CALLS));
 }

@@ -12,7 +12,8 @@ typedef struct xml_reader {
     const char *text;
     const xml_handlers *handlers;
     void *context;
-    sconce_error *error;
+    loader *load;
+    size_t size;
     int32_t depth;
     bool has_doctype, failed;
 } xml_reader;
@@ -56,7 +57,7 @@ static int32_t line_now(const xml_reader *reader) {
 static void stop_unless(xml_reader *reader, bool fine) {
     if (fine)
         return;
-    sconce_error_prefix(reader->error, "line %d: ", line_now(reader));
+    sconce_error_prefix(reader->load->error, "line %d: ", line_now(reader));
     reader->failed = true;
     XML_StopParser(reader->parser, XML_FALSE);
 }
@@ -72,10 +73,14 @@ static bool check_entities(const xml_reader *reader) {
         while (*at == '&' && *entity && strncmp(at, *entity, strlen(*entity)) != 0)
             entity++;
         if (!*entity)
-            return FAIL(reader->error, SCONCE_ERROR_INPUT, "undefined entity \"%.*s;\"",
+            return FAIL(reader->load->error, SCONCE_ERROR_INPUT, "undefined entity \"%.*s;\"",
                         lesser_int(LONGEST_QUOTE, (int32_t)strcspn(at, ";")), at);
     }
     return true;
+}
+
+static bool goes_on(const xml_reader *reader) {
+    return has_read(reader->load, (size_t)XML_GetCurrentByteIndex(reader->parser), reader->size);
 }
 
 static void on_open(void *user, const char *name, const char **attributes) {
@@ -83,7 +88,7 @@ static void on_open(void *user, const char *name, const char **attributes) {
     bool fine = ++reader->depth <= MAX_NESTING
                     ? check_entities(reader) &&
                           reader->handlers->open(reader->context, name, line_now(reader))
-                    : FAIL(reader->error, SCONCE_ERROR_LIMIT,
+                    : FAIL(reader->load->error, SCONCE_ERROR_LIMIT,
                            "elements go past the nesting limit of %d", MAX_NESTING);
     for (; fine && attributes[0]; attributes += 2)
         fine = reader->handlers->attribute(reader->context, attributes[0], attributes[1],
@@ -95,13 +100,15 @@ static void on_close(void *user, const char *name) {
     (void)name;
     xml_reader *reader = user;
     reader->depth--;
-    stop_unless(reader, reader->failed || reader->handlers->close(reader->context));
+    stop_unless(reader,
+                reader->failed || (goes_on(reader) && reader->handlers->close(reader->context)));
 }
 
 static void on_text(void *user, const char *text, int length) {
     xml_reader *reader = user;
     stop_unless(reader,
-                reader->failed || reader->handlers->text(reader->context, text, (size_t)length));
+                reader->failed || (goes_on(reader) &&
+                                   reader->handlers->text(reader->context, text, (size_t)length)));
 }
 
 static void on_unknown_entity(void *user, const char *name, int is_parameter) {
@@ -116,7 +123,7 @@ static void on_doctype(void *user, const char *name, const char *system_id, cons
     xml_reader *reader = user;
     reader->has_doctype = true;
     stop_unless(reader, !has_declarations ||
-                            FAIL(reader->error, SCONCE_ERROR_INPUT,
+                            FAIL(reader->load->error, SCONCE_ERROR_INPUT,
                                  "entity declarations, and any others in a DOCTYPE, are refused"));
 }
 
@@ -124,7 +131,7 @@ static void on_doctype(void *user, const char *name, const char *system_id, cons
 static bool explain_problem(const xml_reader *reader) {
     const enum XML_Error code = XML_GetErrorCode(reader->parser);
     if (code == XML_ERROR_NO_MEMORY)
-        return FAIL_MEMORY(reader->error);
+        return FAIL_MEMORY(reader->load->error);
     const XML_Index index = XML_GetCurrentByteIndex(reader->parser);
     const char *at = index < 0 ? "" : reader->text + index;
     int length = 0;
@@ -138,21 +145,22 @@ static bool explain_problem(const xml_reader *reader) {
         sconce_print_line(cause, sizeof cause, "the file ends too early");
     else
         sconce_print_line(cause, sizeof cause, "%s near '%.*s'", XML_ErrorString(code), length, at);
-    return FAIL(reader->error, SCONCE_ERROR_INPUT,
+    return FAIL(reader->load->error, SCONCE_ERROR_INPUT,
                 "line %d, column %d: expected well-formed XML in UTF-8: %s", line_now(reader),
                 (int32_t)XML_GetCurrentColumnNumber(reader->parser) + 1, cause);
 }
 
 bool sconce_xml_read(loader *load, const char *text, size_t size, const xml_handlers *handlers,
                      void *context) {
-    if (!measure(load, text))
+    if (!measure(load, text) || !has_read(load, 0, size))
         return false;
     /* This overrides what a file declares, such as "windows-1252", which Expat would refuse. */
     xml_reader reader = {.parser = XML_ParserCreate("UTF-8"),
                          .text = text,
                          .handlers = handlers,
                          .context = context,
-                         .error = load->error};
+                         .load = load,
+                         .size = size};
     if (!reader.parser)
         return FAIL_MEMORY(load->error);
     XML_SetUserData(reader.parser, &reader);
@@ -163,5 +171,5 @@ bool sconce_xml_read(loader *load, const char *text, size_t size, const xml_hand
     const bool parsed = XML_Parse(reader.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK;
     const bool read = !reader.failed && (parsed || explain_problem(&reader));
     XML_ParserFree(reader.parser);
-    return read;
+    return read && has_read(load, size, size);
 }
