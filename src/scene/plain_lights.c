@@ -61,12 +61,12 @@ static inline size_t take_digits(cursor *text, uint64_t *digits) {
     return (size_t)(at - start);
 }
 
-/* With no exponent. The quotient is within 2^-51 of the number, so it rounds to the same binary32
+/* With no exponent. The product is within 2^-51 of the number, so it rounds to the same binary32
  * as strtod's result unless it is that near a tie. */
 static inline bool take_number(cursor *text, float *number) {
-    static const double tens[MOST_DIGITS] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
-                                             1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
-                                             1e14, 1e15, 1e16, 1e17, 1e18};
+    static const double tenths[MOST_DIGITS] = {1,     1e-1,  1e-2,  1e-3,  1e-4,  1e-5,  1e-6,
+                                               1e-7,  1e-8,  1e-9,  1e-10, 1e-11, 1e-12, 1e-13,
+                                               1e-14, 1e-15, 1e-16, 1e-17, 1e-18};
     skip_space(text);
     const bool is_negative = *text->at == '-';
     text->at += is_negative;
@@ -79,7 +79,7 @@ static inline bool take_number(cursor *text, float *number) {
     if (!whole || (starts_with_zero && whole > 1) || (has_point && !decimals) ||
         whole + decimals > MOST_DIGITS)
         return false;
-    const double size = (double)digits / tens[decimals];
+    const double size = (double)digits * tenths[decimals];
     const float below = (float)(size * (1 - 0x1p-50)), above = (float)(size * (1 + 0x1p-50));
     *number = is_negative ? -below : below;
     return below == above;

@@ -2,7 +2,7 @@
 #ifndef SCONCE_BANDING_VECTOR_DRAW_H
 #define SCONCE_BANDING_VECTOR_DRAW_H
 
-#include "banding/vector/blend.h"
+#include "banding/vector/rungs.h"
 #include "banding/vector/shares.h"
 
 /* Lists the lights on a row, and counts them. A round one spans its chord, with a pixel to spare.
@@ -28,9 +28,25 @@ static size_t find_spans(const prepared_frame *prepared, int32_t y, light_span *
     return count;
 }
 
+static void blend_channel(const blend_job *job) {
+    const layer_stack *stack = job->stack;
+    fixed_shares fixed;
+    if (stack->has_rungs)
+        fix_shares(job, &fixed);
+    for (const layer *into = stack->layers; into < stack->layers + stack->count;
+         into += into->starts_ladder ? RUNGS : 1)
+        if (into->starts_ladder)
+            add_to_ladder(job, &fixed, into);
+        else if (into->is_rung)
+            add_to_rung(job, &fixed, into);
+        else
+            blend_by_definition(job, into);
+}
+
 static void flush_queue(const layer_stack *stack, light_queue *queue, uint8_t *stored) {
     evaluate_round_lights(&stack->prepared, queue);
-    blend_queue(stack, queue, stored);
+    for (int32_t c = 0; c < 3; c++)
+        blend_channel(&(blend_job){stack, queue, c, stored});
     queue->count = 0;
     queue->is_first = false;
 }

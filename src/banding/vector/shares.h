@@ -42,69 +42,66 @@ static bool take_shares(canvas drawn, light_queue *queue) {
     return any;
 }
 
-/* A round light over a block. It takes the steps of light/evaluate.h, and so gets their bits. */
+/* A round light takes the steps of light/evaluate.h, and so gets its bits, in three stages. */
 typedef struct round_light {
     real gaps[BLOCK_REALS], logs[BLOCK_REALS]; /* 1 - d, and its logarithm */
     const prepared_light *light;
-    double per_pixel, down; /* to its own space, and the row there */
-    int32_t place;          /* in the queue */
+    int32_t place; /* in the queue */
 } round_light;
 
-REAL_INLINE real gap_at(const round_light *of, real column) {
-    const real across = of->per_pixel * (column - of->light->centre.x);
-    return 1.0 - real_sqrt(across * across + of->down * of->down);
-}
-
-REAL_INLINE void store_shares(const round_light *of, int32_t i, real falloff, light_queue *queue) {
-    for (int32_t c = 0; c < 3; c++)
-        store_reals(queue->shares[c][of->place] + i * REAL_LANES, of->light->color[c] * falloff);
-}
-
-/* Each light is a stage behind the next, so that no step waits for the last, and the divider works
- * beside the multipliers. */
-static void raise_to_powers(round_light *lights, int32_t count, const real *columns,
-                            light_queue *restrict queue) {
-    for (int32_t first = 0; first < count + 2; first++) {
-        const int32_t second = first - 1, third = first - 2;
-#pragma GCC unroll 4
-        for (int32_t i = 0; i < BLOCK_REALS; i++) {
-            if (first < count)
-                lights[first].gaps[i] = gap_at(&lights[first], columns[i]);
-            if (third >= 0) {
-                const round_light *last = &lights[third];
-                const real power = real_exp2(last->light->attenuation * last->logs[i]);
-                store_shares(last, i, past_pows_test(last->gaps[i], power), queue);
-            }
-            if (second >= 0 && second < count)
-                lights[second].logs[i] =
-                    real_log2(real_max(lights[second].gaps[i], real_of(TIE_MARGIN)));
-        }
+REAL_INLINE void find_gaps(const real columns[BLOCK_REALS], double row, round_light *found) {
+    const point centre = found->light->centre;
+    const double per_pixel = 1 / found->light->radius, down = per_pixel * (row - centre.y);
+    for (int32_t i = 0; i < BLOCK_REALS; i++) {
+        const real across = per_pixel * (columns[i] - centre.x);
+        found->gaps[i] = 1.0 - real_sqrt(across * across + down * down);
     }
 }
 
+REAL_INLINE void find_logs(round_light *found) {
+    if (!is_small_whole(found->light->attenuation))
+        for (int32_t i = 0; i < BLOCK_REALS; i++)
+            found->logs[i] = real_log2(real_max(found->gaps[i], real_of(TIE_MARGIN)));
+}
+
+REAL_INLINE void find_shares(const round_light *found, light_queue *queue) {
+    const prepared_light light = *found->light;
+    const int32_t place = found->place;
+    real falloffs[BLOCK_REALS];
+    if (is_small_whole(light.attenuation))
+        for (int32_t i = 0; i < BLOCK_REALS; i++)
+            falloffs[i] = whole_pow(found->gaps[i], (int32_t)light.attenuation);
+    else
+#pragma GCC unroll 4
+        for (int32_t i = 0; i < BLOCK_REALS; i++)
+            falloffs[i] =
+                past_pows_test(found->gaps[i], real_exp2(light.attenuation * found->logs[i]));
+    for (int32_t c = 0; c < 3; c++)
+        for (int32_t i = 0; i < BLOCK_REALS; i++)
+            store_reals(queue->shares[c][place] + i * REAL_LANES, light.color[c] * falloffs[i]);
+}
+
+/* Each light is a stage behind the next, so that the divider and the multipliers work at once. */
 static void evaluate_round_lights(const prepared_frame *prepared, light_queue *queue) {
+    round_light lights[QUEUE_LENGTH];
+    int32_t count = 0;
+    for (int32_t place = 0; place < queue->count; place++) {
+        lights[count].light = &prepared->lights[queue->lights[place]];
+        lights[count].place = place;
+        count += !lights[count].light->shape;
+    }
     real columns[BLOCK_REALS];
     for (int32_t i = 0; i < BLOCK_REALS; i++)
         columns[i] = (counting_reals(queue->left + i * REAL_LANES) + 0.5) * prepared->light_pixel.x;
     const double row = light_point(prepared, 0, queue->y).y;
-    round_light lights[QUEUE_LENGTH], *next = lights;
-    for (int32_t place = 0; place < queue->count; place++) {
-        const prepared_light *light = &prepared->lights[queue->lights[place]];
-        if (light->shape)
-            continue;
-        next->light = light;
-        next->per_pixel = 1 / light->radius;
-        next->down = next->per_pixel * (row - light->centre.y);
-        next->place = place;
-        if (!is_small_whole(light->attenuation))
-            next++;
-        else
-            for (int32_t i = 0; i < BLOCK_REALS; i++)
-                store_shares(next, i,
-                             whole_pow(gap_at(next, columns[i]), (int32_t)light->attenuation),
-                             queue);
+    for (int32_t i = -2; i < count; i++) {
+        if (i + 2 < count)
+            find_gaps(columns, row, &lights[i + 2]);
+        if (i >= 0)
+            find_shares(&lights[i], queue);
+        if (i >= -1 && i + 1 < count)
+            find_logs(&lights[i + 1]);
     }
-    raise_to_powers(lights, (int32_t)(next - lights), columns, queue);
 }
 
 #endif

@@ -54,6 +54,21 @@ INLINE shorts rounded_shift(shorts a, int32_t bits) {
 #endif
 }
 
+typedef struct divisor {
+    int32_t reciprocal, shift;
+} divisor;
+
+/* For 2 or more. */
+INLINE divisor divisor_of(int32_t number) {
+    const int32_t shift = 31 - __builtin_clz((uint32_t)number - 1);
+    return (divisor){((1 << (16 + shift)) + number - 1) / number, shift};
+}
+
+/* Rounded down. The reciprocal is too high by under 2^-15 of itself, which no quotient shows. */
+INLINE shorts divided(shorts a, divisor by) {
+    return high_product(a, shorts_of(by.reciprocal)) >> by.shift;
+}
+
 /* All ones where a < b, and 0 elsewhere. */
 INLINE shorts where_less(shorts a, shorts b) {
     return (shorts)((signed_shorts)a < (signed_shorts)b);
