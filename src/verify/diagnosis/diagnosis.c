@@ -1,4 +1,6 @@
 /* From the causes' proposals to the one mistake, or the two, that explain the whole capture. */
+#include "verify/diagnosis/diagnosis.h"
+
 #include "core/memory.h"
 #include "verify/diagnosis/candidates.h"
 #include "verify/diagnosis/causes/causes.h"

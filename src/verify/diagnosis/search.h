@@ -3,8 +3,8 @@
 #define SCONCE_VERIFY_DIAGNOSIS_SEARCH_H
 
 #include "core/error.h"
-#include "verify/diagnosis/diagnosis.h"
 #include "verify/diagnosis/readings.h"
+#include "verify/diagnosis/request.h"
 
 enum {
     ALL_SAMPLES = 384,
