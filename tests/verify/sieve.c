@@ -1,6 +1,7 @@
 /* The quick ways through a capture give what each pixel's own range does. */
 #include "support/random.h"
 #include "support/support.h"
+#include "verify/ranges/odd_lights.h"
 #include "verify/ranges/reference.h"
 #include "verify/ranges/tally.h"
 
@@ -11,7 +12,7 @@ static sconce_light random_light(uint64_t *seed) {
     sconce_light light = sconce_light_default();
     light.position.x = random_float(seed, -20, WIDTH + 20);
     light.position.y = random_float(seed, -10, HEIGHT + 10);
-    light.radius = random_float(seed, 1, one_in(seed, 12) ? 3000 : 40);
+    light.radius = random_float(seed, 1, one_in(seed, 12) ? 2000 : 40);
     if (one_in(seed, 4)) {
         light.position =
             (sconce_vec2){floorf(light.position.x) + 0.5F, floorf(light.position.y) + 0.5F};
@@ -34,7 +35,8 @@ typedef struct scene {
     coverage covered_quads, covered_lights;
 } scene;
 
-static void make_scene(scene *made, uint64_t seed, sconce_format format, bool has_sprite) {
+static void make_scene(scene *made, uint64_t seed, sconce_format format, bool has_sprite,
+                       float rotation) {
     for (int32_t i = 0; i < LIGHTS; i++)
         made->lights[i] = random_light(&seed);
     made->texture = new_image(32, 8, 0);
@@ -51,6 +53,7 @@ static void make_scene(scene *made, uint64_t seed, sconce_format format, bool ha
     made->frame.quad_count = has_sprite;
     made->frame.background = (sconce_color){0.5F, 0.3F, 0.9F};
     made->frame.ambient = (sconce_color){0.1F, 0.27F, 0};
+    made->frame.camera.rotation = rotation;
     made->frame.light_buffer.format = format;
     sconce_error error;
     assert_ok(sconce_prepare(&made->frame, NULL, &made->prepared, &error) &&
@@ -105,7 +108,7 @@ static int32_t check_runs(const pipeline *gpu) {
 
 START_TEST(a_run_bounds_each_end_of_each_range) {
     scene made;
-    make_scene(&made, (uint64_t)_i, FORMATS[_i % 3], false);
+    make_scene(&made, (uint64_t)_i, FORMATS[_i % 3], false, 0);
     for (sconce_profile profile = SCONCE_PROFILE_TIGHT; profile <= SCONCE_PROFILE_SPEC; profile++) {
         const pipeline gpu = pipeline_of(&made, profile);
         const int32_t sure = check_runs(&gpu);
@@ -175,7 +178,7 @@ static void assert_row_counted(const capture_tally *tally, const pipeline *gpu, 
 
 START_TEST(a_tally_is_that_of_single_pixels) {
     scene made;
-    make_scene(&made, (uint64_t)_i, FORMATS[_i % 4 % 3], _i % 3 == 0);
+    make_scene(&made, (uint64_t)_i, FORMATS[_i % 4 % 3], _i % 3 == 0, 0);
     pipeline gpu = pipeline_of(&made, (sconce_profile)(SCONCE_PROFILE_TIGHT + _i / 7 % 7));
     gpu.quirks = quirks_number(_i % 7);
     const sconce_image capture = capture_at_the_ends(&gpu, (uint64_t)_i);
@@ -199,7 +202,35 @@ START_TEST(a_tally_is_that_of_single_pixels) {
 }
 END_TEST
 
+START_TEST(odd_lights_are_in_their_ranges) {
+    scene made;
+    make_scene(&made, (uint64_t)_i, SCONCE_FORMAT_RGB8, false, _i % 5 ? 0 : 4);
+    static const uint32_t first_dropped[] = {10, LIGHTS, 30, 0, 45, 20};
+    pipeline gpu = pipeline_of(&made, SCONCE_PROFILE_ROUND_BATCHES);
+    gpu.terms.rounding = ROUND_EACH; /* the narrowest that it takes */
+    gpu.quirks = (pipeline_quirks){.blend = (blend_quirk)(_i % 6), .wiped_corners = _i / 6 % 2};
+    if (_i / 12 % 2)
+        gpu.quirks.region_caps = (region_caps){first_dropped, {WIDTH / 2.0, 6}, -2, 2};
+    ck_assert(sconce_can_draw_odd_lights(&gpu));
+    const sconce_image drawn = new_image(WIDTH, HEIGHT, 0);
+    watched_search watch;
+    sconce_search_begin(&watch, NULL);
+    sconce_draw_odd_lights(&gpu, &watch, &drawn);
+    for (int32_t y = 0; y < HEIGHT; y++)
+        for (int32_t x = 0; x < WIDTH; x++) {
+            interval light[3];
+            sconce_light_range(&gpu, x, y, false, light);
+            const uint8_t *codes = sconce_image_at(&drawn, x, y);
+            for (int32_t c = 0; c < 3; c++)
+                if (codes[c] < light[c].low || codes[c] > light[c].high)
+                    ck_abort_msg("(%d, %d): %d is outside", x, y, codes[c]);
+        }
+    free_scene(&made);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_run_bounds_each_end_of_each_range, 0, 18);
     tcase_add_loop_test(tests, a_tally_is_that_of_single_pixels, 0, 49);
+    tcase_add_loop_test(tests, odd_lights_are_in_their_ranges, 0, 24);
 }

@@ -1,6 +1,7 @@
 #include "verify/diagnosis/proof.h"
 
 #include "core/memory.h"
+#include "verify/ranges/odd_lights.h"
 #include "verify/ranges/reference.h"
 
 /* Each is the widest of its rounding rule. The last contains most of the other two. */
@@ -60,11 +61,10 @@ static bool fits_samples(const search *state, const pipeline *gpu) {
     return true;
 }
 
-/* Whether a frame says all that is drawn into the two buffers. */
-static bool can_be_rendered(const draft *wrong) {
-    const pipeline_quirks *quirks = &wrong->quirks;
-    return !has_diffuse_quirk(quirks) && !has_light_quirk(quirks) && !wrong->largest[0] &&
-           !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
+static bool has_reference(const draft *wrong, const pipeline *gpu) {
+    return gpu->terms.rounding != ROUND_ONCE && !gpu->stores && !has_diffuse_quirk(&gpu->quirks) &&
+           (!has_light_quirk(&gpu->quirks) || sconce_can_draw_odd_lights(gpu)) &&
+           !wrong->largest[0] && !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
 }
 
 /* A pixel that is as the fast renderer draws it needs no range. */
@@ -82,19 +82,20 @@ static void draw_reference(search *state, const wrong_pipeline *built, reference
     whole.shapes = lit->shapes;
     whole.edges = lit->edges;
     sconce_error error;
-    if (sconce_draw_reference(&whole, built->gpu.stage, &state->request.tally->watch->options, made,
-                              &error))
-        return;
-    sconce_note_failure(state, &error);
-    sconce_reference_free(made);
-    *made = (reference_stages){0};
+    watched_search *watch = state->request.tally->watch;
+    if (!sconce_draw_reference(&whole, built->gpu.stage, &watch->options, made, &error)) {
+        sconce_note_failure(state, &error);
+        sconce_reference_free(made);
+    } else if (has_light_quirk(&built->gpu.quirks) && made->light.pixels) {
+        sconce_draw_odd_lights(&built->gpu, watch, &made->light);
+    }
 }
 
 static bool fits_capture(search *state, const wrong_pipeline *built, reference_stages *reference) {
     reference_stages valid = {0};
     pipeline gpu = built->gpu;
     gpu.reference = &valid;
-    if (gpu.terms.rounding != ROUND_ONCE && !gpu.stores && can_be_rendered(&state->proved)) {
+    if (has_reference(&state->proved, &gpu)) {
         if (!reference->picture.pixels)
             draw_reference(state, built, reference);
         valid = reference_despite(reference, &gpu.quirks);

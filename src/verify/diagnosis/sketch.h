@@ -39,10 +39,6 @@ void sconce_sketch_free(sketch *quick);
 /* Sets what the rest estimate. It fails also where the edited frame is past a limit. */
 bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_error *error);
 
-static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
-    return quirks->blend == BLEND_REPLACE || quirks->wiped_corners;
-}
-
 static inline bool is_light_flipped(const sketch *quick) {
     return quick->wrong.quirks.flip_y != quick->wrong.quirks.light_flip_y;
 }

@@ -108,26 +108,6 @@ double sconce_sketch_ambient(const sketch *quick, int32_t channel) {
     return cleared(quick, channel) / unit_of(&quick->placed.coding, channel);
 }
 
-/* How much of what is under the light is left, for a blend that no frame can say. */
-static double left_under(const sketch *quick, size_t index, const fragment *made) {
-    const pipeline_quirks *quirks = &quick->wrong.quirks;
-    const double alpha = greater(made->product[0], greater(made->product[1], made->product[2]));
-    if (quirks->wiped_corners && !made->in_disc)
-        return 0;
-    switch (quirks->blend) {
-    case BLEND_REPLACE:
-        return 0;
-    case BLEND_REPLACE_DISC:
-        return !made->in_disc;
-    case BLEND_ALPHA:
-        return 1 - lesser(alpha, 1);
-    case BLEND_ALPHA_TINTED:
-        return 1 - lesser(alpha * quick->wrong.lights[index].intensity, 1);
-    default:
-        return 1;
-    }
-}
-
 static void draw_light(const sketch *quick, size_t index, spot *here, double sum[3]) {
     const pipeline_quirks *quirks = &quick->wrong.quirks;
     const light_coding *coding = &quick->placed.coding;
@@ -136,9 +116,11 @@ static void draw_light(const sketch *quick, size_t index, spot *here, double sum
     if (!(made.in_disc || (made.in_quad && (light->shape || shows_whole_quads(quirks)))) ||
         is_past_cap(&quirks->region_caps, index, here->at))
         return;
-    const double left = left_under(quick, index, &made);
+    const odd_blend odd = odd_blend_of(quirks, &quick->wrong.lights[index]);
+    const double alpha = greater(made.product[0], greater(made.product[1], made.product[2]));
+    const double left =
+        greater((made.in_disc ? odd.in_disc : odd.in_corners) - odd.by_alpha * alpha, 0);
     const sconce_blend blend = quirks->blend ? SCONCE_BLEND_ADD : coding->blend;
-    const double sign = quirks->blend == BLEND_SUBTRACT ? -1 : 1;
     const bool dithers = coding->dither && has_codes(coding) && quick->habit != HABIT_NONE;
     for (int32_t c = 0; c < 3; c++) {
         const double unit = unit_of(coding, c);
@@ -147,10 +129,10 @@ static void draw_light(const sketch *quick, size_t index, spot *here, double sum
             share =
                 round_up_ties(unit * share + dither_offset(dither_phase(index), here->x, here->y)) /
                 unit;
-        sum[c] = stored_each(
-            quick, c,
-            greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]), sign * share),
-                    0));
+        sum[c] = stored_each(quick, c,
+                             greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]),
+                                                    odd.sign * share),
+                                     0));
     }
 }
 

@@ -51,7 +51,7 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     const double drift = terms->transform * gpu->lights->magnitudes[index];
     const double moved =
         M_SQRT2 * (terms->snap * greater(prepared->light_pixel.x, prepared->light_pixel.y) + drift);
-    const bool corners_show = gpu->quirks.blend == BLEND_REPLACE || gpu->quirks.wiped_corners;
+    const bool corners_show = shows_whole_quads(&gpu->quirks);
     const bool may_crack = place->seams && terms->cracks;
     if ((!corners_show && !sconce_light_may_reach(light, place->at, moved, &terms->shader)) ||
         is_past_cap(&gpu->quirks.region_caps, index, place->at))

@@ -32,7 +32,7 @@ typedef struct light_cache {
 } light_cache;
 
 /* What the renderer draws. The buffers have pixels only if the composite reads a byte of each, and
- * the picture only if the composite has no quirk. */
+ * the picture only if there is no quirk. */
 typedef struct reference_stages {
     sconce_image picture, diffuse, light;
 } reference_stages;

@@ -12,11 +12,12 @@ bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
                            sconce_error *error);
 void sconce_reference_free(reference_stages *made);
 
-/* What of it still holds, where the quirks leave both buffers alone. It owns nothing. */
+/* What of it holds, if both buffers have been drawn with their quirks. It owns nothing. */
 static inline reference_stages reference_despite(const reference_stages *drawn,
                                                  const pipeline_quirks *quirks) {
-    return has_later_quirk(quirks) ? (reference_stages){.diffuse = drawn->diffuse, drawn->light}
-                                   : *drawn;
+    return has_light_quirk(quirks) || has_later_quirk(quirks)
+               ? (reference_stages){.diffuse = drawn->diffuse, drawn->light}
+               : *drawn;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "verify/ranges/round_run.h"
 
-#include <string.h>
+#include "verify/ranges/quick_math.h"
 
 /* Bounds on binary32's errors here: in 1 - d, and in a power of an exact base. They hold up to
  * these attenuations and shares. */
@@ -10,57 +10,6 @@ enum { MOST_ATTENUATION = 32, MOST_CODES = 1 << 14 };
 /* Lights that are rounded once, as a sum, are counted in these parts of a code. */
 enum { PARTS = 1 << 11 };
 
-/* Sums start here, where binary32 has only whole numbers, so that adding a share rounds it. */
-static const float WHOLE = 0x1.8p23F;
-
-static inline float float_of_bits(int32_t bits) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static inline int32_t bits_of_float(float value) {
-    int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-/* By its bits, since a choice between floats keeps a loop scalar. */
-static inline float zero_unless(bool condition, float value) {
-    return float_of_bits(bits_of_float(value) & -(int32_t)condition);
-}
-
-/* For a limit above 0. */
-static inline float at_most(float value, float limit) {
-    return float_of_bits(lesser_int(bits_of_float(value), bits_of_float(limit)));
-}
-
-/* No less, and at most an eighth more. */
-static inline float about_reciprocal(float value) {
-    return float_of_bits((254 << 23) - bits_of_float(value));
-}
-
-/* By the series of atanh, about the nearest power of two. */
-static inline float quick_log2(float value) {
-    enum { ROOT_OF_HALF = 0x3f3504f3, ONE = 127 << 23 };
-    const int32_t bits = bits_of_float(value) + ONE - ROOT_OF_HALF;
-    const float near_one = float_of_bits((bits & 0x7fffff) + ROOT_OF_HALF);
-    const float t = (near_one - 1) / (near_one + 1), tt = t * t;
-    return (float)((bits >> 23) - 127) +
-           t * (2.88539008F + tt * (0.961796694F + tt * (0.577078016F + tt * 0.412198583F)));
-}
-
-/* By Taylor's series, about the nearest whole number. Below -60 it is 0. */
-static inline float quick_exp2(float value) {
-    const float shifted = value + WHOLE, f = value - (shifted - WHOLE);
-    const uint32_t exponent = (uint32_t)bits_of_float(shifted) + 127;
-    const float part =
-        1 +
-        f * (0.693147181F +
-             f * (0.240226507F + f * (0.0555041087F + f * (0.00961812911F + f * 0.00133335581F))));
-    return zero_unless(value > -60, part * float_of_bits((int32_t)(exponent << 23)));
-}
-
 /* One end of a light's interval: the falloff is 2^(exponent * (log2(from - by * d) + shift)). */
 typedef struct range_end {
     float from, by, exponent, shift;
@@ -68,10 +17,9 @@ typedef struct range_end {
     float down, up; /* added before a share is rounded, for each bound */
 } range_end;
 
-enum { LANES = 16 }; /* of the widest vector */
-
+/* Each starts from WHOLE, so that adding a share rounds it. */
 typedef struct run_sums {
-    float of[RUN_BOUNDS][3][RUN_LENGTH + LANES];
+    float of[RUN_BOUNDS][3][RUN_LENGTH + WIDEST];
 } run_sums;
 
 /* The pixels of a run that one light may reach, and a few more, to fill the last vector. */
@@ -151,7 +99,7 @@ static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, 
     const float left = (float)(from.x + first), down = (float)(from.y * from.y);
     chord lit;
     lit.first = first;
-    lit.count = (end - first + LANES - 1) / LANES * LANES;
+    lit.count = in_whole_vectors(end - first);
     for (int32_t i = 0; i < lit.count; i++)
         lit.distances[i] = sqrtf((left + (float)i) * (left + (float)i) + down) * (float)per_pixel;
     add_end(sums, OUTER_LOW, low, &lit);
@@ -172,7 +120,7 @@ static void clear(run_sums *sums, const run_buffer *buffer) {
         const double once[] = {floor(low) - 1, ceil(low) + 1, floor(high) - 1, ceil(high) + 1};
         const double each[] = {cleared.low, cleared.low, cleared.high, cleared.high};
         for (run_bound bound = 0; bound < RUN_BOUNDS; bound++)
-            for (int32_t i = 0; i < RUN_LENGTH + LANES; i++)
+            for (int32_t i = 0; i < RUN_LENGTH + WIDEST; i++)
                 sums->of[bound][c][i] = WHOLE + (float)(parts_of(buffer) > 1 ? once : each)[bound];
     }
 }
@@ -208,12 +156,6 @@ static bool sum_run(round_run *run, const run_buffer *buffer) {
     store(run, &sums, buffer);
     return true;
 }
-
-#ifdef SCONCE_HAS_AVX2
-#define BUILT_FOR(instructions) __attribute__((target(instructions), flatten))
-#else
-#define BUILT_FOR(instructions)
-#endif
 
 BUILT_FOR("avx2,fma") static bool sum_run_by_8(round_run *run, const run_buffer *buffer) {
     return sum_run(run, buffer);
