@@ -159,6 +159,29 @@ REAL_INLINE void find_power(double attenuation, light_run *run) {
     }
 }
 
+/* All of evaluate_light for lights without a shape, where each point has a light of its own. */
+REAL_INLINE void find_round_lights(const real *centre_x, const real *centre_y, const real *radius,
+                                   const real *attenuation, light_run *run) {
+    FOR_RUN(run) {
+        const real per_pixel = 1.0 / radius[i];
+        const real x = per_pixel * (run->x[i] - centre_x[i]),
+                   y = per_pixel * (run->y[i] - centre_y[i]);
+        run->distance[i] = real_sqrt(x * x + y * y);
+    }
+    FOR_RUN(run) {
+        run->falloff[i] = real_log2(real_max(1.0 - run->distance[i], real_of(TIE_MARGIN)));
+    }
+    FOR_RUN(run) {
+        const real gap = 1.0 - run->distance[i];
+        real power = real_exp2(attenuation[i] * run->falloff[i]), multiplied = gap;
+        for (int32_t whole = 1; whole <= MOST_MULTIPLIED; whole++, multiplied *= gap)
+            power = choose(is_equal(attenuation[i], real_of(whole)), multiplied, power);
+        run->falloff[i] = past_pows_test(gap, power);
+    }
+    for (int32_t c = 0; c < 3; c++)
+        run->product[c] = run->falloff;
+}
+
 REAL_INLINE void multiply_factors(const light_shape *shape, light_run *run) {
     const bool has_picture = shape->picture.pixels, has_cone = shape->has_cone;
     const bool has_height = shape->height > 0;

@@ -13,7 +13,7 @@ typedef struct light_shape {
     const formula *falloff; /* NULL for (1 - d)^p or, with a picture, for 1 */
     sconce_image picture;   /* the source rectangle alone; no pixels if there is none */
     sconce_filter filter;
-    bool has_cone;
+    bool is_stretched, has_cone;
     double cos_inner, cos_outer; /* of half of each angle */
     double height;               /* on screen */
     double shadow;               /* 0 also if the frame has no edges */

@@ -180,7 +180,7 @@ static bool prepare_settings(const sconce_frame *frame, const sconce_options *op
 
 static bool allocate_contents(prepared_frame *prepared, sconce_error *error) {
     const size_t lights = prepared->frame->light_count, quads = prepared->quad_count;
-    prepared->lights = sconce_allocate_raw(lights, sizeof *prepared->lights, error);
+    prepared->lights = sconce_allocate_vectors(lights, sizeof *prepared->lights, error);
     prepared->light_boxes = sconce_allocate_raw(lights, sizeof *prepared->light_boxes, error);
     prepared->quads = sconce_allocate_raw(quads, sizeof *prepared->quads, error);
     prepared->quad_boxes = sconce_allocate_raw(quads, sizeof *prepared->quad_boxes, error);
@@ -204,7 +204,7 @@ void sconce_prepared_free(prepared_frame *prepared) {
     sconce_edge_tree_free(&prepared->edges);
     free(prepared->quads);
     free(prepared->quad_boxes);
-    free(prepared->lights);
+    sconce_free_vectors(prepared->lights);
     free(prepared->light_boxes);
     sconce_bins_free(&prepared->quad_bins);
     sconce_bins_free(&prepared->light_bins);

@@ -42,6 +42,7 @@ static bool place_axes(const sconce_light *light, const view *eye, light_shape *
     const point stretch = light->stretch.x == 0 ? (point){1, 1} : widened(light->stretch);
     const double longest = light->radius * greater(stretch.x, stretch.y);
     const point along = turned(eye->to_screen, turned(sconce_turn(light->rotation), (point){1, 0}));
+    shape->is_stretched = stretch.x != 1 || stretch.y != 1;
     shape->x_axis = (point){along.x / stretch.x, along.y / stretch.x};
     shape->y_axis = (point){-along.y / stretch.y, along.x / stretch.y};
     return check_distance(longest, "radius times stretch", error) &&

@@ -104,6 +104,17 @@ static inline float *light_halves(canvas rows, int32_t y, int32_t channel) {
     return (float *)(void *)(row_of(rows, y) + (size_t)channel * (rows.stride / 3));
 }
 
+/* An estimate of `ideal` has four rows of floats: each channel's sum without the ambient, and twice
+ * a bound on their errors. */
+
+static inline size_t estimate_stride(int32_t width) {
+    return 4 * sizeof(float) * (size_t)padded_width(width);
+}
+
+static inline const float *estimate_row(canvas rows, int32_t y, int32_t plane) {
+    return (const float *)(void *)(row_of(rows, y) + (size_t)plane * (rows.stride / 4));
+}
+
 /* A code, or a stored value. */
 static inline double light_sample(const light_coding *coding, canvas rows, int32_t x, int32_t y,
                                   int32_t channel) {

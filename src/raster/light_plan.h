@@ -4,6 +4,7 @@
 #define SCONCE_RASTER_LIGHT_PLAN_H
 
 #include "raster/model.h"
+#include "raster/profile.h"
 
 typedef enum light_path {
     PATH_BLOCKS, /* binary32 polynomials on blocks of pixels */
@@ -12,73 +13,98 @@ typedef enum light_path {
     PATH_COUNT
 } light_path;
 
-/* The block path holds codes as 16.16 fixed point. */
-#define FIXED_ONE 65536
-
-typedef struct block_light {
-    int32_t x, y;           /* the pixel that holds the centre */
-    float shift_x, shift_y; /* from that pixel's centre to the light's */
-    float reach;            /* pixels; no code is added further out */
-    float top, slope;       /* 1 - d is at most top + slope * distance */
-    float attenuation;
-    float gain[3];  /* fixed-point codes at f = 1, rounded up */
-    uint32_t index; /* in the frame */
-    float doubt;    /* a share is too high by at most doubt * f / (1 - d) */
-} block_light;
-
-/* Each list of rings ends with a whole vector of rings that no row crosses. */
-enum { RING_PADDING = 8, MAX_RINGS = 3 * 1023 + RING_PADDING, RING_FIELD_BITS = 10 };
+/* The circle inside which a light gives a channel at least `code`. */
+typedef struct ring {
+    double squared_radius; /* in pixels */
+    float short_square;    /* the same, rounded */
+    float doubt;           /* in binary32, a squared distance this near could fall on either side */
+    uint32_t step;         /* one code, in the channel's field of a word */
+    uint16_t channel, code;
+} ring;
 
 typedef struct ring_light {
-    size_t index;   /* in the frame */
-    pixel_box box;  /* the pixels to which it may add a code */
-    point centre;   /* in pixel indices, which are half a pixel off the screen's coordinates */
-    double doubt;   /* a squared distance this near a ring's could fall on either side */
-    uint32_t first; /* in the plan's ring arrays */
-    uint16_t count, peak; /* rings in all, and in the channel that has most */
+    uint32_t index;        /* in the frame */
+    uint32_t first, count; /* in the plan's rings, from the outside in */
+    pixel_box box;         /* the pixels to which it may add a code */
+    int32_t x;             /* the last pixel whose centre is not past the light's */
+    float shift;           /* from that pixel's left edge to the light */
+    double doubt;          /* as a ring's, in binary64 */
+    point centre;          /* in pixel indices, which are half a pixel off the screen's */
 } ring_light;
 
-/* Rings are listed once for the frame. All else is planned a strip at a time, which keeps a
- * hundred thousand small lights in the cache. */
-typedef struct light_plan {
+typedef struct light_plan light_plan;
+
+/* What a plan needs of the kernels that will follow it. The plain model has neither. */
+typedef struct light_planner {
+    void (*fit_profile)(const light_plan *plan, light_profile *profile);
+    double pixel_cost; /* cycles for a pixel of a light's box on the block path */
+} light_planner;
+
+/* Rings and profiles are made once for the frame. All else is planned a strip at a time, which
+ * keeps a hundred thousand small lights in the cache. */
+struct light_plan {
     const prepared_frame *prepared;
+    light_planner planner;
     light_pixel ambient;
-    double pixel_cost;
-    bool is_tuned;        /* whether the buffer suits the tuned paths, and the kernels have them */
-    double gain[3];       /* codes for a colour of 1 */
-    uint32_t *ring_light; /* for each light: 0, or 1 + its place in `rings`; NULL if none has one */
-    ring_light *rings;
-    size_t ring_light_count;
-    double *ring_squares; /* squared radii in pixels, falling within a light */
-    uint32_t *ring_steps; /* one code, in the field of the ring's channel */
-} light_plan;
+    bool is_tuned;       /* whether the buffer suits the tuned paths, and the kernels have them */
+    bool is_estimate;    /* `ideal` is summed in binary32, and the composite settles its doubts */
+    bool has_row_lights; /* enough of them to matter for speed; for `ideal`, any */
+    double gain[3];      /* codes, or the stored value, for a colour of 1 */
+    double least_share;  /* any less surely adds nothing */
 
-/* The light's rings, or NULL if it takes another path. */
+    /* For each light: 0, or 1 + its place in the list. NULL if that list is empty. */
+    uint32_t *ring_place, *profile_place;
+    ring_light *ring_lights;
+    ring *rings;
+    light_profile *profiles;
+    uint32_t ring_light_count, profile_count;
+};
+
+/* Each of these is NULL if the light has none. */
+
 static inline const ring_light *rings_of(const light_plan *plan, size_t index) {
-    return plan->ring_light && plan->ring_light[index] ? &plan->rings[plan->ring_light[index] - 1]
-                                                       : NULL;
+    return plan->ring_place && plan->ring_place[index]
+               ? &plan->ring_lights[plan->ring_place[index] - 1]
+               : NULL;
 }
 
-light_path sconce_path_of(const light_plan *plan, size_t index);
-
-enum { PLANNED_LIGHTS = 128 };
-
-/* Plans those of up to PLANNED_LIGHTS lights that take the block path, and counts them. */
-size_t sconce_plan_blocks(const light_plan *plan, index_list lights, block_light *planned);
-
-/* The pixels of `within` to which the light may add a code. */
-static inline pixel_box reached_box(const block_light *light, pixel_box within) {
-    const float reach = light->reach + (1 + 0x1p-20F); /* and a little for these sums */
-    return box_overlap((pixel_box){light->x + 1 - (int32_t)(reach - light->shift_x),
-                                   light->y + 1 - (int32_t)(reach - light->shift_y),
-                                   light->x + (int32_t)(reach + light->shift_x),
-                                   light->y + (int32_t)(reach + light->shift_y)},
-                       within);
+static inline const light_profile *profile_of(const light_plan *plan, size_t index) {
+    return plan->profile_place && plan->profile_place[index]
+               ? &plan->profiles[plan->profile_place[index] - 1]
+               : NULL;
 }
 
-/* `pixel_cost` is the kernels'. Free the plan even if this fails. */
-bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared, double pixel_cost,
-                              int32_t threads, sconce_error *error);
+/* The brightest channel's share at f = 1, not limited to M. */
+static inline double most_gain_of(const light_plan *plan, const prepared_light *light) {
+    return greater(greater(light->color[0] * plan->gain[0], light->color[1] * plan->gain[1]),
+                   light->color[2] * plan->gain[2]);
+}
+
+/* How deep a formula may go and still have a profile. */
+enum { RADIAL_SLOTS = 16 };
+
+/* Whether the falloff depends on the distance alone. N.L and shadows may still dim it. */
+bool sconce_is_radial(const light_shape *shape);
+
+static inline light_path path_of(const light_plan *plan, size_t index) {
+    const prepared_light *light = &plan->prepared->lights[index];
+    if (rings_of(plan, index))
+        return PATH_RINGS;
+    return plan->is_tuned && light->radius >= 0x1p-6 && light->attenuation <= 0x1p10 &&
+                   most_gain_of(plan, light) <= 0x1p14 &&
+                   (!light->shape || sconce_is_radial(light->shape))
+               ? PATH_BLOCKS
+               : PATH_ROWS;
+}
+
+/* A little past the distance at which a radial light surely adds nothing. */
+double sconce_reach_of(const light_plan *plan, const prepared_light *light);
+
+/* With `is_exact`, the light buffer itself is wanted, and not only pictures of it. Free the plan
+ * even if this fails. */
+bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
+                              light_planner planner, bool is_exact, int32_t threads,
+                              sconce_error *error);
 void sconce_light_plan_free(light_plan *plan);
 
 #endif

@@ -30,6 +30,10 @@ static bool draws_light(const render_job *job) {
     return job->targets.light || job->targets.final || job->raw;
 }
 
+static const light_plan *estimate_in(const render_job *job) {
+    return job->lights.is_estimate ? &job->lights : NULL;
+}
+
 static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspace *own) {
     const prepared_frame *prepared = job->prepared;
     const sconce_frame *frame = prepared->frame;
@@ -48,9 +52,11 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
     const bool has_halo = job->targets.final && has_smaller_light_buffer(prepared) &&
                           strip.bottom < prepared->light_buffer.bottom;
     /* The row path is faster on our own rows, which are aligned. */
-    const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 &&
-                           job->lights.is_tuned && !prepared->shapes.shape_count;
+    const bool in_target =
+        job->targets.light && coding->format == SCONCE_FORMAT_RGB8 && !job->lights.has_row_lights;
     canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
+    if (job->lights.is_estimate)
+        rows.stride = estimate_stride(strip.right);
     if (job->raw || in_target)
         rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);
     job->kernels->draw_lights(&job->lights, strip, &own->lights, rows);
@@ -64,6 +70,8 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
                                                 .box = strip,
                                                 .diffuse = {job->white_row, 0, 0},
                                                 .light = rows,
+                                                .estimated_by = estimate_in(job),
+                                                .workspace = &own->lights,
                                                 .final = canvas_of(job->targets.light)});
     return rows;
 }
@@ -104,6 +112,8 @@ static void draw_strip(void *context, size_t strip, int32_t worker) {
             composite_job part = composite_of(prepared, light, job->targets.final);
             part.box = rows;
             part.diffuse = diffuse;
+            part.estimated_by = estimate_in(job);
+            part.workspace = &own->lights;
             job->kernels->multiply(&part);
         }
         top = rows.bottom;
@@ -114,7 +124,10 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
     const int32_t width = padded_width(job->prepared->frame->width);
     const size_t diffuse_size = 4 * STRIP_ROWS * (size_t)width;
     const size_t light_size = light_stride(&job->prepared->coding, width) * (STRIP_ROWS + 1);
-    const size_t sums_size = light_scratch_size(job->prepared->frame->width);
+    const size_t plane_size = summed_plane_size(job->prepared->frame->width);
+    const size_t planes = draws_light(job) ? summed_planes(&job->lights) : 0,
+                 normal_planes = job->prepared->has_normals ? 3 : 0;
+    const size_t sums_size = (planes + normal_planes) * plane_size + plane_size / 2;
     const bool has_shapes = job->prepared->shapes.shape_count > 0;
     const size_t shadows_size = has_shapes ? shadow_scratch_size(job->prepared->frame->width) : 0;
     const size_t each = diffuse_size + light_size + sums_size + shadows_size +
@@ -129,7 +142,9 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
         uint8_t *sums = next + diffuse_size + light_size;
         job->workspaces[i] = (workspace){next,
                                          next + diffuse_size,
-                                         {.scratch = sums,
+                                         {.sums = sums,
+                                          .normals = sums + planes * plane_size,
+                                          .steps = sums + (planes + normal_planes) * plane_size,
                                           .shadow_scratch = sums + sums_size,
                                           .formula_scratch = sums + sums_size + shadows_size}};
     }
@@ -139,8 +154,7 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
 
 static void count_paths(const render_job *job, path_counts *taken) {
     for (size_t i = 0; i < job->prepared->frame->light_count; i++)
-        taken->lights[sconce_path_of(&job->lights, i)] +=
-            !box_is_empty(job->prepared->light_boxes[i]);
+        taken->lights[path_of(&job->lights, i)] += !box_is_empty(job->prepared->light_boxes[i]);
     for (int32_t i = 0; i < job->threads; i++)
         add_path_counts(&job->workspaces[i].lights.taken, taken);
 }
@@ -153,8 +167,8 @@ static bool run_passes(render_job job, const sconce_options *options, sconce_err
     const bool drawn =
         job.kernels &&
         (!draws_light(&job) ||
-         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->pixel_cost, job.threads,
-                                  error)) &&
+         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->planner, job.raw,
+                                  job.threads, error)) &&
         allocate_workspaces(&job, error) &&
         sconce_run_watched((watched_loop){"rendering", strips, draw_strip, &job}, &resolved, error);
     if (drawn && job.raw)

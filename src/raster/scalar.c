@@ -55,4 +55,4 @@ static void multiply(const composite_job *job) {
         }
 }
 
-const kernels sconce_kernels_scalar = {draw_quad, draw_normals, draw_lights, multiply, 0};
+const kernels sconce_kernels_scalar = {draw_quad, draw_normals, draw_lights, multiply, {0}};

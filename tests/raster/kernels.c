@@ -2,8 +2,9 @@
  *
  *   test_kernels [FRAGMENTS [FIRST_SEED [shaped]]]
  *
- * goes on until that many fragments have been compared; 0 replays one seed. Odd seeds have
- * shaped lights, and `shaped` takes only those. */
+ * goes on until that many fragments have been compared; 0 replays one seed. Of each three seeds,
+ * one has plain lights, one has every shape, and one has the shapes that blocks take. `shaped`
+ * leaves the first out. */
 #include "support/kernel_check.h"
 #include "support/random_shapes.h"
 
@@ -11,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_FRAGMENTS = 50000000 };
+enum { DEFAULT_FRAGMENTS = 100000000 };
 
 /* A path that the frames never take would pass whatever it did. */
 static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
@@ -20,21 +21,20 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
         if (!sconce_isa_available(isa))
             continue;
         const path_counts *seen = &reach[isa];
-        const bool has_pieces = isa == SCONCE_ISA_AVX2 || isa == SCONCE_ISA_AVX512;
         const struct {
             const char *what;
             int64_t count;
         } paths[] = {{"lights by blocks", seen->lights[PATH_BLOCKS]},
                      {"by rings", seen->lights[PATH_RINGS]},
                      {"by rows", seen->lights[PATH_ROWS]},
+                     {"blocks by pieces", seen->pieced_blocks},
+                     {"rough blocks", seen->rough_blocks},
                      {"estimated columns", seen->estimated_columns},
                      {"redone pixels", seen->redone_pixels},
-                     {"rows", seen->redone_rows},
-                     {"estimates", seen->redone_estimates},
-                     {"shadow pixels", seen->redone_shadow_pixels},
-                     {"boxes by pieces", seen->pieced_boxes}};
+                     {"crossings", seen->redone_crossings},
+                     {"shadow pixels", seen->redone_shadow_pixels}};
         printf("%-6s", sconce_isa_name(isa));
-        for (size_t i = 0; i < sizeof paths / sizeof *paths - !has_pieces; i++) {
+        for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
             printf("%s %s %" PRId64, i ? "," : "", paths[i].what, paths[i].count);
             reached &= paths[i].count > 0;
         }
@@ -54,11 +54,13 @@ int main(int argc, char **argv) {
         static random_frame made;
         static random_shapes shapes;
         make_random_frame(seed, &made);
-        if (seed % 2)
+        if (seed % 3 == 1)
             add_random_shapes(seed, &made, &shapes);
+        else if (seed % 3 == 2)
+            add_radial_shapes(seed, &made, &shapes);
         prepared_frame prepared;
         if (sconce_prepare(&made.frame, NULL, &prepared, NULL)) {
-            if (!kernels_match_model(&prepared, 1 + (int32_t)(seed % 3), reach)) {
+            if (!kernels_match_model(&prepared, 1 + (int32_t)(seed / 3 % 3), reach)) {
                 fprintf(stderr, "replay with: %s 0 %" PRIu64 "\n", argv[0], seed);
                 return EXIT_FAILURE;
             }
@@ -66,7 +68,7 @@ int main(int argc, char **argv) {
             fragments += sconce_count_fragments(&prepared);
         }
         sconce_prepared_free(&prepared);
-        seed += argc > 3 ? 1 + seed % 2 : 1;
+        seed += argc > 3 && seed % 3 == 2 ? 2 : 1;
     } while (fragments < wanted);
     printf("%" PRId64 " frames and %" PRId64 " fragments match the model\n", frames, fragments);
     return wanted == 0 || reached_every_path(reach) ? EXIT_SUCCESS : EXIT_FAILURE;

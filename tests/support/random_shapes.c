@@ -166,3 +166,92 @@ void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes)
     if (one_in(&seed, 2))
         add_random_occluders(random_bits(&seed), made, shapes);
 }
+
+/* A random formula is mostly flat or wild, so half are the kind that engines have. */
+static const char *radial_formula(uint64_t *seed, char *text) {
+    static const char *const usual[] = {"pow(1.0 - d*d, 2.0) / (1.0 + p*d*d)",
+                                        "1.0 - d*d",
+                                        "1.0",
+                                        "1.0 / (1.0 + 25.0*p*d*d)",
+                                        "smoothstep(1.0, 0.3, d)",
+                                        "clamp(p * (1.0 - d), 0.0, 1.0)",
+                                        "exp(-p * d * d) - exp2(-p * 1.5)",
+                                        "pow(1.0 - pow(d, 1.5), p)",
+                                        "sqrt(0.7 - d)",
+                                        "floor(4.0 * (1.0 - d)) / 4.0 + step(d, 0.1)",
+                                        "mix(0.2, 3.0, abs(d - 0.4)) / (h + 1.0)"};
+    if (one_in(seed, 2))
+        return PICK(seed, usual);
+    do
+        write_random_formula(seed, text);
+    while (strstr(text, "angle") || strstr(text, "n_dot_l") || strstr(text, "sin") ||
+           strstr(text, "cos"));
+    return text;
+}
+
+static void gather_crowd(uint64_t *seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    const size_t count = (size_t)random_int(seed, RANDOM_LIGHTS, RANDOM_CROWD);
+    for (size_t i = 0; i < count; i++) {
+        sconce_light *light = &shapes->crowd[i];
+        *light = made->lights[random_int(seed, 0, (int32_t)frame->light_count - 1)];
+        light->position.x = random_float(seed, 0, frame->width);
+        light->position.y = random_float(seed, 0, frame->height);
+        light->radius = random_float(seed, 1, one_in(seed, 16) ? 60 : 12);
+        light->source_radius = 0; /* the plain model would take too long */
+    }
+    frame->lights = shapes->crowd;
+    frame->light_count = count;
+}
+
+/* Rings take a light that has few codes for its size. */
+static void suit_rings(uint64_t *seed, random_frame *made) {
+    sconce_frame *frame = &made->frame;
+    frame->width = random_int(seed, 200, 640);
+    frame->height = random_int(seed, 60, 200);
+    frame->light_count = frame->light_count > 8 ? 8 : frame->light_count;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        sconce_light *light = &made->lights[i];
+        light->intensity /= 8;
+        if (light->radius < 100)
+            light->radius = random_float(seed, 100, 3000);
+    }
+    if (one_in(seed, 2)) { /* pixels lie exactly on this one's rings */
+        made->lights[0] = sconce_light_default();
+        made->lights[0].position = (sconce_vec2){100.5F, 30.5F};
+        made->lights[0].radius = 255;
+        made->lights[0].intensity = 0.25F;
+        frame->camera = sconce_frame_default(1, 1).camera;
+        frame->light_buffer = sconce_frame_default(1, 1).light_buffer;
+    }
+}
+
+void add_radial_shapes(uint64_t seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    seed = ~seed;
+    if (one_in(&seed, 10)) {
+        suit_rings(&seed, made);
+        return;
+    }
+    const bool has_formulas = one_in(&seed, 2), has_heights = one_in(&seed, 3);
+    for (size_t i = 0; i < frame->light_count; i++) {
+        sconce_light *light = &made->lights[i];
+        if (one_in(&seed, 2))
+            light->radius = random_float(&seed, 16, 200);
+        if (has_formulas && !one_in(&seed, 4))
+            light->falloff = radial_formula(&seed, shapes->formulas[i]);
+        if (has_heights && !one_in(&seed, 4))
+            light->height = random_float(&seed, 1, one_in(&seed, 2) ? 2 : 60);
+    }
+    if (one_in(&seed, 2))
+        frame->light_buffer.format = one_in(&seed, 2) ? SCONCE_FORMAT_RGB16F : SCONCE_FORMAT_IDEAL;
+    if (one_in(&seed, 3)) /* faint sums have the finest spacing */
+        frame->ambient = (sconce_color){0, 0, 0};
+    frame->linear_light = one_in(&seed, 6);
+    if (has_heights && !one_in(&seed, 3))
+        add_normals(&seed, made, shapes);
+    if (one_in(&seed, 4))
+        add_random_occluders(random_bits(&seed), made, shapes);
+    if (frame->light_count > 0 && one_in(&seed, 6))
+        gather_crowd(&seed, made, shapes);
+}

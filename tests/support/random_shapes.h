@@ -5,10 +5,12 @@
 #include "support/random_frame.h"
 
 enum { RANDOM_OCCLUDERS = 24, RANDOM_POINTS = 6, RANDOM_NORMALS_SIZE = 640 * 200 * 4 };
+enum { RANDOM_CROWD = 300 };
 
 /* The frame comes to point into this, so it must not be copied. */
 typedef struct random_shapes {
     char formulas[RANDOM_LIGHTS][SCONCE_MAX_FORMULA_LENGTH + 1];
+    sconce_light crowd[RANDOM_CROWD];
     sconce_occluder occluders[RANDOM_OCCLUDERS];
     sconce_vec2 points[RANDOM_OCCLUDERS][RANDOM_POINTS];
     sconce_image normal_map, normals;
@@ -22,5 +24,9 @@ void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes)
 
 /* Occluders alone, with the lights on their corners and edges, and casting shadows. */
 void add_random_occluders(uint64_t seed, random_frame *made, random_shapes *shapes);
+
+/* In place of add_random_shapes: only what blocks and rings take, in any format, and now and then
+ * a crowd of lights. */
+void add_radial_shapes(uint64_t seed, random_frame *made, random_shapes *shapes);
 
 #endif

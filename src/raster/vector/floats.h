@@ -2,14 +2,16 @@
  *
  * vf_if_less(a, b, x, y)    x where a < b, and y elsewhere, as where either is a NaN
  * lanes_below(a, b)         a bit for each lane in which a < b
+ * lanes_within(v, a, b)     the same, where a <= v < b
  * vf_rest                   what is left after the nearest whole number; for sizes under 2^22
  * vf_scaled(v, y)           v times 2 to the whole number nearest y, if that is a normal number
+ * vf_exponent               floor(log2(v)), for a positive normal v
  * vf_larger_size(a, b)      the larger of |a| and |b|
  * vf_root, vf_per_root, vf_reciprocal   within 3 roundings, for a normal number above 0 */
 #ifndef SCONCE_RASTER_VECTOR_FLOATS_H
 #define SCONCE_RASTER_VECTOR_FLOATS_H
 
-#include "raster/vector/lanes.h"
+#include "raster/vector/masks.h"
 
 INLINE vf vf_abs(vf v) {
     return vf_of_bits(vi_and(bits_of(v), vi_all(INT32_MAX)));
@@ -25,12 +27,25 @@ INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
     return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), if_not, if_so);
 }
 
+INLINE uint32_t lanes_within(vf v, float from, float to) {
+    return _mm512_mask_cmp_ps_mask(_mm512_cmp_ps_mask(v, vf_all(from), _CMP_GE_OQ), v, vf_all(to),
+                                   _CMP_LT_OQ);
+}
+
 INLINE uint32_t lanes_below(vf a, vf b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
 }
 
+/* On some CPUs vreduceps and vrangeps wait for the register that they overwrite, which can chain
+ * one turn of a loop to the last. So each is made to overwrite its own operand. */
+
 INLINE vf vf_rest(vf v) {
-    return _mm512_reduce_ps(v, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+    __asm__("vreduceps $8, %0, %0" : "+v"(v));
+    return v;
+}
+
+INLINE vf vf_exponent(vf v) {
+    return _mm512_getexp_ps(v);
 }
 
 INLINE vf vf_scaled(vf v, vf y) {
@@ -38,7 +53,8 @@ INLINE vf vf_scaled(vf v, vf y) {
 }
 
 INLINE vf vf_larger_size(vf a, vf b) {
-    return _mm512_range_ps(a, b, 11);
+    __asm__("vrangeps $11, %1, %0, %0" : "+v"(a) : "v"(b));
+    return a;
 }
 
 /* The divider is slow at this width. One of Newton's steps takes 14 bits past 24. */
@@ -72,12 +88,21 @@ INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
                       : V(or_ps)(V(and_ps)(test, if_so), V(andnot_ps)(test, if_not));
 }
 
+INLINE uint32_t lanes_within(vf v, float from, float to) {
+    return (uint32_t)V(movemask_ps)(
+        V(andnot_ps)(LESS_THAN(v, vf_all(from)), LESS_THAN(v, vf_all(to))));
+}
+
 INLINE uint32_t lanes_below(vf a, vf b) {
     return (uint32_t)V(movemask_ps)(LESS_THAN(a, b));
 }
 
 INLINE vf vf_rest(vf v) {
     return v - vf_nearest(v);
+}
+
+INLINE vf vf_exponent(vf v) {
+    return V(cvtepi32_ps)(vi_right(bits_of(v), 23)) - 127.0F;
 }
 
 INLINE vf vf_scaled(vf v, vf y) {

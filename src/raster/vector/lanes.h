@@ -1,4 +1,5 @@
-/* Vectors of LANES pixels, whatever the width. Only this file, floats.h and reals.h know it.
+/* Vectors of LANES pixels, whatever the width. Only this file, masks.h, shuffles.h, floats.h
+ * and reals.h know it.
  *
  * vf holds floats, vi 32-bit words (or twice as many 16-bit halves) and vd half as many doubles.
  * V(add_ps) is the SSE operation of that name at this width. Only operations that SIMDe gives
@@ -92,12 +93,14 @@ INLINE vi vi_or(vi a, vi b) {
     return V_BITS(or)(a, b);
 }
 
+typedef uint32_t vi_words __attribute__((vector_size(sizeof(vi))));
+
 INLINE vi vi_left(vi v, int32_t bits) {
-    return V(slli_epi32)(v, (uint8_t)bits);
+    return (vi)((vi_words)v << bits);
 }
 
 INLINE vi vi_right(vi v, int32_t bits) {
-    return V(srli_epi32)(v, (uint8_t)bits);
+    return (vi)((vi_words)v >> bits);
 }
 
 INLINE vi bits_of(vf v) {
@@ -110,6 +113,14 @@ INLINE vf vf_of_bits(vi bits) {
     return v;
 }
 
+INLINE vf vf_load(const float *values) {
+    return vf_of_bits(vi_load(values));
+}
+
+INLINE void vf_store(float *values, vf v) {
+    vi_store(values, bits_of(v));
+}
+
 INLINE vi lane_numbers(void) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return vi_load(numbers);
@@ -119,20 +130,15 @@ INLINE vi lane_numbers(void) {
  *
  * vf_mad(a, b, c)           a * b + c
  * vf_where_positive(t, v)   v where t > 0, else 0
- * lanes_equal, lanes_less   a bit for each lane in which the signed comparison holds
- * lanes_listed, lane_count  the numbers of such a mask's lanes, packed first, and how many
  * vd_any_at_most(a, b)      whether a <= b in any lane
  * vi_less(a, b)             all ones where a < b
  * vd_low, vd_high           half of the words, as doubles
  * vi_truncated(low, high)   the reverse
  * vi_reversed               the lanes in the opposite order
  * vf_look_up                a table's lanes, by the low bits of each index; not at 128 bits
- * vf_each_quarter           four floats, in each 128-bit part; not at 128 bits
+ * vf_each_quarter           four floats, in each 128-bit part
  * vi_gather                 words at byte offsets
- * vi_load_first, vi_store_first   the first `count` words, touching no memory past them
- * transpose_quarters        LANES / 4 vectors, as a matrix of 128-bit parts
- * running_sum_in_quarters   prefix sums within each 128-bit part
- * last_of_quarters          each 128-bit part filled with its last word */
+ * vi_load_first, vi_store_first   the first `count` words, touching no memory past them */
 
 #if LANES == 16
 
@@ -142,22 +148,6 @@ INLINE vf vf_mad(vf a, vf b, vf c) {
 
 INLINE vf vf_where_positive(vf test, vf v) {
     return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(test, vf_all(0), _CMP_GT_OQ), v);
-}
-
-INLINE uint32_t lanes_equal(vi a, vi b) {
-    return _mm512_cmpeq_epi32_mask(a, b);
-}
-
-INLINE uint32_t lanes_less(vi a, vi b) {
-    return _mm512_cmplt_epi32_mask(a, b);
-}
-
-INLINE vi lanes_listed(uint32_t mask) {
-    return _mm512_maskz_compress_epi32((__mmask16)mask, lane_numbers());
-}
-
-INLINE int32_t lane_count(uint32_t mask) {
-    return __builtin_popcount(mask);
 }
 
 INLINE bool vd_any_at_most(vd a, vd b) {
@@ -202,21 +192,11 @@ INLINE vi vi_load_first(const uint8_t *words, int32_t count) {
 }
 
 INLINE void vi_store_first(uint8_t *words, int32_t count, vi v) {
-    _mm512_mask_storeu_epi32(words, (__mmask16)((1 << count) - 1), v);
+    if (__builtin_expect(count == LANES, 1)) /* a masked store is slow across cache lines */
+        vi_store(words, v);
+    else
+        _mm512_mask_storeu_epi32(words, (__mmask16)((1 << count) - 1), v);
 }
-
-INLINE void transpose_quarters(vi v[4]) {
-    const vi top_left = _mm512_shuffle_i32x4(v[0], v[1], 0x44);
-    const vi top_right = _mm512_shuffle_i32x4(v[2], v[3], 0x44);
-    const vi bottom_left = _mm512_shuffle_i32x4(v[0], v[1], 0xee);
-    const vi bottom_right = _mm512_shuffle_i32x4(v[2], v[3], 0xee);
-    v[0] = _mm512_shuffle_i32x4(top_left, top_right, 0x88);
-    v[1] = _mm512_shuffle_i32x4(top_left, top_right, 0xdd);
-    v[2] = _mm512_shuffle_i32x4(bottom_left, bottom_right, 0x88);
-    v[3] = _mm512_shuffle_i32x4(bottom_left, bottom_right, 0xdd);
-}
-
-#define SHIFT_QUARTERS(v, bytes) _mm512_bslli_epi128(v, bytes)
 
 #else
 
@@ -226,14 +206,6 @@ INLINE vf vf_where_positive(vf test, vf v) {
 
 INLINE vi vi_less(vi a, vi b) {
     return V(cmpgt_epi32)(b, a);
-}
-
-INLINE uint32_t lanes_equal(vi a, vi b) {
-    return (uint32_t)V(movemask_ps)(vf_of_bits(V(cmpeq_epi32)(a, b)));
-}
-
-INLINE uint32_t lanes_less(vi a, vi b) {
-    return (uint32_t)V(movemask_ps)(vf_of_bits(vi_less(a, b)));
 }
 
 INLINE vi vi_load_first(const uint8_t *words, int32_t count) {
@@ -250,24 +222,6 @@ INLINE void vi_store_first(uint8_t *words, int32_t count, vi v) {
     if (count < LANES)
         memcpy(words, all, 4 * (size_t)count);
 }
-
-/* For each mask of four lanes: their numbers, a byte each, and how many there are. */
-static const uint32_t LISTED[16] = {0,      0,        0x01,     0x0100,    0x02,   0x0200,
-                                    0x0201, 0x020100, 0x03,     0x0300,    0x0301, 0x030100,
-                                    0x0302, 0x030200, 0x030201, 0x03020100};
-static const uint8_t COUNTED[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-
-INLINE vi lanes_listed(uint32_t mask) {
-    const uint64_t upper = LANES > 4 ? LISTED[mask >> 4] + 0x04040404 : 0;
-    const uint64_t bytes = LISTED[mask & 15] | upper << 8 * COUNTED[mask & 15];
-    return V(cvtepu8_epi32)(simde_mm_cvtsi64_si128((int64_t)bytes));
-}
-
-INLINE int32_t lane_count(uint32_t mask) {
-    return COUNTED[mask & 15] + (LANES > 4 ? COUNTED[mask >> 4] : 0);
-}
-
-#define SHIFT_QUARTERS(v, bytes) V_BITS(slli)(v, bytes)
 
 #endif
 #if LANES == 8
@@ -308,12 +262,6 @@ INLINE vf vf_each_quarter(const float four[4]) {
     return simde_mm256_set_m128(simde_mm_loadu_ps(four), simde_mm_loadu_ps(four));
 }
 
-INLINE void transpose_quarters(vi v[2]) {
-    const vi top = simde_mm256_permute2x128_si256(v[0], v[1], 0x20);
-    v[1] = simde_mm256_permute2x128_si256(v[0], v[1], 0x31);
-    v[0] = top;
-}
-
 #elif LANES == 4
 
 INLINE vf vf_mad(vf a, vf b, vf c) {
@@ -346,8 +294,8 @@ INLINE vi vi_reversed(vi v) {
     return simde_mm_shuffle_epi32(v, 0x1b);
 }
 
-INLINE void transpose_quarters(const vi v[1]) {
-    (void)v;
+INLINE vf vf_each_quarter(const float four[4]) {
+    return vf_load(four);
 }
 
 #endif
@@ -400,13 +348,14 @@ INLINE vi vi_load_bytes(const uint8_t *bytes) {
 #endif
 }
 
-INLINE vi running_sum_in_quarters(vi v) {
-    v = V(add_epi32)(v, SHIFT_QUARTERS(v, 4));
-    return V(add_epi32)(v, SHIFT_QUARTERS(v, 8));
-}
+/* An address is cheaper to use again than a base and an index, which a compiler would prefer. */
+#define KEEP_IN_REGISTER(pointer) __asm__("" : "+r"(pointer))
 
-INLINE vi last_of_quarters(vi v) {
-    return V(shuffle_epi32)(v, 0xff);
+/* Loading a lane is cheaper than taking it out of a register, which a compiler would prefer. */
+#define KEEP_IN_MEMORY(object) __asm__("" : "+m"(object))
+
+INLINE vf channel_of(vi pixels, int32_t channel) {
+    return V(cvtepi32_ps)(vi_and(vi_right(pixels, 8 * channel), vi_all(255)));
 }
 
 INLINE vd vd_clamp(vd v, double low, double high) {

@@ -8,7 +8,7 @@
 
 /* Absolute, in a factor from 0 to 1. */
 #define N_DOT_L_ERROR (16 * ROUNDING)
-#define PICTURE_ERROR (14 * ROUNDING)
+#define PICTURE_ERROR (16 * ROUNDING)
 
 /* The parts of a light that are the same along each row of its strip. */
 typedef struct row_terms {
@@ -120,10 +120,6 @@ INLINE void estimate_power(const row_terms *rows, light_column *column) {
         const vf error = most * doubt * vf_reciprocal_or_more(gap);
         column->product[i] = (estimate){most * (1 + 8 * ROUNDING) - error, error};
     }
-}
-
-INLINE vf channel_of(vi pixels, int32_t channel) {
-    return V(cvtepi32_ps)(vi_and(vi_right(pixels, 8 * channel), vi_all(255)));
 }
 
 INLINE vi column_normals(const row_terms *rows, const light_column *column, int32_t y) {

@@ -1,83 +1,72 @@
 /* The vector kernels. A wrapper defines LANES and KERNELS and includes this once. */
 #include "raster/vector/reals.h"
 
-#include "raster/vector/blocks.h"
+#include "raster/vector/block_pass.h"
 #include "raster/vector/columns.h"
 #include "raster/vector/composite.h"
 #include "raster/vector/diffuse.h"
+#include "raster/vector/fit.h"
 #include "raster/vector/rings.h"
-#if LANES > 4
-#include "raster/vector/pieces.h"
-#endif
 
-INLINE void add_by_blocks(block_queue *queue, uint32_t index, pixel_box box) {
-#if LANES > 4
-    if (box_area(box) >= LEAST_PIECED_BLOCKS * LANES && !queue->sums->coding->dither) {
-        add_by_pieces(queue, index, box);
-        return;
-    }
-#endif
-    queue_blocks(queue, index, box);
+static void draw_on_rows(const prepared_frame *prepared, uint32_t index, pixel_box box,
+                         light_workspace *workspace, canvas buffer) {
+    lit_strip strip;
+    open_strip(&strip, prepared, index, box, workspace, buffer);
+    const int32_t left = draw_by_columns(&strip);
+    if (left < box.right)
+        draw_by_rows(&strip, left);
 }
 
-/* Draws the ambient and the lights that have a tuned path. Returns false if that was surely all. */
-static bool draw_tuned_lights(const light_plan *plan, index_list lights, pixel_box strip,
-                              light_workspace *workspace, canvas buffer) {
-    const int32_t width = padded_width(strip.right);
-    const strip_sums sums = {plan,  &plan->prepared->coding, workspace,
-                             strip, width / BLOCK_WIDTH,     workspace->scratch};
-    if (!workspace->sums_are_clear)
-        clear_sums(&sums);
-    workspace->sums_are_clear = true;
-
-    size_t drawn = 0;
-    block_queue queue;
-    open_queue(&queue, &sums);
-    for (size_t first = 0; first < lights.count; first += PLANNED_LIGHTS) {
-        const size_t rest = lights.count - first;
-        const index_list batch = {lights.items + first,
-                                  rest < PLANNED_LIGHTS ? rest : PLANNED_LIGHTS};
-        const size_t count = sconce_plan_blocks(plan, batch, queue.lights);
-        for (uint32_t i = 0; i < count; i++) {
-            const pixel_box box = reached_box(&queue.lights[i], strip);
-            if (queue.lights[i].reach > 0 && !box_is_empty(box))
-                add_by_blocks(&queue, i, box);
-        }
-        flush_queue(&queue);
-        drawn += count;
+/* Codes may be added in any order, so there it leaves the other lights for later. In rgb16f it
+ * draws each in its turn. Returns whether it left any. */
+static bool draw_by_blocks(const light_plan *plan, index_list lights, pixel_box rows,
+                           light_workspace *workspace, canvas buffer) {
+    block_drawing drawing;
+    open_drawing(&drawing, plan, rows, workspace);
+    size_t skipped = 0;
+    for (size_t used = 0; lights.count > 0; lights.items += used, lights.count -= used) {
+        used = plan_batch(&drawing.sums, lights, &drawing.lights);
+        skipped += used - drawing.lights.count;
+        add_batch(&drawing, (index_list){lights.items + used, lights.count - used});
+        if (used > 0)
+            continue;
+        const uint32_t index = lights.items[used++];
+        const pixel_box box = box_overlap(plan->prepared->light_boxes[index], rows);
+        move_to_rows(&drawing.sums, box, buffer);
+        draw_on_rows(plan->prepared, index, box, workspace, buffer);
+        move_to_blocks(&drawing.sums, box, buffer);
     }
-    if (plan->ring_light && drawn < lights.count)
-        add_ring_lights(&sums, lights, (uint32_t *)workspace->scratch + 2 * STRIP_ROWS * width);
-
-    if (field_bits(sums.coding) == 8) /* constant shifts are faster */
-        store_sums(&sums, 8, buffer);
-    else
-        store_sums(&sums, 10, buffer);
-    return drawn < lights.count;
+    flush_drawing(&drawing);
+    move_to_rows(&drawing.sums, rows, buffer);
+    return skipped > 0;
 }
 
 static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace *workspace,
                         canvas buffer) {
     const prepared_frame *prepared = plan->prepared;
     const index_list lights = bin_of(&prepared->light_bins, strip_of(rows));
-    if (!plan->is_tuned)
-        clear_light(&prepared->coding, plan->ambient, rows, buffer);
-    else if (!draw_tuned_lights(plan, lights, rows, workspace, buffer))
+    size_t first_block_light = 0;
+    while (first_block_light < lights.count &&
+           path_of(plan, lights.items[first_block_light]) != PATH_BLOCKS)
+        first_block_light++;
+    const bool has_blocks = first_block_light < lights.count || plan->is_estimate;
+    if (has_blocks && !draw_by_blocks(plan, lights, rows, workspace, buffer))
         return;
+    if (plan->ring_place)
+        draw_by_rings(plan, lights, rows, workspace, !has_blocks, buffer);
+    else if (!has_blocks)
+        clear_light(&prepared->coding, plan->ambient, rows, buffer);
     for (size_t i = 0; i < lights.count; i++) {
-        const uint32_t index = lights.items[i];
-        const pixel_box box = box_overlap(prepared->light_boxes[index], rows);
-        if (box_is_empty(box) || sconce_path_of(plan, index) != PATH_ROWS)
-            continue;
-        lit_strip strip;
-        open_strip(&strip, prepared, index, box, workspace, buffer);
-        const int32_t left = draw_by_columns(&strip);
-        if (left < box.right)
-            draw_by_rows(&strip, left);
+        const pixel_box box = box_overlap(prepared->light_boxes[lights.items[i]], rows);
+        if (!box_is_empty(box) && path_of(plan, lights.items[i]) == PATH_ROWS)
+            draw_on_rows(prepared, lights.items[i], box, workspace, buffer);
     }
 }
 
-const kernels KERNELS = {draw_quad, draw_normals, draw_lights, multiply,
-                         LANES == 16  ? 1.0
-                         : LANES == 8 ? 1.5
-                                      : 6.0};
+const kernels KERNELS = {draw_quad,
+                         draw_normals,
+                         draw_lights,
+                         multiply,
+                         {fit_profile, LANES == 16  ? 0.5
+                                       : LANES == 8 ? 0.9
+                                                    : 3.0}};

@@ -5,27 +5,23 @@
 
 #include "raster/vector/floats.h"
 
-enum { MANTISSA_BITS = 23 };
-
 /* Absolute, before the rounding of its result. */
 #define LOG2_ERROR (12 * 0x1p-24F)
 
-/* For a positive normal x. Any other gives something finite. */
+/* For a positive normal x below 2^126. Any other gives a result that means nothing. */
 INLINE vf vf_log2(vf x) {
-    const vi root_half = vi_all(0x3f3504f3);
-    const vi from_root_half = V(sub_epi32)(bits_of(x), root_half);
-    const vf exponent = V(cvtepi32_ps)(V(srai_epi32)(from_root_half, MANTISSA_BITS));
-    const vi mantissa =
-        V(add_epi32)(vi_and(from_root_half, vi_all((1 << MANTISSA_BITS) - 1)), root_half);
-    const vf t = V(sub_ps)(vf_of_bits(mantissa), vf_all(1)); /* from -0.29 to 0.41 */
-    vf sum = vf_all(0.170634508F);
-    sum = vf_mad(sum, t, vf_all(-0.272698015F));
-    sum = vf_mad(sum, t, vf_all(0.297262609F));
-    sum = vf_mad(sum, t, vf_all(-0.35896185F));
-    sum = vf_mad(sum, t, vf_all(0.480465025F));
-    sum = vf_mad(sum, t, vf_all(-0.721375883F));
-    sum = vf_mad(sum, t, vf_all(1.44269967F));
-    return vf_mad(sum, t, exponent);
+    const vf raised = x * 1.41421356F;
+    /* Turning its exponent's bits over gives 2 / 2^exponent. */
+    const vf per_power = vf_of_bits(V_BITS(andnot)(bits_of(raised), vi_all(0x7f800000)));
+    const vf t = vf_mad(x, per_power, vf_all(-2)); /* from -0.59 to 0.83 */
+    vf sum = vf_all(0.170634508F / 128);
+    sum = vf_mad(sum, t, vf_all(-0.272698015F / 64));
+    sum = vf_mad(sum, t, vf_all(0.297262609F / 32));
+    sum = vf_mad(sum, t, vf_all(-0.35896185F / 16));
+    sum = vf_mad(sum, t, vf_all(0.480465025F / 8));
+    sum = vf_mad(sum, t, vf_all(-0.721375883F / 4));
+    sum = vf_mad(sum, t, vf_all(1.44269967F / 2));
+    return vf_mad(sum, t, vf_exponent(raised));
 }
 
 /* For y from -126 to 126. */

@@ -81,6 +81,24 @@ INLINE real real_max(real a, real b) {
     return (real)V(max_pd)((vd)a, (vd)b);
 }
 
+/* It may or may not be fused, so it is not for the definition. */
+INLINE real real_mad(real a, real b, real c) {
+#if LANES > 4
+    return (real)V(fmadd_pd)((vd)a, (vd)b, (vd)c);
+#else
+    return a * b + c;
+#endif
+}
+
+/* A bit for each lane. */
+INLINE uint32_t lanes_passing(real_test test) {
+#if LANES == 16
+    return test;
+#else
+    return (uint32_t)V(movemask_pd)(test);
+#endif
+}
+
 INLINE real real_sqrt(real a) {
     return (real)V(sqrt_pd)((vd)a);
 }

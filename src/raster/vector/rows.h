@@ -82,8 +82,9 @@ INLINE real_word normals_under(const prepared_frame *prepared, real screen_x, in
         4.0 * real_min(real_floor(screen_x + TIE_MARGIN), real_of(normals->width - 1)));
 }
 
-__attribute__((noinline)) static void evaluate_run(const lit_strip *strip, light_run *run) {
-    evaluate_light(strip->light, run, strip->workspace->formula_scratch);
+__attribute__((noinline)) static void evaluate_run(const prepared_light *light, light_run *run,
+                                                   const light_workspace *workspace) {
+    evaluate_light(light, run, workspace->formula_scratch);
 }
 
 /* Vectors that wait for the definition, from any of the strip's rows. */
@@ -141,7 +142,7 @@ INLINE void blend_values(const lit_strip *strip, const vector_queue *queue) {
 }
 
 static void flush_vectors(const lit_strip *strip, vector_queue *queue) {
-    evaluate_run(strip, &queue->run);
+    evaluate_run(strip->light, &queue->run, strip->workspace);
     if (has_codes(&strip->prepared->coding))
         blend_codes(strip, queue);
     else

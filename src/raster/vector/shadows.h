@@ -230,20 +230,29 @@ INLINE void block_doubtful(const shadow_map *map, const cast *shadow, int32_t le
 
 static void draw_shadow(const shadow_map *map, const cast *shadow) {
     const pixel_box box = map->box;
-    for (int32_t top = box.top; top < box.bottom; top += REAL_LANES) {
-        row_parts maybe = {counting_reals(top), real_of(box.left), real_of(box.right)};
+    uint8_t *const hidden = map->hidden;
+    int32_t ends[4][STRIP_ROWS];
+    uint32_t sure_rows = 0, doubtful_rows = 0;
+    for (int32_t row = 0; box.top + row < box.bottom; row += REAL_LANES) {
+        row_parts maybe = {counting_reals(box.top + row), real_of(box.left), real_of(box.right)};
         const row_parts sure = find_shadow(map, shadow, &maybe);
-        if (!vd_any_at_most((vd)maybe.left + 1.0, (vd)maybe.right))
-            continue;
-        int32_t ends[4][REAL_LANES];
         const real parts[4] = {maybe.left, sure.left, sure.right, maybe.right};
         for (int32_t i = 0; i < 4; i++)
-            store_words((uint8_t *)ends[i], REAL_LANES, truncated(parts[i]));
-        for (int32_t row = 0, y = top; row < REAL_LANES && y < box.bottom; row++, y++) {
-            fill_bytes(hidden_at(map, ends[1][row], y), ends[2][row] - ends[1][row], SOURCE_POINTS);
-            block_doubtful(map, shadow, ends[0][row], ends[1][row], y);
-            block_doubtful(map, shadow, ends[2][row], ends[3][row], y);
-        }
+            store_words((uint8_t *)(ends[i] + row), REAL_LANES, truncated(parts[i]));
+        sure_rows |= lanes_passing(is_less(sure.left, sure.right)) << row;
+        doubtful_rows |= lanes_passing(is_less(sure.right - sure.left, maybe.right - maybe.left))
+                         << row;
+    }
+    const uint32_t in_box = UINT32_MAX >> (STRIP_ROWS - (box.bottom - box.top));
+    for (uint32_t rows = sure_rows & in_box; rows; rows &= rows - 1) {
+        const int32_t row = __builtin_ctz(rows);
+        fill_bytes(hidden + row * (box.right - box.left) + ends[1][row] - box.left,
+                   ends[2][row] - ends[1][row], SOURCE_POINTS);
+    }
+    for (uint32_t rows = doubtful_rows & in_box; rows; rows &= rows - 1) {
+        const int32_t row = __builtin_ctz(rows);
+        block_doubtful(map, shadow, ends[0][row], ends[1][row], box.top + row);
+        block_doubtful(map, shadow, ends[2][row], ends[3][row], box.top + row);
     }
 }
 

@@ -1,121 +1,133 @@
 /* A strip's light while it is being added up. Pixels are grouped in blocks 4 wide, one to a vector,
- * which small round lights fill better than rows. */
+ * which round lights fill better than rows do. A block holds what the light buffer's rows hold: a
+ * plane of words, or a plane of floats for each channel. */
 #ifndef SCONCE_RASTER_VECTOR_SUMS_H
 #define SCONCE_RASTER_VECTOR_SUMS_H
 
 #include "raster/kernels.h"
-#include "raster/vector/lanes.h"
+#include "raster/vector/floats.h"
+#include "raster/vector/shuffles.h"
 
-enum { BLOCK_WIDTH = 4, BLOCK_HEIGHT = LANES / BLOCK_WIDTH };
-
-/* Saturating 16-bit sums. Blue is in its words' high halves; the low ones hold junk. */
-typedef struct block_sums {
-    vi red_green, blue;
-} block_sums;
+enum {
+    BLOCK_WIDTH = 4,
+    BLOCK_HEIGHT = LANES / BLOCK_WIDTH,
+    BLOCK_ROWS = STRIP_ROWS / BLOCK_HEIGHT
+};
 
 typedef struct strip_sums {
     const light_plan *plan;
-    const light_coding *coding;
     light_workspace *workspace;
     pixel_box box;
-    int32_t blocks_across;
-    block_sums *blocks;
+    uint32_t planes;
+    vi *blocks;
 } strip_sums;
 
-/* Each lane's place in its block. */
+/* Blocks are numbered down each column of the strip. */
 
-INLINE vi column_of(vi lanes) {
-    return vi_and(lanes, vi_all(BLOCK_WIDTH - 1));
+INLINE uint32_t block_number(int32_t x, int32_t y) {
+    return (uint32_t)x / BLOCK_WIDTH * BLOCK_ROWS + (uint32_t)y % STRIP_ROWS / BLOCK_HEIGHT;
 }
 
-INLINE vi row_in_block(vi lanes) {
-    return vi_right(lanes, 2);
+INLINE int32_t left_of(uint32_t block) {
+    return (int32_t)(block / BLOCK_ROWS * BLOCK_WIDTH);
 }
 
-INLINE vf block_columns(void) {
-    return V(cvtepi32_ps)(column_of(lane_numbers()));
+/* From the top of the strip. */
+INLINE int32_t top_of(uint32_t block) {
+    return (int32_t)(block % BLOCK_ROWS * BLOCK_HEIGHT);
 }
 
-INLINE vf block_rows(void) {
-    return V(cvtepi32_ps)(row_in_block(lane_numbers()));
+/* From a float for each of a block's rows. It may read four. */
+INLINE vf down_block(const float *rows) {
+#if LANES > 4
+    return vf_look_up(vf_each_quarter(rows), vi_right(lane_numbers(), 2));
+#else
+    return vf_all(*rows);
+#endif
 }
 
-INLINE uint32_t block_index(const strip_sums *sums, int32_t x, int32_t y) {
-    return (uint32_t)(y - sums->box.top) / BLOCK_HEIGHT * (uint32_t)sums->blocks_across +
-           (uint32_t)x / BLOCK_WIDTH;
+INLINE vi *planes_at(const strip_sums *sums, int32_t x, int32_t y) {
+    return sums->blocks + block_number(x, y) * sums->planes;
 }
 
-INLINE block_sums *block_at(const strip_sums *sums, int32_t x, int32_t y) {
-    return sums->blocks + block_index(sums, x, y);
+INLINE uint8_t *plane_row(const strip_sums *sums, canvas rows, int32_t y, uint32_t plane) {
+    return row_of(rows, y) + plane * (rows.stride / sums->planes);
 }
 
-INLINE void add_to_block(block_sums *block, vi red_green, vi blue) {
-    block->red_green = V(adds_epu16)(block->red_green, red_green);
-    block->blue = V(adds_epu16)(block->blue, blue);
-}
-
-/* The codes that one light adds to a pixel, by the plain model. */
-static void find_plain_codes(const strip_sums *sums, size_t index, int32_t x, int32_t y,
-                             int32_t codes[3]) {
-    light_pixel pixel = {{0}};
-    sconce_blend_light(sums->plan->prepared, index, x, y, &pixel);
-    for (int32_t c = 0; c < 3; c++)
-        codes[c] = (int32_t)pixel.of[c];
-}
-
-static void add_plainly(const strip_sums *sums, size_t index, pixel_box box) {
-    for (int32_t y = box.top; y < box.bottom; y++)
-        for (int32_t x = box.left; x < box.right; x++) {
-            int32_t share[3];
-            find_plain_codes(sums, index, x, y, share);
-            const int32_t lane = y % BLOCK_HEIGHT * BLOCK_WIDTH + x % BLOCK_WIDTH;
-            const vi others = vi_or(vi_less(lane_numbers(), vi_all((uint32_t)lane)),
-                                    vi_less(vi_all((uint32_t)lane), lane_numbers()));
-            add_to_block(block_at(sums, x, y),
-                         V_BITS(andnot)(others, vi_halves(share[0], share[1])),
-                         V_BITS(andnot)(others, vi_halves(0, share[2])));
-        }
-}
-
-INLINE block_sums ambient_sums(const light_plan *plan) {
-    const double *ambient = plan->ambient.of;
-    return (block_sums){vi_halves((int32_t)ambient[0], (int32_t)ambient[1]),
-                        vi_halves(0, (int32_t)ambient[2])};
+/* An estimate leaves the ambient out, and so keeps it exact. */
+INLINE vi ambient_plane(const strip_sums *sums, uint32_t plane) {
+    const light_plan *plan = sums->plan;
+    if (has_codes(&plan->prepared->coding))
+        return vi_all(packed_codes(&plan->prepared->coding, plan->ambient));
+    return bits_of(vf_all(plan->is_estimate ? 0 : (float)plan->ambient.of[plane]));
 }
 
 static void clear_sums(const strip_sums *sums) {
-    const block_sums start = ambient_sums(sums->plan);
-    for (int32_t i = 0; i < sums->blocks_across * (STRIP_ROWS / BLOCK_HEIGHT); i++)
-        sums->blocks[i] = start;
+    const uint32_t count = block_number(summed_width(sums->box.right), 0);
+    const strip_sums own = *sums;
+    for (uint32_t plane = 0; plane < own.planes; plane++) {
+        const vi ambient = ambient_plane(&own, plane);
+        for (uint32_t block = 0; block < count; block++)
+            own.blocks[block * own.planes + plane] = ambient;
+    }
 }
 
-/* Limits the sums to M and writes them as rows of words. Clears them for the next strip too,
- * while they are in the cache. */
-INLINE void store_sums(const strip_sums *sums, int32_t bits, canvas light) {
-    const light_coding *coding = sums->coding;
-    const vi most_red_green = vi_halves(coding->largest[0], coding->largest[1]);
-    const vi most_blue = vi_halves(0, coding->largest[2]), spare = vi_all(spare_bits(coding));
-    const vi red_and_green_places = vi_halves(1, 1 << bits);
-    const pixel_box box = sums->box;
-    const block_sums start = ambient_sums(sums->plan);
-    for (int32_t y = box.top; y < box.bottom; y += BLOCK_HEIGHT) {
-        block_sums *block = block_at(sums, 0, y);
-        for (int32_t x = 0; x < box.right; x += LANES) {
-            vi words[BLOCK_HEIGHT];
-            for (int32_t i = 0; i < BLOCK_HEIGHT; i++, block++) {
-                const vi red_green = V(madd_epi16)(halves_min(block->red_green, most_red_green),
-                                                   red_and_green_places);
-                const vi blue = vi_left(halves_min(block->blue, most_blue), 2 * bits - 16);
-                words[i] = vi_or(vi_or(red_green, blue), spare);
-                *block = start;
+/* Whole vectors of whole blocks, which hold `box`. */
+INLINE pixel_box in_vectors(pixel_box box) {
+    return (pixel_box){box.left & -LANES, box.top & -BLOCK_HEIGHT, box.right, box.bottom};
+}
+
+INLINE void move_to_rows_as(const strip_sums *sums, uint32_t planes, pixel_box box, canvas rows) {
+    const int32_t width = sums->box.right;
+    for (int32_t y = box.top; y < box.bottom; y += BLOCK_HEIGHT)
+        for (uint32_t plane = 0; plane < planes; plane++) {
+            const vi ambient = ambient_plane(sums, plane);
+            vi *block = planes_at(sums, box.left, y) + plane;
+            uint8_t *const row = plane_row(sums, rows, y, plane);
+            const int32_t height = lesser_int(BLOCK_HEIGHT, sums->box.bottom - y);
+            for (int32_t x = box.left; x < box.right; x += LANES) {
+                vi words[BLOCK_HEIGHT];
+                for (int32_t i = 0; i < BLOCK_HEIGHT; i++, block += BLOCK_ROWS * planes) {
+                    words[i] = *block;
+                    *block = ambient;
+                    if (planes == 3) /* past the largest binary16, a sum stays there */
+                        words[i] = bits_of(V(min_ps)(vf_of_bits(words[i]), vf_all(LARGEST_HALF)));
+                }
+                transpose_quarters(words);
+                for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
+                    __builtin_prefetch(row + (size_t)i * rows.stride + 4 * x + 256);
+                for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
+                    if (i < height)
+                        vi_store_first(row + (size_t)i * rows.stride + 4 * x,
+                                       planes == 1 ? lesser_int(LANES, width - x) : LANES,
+                                       words[i]);
             }
-            transpose_quarters(words);
-            for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
-                if (y + i < box.bottom)
-                    vi_store_first(row_of(light, y + i) + 4 * x, lesser_int(LANES, box.right - x),
-                                   words[i]);
         }
-    }
+}
+
+/* It leaves the ambient behind, which clears the sums for the next strip while they are cached. */
+static void move_to_rows(const strip_sums *sums, pixel_box box, canvas rows) {
+    if (sums->planes == 1)
+        move_to_rows_as(sums, 1, in_vectors(box), rows);
+    else
+        move_to_rows_as(sums, sums->planes, in_vectors(box), rows);
+}
+
+/* The reverse, for planes of floats. */
+static void move_to_blocks(const strip_sums *sums, pixel_box box, canvas rows) {
+    box = in_vectors(box);
+    for (int32_t y = box.top; y < box.bottom; y += BLOCK_HEIGHT)
+        for (uint32_t plane = 0; plane < sums->planes; plane++)
+            for (int32_t x = box.left; x < box.right; x += LANES) {
+                vi words[BLOCK_HEIGHT];
+                for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
+                    words[i] = vi_load(
+                        plane_row(sums, rows, lesser_int(y + i, sums->box.bottom - 1), plane) +
+                        4 * x);
+                transpose_quarters(words);
+                for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
+                    planes_at(sums, x + i * BLOCK_WIDTH, y)[plane] = words[i];
+            }
 }
 
 #endif

@@ -1,0 +1,153 @@
+/* Adding a light to a vector of the light buffer, when its product is known only within bounds.
+ * Where those leave a pixel's result in doubt, it is left as it was and its lane is returned. */
+#ifndef SCONCE_RASTER_VECTOR_ADDING_H
+#define SCONCE_RASTER_VECTOR_ADDING_H
+
+#include "raster/vector/reals.h"
+
+#include "raster/light_plan.h"
+#include "raster/store.h"
+#include "raster/vector/floats.h"
+#include "raster/vector/shuffles.h"
+
+/* The definition's value lies from `high - width` to `high`, with three roundings to spare at each
+ * end for the steps in this file. */
+typedef struct bracket {
+    vf high, width;
+} bracket;
+
+/* Each channel's share is its gain times the product. */
+typedef struct lane_gains {
+    vf of[3], most;
+} lane_gains;
+
+/* From 128 to 256, a float's third byte is a whole number and the two below are its fraction. A
+ * doubt is held in that way, and so is a dim share. */
+#define FIXED_ONE 65536.0F
+#define NO_DOUBT 128.0F
+
+/* More would send so many pixels back that another way is faster. */
+#define MOST_DOUBTFUL_CODES 0x1p-9F
+
+INLINE vf doubt_for(const lane_gains *gain, vf width) {
+    return V(min_ps)(vf_mad(width, gain->most, vf_all(NO_DOUBT)),
+                     vf_all(NO_DOUBT + 1 - 1 / FIXED_ONE));
+}
+
+/* The low half of each of `fixed` is how far a channel has passed a rounding edge. Where that is
+ * within the doubt, this puts `before` back into `after` and returns the lane. */
+INLINE uint32_t undo_narrow_passes(const vi fixed[3], vf doubt, vi before, vi *after) {
+    const vi least = halves_min(halves_min(fixed[0], fixed[1]), fixed[2]), low = vi_all(0xffff);
+    if (__builtin_expect(!any_low_half_at_most(least, bits_of(doubt)), 1))
+        return 0;
+    const lane_test is_sure = vi_is_less(vi_and(bits_of(doubt), low), vi_and(least, low));
+    *after = vi_choose(is_sure, *after, before);
+    return ALL_LANES ^ lanes_of(is_sure);
+}
+
+/* A share that stays under this takes the short way. */
+#define DIM_CODES 120
+
+INLINE bool has_dim_codes(const light_coding *coding) {
+    return coding->format == SCONCE_FORMAT_RGB8 && !coding->dither;
+}
+
+INLINE uint32_t add_dim_codes(vi *words, const lane_gains *gain, vf high, vf doubt) {
+    vi fixed[3];
+    for (int32_t c = 0; c < 3; c++)
+        fixed[c] = bits_of(vf_mad(high, gain->of[c], vf_all(128.5F)));
+    const vi before = *words;
+    *words = V(adds_epu8)(before, third_bytes(fixed));
+    return undo_narrow_passes(fixed, doubt, before, words);
+}
+
+/* Words of a light buffer with codes added to them, each from 0 to M. */
+INLINE vi with_codes(const light_coding *coding, bool in_bytes, vi words, const vi codes[3]) {
+    if (in_bytes)
+        return V(adds_epu8)(words,
+                            vi_or(codes[0], vi_or(vi_left(codes[1], 8), vi_left(codes[2], 16))));
+    vi sums = vi_all(UINT32_MAX << 30);
+    for (int32_t c = 0; c < 3; c++) {
+        const vi sum = V(add_epi32)(vi_and(vi_right(words, 10 * c), vi_all(1023)), codes[c]);
+        sums = vi_or(sums, vi_left(halves_min(sum, vi_all((uint32_t)coding->largest[c])), 10 * c));
+    }
+    return sums;
+}
+
+/* For any format with codes. `rounding` is one half, and the dither's offset. */
+INLINE uint32_t add_codes(const light_coding *coding, bool in_bytes, vi *words,
+                          const lane_gains *gain, bracket product, vf rounding) {
+    const vf most = vf_all((in_bytes ? 255.75F : 1023.75F) * FIXED_ONE);
+    vi fixed[3], codes[3];
+    for (int32_t c = 0; c < 3; c++) {
+        const vf share = vf_mad(product.high * FIXED_ONE, gain->of[c], rounding * FIXED_ONE);
+        fixed[c] = V(cvttps_epi32)(V(min_ps)(share, most));
+        codes[c] = vi_right(fixed[c], 16);
+    }
+    const vi before = *words;
+    *words = with_codes(coding, in_bytes, before, codes);
+    return undo_narrow_passes(fixed, doubt_for(gain, product.width), before, words);
+}
+
+/* For rgb16f, where both ends of each sum are rounded and compared. Neither function stops at the
+ * largest binary16. */
+
+#define LEAST_NORMAL_HALF 0x1p-14F
+
+/* Adding 2^13 times a number's power of two rounds it. Each end first takes a step outwards, so
+ * that no tie can matter. */
+INLINE uint32_t round_any_halves(vi planes[3], const vf least[3], const vf most[3]) {
+    vi after[3], differences = vi_all(0);
+    for (int32_t c = 0; c < 3; c++) {
+        const vf lower = least[c] * (1 - 0x1p-24F), higher = most[c] * (1 + 0x1p-23F);
+        const vf power = V(max_ps)(vf_of_bits(vi_and(bits_of(lower), vi_all(0x7f800000))),
+                                   vf_all(LEAST_NORMAL_HALF));
+        const vf raised = vf_mad(power, vf_all(0x1p13F), higher);
+        differences |= bits_of(raised) ^ bits_of(vf_mad(power, vf_all(0x1p13F), lower));
+        after[c] = bits_of(vf_mad(power, vf_all(-0x1p13F), raised));
+    }
+    const lane_test is_sure = vi_is_less(differences, vi_all(1));
+    for (int32_t c = 0; c < 3; c++)
+        planes[c] = vi_choose(is_sure, after[c], planes[c]);
+    return ALL_LANES ^ lanes_of(is_sure);
+}
+
+/* Usually every sum is normal and sure, and rounding only drops its last 13 bits. */
+INLINE uint32_t add_halves(vi planes[3], const lane_gains *least_gain, const lane_gains *gain,
+                           bracket product) {
+    enum { DROPPED = 1 << 13 };
+    const vf low = product.high - product.width;
+    vf least[3], most[3];
+    vi raised[3], differences = vi_all(0);
+    for (int32_t c = 0; c < 3; c++) {
+        least[c] = vf_mad(low, least_gain->of[c], vf_of_bits(planes[c]));
+        most[c] = vf_mad(product.high, gain->of[c], vf_of_bits(planes[c]));
+        raised[c] = V(add_epi32)(bits_of(most[c]), vi_all(DROPPED / 2));
+        differences |= raised[c] ^ V(add_epi32)(bits_of(least[c]), vi_all(DROPPED / 2 - 1));
+    }
+    const vf smallest = V(min_ps)(V(min_ps)(least[0], least[1]), least[2]);
+    if (__builtin_expect(!all_less(differences, vi_all(DROPPED), bits_of(vf_all(LEAST_NORMAL_HALF)),
+                                   bits_of(smallest)),
+                         0))
+        return round_any_halves(planes, least, most);
+    for (int32_t c = 0; c < 3; c++)
+        planes[c] = vi_and(raised[c], vi_all(-(uint32_t)DROPPED));
+    return 0;
+}
+
+/* For an estimate of `ideal`, which has no edges. A fourth plane sums the errors. */
+INLINE uint32_t add_estimate(vi planes[4], const lane_gains *gain, bracket product) {
+    const vf middle = vf_mad(product.width, vf_all(-0.5F), product.high);
+    vf largest = vf_all(0);
+    for (int32_t c = 0; c < 3; c++) {
+        const vf sum = vf_mad(middle, gain->of[c], vf_of_bits(planes[c]));
+        planes[c] = bits_of(sum);
+        largest = c ? vf_larger_size(largest, sum) : sum;
+    }
+    /* Twice the bound. */
+    planes[3] = bits_of(vf_mad(product.width, gain->most,
+                               vf_mad(largest, vf_all(0x1p-23F), vf_of_bits(planes[3]))));
+    return 0;
+}
+
+#endif
