@@ -6,6 +6,7 @@ add_test(NAME raster/kernels COMMAND test_kernels)
 
 if(COMMAND sconce_add_suite)
   sconce_add_suite(boundary ../support/random_frame.c)
+  sconce_add_suite(brackets ${random_frames})
   sconce_add_suite(definition)
   sconce_add_suite(elementary)
   sconce_add_suite(estimates ${random_frames})

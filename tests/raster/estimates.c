@@ -1,6 +1,8 @@
-/* The binary32 estimates of formulas hold the plain model's value. The kernel test would see a
- * bound that is a little too small only at the rare pixel where it mattered. */
+/* The binary32 estimates of formulas, and their Taylor models, hold the plain model's value. The
+ * kernel test would see a bound that is a little too small only at the rare pixel where it
+ * mattered. */
 #include "raster/vector/formula_estimate.h"
+#include "raster/vector/formula_expansion.h"
 
 #include "light/light.h"
 #include "support/random.h"
@@ -65,6 +67,47 @@ START_TEST(a_formulas_estimate_holds_its_value) {
 }
 END_TEST
 
+/* Over a piece of d^2 that may be far wider than any that a profile would use. */
+static void check_expansion(uint64_t *seed, const char *text, const formula *parsed, tally *seen) {
+    const float p = random_float(seed, 0.1, 5);
+    const double middle = random_float(seed, 0.01, 1),
+                 half_range = middle * ldexp(random_float(seed, 0.4, 0.8), -random_int(seed, 0, 4));
+    const light_shape shape = {.falloff = parsed};
+    const expansion d = root_expansion(real_of(middle), real_of(half_range));
+    const expansion f =
+        expand_falloff(&(prepared_light){.radius = 1, .attenuation = p, .shape = &shape}, &d);
+    for (int32_t step = -8; step <= 8; step++) {
+        double value = 0;
+        for (int32_t k = DEGREE; k >= 0; k--)
+            value = value * (step / 8.0) + first_lane(f.terms[k]);
+        const double at = sqrt(middle + half_range * (step / 8.0)), error = first_lane(f.error);
+        const double plain = plain_value(parsed, at, p);
+        if (fabs(plain - fmin(value, LARGEST_FALLOFF)) > error + 1e-15 * plain)
+            ck_abort_msg("%s at d = %a, p = %a: %.17g, expanded as %.17g within %g", text, at, p,
+                         plain, value, error);
+        seen->all++;
+        seen->sharp += error < 1e-4 * (1 + value);
+    }
+}
+
+START_TEST(a_formulas_taylor_model_holds_its_value) {
+    tally seen = {0};
+    for (uint64_t seed = 1, n = 0; n < FORMULAS; n++) {
+        char text[SCONCE_MAX_FORMULA_LENGTH + 1];
+        write_random_formula(&seed, text);
+        sconce_error error;
+        formula *parsed = sconce_formula_parse(text, &error);
+        assert_ok(parsed, error);
+        for (int32_t piece = 0; piece < 10 && sconce_is_radial(&(light_shape){.falloff = parsed});
+             piece++)
+            check_expansion(&seed, text, parsed, &seen);
+        free(parsed);
+    }
+    ck_assert(seen.all > 300000 && seen.sharp > seen.all * 3 / 4);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_formulas_estimate_holds_its_value);
+    tcase_add_test(tests, a_formulas_taylor_model_holds_its_value);
 }
