@@ -220,7 +220,8 @@ static void suit_rings(uint64_t *seed, random_frame *made) {
         made->lights[0] = sconce_light_default();
         made->lights[0].position = (sconce_vec2){100.5F, 30.5F};
         made->lights[0].radius = 255;
-        made->lights[0].intensity = 0.25F;
+        made->lights[0].color = (sconce_color){0, 0.25F, 0};
+        frame->width &= -4; /* only then are the paths counted */
         frame->camera = sconce_frame_default(1, 1).camera;
         frame->light_buffer = sconce_frame_default(1, 1).light_buffer;
     }
@@ -229,7 +230,7 @@ static void suit_rings(uint64_t *seed, random_frame *made) {
 void add_radial_shapes(uint64_t seed, random_frame *made, random_shapes *shapes) {
     sconce_frame *frame = &made->frame;
     seed = ~seed;
-    if (one_in(&seed, 10)) {
+    if (one_in(&seed, 12)) {
         suit_rings(&seed, made);
         return;
     }
