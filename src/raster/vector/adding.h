@@ -103,7 +103,8 @@ INLINE uint32_t round_any_halves(vi planes[3], const vf least[3], const vf most[
         const vf power = V(max_ps)(vf_of_bits(vi_and(bits_of(lower), vi_all(0x7f800000))),
                                    vf_all(LEAST_NORMAL_HALF));
         const vf raised = vf_mad(power, vf_all(0x1p13F), higher);
-        differences |= bits_of(raised) ^ bits_of(vf_mad(power, vf_all(0x1p13F), lower));
+        differences = vi_or(
+            differences, vi_xor(bits_of(raised), bits_of(vf_mad(power, vf_all(0x1p13F), lower))));
         after[c] = bits_of(vf_mad(power, vf_all(-0x1p13F), raised));
     }
     const lane_test is_sure = vi_is_less(differences, vi_all(1));
@@ -123,7 +124,8 @@ INLINE uint32_t add_halves(vi planes[3], const lane_gains *least_gain, const lan
         least[c] = vf_mad(low, least_gain->of[c], vf_of_bits(planes[c]));
         most[c] = vf_mad(product.high, gain->of[c], vf_of_bits(planes[c]));
         raised[c] = V(add_epi32)(bits_of(most[c]), vi_all(DROPPED / 2));
-        differences |= raised[c] ^ V(add_epi32)(bits_of(least[c]), vi_all(DROPPED / 2 - 1));
+        const vi lower = V(add_epi32)(bits_of(least[c]), vi_all(DROPPED / 2 - 1));
+        differences = vi_or(differences, vi_xor(raised[c], lower));
     }
     const vf smallest = V(min_ps)(V(min_ps)(least[0], least[1]), least[2]);
     if (__builtin_expect(!all_less(differences, vi_all(DROPPED), bits_of(vf_all(LEAST_NORMAL_HALF)),

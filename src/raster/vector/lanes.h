@@ -93,6 +93,10 @@ INLINE vi vi_or(vi a, vi b) {
     return V_BITS(or)(a, b);
 }
 
+INLINE vi vi_xor(vi a, vi b) {
+    return V_BITS(xor)(a, b);
+}
+
 typedef uint32_t vi_words __attribute__((vector_size(sizeof(vi))));
 
 INLINE vi vi_left(vi v, int32_t bits) {
