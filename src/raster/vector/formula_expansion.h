@@ -11,6 +11,7 @@
 typedef struct expanded {
     expansion value;
     bool is_number;
+    bool may_be_negative; /* a polynomial that only touches 0 cannot show that it is not */
 } expanded;
 
 INLINE double number_in(const expanded *node) {
@@ -129,24 +130,54 @@ static expansion expand_op(formula_op op, const expanded in[3]) {
     return (expansion){.error = real_of(HUGE_VAL)};
 }
 
+static bool may_be_negative(formula_op op, const expanded in[3]) {
+    switch (op) {
+    case OP_ABS:
+    case OP_SATURATE:
+    case OP_SMOOTHSTEP:
+    case OP_STEP:
+    case OP_SQRT:
+    case OP_POW:
+    case OP_EXP:
+    case OP_EXP2:
+        return false;
+    case OP_ADD:
+    case OP_MULTIPLY:
+    case OP_DIVIDE:
+    case OP_MIN:
+        return in[0].may_be_negative || in[1].may_be_negative;
+    case OP_MAX:
+        return in[0].may_be_negative && in[1].may_be_negative;
+    case OP_CLAMP:
+        return (in[0].may_be_negative && in[1].may_be_negative) || in[2].may_be_negative;
+    default:
+        return true;
+    }
+}
+
+static expanded expanded_number(double number) {
+    return (expanded){constant_expansion(number), true, !(number >= 0)};
+}
+
 static expanded expand_node(formula_op op, const expanded in[3]) {
     bool is_number = true;
     for (int32_t i = 0; i < sconce_formula_ops[op].operands; i++)
         is_number &= in[i].is_number;
-    if (!is_number) {
-        expansion found = expand_op(op, in);
-        /* Far short of where the model could overflow. */
-        found.error = error_if_below(height_of(&found), real_of(0x1p200), found.error);
-        return (expanded){found, false};
+    if (is_number) {
+        const run_values numbers[3] = {
+            {in[0].value.terms, 0}, {in[1].value.terms, 0}, {in[2].value.terms, 0}};
+        real number = real_of(0);
+        apply_op(op, numbers, 1, &number);
+        return expanded_number(first_lane(number));
     }
-    const run_values numbers[3] = {
-        {in[0].value.terms, 0}, {in[1].value.terms, 0}, {in[2].value.terms, 0}};
-    expanded found = {.is_number = true};
-    apply_op(op, numbers, 1, found.value.terms);
+    expanded found = {expand_op(op, in), false, may_be_negative(op, in)};
+    /* Far short of where the model could overflow. */
+    found.value.error =
+        error_if_below(height_of(&found.value), real_of(0x1p200), found.value.error);
     return found;
 }
 
-/* The falloff of a light that passes is_radial, where d is under 1. It is not yet limited. */
+/* The falloff of a light that passes is_radial, where d is under 1. It has no upper limit yet. */
 static expansion expand_falloff(const prepared_light *light, const expansion *d) {
     const light_shape *shape = shape_of(light);
     if (!shape->falloff) {
@@ -158,19 +189,18 @@ static expansion expand_falloff(const prepared_light *light, const expansion *d)
     const double named[OP_NEGATE] = {
         [OP_P] = light->attenuation, [OP_H] = shape->height / light->radius, [OP_N_DOT_L] = 1};
     expanded waiting[RADIAL_SLOTS + 2];
-    waiting[0] = (expanded){*d, false};
+    waiting[0] = (expanded){*d, false, false};
     const formula_node *nodes = shape->falloff->nodes;
     for (const formula_node *node = nodes; node < nodes + shape->falloff->count; node++) {
         expanded *own = &waiting[node->slot];
         if (node->op == OP_D)
-            *own = (expanded){*d, false};
+            *own = (expanded){*d, false, false};
         else if (node->op < OP_NEGATE)
-            *own = (expanded){
-                constant_expansion(node->op == OP_NUMBER ? node->number : named[node->op]), true};
+            *own = expanded_number(node->op == OP_NUMBER ? node->number : named[node->op]);
         else
             *own = expand_node(node->op, own);
     }
-    return at_least(&waiting[0].value, 0);
+    return waiting[0].may_be_negative ? at_least(&waiting[0].value, 0) : waiting[0].value;
 }
 
 #endif
