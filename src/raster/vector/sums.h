@@ -95,7 +95,7 @@ INLINE void move_to_rows_as(const strip_sums *sums, uint32_t planes, pixel_box b
                 }
                 transpose_quarters(words);
                 for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
-                    __builtin_prefetch(row + (size_t)i * rows.stride + 4 * x + 256);
+                    __builtin_prefetch(row + (size_t)i * rows.stride + 4 * x + 128);
                 for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
                     if (i < height)
                         vi_store_first(row + (size_t)i * rows.stride + 4 * x,
