@@ -113,7 +113,7 @@ INLINE uint32_t round_any_halves(vi planes[3], const vf least[3], const vf most[
     return ALL_LANES ^ lanes_of(is_sure);
 }
 
-/* Usually every sum is normal and sure, and rounding only drops its last 13 bits. */
+/* Usually every sum is normal, and rounding only drops its last 13 bits. */
 INLINE uint32_t add_halves(vi planes[3], const lane_gains *least_gain, const lane_gains *gain,
                            bracket product) {
     enum { DROPPED = 1 << 13 };
@@ -128,13 +128,13 @@ INLINE uint32_t add_halves(vi planes[3], const lane_gains *least_gain, const lan
         differences = vi_or(differences, vi_xor(raised[c], lower));
     }
     const vf smallest = V(min_ps)(V(min_ps)(least[0], least[1]), least[2]);
-    if (__builtin_expect(!all_less(differences, vi_all(DROPPED), bits_of(vf_all(LEAST_NORMAL_HALF)),
-                                   bits_of(smallest)),
-                         0))
+    const lane_test is_sure = vi_is_less(differences, vi_all(DROPPED));
+    const uint32_t normal = lanes_less(bits_of(vf_all(LEAST_NORMAL_HALF)), bits_of(smallest));
+    if (__builtin_expect((HAS_MASKED_STORES ? normal : normal & lanes_of(is_sure)) != ALL_LANES, 0))
         return round_any_halves(planes, least, most);
     for (int32_t c = 0; c < 3; c++)
-        planes[c] = vi_and(raised[c], vi_all(-(uint32_t)DROPPED));
-    return 0;
+        vi_store_at_least(planes + c, is_sure, vi_and(raised[c], vi_all(-(uint32_t)DROPPED)));
+    return HAS_MASKED_STORES ? ALL_LANES ^ lanes_of(is_sure) : 0;
 }
 
 /* For an estimate of `ideal`, which has no edges. A fourth plane sums the errors. */

@@ -74,10 +74,12 @@ typedef struct doubt_list {
     int32_t count;
 } doubt_list;
 
-INLINE void note_doubt(doubt_list *doubts, uint32_t entry, uint32_t lanes) {
-    if (__builtin_expect(lanes != 0, 0)) {
+/* In rgb16f doubts are too common for a branch, unless add_halves has just taken one for them. */
+INLINE void note_doubt(doubt_list *doubts, bool in_halves, uint32_t entry, uint32_t lanes) {
+    if ((in_halves && HAS_MASKED_STORES) || __builtin_expect(lanes != 0, 0)) {
         doubts->entries[doubts->count] = entry;
-        doubts->lanes[doubts->count++] = lanes;
+        doubts->lanes[doubts->count] = lanes;
+        doubts->count += lanes != 0;
     }
 }
 
@@ -143,11 +145,11 @@ INLINE vf rounding_for(const block_drawing *drawing, uint32_t entry) {
 }
 
 /* A loop over a run, in which `added` adds the block of `entry` and gives its doubtful lanes. */
-#define ADD_EACH(added)                                                                            \
+#define ADD_EACH(in_halves, added)                                                                 \
     FOR_BLOCKS(run) {                                                                              \
         const uint32_t entry = entries[i];                                                         \
         const lane_gains gain = gains_at(&drawing->lights, tag_in(entry));                         \
-        note_doubt(&doubts, entry, (added));                                                       \
+        note_doubt(&doubts, (in_halves), entry, (added));                                          \
     }
 
 /* Adds a run whose falloffs have been bracketed. */
@@ -160,15 +162,16 @@ __attribute__((noinline)) static void add_run(block_drawing *drawing, block_run 
     doubt_list doubts;
     doubts.count = 0;
     if (is_dim)
-        ADD_EACH(add_dim_codes(planes_of(sums, 1, entry), &gain, f[i].high,
-                               doubt_for(&gain, f[i].width)))
+        ADD_EACH(false, add_dim_codes(planes_of(sums, 1, entry), &gain, f[i].high,
+                                      doubt_for(&gain, f[i].width)))
     else if (has_codes(&coding))
-        ADD_EACH(add_codes(&coding, field_bits(&coding) == 8, planes_of(sums, 1, entry), &gain,
+        ADD_EACH(false,
+                 add_codes(&coding, field_bits(&coding) == 8, planes_of(sums, 1, entry), &gain,
                            f[i], coding.dither ? rounding_for(drawing, entry) : vf_all(0.5F)))
     else if (coding.format == SCONCE_FORMAT_RGB16F)
-        ADD_EACH(add_halves(planes_of(sums, 3, entry), &gain, &gain, f[i]))
+        ADD_EACH(true, add_halves(planes_of(sums, 3, entry), &gain, &gain, f[i]))
     else
-        ADD_EACH(add_estimate(planes_of(sums, 4, entry), &gain, f[i]))
+        ADD_EACH(false, add_estimate(planes_of(sums, 4, entry), &gain, f[i]))
     queue_doubtful(drawing, &doubts);
 }
 

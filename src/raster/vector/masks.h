@@ -2,13 +2,15 @@
  *
  * vi_is_less(a, b)            the signed comparison as a lane_test, for vi_choose and lanes_of
  * lanes_equal, lanes_less     a mask: a bit for each lane in which it holds
- * all_less(a, b, c, d)        whether a < b and c < d in every lane
+ * vi_store_at_least           the lanes that pass a test: those alone, if HAS_MASKED_STORES
  * any_low_half_at_most(a, b)  whether a <= b in any word's unsigned low half
  * store_lanes                 a mask's lanes, packed; it may write LANES, and returns the count */
 #ifndef SCONCE_RASTER_VECTOR_MASKS_H
 #define SCONCE_RASTER_VECTOR_MASKS_H
 
 #include "raster/vector/lanes.h"
+
+enum { HAS_MASKED_STORES = LANES == 16 };
 
 #if LANES == 16
 
@@ -30,9 +32,8 @@ INLINE uint32_t lanes_equal(vi a, vi b) {
     return _mm512_cmpeq_epi32_mask(a, b);
 }
 
-INLINE bool all_less(vi a, vi b, vi c, vi d) {
-    const __mmask16 both = _mm512_mask_cmplt_epi32_mask(vi_is_less(c, d), a, b);
-    return _kortestc_mask16_u8(both, both);
+INLINE void vi_store_at_least(vi *words, lane_test test, vi v) {
+    _mm512_mask_store_epi32(words, test, v);
 }
 
 INLINE bool any_low_half_at_most(vi a, vi b) {
@@ -65,8 +66,9 @@ INLINE uint32_t lanes_equal(vi a, vi b) {
     return lanes_of(V(cmpeq_epi32)(a, b));
 }
 
-INLINE bool all_less(vi a, vi b, vi c, vi d) {
-    return lanes_of(vi_and(vi_less(a, b), vi_less(c, d))) == ALL_LANES;
+INLINE void vi_store_at_least(vi *words, lane_test test, vi v) {
+    (void)test;
+    *words = v;
 }
 
 INLINE bool any_low_half_at_most(vi a, vi b) {

@@ -99,7 +99,7 @@ INLINE void add_usual_pieces(block_drawing *drawing, pieced_light *own, usual_su
         const vf width = vf_all(pieces[PIECE_WIDTH + (size_t)tag_in(entry)]);
         const vf doubt = vf_all(pieces[PIECE_DOUBT + (size_t)tag_in(entry)]);
         FOR_SQUARE(k) {
-            note_doubt(&doubts, with_tag(entry, k << TAG_BITS | light),
+            note_doubt(&doubts, sum == HALF_SUM, with_tag(entry, k << TAG_BITS | light),
                        add_usually(sum, planes_of(sums, sum, entry) + k * sum, &gain,
                                    (bracket){f.of[k], width}, doubt));
         }

@@ -62,7 +62,7 @@ INLINE void add_dim_powers(block_drawing *drawing, bool has_rests) {
         values[4] = values[5];
         values[5] = gap_of(drawing, has_rests, next[READ_AHEAD]);
         const lane_gains gain = gains_at(lights, tag_in(entry));
-        note_doubt(&doubts, entry,
+        note_doubt(&doubts, false, entry,
                    add_dim_codes(planes_of(sums, 1, entry), &gain, f,
                                  vf_all(lights->even_doubt[tag_in(entry)])));
     }
