@@ -40,8 +40,12 @@ START_TEST(log2_is_within_its_absolute_error) {
     double worst = 0;
     for (uint32_t bits = 0x3f3504f0; bits < 0x3fb504f4; bits += LANES) {
         const vf x = vf_of_bits(V(add_epi32)(vi_all(bits), lane_numbers())), y = vf_log2(x);
-        for (int32_t lane = 0; lane < LANES; lane++)
-            worst = fmax(worst, fabs(y[lane] - log2((double)x[lane])));
+        const vf less_middle = vf_log2_less_middle(x);
+        for (int32_t lane = 0; lane < LANES; lane++) {
+            const double wanted = log2((double)x[lane]);
+            worst = fmax(worst, fabs(y[lane] - wanted));
+            worst = fmax(worst, fabs((double)less_middle[lane] + LOG2_MIDDLE - wanted));
+        }
     }
     ck_assert_double_lt(worst, LOG2_ERROR);
 }

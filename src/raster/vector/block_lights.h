@@ -26,8 +26,8 @@ typedef struct block_lights {
     centre_places x, y;
     float squared_reach[BATCH_LIGHTS];
     float top[BATCH_LIGHTS], slope[BATCH_LIGHTS]; /* 1 - d is at most top + slope * distance */
-    /* With g for that, f is at most 2^(lift + attenuation * log2(g)), which is too high by no more
-     * than steep_doubt / g + doubt of itself. */
+    /* With g for that, f is at most 2^(lift + attenuation * (log2(g) - LOG2_MIDDLE)), which is too
+     * high by no more than steep_doubt / g + doubt of itself. */
     float attenuation[BATCH_LIGHTS], lift[BATCH_LIGHTS];
     float steep_doubt[BATCH_LIGHTS], doubt[BATCH_LIGHTS];
     /* For dim codes: 1 - d where the light ends, and one doubt that serves from there in. */
@@ -88,7 +88,7 @@ INLINE vf least_gap_of(const light_plan *plan, vf attenuation, vf gain) {
     if (!has_codes(&plan->prepared->coding))
         return vf_all(0x1p-60F);
     const vf least_f = (float)plan->least_share / V(max_ps)(gain, vf_all((float)plan->least_share));
-    return vf_exp2(V(max_ps)(vf_log2(least_f) / attenuation, vf_all(-60)));
+    return vf_exp2(V(max_ps)(V(min_ps)(vf_log2(least_f), vf_all(0)) / attenuation, vf_all(-60)));
 }
 
 /* Each of these plans a vector of lights, from number i on. */
@@ -119,7 +119,8 @@ INLINE void plan_powers(const light_plan *plan, const gathered_lights *all, uint
     vf_store(lights->top + i, 1.0F + gap_error);
     vf_store(lights->slope + i, -per_pixel);
     vf_store(lights->attenuation + i, attenuation);
-    vf_store(lights->lift + i, power_error * (float)LOG2_E);
+    vf_store(lights->lift + i,
+             vf_mad(attenuation, vf_all(LOG2_MIDDLE), power_error * (float)LOG2_E));
     vf_store(lights->steep_doubt + i, steep_doubt);
     vf_store(lights->doubt + i, doubt);
     vf_store(lights->least_gap + i, least_gap);

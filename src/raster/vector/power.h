@@ -6,22 +6,35 @@
 #include "raster/vector/floats.h"
 
 /* Absolute, before the rounding of its result. */
-#define LOG2_ERROR (12 * 0x1p-24F)
+#define LOG2_ERROR (8 * 0x1p-24F)
 
-/* For a positive normal x below 2^126. Any other gives a result that means nothing. */
-INLINE vf vf_log2(vf x) {
-    const vf raised = x * 1.41421356F;
+/* About log2(1.5). */
+#define LOG2_MIDDLE 0.584962765F
+
+/* log2 of x's mantissa, less LOG2_MIDDLE, plus `more`. */
+INLINE vf log2_of_mantissa(vf x, vf more) {
     /* Turning its exponent's bits over gives 2 / 2^exponent. */
-    const vf per_power = vf_of_bits(V_BITS(andnot)(bits_of(raised), vi_all(0x7f800000)));
-    const vf t = vf_mad(x, per_power, vf_all(-2)); /* from -0.59 to 0.83 */
-    vf sum = vf_all(0.170634508F / 128);
-    sum = vf_mad(sum, t, vf_all(-0.272698015F / 64));
-    sum = vf_mad(sum, t, vf_all(0.297262609F / 32));
-    sum = vf_mad(sum, t, vf_all(-0.35896185F / 16));
-    sum = vf_mad(sum, t, vf_all(0.480465025F / 8));
-    sum = vf_mad(sum, t, vf_all(-0.721375883F / 4));
-    sum = vf_mad(sum, t, vf_all(1.44269967F / 2));
-    return vf_mad(sum, t, vf_exponent(raised));
+    const vf per_power = vf_of_bits(V_BITS(andnot)(bits_of(x), vi_all(0x7f800000)));
+    const vf t = vf_mad(x, per_power, vf_all(-3)); /* from -1 to 1 */
+    vf sum = vf_all(0.00011816687F);
+    sum = vf_mad(sum, t, vf_all(-0.000392552672F));
+    sum = vf_mad(sum, t, vf_all(0.00116597777F));
+    sum = vf_mad(sum, t, vf_all(-0.00441185081F));
+    sum = vf_mad(sum, t, vf_all(0.0178181657F));
+    sum = vf_mad(sum, t, vf_all(-0.0801580846F));
+    sum = vf_mad(sum, t, vf_all(0.48089769F));
+    return vf_mad(sum, t, more);
+}
+
+/* These are for a positive normal x. Any other gives a result that means nothing. */
+
+INLINE vf vf_log2(vf x) {
+    return log2_of_mantissa(x, vf_all(LOG2_MIDDLE)) + vf_exponent(x);
+}
+
+/* One step shorter, for a caller that can add LOG2_MIDDLE in a sum of its own. */
+INLINE vf vf_log2_less_middle(vf x) {
+    return log2_of_mantissa(x, vf_exponent(x));
 }
 
 /* For y from -126 to 126. */

@@ -24,7 +24,7 @@ INLINE vf gap_of(const block_drawing *drawing, bool has_rests, uint32_t entry) {
 }
 
 INLINE vf exponent_of(const block_lights *lights, uint32_t entry, vf gap) {
-    return vf_mad(vf_log2(gap), vf_all(lights->attenuation[tag_in(entry)]),
+    return vf_mad(vf_log2_less_middle(gap), vf_all(lights->attenuation[tag_in(entry)]),
                   vf_all(lights->lift[tag_in(entry)]));
 }
 
