@@ -16,9 +16,9 @@ enum { LEAST_PLANNED_WIDTH = 32 };
 static const double RINGS_MIN_ATTENUATION = 0x1p-6, RINGS_MAX_RADIUS = 0x1p15;
 static const double RING_ERROR = 5 * 0x1p-24;
 
-/* Measured costs, in cycles. They choose a path and never change a result. */
+/* Costs in cycles, fitted to whole frames. They choose a path and never change a result. */
 static const double ROW_PATH_COST = 10; /* times the block path's */
-static const double RING_COST = 150, RING_ROW_COST = 2.5, RING_PIXEL_COST = 0.1;
+static const double RING_COST = 600, RING_ROW_COST = 1.5, RING_PIXEL_COST = 0.1;
 
 /* An estimate's own sum of errors is close enough up to these. */
 static const double ESTIMATE_MAX_SCALE = 0x1p20, ESTIMATE_MAX_LIGHTS = 0x1p18;

@@ -222,6 +222,7 @@ static void suit_rings(uint64_t *seed, random_frame *made) {
         made->lights[0].radius = 255;
         made->lights[0].color = (sconce_color){0, 0.25F, 0};
         frame->width &= -4; /* only then are the paths counted */
+        frame->height = 200;
         frame->camera = sconce_frame_default(1, 1).camera;
         frame->light_buffer = sconce_frame_default(1, 1).light_buffer;
     }

@@ -68,5 +68,5 @@ const kernels KERNELS = {draw_quad,
                          draw_lights,
                          multiply,
                          {fit_profile, LANES == 16  ? 0.5
-                                       : LANES == 8 ? 0.9
+                                       : LANES == 8 ? 0.8
                                                     : 3.0}};
