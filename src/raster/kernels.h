@@ -33,6 +33,7 @@ typedef struct light_workspace {
     void *formula_scratch; /* FORMULA_SCRATCH_SIZE bytes */
     void *shadow_scratch;  /* shadow_scratch_size bytes */
     bool sums_are_clear, steps_are_clear;
+    bool has_exact_rows; /* this strip's estimate of `ideal` has been replaced */
     path_counts taken;
 } light_workspace;
 

@@ -6,14 +6,14 @@
 /* Lights to a task. Small frames stay on one thread. */
 enum { PLANNING_BATCH = 256 };
 
-/* These bound memory, to 12 MB and 64 MB. Lights past them take a slower way. */
+/* These bound memory, to 13 MB and 71 MB. Lights past them take a slower way. */
 enum { RING_BUDGET = 1 << 19, PROFILE_BUDGET = 1 << 15 };
 
 /* A smaller light has neither rings nor a profile. */
 enum { LEAST_PLANNED_WIDTH = 32 };
 
 /* What rings can hold, and their error in a squared distance, relative to a radius squared. */
-static const double RINGS_MIN_ATTENUATION = 0x1p-6, RINGS_MAX_RADIUS = 0x1p15;
+static const double RINGS_MIN_ATTENUATION = 0x1p-6;
 static const double RING_ERROR = 5 * 0x1p-24;
 
 /* Costs in cycles, fitted to whole frames. They choose a path and never change a result. */
@@ -56,7 +56,7 @@ static bool rings_pay(const light_plan *plan, size_t index, pixel_box box) {
     const light_coding *coding = &plan->prepared->coding;
     const prepared_light *light = &plan->prepared->lights[index];
     if (!has_codes(coding) || coding->dither || light->shape ||
-        light->attenuation < RINGS_MIN_ATTENUATION || light->radius > RINGS_MAX_RADIUS)
+        light->attenuation < RINGS_MIN_ATTENUATION)
         return false;
     const double rows = box.bottom - box.top, pixels = (double)box_area(box);
     const double mean_ring_rows = most_gain_of(plan, light) > coding->largest[1]
@@ -64,8 +64,7 @@ static bool rings_pay(const light_plan *plan, size_t index, pixel_box box) {
                                       : lesser(rows, 2 * light->radius / (light->attenuation + 1));
     const double each_ring = RING_COST + mean_ring_rows * RING_ROW_COST;
     return pixels * RING_PIXEL_COST + ring_count(coding, light) * each_ring <
-           pixels * plan->planner.pixel_cost *
-               (path_of(plan, index) == PATH_BLOCKS ? 1 : ROW_PATH_COST);
+           pixels * plan->planner.pixel_cost * (suits_blocks(plan, light) ? 1 : ROW_PATH_COST);
 }
 
 /* Lists the three channels' rings from the outside in, which is by rising f. */
@@ -138,7 +137,7 @@ static bool choose_for(light_plan *plan, uint32_t index, choices *chosen, sconce
         *own = ring_light_of(plan, index, box);
         own->first = chosen->ring_count;
         chosen->ring_count += own->count;
-    } else if (plan->profile_count < PROFILE_BUDGET && path_of(plan, index) == PATH_BLOCKS &&
+    } else if (plan->profile_count < PROFILE_BUDGET && suits_blocks(plan, light) &&
                profile_pays(light, reach, box)) {
         uint32_t *profiled = sconce_grow(chosen->profiled, &chosen->profiled_room,
                                          plan->profile_count + 1, sizeof index, error);
@@ -180,8 +179,8 @@ static void fill_batch(void *context, size_t batch, int32_t worker) {
     for (size_t i = batch * PLANNING_BATCH; i < (batch + 1) * PLANNING_BATCH; i++) {
         if (i < plan->ring_light_count)
             list_rings(plan, &plan->ring_lights[i]);
-        if (i < plan->profile_count)
-            plan->planner.fit_profile(plan, &plan->profiles[i]);
+        if (i < plan->profile_count && !plan->planner.fit_profile(plan, &plan->profiles[i]))
+            plan->profile_place[plan->profiles[i].index] = 0;
     }
 }
 
@@ -222,15 +221,16 @@ bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
         plan->least_share = 0.99 * (coding->dither ? 0.5 / DITHER_LEVELS : 0.5);
     for (int32_t c = 0; c < 3; c++)
         plan->gain[c] = unit_of(coding, c) / coding->scale;
-    const bool is_ideal = coding->format == SCONCE_FORMAT_IDEAL;
+    if (coding->format == SCONCE_FORMAT_IDEAL)
+        plan->is_estimate = plan->is_tuned =
+            plan->is_tuned && !is_exact && coding->scale <= ESTIMATE_MAX_SCALE &&
+            (double)prepared->frame->light_count <= ESTIMATE_MAX_LIGHTS && all_take_blocks(plan);
+    if (plan->is_tuned && !plan_large_lights(plan, threads, error))
+        return false;
     /* Without shapes, only the oddest lights take rows, and it is not worth looking for them. */
     plan->has_row_lights =
-        !plan->is_tuned || ((is_ideal || prepared->shapes.shape_count) && !all_take_blocks(plan));
-    if (is_ideal)
-        plan->is_estimate = plan->is_tuned =
-            !is_exact && !plan->has_row_lights && coding->scale <= ESTIMATE_MAX_SCALE &&
-            (double)prepared->frame->light_count <= ESTIMATE_MAX_LIGHTS;
-    return !plan->is_tuned || plan_large_lights(plan, threads, error);
+        !plan->is_tuned || (prepared->shapes.shape_count && !all_take_blocks(plan));
+    return true;
 }
 
 void sconce_light_plan_free(light_plan *plan) {

@@ -36,7 +36,8 @@ typedef struct light_plan light_plan;
 
 /* What a plan needs of the kernels that will follow it. The plain model has neither. */
 typedef struct light_planner {
-    void (*fit_profile)(const light_plan *plan, light_profile *profile);
+    /* False if so much of it is rough that the light is better without. */
+    bool (*fit_profile)(const light_plan *plan, light_profile *profile);
     double pixel_cost; /* cycles for a pixel of a light's box on the block path */
 } light_planner;
 
@@ -48,7 +49,7 @@ struct light_plan {
     light_pixel ambient;
     bool is_tuned;       /* whether the buffer suits the tuned paths, and the kernels have them */
     bool is_estimate;    /* `ideal` is summed in binary32, and the composite settles its doubts */
-    bool has_row_lights; /* enough of them to matter for speed; for `ideal`, any */
+    bool has_row_lights; /* enough of them to matter for speed */
     double gain[3];      /* codes, or the stored value, for a colour of 1 */
     double least_share;  /* any less surely adds nothing */
 
@@ -86,15 +87,20 @@ enum { RADIAL_SLOTS = 16 };
 /* Whether the falloff depends on the distance alone. N.L and shadows may still dim it. */
 bool sconce_is_radial(const light_shape *shape);
 
+static inline bool suits_blocks(const light_plan *plan, const prepared_light *light) {
+    return plan->is_tuned && light->radius >= 0x1p-6 && light->attenuation <= 0x1p12 &&
+           most_gain_of(plan, light) <= 0x1p14 && (!light->shape || sconce_is_radial(light->shape));
+}
+
 static inline light_path path_of(const light_plan *plan, size_t index) {
     const prepared_light *light = &plan->prepared->lights[index];
     if (rings_of(plan, index))
         return PATH_RINGS;
-    return plan->is_tuned && light->radius >= 0x1p-6 && light->attenuation <= 0x1p10 &&
-                   most_gain_of(plan, light) <= 0x1p14 &&
-                   (!light->shape || sconce_is_radial(light->shape))
-               ? PATH_BLOCKS
-               : PATH_ROWS;
+    /* Without a profile a formula is faster by columns, but those cannot draw `ideal`. */
+    if (light->shape && light->shape->falloff && !profile_of(plan, index) &&
+        plan->prepared->coding.format != SCONCE_FORMAT_IDEAL)
+        return PATH_ROWS;
+    return suits_blocks(plan, light) ? PATH_BLOCKS : PATH_ROWS;
 }
 
 /* A little past the distance at which a radial light surely adds nothing. */

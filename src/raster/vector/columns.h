@@ -160,4 +160,14 @@ __attribute__((noinline)) static int32_t draw_by_columns(const lit_strip *strip)
     return column.x;
 }
 
+/* Any light, by columns as far as they go and then by rows. */
+static void draw_on_rows(const prepared_frame *prepared, uint32_t index, pixel_box box,
+                         light_workspace *workspace, canvas buffer) {
+    lit_strip strip;
+    open_strip(&strip, prepared, index, box, workspace, buffer);
+    const int32_t left = draw_by_columns(&strip);
+    if (left < box.right)
+        draw_by_rows(&strip, left);
+}
+
 #endif

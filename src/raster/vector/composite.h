@@ -78,17 +78,23 @@ INLINE void multiply_estimates(const composite_job *job, int32_t x, int32_t y, u
     const real_word colors = load_words(row_of(job->diffuse, y) + 4 * x, count);
     const real_word darkest = lit_pixels(job, colors, least);
     const real_word pixels = lit_pixels(job, colors, most);
-    store_words(row_of(job->final, y) + 4 * x, count, pixels);
-    const uint32_t sure = lanes_passing(is_equal(real_of_word(darkest), real_of_word(pixels)));
+    /* The target may be the diffuse buffer itself, so a pixel in doubt keeps its colour. */
+    const real_word is_sure = (real_word)(darkest == pixels);
+    store_words(row_of(job->final, y) + 4 * x, count, (pixels & is_sure) | (colors & ~is_sure));
+    const uint32_t sure = lanes_passing(is_less(real_of_word(is_sure), real_of(0)));
     for (uint32_t lanes = ~sure & ((1U << count) - 1); lanes; lanes &= lanes - 1)
         doubtful[x + __builtin_ctz(lanes)] |= 1U << (y - job->box.top);
 }
 
 static void multiply_doubtful(const composite_job *job, const uint32_t *doubtful) {
+    if (rows_pay(job->estimated_by->prepared, doubtful, job->box))
+        draw_exact_rows(job);
     settled_pixels pixels;
     for (int32_t left = 0; left < job->box.right; left = pixels.right) {
         list_settled(doubtful, job->box, left, &pixels);
-        if (pixels.count > 0)
+        if (job->workspace->has_exact_rows)
+            read_settled(exact_rows(job), &pixels);
+        else if (pixels.count > 0)
             settle_light(job->estimated_by, job->workspace, &pixels);
         for (int32_t first = 0; first < pixels.count; first += REAL_LANES) {
             const int32_t count = lesser_int(REAL_LANES, pixels.count - first);
@@ -155,13 +161,19 @@ INLINE void multiply_row_in_floats(const composite_job *job, bool in_codes, int3
         if (is_estimate)
             rest = vf_mad(vf_of_bits(vi_load(light + 3 * plane_stride + 4 * x)),
                           vf_all(0.51F * 255 * gain[0]), rest);
-        vi_store_first(final + 4 * x, count, pixels);
-        if (lanes_below(rest, vf_all(0.5F - 6 * 256 * 0x1p-24F)) != ALL_LANES)
+        if (lanes_below(rest, vf_all(0.5F - 6 * 256 * 0x1p-24F)) == ALL_LANES)
+            vi_store_first(final + 4 * x, count, pixels);
+        else
             multiply_in_reals(job, x, x + count, y, doubtful);
     }
 }
 
-static void multiply(const composite_job *job) {
+static void multiply(const composite_job *given) {
+    composite_job own = *given, *const job = &own;
+    if (job->estimated_by && job->workspace->has_exact_rows) {
+        job->light = exact_rows(job);
+        job->estimated_by = NULL;
+    }
     const bool in_integers = job->coding->format == SCONCE_FORMAT_RGB8 && job->scale <= 255 &&
                              job->scale == floor(job->scale) && !job->filtered_for &&
                              !job->linear_light;

@@ -119,7 +119,7 @@ static profile_zone zone_of(const cutting *cut, uint64_t smooth, int32_t first, 
     return zone;
 }
 
-static void fit_profile(const light_plan *plan, light_profile *profile) {
+static bool fit_profile(const light_plan *plan, light_profile *profile) {
     const prepared_light *light = &plan->prepared->lights[profile->index];
     const double gain = most_gain_of(plan, light);
     const cutting cut = cutting_of(plan, light);
@@ -156,6 +156,7 @@ static void fit_profile(const light_plan *plan, light_profile *profile) {
     profile->peak = 0;
     for (int32_t lane = 0; lane < REAL_LANES; lane++)
         profile->peak = (float)greater(profile->peak, peak[lane]);
+    return 2 * __builtin_popcountll(smooth | dark) >= cut.count;
 }
 
 #endif

@@ -11,6 +11,7 @@
 typedef struct expanded {
     expansion value;
     bool is_number;
+    int32_t step;         /* a number's in the model's run, on which the last bit of pow depends */
     bool may_be_negative; /* a polynomial that only touches 0 cannot show that it is not */
 } expanded;
 
@@ -155,8 +156,8 @@ static bool may_be_negative(formula_op op, const expanded in[3]) {
     }
 }
 
-static expanded expanded_number(double number) {
-    return (expanded){constant_expansion(number), true, !(number >= 0)};
+static expanded expanded_number(double number, int32_t step) {
+    return (expanded){constant_expansion(number), true, step, !(number >= 0)};
 }
 
 static expanded expand_node(formula_op op, const expanded in[3]) {
@@ -164,13 +165,14 @@ static expanded expand_node(formula_op op, const expanded in[3]) {
     for (int32_t i = 0; i < sconce_formula_ops[op].operands; i++)
         is_number &= in[i].is_number;
     if (is_number) {
-        const run_values numbers[3] = {
-            {in[0].value.terms, 0}, {in[1].value.terms, 0}, {in[2].value.terms, 0}};
+        run_values numbers[3] = {{NULL, 0}};
+        for (int32_t i = 0; i < sconce_formula_ops[op].operands; i++)
+            numbers[i] = (run_values){in[i].value.terms, in[i].step};
         real number = real_of(0);
         apply_op(op, numbers, 1, &number);
-        return expanded_number(first_lane(number));
+        return expanded_number(first_lane(number), 1);
     }
-    expanded found = {expand_op(op, in), false, may_be_negative(op, in)};
+    expanded found = {expand_op(op, in), false, 1, may_be_negative(op, in)};
     /* Far short of where the model could overflow. */
     found.value.error =
         error_if_below(height_of(&found.value), real_of(0x1p200), found.value.error);
@@ -189,14 +191,14 @@ static expansion expand_falloff(const prepared_light *light, const expansion *d)
     const double named[OP_NEGATE] = {
         [OP_P] = light->attenuation, [OP_H] = shape->height / light->radius, [OP_N_DOT_L] = 1};
     expanded waiting[RADIAL_SLOTS + 2];
-    waiting[0] = (expanded){*d, false, false};
+    waiting[0] = (expanded){.value = *d};
     const formula_node *nodes = shape->falloff->nodes;
     for (const formula_node *node = nodes; node < nodes + shape->falloff->count; node++) {
         expanded *own = &waiting[node->slot];
         if (node->op == OP_D)
-            *own = (expanded){*d, false, false};
+            *own = (expanded){.value = *d};
         else if (node->op < OP_NEGATE)
-            *own = expanded_number(node->op == OP_NUMBER ? node->number : named[node->op]);
+            *own = expanded_number(node->op == OP_NUMBER ? node->number : named[node->op], 0);
         else
             *own = expand_node(node->op, own);
     }

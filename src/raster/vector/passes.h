@@ -8,15 +8,6 @@
 #include "raster/vector/fit.h"
 #include "raster/vector/rings.h"
 
-static void draw_on_rows(const prepared_frame *prepared, uint32_t index, pixel_box box,
-                         light_workspace *workspace, canvas buffer) {
-    lit_strip strip;
-    open_strip(&strip, prepared, index, box, workspace, buffer);
-    const int32_t left = draw_by_columns(&strip);
-    if (left < box.right)
-        draw_by_rows(&strip, left);
-}
-
 /* Codes may be added in any order, so there it leaves the other lights for later. In rgb16f it
  * draws each in its turn. Returns whether it left any. */
 static bool draw_by_blocks(const light_plan *plan, index_list lights, pixel_box rows,
@@ -45,6 +36,7 @@ static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace 
                         canvas buffer) {
     const prepared_frame *prepared = plan->prepared;
     const index_list lights = bin_of(&prepared->light_bins, strip_of(rows));
+    workspace->has_exact_rows = false;
     size_t first_block_light = 0;
     while (first_block_light < lights.count &&
            path_of(plan, lights.items[first_block_light]) != PATH_BLOCKS)

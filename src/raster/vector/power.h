@@ -49,8 +49,10 @@ INLINE vf vf_exp2(vf y) {
     return vf_scaled(sum, y);
 }
 
-/* 2^exponent where the gap is above 0, and 0 elsewhere. The floor keeps clear of subnormals, far
- * below any share that counts. */
+#define LEAST_FALLOFF 0x1p-60F
+
+/* 2^exponent where the gap is above 0, and 0 elsewhere. It stops at LEAST_FALLOFF, to keep clear of
+ * subnormals. */
 INLINE vf falloff_of(vf gap, vf exponent) {
     return vf_where_positive(gap, vf_exp2(V(max_ps)(exponent, vf_all(-60))));
 }

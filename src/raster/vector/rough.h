@@ -83,9 +83,9 @@ INLINE void bracket_powers(const block_drawing *drawing, block_run *run) {
     FOR_BLOCKS(run) {
         const vf f = falloff_of(gaps[i], exponents[i]);
         const uint32_t light = tag_in(entries[i]);
-        run->f[i] = (bracket){f, f * vf_mad(vf_reciprocal_or_more(gaps[i]),
-                                            vf_all(lights->steep_doubt[light]),
-                                            vf_all(lights->doubt[light]))};
+        const vf doubt = vf_mad(vf_reciprocal_or_more(gaps[i]), vf_all(lights->steep_doubt[light]),
+                                vf_all(lights->doubt[light]));
+        run->f[i] = (bracket){f, vf_mad(f, doubt, vf_all(2 * LEAST_FALLOFF))};
     }
 }
 

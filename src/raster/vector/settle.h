@@ -1,8 +1,8 @@
-/* The exact light of `ideal` at the few pixels of a strip where its estimate was not enough. */
+/* The exact light of `ideal` at the pixels of a strip where its estimate was not enough. */
 #ifndef SCONCE_RASTER_VECTOR_SETTLE_H
 #define SCONCE_RASTER_VECTOR_SETTLE_H
 
-#include "raster/vector/redo.h"
+#include "raster/vector/columns.h"
 
 enum { SETTLED_PIXELS = 1024 };
 
@@ -26,6 +26,8 @@ static void list_settled(const uint32_t *doubtful, pixel_box box, int32_t left,
             pixels->y[count] = box.top + __builtin_ctz(rows);
         }
     }
+    for (int32_t c = 0; c < 3; c++) /* the rest of the last vector */
+        memset(pixels->light[c] + count, 0, REAL_LANES * sizeof(double));
     pixels->first_from[x] = (uint16_t)count;
     pixels->count = count;
     pixels->left = left;
@@ -37,7 +39,7 @@ static void settle_light(const light_plan *plan, light_workspace *workspace,
                          settled_pixels *pixels) {
     const prepared_frame *prepared = plan->prepared;
     for (int32_t c = 0; c < 3; c++)
-        for (int32_t n = 0; n < pixels->count + REAL_LANES; n++)
+        for (int32_t n = 0; n < pixels->count; n++)
             pixels->light[c][n] = plan->ambient.of[c];
     pixel_queue queue;
     open_pixels(&queue, prepared, workspace, sizeof pixels->light[0]);
@@ -60,6 +62,38 @@ static void settle_light(const light_plan *plan, light_workspace *workspace,
             flush_pixels(&queue);
     }
     flush_pixels(&queue);
+}
+
+/* --- With many in doubt, as where flat light makes ties, the whole strip is drawn again --- */
+
+/* A pixel by itself costs about twice what it does in a row, and a hundred times with shadows. */
+static bool rows_pay(const prepared_frame *prepared, const uint32_t *doubtful, pixel_box box) {
+    int64_t count = 0;
+    for (int32_t x = 0; x < box.right; x++)
+        count += doubtful[x] ? __builtin_popcount(doubtful[x]) : 0;
+    return count * (prepared->edges.count ? 100 : 3) > box_area(box);
+}
+
+/* They take the estimate's place. */
+static canvas exact_rows(const composite_job *job) {
+    return (canvas){job->light.bytes, light_stride(job->coding, job->box.right), job->light.top};
+}
+
+static void draw_exact_rows(const composite_job *job) {
+    const prepared_frame *prepared = job->estimated_by->prepared;
+    const index_list lights = bin_of(&prepared->light_bins, strip_of(job->box));
+    clear_light(job->coding, job->estimated_by->ambient, job->box, exact_rows(job));
+    for (size_t i = 0; i < lights.count; i++)
+        draw_on_rows(prepared, lights.items[i],
+                     box_overlap(prepared->light_boxes[lights.items[i]], job->box), job->workspace,
+                     exact_rows(job));
+    job->workspace->has_exact_rows = true;
+}
+
+static void read_settled(canvas exact, settled_pixels *pixels) {
+    for (int32_t c = 0; c < 3; c++)
+        for (int32_t n = 0; n < pixels->count; n++)
+            pixels->light[c][n] = light_values(exact, pixels->y[n], c)[pixels->x[n]];
 }
 
 #endif

@@ -35,7 +35,8 @@ INLINE block_normals unit_normals(vi pixels) {
 /* Once for a strip, since many lights share each pixel. */
 static void find_normals(const strip_sums *sums, block_normals *normals) {
     const sconce_image *buffer = &sums->plan->prepared->normals;
-    for (int32_t y = sums->box.top; y < sums->box.bottom; y += BLOCK_HEIGHT)
+    const int32_t bottom = (sums->box.bottom + SQUARE_SIDE - 1) & -SQUARE_SIDE;
+    for (int32_t y = sums->box.top; y < bottom; y += BLOCK_HEIGHT)
         for (int32_t x = 0; x < summed_width(buffer->width); x += LANES) {
             const int32_t count = lesser_int(LANES, buffer->width - x);
             vi pixels[BLOCK_HEIGHT];

@@ -105,7 +105,8 @@ INLINE void move_to_rows_as(const strip_sums *sums, uint32_t planes, pixel_box b
         }
 }
 
-/* It leaves the ambient behind, which clears the sums for the next strip while they are cached. */
+/* It leaves the ambient behind, which clears the sums for the next strip while they are cached.
+ * Below a short strip it does not, but that is the frame's last. */
 static void move_to_rows(const strip_sums *sums, pixel_box box, canvas rows) {
     if (sums->planes == 1)
         move_to_rows_as(sums, 1, in_vectors(box), rows);

@@ -1,0 +1,104 @@
+/* Corners of the kernels' short cuts that seeded frames do not reach. */
+#include "support/support.h"
+
+#include <math.h>
+
+enum { SIDE = 160 };
+
+static sconce_frame frame_with(sconce_light *light) {
+    *light = sconce_light_default();
+    light->position = (sconce_vec2){70, 80};
+    light->radius = 100;
+    sconce_frame frame = sconce_frame_default(SIDE, SIDE);
+    frame.lights = light;
+    frame.light_count = 1;
+    frame.background = (sconce_color){1, 1, 1};
+    return frame;
+}
+
+typedef struct pictures {
+    sconce_image light, final;
+} pictures;
+
+/* With `in_place`, the final picture is drawn over the diffuse buffer that it reads. */
+static pictures drawn(sconce_frame frame, sconce_isa isa, bool in_place) {
+    const pictures made = {new_image(SIDE, SIDE, 0), new_image(SIDE, SIDE, 0)};
+    for (uint32_t i = 0; i < 4 * SIDE * SIDE; i++)
+        made.final.pixels[i] = (uint8_t)(i * 2654435761U >> 13);
+    frame.diffuse = in_place ? &made.final : NULL;
+    sconce_error error;
+    assert_ok(sconce_render_stages(&frame, &(sconce_options){.isa = isa, .threads = 1},
+                                   &(sconce_targets){.light = &made.light, .final = &made.final},
+                                   &error),
+              error);
+    return made;
+}
+
+static void assert_kernels_agree(sconce_frame frame, bool in_place) {
+    const pictures model = drawn(frame, SCONCE_ISA_SCALAR, in_place);
+    for (sconce_isa isa = SCONCE_ISA_SSE2; sconce_isa_name(isa); isa++)
+        if (sconce_isa_available(isa)) {
+            const pictures kernel = drawn(frame, isa, in_place);
+            assert_same_pixels(model.light, kernel.light, sconce_isa_name(isa));
+            assert_same_pixels(model.final, kernel.final, sconce_isa_name(isa));
+        }
+}
+
+START_TEST(the_target_may_be_the_diffuse_buffer) {
+    sconce_light light;
+    sconce_frame frame = frame_with(&light);
+    light.attenuation = 1.5F;
+    frame.ambient = (sconce_color){0.1F, 0.2F, 0.3F};
+    frame.light_buffer.format = (sconce_format)_i;
+    assert_kernels_agree(frame, true);
+    frame.light_buffer.scale = 2.5F;
+    assert_kernels_agree(frame, true);
+}
+END_TEST
+
+/* Half of all colours are ties under the first, and the light stage is under the second. */
+START_TEST(flat_light_in_ideal_is_drawn_again_by_rows) {
+    sconce_light light;
+    sconce_frame frame = frame_with(&light);
+    sconce_occluder wall = sconce_occluder_default();
+    wall.rect = (sconce_area){90, 70, 10, 10};
+    frame.occluders = &wall;
+    frame.occluder_count = 1;
+    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+    light.falloff = "1.0";
+    light.intensity = _i % 2 ? 2 : 0.5F;
+    light.shadow = _i >= 2;
+    assert_kernels_agree(frame, true);
+}
+END_TEST
+
+/* The model multiplies for an exponent that is written as a whole number, but not for this one. */
+START_TEST(a_computed_exponent_has_the_models_last_bit) {
+    sconce_light light;
+    const sconce_frame frame = frame_with(&light);
+    light.falloff = _i ? "step(1e8, pow(10000.0, 1.0 + 1.0)) * (1.0 - d)"
+                       : "step(pow(10000.0, 1.0 + 1.0), 1e8) * (1.0 - d)";
+    assert_kernels_agree(frame, false);
+}
+END_TEST
+
+START_TEST(a_power_too_faint_for_binary32_is_not_taken_for_light) {
+    sconce_light light;
+    sconce_frame frame = frame_with(&light);
+    const float under_a_tie = nextafterf(0.5F / 255, 0);
+    frame.ambient = (sconce_color){under_a_tie, under_a_tie, under_a_tie};
+    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+    frame.light_buffer.scale = 0x1p20F;
+    light.intensity = 0x1p34F;
+    light.attenuation = 100;
+    light.radius = 15;
+    assert_kernels_agree(frame, false);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_target_may_be_the_diffuse_buffer, 0, SCONCE_FORMAT_IDEAL + 1);
+    tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_again_by_rows, 0, 4);
+    tcase_add_loop_test(tests, a_computed_exponent_has_the_models_last_bit, 0, 2);
+    tcase_add_test(tests, a_power_too_faint_for_binary32_is_not_taken_for_light);
+}
