@@ -67,7 +67,7 @@ START_TEST(flat_light_in_ideal_is_drawn_again_by_rows) {
     frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
     light.falloff = "1.0";
     light.intensity = _i % 2 ? 2 : 0.5F;
-    light.shadow = _i >= 2;
+    light.shadow = _i >= 2 ? 1 : 0;
     assert_kernels_agree(frame, true);
 }
 END_TEST
