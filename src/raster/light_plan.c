@@ -107,10 +107,13 @@ static ring_light ring_light_of(const light_plan *plan, uint32_t index, pixel_bo
 
 /* --- Choosing --- */
 
-/* Fitting costs about what 80 pixels do for each one of the reach, until pieces start to widen. A
- * reach that is a tiny part of the radius would take the terms past binary32. */
+/* A profile costs about what 80 pixels do for each one of the reach, and more for a small light,
+ * unless its other way is a formula's. A reach that is a tiny part of the radius would take the
+ * terms past binary32. */
 static bool profile_pays(const prepared_light *light, double reach, pixel_box box) {
-    return reach >= light->radius / 64 && (double)box_area(box) >= 80 * clamp(reach, 20, 200);
+    const double least_reach = shape_of(light)->falloff ? 20 : 55;
+    return reach >= light->radius / 64 &&
+           (double)box_area(box) >= 80 * clamp(reach, least_reach, 200);
 }
 
 /* The lights that are to have rings or a profile, in order. */
