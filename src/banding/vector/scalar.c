@@ -1,5 +1,5 @@
 /* For any CPU: a real is one number, and the shorts are SIMDe's plain C. */
-#ifdef __clang__ /* SIMDe asks for its loops to be vectorized, which a CPU may have no way to do */
+#ifdef __clang__ /* SIMDe asks for vectorized loops, which a CPU may not have */
 #pragma clang diagnostic ignored "-Wpass-failed"
 #endif
 #define SIMDE_NO_NATIVE 1
