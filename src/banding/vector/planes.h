@@ -111,8 +111,8 @@ REAL_INLINE light_range light_around(const lit_channel *lit, int32_t x) {
 
 /* One channel of a rung around a row, where the output follows straight from the codes. */
 typedef struct coded_channel {
-    const uint16_t *above, *middle, *below;
     shorts scale, largest, per_code; /* the last is 2^16 / M, rounded down */
+    const uint16_t *above, *middle, *below;
     int32_t bits;
 } coded_channel;
 
