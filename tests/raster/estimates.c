@@ -25,7 +25,25 @@ typedef struct tally {
     int64_t all, sharp;
 } tally;
 
-static void check_formula(uint64_t *seed, const char *text, const formula *parsed, tally *seen) {
+typedef void formula_check(uint64_t *seed, const char *text, const formula *parsed, tally *seen);
+
+static tally check_random_formulas(formula_check *check) {
+    tally seen = {0};
+    for (uint64_t seed = 1, n = 0; n < FORMULAS; n++) {
+        char text[SCONCE_MAX_FORMULA_LENGTH + 1];
+        write_random_formula(&seed, text);
+        sconce_error error;
+        formula *parsed = sconce_formula_parse(text, &error);
+        assert_ok(parsed, error);
+        check(&seed, text, parsed, &seen);
+        free(parsed);
+    }
+    return seen;
+}
+
+static void check_estimate(uint64_t *seed, const char *text, const formula *parsed, tally *seen) {
+    if (!can_estimate_formula(parsed))
+        return;
     static estimate_stack stack;
     const float d_error = 0x1p-21F, p = random_float(seed, 0.1, 5);
     const estimate attenuation = exactly(p), zero = exactly(0), one = exactly(1);
@@ -52,17 +70,7 @@ static void check_formula(uint64_t *seed, const char *text, const formula *parse
 }
 
 START_TEST(a_formulas_estimate_holds_its_value) {
-    tally seen = {0};
-    for (uint64_t seed = 1, n = 0; n < FORMULAS; n++) {
-        char text[SCONCE_MAX_FORMULA_LENGTH + 1];
-        write_random_formula(&seed, text);
-        sconce_error error;
-        formula *parsed = sconce_formula_parse(text, &error);
-        assert_ok(parsed, error);
-        if (can_estimate_formula(parsed))
-            check_formula(&seed, text, parsed, &seen);
-        free(parsed);
-    }
+    const tally seen = check_random_formulas(check_estimate);
     ck_assert(seen.all > 200000 && seen.sharp > seen.all * 3 / 4);
 }
 END_TEST
@@ -90,19 +98,13 @@ static void check_expansion(uint64_t *seed, const char *text, const formula *par
     }
 }
 
+static void check_expansions(uint64_t *seed, const char *text, const formula *parsed, tally *seen) {
+    for (int32_t i = 0; i < 10 && sconce_is_radial(&(light_shape){.falloff = parsed}); i++)
+        check_expansion(seed, text, parsed, seen);
+}
+
 START_TEST(a_formulas_taylor_model_holds_its_value) {
-    tally seen = {0};
-    for (uint64_t seed = 1, n = 0; n < FORMULAS; n++) {
-        char text[SCONCE_MAX_FORMULA_LENGTH + 1];
-        write_random_formula(&seed, text);
-        sconce_error error;
-        formula *parsed = sconce_formula_parse(text, &error);
-        assert_ok(parsed, error);
-        for (int32_t piece = 0; piece < 10 && sconce_is_radial(&(light_shape){.falloff = parsed});
-             piece++)
-            check_expansion(&seed, text, parsed, &seen);
-        free(parsed);
-    }
+    const tally seen = check_random_formulas(check_expansions);
     ck_assert(seen.all > 300000 && seen.sharp > seen.all * 3 / 4);
 }
 END_TEST
