@@ -229,6 +229,27 @@ inChromium("the playground", (pageTest) => {
     assert.deepEqual(await savedScene(user), edited);
   });
 
+  // Each half acts within one task, as a quick user on a busy machine may.
+  pageTest("the scene's text is there once it shows, and what is typed during an apply stays", async (user) => {
+    await start(user);
+    const shown = await user.page.locator("#text").evaluate(async (box) => {
+      box.closest("details")?.querySelector("summary")?.click();
+      await Promise.resolve();
+      return /** @type {HTMLTextAreaElement} */ (box).value;
+    });
+    assert.match(shown, /"hero"/);
+
+    await user.page.fill("#text", "{\"size\": [8, 8]}");
+    await user.page.locator("#text").evaluate((box) => {
+      box.ownerDocument.getElementById("apply")?.click();
+      Object.assign(box, {value: "{\"size\": [9, 9]}"}).dispatchEvent(new Event("input"));
+    });
+    await user.sees("#title", "8 × 8");
+    assert.equal(await user.page.inputValue("#text"), "{\"size\": [9, 9]}");
+    await user.press("#apply");
+    await user.sees("#title", "9 × 9");
+  }, ["desktop"]);
+
   pageTest("answers while a drawing takes minutes, and can leave it", async (user) => {
     await start(user);
     const lights = Array.from({length: 500}, (_, i) => ({position: [i, 1000], radius: 4000, falloff: "sin(cos(exp(d * angle)))"}));

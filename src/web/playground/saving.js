@@ -47,7 +47,8 @@ async function applyText() {
   try {
     await textEngine.run("draw", {name, files: {...files, [name]: new TextEncoder().encode(text)}}, {time: session.time});
     element("text-message").textContent = "";
-    [hasOwnText, session.isUnsaved] = [false, true];
+    hasOwnText &&= input("text").value !== text; // typed meanwhile
+    session.isUnsaved = true;
     await propose({name, files, scene: JSON.parse(text)});
   } catch (error) {
     element("text-message").textContent = /** @type {Error} */ (error).message;
@@ -73,7 +74,8 @@ export function startSaving() {
   };
   element("save-picture").onclick = () => savePicture().catch(complain);
   element("save-all").onclick = () => saveAll().catch(complain);
-  element("text-panel").ontoggle = showText;
+  // The toggle event comes late enough for the user to have begun in an empty box.
+  new MutationObserver(showText).observe(element("text-panel"), {attributeFilter: ["open"]});
   element("text").oninput = () => markText(true);
   element("revert").onclick = () => markText(false);
   element("apply").onclick = applyText;
