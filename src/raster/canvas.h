@@ -107,12 +107,16 @@ static inline float *light_halves(canvas rows, int32_t y, int32_t channel) {
 /* An estimate of `ideal` has four rows of floats: each channel's sum without the ambient, and twice
  * a bound on their errors. */
 
+/* That row's own sum rounds twice for each light, and so may be short by an eighth. */
+#define ESTIMATE_BOUND 0.57F
+_Static_assert(SCONCE_MAX_LIGHTS <= 1 << 20, "the bound allows for every light");
+
 static inline size_t estimate_stride(int32_t width) {
     return 4 * sizeof(float) * (size_t)padded_width(width);
 }
 
-static inline const float *estimate_row(canvas rows, int32_t y, int32_t plane) {
-    return (const float *)(void *)(row_of(rows, y) + (size_t)plane * (rows.stride / 4));
+static inline float *estimate_row(canvas rows, int32_t y, int32_t plane) {
+    return (float *)(void *)(row_of(rows, y) + (size_t)plane * (rows.stride / 4));
 }
 
 /* A code, or a stored value. */

@@ -20,8 +20,8 @@ static const double RING_ERROR = 5 * 0x1p-24;
 static const double ROW_PATH_COST = 10; /* times the block path's */
 static const double RING_COST = 600, RING_ROW_COST = 1.5, RING_PIXEL_COST = 0.1;
 
-/* An estimate's own sum of errors is close enough up to these. */
-static const double ESTIMATE_MAX_SCALE = 0x1p20, ESTIMATE_MAX_LIGHTS = 0x1p18;
+/* Up to these, an estimate stays far inside the range of binary32. */
+static const double ESTIMATE_MAX_SCALE = 0x1p20, ESTIMATE_MAX_GAIN = 0x1p14;
 
 bool sconce_is_radial(const light_shape *shape) {
     const formula *falloff = shape->falloff;
@@ -210,6 +210,15 @@ static bool all_take_blocks(const light_plan *plan) {
     return true;
 }
 
+static bool suits_an_estimate(const light_plan *plan) {
+    const prepared_frame *prepared = plan->prepared;
+    for (size_t i = 0; i < prepared->frame->light_count; i++)
+        if (!box_is_empty(prepared->light_boxes[i]) &&
+            most_gain_of(plan, &prepared->lights[i]) > ESTIMATE_MAX_GAIN)
+            return false;
+    return prepared->coding.scale <= ESTIMATE_MAX_SCALE;
+}
+
 bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
                               light_planner planner, bool is_exact, int32_t threads,
                               sconce_error *error) {
@@ -225,9 +234,7 @@ bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
     for (int32_t c = 0; c < 3; c++)
         plan->gain[c] = unit_of(coding, c) / coding->scale;
     if (coding->format == SCONCE_FORMAT_IDEAL)
-        plan->is_estimate = plan->is_tuned =
-            plan->is_tuned && !is_exact && coding->scale <= ESTIMATE_MAX_SCALE &&
-            (double)prepared->frame->light_count <= ESTIMATE_MAX_LIGHTS && all_take_blocks(plan);
+        plan->is_estimate = plan->is_tuned = plan->is_tuned && !is_exact && suits_an_estimate(plan);
     if (plan->is_tuned && !plan_large_lights(plan, threads, error))
         return false;
     /* Without shapes, only the oddest lights take rows, and it is not worth looking for them. */

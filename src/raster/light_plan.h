@@ -96,9 +96,8 @@ static inline light_path path_of(const light_plan *plan, size_t index) {
     const prepared_light *light = &plan->prepared->lights[index];
     if (rings_of(plan, index))
         return PATH_RINGS;
-    /* Without a profile a formula is faster by columns, but those cannot draw `ideal`. */
-    if (light->shape && light->shape->falloff && !profile_of(plan, index) &&
-        plan->prepared->coding.format != SCONCE_FORMAT_IDEAL)
+    /* Without a profile a formula is faster by columns. */
+    if (light->shape && light->shape->falloff && !profile_of(plan, index))
         return PATH_ROWS;
     return suits_blocks(plan, light) ? PATH_BLOCKS : PATH_ROWS;
 }

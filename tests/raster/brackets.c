@@ -1,6 +1,6 @@
-/* The block path's bounds hold the plain model's value. The kernel test would see one that is a
- * little too small only at the rare pixel where it mattered, but an estimate of `ideal` shows the
- * bound at every pixel. */
+/* The bounds of blocks and columns hold the plain model's value. The kernel test would see one that
+ * is a little too small only at the rare pixel where it mattered, but an estimate of `ideal` shows
+ * the bound at every pixel. */
 #include "raster/vector/adding.h"
 
 #include "core/memory.h"
@@ -9,6 +9,8 @@
 #include "support/random.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
+
+#include <stdlib.h>
 
 enum { FRAMES = 1500 };
 
@@ -56,18 +58,18 @@ static void check_frame(const prepared_frame *prepared, const kernels *kernel, u
     sconce_free_vectors(memory);
 }
 
-START_TEST(an_estimate_holds_the_light_at_every_pixel) {
-    const kernels *kernel =
-        sconce_isa_available((sconce_isa)_i) ? sconce_kernels_for((sconce_isa)_i, NULL) : NULL;
-    if (!kernel)
-        return;
+typedef void shape_adder(uint64_t seed, random_frame *made, random_shapes *shapes);
+
+static tally check_frames(sconce_isa isa, shape_adder *add_shapes) {
+    const kernels *kernel = sconce_kernels_for(isa, NULL);
     tally seen = {0};
     for (uint64_t seed = 1; seed <= FRAMES; seed++) {
         static random_frame made;
         static random_shapes shapes;
         make_random_frame(seed, &made);
-        add_radial_shapes(seed, &made, &shapes);
-        made.frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+        add_shapes(seed, &made, &shapes);
+        made.frame.light_buffer = (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL,
+                                                        .scale = made.frame.light_buffer.scale};
         made.frame.ambient = (sconce_color){0, 0, 0};
         made.frame.light_count = seed % 8 ? 1 : (size_t)fmin((double)made.frame.light_count, 4);
         prepared_frame prepared;
@@ -77,8 +79,46 @@ START_TEST(an_estimate_holds_the_light_at_every_pixel) {
             check_frame(&prepared, kernel, seed, &seen);
         sconce_prepared_free(&prepared);
     }
+    return seen;
+}
+
+START_TEST(an_estimate_holds_radial_lights_at_every_pixel) {
+    if (!sconce_isa_available((sconce_isa)_i))
+        return;
+    const tally seen = check_frames((sconce_isa)_i, add_radial_shapes);
     ck_assert(seen.taken.pieced_blocks > 50000 && seen.taken.rough_blocks > 20000);
     ck_assert(seen.lit > 1000000 && seen.sharp > seen.lit * 3 / 4);
+}
+END_TEST
+
+START_TEST(an_estimate_holds_any_light_at_every_pixel) {
+    if (!sconce_isa_available((sconce_isa)_i))
+        return;
+    const tally seen = check_frames((sconce_isa)_i, add_random_shapes);
+    ck_assert(seen.taken.estimated_columns > 2000);
+    ck_assert(seen.lit > 1000000 && seen.sharp > seen.lit * 3 / 4);
+}
+END_TEST
+
+/* Equal shares round the same way again and again, so their errors add up. */
+START_TEST(an_estimate_holds_as_many_lights_as_a_frame_may_have) {
+    sconce_light *lights = calloc(SCONCE_MAX_LIGHTS, sizeof *lights);
+    ck_assert(lights);
+    for (size_t i = 0; i < SCONCE_MAX_LIGHTS; i++) {
+        lights[i] = sconce_light_default();
+        lights[i].radius = 7;
+    }
+    sconce_frame frame = sconce_frame_default(2, 1);
+    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+    frame.lights = lights;
+    frame.light_count = SCONCE_MAX_LIGHTS;
+    prepared_frame prepared;
+    ck_assert(sconce_prepare(&frame, NULL, &prepared, NULL));
+    tally seen = {0};
+    check_frame(&prepared, sconce_kernels_for(sconce_options_resolve(NULL).isa, NULL), 0, &seen);
+    ck_assert_int_eq(seen.lit, 2);
+    sconce_prepared_free(&prepared);
+    free(lights);
 }
 END_TEST
 
@@ -111,7 +151,10 @@ START_TEST(halves_are_right_or_left_in_doubt) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, an_estimate_holds_the_light_at_every_pixel, SCONCE_ISA_SSE2,
+    tcase_add_loop_test(tests, an_estimate_holds_radial_lights_at_every_pixel, SCONCE_ISA_SSE2,
                         SCONCE_ISA_NEON + 1);
+    tcase_add_loop_test(tests, an_estimate_holds_any_light_at_every_pixel, SCONCE_ISA_SSE2,
+                        SCONCE_ISA_NEON + 1);
+    tcase_add_test(tests, an_estimate_holds_as_many_lights_as_a_frame_may_have);
     tcase_add_test(tests, halves_are_right_or_left_in_doubt);
 }

@@ -72,6 +72,27 @@ START_TEST(flat_light_in_ideal_is_drawn_again_by_rows) {
 }
 END_TEST
 
+/* Blocks, columns and rows add to one estimate. The last two formulas spoil it: one with ties, and
+ * one with an error that is never known. */
+START_TEST(lights_of_every_path_share_an_estimate_of_ideal) {
+    static const char *const formulas[] = {"1.0 - d", "step(0.0, angle + 9.0) * (1.0 - d)", "1.0",
+                                           "step(d, d) * (1.0 - d)"};
+    sconce_light lights[3];
+    sconce_frame frame = frame_with(lights);
+    lights[0].intensity = 0.5F;
+    lights[1] = lights[2] = lights[0];
+    lights[0].position.x = -40;
+    lights[1].falloff = formulas[_i];
+    lights[1].stretch = (sconce_vec2){1, 2};
+    lights[2].position.x = 200;
+    frame.light_count = 3;
+    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+    assert_kernels_agree(frame, true);
+    lights[2].intensity = 0x1p100F;
+    assert_kernels_agree(frame, true);
+}
+END_TEST
+
 /* The model multiplies for an exponent that is written as a whole number, but not for this one. */
 START_TEST(a_computed_exponent_has_the_models_last_bit) {
     sconce_light light;
@@ -99,6 +120,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_target_may_be_the_diffuse_buffer, 0, SCONCE_FORMAT_IDEAL + 1);
     tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_again_by_rows, 0, 4);
+    tcase_add_loop_test(tests, lights_of_every_path_share_an_estimate_of_ideal, 0, 4);
     tcase_add_loop_test(tests, a_computed_exponent_has_the_models_last_bit, 0, 2);
     tcase_add_test(tests, a_power_too_faint_for_binary32_is_not_taken_for_light);
 }

@@ -162,7 +162,7 @@ static size_t plan_batch(const strip_sums *sums, index_list list, block_lights *
         if (path_of(plan, index) == PATH_BLOCKS) {
             gather_light(&frame_lights[index], count, &all);
             lights->index[count++] = index;
-        } else if (!has_codes(&plan->prepared->coding)) {
+        } else if (plan->prepared->coding.format == SCONCE_FORMAT_RGB16F) {
             break;
         }
     }

@@ -74,6 +74,26 @@ INLINE void add_column_halves(const lit_strip *strip, lane_gains gain, const lig
     }
 }
 
+/* Nothing is in doubt until the composite. A picture's error widens the bracket at both ends. */
+INLINE void add_column_estimate(const lit_strip *strip, lane_gains gain, const light_column *column,
+                                bool has_picture, uint32_t *doubtful) {
+    const canvas buffer = strip->buffer;
+    FOR_COLUMN(column) {
+        bracket product = bracket_of(column->product[i]);
+        const lane_gains own = has_picture ? through_picture(&gain, column->picture[i], 0) : gain;
+        if (has_picture) {
+            const vf error = product.high * (PICTURE_ERROR + 2 * ROUNDING);
+            product = (bracket){product.high + error, vf_mad(error, vf_all(2), product.width)};
+        }
+        vi planes[4];
+        for (int32_t k = 0; k < 4; k++)
+            planes[k] = vi_load(estimate_row(buffer, column->y[i], k) + column->x);
+        doubtful[i] = add_estimate(planes, &own, product);
+        for (int32_t k = 0; k < 4; k++)
+            vi_store(estimate_row(buffer, column->y[i], k) + column->x, planes[k]);
+    }
+}
+
 /* Returns how many pixels it queued. */
 INLINE int32_t queue_doubtful_pixels(const lit_strip *strip, const light_column *column,
                                      const uint32_t *doubtful, pixel_queue *queue) {
@@ -116,7 +136,9 @@ INLINE void add_column(const lit_strip *strip, lane_gains gain, const light_colu
     const int32_t count = lesser_int(LANES, strip->prepared->light_buffer.right - column->x);
     const bool is_usual =
         has_dim_codes(coding) && gain.most[0] < DIM_CODES && !shape->falloff && count == LANES;
-    if (!has_codes(coding))
+    if (strip->is_estimate)
+        add_column_estimate(strip, gain, column, shape->picture.pixels, doubtful);
+    else if (!has_codes(coding))
         add_column_halves(strip, gain, column, shape->picture.pixels, doubtful);
     else if (is_usual && shape->picture.pixels)
         add_column_codes(strip, gain, column, true, true, LANES, doubtful);
@@ -135,8 +157,9 @@ __attribute__((noinline)) static int32_t draw_by_columns(const lit_strip *strip)
         gain.of[c] = vf_all((float)lesser(strip->gain[c] * unit_of(coding, c), 0x1p20));
         gain.most = V(max_ps)(gain.most, gain.of[c]);
     }
-    if (coding->blend != SCONCE_BLEND_ADD || coding->format == SCONCE_FORMAT_IDEAL ||
-        gain.most[0] > 0x1p14F || !can_estimate(strip))
+    const bool needs_every_bit = coding->format == SCONCE_FORMAT_IDEAL && !strip->is_estimate;
+    if (coding->blend != SCONCE_BLEND_ADD || needs_every_bit || gain.most[0] > 0x1p14F ||
+        !can_estimate(strip))
         return strip->box.left;
     row_terms rows;
     light_column column;
@@ -161,10 +184,11 @@ __attribute__((noinline)) static int32_t draw_by_columns(const lit_strip *strip)
 }
 
 /* Any light, by columns as far as they go and then by rows. */
-static void draw_on_rows(const prepared_frame *prepared, uint32_t index, pixel_box box,
+static void draw_on_rows(const light_plan *plan, uint32_t index, pixel_box box,
                          light_workspace *workspace, canvas buffer) {
     lit_strip strip;
-    open_strip(&strip, prepared, index, box, workspace, buffer);
+    open_strip(&strip, plan->prepared, index, box, workspace, buffer);
+    strip.is_estimate = plan->is_estimate && !workspace->has_exact_rows;
     const int32_t left = draw_by_columns(&strip);
     if (left < box.right)
         draw_by_rows(&strip, left);

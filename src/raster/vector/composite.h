@@ -66,7 +66,7 @@ INLINE void multiply_estimates(const composite_job *job, int32_t x, int32_t y, u
     const light_pixel ambient = job->estimated_by->ambient;
     /* The model rounds the ambient again with each light. */
     const size_t steps = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS).count + 64;
-    const real error = load_floats(estimate_row(job->light, y, 3) + x) * 0.51;
+    const real error = load_floats(estimate_row(job->light, y, 3) + x) * (double)ESTIMATE_BOUND;
     real least[3], most[3];
     for (int32_t c = 0; c < 3; c++) {
         const real sum = load_floats(estimate_row(job->light, y, c) + x) + ambient.of[c];
@@ -160,7 +160,7 @@ INLINE void multiply_row_in_floats(const composite_job *job, bool in_codes, int3
         }
         if (is_estimate)
             rest = vf_mad(vf_of_bits(vi_load(light + 3 * plane_stride + 4 * x)),
-                          vf_all(0.51F * 255 * gain[0]), rest);
+                          vf_all(ESTIMATE_BOUND * 255 * gain[0]), rest);
         if (lanes_below(rest, vf_all(0.5F - 6 * 256 * 0x1p-24F)) == ALL_LANES)
             vi_store_first(final + 4 * x, count, pixels);
         else

@@ -8,8 +8,8 @@
 #include "raster/vector/fit.h"
 #include "raster/vector/rings.h"
 
-/* Codes may be added in any order, so there it leaves the other lights for later. In rgb16f it
- * draws each in its turn. Returns whether it left any. */
+/* Codes and estimates may be added in any order, so there it leaves the other lights for later. In
+ * rgb16f it draws each in its turn. Returns whether it left any. */
 static bool draw_by_blocks(const light_plan *plan, index_list lights, pixel_box rows,
                            light_workspace *workspace, canvas buffer) {
     block_drawing drawing;
@@ -24,7 +24,7 @@ static bool draw_by_blocks(const light_plan *plan, index_list lights, pixel_box 
         const uint32_t index = lights.items[used++];
         const pixel_box box = box_overlap(plan->prepared->light_boxes[index], rows);
         move_to_rows(&drawing.sums, box, buffer);
-        draw_on_rows(plan->prepared, index, box, workspace, buffer);
+        draw_on_rows(plan, index, box, workspace, buffer);
         move_to_blocks(&drawing.sums, box, buffer);
     }
     flush_drawing(&drawing);
@@ -51,7 +51,7 @@ static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace 
     for (size_t i = 0; i < lights.count; i++) {
         const pixel_box box = box_overlap(prepared->light_boxes[lights.items[i]], rows);
         if (!box_is_empty(box) && path_of(plan, lights.items[i]) == PATH_ROWS)
-            draw_on_rows(prepared, lights.items[i], box, workspace, buffer);
+            draw_on_rows(plan, lights.items[i], box, workspace, buffer);
     }
 }
 

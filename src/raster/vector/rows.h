@@ -22,6 +22,7 @@ typedef struct lit_strip {
     shadow_map shadows;                          /* zeroed if it casts none */
     light_workspace *workspace;
     canvas buffer;
+    bool is_estimate; /* of `ideal`, which the buffer holds in place of its values */
 } lit_strip;
 
 /* Without a picture, a light's part of a row is where that crosses the ellipse |u| = 1. */
@@ -141,10 +142,30 @@ INLINE void blend_values(const lit_strip *strip, const vector_queue *queue) {
     }
 }
 
+/* The shares are exact, so the only error is in rounding the sums. */
+INLINE void add_to_estimate(const lit_strip *strip, const vector_queue *queue) {
+    const canvas buffer = strip->buffer;
+    FOR_RUN(&queue->run) {
+        const int32_t x = queue->x[i], y = queue->y[i];
+        real largest = real_of(0);
+#pragma GCC unroll 3
+        for (int32_t c = 0; c < 3; c++) {
+            float *const sums = estimate_row(buffer, y, c) + x;
+            const real sum = load_floats(sums) + strip->gain[c] * queue->run.product[c][i];
+            store_as_floats(sums, sum);
+            largest = real_max(largest, real_abs(sum));
+        }
+        float *const errors = estimate_row(buffer, y, 3) + x;
+        store_as_floats(errors, load_floats(errors) + largest * 0x1p-23);
+    }
+}
+
 static void flush_vectors(const lit_strip *strip, vector_queue *queue) {
     evaluate_run(strip->light, &queue->run, strip->workspace);
     if (has_codes(&strip->prepared->coding))
         blend_codes(strip, queue);
+    else if (strip->is_estimate)
+        add_to_estimate(strip, queue);
     else
         blend_values(strip, queue);
     queue->run.count = 0;

@@ -82,12 +82,12 @@ static canvas exact_rows(const composite_job *job) {
 static void draw_exact_rows(const composite_job *job) {
     const prepared_frame *prepared = job->estimated_by->prepared;
     const index_list lights = bin_of(&prepared->light_bins, strip_of(job->box));
+    job->workspace->has_exact_rows = true;
     clear_light(job->coding, job->estimated_by->ambient, job->box, exact_rows(job));
     for (size_t i = 0; i < lights.count; i++)
-        draw_on_rows(prepared, lights.items[i],
+        draw_on_rows(job->estimated_by, lights.items[i],
                      box_overlap(prepared->light_boxes[lights.items[i]], job->box), job->workspace,
                      exact_rows(job));
-    job->workspace->has_exact_rows = true;
 }
 
 static void read_settled(canvas exact, settled_pixels *pixels) {
