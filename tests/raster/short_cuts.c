@@ -93,6 +93,22 @@ START_TEST(lights_of_every_path_share_an_estimate_of_ideal) {
 }
 END_TEST
 
+/* One pixel in nine lies on a texel, so the first two have many ties. The rest come near some. */
+START_TEST(a_noisy_image_rounds_as_in_the_model) {
+    sconce_light light;
+    const sconce_frame frame = frame_with(&light);
+    const sconce_image picture = new_image(64, 64, 255);
+    for (uint32_t i = 0; i < 4 * 64 * 64; i++)
+        picture.pixels[i] = i % 4 == 3 && _i < 2 ? 255 : (uint8_t)(i * 2654435761U >> 13);
+    light.image = &picture;
+    light.radius = 96;
+    light.color = (sconce_color){1, 0.5F, 1.5F};
+    light.rotation = _i % 2 ? 180 : 0;
+    light.intensity = _i < 2 ? 1 : 1 + (float)_i / 97;
+    assert_kernels_agree(frame, false);
+}
+END_TEST
+
 /* The model multiplies for an exponent that is written as a whole number, but not for this one. */
 START_TEST(a_computed_exponent_has_the_models_last_bit) {
     sconce_light light;
@@ -121,6 +137,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_target_may_be_the_diffuse_buffer, 0, SCONCE_FORMAT_IDEAL + 1);
     tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_again_by_rows, 0, 4);
     tcase_add_loop_test(tests, lights_of_every_path_share_an_estimate_of_ideal, 0, 4);
+    tcase_add_loop_test(tests, a_noisy_image_rounds_as_in_the_model, 0, 16);
     tcase_add_loop_test(tests, a_computed_exponent_has_the_models_last_bit, 0, 2);
     tcase_add_test(tests, a_power_too_faint_for_binary32_is_not_taken_for_light);
 }

@@ -3,44 +3,10 @@
 #ifndef SCONCE_RASTER_VECTOR_LIGHT_ESTIMATE_H
 #define SCONCE_RASTER_VECTOR_LIGHT_ESTIMATE_H
 
-#include "raster/vector/formula_estimate.h"
-#include "raster/vector/rows.h"
+#include "raster/vector/picture_estimate.h"
 
 /* Absolute, in a factor from 0 to 1. */
 #define N_DOT_L_ERROR (16 * ROUNDING)
-#define PICTURE_ERROR (16 * ROUNDING)
-
-/* The parts of a light that are the same along each row of its strip. */
-typedef struct row_terms {
-    const lit_strip *strip;
-    own_space space;
-    float distance_error;
-    float u_x[STRIP_ROWS], u_y[STRIP_ROWS], to_centre[STRIP_ROWS]; /* by y % STRIP_ROWS */
-    int32_t upper_texel[STRIP_ROWS], lower_texel[STRIP_ROWS];
-    float lower_weight[STRIP_ROWS], inside[STRIP_ROWS];
-} row_terms;
-
-/* The vectors at one x that the light reaches, from the top down. */
-typedef struct light_column {
-    estimate distance[STRIP_ROWS], n_dot_l[STRIP_ROWS];
-    estimate product[STRIP_ROWS]; /* of all factors but the picture */
-    vf picture[STRIP_ROWS][3];
-    vf u_x, u_y, to_centre; /* the parts that are the same down the column */
-    int32_t x, count;
-    int32_t y[STRIP_ROWS];
-} light_column;
-
-#define FOR_COLUMN(column) for (int32_t i = 0, length = (column)->count; i < length; i++)
-
-INLINE uint32_t row_at(const light_column *column, int32_t i) {
-    return (uint32_t)column->y[i] % STRIP_ROWS;
-}
-
-/* How much a turned light's two parts of u may cancel. It is 0 for one that is not turned. */
-static double cancellation_in(const prepared_light *light, const own_space *space) {
-    const point extent = sconce_light_extent(light);
-    return fabs(space->x_axis.y) * (extent.y + 1) + fabs(space->y_axis.x) * (extent.x + 1);
-}
 
 static bool can_estimate(const lit_strip *strip) {
     const light_shape *shape = shape_of(strip->light);
@@ -52,41 +18,6 @@ static bool can_estimate(const lit_strip *strip) {
            (shape->height == 0 || shape->height >= 0x1p-20) &&
            (!shape->falloff || can_estimate_formula(shape->falloff)) &&
            (!shape->picture.pixels || cancellation == 0);
-}
-
-/* A picture's place along one axis, by the definition's own steps. */
-INLINE real picture_place(real at, double nudge, double centre, double per_pixel) {
-    return (per_pixel * (at + nudge - centre) + 1.0) * 0.5;
-}
-
-static void find_rows(const lit_strip *strip, row_terms *rows) {
-    const light_shape *shape = shape_of(strip->light);
-    const own_space space = rows->space = own_space_of(strip->light);
-    rows->strip = strip;
-    rows->distance_error =
-        (float)((shape->picture.pixels ? 10 : 7) + 2 * cancellation_in(strip->light, &space)) *
-        ROUNDING;
-    for (int32_t y = strip->box.top & -REAL_LANES; y < strip->box.bottom; y += REAL_LANES) {
-        const int32_t row = y % STRIP_ROWS;
-        const real at = (counting_reals(y) + 0.5) * strip->prepared->light_pixel.y;
-        store_as_floats(rows->u_x + row, space.x_axis.y * (at - space.centre.y));
-        store_as_floats(rows->u_y + row, space.y_axis.y * (at - space.centre.y));
-        store_as_floats(rows->to_centre + row, space.centre.y - at);
-        if (!shape->picture.pixels)
-            continue;
-        const real t = picture_place(at, NUDGE_Y, space.centre.y, space.y_axis.y);
-        const taps down =
-            taps_at(t * (double)shape->picture.height, shape->picture.height, shape->filter);
-        store_words((uint8_t *)(rows->upper_texel + row), REAL_LANES, truncated(down.first));
-        store_words((uint8_t *)(rows->lower_texel + row), REAL_LANES, truncated(down.second));
-        store_as_floats(rows->lower_weight + row, down.weight);
-        store_as_floats(rows->inside + row, within_unit(t));
-    }
-}
-
-INLINE real column_points(const row_terms *rows, const light_column *column, int32_t half) {
-    return (counting_reals(column->x + half * REAL_LANES) + 0.5) *
-           rows->strip->prepared->light_pixel.x;
 }
 
 INLINE void estimate_distance(const row_terms *rows, light_column *column) {
@@ -194,74 +125,6 @@ INLINE void estimate_cone(const row_terms *rows, light_column *column) {
         column->product[i] = times(column->product[i],
                                    width == 0 ? stepped(outer, cosine)
                                               : smoothed(times(minus(cosine, outer), per_width)));
-    }
-}
-
-/* Which texels of a row each lane mixes. */
-typedef struct texel_taps {
-    vi first, second; /* in bytes */
-    vf weight, inside;
-} texel_taps;
-
-INLINE texel_taps texel_taps_of(const row_terms *rows, const light_column *column) {
-    const light_shape *shape = rows->strip->light->shape;
-    real t[2];
-    taps across[2];
-    real_word first[2], second[2];
-    for (int32_t half = 0; half < 2; half++) {
-        t[half] = picture_place(column_points(rows, column, half), NUDGE_X, rows->space.centre.x,
-                                rows->space.x_axis.x);
-        across[half] =
-            taps_at(t[half] * (double)shape->picture.width, shape->picture.width, shape->filter);
-        first[half] = 4 * truncated(across[half].first);
-        second[half] = 4 * truncated(across[half].second);
-    }
-    return (texel_taps){vi_load(first), vi_load(second),
-                        vf_of_reals(across[0].weight, across[1].weight),
-                        vf_of_reals(within_unit(t[0]), within_unit(t[1]))};
-}
-
-/* One row of the picture, filtered along the screen's x. */
-typedef struct texel_row {
-    vf channels[4];
-    int32_t y;
-} texel_row;
-
-INLINE texel_row texel_row_at(const sconce_image *picture, const texel_taps *across, int32_t y) {
-    const vi first = vi_look_up(sconce_image_at(picture, 0, y), picture->width, across->first);
-    const vi second = vi_look_up(sconce_image_at(picture, 0, y), picture->width, across->second);
-    texel_row row;
-    row.y = y;
-#pragma GCC unroll 4
-    for (int32_t c = 0; c < 4; c++)
-        row.channels[c] = vf_mad(channel_of(second, c) - channel_of(first, c), across->weight,
-                                 channel_of(first, c));
-    return row;
-}
-
-/* The picture is upright, so a row of texels is filtered once for all the pixels that read it. */
-INLINE void estimate_picture(const row_terms *rows, light_column *column) {
-    const sconce_image picture = rows->strip->light->shape->picture;
-    const texel_taps across = texel_taps_of(rows, column);
-    const vf scale = across.inside * (1.0F / (255 * 255));
-    texel_row upper = {.y = -1}, lower = {.y = -1};
-    FOR_COLUMN(column) {
-        const uint32_t row = row_at(column, i);
-        if (upper.y != rows->upper_texel[row])
-            upper = lower.y == rows->upper_texel[row]
-                        ? lower
-                        : texel_row_at(&picture, &across, rows->upper_texel[row]);
-        if (lower.y != rows->lower_texel[row])
-            lower = upper.y == rows->lower_texel[row]
-                        ? upper
-                        : texel_row_at(&picture, &across, rows->lower_texel[row]);
-        const vf weight = vf_all(rows->lower_weight[row]);
-        const vf alpha = vf_mad(lower.channels[3] - upper.channels[3], weight, upper.channels[3]) *
-                         (scale * rows->inside[row]);
-#pragma GCC unroll 3
-        for (int32_t c = 0; c < 3; c++)
-            column->picture[i][c] =
-                vf_mad(lower.channels[c] - upper.channels[c], weight, upper.channels[c]) * alpha;
     }
 }
 

@@ -16,6 +16,7 @@ const examples = Object.fromEntries(Object.entries(EMBEDDED.files).map(([name, b
 let offered = [];
 /** A scene that failed for want of a file, which may come next. @type {{files: Files, wants: string[]} | undefined} */
 let waiting;
+let openingsUnderWay = 0;
 
 /** @param {Files} files the user's own */
 function offer(files) {
@@ -80,8 +81,8 @@ async function take(given) {
 
 /** @param {Promise<unknown>} opening */
 function showOpening(opening) {
-  element("scenes").ariaBusy = "true";
-  return opening.catch(complain).finally(() => (element("scenes").ariaBusy = "false"));
+  element("scenes").ariaBusy = `${++openingsUnderWay > 0}`;
+  return opening.catch(complain).finally(() => (element("scenes").ariaBusy = `${--openingsUnderWay > 0}`));
 }
 
 function listenForDrops() {
