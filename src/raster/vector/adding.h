@@ -49,7 +49,8 @@ INLINE uint32_t undo_narrow_passes(const vi fixed[3], vf doubt, vi before, vi *a
 #define DIM_CODES 120
 
 INLINE bool has_dim_codes(const light_coding *coding) {
-    return coding->format == SCONCE_FORMAT_RGB8 && !coding->dither;
+    return coding->format == SCONCE_FORMAT_RGB8 && !coding->dither &&
+           coding->blend == SCONCE_BLEND_ADD;
 }
 
 INLINE uint32_t add_dim_codes(vi *words, const lane_gains *gain, vf high, vf doubt) {
@@ -59,6 +60,11 @@ INLINE uint32_t add_dim_codes(vi *words, const lane_gains *gain, vf high, vf dou
     const vi before = *words;
     *words = V(adds_epu8)(before, third_bytes(fixed));
     return undo_narrow_passes(fixed, doubt, before, words);
+}
+
+INLINE vi field_of(const light_coding *coding, vi words, int32_t channel) {
+    return vi_and(vi_right(words, field_bits(coding) * channel),
+                  vi_all((1U << field_bits(coding)) - 1));
 }
 
 /* Words of a light buffer with codes added to them, each from 0 to M. */
@@ -74,19 +80,47 @@ INLINE vi with_codes(const light_coding *coding, bool in_bytes, vi words, const 
     return sums;
 }
 
-/* For any format with codes. `rounding` is one half, and the dither's offset. */
+/* A share in codes, with 16 bits of fraction. `rounding` is one half, and the dither's offset. */
+INLINE vi fixed_share(bool in_bytes, vf product, vf gain, vf rounding) {
+    const vf most = vf_all((in_bytes ? 255.75F : 1023.75F) * FIXED_ONE);
+    return V(cvttps_epi32)(
+        V(min_ps)(vf_mad(product * FIXED_ONE, gain, rounding * FIXED_ONE), most));
+}
+
+/* For any format with codes. */
 INLINE uint32_t add_codes(const light_coding *coding, bool in_bytes, vi *words,
                           const lane_gains *gain, bracket product, vf rounding) {
-    const vf most = vf_all((in_bytes ? 255.75F : 1023.75F) * FIXED_ONE);
     vi fixed[3], codes[3];
     for (int32_t c = 0; c < 3; c++) {
-        const vf share = vf_mad(product.high * FIXED_ONE, gain->of[c], rounding * FIXED_ONE);
-        fixed[c] = V(cvttps_epi32)(V(min_ps)(share, most));
+        fixed[c] = fixed_share(in_bytes, product.high, gain->of[c], rounding);
         codes[c] = vi_right(fixed[c], 16);
     }
     const vi before = *words;
     *words = with_codes(coding, in_bytes, before, codes);
     return undo_narrow_passes(fixed, doubt_for(gain, product.width), before, words);
+}
+
+/* The other blends add too: `max` what a share has over the stored code, and `screen` that share of
+ * the room which is left. The latter takes three more roundings. */
+INLINE uint32_t add_blended_codes(const light_coding *coding, vi *words, const lane_gains *gain,
+                                  bracket product) {
+    const bool in_bytes = field_bits(coding) == 8, is_max = coding->blend == SCONCE_BLEND_MAX;
+    const vf high = product.high * (1 + 4 * 0x1p-24F);
+    const vf width = vf_mad(high, vf_all(10 * 0x1p-24F), product.width);
+    const vi before = *words;
+    vi fixed[3], codes[3];
+#pragma GCC unroll 3
+    for (int32_t c = 0; c < 3; c++) {
+        const vi stored = field_of(coding, before, c);
+        const float full = (float)coding->largest[c];
+        vf own_gain = gain->of[c];
+        if (!is_max)
+            own_gain *= (full - V(cvtepi32_ps)(stored)) * (1 / full);
+        fixed[c] = fixed_share(in_bytes, high, own_gain, vf_all(0.5F));
+        codes[c] = V(subs_epu16)(vi_right(fixed[c], 16), is_max ? stored : vi_all(0));
+    }
+    *words = with_codes(coding, in_bytes, before, codes);
+    return undo_narrow_passes(fixed, doubt_for(gain, width), before, words);
 }
 
 /* For rgb16f, where both ends of each sum are rounded and compared. Neither function stops at the

@@ -46,10 +46,13 @@ INLINE void add_column_codes(const lit_strip *strip, lane_gains gain, const ligh
             product.width = vf_mad(product.high, vf_all(2 * PICTURE_ERROR), product.width);
         uint8_t *const row = row_of(buffer, column->y[i]);
         vi words = vi_load_first(row, count);
-        doubtful[i] =
-            is_dim ? add_dim_codes(&words, &own, product.high, doubt_for(&own, product.width))
-                   : add_codes(&coding, field_bits(&coding) == 8, &words, &own, product,
-                               rounding[column->y[i] % DITHER_SIDE]);
+        if (is_dim)
+            doubtful[i] = add_dim_codes(&words, &own, product.high, doubt_for(&own, product.width));
+        else if (coding.blend != SCONCE_BLEND_ADD)
+            doubtful[i] = add_blended_codes(&coding, &words, &own, product);
+        else
+            doubtful[i] = add_codes(&coding, field_bits(&coding) == 8, &words, &own, product,
+                                    rounding[column->y[i] % DITHER_SIDE]);
         vi_store_first(row, count, words);
     }
 }

@@ -1,6 +1,5 @@
-/* A short cut in front of the row path, for lights that are added. It estimates each share in
- * binary32, and stores what the estimate's bound makes certain. The other pixels are worked out by
- * the definition. */
+/* A short cut in front of the row path. It estimates each share in binary32, and stores what the
+ * estimate's bound makes certain. The other pixels are worked out by the definition. */
 #ifndef SCONCE_RASTER_VECTOR_COLUMNS_H
 #define SCONCE_RASTER_VECTOR_COLUMNS_H
 
@@ -71,8 +70,13 @@ INLINE void draw_column(const row_terms *rows, lane_gains gain, light_column *co
         add_column_codes(strip, gain, column, false, shape->picture.pixels, count, doubtful);
 }
 
-/* Draws the light's columns from the left, for as long as estimates pay. Returns where it stopped.
- */
+INLINE bool takes_brackets(const lit_strip *strip) {
+    const light_coding *coding = &strip->prepared->coding;
+    return has_codes(coding) || strip->is_estimate ||
+           (coding->format == SCONCE_FORMAT_RGB16F && coding->blend == SCONCE_BLEND_ADD);
+}
+
+/* Draws columns from the left, for as long as estimates pay. Returns where it stopped. */
 __attribute__((noinline)) static int32_t draw_by_columns(const lit_strip *strip) {
     const light_coding *coding = &strip->prepared->coding;
     lane_gains gain = {.most = vf_all(0)};
@@ -80,9 +84,7 @@ __attribute__((noinline)) static int32_t draw_by_columns(const lit_strip *strip)
         gain.of[c] = vf_all((float)lesser(strip->gain[c] * unit_of(coding, c), 0x1p20));
         gain.most = V(max_ps)(gain.most, gain.of[c]);
     }
-    const bool needs_every_bit = coding->format == SCONCE_FORMAT_IDEAL && !strip->is_estimate;
-    if (coding->blend != SCONCE_BLEND_ADD || needs_every_bit || gain.most[0] > 0x1p14F ||
-        !can_estimate(strip))
+    if (!takes_brackets(strip) || gain.most[0] > 0x1p14F || !can_estimate(strip))
         return strip->box.left;
     row_terms rows;
     light_column column;

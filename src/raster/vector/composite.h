@@ -123,11 +123,6 @@ __attribute__((noinline)) static void multiply_in_reals(const composite_job *job
             multiply_reals(job, x, y);
 }
 
-INLINE vi field_of(const light_coding *coding, vi words, int32_t channel) {
-    return vi_and(vi_right(words, field_bits(coding) * channel),
-                  vi_all((1U << field_bits(coding)) - 1));
-}
-
 /* A short cut in front of those, in binary32. It takes five roundings. */
 INLINE void multiply_row_in_floats(const composite_job *job, bool in_codes, int32_t y,
                                    uint32_t *doubtful) {

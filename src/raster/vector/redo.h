@@ -96,6 +96,17 @@ INLINE void add_queued_codes(const pixel_queue *queue, int32_t first, const real
     }
 }
 
+/* For `max` and `screen`, where a queue is one light's. */
+INLINE void blend_queued_codes(const pixel_queue *queue, int32_t first, const real shares[3]) {
+    const light_coding coding = queue->prepared->coding;
+    real_word words = {0};
+    for (int32_t lane = 0; lane < REAL_LANES; lane++)
+        words[lane] = load_word(queue->stored[first + lane], 0);
+    words = blended_words(&coding, words, shares, real_of(0));
+    for (int32_t lane = 0; lane < REAL_LANES && first + lane < queue->count; lane++)
+        store_word(queue->stored[first + lane], 0, words[lane]);
+}
+
 INLINE void add_queued_halves(const pixel_queue *queue, int32_t first, const real shares[3]) {
     for (int32_t c = 0; c < 3; c++) {
         const size_t at = (size_t)c * queue->plane_stride;
@@ -151,7 +162,9 @@ __attribute__((noinline)) static void flush_pixels(pixel_queue *queue) {
         real shares[3];
         for (int32_t c = 0; c < 3; c++)
             shares[c] = lights.color[c][i] / prepared->coding.scale * run.product[c][i];
-        if (has_codes(&prepared->coding))
+        if (prepared->coding.blend != SCONCE_BLEND_ADD)
+            blend_queued_codes(queue, i * REAL_LANES, shares);
+        else if (has_codes(&prepared->coding))
             add_queued_codes(queue, i * REAL_LANES, shares);
         else if (prepared->coding.format == SCONCE_FORMAT_RGB16F)
             add_queued_halves(queue, i * REAL_LANES, shares);

@@ -101,9 +101,20 @@ INLINE real dither_offsets(int32_t phase, int32_t x, int32_t y) {
     return load_reals(offsets);
 }
 
+INLINE real_word blended_words(const light_coding *coding, real_word before, const real shares[3],
+                               real offset) {
+    const uint32_t bits = (uint32_t)field_bits(coding);
+    real_word after = before & spare_bits(coding);
+#pragma GCC unroll 3
+    for (uint32_t c = 0; c < 3; c++)
+        after |= blended_code(coding->blend, coding->largest[c],
+                              before >> c * bits & ((1U << bits) - 1), shares[c], offset)
+                 << c * bits;
+    return after;
+}
+
 INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue) {
     const light_coding coding = strip->prepared->coding;
-    const uint32_t bits = (uint32_t)field_bits(&coding);
     const int32_t width = strip->prepared->light_buffer.right;
     const canvas buffer = strip->buffer;
     const light_run *run = &queue->run;
@@ -112,16 +123,11 @@ INLINE void blend_codes(const lit_strip *strip, const vector_queue *queue) {
         const int32_t x = queue->x[i], y = queue->y[i];
         const real offset =
             coding.dither ? dither_offsets(dither_phase(strip->index), x, y) : real_of(0);
+        const real shares[3] = {strip->gain[0] * product[0][i], strip->gain[1] * product[1][i],
+                                strip->gain[2] * product[2][i]};
         uint8_t *words = row_of(buffer, y) + 4 * x;
-        const real_word before = load_words(words, width - x);
-        real_word after = before & spare_bits(&coding);
-#pragma GCC unroll 3
-        for (uint32_t c = 0; c < 3; c++)
-            after |= blended_code(coding.blend, coding.largest[c],
-                                  before >> c * bits & ((1U << bits) - 1),
-                                  strip->gain[c] * product[c][i], offset)
-                     << c * bits;
-        store_words(words, width - x, after);
+        store_words(words, width - x,
+                    blended_words(&coding, load_words(words, width - x), shares, offset));
     }
 }
 
