@@ -58,6 +58,31 @@ void close_folder_run(folder_run *run) {
     sconce_listing_free(&run->pictures);
 }
 
+/* The listing is sorted, so these lie together. */
+static listed_range names_starting(const folder_listing *names, const char *start, size_t length) {
+    listed_range range = {0, names->count};
+    while (range.first < range.end) {
+        const int32_t middle = range.first + (range.end - range.first) / 2;
+        if (strncmp(sconce_listed_name(names, middle), start, length) < 0)
+            range.first = middle + 1;
+        else
+            range.end = middle;
+    }
+    while (range.end < names->count &&
+           strncmp(sconce_listed_name(names, range.end), start, length) == 0)
+        range.end++;
+    return range;
+}
+
+listed_range pictures_named_like(const folder_run *run, const char *scene_file) {
+    const path stem = stem_of(scene_file);
+    return names_starting(&run->pictures, stem.text, strlen(stem.text));
+}
+
+listed_range scenes_named_like(const folder_run *run, const picture_name *picture) {
+    return names_starting(&run->scenes, picture->stem.text, picture->scene_length);
+}
+
 /* A scene that does not load cannot say which images are its own. */
 static bool spare_pictures_in(const char *folder) {
     folder_listing pictures;
@@ -142,7 +167,8 @@ static bool plan_scenes(const planner *job) {
 static bool is_of_listed_scene(const folder_run *run, const char *picture) {
     const picture_name name = read_picture_name(picture);
     float time = 0;
-    for (int32_t i = 0; i < run->scenes.count; i++)
+    const listed_range scenes = scenes_named_like(run, &name);
+    for (int32_t i = scenes.first; i < scenes.end; i++)
         if (run->loads[i] && belongs_to(&name, sconce_listed_name(&run->scenes, i), &time))
             return true;
     return false;

@@ -19,6 +19,15 @@ bool open_folder_run(folder_run *run, const char *scene_folder, const char *pict
                      bool pictures_required);
 void close_folder_run(folder_run *run);
 
+/* Places in a listing, from `first` up to `end`. */
+typedef struct listed_range {
+    int32_t first, end;
+} listed_range;
+
+/* Each holds all that belongs_to would accept, and few others. */
+listed_range pictures_named_like(const folder_run *run, const char *scene_file);
+listed_range scenes_named_like(const folder_run *run, const picture_name *picture);
+
 /* Declares the scene's pictures to the guard. The input has no frame yet. */
 typedef bool scene_plan(void *context, const scene_input *input);
 

@@ -198,7 +198,8 @@ static exit_status for_each_frame(request *job, const scene_input *input, frame_
 /* A golden that is held is declared, and so no stray. Nor are those that --time leaves out. */
 static bool plan_scene(void *context, const scene_input *input) {
     request *job = context;
-    for (int32_t i = 0; !isnan(job->given.time) && i < job->run.pictures.count; i++) {
+    const listed_range own = pictures_named_like(&job->run, input->path);
+    for (int32_t i = own.first; !isnan(job->given.time) && i < own.end; i++) {
         const picture_name name = read_picture_name(sconce_listed_name(&job->run.pictures, i));
         float time = 0;
         job->run.claimed[i] |= belongs_to(&name, input->path, &time);

@@ -46,6 +46,13 @@ bool has_suffix(const char *name, const char *suffix) {
     return length >= suffix_length && strcasecmp(name + length - suffix_length, suffix) == 0;
 }
 
+bool is_listed(const folder_listing *names, const char *name) {
+    for (int32_t i = 0; i < names->count; i++)
+        if (strcmp(sconce_listed_name(names, i), name) == 0)
+            return true;
+    return false;
+}
+
 path stem_of(const char *name) {
     path stem;
     snprintf(stem.text, sizeof stem.text, "%s", name + folder_length(name));

@@ -21,6 +21,8 @@ bool make_folder(const char *name);
 
 bool has_suffix(const char *name, const char *suffix); /* in either case */
 
+bool is_listed(const folder_listing *names, const char *name);
+
 /* "levels/crypt.json" gives "crypt". */
 path stem_of(const char *name);
 

@@ -30,6 +30,7 @@ typedef struct request {
     capture_check check; /* what all captures share */
     scene_flags given;
     bool stage_given, adjust_diffuse, strict, json;
+    bool is_exported; /* the one scene is an exporter's */
 
     shard part;
     folder_run run;
@@ -88,6 +89,8 @@ static exit_status verify_file(request *job, const char *scene, const char *capt
     json_t *result = NULL;
     exit_status status = STATUS_TROUBLE;
     if (declare_check(&check) && open_scene(&input, scene, &job->given)) {
+        if (job->is_exported)
+            repeat_exporter_warnings(&input);
         check.input = &input;
         check.frame = input.frame;
         status = apply_strict(job->strict, verify_capture(&check, job->json ? &result : NULL));
@@ -141,7 +144,8 @@ static bool name_files(const request *job, const listed_capture *capture, check_
 
 static bool plan_scene(void *context, const scene_input *input) {
     request *job = context;
-    for (int32_t i = 0; i < job->run.pictures.count; i++) {
+    const listed_range own = pictures_named_like(&job->run, input->path);
+    for (int32_t i = own.first; i < own.end; i++) {
         const listed_capture capture = capture_at(job, input, i);
         job->run.claimed[i] |= capture.belongs;
         check_files files;
@@ -182,7 +186,8 @@ typedef enum coverage { COVERS_NOTHING, COVERS_DIFFUSE, COVERS_WHAT_IS_ASKED } c
 /* At one time or, for NaN, at any. */
 static coverage coverage_at(const request *job, const scene_input *input, float time) {
     coverage most = COVERS_NOTHING;
-    for (int32_t i = 0; i < job->run.pictures.count; i++) {
+    const listed_range own = pictures_named_like(&job->run, input->path);
+    for (int32_t i = own.first; i < own.end; i++) {
         const listed_capture capture = capture_at(job, input, i);
         if (!capture.selected || (!isnan(time) && capture.time != time))
             continue;
@@ -214,7 +219,8 @@ static void warn_of_gaps(const request *job, const scene_input *input) {
 static exit_status verify_scene(void *context, const scene_input *input) {
     request *job = context;
     exit_status status = STATUS_PASSED;
-    for (int32_t i = 0; i < job->run.pictures.count; i++) {
+    const listed_range own = pictures_named_like(&job->run, input->path);
+    for (int32_t i = own.first; i < own.end; i++) {
         const listed_capture capture = capture_at(job, input, i);
         if (capture.selected)
             status = worse(status, verify_listed(job, input, &capture));
@@ -246,10 +252,15 @@ static exit_status sum_up(const request *job) {
 static exit_status verify_folders(request *job, const char *scenes, const char *captures) {
     job->results = json_array();
     job->without_capture = json_array();
-    const page_index index = {job->check.report, &job->run, job->part,
-                              job->stage_given ? &job->check.wanted.stage : NULL, job->strict};
+    const bool opened = open_folder_run(&job->run, scenes, captures, true);
+    const page_index index = {.folder = job->check.report,
+                              .run = &job->run,
+                              .part = job->part,
+                              .stage = job->stage_given ? &job->check.wanted.stage : NULL,
+                              .name_is_taken = is_listed(&job->run.pictures, "index.png"),
+                              .strict = job->strict};
     const bool ran =
-        open_folder_run(&job->run, scenes, captures, true) && declare_index(&index) &&
+        opened && declare_index(&index) &&
         for_each_scene(&job->run, job->part, &job->given, plan_scene, verify_scene, job);
     if (!write_index(&index, job->without_capture))
         job->run.status = STATUS_TROUBLE;
@@ -266,9 +277,13 @@ static exit_status verify_exported(request *job, const char *folder) {
     if (sconce_file_kind(folder) != FILE_FOLDER)
         return TROUBLE("%s is not a folder; after a scene, name its CAPTURE.png", folder);
     exported_frame frame;
-    if (!find_exported(folder, &frame))
-        return verify_all_exported(folder, &job->check, &job->given, job->strict, job->json);
-    repeat_exporter_warnings(&frame);
+    job->is_exported = find_exported(folder, &frame);
+    if (!job->is_exported)
+        return verify_all_exported(
+            &(exported_run){folder, &job->check, &job->given, job->part, job->strict, job->json});
+    if (job->part.count)
+        return TROUBLE("--shard goes with folders of scenes or of frames, and %s is one frame",
+                       folder);
     return verify_file(job, frame.scene.text, frame.capture.text);
 }
 
@@ -295,7 +310,7 @@ exit_status run_verify(int argc, char **argv) {
          "apply those three to --diffuse too"},
         {"captured-diffuse", NULL, &AS_SWITCH, &check->captured_diffuse,
          "take NAME.diffuse.png as the diffuse buffer"},
-        SHARD_FLAG(&job.part, "scenes"),
+        SHARD_FLAG(&job.part, "folder"),
         STRICT_FLAG(&job.strict),
         SCENE_FLAGS(&job.given),
         JSON_FLAG(&job.json),
@@ -307,10 +322,10 @@ exit_status run_verify(int argc, char **argv) {
         return TROUBLE("--captured-diffuse and --diffuse both give the diffuse buffer; pass one");
     job.given.diffuse_adjustment = job.adjust_diffuse ? &check->capture : NULL;
     const bool folders = operands[1] && sconce_file_kind(operands[0]) == FILE_FOLDER;
-    if (job.part.count && !folders)
-        return TROUBLE("--shard goes with two folders");
     if (!operands[1])
         return verify_exported(&job, operands[0]);
+    if (job.part.count && !folders)
+        return TROUBLE("--shard goes with folders of scenes or of frames");
     const exit_status status =
         (folders ? verify_folders : verify_file)(&job, operands[0], operands[1]);
     if (status != STATUS_PASSED && job.given.diffuse && !job.adjust_diffuse &&

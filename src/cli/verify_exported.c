@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_SCENE = 64 << 20 };
-
 bool find_exported(const char *folder, exported_frame *frame) {
     const char *slash = *folder && folder_length(folder) != strlen(folder) ? "/" : "";
     return make_path(&frame->scene, "%s%sscene.json", folder, slash) &&
@@ -14,19 +12,9 @@ bool find_exported(const char *folder, exported_frame *frame) {
             sconce_file_kind(frame->capture.text) != FILE_MISSING);
 }
 
-/* A file that cannot be read is left for the scene's reader to explain. */
-void repeat_exporter_warnings(const exported_frame *frame) {
-    uint64_t size = 0;
-    uint8_t *text = sconce_read_whole_file(frame->scene.text, LARGEST_SCENE, &size);
-    json_t *scene = text ? json_loadb((const char *)text, (size_t)size, 0, NULL) : NULL;
-    const json_t *warnings = json_object_get(json_object_get(scene, "meta"), "warnings");
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        const char *warning = json_string_value(json_array_get(warnings, i));
-        if (warning)
-            warn_unchecked("%s: %s", frame->scene.text, warning);
-    }
-    json_decref(scene);
-    free(text);
+void repeat_exporter_warnings(const scene_input *input) {
+    for (size_t i = 0; sconce_scene_exporter_warning(input->scene, i); i++)
+        warn_unchecked("%s: %s", input->path, sconce_scene_exporter_warning(input->scene, i));
 }
 
 typedef struct listed_frame {
@@ -52,27 +40,64 @@ static bool name_outputs(const capture_check *shared, const char *name, listed_f
            (!shared->report || make_output_path(&frame->report, shared->report, "%s.html", name));
 }
 
-/* Loading a scene declares its files, and one frame's output may be another's input. */
-static bool declare_outputs(const listed_frame *frame, const scene_flags *given) {
+/* One frame's output may be another's input. The frame's own task says if it does not load. */
+static bool declare_outputs(const listed_frame *frame) {
     const capture_check *check = &frame->check;
     if (!check->diff && !check->report)
         return true;
-    scene_input input = {0};
-    (void)open_scene(&input, frame->files.scene.text, given);
-    close_scene(&input);
-    return !any_was_refused() && will_read(check->file) &&
-           (!check->diff || will_write(check->diff)) &&
-           (!check->report || will_write(check->report));
+    const scene_input input = {.scene = sconce_scene_load(frame->files.scene.text, NULL)};
+    const bool declared = will_read(frame->files.scene.text) && declare_scene(&input) &&
+                          will_read(check->file) && (!check->diff || will_write(check->diff)) &&
+                          (!check->report || will_write(check->report));
+    sconce_scene_free(input.scene);
+    return declared;
 }
 
-static exit_status verify_listed(const listed_frame *frame, const scene_flags *given,
+typedef struct frame_list {
+    const exported_run *run;
+    folder_listing names;
+    int32_t *frames, count; /* those of the names that are frames */
+    json_t *results;
+    _Atomic int32_t checked, passed;
+} frame_list;
+
+static bool any_name(const char *name) {
+    (void)name;
+    return true;
+}
+
+/* Every shard's frames, to spare their files. */
+static bool plan(frame_list *all) {
+    const exported_run *run = all->run;
+    all->frames = calloc((size_t)all->names.count + 1, sizeof *all->frames);
+    if (!all->frames)
+        return REFUSE("out of memory");
+    for (int32_t i = 0; i < all->names.count; i++) {
+        show_activity(NULL, &(sconce_progress){"reading the scenes", i, all->names.count});
+        const char *name = sconce_listed_name(&all->names, i);
+        listed_frame frame;
+        if (!find_listed(run->parent, name, &frame))
+            continue;
+        all->frames[all->count++] = i;
+        if (!name_outputs(run->shared, name, &frame) || !declare_outputs(&frame))
+            return false;
+    }
+    if (all->count == 0)
+        return REFUSE("%s: neither it nor a folder in it has an exporter's scene.json; for a "
+                      "folder of scenes, name the folder of their captures too",
+                      run->parent);
+    return (!run->shared->diff || make_folder(run->shared->diff)) &&
+           (!run->shared->report || make_folder(run->shared->report));
+}
+
+static exit_status verify_listed(const listed_frame *frame, const scene_flags *flags,
                                  json_t **results) {
     capture_check check = frame->check;
     scene_input input = {0};
     json_t *result = NULL;
     exit_status status = STATUS_TROUBLE;
-    repeat_exporter_warnings(&frame->files);
-    if (open_scene(&input, frame->files.scene.text, given)) {
+    if (open_scene(&input, frame->files.scene.text, flags)) {
+        repeat_exporter_warnings(&input);
         check.input = &input;
         check.frame = input.frame;
         status = verify_capture(&check, results ? &result : NULL);
@@ -85,58 +110,62 @@ static exit_status verify_listed(const listed_frame *frame, const scene_flags *g
     return status;
 }
 
-static bool any_name(const char *name) {
-    (void)name;
-    return true;
+static exit_status verify_frame(void *context, int32_t item, const sconce_options *options) {
+    frame_list *all = context;
+    const exported_run *run = all->run;
+    const char *name = sconce_listed_name(&all->names, all->frames[item]);
+    scene_flags flags = *run->given;
+    flags.options = *options;
+    listed_frame frame;
+    const exit_status status =
+        find_listed(run->parent, name, &frame) && name_outputs(run->shared, name, &frame)
+            ? verify_listed(&frame, &flags, run->json ? &all->results : NULL)
+            : TROUBLE("%s: the frame %s is gone", run->parent, name);
+    all->checked++;
+    all->passed += status == STATUS_PASSED;
+    return status;
 }
 
-static bool plan(const char *parent, const folder_listing *names, const capture_check *shared,
-                 const scene_flags *given) {
-    bool found = false;
-    for (int32_t i = 0; i < names->count; i++) {
-        const char *name = sconce_listed_name(names, i);
-        listed_frame frame;
-        if (!find_listed(parent, name, &frame))
-            continue;
-        found = true;
-        if (!name_outputs(shared, name, &frame) || !declare_outputs(&frame, given))
-            return false;
-    }
-    if (!found)
-        return REFUSE("%s: neither it nor a folder in it has an exporter's scene.json; for a "
-                      "folder of scenes, name the folder of their captures too",
-                      parent);
-    return (!shared->diff || make_folder(shared->diff)) &&
-           (!shared->report || make_folder(shared->report));
+static exit_status sum_up(const frame_list *all, exit_status status) {
+    status = apply_strict(all->run->strict, status);
+    if (all->run->json)
+        return say_check_json(json_pack("{sb sO s[]}", "pass", false, "captures", all->results,
+                                        "scenes_without_capture"),
+                              status);
+    say("%d of %d frames pass", all->passed, all->checked);
+    return status;
 }
 
-exit_status verify_all_exported(const char *parent, const capture_check *shared,
-                                const scene_flags *given, bool strict, bool json) {
-    folder_listing names = {0};
-    if (!sconce_list_folder(parent, any_name, &names))
-        return TROUBLE("%s: cannot read: %s", parent, sconce_system_reason().text);
-    if (!plan(parent, &names, shared, given)) {
-        sconce_listing_free(&names);
-        return STATUS_TROUBLE;
-    }
-    json_t *results = json_array();
-    exit_status status = STATUS_PASSED;
-    int32_t checked = 0, passed = 0;
-    for (int32_t i = 0; i < names.count; i++) {
-        const char *name = sconce_listed_name(&names, i);
-        listed_frame frame;
-        if (!find_listed(parent, name, &frame) || !name_outputs(shared, name, &frame))
-            continue;
-        const exit_status its = verify_listed(&frame, given, json ? &results : NULL);
-        checked++;
-        passed += its == STATUS_PASSED;
-        status = worse(status, its);
-    }
-    sconce_listing_free(&names);
-    status = apply_strict(strict, status);
-    if (json)
-        return say_check_json(json_pack("{sb so}", "pass", false, "captures", results), status);
-    json_decref(results);
-    say("%d of %d frames pass", passed, checked);
+static exit_status verify_frames(frame_list *all) {
+    const exported_run *run = all->run;
+    const page_index index = {
+        .folder = run->shared->report,
+        .run = &(folder_run){.scene_folder = run->parent, .picture_folder = run->parent},
+        .part = run->part,
+        .name_is_taken = is_listed(&all->names, "index"),
+        .strict = run->strict};
+    const bool planned = plan(all) && declare_index(&index);
+    const task_list tasks = {.noun = "frames",
+                             .count = all->count,
+                             .part = run->part,
+                             .is_uneven = true,
+                             .task = verify_frame,
+                             .context = all};
+    exit_status status = planned ? run_tasks(&tasks, &run->given->options) : STATUS_TROUBLE;
+    /* With no frames, --report may have been meant as one frame's file. */
+    if (all->count > 0 && !write_index(&index, NULL))
+        status = STATUS_TROUBLE;
+    return planned ? sum_up(all, status) : STATUS_TROUBLE;
+}
+
+exit_status verify_all_exported(const exported_run *run) {
+    frame_list all = {.run = run};
+    if (!sconce_list_folder(run->parent, any_name, &all.names))
+        return TROUBLE("%s: cannot read: %s", run->parent, sconce_system_reason().text);
+    all.results = json_array();
+    const exit_status status = verify_frames(&all);
+    json_decref(all.results);
+    free(all.frames);
+    sconce_listing_free(&all.names);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef SCONCE_CLI_VERIFY_EXPORTED_H
 #define SCONCE_CLI_VERIFY_EXPORTED_H
 
-#include "cli/paths.h"
+#include "cli/tasks.h"
 #include "cli/verify_capture.h"
 
 typedef struct exported_frame {
@@ -13,10 +13,17 @@ typedef struct exported_frame {
 bool find_exported(const char *folder, exported_frame *frame);
 
 /* Says again what the exporter left out, as things unchecked. */
-void repeat_exporter_warnings(const exported_frame *frame);
+void repeat_exporter_warnings(const scene_input *input);
 
-/* Checks each such folder in `parent`. The diff and the report of `shared` name folders. */
-exit_status verify_all_exported(const char *parent, const capture_check *shared,
-                                const scene_flags *given, bool strict, bool json);
+typedef struct exported_run {
+    const char *parent;
+    const capture_check *shared; /* its diff and its report name folders */
+    const scene_flags *given;
+    shard part;
+    bool strict, json;
+} exported_run;
+
+/* Checks each such folder in the parent. */
+exit_status verify_all_exported(const exported_run *run);
 
 #endif

@@ -75,11 +75,8 @@ static bool name_index(const page_index *index, path *file) {
     if (index->part.count > 1)
         return make_output_path(file, index->folder, "index.%d-of-%d.html", index->part.first + 1,
                                 index->part.count);
-    /* The page of a capture called index.png has the first claim to the name. */
-    for (int32_t i = 0; i < index->run->pictures.count; i++)
-        if (strcmp(sconce_listed_name(&index->run->pictures, i), "index.png") == 0)
-            return make_output_path(file, index->folder, "index.all.html");
-    return make_output_path(file, index->folder, "index.html");
+    return make_output_path(file, index->folder,
+                            index->name_is_taken ? "index.all.html" : "index.html");
 }
 
 bool declare_index(const page_index *index) {
@@ -89,11 +86,20 @@ bool declare_index(const page_index *index) {
     return name_index(index, &index_file) && will_write(index_file.text);
 }
 
-static bool is_in_index(const char *page) {
+/* An object with a key for each. */
+static json_t *pages_in_index(void) {
+    json_t *pages = json_object();
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const char *page = json_string_value(json_object_get(json_array_get(entries, i), "page"));
+        pages = page ? with(pages, page, json_true()) : pages;
+    }
+    return pages;
+}
+
+/* If in doubt, it stays. */
+static bool is_among(const json_t *pages, const char *page) {
     json_t *name = report_text(page);
-    bool found = !name; /* if in doubt, it stays */
-    for (size_t i = 0; !found && i < json_array_size(entries); i++)
-        found = json_equal(json_object_get(json_array_get(entries, i), "page"), name);
+    const bool found = !pages || !name || json_object_get(pages, json_string_value(name));
     json_decref(name);
     return found;
 }
@@ -106,9 +112,10 @@ static bool replace_if_stale(const page_index *index, const char *page) {
         !make_path(&file, "%s/%s", index->folder, page))
         return false;
     const picture_name name = read_picture_name(capture.text);
-    if (is_in_index(page) || (index->stage && name.has_stage && name.stage != *index->stage))
+    if (index->stage && name.has_stage && name.stage != *index->stage)
         return true;
-    for (int32_t i = 0; i < run->scenes.count; i++) {
+    const listed_range scenes = scenes_named_like(run, &name);
+    for (int32_t i = scenes.first; i < scenes.end; i++) {
         const char *listed = sconce_listed_name(&run->scenes, i);
         float time = 0;
         if (!shard_has(index->part, i) || !belongs_to(&name, listed, &time) ||
@@ -130,8 +137,12 @@ static bool replace_stale_pages(const page_index *index) {
     bool replaced =
         sconce_list_folder(index->folder, is_html, &pages) ||
         REFUSE("%s: cannot read the folder: %s", index->folder, sconce_system_reason().text);
-    for (int32_t i = 0; replaced && i < pages.count; i++)
-        replaced = replace_if_stale(index, sconce_listed_name(&pages, i));
+    json_t *fresh = pages_in_index();
+    for (int32_t i = 0; replaced && i < pages.count; i++) {
+        const char *page = sconce_listed_name(&pages, i);
+        replaced = is_among(fresh, page) || replace_if_stale(index, page);
+    }
+    json_decref(fresh);
     sconce_listing_free(&pages);
     return replaced;
 }
@@ -143,11 +154,11 @@ bool write_index(const page_index *index, json_t *scenes_without_capture) {
         return false;
     const bool replaced = replace_stale_pages(index);
     /* clang-format off */
-    json_t *data = json_pack("{so so sO sO sO? sO? sb}",
+    json_t *data = json_pack("{so so sO so sO? sO? sb}",
         "scenes", report_text(index->run->scene_folder),
         "captures", report_text(index->run->picture_folder),
         "entries", entries,
-        "without_capture", scenes_without_capture,
+        "without_capture", scenes_without_capture ? json_incref(scenes_without_capture) : json_array(),
         "complaints", all_complaints(),
         "unchecked", all_unchecked(),
         "strict", index->strict);

@@ -19,13 +19,14 @@ typedef struct page_index {
     const folder_run *run;
     shard part;
     const sconce_stage *stage; /* NULL if the run takes every stage */
+    bool name_is_taken;        /* a capture's own page would be called index.html */
     bool strict;
 } page_index;
 
 bool declare_index(const page_index *index);
 
 /* Also replaces the pages of earlier runs whose captures are gone. Call it even if the run did not
- * open. */
+ * open. The list may be NULL. */
 bool write_index(const page_index *index, json_t *scenes_without_capture);
 
 #endif

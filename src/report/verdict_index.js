@@ -25,7 +25,7 @@ function showEntry({verdict, trouble, page, images}) {
   if (verdict.guess) details.push(`Only a guess: ${verdict.guess.cause}`);
   return [
     make("div", {},
-      make("p", {}, make("a", link, verdict.capture.slice(run.captures.length + 1)), " ",
+      make("p", {}, make("a", link, verdict.capture.slice(run.captures.length).replace(/^\//, "")), " ",
         make("strong", {className}, `${finding}`)),
       ...details.map((detail) => make("p", {className: "quiet"}, detail))),
     make("a", {...link, className: "thumbnails", tabIndex: -1}, ...thumbnails),
@@ -52,7 +52,9 @@ const headline = `${pass ? "Pass" : "Fail"}: ${passed.length} of ${run.entries.l
 document.title = `${headline} - Sconce verify`;
 document.getElementById("headline")?.append(make("span", {className: pass ? "good" : "bad"},
   headline + (but && `, ${failed.length || !passed.length ? "and" : "but"} ${but}`)));
-document.getElementById("folders")?.append(`The scenes in ${run.scenes}, against the captures in ${run.captures}`);
+document.getElementById("folders")?.append(run.scenes === run.captures
+  ? `The scenes and captures in ${run.scenes}`
+  : `The scenes in ${run.scenes}, against the captures in ${run.captures}`);
 addList("Failures", failed.map(showEntry));
 addList("Errors", errors.map((line) => [line]));
 addList("Scenes with no capture", run.without_capture.map((scene) => [scene]));

@@ -91,6 +91,8 @@ struct sconce_scene {
     size_t golden_time_count;
     const char *warnings[MAX_WARNINGS];
     size_t warning_count;
+    const char **exporter_warnings;
+    size_t exporter_warning_count;
     const char **files;
     size_t file_count, file_capacity;
     pool memory; /* all but the arrays of layers and files */

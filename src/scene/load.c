@@ -77,6 +77,10 @@ const char *sconce_scene_warning(const sconce_scene *scene, size_t index) {
     return scene && index < scene->warning_count ? scene->warnings[index] : NULL;
 }
 
+const char *sconce_scene_exporter_warning(const sconce_scene *scene, size_t index) {
+    return scene && index < scene->exporter_warning_count ? scene->exporter_warnings[index] : NULL;
+}
+
 const char *sconce_scene_file(const sconce_scene *scene, size_t index) {
     return scene && index < scene->file_count ? scene->files[index] : NULL;
 }

@@ -133,6 +133,23 @@ static bool read_golden_times(field list, sconce_scene *scene) {
     return true;
 }
 
+/* `meta` is the user's own, so nothing in it is an error. */
+static bool read_exporter_warnings(field top, sconce_scene *scene) {
+    const json_t *list = json_object_get(json_object_get(top.value, "meta"), "warnings");
+    const char **texts = scene_allocate(top.load, json_array_size(list), sizeof *texts);
+    scene->exporter_warnings = texts;
+    for (size_t i = 0; texts && i < json_array_size(list); i++) {
+        const char *text = json_string_value(json_array_get(list, i));
+        if (!text)
+            continue;
+        text = sconce_pool_copy(&scene->memory, text, top.load->error);
+        if (!text)
+            return false;
+        texts[scene->exporter_warning_count++] = text;
+    }
+    return texts != NULL;
+}
+
 bool sconce_read_scene_file(field top) {
     sconce_scene *scene = top.load->scene;
     tuple size = {0}, background = {0};
@@ -158,7 +175,7 @@ bool sconce_read_scene_file(field top) {
            read_golden_times(member(&top, "golden_times"), scene) &&
            read_buffers(member(&top, "buffers"), &scene->settings) &&
            read_verify(member(&top, "verify"), &scene->verify) &&
-           sconce_read_lights(member(&top, "lights")) &&
+           read_exporter_warnings(top, scene) && sconce_read_lights(member(&top, "lights")) &&
            sconce_read_occluders(member(&top, "occluders")) &&
            sconce_read_diffuse(member(&top, "diffuse"));
 }

@@ -63,6 +63,67 @@ START_TEST(a_broken_scene_fails_its_own_shard) {
 }
 END_TEST
 
+/* As exporters save them. Frame 2 is wrong, and frame 4 has no capture. */
+static void prepare_frames(void) {
+    prepare();
+    run_expecting(0, "for i in 0 1 2 3 4 5 6; do mkdir -p frames/$i && "
+                     "cp scenes/$i.json frames/$i/scene.json && "
+                     "cp shots/$i.final.png frames/$i/capture.png; done; "
+                     "cp shots/2.diffuse.png frames/2/capture.png; rm frames/4/capture.png; "
+                     "mkdir frames/1-notes");
+}
+
+START_TEST(exported_frames_are_shared_out_too) {
+    prepare_frames();
+    const char *command = text_of("sconce verify frames %s 2>&1 --threads", _i ? "--json" : "");
+    const char *alone = run_expecting(2, text_of("%s 1", command)).out;
+    assert_contains(alone, _i ? "\"scenes_without_capture\": []" : "5 of 7 frames pass");
+    ck_assert(strcmp(run_expecting(2, text_of("%s 4", command)).out, alone) == 0);
+    assert_contains(run_expecting(0, "sconce verify frames --shard 1/3").out, "3 of 3 frames");
+    assert_contains(run_expecting(2, "sconce verify frames --shard 2/3").out, "1 of 2 frames");
+    assert_contains(run_expecting(1, "sconce verify frames --shard 3/3").out, "1 of 2 frames");
+    assert_contains(run_expecting(2, "sconce verify frames/0 --shard 1/2").err, "one frame");
+}
+END_TEST
+
+START_TEST(exported_frames_get_an_index_and_each_complaint_once) {
+    prepare_frames();
+    write_text("frames/5/scene.json", "{");
+    ck_assert_str_eq(run("sconce verify frames --report pages 2>&1 | grep -c 5/scene.json").out,
+                     "1\n");
+    run_expecting(0, "grep -q '6.html' pages/index.html && test -f pages/6.html");
+    run_expecting(2, "mv frames/6 frames/index; sconce verify frames --report pages");
+    run_expecting(0, "grep -q '\"index.html' pages/index.all.html");
+}
+END_TEST
+
+START_TEST(an_exporters_warning_fails_strictly_however_it_is_saved) {
+    prepare_frames();
+    write_text("frames/1/scene.json",
+               text_of("%s{\"size\": [4, 4], \"background\": \"#808080\", \"ambient\": \"#404040\","
+                       "\r\n\"meta\": {\"warnings\": [7, \"a HUD\"]}}",
+                       _i ? "\xef\xbb\xbf" : ""));
+    assert_contains(run_expecting(0, "sconce verify frames/1").err, "scene.json: a HUD");
+    run_expecting(1, "sconce verify frames/1 --strict");
+    assert_contains(run_expecting(1, "sconce verify frames --shard 2/7 --strict").err, "a HUD");
+    run_expecting(0, "sconce verify frames/1/scene.json frames/1/capture.png --strict");
+}
+END_TEST
+
+/* Pictures are looked up by the start of their names, which these share. */
+START_TEST(each_scene_finds_its_own_pictures) {
+    run_expecting(0, "mkdir scenes");
+    static const char *const names[] = {"a", "a-b", "a.b", "c@1", "a@b", "ab", "B"};
+    for (int32_t i = 0; i < LENGTH(names); i++)
+        write_text(text_of("scenes/%s.json", names[i]),
+                   text_of("{\"size\": [%d, 1], \"background\": \"#808080\", \"ambient\": "
+                           "\"#404040\"%s}",
+                           i + 1, i == 5 ? ", \"golden_times\": [0, 2]" : ""));
+    run_expecting(0, "sconce golden update scenes shots");
+    assert_contains(run_expecting(0, "sconce verify scenes shots --strict").out, "24 of 24");
+}
+END_TEST
+
 #define FRAMES "sconce render a.json --fps 1 --frames "
 
 static void write_dot(void) {
@@ -114,6 +175,10 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, shards_check_each_picture_once, 0, 2);
     tcase_add_loop_test(tests, another_shards_picture_is_no_stray, 0, 2);
     tcase_add_test(tests, a_broken_scene_fails_its_own_shard);
+    tcase_add_loop_test(tests, exported_frames_are_shared_out_too, 0, 2);
+    tcase_add_test(tests, exported_frames_get_an_index_and_each_complaint_once);
+    tcase_add_loop_test(tests, an_exporters_warning_fails_strictly_however_it_is_saved, 0, 2);
+    tcase_add_test(tests, each_scene_finds_its_own_pictures);
     tcase_add_test(tests, shards_draw_each_frame_once);
     tcase_add_test(tests, a_shard_must_make_sense);
     tcase_add_test(tests, a_vast_range_still_spares_its_inputs);
