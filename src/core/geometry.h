@@ -52,6 +52,10 @@ static inline int32_t greater_int(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+static inline double dot(point a, point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
 static inline point difference(point to, point from) {
     return (point){to.x - from.x, to.y - from.y};
 }

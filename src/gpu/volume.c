@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-static double dot(point a, point b) {
-    return a.x * b.x + a.y * b.y;
-}
-
 shadow_volume sconce_whole_volume(point low, point high) {
     return (shadow_volume){{low, {high.x, low.y}, high, {low.x, high.y}}, 4};
 }

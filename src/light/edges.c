@@ -57,11 +57,20 @@ static size_t node_after(size_t node) {
     return node ? node + 1 : 0;
 }
 
-const edge *sconce_next_edge(edge_search *search) {
+static bool box_meets_corridor(world_box box, const corridor *lane) {
+    const point sum = {box.low.x + box.high.x, box.low.y + box.high.y};
+    const point size = difference(box.high, box.low);
+    const point slant = {fabs(lane->normal.x), fabs(lane->normal.y)};
+    return fabs(dot(lane->normal, sum) - 2 * lane->middle) <=
+           dot(slant, size) + 2 * lane->half_width;
+}
+
+static inline const edge *next_edge(edge_search *search, const corridor *lane) {
     const edge_tree *tree = search->tree;
     size_t node = search->node ? node_after(search->node) : tree->count > 0;
     while (node) {
-        if (!boxes_meet(box_of_node(tree, node), search->within))
+        const world_box box = box_of_node(tree, node);
+        if (!boxes_meet(box, search->within) || (lane && !box_meets_corridor(box, lane)))
             node = node_after(node);
         else if (node < tree->first_leaf)
             node *= 2;
@@ -70,6 +79,14 @@ const edge *sconce_next_edge(edge_search *search) {
     }
     search->node = node;
     return node ? &tree->edges[node - tree->first_leaf] : NULL;
+}
+
+const edge *sconce_next_edge(edge_search *search) {
+    return next_edge(search, NULL);
+}
+
+const edge *sconce_next_edge_in(edge_search *search, const corridor *lane) {
+    return next_edge(search, lane);
 }
 
 static size_t edges_under(const edge_tree *tree, size_t node) {

@@ -60,7 +60,16 @@ typedef struct edge_search {
 /* The next edge whose bounds meet the box, or NULL, after which the search starts again. */
 const edge *sconce_next_edge(edge_search *search);
 
-/* How many edges that search would find, without visiting each. */
+/* The points whose product with a unit `normal` is within `half_width` of `middle`. */
+typedef struct corridor {
+    point normal;
+    double middle, half_width;
+} corridor;
+
+/* The same, where the bounds must meet a corridor too. A slanting ray fills little of its box. */
+const edge *sconce_next_edge_in(edge_search *search, const corridor *lane);
+
+/* How many edges sconce_next_edge would find, without visiting each. */
 size_t sconce_count_edges(const edge_tree *tree, world_box within);
 
 #endif

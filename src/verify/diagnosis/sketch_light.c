@@ -2,21 +2,9 @@
 
 #include "raster/composite.h"
 #include "raster/model.h"
+#include "verify/diagnosis/sketch_shadow.h"
 
 enum { ROUND_BATCH = 32 };
-
-/* A penumbra is sought only where rays from the source's middle and ends disagree. */
-static double hidden_share(const edge_tree *edges, shadow_source source, point target) {
-    const point o = source.position, ray = difference(target, o);
-    const double hidden = sconce_hidden_share(edges, (shadow_source){o, 0}, target);
-    const double reach = source.radius / (sqrt(ray.x * ray.x + ray.y * ray.y) + TIE_MARGIN);
-    for (int32_t end = -1; source.radius > 0 && end <= 1; end += 2) {
-        const point from = {o.x - end * reach * ray.y, o.y + end * reach * ray.x};
-        if (sconce_hidden_share(edges, (shadow_source){from, 0}, target) != hidden)
-            return sconce_hidden_share(edges, source, target);
-    }
-    return hidden;
-}
 
 /* A pixel of the light buffer, and the point of the screen at which it takes its light. */
 typedef struct spot {
@@ -67,8 +55,9 @@ static fragment shade(const sketch *quick, const prepared_light *light, spot *he
         light, here->at, (light_surface){shape->height > 0 ? normal_at(quick, here) : NULL, 0});
     double kept = 1;
     if (shape->shadow > 0 && open.product[0] + open.product[1] + open.product[2] > 0)
-        kept -= shape->shadow * hidden_share(&quick->placed.edges, shape->source,
-                                             shadow_target(&quick->placed.eye, here->at));
+        kept -=
+            shape->shadow * sconce_sketch_hidden_share(&quick->placed.edges, shape->source,
+                                                       shadow_target(&quick->placed.eye, here->at));
     for (int32_t c = 0; c < 3; c++)
         made.product[c] = kept * open.product[c];
     return made;
