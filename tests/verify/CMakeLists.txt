@@ -1,5 +1,6 @@
 sconce_add_suite(twin ../support/random_frame.c ../support/random_shapes.c)
 sconce_add_suite(byte_color)
+sconce_add_suite(crowds)
 sconce_add_suite(sieve)
 sconce_add_suite(sketch_shadow)
 sconce_add_suite(verdict)

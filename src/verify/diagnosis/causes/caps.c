@@ -44,27 +44,30 @@ static bool cap_is_too_high(search *state, size_t cap, bool *dropped) {
     return too_dark;
 }
 
-void sconce_propose_light_cap(search *state) {
+double sconce_propose_light_cap(search *state) {
     const size_t count = state->frame->light_count;
     bool *dropped = new_light_set(state);
     if (!dropped || count == 0 || !sconce_suppose(state, &state->base) ||
         cap_is_too_high(state, 0, dropped))
-        return;
+        return 1;
     size_t drawn = 0;
     for (size_t too_many = count; too_many - drawn > 1;) {
         const size_t middle = (drawn + too_many) / 2;
         *(cap_is_too_high(state, middle, dropped) ? &too_many : &drawn) = middle;
     }
+    double left = 1;
     /* If the last few drawn cannot be seen, the cap may be lower. */
     for (size_t multiple = 8; multiple > 0 && drawn + 1 < count; multiple /= 8) {
         const size_t cap = drawn / multiple * multiple;
         dropped = new_light_set(state);
         if (dropped && cap > 0)
-            sconce_propose(state, cap_of(state, cap, dropped),
-                           "only the first %zu of the %zu lights are drawn", cap, count);
+            left = lesser(left, sconce_propose(state, cap_of(state, cap, dropped),
+                                               "only the first %zu of the %zu lights are drawn",
+                                               cap, count));
         else if (dropped && multiple == 1)
-            sconce_propose(state, cap_of(state, cap, dropped), "no light is drawn");
+            left = sconce_propose(state, cap_of(state, cap, dropped), "no light is drawn");
     }
+    return left;
 }
 
 /* How a port shares its lights out among regions. */

@@ -4,8 +4,8 @@
 
 #include "verify/diagnosis/search.h"
 
-/* In the whole frame. */
-void sconce_propose_light_cap(search *state);
+/* In the whole frame. Returns the share of the loss that is left. */
+double sconce_propose_light_cap(search *state);
 
 /* In each cell of a grid, as a tiled or a forward renderer may. */
 void sconce_propose_region_cap(search *state);

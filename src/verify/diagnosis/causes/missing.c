@@ -7,6 +7,7 @@
 
 enum {
     MOST_UNKNOWNS = 4096,
+    MOST_CROWDING = 1 << 16, /* the lights, times those over one pixel */
     PROBE_BUDGET = 12000,
     MOST_PROBES_EACH = 96,
     MOST_TERMS = 1 << 22,
@@ -83,14 +84,17 @@ static bool add_probe(linear_system *sum, const sampled_pixel *at) {
     return true;
 }
 
-/* Every light or, if those are too many, the ones over the samples that are outside. */
+/* Every light or, if they are too many and too thick, the ones over the samples that are outside.
+ */
 static size_t choose_unknowns(linear_system *sum) {
     const search *state = sum->state;
     const size_t count = state->frame->light_count;
-    size_t chosen = count <= MOST_UNKNOWNS ? count : 0;
+    const bool takes_all =
+        count <= MOST_UNKNOWNS || (double)count * state->lights_a_sample <= MOST_CROWDING;
+    size_t chosen = takes_all ? count : 0;
     for (size_t i = 0; i < count; i++)
         sum->unknowns[i] = (unknown){.wanted = chosen, .presence = 1};
-    for (size_t s = 0; count > MOST_UNKNOWNS && s < state->sample_count; s++) {
+    for (size_t s = 0; !takes_all && s < state->sample_count; s++) {
         const sampled_pixel *at = &state->samples[s];
         const index_list lights =
             at->outside ? sconce_lights_near(&state->quick, at) : (index_list){0};
@@ -180,9 +184,24 @@ static double all_or_nothing(const linear_system *sum, const unknown *light) {
     return light->energy - 2 * pull_if_absent <= SIGNIFICANT * sum->variance;
 }
 
-static void solve(linear_system *sum) {
-    for (int32_t i = 0; i < SWEEPS && sweep(sum, best_fraction) > 0.01; i++)
+static void converge(const linear_system *sum, double least_move) {
+    for (int32_t i = 0; i < SWEEPS && sweep(sum, best_fraction) > least_move; i++)
         continue;
+}
+
+static bool few_are_undecided(const linear_system *sum) {
+    size_t seen = 0, undecided = 0;
+    for (size_t i = 0; i < sum->state->frame->light_count; i++) {
+        seen += sum->unknowns[i].energy > 0;
+        undecided += fabs(sum->unknowns[i].presence - 0.5) < 0.3;
+    }
+    return undecided > 0 && undecided < seen / 8;
+}
+
+static void solve(linear_system *sum) {
+    converge(sum, 0.01);
+    if (few_are_undecided(sum)) /* lights that nearly coincide are slow to tell apart */
+        converge(sum, 0.001);
     sum->variance = 1 / 12.0; /* of the output's own rounding, at the least */
     for (size_t i = 0; i < sum->probes; i++)
         for (int32_t c = 0; c < 3; c++)
@@ -245,7 +264,7 @@ static void missing_light(search *state) {
         bool *missing = new_light_set(state);
         const size_t absent = missing ? find_absent(state, habit, missing) : 0;
         if (absent != 1 && habit == HABIT_EACH) /* one light alone is no sign of a cap */
-            sconce_propose_light_cap(state);
+            left = sconce_propose_light_cap(state);
         left = lesser(left, propose_absent(state, missing, absent));
     }
     if (left > NEARLY_NOTHING)
