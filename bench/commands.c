@@ -45,9 +45,15 @@ static void write_scene(const char *path, const sconce_frame *frame) {
         const sconce_light *light = &frame->lights[i];
         fprintf(file,
                 "%s\n{\"position\": [%.9g, %.9g], \"radius\": %.9g, \"color\": [%.9g, %.9g, %.9g], "
-                "\"attenuation\": %.9g}",
+                "\"attenuation\": %.9g%s}",
                 i ? "," : "", light->position.x, light->position.y, light->radius, light->color.r,
-                light->color.g, light->color.b, light->attenuation);
+                light->color.g, light->color.b, light->attenuation,
+                light->shadow > 0 ? ", \"shadow\": 1" : "");
+    }
+    for (size_t i = 0; i < frame->occluder_count; i++) {
+        const sconce_area cell = frame->occluders[i].rect;
+        fprintf(file, "%s\n{\"rect\": [%g, %g, %g, %g]}", i ? "," : "], \"occluders\": [", cell.x,
+                cell.y, cell.width, cell.height);
     }
     fputs("]}\n", file);
     fclose(file);
@@ -122,28 +128,59 @@ static void print_memory(const char *name, const char *arguments, int32_t thread
            busy / 1e6, idle / 1e6, (busy - idle) / hd->width / hd->height);
 }
 
-/* hd.json and its capture have been written. */
-static void race_growth(int32_t threads) {
-    workload tenth = WORKLOADS[WORKLOAD_HD];
-    tenth.lights /= 10;
+/* As NAME.json and NAME.png. */
+static void write_with_capture(const char *name, const workload *recipe) {
     sconce_frame frame;
-    void *memory = required(make_workload(&tenth, &frame));
+    void *memory = required(make_workload(recipe, &frame));
     cpu_job picture = start_cpu_job(&frame, SCONCE_STAGE_FINAL, SCONCE_ISA_AUTO, 0);
-    write_scene("tenth.json", &frame);
-    save_capture("tenth.png", &frame, &picture.image);
+    char path[32];
+    snprintf(path, sizeof path, "%s.json", name);
+    write_scene(path, &frame);
+    snprintf(path, sizeof path, "%s.png", name);
+    save_capture(path, &frame, &picture.image);
     sconce_image_free(&picture.image);
     free(memory);
-    const command jobs[] = {{"verify tenth.json tenth.png", threads, 0, false},
-                            {"verify hd.json right.png", threads, 0, false},
-                            {"banding tenth.json", threads, 0, false},
-                            {"banding hd.json", threads, 0, false}};
-    for (int32_t i = 0; i < 4; i += 2) {
-        runner pair[] = {{run_command, &jobs[i], 0}, {run_command, &jobs[i + 1], 0}};
+}
+
+static void race_growth(const char *what, workload small, workload large, int32_t threads) {
+    static const char *const commands[][3] = {
+        {"verify", "verify small.json small.png", "verify large.json large.png"},
+        {"banding", "banding small.json", "banding large.json"},
+        {"render", "render small.json -o out.png", "render large.json -o out.png"}};
+    write_with_capture("small", &small);
+    write_with_capture("large", &large);
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        const command jobs[] = {{commands[i][1], threads, 0, false},
+                                {commands[i][2], threads, 0, false}};
+        runner pair[] = {{run_command, &jobs[0], 0}, {run_command, &jobs[1], 0}};
         race(pair, 2, 3);
-        printf("| `%s` | %.0f ms | a tenth of the lights, %.0f ms | %.1fx the time |\n",
-               i ? "banding" : "verify", pair[1].best_ms, pair[0].best_ms,
+        printf("| `%s` of %s | %.0f ms | a tenth of the %s, %.0f ms | %.1fx the time |\n",
+               commands[i][0], large.name, pair[1].best_ms, what, pair[0].best_ms,
                pair[1].best_ms / pair[0].best_ms);
     }
+}
+
+static void race_growths(int32_t threads) {
+    const workload hd = WORKLOADS[WORKLOAD_HD];
+    workload few_lights = hd, open = WORKLOADS[WORKLOAD_SHADOWS], walled = open;
+    few_lights.lights /= 10;
+    open.solid_cells = 1;
+    walled.solid_cells = 10;
+    race_growth("lights", few_lights, hd, threads);
+    race_growth("pixels", with_pixels_times(hd, 0.1F), hd, threads);
+    race_growth("solid cells", open, walled, threads);
+}
+
+/* hd.json and its capture have been written. */
+static void race_folder(void) {
+    if (system("for n in 1 2 3 4 5 6 7 8; do mkdir -p frames/$n && cp hd.json frames/$n/scene.json "
+               "&& cp right.png frames/$n/capture.png || exit; done") != 0)
+        exit(TROUBLE("cannot fill the folder of frames"));
+    const command jobs[] = {{"verify frames", 1, 0, false}, {"verify frames", 2, 0, false}};
+    runner pair[] = {{run_command, &jobs[0], 0}, {run_command, &jobs[1], 0}};
+    race(pair, 2, 3);
+    printf("| `verify` of 8 frames, on two threads | %.0f ms | one, %.0f ms | %.2fx as fast |\n",
+           pair[1].best_ms, pair[0].best_ms, pair[0].best_ms / pair[1].best_ms);
 }
 
 void bench_commands(int32_t threads) {
@@ -158,7 +195,8 @@ void bench_commands(int32_t threads) {
     race_release("`verify`, naming a wrong gain", "verify hd.json dim.png", 1, threads);
     race_release("`banding`", "banding hd.json", 0, threads);
     race_release("`render` of sparks", "render sparks.json -o out.png", 0, threads);
-    race_growth(threads);
+    race_growths(threads);
+    race_folder();
 
     const command light = {"render hd.json --stage light -o out.png", threads, 0, false};
     runner pair[] = {{run_command, &light, 0}, {run_shipped_encoder, &rgb, 0}};

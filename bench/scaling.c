@@ -38,9 +38,8 @@ static void compare_frames(const char *change, sconce_stage stage, const setting
     }
 }
 
-/* The same picture at ten times the resolution. */
-static workload enlarged(workload recipe) {
-    const float factor = sqrtf(10);
+workload with_pixels_times(workload recipe, float times) {
+    const float factor = sqrtf(times);
     recipe.width = (int32_t)lroundf((float)recipe.width * factor);
     recipe.height = (int32_t)lroundf((float)recipe.height * factor);
     recipe.least_radius *= factor;
@@ -115,8 +114,11 @@ void bench_scaling(int32_t threads) {
                    (setting[]){{hd, threads}, {crowded(hd), threads}});
     compare_frames("sparks: ten times the lights", whole,
                    (setting[]){{sparks, threads}, {crowded(sparks), threads}});
+    const workload ideal = WORKLOADS[WORKLOAD_IDEAL];
+    compare_frames("ideal: ten times the lights", whole,
+                   (setting[]){{ideal, threads}, {crowded(ideal), threads}});
     compare_frames("hd: ten times the pixels", whole,
-                   (setting[]){{hd, threads}, {enlarged(hd), threads}});
+                   (setting[]){{hd, threads}, {with_pixels_times(hd, 10), threads}});
     const workload open = WORKLOADS[WORKLOAD_SHADOWS];
     workload walled = open;
     walled.solid_cells = 10 * open.solid_cells;

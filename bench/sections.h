@@ -13,6 +13,9 @@ void bench_scaling(int32_t threads);
 void bench_commands(int32_t threads);
 void bench_plot(int32_t threads);
 
+/* The same picture at another resolution. */
+workload with_pixels_times(workload recipe, float times);
+
 typedef struct light_times {
     double fragments;
     double llvmpipe_ms, sconce_ms[SCONCE_ISA_NEON + 1]; /* for AUTO, and each kernel asked for */
