@@ -53,12 +53,12 @@ INLINE texel_row texel_row_at(const sconce_image *picture, const texel_taps *acr
 
 /* A row of texels is filtered once for all the pixels that read it. */
 typedef struct column_filter {
-    sconce_image picture;
     texel_taps across;
     vf scale[4], lift[4];
-    int32_t upper_y;
-    texel_row lower;
     vf top[4], slope[4]; /* from the upper row to the lower */
+    texel_row lower;
+    sconce_image picture;
+    int32_t upper_y;
 } column_filter;
 
 /* It gives each channel from 0 to 1, plus `lift`, and each colour times its gain. */
