@@ -28,8 +28,7 @@ SCONCE_API void sconce_frame_free(sconce_frame *frame);
 /* What looked like a mistake but could be drawn: one line each, NULL past the last. */
 SCONCE_API const char *sconce_scene_warning(const sconce_scene *scene, size_t index);
 
-/* What an engine's exporter left out: the texts in the scene's `meta.warnings`, NULL past the last.
- */
+/* What an engine's exporter left out: each text in `meta.warnings`, NULL past the last. */
 SCONCE_API const char *sconce_scene_exporter_warning(const sconce_scene *scene, size_t index);
 
 /* The path of each file that the scene is made of, NULL past the last: itself first, then its maps,

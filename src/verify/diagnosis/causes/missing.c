@@ -84,8 +84,7 @@ static bool add_probe(linear_system *sum, const sampled_pixel *at) {
     return true;
 }
 
-/* Every light or, if they are too many and too thick, the ones over the samples that are outside.
- */
+/* Every light or, if they are too many and too thick, those over the samples that are outside. */
 static size_t choose_unknowns(linear_system *sum) {
     const search *state = sum->state;
     const size_t count = state->frame->light_count;
