@@ -20,14 +20,7 @@ static sconce_image drawn(const sconce_frame *frame, const port_edits *edits, sc
 
 static sconce_verdict judged(const level *right, sconce_image capture,
                              const sconce_verify_options *wanted) {
-    sconce_verdict verdict;
-    sconce_error error;
-    assert_ok(sconce_verify(&right->frame, NULL, &capture, wanted, &verdict, &error), error);
-    if (verdict.lights)
-        kept(verdict.lights);
-    if (verdict.occluders)
-        kept(verdict.occluders);
-    return verdict;
+    return verdict_on(&right->frame, capture, wanted);
 }
 
 static void assert_cause(const sconce_verdict *verdict, const char *cause, uint64_t seed) {

@@ -31,6 +31,18 @@ sconce_image rendered(const sconce_frame *frame, sconce_stage stage) {
     return image;
 }
 
+sconce_verdict verdict_on(const sconce_frame *frame, sconce_image capture,
+                          const sconce_verify_options *wanted) {
+    sconce_verdict verdict;
+    sconce_error error;
+    assert_ok(sconce_verify(frame, NULL, &capture, wanted, &verdict, &error), error);
+    if (verdict.lights)
+        kept(verdict.lights);
+    if (verdict.occluders)
+        kept(verdict.occluders);
+    return verdict;
+}
+
 uint32_t rgb_at(sconce_image image, int32_t x, int32_t y) {
     const uint8_t *pixel = sconce_image_at(&image, x, y);
     return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);

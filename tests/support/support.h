@@ -33,12 +33,14 @@ __attribute__((format(printf, 1, 2))) const char *text_of(const char *format, ..
 void *kept(void *memory);
 void release_kept(void);
 
-/* Images, valid until the test ends. */
+/* Images and verdicts, valid until the test ends. */
 
 sconce_image new_image(int32_t width, int32_t height, uint32_t rrggbbaa);
 sconce_image loaded(const char *path);
 void save(const char *path, sconce_image image);
 sconce_image rendered(const sconce_frame *frame, sconce_stage stage);
+sconce_verdict verdict_on(const sconce_frame *frame, sconce_image capture,
+                          const sconce_verify_options *wanted);
 uint32_t rgb_at(sconce_image image, int32_t x, int32_t y); /* 0xrrggbb */
 void assert_same_pixels(sconce_image expected, sconce_image actual, const char *what);
 

@@ -25,14 +25,7 @@ static sconce_frame lit_frame(size_t count, float radius) {
 }
 
 static sconce_verdict failure_of(const sconce_frame *frame, sconce_image capture) {
-    sconce_verdict verdict;
-    sconce_error error;
-    const sconce_verify_options wanted = sconce_verify_options_default();
-    assert_ok(sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error), error);
-    if (verdict.lights)
-        kept(verdict.lights);
-    if (verdict.occluders)
-        kept(verdict.occluders);
+    const sconce_verdict verdict = verdict_on(frame, capture, NULL);
     ck_assert(!verdict.pass);
     return verdict;
 }

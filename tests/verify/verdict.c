@@ -24,15 +24,8 @@ static sconce_frame lit_frame(size_t count, float radius, float brightness) {
 
 static sconce_verdict verified(const sconce_frame *frame, sconce_image capture,
                                sconce_verify_options wanted) {
-    sconce_verdict verdict;
-    sconce_error error;
     wanted.stage = capture.width == frame->width ? SCONCE_STAGE_FINAL : SCONCE_STAGE_LIGHT;
-    assert_ok(sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error), error);
-    if (verdict.lights)
-        kept(verdict.lights);
-    if (verdict.occluders)
-        kept(verdict.occluders);
-    return verdict;
+    return verdict_on(frame, capture, &wanted);
 }
 
 static sconce_verdict by_default(const sconce_frame *frame, sconce_image capture) {
