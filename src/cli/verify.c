@@ -68,14 +68,6 @@ static bool parse_ignore(const char *text, void *target) {
 
 static const flag_type AS_IGNORED = {parse_ignore, "X,Y,W,H, up to 64 times, or one MASK.png"};
 
-static bool declare_check(const capture_check *check) {
-    path diffuse;
-    return will_read(check->file) &&
-           (!name_captured_diffuse(check, &diffuse) || will_read(diffuse.text)) &&
-           (!check->diff || will_write(check->diff)) &&
-           (!check->report || will_write(check->report));
-}
-
 /* The capture's name gives its stage and time, unless a flag does. */
 static exit_status verify_file(request *job, const char *scene, const char *capture) {
     capture_check check = job->check;

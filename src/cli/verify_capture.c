@@ -1,5 +1,6 @@
 #include "cli/verify_capture.h"
 
+#include "cli/guard.h"
 #include "cli/verify_pages.h"
 
 #include <inttypes.h>
@@ -216,7 +217,9 @@ static exit_status check_file(const capture_check *check, json_t **json) {
     return status;
 }
 
-bool name_captured_diffuse(const capture_check *check, path *file) {
+/* Whether the check takes its diffuse buffer from beside its capture: NAME@TIME.diffuse.png, or
+ * else NAME.diffuse.png. */
+static bool name_captured_diffuse(const capture_check *check, path *file) {
     const char *slash = strrchr(check->file, '/');
     const int folder = slash ? (int)(slash + 1 - check->file) : 0;
     const picture_name name = read_picture_name(check->file);
@@ -228,6 +231,14 @@ bool name_captured_diffuse(const capture_check *check, path *file) {
             sconce_file_kind(file->text) != FILE_MISSING)
             return true;
     return false;
+}
+
+bool declare_check(const capture_check *check) {
+    path diffuse;
+    return will_read(check->file) &&
+           (!name_captured_diffuse(check, &diffuse) || will_read(diffuse.text)) &&
+           (!check->diff || will_write(check->diff)) &&
+           (!check->report || will_write(check->report));
 }
 
 exit_status verify_capture(const capture_check *check, json_t **json) {

@@ -26,9 +26,8 @@ typedef struct capture_check {
     const char *diff, *report; /* files to write, or NULL */
 } capture_check;
 
-/* Whether the check takes its diffuse buffer from beside its capture: NAME@TIME.diffuse.png, or
- * else NAME.diffuse.png. */
-bool name_captured_diffuse(const capture_check *check, path *file);
+/* Declares its pictures and its outputs to the guard. */
+bool declare_check(const capture_check *check);
 
 /* Prints the result or, if `json` is not NULL, stores it there. */
 exit_status verify_capture(const capture_check *check, json_t **json);

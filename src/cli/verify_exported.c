@@ -46,9 +46,8 @@ static bool declare_outputs(const listed_frame *frame) {
     if (!check->diff && !check->report)
         return true;
     const scene_input input = {.scene = sconce_scene_load(frame->files.scene.text, NULL)};
-    const bool declared = will_read(frame->files.scene.text) && declare_scene(&input) &&
-                          will_read(check->file) && (!check->diff || will_write(check->diff)) &&
-                          (!check->report || will_write(check->report));
+    const bool declared =
+        will_read(frame->files.scene.text) && declare_scene(&input) && declare_check(check);
     sconce_scene_free(input.scene);
     return declared;
 }
