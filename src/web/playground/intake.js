@@ -79,10 +79,16 @@ async function take(given) {
   }
 }
 
+/** @param {number} change */
+function countOpenings(change) {
+  openingsUnderWay += change;
+  element("scenes").ariaBusy = `${openingsUnderWay > 0}`;
+}
+
 /** @param {Promise<unknown>} opening */
 function showOpening(opening) {
-  element("scenes").ariaBusy = `${++openingsUnderWay > 0}`;
-  return opening.catch(complain).finally(() => (element("scenes").ariaBusy = `${--openingsUnderWay > 0}`));
+  countOpenings(1);
+  return opening.catch(complain).finally(() => countOpenings(-1));
 }
 
 function listenForDrops() {
