@@ -104,13 +104,13 @@ START_TEST(nul_takes_anything) {
 }
 END_TEST
 
-/* Wine makes Ctrl+C of SIGINT. */
 START_TEST(an_interrupted_sequence_leaves_whole_frames) {
     write_text("a.json", "{\"size\": [1, 1], \"background\": \"#ffffff\"}");
     for (int32_t round = 0; round < 3; round++) {
         run("rm -rf out; mkdir out; "
             "sconce render a.json --frames 0:50000 --fps 1 --threads 8 -o out/%d.png & "
-            "until test -e out/8.png || ! kill -0 $!; do sleep 0.01; done; kill -INT $!; wait $!");
+            "until test -e out/8.png || ! kill -0 $!; do sleep 0.01; done; "
+            "'" BINARY_DIR "/tests/windows/ctrl_c' $!; wait $!");
         ck_assert(file_exists("out/8.png") && !file_exists("out/49999.png"));
         ck_assert_ptr_null(strstr(run("ls -A out").out, ".tmp"));
     }
