@@ -21,6 +21,14 @@ typedef enum sconce_profile {
     SCONCE_PROFILE_FORWARD = 16
 } sconce_profile;
 
+/* A light that the capture shows and the frame lacks, because an exporter could not describe it.
+ * The pixels that it lights count as lit and as not judged. */
+typedef struct sconce_left_out_light {
+    const char *name;   /* may be NULL */
+    const char *reason; /* such as "it is in Mix mode"; may be NULL */
+    sconce_rect area;   /* all that it may reach, in the frame's pixels */
+} sconce_left_out_light;
+
 typedef struct sconce_verify_options {
     sconce_stage stage;     /* what the capture shows; default the final picture */
     sconce_profile profile; /* demands this one; default NONE */
@@ -34,6 +42,12 @@ typedef struct sconce_verify_options {
     size_t ignore_count;
     const sconce_image *ignore_mask;
     bool no_seams; /* fails a capture that has seams, with the cause "seams" */
+    /* The percentage of the lit pixels that a pass must have judged, from 0 to 100; default 50. */
+    float min_judged;
+    const sconce_left_out_light *left_out; /* may be NULL */
+    size_t left_out_count;
+    bool
+        ignored_by_exporter; /* the user did not choose what is ignored, which changes the advice */
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2
@@ -50,6 +64,15 @@ typedef struct sconce_sharpness {
     float gain;  /* on all the lights, up or down, such as 1.02 */
     float light; /* missing from a typical lit pixel, where a white light at its centre is 1 */
 } sconce_sharpness;
+
+/* A light that the verdict says nothing about. Its strings are constants, or are borrowed from the
+ * frame or the options. */
+typedef struct sconce_unjudged_light {
+    bool is_left_out;   /* if so, `index` is into the options' `left_out`, and not the frame's */
+    size_t index;       /* from 0 */
+    const char *name;   /* may be NULL */
+    const char *reason; /* such as "it is out of view" */
+} sconce_unjudged_light;
 
 typedef struct sconce_verdict {
     bool pass;
@@ -100,6 +123,13 @@ typedef struct sconce_verdict {
     bool dithered;          /* it differs from the reference in an ordered pattern */
     int64_t ring_pixels;    /* or along lines, by one code of light */
     int32_t ring_x, ring_y; /* the first of those */
+    bool debanded;          /* it fits only with half a code of noise, as hides banding */
+
+    /* On every verdict: the percentage of the lit pixels that were judged, and the lights of which
+     * too little was. The diffuse stage has no light, so there it is of all the pixels. */
+    float judged_percent;
+    sconce_unjudged_light *lights_not_judged;
+    size_t not_judged_count;
 } sconce_verdict;
 
 SCONCE_API sconce_verify_options sconce_verify_options_default(void);

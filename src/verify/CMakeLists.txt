@@ -1,5 +1,5 @@
 target_sources(sconce_objects PRIVATE compare.c evidence.c ignore.c probe.c remarks.c
-  verification.c verify.c
+  verification.c verify.c weigh.c
   ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/fragment.c ranges/light.c
   ranges/odd_lights.c ranges/profiles.c ranges/reference.c ranges/round_run.c ranges/sieve.c ranges/tally.c)
 add_subdirectory(diagnosis)

@@ -5,12 +5,13 @@
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
+#include "verify/weigh.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 sconce_verify_options sconce_verify_options_default(void) {
-    return (sconce_verify_options){.stage = SCONCE_STAGE_FINAL};
+    return (sconce_verify_options){.stage = SCONCE_STAGE_FINAL, .min_judged = 50};
 }
 
 static void report_outside(verification *run, pipeline measured) {
@@ -188,20 +189,12 @@ static bool explain_failure(verification *run) {
     return true;
 }
 
-static void be_inconclusive(sconce_verdict *verdict, const char *why, const char *fix) {
-    verdict->pass = false;
-    verdict->inconclusive = true;
-    verdict->cause = "inconclusive";
-    verdict->fix = fix;
-    sconce_print_line(verdict->detail, sizeof verdict->detail, "%s", why);
-}
-
 /* The capture fits only because its ranges are wide. A mistake may be named all the same, if it
  * explains the capture under one way of rounding. */
 static bool explain_doubt(verification *run, const evidence *found) {
     sconce_verdict *verdict = run->verdict;
     if (!sconce_shows_light(found)) { /* too many mistakes give that to name one */
-        be_inconclusive(
+        sconce_be_inconclusive(
             verdict, "it shows none of the light, and the ranges are so wide that they hold that",
             "Check that the lights are drawn. To learn why not, capture a scene with fewer, "
             "brighter lights, or demand a narrower profile with --profile.");
@@ -220,37 +213,13 @@ static bool explain_doubt(verification *run, const evidence *found) {
             return true;
         }
     }
-    be_inconclusive(
+    sconce_be_inconclusive(
         verdict,
         "the ranges are so wide that they would hold a wrong picture too, and the capture is "
         "near no way in which drivers are known to round",
         "Capture a scene with fewer or brighter lights, or the light stage, or demand a "
         "narrower profile with --profile.");
     return true;
-}
-
-/* Counts the ignored pixels, and finds whether any that has light is left. */
-static bool weigh_ignored(const verification *run) {
-    const sconce_image *lit = &run->reference.picture;
-    sconce_frame frame = run->frame;
-    frame.light_count = 0;
-    prepared_frame prepared;
-    sconce_image dark = {0};
-    const bool drawn =
-        sconce_prepare(&frame, &run->options, &prepared, run->error) &&
-        sconce_draw_stage(&prepared, run->wanted.stage, &run->options, &dark, run->error);
-    int64_t pixels[2][2] = {{0}}; /* by whether they are ignored, and whether they have light */
-    for (int32_t y = 0; drawn && y < lit->height; y++)
-        for (int32_t x = 0; x < lit->width; x++)
-            pixels[run->ignored[y * lit->width + x]]
-                  [memcmp(sconce_image_at(lit, x, y), sconce_image_at(&dark, x, y), 3) != 0]++;
-    run->verdict->ignored_pixels = pixels[true][false] + pixels[true][true];
-    if (run->verdict->pass && !pixels[false][true] && (pixels[true][true] || !pixels[false][false]))
-        be_inconclusive(run->verdict, "every pixel that has light is ignored",
-                        "Ignore less, or capture a frame whose lights are in the open.");
-    sconce_image_free(&dark);
-    sconce_prepared_free(&prepared);
-    return drawn;
 }
 
 static void refuse_seams(verification *run) {
@@ -298,7 +267,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
 static void forget_remarks(sconce_verdict *verdict) {
     verdict->rests_on = NULL;
     verdict->sharpness = (sconce_sharpness){0};
-    verdict->dithered = false;
+    verdict->dithered = verdict->debanded = false;
     verdict->ring_pixels = verdict->ring_x = verdict->ring_y = 0;
     verdict->seam_pixels = verdict->seam_x = verdict->seam_y = 0;
 }
@@ -310,8 +279,7 @@ static bool reach_verdict(verification *run) {
     if (!fit && !demanded)
         fit = sconce_first_accepted_fit(run, SCONCE_PROFILE_ROUND_BATCHES,
                                         SCONCE_PROFILE_ROUND_BATCHES);
-    if (!(fit ? confirm_pass(run, fit) : explain_failure(run)) ||
-        (run->ignored && !weigh_ignored(run)))
+    if (!(fit ? confirm_pass(run, fit) : explain_failure(run)) || !sconce_weigh_verdict(run))
         return false;
     if (!run->verdict->pass)
         forget_remarks(run->verdict);
@@ -345,5 +313,6 @@ void sconce_verdict_free(sconce_verdict *verdict) {
         return;
     free(verdict->lights);
     free(verdict->occluders);
+    free(verdict->lights_not_judged);
     *verdict = (sconce_verdict){0};
 }
