@@ -98,6 +98,10 @@ struct sconce_scene {
     pool memory; /* all but the arrays of layers and files */
 };
 
+static inline sconce_size size_of_frame(const sconce_scene *scene) {
+    return (sconce_size){scene->settings.width, scene->settings.height};
+}
+
 static inline point sum(point a, point b) {
     return (point){a.x + b.x, a.y + b.y};
 }

@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "platform/process.h"
 #include "scene/document.h"
+#include "scene/exported.h"
 #include "scene/named_files.h"
 #include "scene/scene_file.h"
 #include "scene/textures.h"
@@ -9,7 +10,8 @@
 
 static bool read_file(loader *load, const char *path) {
     field top;
-    return sconce_announce_file(load, path) && sconce_read_document(load, path, &top) &&
+    return sconce_check_export_finished(load, path) && sconce_announce_file(load, path) &&
+           sconce_read_document(load, path, &top) &&
            (sconce_document_kind(top) == DOCUMENT_SCENE ? sconce_read_scene_file(top)
                                                         : sconce_read_map_as_scene(top)) &&
            sconce_decode_textures(load);

@@ -2,10 +2,12 @@
 #include "scene/scene_file.h"
 
 #include "scene/diffuse_read.h"
+#include "scene/exported.h"
 #include "scene/light_read.h"
 #include "scene/occluder_read.h"
 #include "scene/textures.h"
 #include "scene/track_read.h"
+#include "scene/verify_read.h"
 
 enum { NEWEST_VERSION = 1, MAX_GOLDEN_TIMES = 1000 };
 
@@ -17,10 +19,6 @@ static bool read_version(field at) {
             FAIL_AT(at, SCONCE_ERROR_UNSUPPORTED,
                     "version %d needs a newer Sconce; this one (%s) reads version %d", version,
                     SCONCE_VERSION, NEWEST_VERSION));
-}
-
-static sconce_size size_of_frame(const sconce_scene *scene) {
-    return (sconce_size){scene->settings.width, scene->settings.height};
 }
 
 static bool read_buffer_size(field at, sconce_size *size) {
@@ -53,49 +51,10 @@ static bool read_light_buffer(field object, sconce_light_buffer *buffer) {
            sconce_read_filter(member(&object, "filter"), &buffer->filter);
 }
 
-static bool read_frame_sized(field path, const sconce_image **image) {
-    return sconce_read_sized_texture(path, size_of_frame(path.load->scene), "the frame", image);
-}
-
 static bool read_buffers(field object, sconce_frame *settings) {
     return sconce_allow_keys(object, WORDS("diffuse", "normals")) &&
-           read_frame_sized(member(&object, "diffuse"), &settings->diffuse) &&
-           read_frame_sized(member(&object, "normals"), &settings->normals);
-}
-
-static bool read_ignore(field at, sconce_verify_options *options) {
-    if (!at.value || json_is_string(at.value))
-        return read_frame_sized(at, &options->ignore_mask);
-    if (!json_is_array(at.value))
-        return FAIL_EXPECTING(at, "a list of [x, y, width, height], or the path of a mask");
-    sconce_rect *boxes = scene_allocate(at.load, item_count(&at), sizeof *boxes);
-    options->ignore = boxes;
-    options->ignore_count = item_count(&at);
-    for (size_t i = 0; boxes && i < item_count(&at); i++) {
-        tuple box = {0};
-        if (!sconce_read_tuple(item(&at, i), SHAPE_SOURCE, &TEXELS, &box))
-            return false;
-        boxes[i] = rect_of(box);
-    }
-    return boxes != NULL;
-}
-
-static bool read_verify(field object, sconce_verify_options *options) {
-    static const bounds margins = {0, SCONCE_MAX_SIDE, .expected = "a number of 0 or more",
-                                   .limit = "side"};
-    LIST_NAMES(profiles, sconce_profile_name, sconce_profile);
-    profiles[SCONCE_PROFILE_SPEC + 1] = sconce_profile_name(SCONCE_PROFILE_FORWARD);
-    int32_t profile = -1; /* counted from the first that can be asked for */
-    if (!sconce_allow_keys(object, WORDS("profile", "byte_color", "shadow_margin", "ignore")) ||
-        !sconce_read_choice(member(&object, "profile"), profiles + SCONCE_PROFILE_TIGHT, &profile))
-        return false;
-    options->profile = (sconce_profile)(SCONCE_PROFILE_TIGHT + profile);
-    if (options->profile > SCONCE_PROFILE_SPEC)
-        options->profile = SCONCE_PROFILE_FORWARD;
-    return sconce_read_flag(member(&object, "byte_color"), &options->byte_color) &&
-           sconce_read_number(member(&object, "shadow_margin"), &margins,
-                              &options->shadow_margin) &&
-           read_ignore(member(&object, "ignore"), options);
+           sconce_read_frame_sized_texture(member(&object, "diffuse"), &settings->diffuse) &&
+           sconce_read_frame_sized_texture(member(&object, "normals"), &settings->normals);
 }
 
 static bool read_camera(field object, sconce_scene *scene) {
@@ -133,23 +92,6 @@ static bool read_golden_times(field list, sconce_scene *scene) {
     return true;
 }
 
-/* `meta` is the user's own, so nothing in it is an error. */
-static bool read_exporter_warnings(field top, sconce_scene *scene) {
-    const json_t *list = json_object_get(json_object_get(top.value, "meta"), "warnings");
-    const char **texts = scene_allocate(top.load, json_array_size(list), sizeof *texts);
-    scene->exporter_warnings = texts;
-    for (size_t i = 0; texts && i < json_array_size(list); i++) {
-        const char *text = json_string_value(json_array_get(list, i));
-        if (!text)
-            continue;
-        text = sconce_pool_copy(&scene->memory, text, top.load->error);
-        if (!text)
-            return false;
-        texts[scene->exporter_warning_count++] = text;
-    }
-    return texts != NULL;
-}
-
 bool sconce_read_scene_file(field top) {
     sconce_scene *scene = top.load->scene;
     tuple size = {0}, background = {0};
@@ -174,8 +116,8 @@ bool sconce_read_scene_file(field top) {
            read_camera(member(&top, "camera"), scene) &&
            read_golden_times(member(&top, "golden_times"), scene) &&
            read_buffers(member(&top, "buffers"), &scene->settings) &&
-           read_verify(member(&top, "verify"), &scene->verify) &&
-           read_exporter_warnings(top, scene) && sconce_read_lights(member(&top, "lights")) &&
+           sconce_read_verify(member(&top, "verify")) && sconce_read_exporter_notes(top) &&
+           sconce_read_lights(member(&top, "lights")) &&
            sconce_read_occluders(member(&top, "occluders")) &&
            sconce_read_diffuse(member(&top, "diffuse"));
 }

@@ -26,4 +26,8 @@ bool sconce_check_source(field at, picture part);
 /* Gives every image its pixels. */
 bool sconce_decode_textures(loader *load);
 
+static inline bool sconce_read_frame_sized_texture(field path, const sconce_image **image) {
+    return sconce_read_sized_texture(path, size_of_frame(path.load->scene), "the frame", image);
+}
+
 #endif

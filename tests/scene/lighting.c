@@ -113,6 +113,38 @@ START_TEST(a_scene_carries_its_options_for_verify) {
 }
 END_TEST
 
+START_TEST(a_scene_says_what_was_left_out_and_how_much_to_judge) {
+    const sconce_verify_options own = sconce_scene_verify_options(scene_at(
+        scene_with("'verify': {'min_judged': 12.5, 'left_out': [{'area': [0, 0, 4, 2]}, "
+                   "{'name': 'torch', 'reason': 'it is sheared', 'area': [1, 0, 2, 1]}]}")));
+    ck_assert(own.min_judged == 12.5F && own.left_out_count == 2);
+    ck_assert(!own.left_out[0].name && !own.left_out[0].reason);
+    ck_assert_str_eq(own.left_out[1].name, "torch");
+    ck_assert_str_eq(own.left_out[1].reason, "it is sheared");
+    assert_rect(own.left_out[1].area, 1, 0, 2, 1);
+    const sconce_verify_options plain = sconce_scene_verify_options(scene_at("shaded.json"));
+    ck_assert(plain.min_judged == 50 && plain.left_out_count == 0);
+}
+END_TEST
+
+static bool is_from_an_exporter(const char *keys) {
+    return sconce_scene_verify_options(scene_at(scene_with(keys))).ignored_by_exporter;
+}
+
+START_TEST(an_exporters_scene_is_told_from_a_users) {
+    ck_assert(is_from_an_exporter("'meta': {'engine': 'Phaser 3', 'warnings': []}"));
+    ck_assert(!is_from_an_exporter("'meta': {'engine': 'my own'}"));
+    ck_assert(!is_from_an_exporter("'meta': 1"));
+}
+END_TEST
+
+START_TEST(a_scene_whose_export_was_refused_gives_the_reason) {
+    write_text("scene.json.refused", "a light is in Mask mode\r\n");
+    assert_refused("scene.json", SCONCE_ERROR_INPUT, "failed: a light is in Mask mode");
+    assert_refused(scene_with("'lights': []"), SCONCE_ERROR_INPUT, "a light is in Mask mode");
+}
+END_TEST
+
 static const char *const NAMING_A_FILE[] = {
     "'buffers': {'diffuse': 'other.png'}",
     "'buffers': {'normals': 'other.png'}",
@@ -138,5 +170,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_scenes_own_occluders_come_first_and_move);
     tcase_add_test(tests, y_up_turns_over_points_and_rotations_but_not_pictures);
     tcase_add_test(tests, a_scene_carries_its_options_for_verify);
+    tcase_add_test(tests, a_scene_says_what_was_left_out_and_how_much_to_judge);
+    tcase_add_test(tests, an_exporters_scene_is_told_from_a_users);
+    tcase_add_test(tests, a_scene_whose_export_was_refused_gives_the_reason);
     tcase_add_loop_test(tests, every_image_is_listed, 0, LENGTH(NAMING_A_FILE));
 }

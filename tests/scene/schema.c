@@ -27,6 +27,7 @@ static const struct {
     {"'camera': {'unheard_of': 0}", "camera"},
     {"'buffers': {'unheard_of': 0}", "buffers"},
     {"'verify': {'unheard_of': 0}", "verify"},
+    {"'verify': {'left_out': [{'unheard_of': 0}]}", "left_out_light"},
     {OCCLUDER("'unheard_of': 0"), "occluder"},
     {SOLID("'unheard_of': 0"), "solid_tiles"},
     {LIGHT("'unheard_of': 0"), "light"},

@@ -1,0 +1,15 @@
+/* What an engine's exporter tells the reader, beside the scene itself. See docs/engines.md. */
+#ifndef SCONCE_SCENE_EXPORTED_H
+#define SCONCE_SCENE_EXPORTED_H
+
+#include "scene/field.h"
+
+/* An exporter writes PATH.refused before it starts, and removes it once the frame is whole. While
+ * that file exists the scene at `path` is an earlier frame's, so this fails with its text. */
+bool sconce_check_export_finished(loader *load, const char *path);
+
+/* Reads an exporter's `meta`. Any scene may have a `meta` of its own, so nothing in it is an error.
+ */
+bool sconce_read_exporter_notes(field top);
+
+#endif

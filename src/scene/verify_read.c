@@ -1,0 +1,78 @@
+#include "scene/verify_read.h"
+
+#include "scene/textures.h"
+#include "scene/track_read.h"
+
+static bool read_pixel_rect(field at, sconce_rect *rect) {
+    tuple numbers = {0};
+    const bool read = sconce_read_tuple(at, SHAPE_SOURCE, &TEXELS, &numbers);
+    *rect = rect_of(numbers);
+    return read;
+}
+
+static bool read_ignore(field at, sconce_verify_options *options) {
+    if (!at.value || json_is_string(at.value))
+        return sconce_read_frame_sized_texture(at, &options->ignore_mask);
+    if (!json_is_array(at.value))
+        return FAIL_EXPECTING(at, "a list of [x, y, width, height], or the path of a mask");
+    sconce_rect *boxes = scene_allocate(at.load, item_count(&at), sizeof *boxes);
+    options->ignore = boxes;
+    options->ignore_count = item_count(&at);
+    for (size_t i = 0; boxes && i < item_count(&at); i++)
+        if (!read_pixel_rect(item(&at, i), &boxes[i]))
+            return false;
+    return boxes != NULL;
+}
+
+static bool read_left_out_light(field object, sconce_left_out_light *light) {
+    return sconce_allow_keys(object, WORDS("name", "reason", "area")) &&
+           sconce_require_keys(object, WORDS("area")) &&
+           sconce_keep_string(member(&object, "name"), &light->name) &&
+           sconce_keep_string(member(&object, "reason"), &light->reason) &&
+           read_pixel_rect(member(&object, "area"), &light->area);
+}
+
+static bool read_left_out(field list, sconce_verify_options *options) {
+    if (item_count(&list) == 0)
+        return sconce_expect_list(list);
+    sconce_left_out_light *lights = scene_allocate(list.load, item_count(&list), sizeof *lights);
+    options->left_out = lights;
+    options->left_out_count = item_count(&list);
+    for (size_t i = 0; lights && i < item_count(&list); i++)
+        if (!read_left_out_light(item(&list, i), &lights[i]))
+            return false;
+    return lights != NULL;
+}
+
+/* Any profile that has a name can be asked for, but NONE. Their numbers have gaps. */
+static bool read_profile(field at, sconce_profile *profile) {
+    enum { PROFILE_NUMBERS = 64 };
+    const char *names[PROFILE_NUMBERS] = {0};
+    sconce_profile named[PROFILE_NUMBERS] = {0};
+    int32_t count = 0, chosen = -1;
+    for (int32_t number = SCONCE_PROFILE_NONE + 1; number < PROFILE_NUMBERS; number++) {
+        named[count] = (sconce_profile)number;
+        names[count] = sconce_profile_name(named[count]);
+        count += names[count] != NULL;
+    }
+    const bool read = sconce_read_choice(at, names, &chosen);
+    if (chosen >= 0)
+        *profile = named[chosen];
+    return read;
+}
+
+bool sconce_read_verify(field object) {
+    static const bounds margins = {0, SCONCE_MAX_SIDE, .expected = "a number of 0 or more",
+                                   .limit = "side"};
+    static const bounds percentages = {0, 100, .expected = "a number from 0 to 100"};
+    sconce_verify_options *options = &object.load->scene->verify;
+    return sconce_allow_keys(object, WORDS("profile", "byte_color", "shadow_margin", "ignore",
+                                           "min_judged", "left_out")) &&
+           read_profile(member(&object, "profile"), &options->profile) &&
+           sconce_read_flag(member(&object, "byte_color"), &options->byte_color) &&
+           sconce_read_number(member(&object, "shadow_margin"), &margins,
+                              &options->shadow_margin) &&
+           read_ignore(member(&object, "ignore"), options) &&
+           sconce_read_number(member(&object, "min_judged"), &percentages, &options->min_judged) &&
+           read_left_out(member(&object, "left_out"), options);
+}
