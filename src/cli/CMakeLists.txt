@@ -5,7 +5,7 @@ target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 
 sconce_add_program(sconce_cli banding.c bench.c compare.c engine.c export.c folder_run.c frame_names.c
   golden.c main.c probe.c render.c tasks.c verify.c verify_capture.c
-  verify_exported.c verify_pages.c)
+  verify_exported.c verify_options.c verify_pages.c verify_words.c)
 sconce_embed(sconce_cli ${SCONCE_EXPORTERS})
 set_target_properties(sconce_cli PROPERTIES OUTPUT_NAME sconce EXPORT_NAME cli)
 add_executable(sconce::cli ALIAS sconce_cli)

@@ -35,6 +35,7 @@ extern const flag_type AS_POSITIVE_INT; /* int32_t */
 extern const flag_type AS_NUMBER;       /* float */
 extern const flag_type AS_NOT_NEGATIVE; /* float */
 extern const flag_type AS_POSITIVE;     /* float */
+extern const flag_type AS_PERCENT;      /* float */
 extern const flag_type AS_STAGE;        /* sconce_stage */
 extern const flag_type AS_FORMAT;       /* int32_t, a sconce_format */
 extern const flag_type AS_ISA;          /* sconce_isa */

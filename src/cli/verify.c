@@ -41,32 +41,10 @@ typedef struct request {
 static bool parse_stage(const char *text, void *target) {
     request *job = target;
     job->stage_given = true;
-    return AS_STAGE.parse(text, &job->check.wanted.stage);
-}
-
-static bool parse_profile(const char *text, void *target) {
-    sconce_profile *profile = target;
-    for (*profile = SCONCE_PROFILE_TIGHT; *profile <= SCONCE_PROFILE_FORWARD; ++*profile)
-        if (sconce_profile_name(*profile) && strcmp(text, sconce_profile_name(*profile)) == 0)
-            return true;
-    return false;
+    return AS_STAGE.parse(text, &job->check.judging.stage);
 }
 
 static const flag_type AS_GIVEN_STAGE = {parse_stage, "final, light or diffuse"};
-static const flag_type AS_PROFILE = {
-    parse_profile,
-    "tight, coarse, mediump, loose-store, round-once, round-batches, spec or forward"};
-
-/* Each use adds a rectangle, unless it names a mask. */
-static bool parse_ignore(const char *text, void *target) {
-    ignore_flags *ignore = target;
-    if (has_suffix(text, ".png"))
-        return !ignore->mask && AS_INPUT.parse(text, &ignore->mask);
-    return ignore->count < MOST_IGNORE_FLAGS &&
-           AS_RECT.parse(text, &ignore->areas[ignore->count++]);
-}
-
-static const flag_type AS_IGNORED = {parse_ignore, "X,Y,W,H, up to 64 times, or one MASK.png"};
 
 /* The capture's name gives its stage and time, unless a flag does. */
 static exit_status verify_file(request *job, const char *scene, const char *capture) {
@@ -74,7 +52,7 @@ static exit_status verify_file(request *job, const char *scene, const char *capt
     check.file = capture;
     const picture_name name = read_picture_name(capture);
     if (name.has_stage && !job->stage_given)
-        check.wanted.stage = name.stage;
+        check.judging.stage = name.stage;
     if (name.has_time && isnan(job->given.time))
         job->given.time = name.time;
     scene_input input = {0};
@@ -105,11 +83,11 @@ static listed_capture capture_at(const request *job, const scene_input *input, i
     listed_capture capture = {.name = sconce_listed_name(&job->run.pictures, index),
                               .time = isnan(job->given.time) ? 0 : job->given.time};
     const picture_name name = read_picture_name(capture.name);
-    capture.stage = name.has_stage ? name.stage : job->check.wanted.stage;
+    capture.stage = name.has_stage ? name.stage : job->check.judging.stage;
     capture.belongs =
         has_suffix(capture.name, ".png") && belongs_to(&name, input->path, &capture.time);
     capture.selected =
-        capture.belongs && (!job->stage_given || capture.stage == job->check.wanted.stage);
+        capture.belongs && (!job->stage_given || capture.stage == job->check.judging.stage);
     if (job->check.captured_diffuse && capture.stage == SCONCE_STAGE_DIFFUSE)
         capture.selected = false;
     return capture;
@@ -125,7 +103,7 @@ static bool name_files(const request *job, const listed_capture *capture, check_
     const char *diffs = job->check.diff, *reports = job->check.report;
     const path stem = stem_of(capture->name);
     *check = job->check;
-    check->wanted.stage = capture->stage;
+    check->judging.stage = capture->stage;
     check->file = files->capture.text;
     check->diff = diffs ? files->diff.text : NULL;
     check->report = reports ? files->report.text : NULL;
@@ -204,7 +182,7 @@ static void warn_of_gaps(const request *job, const scene_input *input) {
             warn_unchecked(
                 "%s: its golden time %g has %s, such as %s/%s.%s.png", input->path, times[i],
                 then == COVERS_NOTHING ? "no capture" : "no capture of its light",
-                job->run.picture_folder, name.text, sconce_stage_name(job->check.wanted.stage));
+                job->run.picture_folder, name.text, sconce_stage_name(job->check.judging.stage));
     }
 }
 
@@ -225,7 +203,7 @@ static exit_status verify_scene(void *context, const scene_input *input) {
     list_in_turn(&job->without_capture, report_text(input->path));
     if (!job->json)
         say("FAIL %s: it has no capture, such as %s/%s.%s.png", input->path,
-            job->run.picture_folder, scene.text, sconce_stage_name(job->check.wanted.stage));
+            job->run.picture_folder, scene.text, sconce_stage_name(job->check.judging.stage));
     return STATUS_FAILED;
 }
 
@@ -248,7 +226,7 @@ static exit_status verify_folders(request *job, const char *scenes, const char *
     const page_index index = {.folder = job->check.report,
                               .run = &job->run,
                               .part = job->part,
-                              .stage = job->stage_given ? &job->check.wanted.stage : NULL,
+                              .stage = job->stage_given ? &job->check.judging.stage : NULL,
                               .name_is_taken = is_listed(&job->run.pictures, "index.png"),
                               .strict = job->strict};
     const bool ran =
@@ -280,19 +258,20 @@ static exit_status verify_exported(request *job, const char *folder) {
 }
 
 exit_status run_verify(int argc, char **argv) {
-    request job = {.check = {.wanted = sconce_verify_options_default()}, .given = no_scene_flags()};
+    request job = {.check = {.judging = no_judging_flags()}, .given = no_scene_flags()};
     capture_check *check = &job.check;
-    check->wanted.shadow_margin = NAN;
     const flag flags[] = {
         {"stage", "STAGE", &AS_GIVEN_STAGE, &job, "what it shows (default: as named, or final)"},
-        {"profile", "NAME", &AS_PROFILE, &check->wanted.profile, "demand this profile"},
-        {"byte-color", NULL, &AS_SWITCH, &check->wanted.byte_color,
+        {"profile", "NAME", &AS_PROFILE, &check->judging.profile, "demand this profile"},
+        {"byte-color", NULL, &AS_SWITCH, &check->judging.byte_color,
          "accept 8-bit vertex colours for lights"},
-        {"no-seams", NULL, &AS_SWITCH, &check->wanted.no_seams, "fail a capture that has seams"},
-        {"shadow-margin", "PIXELS", &AS_NOT_NEGATIVE, &check->wanted.shadow_margin,
+        {"no-seams", NULL, &AS_SWITCH, &check->judging.no_seams, "fail a capture that has seams"},
+        {"shadow-margin", "PIXELS", &AS_NOT_NEGATIVE, &check->judging.shadow_margin,
          "accept anything this near a shadow's edge"},
-        {"ignore", "WHERE", &AS_IGNORED, &check->ignore,
+        {"ignore", "WHERE", &AS_IGNORED, &check->judging.ignore,
          "leave out X,Y,W,H, or where MASK.png is not black"},
+        {"min-judged", "PERCENT", &AS_PERCENT, &check->judging.min_judged,
+         "a pass must judge this share of lit pixels (default 50)"},
         {"diff", "OUT.png", &AS_DESTINATION, &check->diff,
          "draw the reference, the capture and what is outside"},
         {"report", "OUT.html", &AS_DESTINATION, &check->report,

@@ -2,126 +2,10 @@
 
 #include "cli/guard.h"
 #include "cli/verify_pages.h"
+#include "cli/verify_words.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { MOST_LISTED = 12 };
-
-static void list_lights(const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    for (size_t i = 0; i < verdict->light_count && i < MOST_LISTED; i++) {
-        const sconce_light *light = &result->frame->lights[verdict->lights[i]];
-        say("    lights[%zu]%s%s at (%g, %g)", verdict->lights[i], light->name ? " " : "",
-            light->name ? light->name : "", light->position.x, light->position.y);
-    }
-    if (verdict->light_count > MOST_LISTED)
-        say("    and %zu more; --json lists them all", verdict->light_count - MOST_LISTED);
-}
-
-static void list_occluders(const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    for (size_t i = 0; i < verdict->occluder_count && i < MOST_LISTED; i++) {
-        const sconce_occluder *shape = &result->frame->occluders[verdict->occluders[i]];
-        const sconce_vec2 corner = shape->shape == SCONCE_SHAPE_RECT
-                                       ? (sconce_vec2){shape->rect.x, shape->rect.y}
-                                       : shape->points[0];
-        say("    occluders[%zu]%s%s near (%g, %g)", verdict->occluders[i], shape->name ? " " : "",
-            shape->name ? shape->name : "", shape->position.x + corner.x,
-            shape->position.y + corner.y);
-    }
-    if (verdict->occluder_count > MOST_LISTED)
-        say("    and %zu more; --json lists them all", verdict->occluder_count - MOST_LISTED);
-}
-
-static void describe_causes(const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    say("  cause: %s: %s", verdict->cause, verdict->detail);
-    for (size_t i = 1; i < verdict->cause_count; i++)
-        say("  and also: %s: %s", verdict->causes[i].cause, verdict->causes[i].detail);
-    list_lights(result);
-    list_occluders(result);
-    say("  fix: %s", verdict->fix);
-    for (size_t i = 1; i < verdict->cause_count; i++)
-        say("  and also: %s", verdict->causes[i].fix);
-    if (!verdict->guess.cause)
-        return;
-    say("  Only a guess, which accounts for about %.0f%% of the error: %s: %s",
-        100 * verdict->guess_explains, verdict->guess.cause, verdict->guess.detail);
-    say("  If so: %s", verdict->guess.fix);
-}
-
-static void describe_failure(const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    const bool narrowed = verdict->profile == verdict->measured_by;
-    say("FAIL %s: %" PRId64
-        " pixel%s of the %s stage %s outside %sthe %s profile, by up to %d at (%d, %d)",
-        result->capture_path, verdict->pixels_outside, plural(verdict->pixels_outside),
-        sconce_stage_name(result->stage), verdict->pixels_outside == 1 ? "is" : "are",
-        narrowed ? "a narrower form of " : "", sconce_profile_name(verdict->measured_by),
-        verdict->worst, verdict->worst_x, verdict->worst_y);
-    describe_causes(result);
-    if (verdict->profile == SCONCE_PROFILE_SPEC)
-        say("  It fits only spec: all that the specifications allow, which is more than real "
-            "drivers need.");
-    else if (verdict->profile && !narrowed)
-        say("  The tightest profile that it fits as it stands is %s.",
-            sconce_profile_name(verdict->profile));
-}
-
-static void describe_sharpness(sconce_sharpness sharp) {
-    char shift[64] = "none", gain[64] = "none", light[64] = "none";
-    if (sharp.shift > 0)
-        snprintf(shift, sizeof shift, "%g pixel%s", sharp.shift, sharp.shift == 1 ? "" : "s");
-    if (sharp.gain > 0)
-        snprintf(gain, sizeof gain, "%g", sharp.gain);
-    if (sharp.light > 0)
-        snprintf(light, sizeof light, "%.2g", sharp.light);
-    say("  sharpness, about the least that it would have caught: shift %s, gain %s, missing light "
-        "%s",
-        shift, gain, light);
-}
-
-static void describe_pass(const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    say("pass %s: the %s stage fits the %s profile", result->capture_path,
-        sconce_stage_name(result->stage), sconce_profile_name(verdict->profile));
-    if (verdict->rests_on)
-        say("  Its ranges are wide, so the pass rests on a narrower model: %s.", verdict->rests_on);
-    if (result->stage != SCONCE_STAGE_DIFFUSE)
-        describe_sharpness(verdict->sharpness);
-    if (verdict->dithered)
-        say("  dither: it differs from the reference in an ordered pattern. GL_DITHER starts on.");
-    if (verdict->ring_pixels)
-        say("  rings: %" PRId64 " pixels, first at (%d, %d), lie along lines that are one code of "
-            "light from the reference. Drivers may round so.",
-            verdict->ring_pixels, verdict->ring_x, verdict->ring_y);
-    if (verdict->seam_pixels)
-        say("  seams: %" PRId64
-            " pixel%s, first at (%d, %d). Drivers may read a texel from just outside a quad's "
-            "source (pad the atlas to hide it), or crack a quad that they clip.",
-            verdict->seam_pixels, plural(verdict->seam_pixels), verdict->seam_x, verdict->seam_y);
-}
-
-static void describe(const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    if (verdict->pass) {
-        describe_pass(result);
-    } else if (verdict->inconclusive) {
-        say("FAIL %s: inconclusive: the %s stage fits the %s profile, but %s", result->capture_path,
-            sconce_stage_name(result->stage), sconce_profile_name(verdict->profile),
-            verdict->detail);
-        say("  fix: %s", verdict->fix);
-    } else {
-        describe_failure(result);
-    }
-    if (verdict->ignored_pixels)
-        say("  ignored: %" PRId64 " pixel%s, %.3g%% of the capture", verdict->ignored_pixels,
-            plural(verdict->ignored_pixels),
-            100.0 * (double)verdict->ignored_pixels / result->capture.width /
-                result->capture.height);
-}
 
 static exit_status reject_size(const capture_check *check, report_verdict *result, json_t **json) {
     const sconce_size size = sconce_stage_size(check->frame, result->stage);
@@ -155,22 +39,8 @@ static bool prepare_pictures(const capture_check *check, report_verdict *result,
                          &result->reference, error);
 }
 
-static sconce_verify_options merged_options(const capture_check *check, const sconce_image *mask) {
-    const sconce_verify_options scene = sconce_scene_verify_options(check->input->scene);
-    const bool flagged = check->ignore.count || check->ignore.mask;
-    sconce_verify_options wanted = check->wanted;
-    wanted.profile = wanted.profile ? wanted.profile : scene.profile;
-    wanted.byte_color |= scene.byte_color;
-    wanted.shadow_margin = isnan(wanted.shadow_margin) ? scene.shadow_margin : wanted.shadow_margin;
-    wanted.ignore = flagged ? check->ignore.areas : scene.ignore;
-    wanted.ignore_count = flagged ? check->ignore.count : scene.ignore_count;
-    wanted.ignore_mask = check->ignore.mask ? mask : flagged ? NULL : scene.ignore_mask;
-    return wanted;
-}
-
-static exit_status check_capture(const capture_check *check, const sconce_image *mask,
+static exit_status check_capture(const capture_check *check, sconce_verify_options wanted,
                                  report_verdict *result, json_t **json) {
-    sconce_verify_options wanted = merged_options(check, mask);
     if (check->diff || check->report) {
         wanted.low = &result->low;
         wanted.high = &result->high;
@@ -190,7 +60,7 @@ static exit_status check_capture(const capture_check *check, const sconce_image 
     if (json)
         *json = report_verdict_json(result);
     else
-        describe(result);
+        describe_verdict(result);
     return result->verdict.pass ? STATUS_PASSED : STATUS_FAILED;
 }
 
@@ -198,17 +68,17 @@ static exit_status check_file(const capture_check *check, json_t **json) {
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
                              .frame = check->frame,
-                             .stage = check->wanted.stage};
+                             .stage = check->judging.stage};
     if (!load_capture(check->file, &check->capture, &result.capture))
         return STATUS_TROUBLE;
     const bool same_size = has_size(&result.capture, sconce_stage_size(check->frame, result.stage));
-    sconce_image mask = {0};
+    merged_options merged = {0};
     exit_status status = STATUS_TROUBLE;
     if (!same_size)
         status = reject_size(check, &result, json);
-    else if (!check->ignore.mask || load_picture(check->ignore.mask, &mask))
-        status = check_capture(check, &mask, &result, json);
-    sconce_image_free(&mask);
+    else if (merge_options(&check->judging, check->input->scene, &merged))
+        status = check_capture(check, merged.options, &result, json);
+    free_merged_options(&merged);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);
     sconce_image_free(&result.reference);
@@ -225,7 +95,7 @@ static bool name_captured_diffuse(const capture_check *check, path *file) {
     const picture_name name = read_picture_name(check->file);
     const size_t lengths[] = {strlen(name.stem.text), name.scene_length};
     for (size_t i = 0;
-         check->captured_diffuse && check->wanted.stage == SCONCE_STAGE_FINAL && i < 2; i++)
+         check->captured_diffuse && check->judging.stage == SCONCE_STAGE_FINAL && i < 2; i++)
         if (make_path(file, "%.*s%.*s.diffuse.png", folder, check->file, (int)lengths[i],
                       name.stem.text) &&
             sconce_file_kind(file->text) != FILE_MISSING)
@@ -244,7 +114,7 @@ bool declare_check(const capture_check *check) {
 exit_status verify_capture(const capture_check *check, json_t **json) {
     path file;
     if (!name_captured_diffuse(check, &file)) {
-        if (check->captured_diffuse && check->wanted.stage == SCONCE_STAGE_FINAL)
+        if (check->captured_diffuse && check->judging.stage == SCONCE_STAGE_FINAL)
             warn("%s has no .diffuse.png beside it, so the scene's own diffuse pass is used",
                  check->file);
         return check_file(check, json);

@@ -4,24 +4,14 @@
 
 #include "cli/capture.h"
 #include "cli/scene_input.h"
-
-#include <sconce/verify.h>
-
-enum { MOST_IGNORE_FLAGS = 64 };
-
-typedef struct ignore_flags {
-    sconce_rect areas[MOST_IGNORE_FLAGS];
-    size_t count;
-    const char *mask;
-} ignore_flags;
+#include "cli/verify_options.h"
 
 typedef struct capture_check {
     const scene_input *input;
     const sconce_frame *frame;
     const char *file;
     capture_flags capture;
-    sconce_verify_options wanted; /* the flags'; a shadow margin that none gave is NaN */
-    ignore_flags ignore;
+    judging_flags judging;
     bool captured_diffuse;
     const char *diff, *report; /* files to write, or NULL */
 } capture_check;

@@ -57,17 +57,36 @@ static json_t *estimate_json(float value) {
     return value > 0 ? json_real(ceil(value * 1e4 - 0.01) / 1e4) : json_null();
 }
 
+double report_judged_percent(const sconce_verdict *verdict) {
+    return (double)floorf(verdict->judged_percent * 100) / 100;
+}
+
+static json_t *lights_not_judged(const sconce_verdict *v) {
+    json_t *lights = json_array();
+    for (size_t i = 0; i < v->not_judged_count; i++) {
+        const sconce_unjudged_light *light = &v->lights_not_judged[i];
+        json_t *index = light->is_left_out ? json_null() : json_integer((json_int_t)light->index);
+        lights = report_append(lights, json_pack("{so so so}", "index", index, "name",
+                                                 report_text(light->name), "reason",
+                                                 report_text(report_reason_not_judged(light))));
+    }
+    return lights;
+}
+
 /* The same for what a pass rests on. */
 static json_t *with_remarks(const sconce_verdict *v, json_t *object) {
     const sconce_sharpness sharp = v->sharpness;
     /* clang-format off */
-    json_t *keys = json_pack("{sb sI ss? so sb sI so}",
+    json_t *keys = json_pack("{sb sf so sI ss? so sb sb sI so}",
         "inconclusive", v->inconclusive,
+        "judged_percent", report_judged_percent(v),
+        "lights_not_judged", lights_not_judged(v),
         "ignored_pixels", (json_int_t)v->ignored_pixels,
         "rests_on", v->rests_on,
         "sharpness", !v->pass ? json_null() : json_pack("{so so so}", "shift", estimate_json(sharp.shift),
                                   "gain", estimate_json(sharp.gain), "light", estimate_json(sharp.light)),
         "dithered", v->dithered,
+        "debanded", v->debanded,
         "ring_pixels", (json_int_t)v->ring_pixels,
         "ring_at", pixel_if(v->ring_pixels, v->ring_x, v->ring_y));
     /* clang-format on */

@@ -30,9 +30,10 @@ function addFact(heading, text) {
   if (text) addRow("facts", heading, text);
 }
 
-/** @param {string} key @param {number[]} indices @param {(string | null)[]} names */
+/** @param {string} key @param {(number | null)[]} indices @param {(string | null)[]} names */
 function listNamed(key, indices, names) {
-  const listed = indices.slice(0, MOST_LISTED).map((at, i) => `${key}[${at}]${names[i] === null ? "" : ` ${names[i]}`}`);
+  const listed = indices.slice(0, MOST_LISTED).map((at, i) =>
+    `${at === null ? "left-out light" : `${key}[${at}]`}${names[i] === null ? "" : ` ${names[i]}`}`);
   const more = indices.length - listed.length;
   return listed.join(", ") + (more ? ` and ${more} more` : "");
 }
@@ -67,14 +68,28 @@ function showEvidence() {
       "or crack a quad that they clip.");
   }
   if (verdict.dithered) addFact("Dither", "It differs from the reference in an ordered pattern. GL_DITHER starts on.");
+  if (verdict.debanded) addFact("Debanding", "It fits only with half a code of noise, such as is added to hide bands.");
   if (ringAt) {
     addFact("Rings", `${verdict.ring_pixels} pixels, first at (${ringAt.join(", ")}), lie along lines that are ` +
       "one code of light from the reference. Drivers may round so.");
   }
 }
 
+/** Lights that share a reason share a row, since there may be hundreds. */
+function showWhatWasJudged() {
+  addFact("Judged", `${verdict.judged_percent}% of the ${verdict.stage === "diffuse" ? "" : "lit "}pixels`);
+  const unjudged = verdict.lights_not_judged;
+  const reasons = [...new Set(unjudged.map(({reason}) => reason))];
+  for (const reason of reasons.slice(0, MOST_LISTED)) {
+    const lights = unjudged.filter((light) => light.reason === reason);
+    addFact("Not judged", `${listNamed("lights", lights.map(({index}) => index), lights.map(({name}) => name))}: ${reason}`);
+  }
+  if (reasons.length > MOST_LISTED) addFact("Not judged", "more lights, for other reasons; --json lists them all");
+}
+
 function showFindings() {
   showCauses();
+  showWhatWasJudged();
   if (!verdict.measured_by) return;
   if (!verdict.pass) addFact("Tightest fit", verdict.profile || "no profile");
   const narrower = verdict.pixels_outside && verdict.profile === verdict.measured_by ? "a narrower form of " : "";

@@ -14,6 +14,12 @@ function make(tag, properties, ...children) {
   return made;
 }
 
+/** @param {Entry["verdict"]} verdict */
+function describeWhatWasJudged({judged_percent: judged, lights_not_judged: {length}, stage}) {
+  return `Judged ${judged}% of the ${stage === "diffuse" ? "" : "lit "}pixels` +
+    (length ? `; ${length} light${length === 1 ? " was" : "s were"} not judged` : "");
+}
+
 /** @param {Entry} entry */
 function showEntry({verdict, trouble, page, images}) {
   const link = page ? {href: encodeURIComponent(page)} : {};
@@ -23,6 +29,7 @@ function showEntry({verdict, trouble, page, images}) {
   const className = verdict.pass ? "good" : verdict.inconclusive ? "unsure" : "bad";
   const details = trouble ? [trouble] : verdict.findings.map(({detail}) => detail);
   if (verdict.guess) details.push(`Only a guess: ${verdict.guess.cause}`);
+  if (!trouble) details.push(describeWhatWasJudged(verdict));
   return [
     make("div", {},
       make("p", {}, make("a", link, verdict.capture.slice(run.captures.length).replace(/^\//, "")), " ",

@@ -112,6 +112,12 @@ export interface Verdict {
   /** The narrower model that a pass rests on, where the ranges are wide. */
   rests_on: string | null;
   dithered: boolean;
+  /** It fits only with half a code of noise, such as is added to hide bands. */
+  debanded: boolean;
+  /** The share of the lit pixels that were judged, from 0 to 100. */
+  judged_percent: number;
+  /** `index` is null for a light that an exporter left out. */
+  lights_not_judged: {index: number | null; name: string | null; reason: string}[];
   ring_pixels: number;
   ring_at: Point | null;
   scene: string;

@@ -1,4 +1,4 @@
-foreach(suite bench buffers compare export golden probe progress render sharing sparing unchecked
+foreach(suite bench buffers compare export golden judged probe progress render sharing sparing unchecked
     usage writing)
   sconce_add_suite(${suite})
 endforeach()

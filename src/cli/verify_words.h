@@ -1,0 +1,9 @@
+/* A verdict as text, for the terminal. */
+#ifndef SCONCE_CLI_VERIFY_WORDS_H
+#define SCONCE_CLI_VERIFY_WORDS_H
+
+#include "report/verdict.h"
+
+void describe_verdict(const report_verdict *result);
+
+#endif
