@@ -13,6 +13,18 @@ typedef struct sconce_banding_limits {
     float max_clipped_percent; /* of the pixels; default 0.1 */
 } sconce_banding_limits;
 
+/* What is wrong with a light buffer, besides its steps. The worst buffers have no steps at all. */
+typedef enum sconce_buffer_fault {
+    SCONCE_BUFFER_SOUND,
+    SCONCE_BUFFER_TOO_COARSE,  /* its rounding leaves pixels far from the ideal picture */
+    SCONCE_BUFFER_LOSES_LIGHT, /* it rounds a whole light away */
+    SCONCE_BUFFER_SATURATED,   /* most of the light is past what it can hold */
+    SCONCE_BUFFER_TOO_SMALL    /* it has too few pixels to follow the light */
+} sconce_buffer_fault;
+
+/* "none", "too-coarse" and so on, or NULL past the last one. */
+SCONCE_API const char *sconce_buffer_fault_name(sconce_buffer_fault fault);
+
 /* How the frame fares in one light buffer. */
 typedef struct sconce_banding_trial {
     sconce_light_buffer buffer;
@@ -22,7 +34,8 @@ typedef struct sconce_banding_trial {
     int32_t max_error;      /* these three leave clipped pixels out */
     double rms_error;
     double psnr;              /* dB; infinite if there is no error */
-    bool unbanded, unclipped; /* whether each limit is met */
+    bool unbanded, unclipped; /* whether each limit is met; a buffer with a fault is banded */
+    sconce_buffer_fault fault;
 } sconce_banding_trial;
 
 /* A light that rounding cuts short. Its reach is how far from its centre it shows, in pixels. */
@@ -70,6 +83,10 @@ typedef struct sconce_banding {
      * format that has the lowest step and clips no more, if that has fewer bands. Else NULL. */
     const sconce_banding_trial *better;
     double better_banded_percent;
+
+    /* With a smaller light buffer: the share of the lit pixels that its size alone leaves far from
+     * the picture under a buffer of the frame's size. Else 0. */
+    double blurred_percent;
 } sconce_banding;
 
 SCONCE_API sconce_banding_limits sconce_banding_limits_default(void);
@@ -102,10 +119,12 @@ typedef struct sconce_capture_banding {
     int32_t max_error;     /* these two against the ideal picture, over all pixels */
     double rms_error;
     const uint8_t *marks; /* SCONCE_MARK_BAND and SCONCE_MARK_EDGE, as in sconce_banding */
+    double far_percent;   /* the share of the lit pixels that are far from the ideal picture */
+    bool too_coarse;      /* rounding has left over a quarter of them so, whatever the steps */
 } sconce_capture_banding;
 
-/* The capture is the frame's final stage. The frame's own format and dithering do not matter. It
- * fails if the frame's picture is black, or if the capture is nothing like it. Release the figures
+/* The capture is the frame's final stage. The frame's own format and dithering change no figure.
+ * It fails if the frame's picture is black, or if the capture is not of it. Release the figures
  * with sconce_capture_banding_free. */
 SCONCE_API sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
                                                                   const sconce_options *options,

@@ -1,5 +1,6 @@
 target_sources(sconce_objects PRIVATE
-  advice.c bands.c capture.c levels.c lights.c measure.c sweep.c walk.c vector/scalar.c)
+  advice.c bands.c capture.c faults.c levels.c lights.c likeness.c measure.c size.c sweep.c walk.c
+  vector/scalar.c)
 
 # The loops are built for each instruction set that the renderer is, with the same flags.
 get_target_property(definitions sconce_objects COMPILE_DEFINITIONS)

@@ -14,30 +14,22 @@ static void find_scales(sconce_banding *figures) {
     }
 }
 
-/* If a smaller scale has high steps and this one has none, it has rounded the lights away. */
-static bool is_too_coarse(const sconce_banding *figures, const sconce_banding_trial *tried) {
-    for (size_t i = 0; tried->max_step == 0 && i < figures->sweep_count; i++) {
-        const sconce_banding_trial *other = &figures->sweep[i];
-        if (other->buffer.format == tried->buffer.format &&
-            other->buffer.scale < tried->buffer.scale && !other->unbanded)
-            return true;
-    }
-    return false;
+/* Floats keep the light that the other formats clip. */
+static bool will_do(const sconce_banding_trial *tried) {
+    const light_coding coding = sconce_light_coding(&tried->buffer);
+    return has_codes(&coding) ? tried->unbanded && tried->unclipped
+                              : tried->fault == SCONCE_BUFFER_SOUND;
 }
 
-static bool will_do(const sconce_banding *figures, const sconce_banding_trial *tried) {
-    return tried->unbanded && tried->unclipped && !is_too_coarse(figures, tried);
-}
-
-/* The least change that will do: none, or a scale, or the next finer format that can. */
+/* The least change that will do: none, or a scale, or the next finer format that can. The sweep
+ * runs from coarse formats to fine, so its last trial is the best there is. */
 static sconce_banding_trial recommend(const sconce_banding *figures) {
-    const sconce_banding_trial *own = &figures->own, *tried = figures->sweep;
-    const sconce_format format = own->buffer.format;
-    if (will_do(figures, own) || format == SCONCE_FORMAT_RGB16F || format == SCONCE_FORMAT_IDEAL)
-        return *own;
-    while (tried->buffer.format != format)
+    if (will_do(&figures->own))
+        return figures->own;
+    const sconce_banding_trial *tried = figures->sweep, *last = tried + figures->sweep_count - 1;
+    while (tried->buffer.format != figures->own.buffer.format)
         tried++;
-    while (tried->buffer.format != SCONCE_FORMAT_RGB16F && !will_do(figures, tried))
+    while (tried < last && !will_do(tried))
         tried++;
     return *tried;
 }
@@ -45,12 +37,13 @@ static sconce_banding_trial recommend(const sconce_banding *figures) {
 /* A buffer that meets the limits may still be full of bands that another scale would not have. */
 static const sconce_banding_trial *gentler_scale(const sconce_banding *figures) {
     const sconce_banding_trial *own = &figures->own, *best = own;
-    if (!will_do(figures, own) || figures->banded_percent == 0)
+    if (!own->unbanded || !own->unclipped || figures->banded_percent == 0)
         return NULL;
     for (size_t i = 0; i < figures->sweep_count; i++) {
         const sconce_banding_trial *tried = &figures->sweep[i];
         if (tried->buffer.format == own->buffer.format && tried->buffer.scale < own->buffer.scale &&
-            tried->clipped_pixels <= own->clipped_pixels && tried->max_step < best->max_step)
+            tried->unbanded && tried->clipped_pixels <= own->clipped_pixels &&
+            tried->max_step < best->max_step)
             best = tried;
     }
     return best == own ? NULL : best;

@@ -1,5 +1,6 @@
 /* The bands in an engine's own picture, and which step of its lighting made them. */
 #include "banding/bands.h"
+#include "banding/likeness.h"
 #include "banding/walk.h"
 #include "core/error.h"
 #include "core/image.h"
@@ -17,11 +18,15 @@
 /* Bands over this percentage of the picture are its fault, however many fainter rings it has. */
 #define NOTABLE_PERCENT 1
 
+/* The shortest level run that shows a band in light that is not smooth. */
+enum { TREAD_PIXELS = 3 };
+
 /* What one thread counts. Whole numbers, so it does not matter which. */
 typedef struct capture_tally {
     int64_t steps[256], stairs[256]; /* between smooth pixels, and from lights' images */
-    int64_t squared_error, squared_ideal;
+    int64_t squared_error;
     int32_t max_error;
+    likeness like;
 } capture_tally;
 
 typedef struct light_tally {
@@ -31,7 +36,9 @@ typedef struct light_tally {
 typedef struct capture_search {
     subject measured;
     const sconce_image *capture;
-    sconce_image art; /* diffuse; in place of alpha, bit c is set if channel c is smooth */
+    const layer *own;    /* the scene's own buffer, while its rows are walked */
+    sconce_image art;    /* diffuse */
+    sconce_image change; /* of the ideal output, as in a row_view, up to 255 */
     band_map map;
     sconce_band_cause cause; /* whose edges are being linked */
     capture_tally *tallies;
@@ -47,6 +54,8 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     capture_tally *counts = &search->tallies[worker];
     const link_row links = sconce_link_row(&search->map, row->y);
     search->measured.loops->find_slants(row, &links);
+    sconce_likeness_add_row(&counts->like, row, search->own,
+                            sconce_image_at(search->capture, 0, row->y));
     for (int32_t x = 0; x < search->art.width; x++) {
         uint8_t *art = sconce_image_at(&search->art, x, row->y);
         for (int32_t c = 0; c < 3; c++) {
@@ -54,9 +63,9 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
             const int32_t error = abs(sconce_image_at(search->capture, x, row->y)[c] - wanted);
             counts->max_error = greater_int(counts->max_error, error);
             counts->squared_error += error * error;
-            counts->squared_ideal += wanted * wanted;
             art[c] = (uint8_t)row->diffuse[c][x];
-            art[3] |= (uint8_t)(row->smooth[c][x] & 1 << c);
+            sconce_image_at(&search->change, x, row->y)[c] =
+                (uint8_t)lesser_int(row->change[c][x], 255);
             if (wanted == 255) /* one value at any precision */
                 links.slants[c][x] = 0;
         }
@@ -150,11 +159,28 @@ static place along(const line *on, int32_t pixels) {
     return (place){on->at.x + pixels * on->way.x, on->at.y + pixels * on->way.y};
 }
 
-/* Both must be, since an engine may put a shadow's edge one pixel over. */
-static bool are_smooth(const capture_search *search, const line *on, int32_t first) {
+/* Whether the capture holds its value over TREAD_PIXELS, from pixel `first` on. */
+static bool is_level(const capture_search *search, const line *on, int32_t first) {
+    if (first < -on->before || first + TREAD_PIXELS - 1 > on->after)
+        return false;
+    for (int32_t i = first; i < first + TREAD_PIXELS - 1; i++)
+        if (rise_between(search, along(on, i), along(on, i + 1), on->channel))
+            return false;
+    return true;
+}
+
+/* Whether a step of this height, from pixel `first` to the next, lies in smooth light. It must be
+ * smooth at both, since an engine may put a shadow's edge one pixel over. Steeper light is smooth
+ * too if the step dwarfs its change and lies between two level runs, as a coarse buffer's does. */
+static bool is_smooth_step(const capture_search *search, const line *on, int32_t first,
+                           int32_t height) {
     const place from = along(on, first), to = along(on, first + 1);
-    return sconce_image_at(&search->art, from.x, from.y)[3] &
-           sconce_image_at(&search->art, to.x, to.y)[3] & 1 << on->channel;
+    const int32_t change =
+        greater_int(sconce_image_at(&search->change, from.x, from.y)[on->channel],
+                    sconce_image_at(&search->change, to.x, to.y)[on->channel]);
+    return change <= CHANGE_UNITS ||
+           (change <= height && change < 255 && is_level(search, on, first + 1 - TREAD_PIXELS) &&
+            is_level(search, on, first + 1));
 }
 
 /* How many codes of output a little more light is worth at the line's pixel. */
@@ -188,7 +214,7 @@ static int64_t light_with_stair(const capture_search *search, const line *on, in
 /* Whether the cause in hand made an edge of this height, from pixel `first` to the next. */
 static bool is_edge(const capture_search *search, const line *on, int32_t first, int32_t height,
                     capture_tally *counts) {
-    const bool smooth = are_smooth(search, on, first);
+    const bool smooth = is_smooth_step(search, on, first, height);
     if (search->cause == SCONCE_BANDS_OUTPUT)
         return smooth && height == 1;
     if (height < VISIBLE_STEP || search->cause == SCONCE_BANDS_LIGHT_BUFFER)
@@ -205,7 +231,7 @@ static int32_t links_on(const capture_search *search, const line *on, capture_ta
     const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
     const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;
     if (search->cause == SCONCE_BANDS_LIGHT_BUFFER && out)
-        counts->steps[abs(out)] += are_smooth(search, on, 0);
+        counts->steps[abs(out)] += is_smooth_step(search, on, 0, abs(out));
     if (!on->after)
         return LINK_CHANGES;
     if (!out)
@@ -264,27 +290,15 @@ static capture_tally total_of(const capture_search *search) {
             total.stairs[step] += part->stairs[step];
         }
         total.squared_error += part->squared_error;
-        total.squared_ideal += part->squared_ideal;
+        sconce_likeness_add(&total.like, &part->like);
         total.max_error = greater_int(total.max_error, part->max_error);
     }
     return total;
 }
 
-/* A picture with no light in it has no bands, and must not pass for that. */
-static bool check_likeness(const capture_search *search, sconce_error *error) {
-    const capture_tally total = total_of(search);
-    if (!total.squared_ideal)
-        return FAIL(error, SCONCE_ERROR_INPUT,
-                    "the scene's own picture is all black, so it has no light to judge");
-    if (2 * total.squared_error > total.squared_ideal)
-        return FAIL(error, SCONCE_ERROR_INPUT,
-                    "the capture is too unlike the scene to find its bands; verify can say why");
-    return true;
-}
-
 static void name_cause(const capture_search *search, sconce_capture_banding *found) {
     const double most = greater(found->light_buffer_percent, found->light_image_percent);
-    if (most >= NOTABLE_PERCENT || most > found->output_percent)
+    if (found->too_coarse || most >= NOTABLE_PERCENT || most > found->output_percent)
         found->cause = found->light_image_percent > found->light_buffer_percent
                            ? SCONCE_BANDS_LIGHT_IMAGE
                            : SCONCE_BANDS_LIGHT_BUFFER;
@@ -299,8 +313,22 @@ static void name_cause(const capture_search *search, sconce_capture_banding *fou
         }
 }
 
-static void sum_up(const capture_search *search, sconce_capture_banding *found) {
+/* The pixels in bands, if the usual edge is high enough to leave them far from the ideal picture.
+ */
+static double high_band_pixels(const capture_search *search, const capture_tally *total,
+                               double banded_percent) {
+    const bool is_high = sconce_percentile(total->steps, 256, 50) > 2 * LEAST_ALLOWED_ERROR;
+    return is_high ? banded_percent / 100 * search->art.width * search->art.height : 0;
+}
+
+static bool sum_up(const capture_search *search, sconce_capture_banding *found,
+                   sconce_error *error) {
     capture_tally total = total_of(search);
+    if (!sconce_check_likeness(&total.like, high_band_pixels(search, &total, found->banded_percent),
+                               error))
+        return false;
+    found->far_percent = sconce_far_percent(&total.like);
+    found->too_coarse = found->far_percent > MOST_FAR_PERCENT;
     for (int32_t step = 0; found->light_image_percent > 0 && step < 256; step++)
         total.steps[step] += total.stairs[step];
     found->max_step = sconce_percentile(total.steps, 256, STEP_PERCENTILE);
@@ -309,6 +337,7 @@ static void sum_up(const capture_search *search, sconce_capture_banding *found) 
     found->rms_error =
         sqrt((double)total.squared_error / (3.0 * search->art.width * search->art.height));
     name_cause(search, found);
+    return true;
 }
 
 /* A pixel counts for the first cause that marks it. Rings of one code are left off the marks. */
@@ -325,8 +354,7 @@ static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_b
         return false;
     found->light_buffer_percent = found->banded_percent - found->light_image_percent;
     found->output_percent = with_rings - found->banded_percent;
-    sum_up(search, found);
-    return true;
+    return sum_up(search, found, error);
 }
 
 static bool begin_search(capture_search *search, sconce_error *error) {
@@ -342,11 +370,12 @@ static bool begin_search(capture_search *search, sconce_error *error) {
     search->lights = sconce_allocate(frame->light_count, sizeof *search->lights, error);
     layer_stack stack;
     sconce_stack_begin(measured, &stack);
+    search->own = sconce_stack_add(&stack, frame->light_buffer);
     return search->tallies && search->lights &&
            sconce_image_create(frame->width, frame->height, &search->art, error) &&
+           sconce_image_create(frame->width, frame->height, &search->change, error) &&
            sconce_band_map_create(frame, &search->map, error) &&
-           sconce_walk_rows(measured, &stack, note_ideal_row, search, error) &&
-           check_likeness(search, error);
+           sconce_walk_rows(measured, &stack, note_ideal_row, search, error);
 }
 
 sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
@@ -366,6 +395,7 @@ sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame
     }
     sconce_subject_free(&search.measured);
     sconce_image_free(&search.art);
+    sconce_image_free(&search.change);
     sconce_band_map_free(&search.map);
     free(search.tallies);
     free(search.lights);

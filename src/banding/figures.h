@@ -6,17 +6,60 @@
 
 #include <sconce/banding.h>
 
+/* The most that one light adds anywhere in view, and in which channel. */
+typedef struct light_peak {
+    double share;
+    int32_t channel;
+} light_peak;
+
+/* What the frame's light asks of any buffer. */
+typedef struct light_extent {
+    light_peak brightest;     /* the ambient light's, if no light is in view */
+    light_peak dimmest_plain; /* of the lights that are brighter than allowed_light */
+    double allowed_light;     /* what the allowed error is worth on white */
+    double most_light;        /* on any one pixel */
+    int64_t reached_pixels;   /* as sconce_mark_reached counts them */
+    bool needs_larger_buffer;
+} light_extent;
+
+static inline int32_t error_allowed_by(int32_t max_step) {
+    return lesser_int(greater_int(max_step, LEAST_ALLOWED_ERROR), 255);
+}
+
+/* A smaller share of light than this adds nothing to a buffer. */
+static inline double least_stored_share(const light_coding *coding, int32_t channel) {
+    if (!has_codes(coding))
+        return coding->format == SCONCE_FORMAT_RGB16F ? 0x1p-25 * coding->scale : 0;
+    const double codes = (coding->dither ? 0.5 / DITHER_LEVELS : 0.5) - TIE_MARGIN;
+    return codes * coding->scale / coding->largest[channel];
+}
+
+static inline sconce_frame with_full_size_buffer(const sconce_frame *frame) {
+    sconce_frame full_size = *frame;
+    full_size.light_buffer.size = (sconce_size){0, 0};
+    return full_size;
+}
+
+sconce_buffer_fault sconce_find_fault(const light_extent *extent, const sconce_banding_trial *tried,
+                                      const sconce_banding_limits *limits);
+
 /* The public result, with the arrays that it lends out. */
 typedef struct findings {
     sconce_banding figures; /* first, so that its address is this struct's */
+    light_extent extent;
     sconce_light_loss *losses;
     sconce_banding_trial sweep[MAX_LAYERS];
     uint8_t *marks;
     double *profile;
 } findings;
 
-/* losses, and where the profile runs */
-bool sconce_examine_lights(const subject *measured, findings *found, sconce_error *error);
+/* losses, where the profile runs, and the extent's two peaks */
+bool sconce_examine_lights(const subject *measured, const sconce_banding_limits *limits,
+                           findings *found, sconce_error *error);
+
+/* blurred_percent, and whether the extent needs a larger buffer */
+bool sconce_check_size(const subject *measured, const sconce_banding_limits *limits,
+                       findings *found, sconce_error *error);
 
 /* levels, in a format without codes */
 bool sconce_count_float_levels(const subject *measured, findings *found, sconce_error *error);

@@ -103,6 +103,10 @@ typedef struct light_bench {
 
 enum { ABOVE, MIDDLE, BELOW };
 
+/* A step is a band's edge if the ideal light takes this many pixels, or more, to climb it. So the
+ * light's change is kept in this many parts of a code, and can be compared with a step as it is. */
+enum { CHANGE_UNITS = 4 };
+
 /* One row of the frame. Past the frame's edge a row stands in for its own neighbour. */
 typedef struct row_view {
     const layer_stack *stack;
@@ -114,11 +118,17 @@ typedef struct row_view {
     uint16_t *diffuse[3];
     double *exact[3];    /* the ideal output, neither rounded nor limited */
     uint16_t *wanted[3]; /* the ideal output */
-    uint16_t *smooth[3]; /* all ones where the pixel is smooth */
+    /* The most that the ideal output would change under the light of one of the pixel's four
+     * neighbours, in CHANGE_UNITS to a code, rounded up. */
+    uint16_t *change[3];
 
-    uint16_t *spare[3];   /* for a loop to scribble on */
+    uint16_t *spare[4];   /* for a loop to scribble on */
     double *spare_values; /* two planes */
 } row_view;
+
+static inline int32_t frame_width(const row_view *row) {
+    return row->stack->prepared.frame->width;
+}
 
 /* One channel of L along the row that is ABOVE, MIDDLE or BELOW, unless the layer shows codes. */
 static inline const double *light_along(const row_view *row, int32_t which, const layer *of,

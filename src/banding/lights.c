@@ -29,12 +29,16 @@ typedef struct light_search {
     sighting *sightings;
 } light_search;
 
+/* The light that gives this output on a white pixel. */
+static double light_for_output(const sconce_frame *frame, double output) {
+    return frame->linear_light ? srgb_decoded(output / 255) : output / 255;
+}
+
 static thresholds thresholds_of(const sconce_frame *frame) {
     const light_coding coding = sconce_light_coding(&frame->light_buffer);
-    const double codes = (coding.dither ? 0.5 / DITHER_LEVELS : 0.5) - TIE_MARGIN;
-    thresholds least = {.visible = frame->linear_light ? srgb_decoded(0.5 / 255) : 0.5 / 255};
+    thresholds least = {.visible = light_for_output(frame, 0.5)};
     for (int32_t c = 0; has_codes(&coding) && c < 3; c++)
-        least.stored[c] = codes * coding.scale / coding.largest[c];
+        least.stored[c] = least_stored_share(&coding, c);
     return least;
 }
 
@@ -166,7 +170,28 @@ static sconce_light_profile through_brightest_light(const light_search *search) 
     return profile;
 }
 
-bool sconce_examine_lights(const subject *measured, findings *found, sconce_error *error) {
+static void find_peaks(const light_search *search, const sconce_banding_limits *limits,
+                       light_extent *extent) {
+    const sconce_frame *frame = search->measured->prepared.frame;
+    extent->allowed_light = light_for_output(frame, error_allowed_by(limits->max_step));
+    extent->dimmest_plain.share = HUGE_VAL;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        const light_peak peak = {search->sightings[i].brightness, search->sightings[i].channel};
+        if (peak.share > extent->brightest.share)
+            extent->brightest = peak;
+        if (peak.share > extent->allowed_light && peak.share < extent->dimmest_plain.share)
+            extent->dimmest_plain = peak;
+    }
+    if (extent->brightest.share > 0)
+        return;
+    const double ambient[3] = {frame->ambient.r, frame->ambient.g, frame->ambient.b};
+    for (int32_t c = 0; c < 3; c++)
+        if (ambient[c] > extent->brightest.share)
+            extent->brightest = (light_peak){ambient[c], c};
+}
+
+bool sconce_examine_lights(const subject *measured, const sconce_banding_limits *limits,
+                           findings *found, sconce_error *error) {
     const sconce_frame *frame = measured->prepared.frame;
     light_search search = {measured, thresholds_of(frame),
                            sconce_allocate(frame->light_count, sizeof(sighting), error)};
@@ -174,8 +199,10 @@ bool sconce_examine_lights(const subject *measured, findings *found, sconce_erro
         return false;
     const watched_loop loop = {"examining the lights", frame->light_count, sight_light, &search};
     const bool sighted = sconce_run_watched(loop, &measured->options, error);
-    if (sighted)
+    if (sighted) {
         found->figures.profile = through_brightest_light(&search);
+        find_peaks(&search, limits, &found->extent);
+    }
     const bool listed = sighted && list_losses(&search, found, error);
     free(search.sightings);
     return listed;

@@ -6,6 +6,14 @@
 
 enum { STEP_PERCENTILE = 99, VISIBLE_STEP = 2 };
 
+/* An error of this many output codes is never a fault, however low the limit on steps is: the
+ * technique's own buffer makes it with two lights. */
+enum { LEAST_ALLOWED_ERROR = 4 };
+
+/* The share of the lit pixels that may be far from the ideal picture, as at the edges of shadows.
+ */
+enum { MOST_FAR_PERCENT = 25 };
+
 /* What the sweep compares. Whole numbers only, so it does not matter which thread counts a row. */
 typedef struct tally {
     /* How many channels of smooth pixels have each step above 0. Once enough lie above `floor` to

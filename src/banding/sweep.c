@@ -20,6 +20,8 @@ typedef struct error_sums {
 typedef struct sweeper {
     tally tallies[MAX_LAYERS];
     uint8_t has_code[3][MOST_CODES];
+    int64_t reached_pixels;
+    double most_light;
 } sweeper;
 
 typedef struct sweep {
@@ -44,10 +46,14 @@ static void choose_layers(sweep *job, sconce_light_buffer own) {
         const bool is_own = buffer.format == own.format;
         if (buffer.format == SCONCE_FORMAT_IDEAL && !is_own)
             continue;
-        if (own.blend == SCONCE_BLEND_SCREEN || (buffer.format == SCONCE_FORMAT_RGB16F && !is_own))
+        if (own.blend == SCONCE_BLEND_SCREEN) {
             sconce_stack_add(stack, buffer);
-        else
+        } else if (buffer.format == SCONCE_FORMAT_RGB16F && !is_own) {
+            buffer.scale = (float)clamp(own.scale, SWEEP_SCALES[0], SWEEP_SCALES[RUNGS - 1]);
+            sconce_stack_add(stack, buffer);
+        } else {
             sconce_stack_sweep(stack, buffer);
+        }
     }
     job->found->figures.sweep_count = stack->count - 1;
     for (layer *tried = stack->layers + 1; tried < stack->layers + stack->count; tried++)
@@ -114,12 +120,25 @@ static void copy_profile(const sweep *job, const row_view *row) {
     }
 }
 
+/* Only halves have a ceiling that the clipped pixels do not show. */
+static void note_most_light(const row_view *row, sweeper *counts) {
+    const layer *ideal = &row->stack->layers[IDEAL_LAYER];
+    for (int32_t c = 0; c < 3; c++) {
+        const double *light = light_along(row, MIDDLE, ideal, c);
+        for (int32_t x = 0; x < frame_width(row); x++)
+            counts->most_light = greater(counts->most_light, light[x] * ideal->coding.scale);
+    }
+}
+
 static void sweep_row(void *context, const row_view *row, int32_t worker) {
     const sweep *job = context;
     const layer_stack *stack = row->stack;
     const sconce_frame *frame = stack->prepared.frame;
     sweeper *counts = &job->sweepers[worker];
     job->loops->score(row, job->scored_end, counts->tallies);
+    counts->reached_pixels += sconce_mark_reached(row, row->spare[0]);
+    if (frame->light_buffer.format == SCONCE_FORMAT_RGB16F)
+        note_most_light(row, counts);
 
     const link_row links = sconce_link_row(&job->map, row->y);
     job->loops->find_slants(row, &links);
@@ -156,7 +175,7 @@ static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const la
     sconce_light_buffer buffer = frame->light_buffer;
     buffer.format = tried->coding.format;
     buffer.scale = (float)tried->coding.scale;
-    return (sconce_banding_trial){
+    sconce_banding_trial trial = {
         .buffer = buffer,
         .max_step = max_step,
         .largest_step = sconce_percentile(total.steps, 256, 100),
@@ -164,9 +183,11 @@ static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const la
         .max_error = total.max_error,
         .rms_error = rms,
         .psnr = rms > 0 ? 20 * log10(255 / rms) : INFINITY,
-        .unbanded = max_step <= limits->max_step,
         /* Rounded as the limit was, so that exactly 0.7% meets a limit of 0.7. */
         .unclipped = (float)(100 * clipped / pixels) <= limits->max_clipped_percent};
+    trial.fault = sconce_find_fault(&job->found->extent, &trial, limits);
+    trial.unbanded = max_step <= limits->max_step && trial.fault == SCONCE_BUFFER_SOUND;
+    return trial;
 }
 
 static void count_codes(const sweep *job, int32_t threads, sconce_banding *figures) {
@@ -233,6 +254,10 @@ bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, 
                     sconce_walk_rows(measured, &job.stack, sweep_row, &job, error) &&
                     sconce_find_bands(&job.map, false, &measured->options, &bands, error);
     if (ok) {
+        for (const sweeper *part = job.sweepers; part < job.sweepers + threads; part++) {
+            found->extent.reached_pixels += part->reached_pixels;
+            found->extent.most_light = greater(found->extent.most_light, part->most_light);
+        }
         figures->own = trial_of(&job, threads, job.own, limits);
         for (size_t i = 0; i < figures->sweep_count; i++)
             found->sweep[i] = trial_of(&job, threads, &job.stack.layers[i + 1], limits);

@@ -223,9 +223,10 @@ static walker take_walker(const layer_stack *stack, arena *memory) {
         own.row.diffuse[c] = take(memory, stack->pitch, sizeof(uint16_t));
         own.row.exact[c] = take(memory, stack->pitch, sizeof(double));
         own.row.wanted[c] = take(memory, stack->pitch, sizeof(uint16_t));
-        own.row.smooth[c] = take(memory, stack->pitch, sizeof(uint16_t));
-        own.row.spare[c] = take(memory, stack->pitch, sizeof(uint16_t));
+        own.row.change[c] = take(memory, stack->pitch, sizeof(uint16_t));
     }
+    for (size_t i = 0; i < COUNT_OF(own.row.spare); i++)
+        own.row.spare[i] = take(memory, stack->pitch, sizeof(uint16_t));
     own.row.spare_values = take(memory, 2 * stack->pitch, sizeof(double));
     return own;
 }
@@ -264,6 +265,23 @@ static void view_row(walker *own, int32_t y, const uint8_t *diffuse) {
     for (int32_t i = ABOVE; i <= BELOW; i++)
         row->stored[i] = stored_row(own, row->light_y + i - MIDDLE);
     own->measured->loops->find_ideal(row, diffuse);
+}
+
+int32_t sconce_mark_reached(const row_view *row, uint16_t *is_reached) {
+    const layer *ideal = &row->stack->layers[IDEAL_LAYER];
+    const int32_t width = frame_width(row);
+    memset(is_reached, 0, (size_t)width * sizeof *is_reached);
+    for (int32_t c = 0; c < 3; c++) {
+        const double *light = light_along(row, MIDDLE, ideal, c);
+        const double unlit = ideal->ambient.of[c] * (1 + TIE_MARGIN); /* a filter rounds it */
+        const uint16_t *diffuse = row->diffuse[c];
+        for (int32_t x = 0; x < width; x++)
+            is_reached[x] |= (uint16_t)((light[x] > unlit) & (diffuse[x] > 0));
+    }
+    int32_t count = 0;
+    for (int32_t x = 0; x < width; x++)
+        count += is_reached[x];
+    return count;
 }
 
 typedef struct walk {

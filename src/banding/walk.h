@@ -29,6 +29,10 @@ void sconce_stack_begin(const subject *measured, layer_stack *stack);
 layer *sconce_stack_add(layer_stack *stack, sconce_light_buffer buffer);
 void sconce_stack_sweep(layer_stack *stack, sconce_light_buffer buffer);
 
+/* Sets `is_reached` to 1 where a light adds to the ambient on art that can show it, and to 0
+ * elsewhere. Returns how many such pixels the row has. */
+int32_t sconce_mark_reached(const row_view *row, uint16_t *is_reached);
+
 /* A worker gets its rows in order, from the start of a strip. */
 typedef void row_visitor(void *context, const row_view *row, int32_t worker);
 

@@ -55,7 +55,9 @@ static size_t print_steps(const sconce_banding *figures, size_t first) {
     for (; end < figures->sweep_count && figures->sweep[end].buffer.format == format; end++) {
         const sconce_banding_trial *tried = &figures->sweep[end];
         fprintf(results(), "%6d%c", tried->max_step,
-                tried->unbanded && tried->unclipped ? '*' : ' ');
+                is_approved(tried) ? '*'
+                : tried->fault     ? '!'
+                                   : ' ');
     }
     if (end == first + 1)
         fprintf(results(), " (tried at scale %g alone)", figures->sweep[first].buffer.scale);
@@ -77,8 +79,10 @@ static void print_sweep(const banding_report *report) {
     fputc('\n', results());
     for (size_t next = 0; next < report->figures->sweep_count;)
         next = print_steps(report->figures, next);
-    fprintf(results(), "* a step within %d output codes and at most %g%% of pixels clipped\n\n",
+    fprintf(results(), "* a step within %d output codes and at most %g%% of pixels clipped\n",
             report->limits.max_step, report->limits.max_clipped_percent);
+    fputs("! fails whatever its step: too coarse or too small, loses a light, or is saturated\n\n",
+          results());
 }
 
 static void print_scale(const char *meaning, float scale) {
@@ -115,6 +119,15 @@ static bool describe(const banding_report *report) {
     return worded || REFUSE("out of memory");
 }
 
+static bool say_fault(const banding_report *report) {
+    json_t *fault = report_fault_words(report);
+    if (!fault)
+        return REFUSE("out of memory");
+    say("FAIL: %s", json_string_value(fault));
+    json_decref(fault);
+    return true;
+}
+
 static json_t *with_pass(json_t *object, bool pass) {
     if (json_object_set_new(object, "pass", json_boolean(pass)) == 0)
         return object;
@@ -128,12 +141,17 @@ static exit_status present(const request *job, const banding_report *report) {
         (job->map && !save_map(job->map, report, &error)))
         return TROUBLE("%s", error.message);
     const sconce_banding_trial *own = &report->figures->own;
-    const bool too_banded = job->max_step >= 0 && !own->unbanded;
+    const bool too_banded = job->max_step >= 0 && own->max_step > job->max_step;
+    /* A buffer that holds no light clips none, so that fault fails either check. */
+    const bool is_faulty = job->max_step >= 0
+                               ? own->fault != SCONCE_BUFFER_SOUND
+                               : job->max_clipped >= 0 && own->fault == SCONCE_BUFFER_LOSES_LIGHT;
     const bool too_clipped = job->max_clipped >= 0 && !own->unclipped;
-    const exit_status status = too_banded || too_clipped ? STATUS_FAILED : STATUS_PASSED;
+    const exit_status status =
+        too_banded || too_clipped || is_faulty ? STATUS_FAILED : STATUS_PASSED;
     if (job->json)
         return say_json(with_pass(report_banding_json(report), status == STATUS_PASSED), status);
-    if (!describe(report))
+    if (!describe(report) || (is_faulty && !say_fault(report)))
         return STATUS_TROUBLE;
     if (too_banded)
         say("FAIL: a step of %d is past --max-step %d", own->max_step, job->max_step);
@@ -185,13 +203,18 @@ static exit_status present_capture(const request *job, const sconce_frame *frame
         if (!sconce_image_save(job->map, capture, &error))
             return TROUBLE("%s", error.message);
     }
-    const bool pass = job->max_step < 0 || figures->max_step <= job->max_step;
+    const bool too_banded = job->max_step >= 0 && figures->max_step > job->max_step;
+    const bool too_coarse =
+        job->max_step >= 0 && figures->too_coarse && figures->max_error > job->max_step;
+    const bool pass = !too_banded && !too_coarse;
     const exit_status status = pass ? STATUS_PASSED : STATUS_FAILED;
     if (job->json)
         return say_json(with_pass(report_capture_json(frame, figures), pass), status);
     if (!describe_capture(file, frame, figures))
         return STATUS_TROUBLE;
-    if (!pass)
+    if (too_coarse)
+        say("FAIL: rounding leaves the capture up to %d output codes off", figures->max_error);
+    if (too_banded)
         say("FAIL: a step of %d is past --max-step %d", figures->max_step, job->max_step);
     return status;
 }

@@ -23,6 +23,11 @@ static inline double percent_of_frame(const banding_report *report, int64_t pixe
     return 100.0 * (double)pixels / (report->frame->width * report->frame->height);
 }
 
+/* Whether the buffer meets both limits. */
+static inline bool is_approved(const sconce_banding_trial *tried) {
+    return tried->unbanded && tried->unclipped;
+}
+
 /* Floats and the blends other than `add` have no dithering. */
 static inline bool can_dither(sconce_light_buffer buffer) {
     return !is_float(buffer.format) && buffer.blend == SCONCE_BLEND_ADD;
@@ -36,6 +41,9 @@ json_t *report_banding_json(const banding_report *report);
 
 /* The figures with their units, as an array of [label, text]. */
 json_t *report_banding_words(const banding_report *report);
+
+/* What is wrong with the frame's own buffer, which has a fault. */
+json_t *report_fault_words(const banding_report *report);
 
 /* Which scale or format to use, with its figures and those of the frame's own. */
 json_t *report_banding_advice(const banding_report *report);

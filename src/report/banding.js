@@ -12,6 +12,9 @@ const byId = (id) => document.getElementById(id);
 const distinct = (values) => [...new Set(values)];
 const short = (number) => String(Number(number.toPrecision(3)));
 const isOwn = (trial) => trial.format === figures.format && trial.scale === figures.scale;
+const isGood = (trial) => trial.unbanded && trial.unclipped;
+const hasFault = (trial) => trial.fault !== "none";
+const faultOf = (trial) => (hasFault(trial) ? `, ${trial.fault.replace("-", " ")}` : "");
 const nameOf = (trial) => `${trial.format} at scale ${short(trial.scale)}`;
 
 // The buffers that have a picture, the scene's own first.
@@ -81,6 +84,7 @@ function drawChart(svg, across, up) {
 function showWords() {
   byId("title").textContent = `Banding of ${data.scene}, in ${nameOf(figures)}`;
   byId("advice").textContent = figures.advice;
+  byId("advice").classList.toggle("bad", hasFault(figures));
   for (const [label, text] of data.words) {
     const row = add(byId("words"), "tr");
     add(row, "th", {}, label);
@@ -100,7 +104,8 @@ function updatePair() {
   if (byId("quantised").src !== source) byId("quantised").src = source;
   byId("buffer").textContent = switched
     ? `${nameOf(trial)}, ${dither.checked ? "dithered" : "not dithered"}`
-    : `${nameOf(trial)}: step ${trial.max_step}, ${trial.clipped_percent.toFixed(2)}% clipped`;
+    : `${nameOf(trial)}: step ${trial.max_step}, ${trial.clipped_percent.toFixed(2)}% clipped` +
+      faultOf(trial);
   for (const button of document.querySelectorAll("#sweep button"))
     button.setAttribute("aria-pressed", Number(button.value) === chosen);
   byId("pair").style.filter = `brightness(${byId("gain").value})`;
@@ -185,7 +190,9 @@ function showTrade(formats) {
   chart.shade(PLOT.left, chart.x(limits.clipped), chart.y(limits.step), "#7fd68a22");
   for (const format of [...formats.filter((other) => other !== figures.format), figures.format]) {
     const color = FORMAT_COLORS[format];
-    const trials = figures.sweep.filter((trial) => trial.format === format);
+    // A buffer with a fault may have no steps, and would be drawn in the corner of the good ones.
+    const misleads = (trial) => hasFault(trial) && trial.max_step <= limits.step && trial.unclipped;
+    const trials = figures.sweep.filter((trial) => trial.format === format && !misleads(trial));
     chart.trace(trials.map((trial) => [trial.clipped_percent, trial.max_step]), color);
     const labels = [];
     for (const trial of trials) {
@@ -205,12 +212,14 @@ function showTrade(formats) {
 // A button, where the trial has a picture.
 function addStep(cell, trial) {
   const index = isOwn(trial) ? 0 : views.findIndex((view) => view.trial === trial);
+  const text = `${trial.max_step}${hasFault(trial) ? "!" : ""}`;
+  if (hasFault(trial)) cell.title = nameOf(trial) + faultOf(trial);
   if (index < 0) {
-    cell.textContent = trial.max_step;
+    cell.textContent = text;
     return;
   }
-  const label = `Show ${nameOf(trial)}, with a step of ${trial.max_step}`;
-  const button = add(cell, "button", { value: index, "aria-label": label }, trial.max_step);
+  const label = `Show ${nameOf(trial)}, with a step of ${trial.max_step}${faultOf(trial)}`;
+  const button = add(cell, "button", { value: index, "aria-label": label }, text);
   button.addEventListener("click", () => {
     byId("trial").selectedIndex = index;
     updatePair();
@@ -232,7 +241,8 @@ function showSweep(formats) {
       const cell = add(row, "td");
       if (!trial) continue;
       addStep(cell, trial);
-      if (trial.unbanded && trial.unclipped) cell.classList.add("good");
+      if (isGood(trial)) cell.classList.add("good");
+      if (hasFault(trial)) cell.classList.add("bad");
       if (isOwn(trial)) cell.classList.add("own");
     }
   }

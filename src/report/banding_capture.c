@@ -13,6 +13,12 @@ static json_t *image_advice(const sconce_frame *frame, int64_t light) {
 }
 
 json_t *report_capture_advice(const sconce_frame *frame, const sconce_capture_banding *figures) {
+    if (figures->too_coarse && figures->cause == SCONCE_BANDS_LIGHT_BUFFER)
+        return json_sprintf(
+            "The light buffer, or a later rounding, is too coarse: %.0f%% of the lit "
+            "pixels are far from ideal light. Run this without the capture to find "
+            "a better scale or format.",
+            figures->far_percent);
     switch (figures->cause) {
     case SCONCE_BANDS_LIGHT_IMAGE:
         return image_advice(frame, figures->light);
@@ -47,7 +53,7 @@ json_t *report_capture_words(const sconce_capture_banding *figures) {
 
 json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures) {
     /* clang-format off */
-    return json_pack("{ss so si si sf sf sf sf si sf so}",
+    return json_pack("{ss so si si sf sf sf sf si sf sf sb so}",
                      "cause", sconce_band_cause_name(figures->cause),
                      "light", figures->light < 0 ? json_null() : json_integer(figures->light),
                      "max_step", figures->max_step,
@@ -58,6 +64,8 @@ json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_band
                      "output_percent", figures->output_percent,
                      "max_error", figures->max_error,
                      "rms_error", figures->rms_error,
+                     "far_percent", figures->far_percent,
+                     "too_coarse", figures->too_coarse,
                      "advice", report_capture_advice(frame, figures));
     /* clang-format on */
 }

@@ -11,10 +11,14 @@ static json_t *merged(json_t *object, json_t *more) {
 }
 
 static json_t *trial_json(const banding_report *report, const sconce_banding_trial *tried) {
+    const sconce_size size = tried->buffer.size.width
+                                 ? tried->buffer.size
+                                 : (sconce_size){report->frame->width, report->frame->height};
     /* clang-format off */
-    return json_pack("{ss sf sb si si sI sf si sf so sb sb}",
+    return json_pack("{ss sf s[ii] sb si si sI sf si sf so sb sb ss}",
                      "format", sconce_format_name(tried->buffer.format),
                      "scale", (double)tried->buffer.scale,
+                     "size", size.width, size.height,
                      "dither", tried->buffer.dither,
                      "max_step", tried->max_step,
                      "largest_step", tried->largest_step,
@@ -24,7 +28,8 @@ static json_t *trial_json(const banding_report *report, const sconce_banding_tri
                      "rms_error", tried->rms_error,
                      "psnr", report_number(tried->psnr),
                      "unbanded", tried->unbanded,
-                     "unclipped", tried->unclipped);
+                     "unclipped", tried->unclipped,
+                     "fault", sconce_buffer_fault_name(tried->fault));
     /* clang-format on */
 }
 
@@ -66,7 +71,7 @@ json_t *report_banding_json(const banding_report *report) {
     const sconce_banding *figures = report->figures;
     /* clang-format off */
     return merged(trial_json(report, &figures->own),
-                  json_pack("{sI sf si si sI sf sf sf sf so so so so so so so sb}",
+                  json_pack("{sI sf si si sI sf sf sf sf so so so so so so so sb sf}",
                             "levels", (json_int_t)figures->levels,
                             "banded_percent", figures->banded_percent,
                             "median_band_width", figures->median_band_width,
@@ -83,6 +88,7 @@ json_t *report_banding_json(const banding_report *report) {
                             "recommended", trial_json(report, &figures->recommended),
                             "sweep", sweep_json(report),
                             "better", better_json(report),
-                            "on_white", figures->on_white));
+                            "on_white", figures->on_white,
+                            "blurred_percent", figures->blurred_percent));
     /* clang-format on */
 }

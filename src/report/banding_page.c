@@ -78,7 +78,7 @@ static json_t *picture_url(const banding_report *report, sconce_light_buffer buf
 }
 
 static bool is_same_buffer(sconce_light_buffer a, sconce_light_buffer b) {
-    return a.format == b.format && a.scale == b.scale;
+    return a.format == b.format && a.scale == b.scale && a.size.width == b.size.width;
 }
 
 /* A large frame's page holds only its own format's scales, and the buffer that is recommended. */

@@ -83,12 +83,35 @@ static json_t *with_loss(json_t *lines, const sconce_frame *frame, const sconce_
     return with_line(lines, "shrinks", text);
 }
 
+json_t *report_fault_words(const banding_report *report) {
+    const sconce_banding_trial *own = &report->figures->own;
+    switch (own->fault) {
+    case SCONCE_BUFFER_LOSES_LIGHT:
+        return json_sprintf("the buffer rounds a whole light away, and is up to %d %s off",
+                            own->max_error, codes(own->max_error));
+    case SCONCE_BUFFER_SATURATED:
+        return json_sprintf("the buffer is saturated: at scale %g it cannot hold %s light",
+                            own->buffer.scale,
+                            is_float(own->buffer.format) ? "the brightest" : "most of the");
+    case SCONCE_BUFFER_TOO_SMALL:
+        return json_sprintf("the buffer is too small: at %dx%d, %.0f%% of the lit pixels are far "
+                            "from what a full-size one gives",
+                            own->buffer.size.width, own->buffer.size.height,
+                            report->figures->blurred_percent);
+    default:
+        return json_sprintf("the buffer is too coarse: it is up to %d %s off", own->max_error,
+                            codes(own->max_error));
+    }
+}
+
 json_t *report_banding_words(const banding_report *report) {
     const sconce_banding *figures = report->figures;
     json_t *lines = json_array();
     if (figures->on_white)
         lines = with_line(lines, "judged on",
                           json_string("white, because the diffuse buffer is all black"));
+    if (figures->own.fault)
+        lines = with_line(lines, "fault", report_fault_words(report));
     lines = with_bands(lines, figures);
     lines = with_clipping(lines, report);
     lines = with_errors(lines, figures);
@@ -101,7 +124,7 @@ json_t *report_banding_words(const banding_report *report) {
         json_sprintf("and %zu more, which --json lists", figures->loss_count - MOST_LIGHTS_NAMED));
 }
 
-/* A light that vanishes has no steps, so the limits do not see it. */
+/* A light that is too faint to be a fault may vanish in a buffer that meets the limits. */
 static bool some_vanish(const sconce_banding *figures) {
     for (size_t i = 0; i < figures->loss_count; i++)
         if (figures->losses[i].reach == 0)
@@ -127,19 +150,42 @@ static json_t *change_advice(const banding_report *report) {
     const sconce_banding_trial *best = &report->figures->recommended;
     const sconce_format format = report->figures->own.buffer.format;
     const double clipped = percent_of_frame(report, best->clipped_pixels);
+    const sconce_frame *frame = report->frame;
+    if (best->buffer.size.width != frame->light_buffer.size.width)
+        return json_sprintf("No buffer of %dx%d will do: use the frame's size, %dx%d, and %s at "
+                            "scale %g, which has a step of %d.",
+                            frame->light_buffer.size.width, frame->light_buffer.size.height,
+                            frame->width, frame->height, sconce_format_name(best->buffer.format),
+                            best->buffer.scale, best->max_step);
+    if (best->fault)
+        return json_string("No buffer that was tried will do: bring the lights' intensities, and "
+                           "the scale, nearer to 1.");
+    if (best->buffer.format == format && is_float(format))
+        return json_sprintf("Use scale %g: %s holds all the light there, with a step of %d.",
+                            best->buffer.scale, sconce_format_name(format), best->max_step);
     if (best->buffer.format == format)
         return json_sprintf("Use scale %g: it has a step of %d (limit %d) and clips %.2f%% of "
                             "pixels (limit %g%%).",
                             best->buffer.scale, best->max_step, report->limits.max_step, clipped,
                             report->limits.max_clipped_percent);
     if (is_float(best->buffer.format))
-        return json_sprintf("No scale of %s will do: use rgb16f, which holds light past "
-                            "1 and has a step of %d.",
-                            sconce_format_name(format), best->max_step);
+        return json_sprintf("No scale of %s will do: use rgb16f at scale %g, which holds "
+                            "light past 1 and has a step of %d.",
+                            sconce_format_name(format), best->buffer.scale, best->max_step);
     return json_sprintf("No scale of %s will do: use %s at scale %g, which has a step of "
                         "%d and clips %.2f%% of pixels.",
                         sconce_format_name(format), sconce_format_name(best->buffer.format),
                         best->buffer.scale, best->max_step, clipped);
+}
+
+static json_t *fault_advice(const banding_report *report) {
+    json_t *change = change_advice(report), *fault = report_fault_words(report);
+    json_t *advice = change && fault ? json_sprintf("%s Now %s.", json_string_value(change),
+                                                    json_string_value(fault))
+                                     : NULL;
+    json_decref(change);
+    json_decref(fault);
+    return advice;
 }
 
 json_t *report_banding_advice(const banding_report *report) {
@@ -147,11 +193,13 @@ json_t *report_banding_advice(const banding_report *report) {
     const sconce_banding_trial *own = &figures->own;
     const sconce_light_buffer best = figures->recommended.buffer;
     const double clipped = percent_of_frame(report, own->clipped_pixels);
+    if (own->fault)
+        return fault_advice(report);
     if (is_float(own->buffer.format) && own->buffer.blend == SCONCE_BLEND_SCREEN)
         return json_sprintf("Keep %s: it has a step of %d.", sconce_format_name(own->buffer.format),
                             own->max_step);
     if (is_float(own->buffer.format))
-        return json_sprintf("Keep %s at any scale: it holds light past 1, with a step of %d.",
+        return json_sprintf("Keep %s: it holds light past 1, with a step of %d.",
                             sconce_format_name(own->buffer.format), own->max_step);
     if (figures->better)
         return better_advice(report);

@@ -141,6 +141,9 @@ export interface Trial {
   max_error: number;
   rms_error: number;
   psnr: number | null;
+  size: [number, number];
+  /** What is wrong besides the steps. A buffer with a fault is never `unbanded`. */
+  fault: "none" | "too-coarse" | "loses-light" | "saturated" | "too-small";
   unbanded: boolean;
   unclipped: boolean;
 }

@@ -1,4 +1,5 @@
 sconce_add_suite(command)
+sconce_add_suite(faults)
 sconce_add_suite(figures)
 sconce_add_suite(layers)
 sconce_add_suite(model)

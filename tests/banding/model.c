@@ -82,7 +82,7 @@ static const double *light_in(sconce_frame frame, sconce_light_buffer buffer) {
 
 typedef struct lighting {
     const sconce_frame *frame;
-    double scale;
+    sconce_light_buffer buffer;
     const double *ideal, *stored;
 } lighting;
 
@@ -109,9 +109,19 @@ static int32_t neighbour(int32_t sample, int32_t way) {
     return sample + 3 * ways[way];
 }
 
+/* What one more code of the buffer would add to a sample's ideal output. */
+static double worth_of_code(const lighting *lit, int32_t i) {
+    const int32_t largest = sconce_light_coding(&lit->buffer).largest[i % 3];
+    const double code = largest ? (double)lit->buffer.scale / largest : 0;
+    return fmin(round_up_ties(exact(lit, i, lit->ideal[i] + code) - exact(lit, i, lit->ideal[i])),
+                255);
+}
+
 static int32_t step_towards(const lighting *lit, int32_t i, int32_t way) {
+    const double smooth = fmax(worth_of_code(lit, i) / 4, 1);
     for (int32_t other = 0; other < 4; other++)
-        if (fabs(exact(lit, i, lit->ideal[neighbour(i, other)]) - exact(lit, i, lit->ideal[i])) > 1)
+        if (fabs(exact(lit, i, lit->ideal[neighbour(i, other)]) - exact(lit, i, lit->ideal[i])) >
+            smooth)
             return 0;
     return abs(output(lit, i, lit->stored[neighbour(i, way)]) - output(lit, i, lit->stored[i]));
 }
@@ -119,7 +129,7 @@ static int32_t step_towards(const lighting *lit, int32_t i, int32_t way) {
 static bool is_clipped(const lighting *lit, int32_t pixel) {
     bool clipped = false;
     for (int32_t i = 3 * pixel; i < 3 * pixel + 3; i++)
-        clipped |= output(lit, i, lit->ideal[i]) > output(lit, i, lit->scale);
+        clipped |= output(lit, i, lit->ideal[i]) > output(lit, i, lit->buffer.scale);
     return clipped;
 }
 
@@ -198,7 +208,7 @@ START_TEST(every_trial_of_the_sweep_follows_the_definitions) {
     make_unusual(&frame, kind);
     sconce_light_buffer unrounded = frame.light_buffer;
     unrounded.format = SCONCE_FORMAT_IDEAL;
-    lighting lit = {&frame, unrounded.scale, light_in(frame, unrounded),
+    lighting lit = {&frame, frame.light_buffer, light_in(frame, unrounded),
                     light_in(frame, frame.light_buffer)};
     const sconce_banding_trial own = by_definition(&lit);
     const char *trials[48] = {0};
@@ -215,9 +225,8 @@ START_TEST(every_trial_of_the_sweep_follows_the_definitions) {
         for (size_t i = 0; i < figures->sweep_count; i++) {
             const sconce_light_buffer buffer = figures->sweep[i].buffer;
             if (!trials[i])
-                trials[i] =
-                    summary(buffer, by_definition(&(lighting){&frame, buffer.scale, lit.ideal,
-                                                              light_in(frame, buffer)}));
+                trials[i] = summary(buffer, by_definition(&(lighting){&frame, buffer, lit.ideal,
+                                                                      light_in(frame, buffer)}));
             ck_assert_str_eq(summary(buffer, figures->sweep[i]), trials[i]);
         }
         sconce_banding_free(figures);

@@ -110,13 +110,15 @@ static void find_flags(const row_view *row, const layer *of, int32_t channel, ui
     const coded_channel coded =
         from_codes ? coded_channel_of(row, of, channel) : (coded_channel){0};
     const lit_channel lit = from_codes ? (lit_channel){0} : lit_channel_of(row, of, channel);
+    uint16_t *worths = row->spare[3];
+    find_worths(row, of, channel, worths);
     for (int32_t x = 0, width = frame_width(row); x < width; x += SHORT_LANES) {
         light_step changes[WAYS];
         if (from_codes)
             find_coded_changes(&coded, row->diffuse[channel], x, changes);
         else
             find_lit_changes(&lit, row->diffuse[channel], x, changes);
-        const shorts smooth = load_shorts(row->smooth[channel] + x);
+        const shorts smooth = where_smooth(row->change[channel] + x, load_shorts(worths + x));
         store_shorts(flags + x,
                      links_between(changes[LEFT], changes[RIGHT], smooth, 0) |
                          links_between(changes[UP], changes[DOWN], smooth, LINK_DOWN_SHIFT));

@@ -64,10 +64,6 @@ REAL_INLINE real value_if(real_test test, double value) {
     return choose(test, real_of(value), real_of(0));
 }
 
-static inline int32_t frame_width(const row_view *row) {
-    return row->stack->prepared.frame->width;
-}
-
 /* One channel of a layer's L, around a row, and how it becomes output. */
 typedef struct lit_channel {
     const double *above, *middle, *below;
@@ -138,6 +134,30 @@ INLINE shorts output_of_code(const coded_channel *coded, shorts gain, shorts cod
     const shorts quotient = high_product(code * coded->per_code, gain);
     const shorts rest = code * gain - quotient * coded->largest;
     return shorts_min(quotient + rounded_shift(rest, coded->bits), shorts_of(255));
+}
+
+/* All ones at the smooth pixels: those where the ideal output changes by at most 1 a pixel, or so
+ * slowly that one code of the buffer, which adds `worth` to the output, lasts CHANGE_UNITS pixels.
+ */
+INLINE shorts where_smooth(const uint16_t *change, shorts worth) {
+    return ~where_less(shorts_max(worth, shorts_of(CHANGE_UNITS)), load_shorts(change));
+}
+
+/* Sets `worths` to what one more code of the layer would add to each pixel's ideal output. */
+static inline void find_worths(const row_view *row, const layer *of, int32_t channel,
+                               uint16_t *worths) {
+    const int32_t end = whole_blocks(frame_width(row));
+    if (!has_codes(&of->coding)) {
+        memset(worths, 0, (size_t)end * sizeof *worths);
+        return;
+    }
+    const lit_channel ideal = lit_channel_of(row, &row->stack->layers[IDEAL_LAYER], channel);
+    const double code = of->coding.scale / of->coding.largest[channel] / ideal.scale;
+    for (int32_t x = 0; x < end; x += REAL_LANES) {
+        const real raised = exact_under(&ideal, load_as_reals(row->diffuse[channel] + x),
+                                        load_reals(ideal.middle + x) + code);
+        store_as_shorts(worths + x, rounded_output(raised - load_reals(row->exact[channel] + x)));
+    }
 }
 
 /* Sets `kept` to all ones where the layer does not clip, and to 0 where it does. */

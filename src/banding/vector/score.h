@@ -8,7 +8,7 @@ static void find_ideal(const row_view *row, const uint8_t *pixels) {
     const int32_t width = frame_width(row), end = whole_blocks(width);
     for (int32_t c = 0; c < 3; c++) {
         uint16_t *restrict shades = row->diffuse[c];
-        uint16_t *wanted = row->wanted[c], *smooth = row->smooth[c];
+        uint16_t *wanted = row->wanted[c], *changes = row->change[c];
         double *exacts = row->exact[c];
         for (int32_t x = 0; x < width; x++)
             shades[x] = load_word(pixels, x) >> 8 * c & 255;
@@ -21,8 +21,9 @@ static void find_ideal(const row_view *row, const uint8_t *pixels) {
                                          exact - exact_under(&ideal, diffuse, light.least));
             store_reals(exacts + x, exact);
             store_as_shorts(wanted + x, rounded_output(exact));
-            store_as_shorts(smooth + x,
-                            value_if(is_at_most(change, real_of(1 + TIE_MARGIN)), UINT16_MAX));
+            store_as_shorts(changes + x,
+                            real_min((change - TIE_MARGIN) * (double)CHANGE_UNITS + 1.0,
+                                     real_of(256 * CHANGE_UNITS)));
         }
     }
 }
@@ -37,7 +38,7 @@ typedef struct high_steps {
 typedef struct row_tally {
     shorts floor, stepped, max_error;
     vi squared_errors;
-    const uint16_t *wanted, *smooth, *kept;
+    const uint16_t *wanted, *kept;
     uint16_t *steps;
     high_steps *high_end;
 } row_tally;
@@ -51,7 +52,6 @@ INLINE void count_errors(row_tally *counts, int32_t x, shorts output) {
 }
 
 INLINE void count_steps(row_tally *counts, int32_t x, shorts step) {
-    step &= load_shorts(counts->smooth + x);
     counts->stepped += shorts_min(step, shorts_of(1));
     store_shorts(counts->steps + x, step);
     const uint32_t lanes = short_lanes_less(counts->floor, step);
@@ -67,7 +67,9 @@ INLINE void count_coded(const row_view *row, const layer *of, int32_t channel, r
         const shorts gain = load_shorts(shades + x) * coded.scale;
         const shorts output = output_of_code(&coded, gain, own);
         count_errors(counts, x, output);
-        if (!any_is_all_ones(load_shorts(counts->smooth + x)))
+        const shorts smooth =
+            where_smooth(row->change[channel] + x, output_of_code(&coded, gain, shorts_of(1)));
+        if (!any_is_all_ones(smooth))
             continue;
         const shorts left = load_shorts(coded.middle + x - 1);
         const shorts right = load_shorts(coded.middle + x + 1);
@@ -75,15 +77,16 @@ INLINE void count_coded(const row_view *row, const layer *of, int32_t channel, r
         const shorts least = shorts_min(shorts_min(left, right), shorts_min(above, below));
         const shorts most = shorts_max(shorts_max(left, right), shorts_max(above, below));
         count_steps(counts, x,
-                    shorts_max(output_of_code(&coded, gain, most) - output,
-                               output - output_of_code(&coded, gain, least)));
+                    smooth & shorts_max(output_of_code(&coded, gain, most) - output,
+                                        output - output_of_code(&coded, gain, least)));
     }
 }
 
 INLINE void count_lit(const row_view *row, const layer *of, int32_t channel, row_tally *counts) {
     const lit_channel lit = lit_channel_of(row, of, channel);
     const int32_t end = whole_blocks(frame_width(row));
-    uint16_t *outputs = row->spare[2];
+    uint16_t *outputs = row->spare[2], *worths = row->spare[3];
+    find_worths(row, of, channel, worths);
     for (int32_t x = 0; x < end; x += REAL_LANES) {
         const light_range light = light_around(&lit, x);
         const real diffuse = load_as_reals(row->diffuse[channel] + x);
@@ -95,7 +98,9 @@ INLINE void count_lit(const row_view *row, const layer *of, int32_t channel, row
     }
     for (int32_t x = 0; x < end; x += SHORT_LANES) {
         count_errors(counts, x, load_shorts(outputs + x));
-        count_steps(counts, x, load_shorts(counts->steps + x));
+        count_steps(counts, x,
+                    load_shorts(counts->steps + x) &
+                        where_smooth(row->change[channel] + x, load_shorts(worths + x)));
     }
 }
 
@@ -123,7 +128,6 @@ static void score_channel(const row_view *row, const layer *of, int32_t channel,
     high_steps high[SCONCE_MAX_SIDE / SHORT_LANES];
     row_tally found = {.floor = shorts_of(counts->floor),
                        .wanted = row->wanted[channel],
-                       .smooth = row->smooth[channel],
                        .kept = kept,
                        .steps = row->spare[1],
                        .high_end = high};
