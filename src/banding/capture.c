@@ -21,9 +21,16 @@
 /* The shortest level run that shows a band in light that is not smooth. */
 enum { TREAD_PIXELS = 3 };
 
+typedef enum step_ground {
+    IN_SMOOTH_LIGHT,
+    ON_TERRACE, /* in steeper light, but far higher than its change and between two level runs */
+    IN_STEEP_LIGHT,
+    GROUND_COUNT
+} step_ground;
+
 /* What one thread counts. Whole numbers, so it does not matter which. */
 typedef struct capture_tally {
-    int64_t steps[256], stairs[256]; /* between smooth pixels, and from lights' images */
+    int64_t steps[GROUND_COUNT][256], stairs[256]; /* the latter are from lights' images */
     int64_t squared_error;
     int32_t max_error;
     likeness like;
@@ -54,8 +61,7 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     capture_tally *counts = &search->tallies[worker];
     const link_row links = sconce_link_row(&search->map, row->y);
     search->measured.loops->find_slants(row, &links);
-    sconce_likeness_add_row(&counts->like, row, search->own,
-                            sconce_image_at(search->capture, 0, row->y));
+    sconce_likeness_add_row(&counts->like, row, search->own, search->capture);
     for (int32_t x = 0; x < search->art.width; x++) {
         uint8_t *art = sconce_image_at(&search->art, x, row->y);
         for (int32_t c = 0; c < 3; c++) {
@@ -169,18 +175,20 @@ static bool is_level(const capture_search *search, const line *on, int32_t first
     return true;
 }
 
-/* Whether a step of this height, from pixel `first` to the next, lies in smooth light. It must be
- * smooth at both, since an engine may put a shadow's edge one pixel over. Steeper light is smooth
- * too if the step dwarfs its change and lies between two level runs, as a coarse buffer's does. */
-static bool is_smooth_step(const capture_search *search, const line *on, int32_t first,
-                           int32_t height) {
+/* The light that a step of this height lies in, from pixel `first` to the next. Both pixels count,
+ * since an engine may put a shadow's edge one pixel over. */
+static step_ground ground_of(const capture_search *search, const line *on, int32_t first,
+                             int32_t height) {
     const place from = along(on, first), to = along(on, first + 1);
     const int32_t change =
         greater_int(sconce_image_at(&search->change, from.x, from.y)[on->channel],
                     sconce_image_at(&search->change, to.x, to.y)[on->channel]);
-    return change <= CHANGE_UNITS ||
-           (change <= height && change < 255 && is_level(search, on, first + 1 - TREAD_PIXELS) &&
-            is_level(search, on, first + 1));
+    if (change <= CHANGE_UNITS)
+        return IN_SMOOTH_LIGHT;
+    const bool is_terrace = change <= height && change < 255 &&
+                            is_level(search, on, first + 1 - TREAD_PIXELS) &&
+                            is_level(search, on, first + 1);
+    return is_terrace ? ON_TERRACE : IN_STEEP_LIGHT;
 }
 
 /* How many codes of output a little more light is worth at the line's pixel. */
@@ -214,7 +222,7 @@ static int64_t light_with_stair(const capture_search *search, const line *on, in
 /* Whether the cause in hand made an edge of this height, from pixel `first` to the next. */
 static bool is_edge(const capture_search *search, const line *on, int32_t first, int32_t height,
                     capture_tally *counts) {
-    const bool smooth = is_smooth_step(search, on, first, height);
+    const bool smooth = ground_of(search, on, first, height) != IN_STEEP_LIGHT;
     if (search->cause == SCONCE_BANDS_OUTPUT)
         return smooth && height == 1;
     if (height < VISIBLE_STEP || search->cause == SCONCE_BANDS_LIGHT_BUFFER)
@@ -231,7 +239,7 @@ static int32_t links_on(const capture_search *search, const line *on, capture_ta
     const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
     const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;
     if (search->cause == SCONCE_BANDS_LIGHT_BUFFER && out)
-        counts->steps[abs(out)] += is_smooth_step(search, on, 0, abs(out));
+        counts->steps[ground_of(search, on, 0, abs(out))][abs(out)]++;
     if (!on->after)
         return LINK_CHANGES;
     if (!out)
@@ -286,7 +294,8 @@ static capture_tally total_of(const capture_search *search) {
     for (int32_t i = 0; i < search->measured.threads; i++) {
         const capture_tally *part = &search->tallies[i];
         for (int32_t step = 0; step < 256; step++) {
-            total.steps[step] += part->steps[step];
+            for (int32_t ground = 0; ground < GROUND_COUNT; ground++)
+                total.steps[ground][step] += part->steps[ground][step];
             total.stairs[step] += part->stairs[step];
         }
         total.squared_error += part->squared_error;
@@ -315,24 +324,38 @@ static void name_cause(const capture_search *search, sconce_capture_banding *fou
 
 /* The pixels in bands, if the usual edge is high enough to leave them far from the ideal picture.
  */
-static double high_band_pixels(const capture_search *search, const capture_tally *total,
+static double high_band_pixels(const capture_search *search, const int64_t steps[256],
                                double banded_percent) {
-    const bool is_high = sconce_percentile(total->steps, 256, 50) > 2 * LEAST_ALLOWED_ERROR;
+    const bool is_high = sconce_percentile(steps, 256, 50) > 2 * LEAST_ALLOWED_ERROR;
     return is_high ? banded_percent / 100 * search->art.width * search->art.height : 0;
+}
+
+/* A coarse buffer makes terraces everywhere. A fine one makes a few, where two lights happen to
+ * step together, and those would decide the percentile without the lower steps around them. */
+static void add_common_terraces(const int64_t terraces[256], int64_t steps[256]) {
+    int64_t terrace_count = 0, step_count = 0;
+    for (int32_t step = 0; step < 256; step++) {
+        terrace_count += terraces[step];
+        step_count += steps[step];
+    }
+    for (int32_t step = 0; 4 * terrace_count >= step_count && step < 256; step++)
+        steps[step] += terraces[step];
 }
 
 static bool sum_up(const capture_search *search, sconce_capture_banding *found,
                    sconce_error *error) {
     capture_tally total = total_of(search);
-    if (!sconce_check_likeness(&total.like, high_band_pixels(search, &total, found->banded_percent),
+    int64_t *steps = total.steps[IN_SMOOTH_LIGHT];
+    add_common_terraces(total.steps[ON_TERRACE], steps);
+    if (!sconce_check_likeness(&total.like, high_band_pixels(search, steps, found->banded_percent),
                                error))
         return false;
     found->far_percent = sconce_far_percent(&total.like);
     found->too_coarse = found->far_percent > MOST_FAR_PERCENT;
     for (int32_t step = 0; found->light_image_percent > 0 && step < 256; step++)
-        total.steps[step] += total.stairs[step];
-    found->max_step = sconce_percentile(total.steps, 256, STEP_PERCENTILE);
-    found->largest_step = sconce_percentile(total.steps, 256, 100);
+        steps[step] += total.stairs[step];
+    found->max_step = sconce_percentile(steps, 256, STEP_PERCENTILE);
+    found->largest_step = sconce_percentile(steps, 256, 100);
     found->max_error = total.max_error;
     found->rms_error =
         sqrt((double)total.squared_error / (3.0 * search->art.width * search->art.height));

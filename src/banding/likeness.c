@@ -15,49 +15,64 @@ enum { LEVELS_RATIO = 3 };
 /* So few of the lit pixels say nothing about the picture as a whole. */
 enum { STRAY_PERCENT = 5 };
 
-static int32_t distance_outside(int32_t value, int32_t one_end, int32_t other_end) {
-    return greater_int(greater_int(lesser_int(one_end, other_end) - value,
-                                   value - greater_int(one_end, other_end)),
-                       0);
+/* How far an output is from the ideal one. Any engine may clip the light past 1, so a value between
+ * the art's and a brighter ideal one has no error. */
+static int32_t error_of(int32_t output, int32_t art, int32_t ideal) {
+    return greater_int(greater_int(lesser_int(art, ideal) - output, output - ideal), 0);
 }
 
-static void add_channel(likeness *sum, const row_view *row, const layer *own, int32_t channel,
+static void add_sums(likeness *sum, const row_view *row, int32_t channel,
+                     const sconce_image *capture) {
+    const uint8_t *pixels = sconce_image_at(capture, 0, row->y) + channel;
+    const uint8_t *flipped = sconce_image_at(capture, 0, capture->height - 1 - row->y) + channel;
+    for (int32_t x = 0; x < capture->width; x++) {
+        const int32_t art = row->diffuse[channel][x], ideal = row->wanted[channel][x];
+        const int32_t shown[ORIENTATION_COUNT] = {pixels[4 * x], flipped[4 * x],
+                                                  pixels[4 * (capture->width - 1 - x)]};
+        const int32_t values[VALUE_COUNT] = {1, art, ideal, shown[AS_GIVEN]};
+        for (int32_t i = 0; i < VALUE_COUNT; i++)
+            for (int32_t j = i; j < VALUE_COUNT; j++)
+                sum->products[channel][i][j] += values[i] * values[j];
+        for (int32_t way = 0; way < ORIENTATION_COUNT; way++) {
+            const int32_t error = error_of(shown[way], art, ideal);
+            sum->squared_error[way] += error * error;
+        }
+        sum->is_shown[shown[AS_GIVEN]] = sum->is_wanted[ideal] = true;
+    }
+}
+
+/* Adds to each pixel's flags a bit for each trait that this channel gives it. */
+static void find_traits(const row_view *row, const layer *own, int32_t channel,
                         const uint8_t *pixels, uint16_t *flags) {
     const bool linear_light = row->stack->prepared.frame->linear_light;
     const double *own_light = light_on_row(row, own, channel, row->spare_values);
-    channel_products *products = &sum->products[channel];
     for (int32_t x = 0; x < frame_width(row); x++) {
         const int32_t art = row->diffuse[channel][x], ideal = row->wanted[channel][x];
-        const int32_t shown = pixels[4 * x + channel];
-        products->art_art += art * art;
-        products->art_ideal += art * ideal;
-        products->art_shown += art * shown;
-        products->ideal_ideal += ideal * ideal;
-        products->ideal_shown += ideal * shown;
-        products->shown_shown += shown * shown;
-        sum->is_shown[shown] = sum->is_wanted[ideal] = true;
-
-        /* An engine may clip any light past 1, and may draw an edge one pixel over. */
-        const int32_t error = distance_outside(shown, lesser_int(art, ideal), ideal);
-        const int32_t room = 2 * LEAST_ALLOWED_ERROR + row->change[channel][x] / CHANGE_UNITS;
-        sum->squared_error += error * error;
+        const int32_t shown = pixels[4 * x + channel], error = error_of(shown, art, ideal);
         const int32_t in_own = (int32_t)rounded_up_to(
             unrounded_output(art, own_light[x], own->coding.scale, linear_light), 255);
-        flags[x] |= (uint16_t)((art > 0) << HAS_ART | (error > 2 * LEAST_ALLOWED_ERROR) << IS_OFF |
-                               (error > room) << IS_FAR |
-                               (error > room && abs(shown - in_own) > room) << IS_FAR_FROM_OWN |
-                               (distance_outside(in_own, lesser_int(art, ideal), ideal) > room)
-                                   << OWN_IS_FAR);
+        /* An engine may draw an edge one pixel over. */
+        const int32_t room = 2 * LEAST_ALLOWED_ERROR + row->change[channel][x] / CHANGE_UNITS;
+        const bool has[TRAIT_COUNT] = {[HAS_ART] = art > 0,
+                                       [IS_OFF] = error > 2 * LEAST_ALLOWED_ERROR,
+                                       [IS_FAR] = error > room,
+                                       [IS_FAR_FROM_OWN] =
+                                           error > room && abs(shown - in_own) > room,
+                                       [OWN_IS_FAR] = error_of(in_own, art, ideal) > room};
+        for (int32_t trait = 0; trait < TRAIT_COUNT; trait++)
+            flags[x] |= (uint16_t)(has[trait] << trait);
     }
 }
 
 void sconce_likeness_add_row(likeness *sum, const row_view *row, const layer *own,
-                             const uint8_t *shown) {
+                             const sconce_image *capture) {
     uint16_t *is_reached = row->spare[0], *flags = row->spare[1];
     sconce_mark_reached(row, is_reached);
     memset(flags, 0, (size_t)frame_width(row) * sizeof *flags);
-    for (int32_t c = 0; c < 3; c++)
-        add_channel(sum, row, own, c, shown, flags);
+    for (int32_t c = 0; c < 3; c++) {
+        add_sums(sum, row, c, capture);
+        find_traits(row, own, c, sconce_image_at(capture, 0, row->y), flags);
+    }
     for (int32_t x = 0; x < frame_width(row); x++) {
         int64_t *counts = is_reached[x] ? sum->reached : sum->ambient_only;
         for (int32_t trait = 0; flags[x] & 1 << HAS_ART && trait < TRAIT_COUNT; trait++)
@@ -70,15 +85,12 @@ void sconce_likeness_add(likeness *sum, const likeness *part) {
         sum->reached[trait] += part->reached[trait];
         sum->ambient_only[trait] += part->ambient_only[trait];
     }
-    sum->squared_error += part->squared_error;
-    for (int32_t c = 0; c < 3; c++) {
-        sum->products[c].art_art += part->products[c].art_art;
-        sum->products[c].art_ideal += part->products[c].art_ideal;
-        sum->products[c].art_shown += part->products[c].art_shown;
-        sum->products[c].ideal_ideal += part->products[c].ideal_ideal;
-        sum->products[c].ideal_shown += part->products[c].ideal_shown;
-        sum->products[c].shown_shown += part->products[c].shown_shown;
-    }
+    for (int32_t way = 0; way < ORIENTATION_COUNT; way++)
+        sum->squared_error[way] += part->squared_error[way];
+    for (int32_t c = 0; c < 3; c++)
+        for (int32_t i = 0; i < VALUE_COUNT; i++)
+            for (int32_t j = i; j < VALUE_COUNT; j++)
+                sum->products[c][i][j] += part->products[c][i][j];
     for (int32_t level = 0; level < 256; level++) {
         sum->is_shown[level] |= part->is_shown[level];
         sum->is_wanted[level] |= part->is_wanted[level];
@@ -108,36 +120,58 @@ double sconce_far_percent(const likeness *sum) {
     return percent_with(sum, has_few_levels(sum) ? IS_OFF : IS_FAR);
 }
 
-/* Whether the capture is bright where the scene's light is. Two pictures of the same art correlate
- * under any light, so what the art under an even light explains is taken out of both first. */
-static bool follows_the_light(const likeness *sum) {
-    double ideal = 0, shown = 0, both = 0;
-    for (const channel_products *of = sum->products; of < sum->products + 3; of++) {
-        const double art = greater((double)of->art_art, 1);
-        const double art_ideal = (double)of->art_ideal, art_shown = (double)of->art_shown;
-        ideal += (double)of->ideal_ideal - art_ideal * art_ideal / art;
-        shown += (double)of->shown_shown - art_shown * art_shown / art;
-        both += (double)of->ideal_shown - art_ideal * art_shown / art;
+static double total_product(const likeness *sum, sample_value a, sample_value b) {
+    return (double)(sum->products[0][a][b] + sum->products[1][a][b] + sum->products[2][a][b]);
+}
+
+/* The same, after taking out of `a` and `b` the multiple of `base` that fits each best. */
+static double product_beyond(const likeness *sum, sample_value base, sample_value a,
+                             sample_value b) {
+    double explained = 0;
+    for (int32_t c = 0; c < 3; c++) {
+        const int64_t *with_base = sum->products[c][base];
+        explained +=
+            (double)with_base[a] * (double)with_base[b] / greater((double)with_base[base], 1);
     }
-    return ideal >= 1 && shown >= 1 && both > LEAST_CORRELATION * sqrt(ideal * shown);
+    return total_product(sum, a, b) - explained;
+}
+
+/* Whether the capture is bright where the ideal picture is. Two pictures of the same art correlate
+ * under any light, so the art is taken out of both first. Where the light is even, that would leave
+ * nothing but rounding, so only their mean is taken out. */
+static bool follows_the_light(const likeness *sum) {
+    const bool is_even = product_beyond(sum, ART, IDEAL, IDEAL) < total_product(sum, ONE, ONE);
+    const sample_value base = is_even ? ONE : ART;
+    const double ideal = product_beyond(sum, base, IDEAL, IDEAL);
+    const double shown = product_beyond(sum, base, SHOWN, SHOWN);
+    return ideal >= 1 && shown >= 1 &&
+           product_beyond(sum, base, IDEAL, SHOWN) > LEAST_CORRELATION * sqrt(ideal * shown);
+}
+
+/* Whether turning the capture this way takes most of its error away, and more than rounding could.
+ */
+static bool fits_better(const likeness *sum, orientation way) {
+    const double gain = (double)(sum->squared_error[AS_GIVEN] - sum->squared_error[way]);
+    return gain > (double)sum->squared_error[way] &&
+           gain > LEAST_ALLOWED_ERROR * 3.0 * (double)lit_pixels(sum)[HAS_ART];
 }
 
 #define UNLIKE "the capture is too unlike the scene to find its bands: "
-#define NEXT_STEP "; is it of another scene or time, or flipped? verify can say why"
+#define NEXT_STEP "; is it of another scene or time? verify can say why"
 
 bool sconce_check_likeness(const likeness *sum, double high_band_pixels, sconce_error *error) {
-    int64_t squared_ideal = 0, squared_shown = 0;
-    for (int32_t c = 0; c < 3; c++) {
-        squared_ideal += sum->products[c].ideal_ideal;
-        squared_shown += sum->products[c].shown_shown;
-    }
-    if (!squared_ideal)
+    const double squared_ideal = total_product(sum, IDEAL, IDEAL);
+    if (squared_ideal == 0)
         return FAIL(error, SCONCE_ERROR_INPUT,
                     "the scene's own picture is all black, so it has no light to judge");
-    if (!squared_shown)
+    if (total_product(sum, SHOWN, SHOWN) == 0)
         return FAIL(error, SCONCE_ERROR_INPUT, UNLIKE "it is all black");
+    if (fits_better(sum, FLIPPED))
+        return FAIL(error, SCONCE_ERROR_INPUT, UNLIKE "it is upside down");
+    if (fits_better(sum, MIRRORED))
+        return FAIL(error, SCONCE_ERROR_INPUT, UNLIKE "it is mirrored");
     if (sconce_far_percent(sum) <= MOST_FAR_PERCENT) /* a dim scene has no pixel that is far */
-        return 2 * sum->squared_error <= squared_ideal ||
+        return 2 * (double)sum->squared_error[AS_GIVEN] <= squared_ideal ||
                FAIL(error, SCONCE_ERROR_INPUT, UNLIKE "it has other light" NEXT_STEP);
     const bool is_own_rounding = percent_with(sum, OWN_IS_FAR) > MOST_FAR_PERCENT &&
                                  percent_with(sum, IS_FAR_FROM_OWN) <= STRAY_PERCENT;

@@ -5,14 +5,11 @@
 
 #include "banding/loops.h"
 
-/* Over one channel of every pixel: the sums of the products of the art, the ideal output and the
- * capture. */
-typedef struct channel_products {
-    int64_t art_art, art_ideal, art_shown, ideal_ideal, ideal_shown, shown_shown;
-} channel_products;
+/* The values that are known of one channel of a pixel. */
+typedef enum sample_value { ONE, ART, IDEAL, SHOWN, VALUE_COUNT } sample_value;
 
 /* What may be true of a pixel. It is "off" if it is more than twice LEAST_ALLOWED_ERROR from the
- * ideal picture, and "far" if it is that far from its neighbours' ideal light too. */
+ * ideal picture, and "far" if the ideal light of its neighbours does not bring it that near. */
 typedef enum pixel_trait {
     HAS_ART,
     IS_OFF,
@@ -22,18 +19,21 @@ typedef enum pixel_trait {
     TRAIT_COUNT
 } pixel_trait;
 
+typedef enum orientation { AS_GIVEN, FLIPPED, MIRRORED, ORIENTATION_COUNT } orientation;
+
 /* It starts at zero. It holds whole numbers, so threads may count their rows in any order. */
 typedef struct likeness {
     /* How many pixels have each trait: of those with ambient light alone, and of the others. */
     int64_t ambient_only[TRAIT_COUNT], reached[TRAIT_COUNT];
-    channel_products products[3];
-    int64_t squared_error;              /* leaving out what clipping explains */
-    bool is_shown[256], is_wanted[256]; /* the levels of the capture, and of the ideal picture */
+    /* For each channel, the sum over the pixels of the product of two values, the lower first. */
+    int64_t products[3][VALUE_COUNT][VALUE_COUNT];
+    int64_t squared_error[ORIENTATION_COUNT]; /* leaving out what clipping explains */
+    bool is_shown[256], is_wanted[256];       /* the levels of the capture and the ideal picture */
 } likeness;
 
-/* `own` is the scene's own buffer, and `shown` is the capture's row, in RGBA. */
+/* `own` is the scene's own buffer. */
 void sconce_likeness_add_row(likeness *sum, const row_view *row, const layer *own,
-                             const uint8_t *shown);
+                             const sconce_image *capture);
 void sconce_likeness_add(likeness *sum, const likeness *part);
 
 /* The share of the lit pixels that are far from the ideal picture. */

@@ -177,6 +177,21 @@ START_TEST(a_capture_of_something_else_is_told_so) {
 }
 END_TEST
 
+START_TEST(a_coarse_capture_that_is_flipped_is_told_so) {
+    write_scene("a.json", "\"position\": [128, 120], \"radius\": 100",
+                WHITE ", \"light_buffer\": {\"format\": \"rgb565\"}");
+    run_expecting(0, "sconce render a.json -o good.png");
+    assert_contains(run_expecting(2, "sconce banding a.json good.png --flip-y").err, "upside down");
+}
+END_TEST
+
+START_TEST(lights_that_step_together_here_and_there_do_not_fail_a_capture) {
+    run_expecting(
+        0, "cp \"$SOURCE/scenes/format-rgb8.json\" a.json && sconce render a.json -o good.png && "
+           "sconce banding a.json good.png --max-step 4");
+}
+END_TEST
+
 START_TEST(a_capture_that_clips_is_still_of_the_scene) {
     write_scene("a.json", WIDE ", \"intensity\": 12", "\"background\": \"#141414\"");
     run_expecting(0, "sconce render a.json --light-scale 1 -o clipped.png && "
@@ -193,5 +208,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_capture_with_few_levels_fails, 0, 4);
     tcase_add_test(tests, a_coarse_capture_of_busy_art_fails);
     tcase_add_test(tests, a_capture_of_something_else_is_told_so);
+    tcase_add_test(tests, a_coarse_capture_that_is_flipped_is_told_so);
+    tcase_add_test(tests, lights_that_step_together_here_and_there_do_not_fail_a_capture);
     tcase_add_test(tests, a_capture_that_clips_is_still_of_the_scene);
 }
