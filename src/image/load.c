@@ -1,6 +1,7 @@
 #include "core/error.h"
 #include "core/file.h"
 #include "core/memory.h"
+#include "image/jpeg_check.h"
 #include "image/png_check.h"
 #include "image/stb.h"
 
@@ -40,29 +41,13 @@ static bool decode_png(uint8_t *file, size_t size, sconce_image *image, sconce_e
            apply_palette(image, &layout, error);
 }
 
-/* stb fills in what a cut JPEG lacks. A whole one has an end marker after its last scan. */
-static bool jpeg_is_whole(const uint8_t *file, size_t size) {
-    enum { START_OF_SCAN = 0xda, END_OF_IMAGE = 0xd9 };
-    bool scanned = false;
-    for (size_t at = 2; at + 1 < size;) {
-        const uint8_t marker = file[at] == 0xff ? file[at + 1] : 0;
-        if (marker == END_OF_IMAGE)
-            return scanned;
-        scanned |= marker == START_OF_SCAN;
-        const bool has_length = marker >= 0xc0 && marker != 0xff && (marker & 0xf8) != 0xd0;
-        at += has_length && at + 3 < size ? 2 + (size_t)(file[at + 2] << 8 | file[at + 3]) : 1;
-    }
-    return false;
-}
-
 static bool decode(uint8_t *file, size_t size, sconce_image *image, sconce_error *error) {
     if (size >= PNG_SIGNATURE_SIZE && memcmp(file, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE) == 0)
         return decode_png(file, size, image, error);
     if (size < 2 || memcmp(file, "\xff\xd8", 2) != 0)
         return FAIL(error, SCONCE_ERROR_INPUT, "expected a PNG or JPEG image");
-    if (!jpeg_is_whole(file, size))
-        return FAIL(error, SCONCE_ERROR_INPUT, "damaged JPEG: the file is cut short");
-    return sconce_stb_decode(file, size, (png_chunk){0}, image, error);
+    return sconce_jpeg_check(file, size, error) &&
+           sconce_stb_decode(file, size, (png_chunk){0}, image, error);
 }
 
 bool sconce_image_load(const char *path, sconce_image *image, sconce_error *error) {

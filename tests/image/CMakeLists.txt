@@ -1,4 +1,5 @@
 sconce_add_suite(files)
+sconce_add_suite(jpeg)
 
 # The file code, built as it is inside a parent project that defines _GNU_SOURCE.
 set(file_code core/error.c core/file.c core/memory.c)
