@@ -6,8 +6,11 @@ if(POLICY CMP0135)
   cmake_policy(SET CMP0135 NEW)
 endif()
 
-set(SCONCE_POOL https://snapshot.debian.org/archive/debian/20250520T000000Z/pool/main
-  CACHE STRING "Where the paths of cmake/sources.txt start")
+set(SCONCE_POOL "" CACHE STRING "A copy of Debian's pool, in place of the one in cmake/sources.txt")
+if(NOT SCONCE_POOL)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/cmake/sources.txt SCONCE_POOL REGEX "^pool ")
+  string(REGEX REPLACE "^pool " "" SCONCE_POOL "${SCONCE_POOL}")
+endif()
 
 # Sets `source` to the unpacked folder, and keeps its licence to be installed.
 macro(sconce_fetch name licence)
@@ -62,10 +65,16 @@ endfunction()
 
 function(sconce_build_expat)
   sconce_fetch(expat expat/COPYING)
-  sconce_add_fetched(expat expat/lib expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c)
+  set(entropy dev_urandom)
+  if(WIN32)
+    set(entropy rand_s)
+  endif()
+  sconce_add_fetched(expat expat/lib expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c
+    expat/lib/xcs.c expat/lib/random_${entropy}.c)
   file(CONFIGURE OUTPUT ${generated}/expat_config.h CONTENT "")
   target_compile_definitions(sconce_expat PUBLIC XML_STATIC PRIVATE
-    BYTEORDER=1234 XML_CONTEXT_BYTES=1024 XML_DTD XML_NS $<$<NOT:$<BOOL:${WIN32}>>:XML_DEV_URANDOM>)
+    BYTEORDER=1234 XML_CONTEXT_BYTES=1024 XML_DTD XML_GE=1 XML_NS
+    $<$<NOT:$<BOOL:${WIN32}>>:XML_DEV_URANDOM>)
 endfunction()
 
 function(sconce_build_libzstd)

@@ -5,6 +5,13 @@
 #include <expat.h>
 #include <string.h>
 
+/* Expat 2.9 deprecates the calls that tell the parser's place, for ones that return 64 bits. */
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+#define EXPAT_CURRENT(what) XML_GetCurrent##what##64
+#else
+#define EXPAT_CURRENT(what) XML_GetCurrent##what
+#endif
+
 enum { MAX_ATTRIBUTES = 64, LONGEST_QUOTE = 24 };
 
 typedef struct xml_reader {
@@ -51,7 +58,7 @@ static bool measure(loader *load, const char *text) {
 }
 
 static int32_t line_now(const xml_reader *reader) {
-    return (int32_t)XML_GetCurrentLineNumber(reader->parser);
+    return (int32_t)EXPAT_CURRENT(LineNumber)(reader->parser);
 }
 
 static void stop_unless(xml_reader *reader, bool fine) {
@@ -67,8 +74,8 @@ static bool check_entities(const xml_reader *reader) {
     static const char *const known[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;", NULL};
     if (!reader->has_doctype)
         return true;
-    const char *at = reader->text + XML_GetCurrentByteIndex(reader->parser);
-    for (const char *end = at + XML_GetCurrentByteCount(reader->parser); at < end; at++) {
+    const char *at = reader->text + EXPAT_CURRENT(ByteIndex)(reader->parser);
+    for (const char *end = at + EXPAT_CURRENT(ByteCount)(reader->parser); at < end; at++) {
         const char *const *entity = known;
         while (*at == '&' && *entity && strncmp(at, *entity, strlen(*entity)) != 0)
             entity++;
@@ -80,7 +87,7 @@ static bool check_entities(const xml_reader *reader) {
 }
 
 static bool goes_on(const xml_reader *reader) {
-    return has_read(reader->load, (size_t)XML_GetCurrentByteIndex(reader->parser), reader->size);
+    return has_read(reader->load, (size_t)EXPAT_CURRENT(ByteIndex)(reader->parser), reader->size);
 }
 
 static void on_open(void *user, const char *name, const char **attributes) {
@@ -132,7 +139,7 @@ static bool explain_problem(const xml_reader *reader) {
     const enum XML_Error code = XML_GetErrorCode(reader->parser);
     if (code == XML_ERROR_NO_MEMORY)
         return FAIL_MEMORY(reader->load->error);
-    const XML_Index index = XML_GetCurrentByteIndex(reader->parser);
+    const int64_t index = EXPAT_CURRENT(ByteIndex)(reader->parser);
     const char *at = index < 0 ? "" : reader->text + index;
     int length = 0;
     while (length < LONGEST_QUOTE && at[length] >= ' ' && at[length] <= '~')
@@ -147,7 +154,7 @@ static bool explain_problem(const xml_reader *reader) {
         sconce_print_line(cause, sizeof cause, "%s near '%.*s'", XML_ErrorString(code), length, at);
     return FAIL(reader->load->error, SCONCE_ERROR_INPUT,
                 "line %d, column %d: expected well-formed XML in UTF-8: %s", line_now(reader),
-                (int32_t)XML_GetCurrentColumnNumber(reader->parser) + 1, cause);
+                (int32_t)EXPAT_CURRENT(ColumnNumber)(reader->parser) + 1, cause);
 }
 
 bool sconce_xml_read(loader *load, const char *text, size_t size, const xml_handlers *handlers,
