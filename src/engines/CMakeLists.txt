@@ -1,8 +1,8 @@
 # The exporters, as users get them: one file for each engine.
-set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce.lua)
-set(godot_parts godot/main.gd godot/stage.gd godot/passes.gd godot/frame.gd)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts} folder.js
-  sconce-phaser.js sconce-pixi.js)
+set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce-node.mjs)
+set(godot_parts godot/main.gd godot/folder.gd godot/stage.gd godot/passes.gd godot/frame.gd)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts} love/folder.lua
+  love/sconce.lua folder.js sconce-phaser.js sconce-pixi.js)
 
 function(add_exporter name text)
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name} CONTENT "@text@" @ONLY)
@@ -18,7 +18,13 @@ endforeach()
 string(STRIP "${script}" script)
 add_exporter(sconce.gd "${script}\n")
 
-# Those in JavaScript take folder.js in the place of its import.
+# LÖVE's takes folder.lua in the place of its require.
+file(READ love/folder.lua part)
+file(READ love/sconce.lua text)
+string(REPLACE "require(\"folder\")" "(function()\n${part}end)()" text "${text}")
+add_exporter(sconce.lua "${text}")
+
+# Those for a browser take folder.js in the place of its import.
 file(READ folder.js shared)
 string(REPLACE "\nexport " "\n" shared "${shared}")
 foreach(name sconce-phaser.js sconce-pixi.js)

@@ -44,13 +44,24 @@ export class Changes {
   }
 }
 
+/** The whole pixels of a picture that a box touches, as [x, y, width, height], if there are any.
+ * @param {{minX: number, minY: number, maxX: number, maxY: number}} box
+ * @param {{width: number, height: number}} picture */
+export function pixelsUnder({minX, minY, maxX, maxY}, picture) {
+  const x = Math.max(Math.floor(minX), 0), y = Math.max(Math.floor(minY), 0);
+  const width = Math.min(Math.ceil(maxX), picture.width) - x, height = Math.min(Math.ceil(maxY), picture.height) - y;
+  return width > 0 && height > 0 ? [x, y, width, height] : undefined;
+}
+
+/** @param {string} text */
+const base64Of = (text) => btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+
 /** @param {object} scene @param {Record<string, ImageData>} pictures @param {string} engine
  * @param {Iterable<string>} notes @returns {SavedFrame} */
 export function packFrame(scene, pictures, engine, notes) {
   const warnings = [...new Set(notes)];
-  const text = new TextEncoder().encode(JSON.stringify({meta: {engine, warnings}, ...scene}, null, 1));
   /** @type {Record<string, string>} */
-  const files = {"scene.json": btoa(Array.from(text, (byte) => String.fromCharCode(byte)).join(""))};
+  const files = {"scene.json": base64Of(JSON.stringify({meta: {engine, warnings}, ...scene}, null, 1))};
   for (const [name, picture] of Object.entries(pictures)) {
     const context = newContext(picture.width, picture.height);
     context.putImageData(picture, 0, 0);
@@ -60,18 +71,20 @@ export function packFrame(scene, pictures, engine, notes) {
   return {files, warnings};
 }
 
-/** A page cannot write a folder, so this downloads frame.tar, which holds one.
- * @param {SavedFrame} frame */
-export function download(frame) {
+/** A page cannot write a folder, so this downloads a tar that holds one. Nor can it see what is on
+ * the disk, so the folder is named by the time, and unpacking it replaces nothing.
+ * @param {SavedFrame["files"]} files */
+function downloadFolder(files) {
+  const folder = `frame-${new Date().toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-")}`;
   const blocks = [];
-  for (const [name, base64] of Object.entries(frame.files)) {
+  for (const [name, base64] of Object.entries(files)) {
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     const header = new Uint8Array(512);
     /** @param {number} at @param {string} text */
     const put = (at, text) => header.set(new TextEncoder().encode(text), at);
     /** @param {number} value @param {number} digits */
     const octal = (value, digits) => `${value.toString(8).padStart(digits, "0")}\0`;
-    put(0, `frame/${name}`);
+    put(0, `${folder}/${name}`);
     put(100, octal(0o644, 7) + octal(0, 7) + octal(0, 7) + octal(bytes.length, 11));
     put(136, `${octal(Math.floor(Date.now() / 1000), 11)}        0`);
     put(257, "ustar\u000000");
@@ -79,7 +92,19 @@ export function download(frame) {
     blocks.push(header, bytes, new Uint8Array(-bytes.length & 511));
   }
   const href = URL.createObjectURL(new Blob([...blocks, new Uint8Array(1024)]));
-  Object.assign(document.createElement("a"), {href, download: "frame.tar"}).click();
+  Object.assign(document.createElement("a"), {href, download: `${folder}.tar`}).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
-  return frame;
+}
+
+/** A refusal is downloaded too, so that the newest download is never an earlier frame.
+ * @param {() => SavedFrame} exporting */
+export function download(exporting) {
+  try {
+    const frame = exporting();
+    downloadFolder(frame.files);
+    return frame;
+  } catch (error) {
+    downloadFolder({"scene.json.refused": base64Of(`${error}\n`.replace(/^Error: sconce: /, ""))});
+    throw error;
+  }
 }

@@ -5,7 +5,7 @@
 //
 // It draws the scene's main camera a few more times, and puts everything back before it returns.
 // Sconce's docs/engines.md has the options and the limits.
-import {Changes, download, opaquePicture, packFrame, refuse} from "./folder.js";
+import {Changes, download, opaquePicture, packFrame, pixelsUnder, refuse} from "./folder.js";
 
 /**
  * @typedef {object} Options
@@ -60,7 +60,9 @@ class Export {
     /** @type {Drawn[]} */
     this.lit = [];
     /** @type {Drawn[]} */
-    this.leftOut = [];
+    this.maskedInLight2D = [];
+    /** @type {Drawn[]} */
+    this.glows = [];
     /** @type {string[]} */
     this.warnings = [];
     this.sortOut(/** @type {Drawn[]} */ (scene.children.list), "");
@@ -77,9 +79,29 @@ class Export {
       const isLit = object.pipeline instanceof this.stock.constructor;
       if (object.pipeline !== this.stock && !this.options.trust?.includes(object.pipeline))
         why = isLit ? "has a custom light shader" : "is not in the Light2D pipeline";
-      if (isLit) (why ? this.leftOut : this.lit).push(object);
+      if (isLit) (why ? this.maskedInLight2D : this.lit).push(object);
       if (why) this.warnings.push(`${object.name || object.type} ${why}; its pixels are ignored`);
+      if (object.type === "PointLight") this.glows.push(object);
     }
+  }
+
+  /** A PointLight is a glow that is drawn over the picture, and no light of Light2D's.
+   * @param {Drawn & {radius?: number}} glow */
+  describeLeftOut(glow) {
+    const world = glow.getWorldTransformMatrix();
+    const [x, y] = this.toCanvas({x: world.tx, y: world.ty, scrollFactorX: glow.scrollFactorX, scrollFactorY: glow.scrollFactorY});
+    const reach = (glow.radius ?? 0) * Math.max(Math.abs(world.scaleX), Math.abs(world.scaleY)) * this.camera.zoom;
+    const area = pixelsUnder({minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach}, this.renderer);
+    return area ? [{name: glow.name || glow.type, reason: "it is a PointLight, outside Light2D", area}] : [];
+  }
+
+  /** @param {{x: number, y: number, scrollFactorX: number, scrollFactorY: number}} point in the world */
+  toCanvas(point) {
+    const {camera} = this;
+    const {matrix} = /** @type {{matrix: Phaser.GameObjects.Components.TransformMatrix}} */ (
+      /** @type {unknown} */ (camera));
+    const x = point.x - camera.scrollX * point.scrollFactorX, y = point.y - camera.scrollY * point.scrollFactorY;
+    return [matrix.getX(x, y), matrix.getY(x, y)];
   }
 
   /** The canvas is multisampled, so that a pixel at a sprite's edge mixes the light of two normals.
@@ -149,8 +171,8 @@ class Export {
 
     // What Light2D does not draw shows as itself here, on black.
     this.dress(this.lit, TRANSLUCENT);
-    this.dress(this.leftOut, WHITE);
-    for (const object of this.leftOut) changes.set(object, "blendMode", 0);
+    this.dress(this.maskedInLight2D, WHITE);
+    for (const object of this.maskedInLight2D) changes.set(object, "blendMode", 0);
     const mask = this.draw();
     return {"capture.png": capture, "diffuse.png": diffuse, "normals.png": normals, "ignore.png": mask};
   }
@@ -170,19 +192,14 @@ class Export {
   /** All of them, also those past maxLights. The falloff is Light.frag's. */
   describeLights() {
     const {camera, renderer} = this;
-    const {matrix} = /** @type {{matrix: Phaser.GameObjects.Components.TransformMatrix}} */ (
-      /** @type {unknown} */ (camera));
-    return this.scene.lights.lights.filter((light) => light.willRender(camera)).map((light) => {
-      const x = light.x - camera.scrollX * light.scrollFactorX, y = light.y - camera.scrollY * light.scrollFactorY;
-      return {
-        position: [matrix.getX(x, y), matrix.getY(x, y)],
-        radius: light.radius * camera.zoom,
-        color: [light.color.r, light.color.g, light.color.b],
-        intensity: light.intensity,
-        falloff: "1.0 - d * d - h * h",
-        height: 0.05 * Math.min(renderer.width, renderer.height) * camera.zoom,
-      };
-    });
+    return this.scene.lights.lights.filter((light) => light.willRender(camera)).map((light) => ({
+      position: this.toCanvas(light),
+      radius: light.radius * camera.zoom,
+      color: [light.color.r, light.color.g, light.color.b],
+      intensity: light.intensity,
+      falloff: "1.0 - d * d - h * h",
+      height: 0.05 * Math.min(renderer.width, renderer.height) * camera.zoom,
+    }));
   }
 }
 
@@ -204,9 +221,9 @@ export function exportFrame(scene, options = {}) {
     light_buffer: {format: "ideal", scale: 1},
     buffers: {diffuse: "diffuse.png", normals: "normals.png"},
     lights: job.describeLights(),
-    verify: {profile: "forward", ignore: "ignore.png"},
+    verify: {profile: "forward", ignore: "ignore.png", left_out: job.glows.flatMap((glow) => job.describeLeftOut(glow))},
   }, pictures, "Phaser 3", job.warnings);
 }
 
-/** Downloads them as frame.tar. @param {Phaser.Scene} scene @param {Options} [options] */
-export const saveFrame = (scene, options) => download(exportFrame(scene, options));
+/** Downloads them as a tar. @param {Phaser.Scene} scene @param {Options} [options] */
+export const saveFrame = (scene, options) => download(() => exportFrame(scene, options));

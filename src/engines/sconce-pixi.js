@@ -6,7 +6,7 @@
 // It draws the stage twice more, and puts everything back before it returns. Sconce's
 // docs/engines.md has the options and the limits.
 import {Color, Matrix, Rectangle, Sprite, VERSION} from "pixi.js";
-import {Changes, download, newContext, opaquePicture, packFrame, refuse} from "./folder.js";
+import {Changes, download, newContext, opaquePicture, packFrame, pixelsUnder, refuse} from "./folder.js";
 
 /**
  * @typedef {import("pixi.js").Container} Container
@@ -29,6 +29,9 @@ const shows = (node) => node.visible && node.renderable;
 /** @param {Container} node */
 const filtersOf = (node) => [node.filters ?? []].flat().filter((filter) => filter.enabled);
 
+/** How far its filters may draw past its bounds. @param {Container} node */
+const paddingOf = (node) => filtersOf(node).reduce((sum, filter) => sum + filter.padding, 0);
+
 /** @param {Container} node */
 function childrenInOrder(node) {
   const children = node.children.filter(shows);
@@ -49,22 +52,41 @@ class Export {
     this.pictures = {};
     /** @type {object[]} */
     this.lights = [];
+    /** @type {object[]} */
+    this.leftOut = [];
     /** @type {number[][]} */
     this.ignored = [];
     /** @type {string[]} */
     this.warnings = [];
   }
 
-  /** @param {Container} node @param {string} why @param {Matrix} toCanvas */
-  ignore(node, why, toCanvas) {
+  /** The canvas's pixels that a node may touch, if there are any.
+   * @param {Container} node @param {number} padding by filters @param {Matrix} toCanvas */
+  areaOf(node, padding, toCanvas) {
     const bounds = node.getBounds().clone();
-    bounds.pad(filtersOf(node).reduce((sum, filter) => sum + filter.padding, 0));
+    bounds.pad(padding);
     bounds.applyMatrix(toCanvas);
     bounds.pad(this.canvas.width / this.buffer.pixelWidth);
-    const {x, y, width, height} = bounds.rectangle.fit(new Rectangle(0, 0, this.canvas.width, this.canvas.height)).ceil();
-    if (width <= 0 || height <= 0) return;
-    this.ignored.push([x, y, width, height]);
+    return pixelsUnder(bounds, this.canvas);
+  }
+
+  /** @param {Container} node @param {string} why @param {Matrix} toCanvas */
+  ignore(node, why, toCanvas) {
+    const area = this.areaOf(node, paddingOf(node), toCanvas);
+    if (!area) return;
+    this.ignored.push(area);
     this.warnings.push(`${node.label || "a container"} ${why}; its pixels are ignored`);
+  }
+
+  /** Lists each light that a node is or holds.
+   * @param {Container} node @param {string} why @param {Container} culprit it, or a container of it
+   * @param {number} padding by the filters above it */
+  listLeftOut(node, why, culprit, padding) {
+    padding += paddingOf(node);
+    const area = node.renderPipeId && this.areaOf(node, padding, this.fromBuffer);
+    const reason = `${node === culprit ? "it" : "its container"} ${why}`;
+    if (area) this.leftOut.push({name: node.label || undefined, reason, area});
+    for (const child of childrenInOrder(node)) this.listLeftOut(child, why, culprit, padding);
   }
 
   /** Whatever is drawn after the overlay is not lit. */
@@ -143,8 +165,12 @@ class Export {
     if (filtersOf(node).length || node.mask) why = "has a filter or a mask";
     else if (node.renderPipeId && !this.isBackdrop(node, look))
       why = node instanceof Sprite ? this.addLight(node, look) : "is among the lights, and is no sprite";
-    if (why) this.ignore(node, why, this.fromBuffer);
-    else for (const child of childrenInOrder(node)) this.readLights(child, look);
+    if (why) {
+      this.ignore(node, why, this.fromBuffer);
+      this.listLeftOut(node, why, node, 0);
+    } else {
+      for (const child of childrenInOrder(node)) this.readLights(child, look);
+    }
   }
 
   draw() {
@@ -185,9 +211,9 @@ export function exportFrame(app, lighting) {
       filter: buffer.magFilter, blend: lighting.blend ?? "add"},
     buffers: {diffuse: "diffuse.png"},
     lights: job.lights,
-    verify: job.ignored.length ? {ignore: job.ignored} : {},
+    verify: job.ignored.length ? {ignore: job.ignored, left_out: job.leftOut} : {},
   }, job.pictures, `PixiJS ${VERSION}`, job.warnings);
 }
 
-/** Downloads them as frame.tar. @param {App} app @param {Lighting} lighting */
-export const saveFrame = (app, lighting) => download(exportFrame(app, lighting));
+/** Downloads them as a tar. @param {App} app @param {Lighting} lighting */
+export const saveFrame = (app, lighting) => download(() => exportFrame(app, lighting));

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import {existsSync, writeFileSync} from "node:fs";
+import {join} from "node:path";
 import {test} from "node:test";
+import {assertVerifyRefuses, judgeFolders} from "./folders.js";
 import {judge, play, sconce, setUp} from "./trials.js";
 
 /** @type {Record<string, import("./trials.js").Expected>} */
@@ -23,6 +26,7 @@ const DRIVERS = {
       "translucent": /translucent/,
       "clamped": /Torch has an energy above 1/,
     },
+    leftOut: {"mixed-light": [0, 0, 0, 0]},
     refused: {"mask-mode": /Window has the mode Mask/, "glow": /WorldEnvironment/},
   },
   GLES3: {
@@ -37,16 +41,32 @@ for (const [driver, expected] of Object.entries(DRIVERS))
   test(`Godot with ${driver}`, async (suite) => {
     const {game, frames} = setUp("godot", driver);
     const {passes, bugs, masked, refused} = expected;
-    const trials = [...passes, ...Object.keys({...bugs, ...masked, ...refused})];
-    const log = play(["godot3", "--path", game, "--video-driver", driver, "--audio-driver", "Dummy",
-      "-s", "trials.gd", frames, ...trials]);
+    /** @param {string} parent @param {string[]} trials */
+    const save = (parent, trials) => play(["godot3", "--path", game, "--video-driver", driver,
+      "--audio-driver", "Dummy", "-s", "trials.gd", parent, ...trials]);
+    const log = save(frames, [...passes, ...Object.keys({...bugs, ...masked, ...refused})]);
     assert.doesNotMatch(log, /SCRIPT ERROR|SHADER ERROR/);
     await judge(suite, frames, log, expected);
+    if (driver === "GLES2") await judgeFolders(suite, "godot", frames, expected, save);
   });
 
-test("Godot runs the exporter as a script", () => {
+test("Godot runs the exporter as a script, and a game that ends early leaves no frame to pass", () => {
   const {game, frames} = setUp("godot", "script");
-  play(["godot3", "--path", game, "--audio-driver", "Dummy", "-s", "sconce.gd", "--wait=0.1", `--folder=${frames}`]);
-  const verdict = sconce("verify", frames, "--strict");
-  assert.equal(verdict.status, 0, verdict.log);
+  const command = ["godot3", "--path", game, "--audio-driver", "Dummy", "-s", "sconce.gd", `--folder=${frames}`];
+  const assertPasses = () => {
+    play([...command, "--wait=0.1"]);
+    const verdict = sconce("verify", frames, "--strict");
+    assert.equal(verdict.status, 0, verdict.log);
+  };
+  assertPasses();
+  assert.ok(existsSync(join(frames, ".gdignore")));
+
+  writeFileSync(join(game, "ends.gd"), "extends Node\nfunc _ready() -> void:\n\tget_tree().quit()\n");
+  writeFileSync(join(game, "ends.tscn"), `[gd_scene format=2]
+    [ext_resource path="res://ends.gd" type="Script" id=1]
+    [node name="Ends" type="Node"]
+    script = ExtResource(1)\n`);
+  play([...command, "--scene=res://ends.tscn", "--wait=3600"]);
+  assertVerifyRefuses(frames, /it did not finish/);
+  assertPasses();
 });

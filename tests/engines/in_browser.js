@@ -1,9 +1,11 @@
 // Plays an example in Chromium, and saves its trials as the other engines' examples do themselves.
 import assert from "node:assert/strict";
-import {cpSync, mkdirSync, writeFileSync} from "node:fs";
+import {cpSync, mkdirSync, readdirSync, renameSync} from "node:fs";
 import {join} from "node:path";
+import {pathToFileURL} from "node:url";
 import {launchChromium, SOURCE_DIR} from "../pages/browser.js";
-import {judge, run, setUp} from "./trials.js";
+import {assertVerifyRefuses, judgeFolders} from "./folders.js";
+import {judge, run, sconce, setUp} from "./trials.js";
 
 const ORIGIN = "http://127.0.0.1"; // never reached: the test answers each request itself
 
@@ -11,14 +13,15 @@ const ORIGIN = "http://127.0.0.1"; // never reached: the test answers each reque
 async function runTrials() {
   const game = await Reflect.get(window, "playing");
   const {TRIALS, runTrial} = await import(new URL("trials.js", location.href).href);
-  /** @type {Record<string, Record<string, string>>} */
+  /** @type {Record<string, {files: Record<string, string>, warnings: string[]} | {refusal: string}>} */
   const saved = {};
   const log = [];
   for (const name of Object.keys(TRIALS)) {
     const trial = runTrial(game, name), before = trial.observe();
     try {
-      saved[name] = trial.save().files;
+      saved[name] = trial.save();
     } catch (error) {
+      saved[name] = {refusal: `${error}`};
       log.push(`refused ${name}: ${error}`);
     }
     if (trial.observe() !== before) log.push(`disturbed ${name}`);
@@ -26,13 +29,36 @@ async function runTrials() {
   return {saved, log: log.join("\n")};
 }
 
-/** A click on the game downloads a frame, which is unpacked as "clicked".
- * @param {import("playwright-core").Page} page @param {string} frames */
-async function saveByClick(page, frames) {
-  await page.evaluate(() => Reflect.get(window, "playing").then(() => {}));
+/** Unpacks the tar that a click on the game downloads into a folder, and returns what that added.
+ * @param {import("playwright-core").Page} page @param {string} parent */
+async function saveByClick(page, parent) {
+  const before = readdirSync(parent);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("canvas")]);
-  const unpacked = run(["tar", "-xf", await download.path(), "-C", frames, "--transform", "s/^frame/clicked/"]);
+  const unpacked = run(["tar", "-xf", await download.path(), "-C", parent]);
   assert.equal(unpacked.status, 0, unpacked.log);
+  const added = readdirSync(parent).filter((name) => !before.includes(name));
+  assert.deepEqual(added.map((name) => `${name}.tar`), [download.suggestedFilename()]);
+  return join(parent, added[0]);
+}
+
+/** Each download unpacks beside the last and not over it, a refusal too.
+ * @param {import("playwright-core").Page} page @param {string} frames */
+async function checkDownloads(page, frames) {
+  const downloads = `${frames}-downloaded`;
+  mkdirSync(downloads);
+  await page.evaluate(() => Reflect.get(window, "playing").then(() => {}));
+  const first = await saveByClick(page, downloads);
+  await saveByClick(page, downloads);
+  renameSync(first, join(frames, "clicked"));
+
+  const working = await page.evaluateHandle(() => HTMLCanvasElement.prototype.toDataURL);
+  await page.evaluate(() => {
+    HTMLCanvasElement.prototype.toDataURL = () => {
+      throw new Error("a planted failure");
+    };
+  });
+  assertVerifyRefuses(await saveByClick(page, downloads), /a planted failure/);
+  await page.evaluate((original) => void (HTMLCanvasElement.prototype.toDataURL = original), working);
 }
 
 /** @param {import("node:test").TestContext} suite @param {string} engine
@@ -45,18 +71,32 @@ export async function judgeInBrowser(suite, engine, library, expected) {
   try {
     const page = await browser.newPage({viewport: {width: 320, height: 240}});
     page.setDefaultTimeout(120_000);
-    page.on("pageerror", (error) => console.error(error));
+    page.on("pageerror", (error) => error.message.includes("planted") || console.error(error));
     await page.context().route(`${ORIGIN}/**`, (route) =>
       route.fulfill({path: join(game, new URL(route.request().url()).pathname)}));
     await page.goto(`${ORIGIN}/index.html`);
-    await saveByClick(page, frames);
+    await checkDownloads(page, frames);
     result = await page.evaluate(runTrials);
   } finally {
     await browser.close();
   }
-  for (const [trial, files] of Object.entries(result.saved)) {
-    mkdirSync(join(frames, trial));
-    for (const [name, base64] of Object.entries(files)) writeFileSync(join(frames, trial, name), base64, "base64");
-  }
-  await judge(suite, frames, result.log, {...expected, passes: ["clicked", ...expected.passes]});
+  assert.equal(sconce("engine", "node", "-o", game).status, 0);
+  /** @type {typeof import("../../src/engines/sconce-node.mjs")} */
+  const {saveExport} = await import(pathToFileURL(join(game, "sconce-node.mjs")).href);
+  const {saved, log} = result;
+  /** @param {string} parent @param {string[]} trials */
+  const save = (parent, trials) => Promise.allSettled(trials.map((trial) => saveExport(join(parent, trial), async () => {
+    const outcome = saved[trial];
+    if ("refusal" in outcome) throw new Error(outcome.refusal);
+    return outcome;
+  })));
+  await save(frames, Object.keys(saved));
+  await judge(suite, frames, log, {...expected, passes: ["clicked", ...expected.passes]});
+  await judgeFolders(suite, engine, frames, expected, save);
+  await suite.test("an export that hangs leaves no frame to pass", () => {
+    const folder = `${frames}-hung`;
+    cpSync(join(frames, "correct"), folder, {recursive: true});
+    saveExport(folder, () => new Promise(() => {}));
+    assertVerifyRefuses(folder, /it did not finish/);
+  });
 }

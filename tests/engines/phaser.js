@@ -16,6 +16,8 @@ test("Phaser", (suite) => judgeInBrowser(suite, "phaser", "phaser/dist/phaser.mi
     "blend-mode": /slab has a blend mode/,
     "custom-shader": /slab has a custom light shader/,
     "translucent": /translucent/,
+    "point-light": /PointLight (is not in|has a blend)/,
   },
+  leftOut: {"point-light": [0, 0, 0, 0]},
   refused: {"camera-effect": /camera has a post effect/},
 }));

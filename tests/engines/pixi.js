@@ -13,9 +13,11 @@ test("PixiJS", (suite) => judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.m
   },
   masked: {
     "filter": /window has a filter/,
+    "filtered-group": /a container has a filter/,
     "blend-mode": /window has the blend mode "multiply"/,
     "graphics": /is no sprite/,
     "hud": /health is drawn over the lights/,
   },
+  leftOut: {"filter": [0, 0, 0, 0], "filtered-group": [0, 0, 0, 0], "blend-mode": [0, 0, 0, 0], "graphics": [0, 0, 0, 0]},
   refused: {"no-overlay": /overlay does not show/},
 }));

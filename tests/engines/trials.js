@@ -2,7 +2,7 @@
 // and prints "refused NAME: WHY" or "disturbed NAME" where those apply.
 import assert from "node:assert/strict";
 import {spawnSync} from "node:child_process";
-import {cpSync, existsSync, mkdirSync, readdirSync, rmSync} from "node:fs";
+import {cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync} from "node:fs";
 import {join} from "node:path";
 import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
 
@@ -11,6 +11,7 @@ import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
  * @property {string[]} passes with no warning, and no pixel ignored
  * @property {Record<string, string>} bugs the cause that verify must name
  * @property {Record<string, RegExp>} masked the warning; it passes, but only with its mask
+ * @property {Record<string, number[]>} [leftOut] for those of them that mask a light, its area
  * @property {Record<string, RegExp>} refused the message
  */
 
@@ -57,9 +58,9 @@ function verify(folder, ...flags) {
 
 /** @param {import("node:test").TestContext} suite @param {string} frames @param {string} log
  * @param {Expected} expected */
-export async function judge(suite, frames, log, {passes, bugs, masked, refused}) {
-  await suite.test("each trial is saved, unless it is refused", () => {
-    const names = [...passes, ...Object.keys(bugs), ...Object.keys(masked)];
+export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = {}, refused}) {
+  await suite.test("each trial has a folder", () => {
+    const names = [...passes, ...Object.keys({...bugs, ...masked, ...refused})];
     assert.deepEqual(readdirSync(frames).sort(), names.sort(), log);
   });
   await suite.test("the game is left as it was found", () => assert.doesNotMatch(log, /^disturbed /m));
@@ -79,10 +80,19 @@ export async function judge(suite, frames, log, {passes, bugs, masked, refused})
       assert.ok(verdict.pass && verdict.ignored_pixels > 0, verdict.log);
       assert.match(verdict.unchecked.join("\n"), warning);
       assert.ok(!verify(join(frames, name), "--ignore", "0,0,1,1").pass, "it passes with no mask");
+      /** @type {{reason: string, area: number[]}[]} */
+      const listed = JSON.parse(readFileSync(join(frames, name, "scene.json"), "utf8")).verify.left_out;
+      assert.deepEqual(listed.map(({area}) => area), leftOut[name] ? [leftOut[name]] : []);
+      for (const {reason} of listed) assert.match(reason, /^its? \w/);
     });
   for (const [name, message] of Object.entries(refused))
     await suite.test(`${name} is refused`, () => {
       assert.match(log.split("\n").find((line) => line.startsWith(`refused ${name}:`)) ?? "", message);
-      assert.ok(!existsSync(join(frames, name)));
+      assert.ok(!existsSync(join(frames, name, "scene.json")));
+      for (const folder of [join(frames, name), frames]) {
+        const verified = sconce("verify", folder);
+        assert.equal(verified.status, 2);
+        assert.match(verified.log, message);
+      }
     });
 }

@@ -35,7 +35,8 @@ class Frame:
 				return "%s has the mode Mask, which cannot be expressed" % light.get_path()
 		return ""
 
-	func save(folder: String) -> String:
+	# Each file's bytes, by its name.
+	func files() -> Dictionary:
 		_ambient = _stage.modulates.get(_stage.lights[0].get_canvas(), Color.white)
 		var lights := []
 		for light in _stage.lights:
@@ -54,15 +55,20 @@ class Frame:
 		}
 		if _has_normals:
 			scene.buffers["normals"] = "normals.png"
+		var left_out := []
 		for light in lights:
 			var why := _why_not_light(light)
 			if why == "":
 				scene.lights.append(_describe_light(light))
 			else:
 				warnings.append("%s %s; its pixels are ignored" % [light.get_path(), why])
-				_ignore(_bounds(light).grow(1))
-		scene["verify"] = {"profile": "forward", "ignore": "ignore.png", "shadow_margin": _shadow_margin}
-		return _write(folder, scene)
+				left_out.append({"name": str(light.get_path()), "reason": "it " + why, "area": _ignore(_bounds(light))})
+		scene["verify"] = {"profile": "forward", "ignore": "ignore.png", "shadow_margin": _shadow_margin,
+				"left_out": left_out}
+		var encoded := {"scene.json": (JSON.print(scene, " ") + "\n").to_utf8()}
+		for name in _images:
+			encoded[name] = _images[name].save_png_to_buffer()
+		return encoded
 
 	func _draw_buffers(lights: Array) -> void:
 		_sort_out_items(lights)
@@ -90,12 +96,14 @@ class Frame:
 				return true
 		return false
 
-	func _ignore(area: Rect2) -> void:
+	# Masks the whole pixels around an area, and returns them as [x, y, width, height].
+	func _ignore(area: Rect2) -> Array:
 		var white := Image.new()
 		white.create(int(_whole.size.x), int(_whole.size.y), false, Image.FORMAT_RGB8)
 		white.fill(Color.white)
-		area = area.clip(_whole)
-		_images["ignore.png"].blit_rect(white, area.grow(1).clip(_whole), area.position)
+		area = Rect2(area.position.floor(), area.end.ceil() - area.position.floor()).grow(1).clip(_whole)
+		_images["ignore.png"].blit_rect(white, area, area.position)
+		return [area.position.x, area.position.y, area.size.x, area.size.y]
 
 	# Sets where each item is left out. A light that reaches no item at all is taken for a mistake.
 	func _sort_out_items(lights: Array) -> void:
@@ -259,22 +267,3 @@ class Frame:
 				var front: bool = culls_clockwise == Geometry.is_polygon_clockwise(occluder.shape.polygon)
 				described.append({"polygon": points, "faces": "front" if front else "back"})
 		return described
-
-	func _write(folder: String, scene: Dictionary) -> String:
-		if folder.is_rel_path():
-			folder = "res://".plus_file(folder)
-		folder = ProjectSettings.globalize_path(folder)
-		var file := File.new()
-		# The editor imports nothing from a folder that has a .gdignore.
-		if (Directory.new().make_dir_recursive(folder) != OK
-				or file.open(folder.plus_file(".gdignore"), File.WRITE) != OK):
-			return "cannot write in " + folder
-		file.close()
-		for name in _images:
-			if _images[name].save_png(folder.plus_file(name)) != OK:
-				return "cannot write " + folder.plus_file(name)
-		if file.open(folder.plus_file("scene.json"), File.WRITE) != OK:
-			return "cannot write " + folder.plus_file("scene.json")
-		file.store_line(JSON.print(scene, " "))
-		file.close()
-		return ""

@@ -15,8 +15,12 @@ func _initialize() -> void:
 		var parts: PoolStringArray = argument.split("=", true, 1)
 		if parts.size() == 2:
 			flags[parts[0]] = parts[1]
-	if change_scene(flags["--scene"]) != OK:
-		printerr("sconce: cannot open the scene '%s'" % flags["--scene"])
+	var folder := Folder.new(flags["--folder"])
+	var error := folder.open()
+	if error == "" and change_scene(flags["--scene"]) != OK:
+		error = "cannot open the scene '%s'" % flags["--scene"]
+	if error != "":
+		_refuse(folder, error)
 		quit(1)
 		return
 	yield(VisualServer, "frame_post_draw")
@@ -26,11 +30,21 @@ func _initialize() -> void:
 
 # Options: "green_up" if the normal maps were painted so; "screen", a Viewport of the same size
 # that shows this one, to take the capture from. Returns "warnings", and an "error" or "".
-static func save(viewport: Viewport, folder: String, options: Dictionary = {}) -> Dictionary:
+static func save(viewport: Viewport, path: String, options: Dictionary = {}) -> Dictionary:
+	var folder := Folder.new(path)
+	var error := folder.open()
 	var frame := Frame.new(viewport, options)
-	var error := frame.refusal()
 	if error == "":
-		error = frame.save(folder)
-	for line in frame.warnings if error == "" else [error]:
+		error = frame.refusal()
+	if error == "":
+		error = folder.save(frame.files())
+	if error != "":
+		_refuse(folder, error)
+	for line in frame.warnings if error == "" else []:
 		printerr("sconce: ", line)
 	return {"error": error, "warnings": frame.warnings}
+
+
+static func _refuse(folder: Folder, reason: String) -> void:
+	printerr("sconce: ", reason)
+	var _error := folder.mark_refused(reason)

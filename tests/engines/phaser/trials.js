@@ -63,6 +63,7 @@ export const TRIALS = {
   "blend-mode": (scene) => slabOf(scene).setBlendMode(Phaser.BlendModes.MULTIPLY),
   "custom-shader": (scene) => slabOf(scene).setPipeline(editedLight2D(scene, "0.1)", "0.4)")),
   "translucent": (scene) => slabOf(scene).setAlpha(0.5),
+  "point-light": (scene) => scene.add.pointlight(190, 130, 0xffcc66, 16, 0.5),
   "camera-effect": (scene) => addPostEffect(scene, "texture2D(uMainSampler, uv).gggg"),
 };
 

@@ -1,5 +1,5 @@
 // Each trial changes a fresh game, and draws its lights. ../pixi.js says what must follow.
-import {BlurFilter, Graphics, RenderTexture} from "pixi.js";
+import {BlurFilter, Container, Graphics, RenderTexture} from "pixi.js";
 import {Courtyard} from "./game.js";
 import {exportFrame} from "./sconce-pixi.js";
 
@@ -39,6 +39,8 @@ export const TRIALS = {
   "tint-left-on": thenDraw((game) => (game.overlay.tint = 0xcccccc)),
 
   "filter": thenDraw((game) => (game.lamps[2].filters = [new BlurFilter({strength: 2, quality: 1})])),
+  "filtered-group": thenDraw((game) => game.lights.addChild(
+    new Container({children: [game.lamps[2]], filters: [new BlurFilter({strength: 2, quality: 1})]}))),
   "blend-mode": thenDraw((game) => (game.lamps[2].blendMode = "multiply")),
   "graphics": thenDraw((game) => game.lights.addChild(new Graphics().circle(80, 140, 12).fill(0x808080))),
   "hud": thenDraw((game) => game.app.stage.addChild(new Graphics({label: "health"}).rect(4, 4, 50, 8).fill(0xff3030))),

@@ -6,7 +6,8 @@
 -- into the light canvas. Sconce's docs/engines.md has the options and the limits.
 local sconce = {}
 
-local ffi = require("ffi")
+local Folder = require("folder")
+
 local graphics = love.graphics
 
 ---@class SconceOptions
@@ -31,7 +32,7 @@ local function refuse(why)
   error("sconce: " .. why, 0)
 end
 
--- Files ------------------------------------------------------------------------------------------
+-- JSON -------------------------------------------------------------------------------------------
 
 ---@param value table|string|number|boolean
 ---@return string
@@ -49,21 +50,6 @@ local function toJson(value)
   for key, item in pairs(value) do parts[#parts + 1] = toJson(key) .. ": " .. toJson(item) end
   table.sort(parts)
   return "{" .. table.concat(parts, ", ") .. "}"
-end
-
--- love.filesystem writes only in the game's save folder.
-local function makeFolder(folder)
-  ffi.cdef("int mkdir(const char *, unsigned); int _mkdir(const char *);")
-  for slash in (folder .. "/"):gmatch("()[/\\]") do
-    local parent = folder:sub(1, slash - 1)
-    if ffi.os == "Windows" then ffi.C._mkdir(parent) else ffi.C.mkdir(parent, 511) end
-  end
-end
-
-local function writeFile(path, bytes)
-  local file, why = io.open(path, "wb")
-  if not file then refuse("cannot write " .. why) end
-  if not (file:write(bytes) and file:close()) then refuse("cannot write " .. path) end
 end
 
 -- Pictures ---------------------------------------------------------------------------------------
@@ -107,22 +93,6 @@ function Recording:toFrame(x, y)
   return x * self.width / self.canvas:getWidth(), y * self.height / self.canvas:getHeight()
 end
 
----Repeats a draw in white on the mask, so that verify ignores its pixels.
-function Recording:mask(what, draw, ...)
-  self:warn(what .. "; its pixels are ignored")
-  self.masked = self.masked or graphics.newCanvas(self.canvas:getWidth(), self.canvas:getHeight(),
-    {format = "rgba8", dpiscale = self.canvas:getDPIScale()})
-  self.white = self.white or graphics.newShader(WHITE)
-  graphics.push("all")
-  graphics.setStencilTest()
-  graphics.setCanvas(self.masked)
-  graphics.setShader(self.white)
-  graphics.setColorMask()
-  graphics.setBlendMode("replace")
-  draw(...)
-  graphics.pop()
-end
-
 ---The light that fills a w by h rectangle under a transform, or nil if that is sheared.
 ---@return table? light
 ---@return boolean? mirrored
@@ -159,6 +129,72 @@ local function readQuad(call, first, ...)
   return quad
 end
 
+---The least and greatest x and y of the pixels that are not black, as shares of the canvas's sides.
+local function litExtent(canvas)
+  local image = canvas:newImageData()
+  local width, height = image:getDimensions()
+  local bytes = require("ffi").cast("const uint8_t *", image:getPointer())
+  local left, top, right, bottom = width, height, 0, 0
+  for y = 0, height - 1 do
+    for x = 0, width - 1 do
+      if bytes[4 * (y * width + x)] > 0 then
+        left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x + 1), y + 1
+      end
+    end
+  end
+  image:release()
+  return left / width, top / height, right / width, bottom / height
+end
+
+---Repeats a draw in white, as the game's own state would place and cut it.
+function Recording:drawWhite(target, call, ...)
+  graphics.push("all")
+  graphics.setStencilTest()
+  graphics.setCanvas(target)
+  graphics.setShader(self.white)
+  graphics.setColorMask()
+  graphics.setBlendMode("replace")
+  graphics[call](...)
+  graphics.pop()
+end
+
+function Recording:newMask()
+  return graphics.newCanvas(self.canvas:getWidth(), self.canvas:getHeight(),
+    {format = "rgba8", dpiscale = self.canvas:getDPIScale()})
+end
+
+---The frame's pixels that a draw may reach, as {x, y, width, height}, or nil if there are none.
+function Recording:areaOf(call, ...)
+  local quad, left, top, right, bottom = readQuad(call, ...), math.huge, math.huge, 0, 0
+  if quad and not graphics.getScissor() then
+    for corner = 0, 3 do
+      local x, y = self:toFrame(quad.transform:transformPoint(corner % 2 * quad.w, corner < 2 and 0 or quad.h))
+      left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x), math.max(bottom, y)
+    end
+  else
+    local alone = self:newMask()
+    self:drawWhite(alone, call, ...)
+    left, top, right, bottom = litExtent(alone)
+    left, top, right, bottom = left * self.width, top * self.height, right * self.width, bottom * self.height
+    alone:release()
+  end
+  left, top = math.max(math.floor(left), 0), math.max(math.floor(top), 0)
+  right, bottom = math.min(math.ceil(right), self.width), math.min(math.ceil(bottom), self.height)
+  return left < right and top < bottom and {left, top, right - left, bottom - top} or nil
+end
+
+---Puts a light that cannot be expressed on the mask, so that verify ignores its pixels.
+function Recording:leaveOut(why, call, ...)
+  self:warn(("a light %s; its pixels are ignored"):format(why))
+  self.masked = self.masked or self:newMask()
+  self.white = self.white or graphics.newShader(WHITE)
+  self:drawWhite(self.masked, call, ...)
+  local area = self:areaOf(call, ...)
+  if area then
+    table.insert(self.leftOut, {name = ("draw %d"):format(self.drawCount), reason = "it " .. why, area = area})
+  end
+end
+
 -- LÖVE 11 cuts the colour to bytes, and sends it with the vertices.
 local function vertexColor()
   local color = {graphics.getColor()}
@@ -192,20 +228,20 @@ function Recording:lightsOf(call, ...)
   local shader = graphics.getShader()
   local meaning = shader and (self.options.shaders or {})[shader]
   if mode == "subtract" or mode == "multiply" or mode == "darken" then
-    return nil, ("a light has the blend mode %q"):format(mode)
+    return nil, ("has the blend mode %q"):format(mode)
   elseif shader and not meaning then
-    return nil, "a light has a shader that is not in options.shaders"
+    return nil, "has a shader that is not in options.shaders"
   elseif graphics.getStencilTest() ~= "always" and not self.options.occluders then
-    return nil, "a light has a stencil test, and there is no options.occluders"
+    return nil, "has a stencil test, and there is no options.occluders"
   elseif type(meaning) == "function" then
     return meaning(self.uniforms[shader] or {})
   end
   local quad = readQuad(call, ...)
   if not (quad and (quad.texture or meaning)) then
-    return nil, ("a light is drawn by love.graphics.%s, and is no image or shader quad"):format(call)
+    return nil, ("is drawn by love.graphics.%s, and is no image or shader quad"):format(call)
   end
   local light, mirrored = self:shapeOf(quad.transform, quad.w, quad.h)
-  if not light then return nil, "a light is sheared" end
+  if not light then return nil, "is sheared" end
   local color, alpha = vertexColor()
   local premultiplied = alphaMode == "premultiplied"
   light.color, light.intensity, light.falloff = color, premultiplied and 1 or alpha, meaning
@@ -215,7 +251,7 @@ function Recording:lightsOf(call, ...)
   local toCanvas = 2 * light.radius * self.canvas:getPixelWidth() / self.width
   local shrunk = math.min(toCanvas / quad.w, toCanvas * (light.stretch or {1, 1})[2] / quad.h)
     < quad.texture:getDPIScale()
-  if shrunk and quad.texture:getMipmapCount() > 1 then return nil, "a light's image uses mipmaps" end
+  if shrunk and quad.texture:getMipmapCount() > 1 then return nil, "is drawn from mipmaps" end
   light.filter = shrunk and shrink or grow
   light.image = self:imageName(quad, premultiplied, mirrored)
   return {light}
@@ -251,9 +287,9 @@ function Recording:drawLight(call, ...)
   local lights, why = self:lightsOf(call, ...)
   local red, green, blue = graphics.getColorMask()
   if graphics.getScissor() or not (red and green and blue) then
-    lights, why = nil, "a light is cut by a scissor or a colour mask"
+    lights, why = nil, "is cut by a scissor or a colour mask"
   end
-  if not lights then return self:mask(why, graphics[call], ...) end
+  if not lights then return self:leaveOut(why, call, ...) end
   local mode, meant = graphics.getBlendMode(), self.options.blend or "add"
   if mode ~= meant then
     self:warn(("a light has the blend mode %q, and is judged by options.blend, %q"):format(mode, meant))
@@ -323,8 +359,8 @@ function Recording:hooks(screen)
   for _, call in ipairs(DRAW_CALLS) do
     table.insert(hooks, {graphics, call, function(draw, ...)
       if onLights() then
+        self.drawCount = self.drawCount + 1
         self:drawLight(call, ...)
-        self.drawn = true
       elseif call == "draw" and ... == self.canvas and not self.options.diffuse then
         return self:composite(select(2, ...))
       end
@@ -362,7 +398,7 @@ end
 
 function Recording:scene()
   local options = self.options
-  if not (self.drawn or self.ambient) then
+  if not (self.drawCount > 0 or self.ambient) then
     refuse("nothing was drawn into the light canvas; if love.draw does not, pass options.draw")
   elseif not self.files["capture.png"] then
     refuse("the light canvas was never drawn; if a shader reads it, pass options.diffuse")
@@ -386,39 +422,50 @@ function Recording:scene()
     buffers = {diffuse = "diffuse.png"},
     lights = self.lights,
     occluders = self.occluders,
-    verify = {ignore = self.masked and "ignore.png", shadow_margin = options.shadowMargin or 0},
+    verify = {ignore = self.masked and "ignore.png", shadow_margin = options.shadowMargin or 0,
+      left_out = self.leftOut},
   }
+end
+
+---@return table<string, string> files
+---@return string[] warnings
+local function record(canvas, options)
+  if type(canvas) ~= "userdata" or not canvas:typeOf("Canvas") then refuse("save needs the light canvas") end
+  if graphics.isGammaCorrect() then refuse("t.gammacorrect cannot be expressed") end
+  if not FORMATS[canvas:getFormat()] then refuse("no light buffer is " .. canvas:getFormat()) end
+  if not BLENDS[options.blend or "add"] then refuse("options.blend is add, lighten or screen") end
+  local recording = setmetatable({canvas = canvas, options = options, lights = {}, leftOut = {}, files = {},
+    warnings = {}, warned = {}, uniforms = {}, imageNames = {}, imageCount = 0, drawCount = 0}, Recording)
+  recording.width, recording.height = graphics.getPixelDimensions()
+  if options.target then recording.width, recording.height = options.target:getPixelDimensions() end
+  recording:run()
+  recording.files["scene.json"] = toJson(recording:scene()) .. "\n"
+  return recording.files, recording.warnings
 end
 
 local saving = false
 
 ---Saves the frame, or raises an error that says why it cannot.
----@param folder string made if it is missing
+---@param path string of the folder, which is made if it is missing
 ---@param canvas love.Canvas the canvas that the lights are added into
 ---@param options? SconceOptions
 ---@return string[] warnings what could not be expressed
-function sconce.save(folder, canvas, options)
-  options = options or {}
+function sconce.save(path, canvas, options)
   if saving then refuse("call save outside love.draw, such as in love.update or love.keypressed") end
-  if type(canvas) ~= "userdata" or not canvas:typeOf("Canvas") then refuse("save needs the light canvas") end
-  if graphics.isGammaCorrect() then refuse("t.gammacorrect cannot be expressed") end
-  if not FORMATS[canvas:getFormat()] then refuse("no light buffer is " .. canvas:getFormat()) end
-  if not BLENDS[options.blend or "add"] then refuse("options.blend is add, lighten or screen") end
-  local recording = setmetatable({canvas = canvas, options = options, lights = {}, files = {},
-    warnings = {}, warned = {}, uniforms = {}, imageNames = {}, imageCount = 0}, Recording)
-  recording.width, recording.height = graphics.getPixelDimensions()
-  if options.target then recording.width, recording.height = options.target:getPixelDimensions() end
+  local folder, warnings = Folder.open(path), nil
   saving = true
-  local ok, why = pcall(recording.run, recording)
+  local saved, why = pcall(function()
+    local files
+    files, warnings = record(canvas, options or {})
+    folder:save(files)
+  end)
   saving = false
-  if not ok then error(why, 0) end
-
-  local scene = toJson(recording:scene())
-  makeFolder(folder)
-  for name, bytes in pairs(recording.files) do writeFile(folder .. "/" .. name, bytes) end
-  writeFile(folder .. "/scene.json", scene .. "\n")
-  for _, warning in ipairs(recording.warnings) do io.stderr:write("sconce: ", warning, "\n") end
-  return recording.warnings
+  if not saved then
+    folder:markRefused((tostring(why):gsub("^sconce: ", "")))
+    error(why, 0)
+  end
+  for _, warning in ipairs(warnings) do io.stderr:write("sconce: ", warning, "\n") end
+  return warnings
 end
 
 return sconce
