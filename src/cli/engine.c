@@ -10,7 +10,8 @@ static const command_help HELP = {
     .usage = "NAME -o DIR",
     .about = "Writes the exporter for an engine: godot, love, phaser or pixi. It is one file to\n"
              "drop into a game. One call in it saves the current frame as a folder, which\n"
-             "'sconce verify FOLDER' judges.\n",
+             "'sconce verify FOLDER' judges. The name node gives a file that saves the frames\n"
+             "of Phaser and PixiJS from a test in Node.js.\n",
     .examples = "  sconce engine godot -o my-game\n",
     .least_operands = 1,
     .most_operands = 1};
@@ -27,6 +28,9 @@ static const char PHASER[] = {
 static const char PIXI[] = {
 #include "sconce-pixi.js.inc"
 };
+static const char NODE[] = {
+#include "sconce-node.mjs.inc"
+};
 
 static const struct exporter {
     const char *engine, *file, *text, *use;
@@ -35,6 +39,7 @@ static const struct exporter {
     {"love", "sconce.lua", LOVE, "call require(\"sconce\").save(\"frame\", lightCanvas)"},
     {"phaser", "sconce-phaser.js", PHASER, "call its saveFrame(scene)"},
     {"pixi", "sconce-pixi.js", PIXI, "call its saveFrame(app, {lights, overlay, ambient})"},
+    {"node", "sconce-node.mjs", NODE, "call its saveExport(folder, exporting) in a browser's test"},
     {0},
 };
 
@@ -48,7 +53,8 @@ exit_status run_engine(int argc, char **argv) {
     while (exporter->engine && strcmp(exporter->engine, operands[0]) != 0)
         exporter++;
     if (!exporter->engine)
-        return TROUBLE("unknown engine '%s'; expected godot, love, phaser or pixi", operands[0]);
+        return TROUBLE("unknown engine '%s'; expected godot, love, phaser, pixi or node",
+                       operands[0]);
     if (!folder)
         return TROUBLE("engine needs -o DIR");
     path file;

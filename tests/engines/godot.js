@@ -26,7 +26,7 @@ const DRIVERS = {
       "translucent": /translucent/,
       "clamped": /Torch has an energy above 1/,
     },
-    leftOut: {"mixed-light": [0, 0, 0, 0]},
+    leftOut: ["mixed-light"],
     refused: {"mask-mode": /Window has the mode Mask/, "glow": /WorldEnvironment/},
   },
   GLES3: {

@@ -23,7 +23,7 @@ const EXPECTED = {
     "subtracted": /blend mode "subtract"/,
     "circle": /love.graphics.circle/,
   },
-  leftOut: {"unknown-shader": [0, 0, 0, 0], "subtracted": [0, 0, 0, 0], "circle": [0, 0, 0, 0]},
+  leftOut: ["unknown-shader", "subtracted", "circle"],
   refused: {"never-multiplied": /never drawn/, "lights-drawn-elsewhere": /options.draw/},
 };
 

@@ -18,6 +18,6 @@ test("Phaser", (suite) => judgeInBrowser(suite, "phaser", "phaser/dist/phaser.mi
     "translucent": /translucent/,
     "point-light": /PointLight (is not in|has a blend)/,
   },
-  leftOut: {"point-light": [0, 0, 0, 0]},
+  leftOut: ["point-light"],
   refused: {"camera-effect": /camera has a post effect/},
 }));

@@ -18,6 +18,6 @@ test("PixiJS", (suite) => judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.m
     "graphics": /is no sprite/,
     "hud": /health is drawn over the lights/,
   },
-  leftOut: {"filter": [0, 0, 0, 0], "filtered-group": [0, 0, 0, 0], "blend-mode": [0, 0, 0, 0], "graphics": [0, 0, 0, 0]},
+  leftOut: ["filter", "filtered-group", "blend-mode", "graphics"],
   refused: {"no-overlay": /overlay does not show/},
 }));

@@ -11,7 +11,7 @@ import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
  * @property {string[]} passes with no warning, and no pixel ignored
  * @property {Record<string, string>} bugs the cause that verify must name
  * @property {Record<string, RegExp>} masked the warning; it passes, but only with its mask
- * @property {Record<string, number[]>} [leftOut] for those of them that mask a light, its area
+ * @property {string[]} [leftOut] those of them in which what is masked is a light
  * @property {Record<string, RegExp>} refused the message
  */
 
@@ -58,7 +58,7 @@ function verify(folder, ...flags) {
 
 /** @param {import("node:test").TestContext} suite @param {string} frames @param {string} log
  * @param {Expected} expected */
-export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = {}, refused}) {
+export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = [], refused}) {
   await suite.test("each trial has a folder", () => {
     const names = [...passes, ...Object.keys({...bugs, ...masked, ...refused})];
     assert.deepEqual(readdirSync(frames).sort(), names.sort(), log);
@@ -82,8 +82,12 @@ export async function judge(suite, frames, log, {passes, bugs, masked, leftOut =
       assert.ok(!verify(join(frames, name), "--ignore", "0,0,1,1").pass, "it passes with no mask");
       /** @type {{reason: string, area: number[]}[]} */
       const listed = JSON.parse(readFileSync(join(frames, name, "scene.json"), "utf8")).verify.left_out;
-      assert.deepEqual(listed.map(({area}) => area), leftOut[name] ? [leftOut[name]] : []);
-      for (const {reason} of listed) assert.match(reason, /^its? \w/);
+      assert.equal(listed.length, Number(leftOut.includes(name)));
+      for (const {reason, area} of listed) {
+        assert.match(reason, /^its? \w/);
+        assert.ok(verify(join(frames, name), "--ignore", `${area}`).pass, `the light reaches past ${area}`);
+        assert.ok(area[2] * area[3] < 2 * verdict.ignored_pixels, `${area} is far more than was masked`);
+      }
     });
   for (const [name, message] of Object.entries(refused))
     await suite.test(`${name} is refused`, () => {
