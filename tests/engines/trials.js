@@ -2,7 +2,7 @@
 // and prints "refused NAME: WHY" or "disturbed NAME" where those apply.
 import assert from "node:assert/strict";
 import {spawnSync} from "node:child_process";
-import {cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync} from "node:fs";
+import {cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
 
@@ -56,6 +56,19 @@ function verify(folder, ...flags) {
   return {...verdict, log: JSON.stringify({pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, unchecked})};
 }
 
+/** @param {string} folder */
+const sceneIn = (folder) => JSON.parse(readFileSync(join(folder, "scene.json"), "utf8"));
+
+/** Whether a frame passes with these rectangles in place of all that its exporter left out.
+ * @param {string} folder @param {number[][]} ignore */
+function passesIgnoring(folder, ignore) {
+  const scene = sceneIn(folder), edited = join(folder, "edited.json");
+  writeFileSync(edited, JSON.stringify({...scene, verify: {...scene.verify, ignore, left_out: []}}));
+  const {pass} = verify(edited, join(folder, "capture.png"));
+  rmSync(edited);
+  return pass;
+}
+
 /** @param {import("node:test").TestContext} suite @param {string} frames @param {string} log
  * @param {Expected} expected */
 export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = [], refused}) {
@@ -79,13 +92,13 @@ export async function judge(suite, frames, log, {passes, bugs, masked, leftOut =
       const verdict = verify(join(frames, name));
       assert.ok(verdict.pass && verdict.ignored_pixels > 0, verdict.log);
       assert.match(verdict.unchecked.join("\n"), warning);
-      assert.ok(!verify(join(frames, name), "--ignore", "0,0,1,1").pass, "it passes with no mask");
+      assert.ok(!passesIgnoring(join(frames, name), []), "it passes with no mask");
       /** @type {{reason: string, area: number[]}[]} */
-      const listed = JSON.parse(readFileSync(join(frames, name, "scene.json"), "utf8")).verify.left_out;
+      const listed = sceneIn(join(frames, name)).verify.left_out;
       assert.equal(listed.length, Number(leftOut.includes(name)));
       for (const {reason, area} of listed) {
         assert.match(reason, /^its? \w/);
-        assert.ok(verify(join(frames, name), "--ignore", `${area}`).pass, `the light reaches past ${area}`);
+        assert.ok(passesIgnoring(join(frames, name), [area]), `the light reaches past ${area}`);
         assert.ok(area[2] * area[3] < 2 * verdict.ignored_pixels, `${area} is far more than was masked`);
       }
     });
