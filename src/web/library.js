@@ -17,6 +17,14 @@ export class SconceError extends Error {
 /** @param {unknown} value @returns {value is Pixels} */
 const isPixels = (value) => typeof value === "object" && value !== null && "data" in value;
 
+/** Such as "Float32Array". Unlike instanceof, it also knows an array from another realm, as in Jest.
+ * @param {unknown} value */
+const typeNameOf = (value) => Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+/** Any other numbers would be cut to bytes in silence. @param {unknown} data */
+const holdsBytes = (data) => ["Uint8Array", "Uint8ClampedArray"].includes(typeNameOf(data)) ||
+  (Array.isArray(data) && data.every((number) => number === (number & 255)));
+
 /** A process that has been given a call's files. */
 export class Call {
   /** @param {Process} process @param {SceneOptions["files"]} files
@@ -37,6 +45,10 @@ export class Call {
     if (typeof content !== "string" && !(content instanceof Uint8Array)) {
       if (!isPixels(content)) throw new SconceError(`${name}: expected a path, a file's bytes or {width, height, data}`);
       const {width, height, data} = content;
+      if (!holdsBytes(data)) {
+        throw new SconceError(`${name}: expected data of bytes, in a Uint8Array or a Uint8ClampedArray, got ${typeNameOf(data)}; ` +
+          "scale each channel to 0-255 and round it");
+      }
       if (!Number.isInteger(width) || !Number.isInteger(height) || data.length !== 4 * width * height) {
         throw new SconceError(`${name}: expected 4 bytes for each of ${width}x${height} pixels, got ${data.length}`);
       }

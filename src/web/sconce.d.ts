@@ -49,6 +49,8 @@ export interface VerifyOptions extends SceneOptions, CaptureOptions {
   /** Rectangles, or a mask that is not black where nothing counts. */
   ignore?: Rect[] | Picture;
   noSeams?: boolean;
+  /** The percentage of the lit pixels that a pass must have judged; 50 unless the scene says. */
+  minJudged?: number;
   /** Applies the capture's options to `diffuse` too. */
   adjustDiffuse?: boolean;
   /** Fails if anything was left unchecked. */

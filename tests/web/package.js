@@ -6,6 +6,7 @@ import {tmpdir} from "node:os";
 import {join} from "node:path";
 import {test} from "node:test";
 import {pathToFileURL} from "node:url";
+import {runInNewContext} from "node:vm";
 import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
 
 assert.ok(process.env.SCONCE_PACKAGE, "set SCONCE_PACKAGE to what scripts/npm-package prints");
@@ -130,13 +131,42 @@ test("verify judges pixels in memory", async () => {
   assert.equal((await verify(SCENE, right)).profile, "tight");
   assert.equal((await verify(SCENE, flipped)).pass, false);
   assert.equal((await verify(SCENE, flipped, {flipY: true})).pass, true);
-  assert.equal((await verify(SCENE, wrong, {ignore: [[10, 0, 10, 20], [20, 0, 20, 20]]})).pass, true);
+  assert.equal((await verify(SCENE, wrong, {ignore: [[10, 0, 10, 20], [20, 0, 20, 20]], minJudged: 10})).pass, true);
 
   const verdict = await verify(SCENE, await encodePng(wrong), {report: true});
   assert.deepEqual([verdict.pass, verdict.cause, verdict.light_names], [false, "missing-light", ["lamp"]]);
   assert.match(`${verdict.report}`, /^<!DOCTYPE html>.*missing-light/s);
   const declared = readFileSync("node_modules/sconce/sconce.d.ts", "utf8");
   assert.deepEqual(Object.keys(verdict).filter((key) => !new RegExp(`^  ${key}\\??:`, "m").test(declared)), [], "keys with no type");
+});
+
+test("a verdict says how much it judged, and too little is inconclusive", async () => {
+  const {final} = await render(SCENE);
+  const whole = await verify(SCENE, final);
+  assert.deepEqual([whole.pass, whole.judged_percent, whole.lights_not_judged], [true, 100, []]);
+
+  /** @type {import("../../src/web/sconce.js").Rect[]} */
+  const ignore = [[10, 0, 30, 20]];
+  const partial = await verify(SCENE, final, {ignore});
+  assert.deepEqual([partial.pass, partial.inconclusive, partial.lights_not_judged.map(({name}) => name)], [false, true, ["lamp"]]);
+  assert.ok(partial.judged_percent > 10 && partial.judged_percent < 25, `${partial.judged_percent}`);
+  assert.equal((await verify(SCENE, final, {ignore, minJudged: 10})).pass, true);
+
+  const unlit = {...SCENE, ambient: "#404040", lights: []};
+  assert.equal((await verify(unlit, (await render(unlit)).final)).inconclusive, true);
+});
+
+test("pixels that are not bytes are refused, wherever they are given", async () => {
+  const {final} = await render(SCENE);
+  const shares = Array.from(final.data, (byte) => byte / 255);
+  for (const data of [Float32Array.from(shares), Float64Array.from(shares), Uint16Array.from(final.data), Int8Array.from(final.data), shares]) {
+    const pixels = /** @type {never} */ ({...final, data});
+    for (const call of [() => verify(SCENE, pixels), () => verify(SCENE, final, {ignore: pixels}), () => render(SCENE, {diffuse: pixels}),
+      () => render(SCENE, {files: {"a.png": pixels}}), () => banding(SCENE, {capture: pixels}), () => encodePng(pixels)]) {
+      await assert.rejects(call, {name: "SconceError", message: new RegExp(`expected data of bytes.* got ${data.constructor.name};`)});
+    }
+  }
+  assert.equal((await verify(SCENE, {...final, data: runInNewContext("Uint8ClampedArray").from(final.data)})).pass, true);
 });
 
 test("banding gives the command's figures", async () => {

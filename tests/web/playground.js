@@ -158,6 +158,7 @@ inChromium("the playground", (pageTest) => {
     await user.press("#close-report");
     await user.press("#remove");
     await user.sees("#verdict", "Pass: tight");
+    await user.sees("#verdict", "% of the lit pixels were judged");
   });
 
   pageTest("takes a folder, loose files, a map, and a capture beside its scene", async (user) => {

@@ -7,6 +7,7 @@ import {showBands} from "./stage.js";
 /** @typedef {{name: string, bytes: Uint8Array}} Capture */
 
 const PAUSE_MS = 200;
+const MOST_LIGHTS_NAMED = 3;
 
 const [bandsEngine, verdictEngine, reportEngine] = [new Engine(), new Engine(), new Engine()];
 /** @type {Capture | undefined} */
@@ -50,6 +51,14 @@ async function findBands() {
   ];
 }
 
+/** @param {import("../sconce.js").Verdict} verdict */
+function describeJudged({judged_percent: percent, lights_not_judged: lights}) {
+  const named = lights.slice(0, MOST_LIGHTS_NAMED)
+    .map(({index, name, reason}) => `Not judged: ${name ?? (index === null ? "a light" : `light ${index}`)}, since ${reason}.`);
+  const others = lights.length - named.length;
+  return [`${percent}% of the lit pixels were judged.`, ...named, ...(others ? [`The report has ${others} more.`] : [])];
+}
+
 /** @param {Capture} given */
 async function findVerdict(given) {
   const stage = /** @type {import("../sconce.js").Stage} */ (input("capture-stage").value);
@@ -59,7 +68,7 @@ async function findVerdict(given) {
   });
   const headline = verdict.pass ? `Pass: ${verdict.profile}`
     : verdict.inconclusive ? "Inconclusive" : `Fail: ${verdict.causes.join(" and ")}`;
-  const remarks = [...verdict.findings.map(({detail}) => detail), ...verdict.unchecked];
+  const remarks = [...verdict.findings.map(({detail}) => detail), ...describeJudged(verdict), ...verdict.unchecked];
   if (verdict.guess) remarks.push(`Only a guess, ${verdict.guess.cause}: ${verdict.guess.detail}`);
   return [
     make("p", {}, make("strong", {className: verdict.pass ? "good" : "bad"}, headline), " ", make("span", {className: "quiet"}, given.name)),
