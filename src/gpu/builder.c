@@ -1,34 +1,19 @@
 #include "gpu/builder.h"
 
-#include "core/memory.h"
-
 #include <string.h>
 
 static const uint8_t TRIANGLES[CORNERS_PER_QUAD] = {0, 1, 2, 2, 1, 3};
 
-typedef struct kept_block {
-    struct kept_block *next;
-    max_align_t items[];
-} kept_block;
-
 void sconce_builder_free(gpu_builder *builder) {
-    for (kept_block *block = builder->blocks, *next; block; block = next) {
-        next = block->next;
-        free(block);
-    }
+    sconce_pool_free(&builder->memory);
     *builder = (gpu_builder){0};
 }
 
 void *sconce_builder_allocate(gpu_builder *builder, size_t count, size_t size) {
-    kept_block *block = builder->failed || count > SIZE_MAX / 2 / size
-                            ? NULL
-                            : sconce_allocate(1, sizeof *block + count * size, NULL);
+    void *block =
+        builder->failed ? NULL : sconce_pool_allocate(&builder->memory, count, size, NULL);
     builder->failed = !block;
-    if (!block)
-        return NULL;
-    block->next = builder->blocks;
-    builder->blocks = block;
-    return block->items;
+    return block;
 }
 
 void *sconce_builder_copy(gpu_builder *builder, const void *items, size_t count, size_t size) {

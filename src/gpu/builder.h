@@ -4,6 +4,7 @@
 #define SCONCE_GPU_BUILDER_H
 
 #include "core/geometry.h"
+#include "core/pool.h"
 
 #include <sconce/batch.h>
 #include <sconce/passes.h>
@@ -14,7 +15,7 @@ typedef struct gpu_builder {
     sconce_passes list;
     size_t texture_room, mesh_room, program_room, pass_room;
     size_t draw_room; /* of the last pass */
-    struct kept_block *blocks;
+    pool memory;
     size_t most_indexed_quads;
     bool failed;
 } gpu_builder;

@@ -3,8 +3,8 @@
 #define SCONCE_SCENE_CONTENTS_H
 
 #include "core/light_fields.h"
+#include "core/pool.h"
 #include "scene/grid.h"
-#include "scene/pool.h"
 #include "scene/track.h"
 
 #include <sconce/scene.h>

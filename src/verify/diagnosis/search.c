@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-typedef struct kept_block {
-    struct kept_block *next;
-    void (*release)(void *memory);
-    max_align_t memory[];
-} kept_block;
-
 typedef struct suspicion {
     double error, cover;
 } suspicion;
@@ -35,25 +29,17 @@ search *sconce_search_create(const diagnosis_request *request, sconce_error *err
 void sconce_search_free(search *state) {
     sconce_sketch_free(&state->quick);
     sconce_draft_free(&state->proved);
-    for (kept_block *block = state->kept, *next; block; block = next) {
-        next = block->next;
-        if (block->release)
-            block->release(block->memory);
-        free(block);
-    }
+    sconce_pool_free(&state->kept);
     free(state->suspicions);
     free(state);
 }
 
 void *sconce_keep(search *state, size_t count, size_t size, void (*release)(void *memory)) {
-    kept_block *block = sconce_allocate(1, sizeof *block + count * size, state->error);
+    void *block = sconce_pool_allocate(&state->kept, count, size, state->error);
     state->out_of_memory |= !block;
-    if (!block)
-        return NULL;
-    block->next = state->kept;
-    block->release = release;
-    state->kept = block;
-    return block->memory;
+    if (block)
+        sconce_pool_set_clean_up(&state->kept, release);
+    return block;
 }
 
 void sconce_note_failure(search *state, const sconce_error *error) {

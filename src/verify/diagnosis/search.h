@@ -3,6 +3,7 @@
 #define SCONCE_VERIFY_DIAGNOSIS_SEARCH_H
 
 #include "core/error.h"
+#include "core/pool.h"
 #include "verify/diagnosis/readings.h"
 #include "verify/diagnosis/request.h"
 
@@ -57,7 +58,7 @@ struct search {
     struct suspicion *suspicions;                   /* scratch, for each light */
     double lights_a_sample, work; /* so far, in lights placed or shaded, roughly */
     uint64_t seed;
-    struct kept_block *kept;
+    pool kept;
     sconce_error *error;
     bool out_of_memory;
 };

@@ -1,18 +1,23 @@
-#include "scene/pool.h"
+#include "core/pool.h"
 
 #include "core/memory.h"
 
 #include <string.h>
 
+typedef struct pooled_block {
+    void *bytes;
+    void (*clean_up)(void *block); /* may be NULL */
+} pooled_block;
+
 bool sconce_pool_adopt(pool *memory, void *block, sconce_error *error) {
-    void **blocks =
+    pooled_block *blocks =
         sconce_grow(memory->blocks, &memory->capacity, memory->count + 1, sizeof *blocks, error);
     if (!blocks) {
         free(block);
         return false;
     }
     memory->blocks = blocks;
-    blocks[memory->count++] = block;
+    blocks[memory->count++] = (pooled_block){block, NULL};
     return true;
 }
 
@@ -27,9 +32,17 @@ char *sconce_pool_copy(pool *memory, const char *text, sconce_error *error) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+void sconce_pool_set_clean_up(pool *memory, void (*clean_up)(void *block)) {
+    memory->blocks[memory->count - 1].clean_up = clean_up;
+}
+
 void sconce_pool_free(pool *memory) {
-    for (size_t i = 0; i < memory->count; i++)
-        free(memory->blocks[i]);
+    while (memory->count > 0) {
+        const pooled_block block = memory->blocks[--memory->count];
+        if (block.clean_up)
+            block.clean_up(block.bytes);
+        free(block.bytes);
+    }
     free(memory->blocks);
     *memory = (pool){0};
 }
