@@ -1,15 +1,22 @@
 #include "scene/document.h"
 
 #include "core/file.h"
-#include "scene/plain_lights.h"
 #include "scene/tiled/tmx.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Counts without checking: each value or key but the first follows one of [ { , :. */
-static bool measure_json(loader *load, const char *text, size_t size, const remainder_text *rest) {
-    uint64_t values = 1 + rest->values, containers = rest->containers;
+/* The end of the string that starts at `at`, or else `end`. */
+static const char *closing_quote(const char *at, const char *end) {
+    for (at++; at < end && *at != '"'; at++)
+        at += *at == '\\' && at + 1 < end;
+    return at;
+}
+
+/* Applies the limits before a tree takes any memory. It need not parse to count: each value or key
+ * but the first follows one of [ { , :. */
+static bool measure_json(loader *load, const char *text, size_t size) {
+    uint64_t values = 1, containers = 0;
     int64_t depth = 0;
     for (const char *at = text, *end = text + size; at < end; at++) {
         const bool opens = *at == '[' || *at == '{';
@@ -73,7 +80,9 @@ static size_t feed_parser(void *buffer, size_t room, void *context) {
 }
 
 /* Every number in the tree is a real. */
-static json_t *build_tree(loader *load, const char *text, size_t size) {
+static json_t *parse_json(loader *load, const char *text, size_t size) {
+    if (!measure_json(load, text, size))
+        return NULL;
     json_error_t problem;
     json_t *tree = json_load_callback(
         feed_parser, &(text_feed){load, text, size, 0},
@@ -83,28 +92,6 @@ static json_t *build_tree(loader *load, const char *text, size_t size) {
     else if (!tree)
         sconce_error_set(load->error, SCONCE_ERROR_INPUT, "line %d, column %d: %s%s", problem.line,
                          problem.column, problem.text, hint_for(&problem));
-    return tree;
-}
-
-static json_t *parse_remainder(loader *load, const char *text, size_t size,
-                               const remainder_text *rest) {
-    if (!rest->text)
-        return measure_json(load, text, size, rest) ? build_tree(load, text, size) : NULL;
-    if (!measure_json(load, rest->text, rest->size, rest))
-        return NULL;
-    json_t *tree = build_tree(load, rest->text, rest->size);
-    if (!tree) /* again, for the line and column in the whole text */
-        json_decref(build_tree(load, text, size));
-    return tree;
-}
-
-static json_t *parse_json(loader *load, const char *text, size_t size) {
-    const bool may_be_the_scene = json_array_size(load->documents) == 0;
-    remainder_text rest = {0};
-    json_t *tree = !may_be_the_scene || sconce_take_plain_lights(load, text, size, &rest)
-                       ? parse_remainder(load, text, size, &rest)
-                       : NULL;
-    free(rest.text);
     return tree;
 }
 

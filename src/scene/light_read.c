@@ -111,40 +111,15 @@ static bool read_light(field object, scene_light *light) {
     return true;
 }
 
-/* Moves the plain lights to the scene's memory, with room for all the others. */
-static scene_light *adopt_plain_lights(loader *load, size_t count) {
-    plain_lights *plain = &load->plain;
-    scene_light *lights =
-        sconce_grow(plain->lights, &plain->capacity, count + 1, sizeof *lights, load->error);
-    if (!lights)
-        return NULL;
-    plain->lights = NULL;
-    return sconce_pool_adopt(&load->scene->memory, lights, load->error) ? lights : NULL;
-}
-
-/* `y_up` was not yet known when the plain lights were taken. */
-static void turn_over(sconce_light *light) {
-    light->position.y = 0 - light->position.y;
-    light->rotation = 0 - light->rotation;
-}
-
 bool sconce_read_lights(field list) {
-    loader *load = list.load;
-    const size_t count = load->plain.taken + item_count(&list);
-    scene_light *lights = adopt_plain_lights(load, count);
+    const size_t count = item_count(&list);
+    scene_light *lights = scene_allocate(list.load, count, sizeof *lights);
     if (!lights || !sconce_expect_list(list))
         return false;
-    load->scene->lights = lights;
-    load->scene->light_count = count;
-    for (size_t i = 0, in_tree = 0; i < count; i++) {
-        if (i >= load->plain.count || lights[i].steady.radius == LEFT_IN_THE_TREE) {
-            field object = item(&list, in_tree++);
-            object.index = i;
-            if (!read_light(object, &lights[i]))
-                return false;
-        } else if (load->y_up) {
-            turn_over(&lights[i].steady);
-        }
-    }
+    list.load->scene->lights = lights;
+    list.load->scene->light_count = count;
+    for (size_t i = 0; i < count; i++)
+        if (!read_light(item(&list, i), &lights[i]))
+            return false;
     return true;
 }

@@ -47,7 +47,6 @@ static bool fill(sconce_scene *scene, const char *path, const sconce_options *op
     json_decref(load.documents);
     json_decref(load.file_cache);
     json_decref(load.listed_files);
-    free(load.plain.lights);
     sconce_pool_free(&load.scratch);
     return sconce_search_end(&load.watch, error) && read;
 }

@@ -20,15 +20,6 @@ typedef enum resource {
     RESOURCE_COUNT
 } resource;
 
-/* The start of the scene's list of lights, as plain_lights.h found it. One that it did not take
- * holds its place, with this radius. */
-enum { LEFT_IN_THE_TREE = -1 };
-
-typedef struct plain_lights {
-    scene_light *lights;
-    size_t count, capacity, taken;
-} plain_lights;
-
 typedef struct loader {
     sconce_scene *scene;
     sconce_error *error;  /* never NULL */
@@ -39,7 +30,6 @@ typedef struct loader {
     json_t *listed_files; /* the scene's files, as the keys of an object */
     struct texture *first_texture, *last_texture;
     const char *last_formula; /* one that parsed, in the scene's memory */
-    plain_lights plain;
     bool y_up;
     bool map_opts_in; /* the one being read has OPT_IN_PROPERTY */
     pool scratch;     /* released when the load ends */

@@ -1,42 +1,10 @@
-/* The shortcut for plain lights changes no value, no index and no message. */
-#include "scene/plain_lights.h"
+/* In a long list of lights, each keeps its values, and each message its index and its line. */
 #include "scene/scenes.h"
+#include "scene/track.h"
 
 #include <math.h>
 
 #define PLAIN "{'position': [1, 2], 'radius': 3}"
-
-static size_t taken_from(const char *path) {
-    const char *text = read_text(path);
-    sconce_error error;
-    sconce_scene scene = {0};
-    loader load = {.scene = &scene, .error = &error};
-    remainder_text rest = {0};
-    assert_ok(sconce_take_plain_lights(&load, text, strlen(text), &rest), error);
-    free(rest.text);
-    free(load.plain.lights);
-    sconce_pool_free(&scene.memory);
-    return load.plain.taken;
-}
-
-/* `meta` keeps the second from the shortcut. */
-START_TEST(it_gives_what_the_full_reader_does) {
-#define EVERY_KEY                                                                                  \
-    "'name': 'a [b]', 'position': [-0.1, 2], 'radius': 3.3, 'color': '#10a0Ff', 'intensity': 0, "  \
-    "'attenuation': 0.7, 'rotation': -30, 'stretch': [1, 2], 'cone': [10, 20], 'height': 4, "      \
-    "'shadow': 1, 'source_radius': 0.5"
-    const char *path = scene_with(text_of("'meta': {'lights': ['],']}, 'lights': [{" EVERY_KEY
-                                          "},\r\n\t{" EVERY_KEY ", 'meta': 0}], 'y_up': %s",
-                                          _i ? "true" : "false"));
-    ck_assert_uint_eq(taken_from(path), 1);
-    const sconce_light *lights = frame_at(path, 0)->lights;
-    ck_assert_str_eq(lights[0].name, lights[1].name);
-    ck_assert(lights[0].has_cone);
-    for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++)
-        for (size_t n = 0; n < number_count(key); n++)
-            ck_assert_float_eq(light_number(&lights[0], key, n), light_number(&lights[1], key, n));
-}
-END_TEST
 
 /* Every other one is at or near a tie between two binary32 numbers. */
 START_TEST(numbers_round_as_strtod_does) {
@@ -56,7 +24,6 @@ START_TEST(numbers_round_as_strtod_does) {
     }
     fputs("]}", file);
     ck_assert_int_eq(fclose(file), 0);
-    ck_assert_uint_gt(taken_from("a.json"), COUNT / 2);
     const sconce_frame *frame = frame_at("a.json", 0);
     ck_assert_uint_eq(frame->light_count, COUNT);
     size_t wrong = 0;
@@ -97,7 +64,6 @@ START_TEST(a_mistake_among_them_keeps_its_place) {
     const char *path =
         scene_with(text_of("'lights': [" PLAIN ",\n" PLAIN ",\n%s,\n" PLAIN ", " PLAIN "]",
                            WRONG_IN_THE_MIDDLE[_i].light));
-    ck_assert_uint_gt(taken_from(path), 0);
     assert_refused(path, SCONCE_ERROR_INPUT, WRONG_IN_THE_MIDDLE[_i].message);
 }
 END_TEST
@@ -118,7 +84,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     use_scene_data(tests);
-    tcase_add_loop_test(tests, it_gives_what_the_full_reader_does, 0, 2);
     tcase_add_test(tests, numbers_round_as_strtod_does);
     tcase_add_loop_test(tests, a_mistake_among_them_keeps_its_place, 0,
                         LENGTH(WRONG_IN_THE_MIDDLE));
