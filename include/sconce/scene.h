@@ -2,6 +2,7 @@
 #ifndef SCONCE_SCENE_H
 #define SCONCE_SCENE_H
 
+#include <sconce/file.h>
 #include <sconce/verify.h>
 
 SCONCE_BEGIN_DECLS
@@ -41,6 +42,17 @@ SCONCE_API const float *sconce_scene_golden_times(const sconce_scene *scene, siz
 
 /* The defaults, changed as the scene's `verify` says. They borrow its rectangles and its mask. */
 SCONCE_API sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene);
+
+/* Gives the path by which a scene is to name an image, or NULL to make the call fail. It is asked
+ * at each use of the image. The path is copied at once, and saving the image there is up to it. */
+typedef const char *sconce_image_namer(void *context, const sconce_image *image);
+
+/* The text of a scene file that draws the same bytes as the frame: *size bytes of UTF-8, and then a
+ * zero. Release it with sconce_encoded_free. Quads are not written, so a frame that has any must
+ * also have its finished `diffuse`, and its `normals` if it has normal maps. `name_image` may be
+ * NULL for a frame with no image. */
+SCONCE_API uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name_image,
+                                        void *context, size_t *size, sconce_error *error);
 
 SCONCE_END_DECLS
 

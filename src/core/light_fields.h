@@ -1,6 +1,6 @@
 /* Each field of a light, once. The frame's check, sconce_light_default, the readers of scene files
- * and of maps, sampling and the schema's test all walk this table. It is in a header so that the
- * compiler folds those walks into straight code. */
+ * and of maps, the writer, sampling and the schema's test all walk this table. It is in a header so
+ * that the compiler folds those walks into straight code. */
 #ifndef SCONCE_CORE_LIGHT_FIELDS_H
 #define SCONCE_CORE_LIGHT_FIELDS_H
 
@@ -87,8 +87,17 @@ static inline size_t number_count(const light_field *key) {
     return counts[key->type];
 }
 
+/* Where a light has the field. Its type says what lies there. */
+static inline const void *light_member(const sconce_light *light, const light_field *key) {
+    return (const char *)light + key->offset;
+}
+
+static inline void *light_member_to_set(sconce_light *light, const light_field *key) {
+    return (char *)light + key->offset;
+}
+
 static inline float light_number(const sconce_light *light, const light_field *key, size_t index) {
-    return ((const float *)(const void *)((const char *)light + key->offset))[index];
+    return ((const float *)light_member(light, key))[index];
 }
 
 /* Takes number_count(key) of the numbers. */

@@ -48,6 +48,11 @@ static bool read_numbers(field at, const light_field *key, scene_light *light) {
     return keep_track(at.load, key, values, light);
 }
 
+static bool read_image(field at, const sconce_image **image) {
+    *image = sconce_read_texture(at, NO_COLOR_KEY);
+    return *image != NULL;
+}
+
 static bool needs_image(field at, const scene_light *light) {
     return light->steady.image ||
            FAIL_AT(at, SCONCE_ERROR_INPUT, "this needs the light to have an \"image\"");
@@ -75,19 +80,18 @@ static bool read_source(field at, const light_field *key, scene_light *light) {
 }
 
 bool sconce_read_light_field(field at, const light_field *key, scene_light *light) {
-    sconce_light *steady = &light->steady;
+    void *value = light_member_to_set(&light->steady, key);
     switch (key->type) {
     case FIELD_TEXT:
-        return sconce_keep_string(at, &steady->name);
+        return sconce_keep_string(at, value);
     case FIELD_FORMULA:
-        return read_formula(at, &steady->falloff);
+        return read_formula(at, value);
     case FIELD_IMAGE:
-        steady->image = sconce_read_texture(at, NO_COLOR_KEY);
-        return steady->image != NULL;
+        return read_image(at, value);
     case FIELD_SOURCE:
         return read_source(at, key, light);
     case FIELD_FILTER:
-        return needs_image(at, light) && sconce_read_filter(at, &steady->filter);
+        return needs_image(at, light) && sconce_read_filter(at, value);
     default:
         return read_numbers(at, key, light);
     }

@@ -1,5 +1,5 @@
 # Every build with tests compiles these, so that the compilers and the linter see them.
-add_library(sconce_web OBJECT exports.c flat_scene.c)
+add_library(sconce_web OBJECT exports.c)
 sconce_configure(sconce_web)
 target_link_libraries(sconce_web PUBLIC sconce_cli_common)
 

@@ -1,6 +1,6 @@
 /* What JavaScript calls beside main, so that pixels need not pass through a PNG. */
 #include "cli/scene_input.h"
-#include "web/flat_scene.h"
+#include "report/json.h"
 
 #include <sconce/file.h>
 
@@ -17,7 +17,8 @@ static const command_help HELP = {
 
 typedef struct request {
     scene_flags scene;
-    bool describe, flatten;
+    bool describe;
+    const char *flatten; /* starts the names of the images that are saved; may be NULL */
     const char *folder;
 } request;
 
@@ -50,49 +51,83 @@ static bool draw_stages(const request *job, const sconce_frame *frame) {
     return succeeded(drawn, &error);
 }
 
-static bool save(const request *job, const char *name, const sconce_image *image) {
+/* The images of a scene that is being written. */
+typedef struct image_names {
+    const request *job;
+    const sconce_frame *frame;
+    path last; /* the name that was given last */
+} image_names;
+
+/* An image is named for the first light that has it, or else for the buffer that it is. */
+static bool choose_name(image_names *names, const sconce_image *image) {
+    const sconce_frame *frame = names->frame;
+    const char *start = names->job->flatten;
+    for (size_t i = 0; i < frame->light_count; i++)
+        if (frame->lights[i].image == image)
+            return make_path(&names->last, "%slight-%zu.png", start, i);
+    return make_path(&names->last, "%s%s.png", start,
+                     image == frame->diffuse ? "diffuse" : "normals");
+}
+
+static const char *name_image(void *context, const sconce_image *image) {
+    image_names *names = context;
+    if (!names->job->flatten)
+        return "unsaved.png";
     path file;
     sconce_error error;
-    return make_path(&file, "%s/%s.png", job->folder, name) &&
-           succeeded(sconce_image_save(file.text, image, &error), &error);
+    const bool saved = choose_name(names, image) &&
+                       make_path(&file, "%s/%s", names->job->folder, names->last.text) &&
+                       (sconce_file_kind(file.text) != FILE_MISSING ||
+                        succeeded(sconce_image_save(file.text, image, &error), &error));
+    return saved ? names->last.text : NULL;
 }
 
-static bool save_normals(const request *job, const sconce_frame *frame) {
-    sconce_image normals;
+/* Gives the frame these buffers in place of its quads. */
+static bool draw_buffers(const request *job, sconce_frame *frame, sconce_image *diffuse,
+                         sconce_image *normals) {
+    const bool has_normals = sconce_frame_has_normals(frame);
     sconce_error error;
-    const bool saved =
-        succeeded(sconce_image_create(frame->width, frame->height, &normals, &error) &&
-                      sconce_render_normals(frame, &job->scene.options, &normals, &error),
-                  &error) &&
-        save(job, "normals", &normals);
-    sconce_image_free(&normals);
-    return saved;
+    const bool drawn =
+        render_stage(frame, &job->scene.options, SCONCE_STAGE_DIFFUSE, diffuse) &&
+        (!has_normals ||
+         succeeded(sconce_image_create(frame->width, frame->height, normals, &error) &&
+                       sconce_render_normals(frame, &job->scene.options, normals, &error),
+                   &error));
+    frame->diffuse = diffuse;
+    frame->normals = has_normals ? normals : NULL;
+    return drawn;
 }
 
-static bool save_flat_images(const request *job, const sconce_frame *frame) {
-    sconce_image diffuse = {0};
-    bool saved = render_stage(frame, &job->scene.options, SCONCE_STAGE_DIFFUSE, &diffuse) &&
-                 save(job, "diffuse", &diffuse) &&
-                 (!sconce_frame_has_normals(frame) || save_normals(job, frame));
-    sconce_image_free(&diffuse);
-    for (size_t i = 0; saved && i < frame->light_count; i++) {
-        path name;
-        if (frame->lights[i].image && first_light_with_image_of(frame, i) == i)
-            saved =
-                make_path(&name, "light-%zu", i) && save(job, name.text, frame->lights[i].image);
+/* The frame as a scene with no tracks, sprites or maps. Only if it is to be flattened does that
+ * have the picture under the lights. */
+static bool write_frame(const request *job, sconce_frame frame, json_t **scene) {
+    sconce_image diffuse = {0}, normals = {0};
+    bool written = !job->flatten || draw_buffers(job, &frame, &diffuse, &normals);
+    frame.quad_count = 0;
+    frame.draws_normals = false;
+    if (written) {
+        size_t size = 0;
+        sconce_error error;
+        uint8_t *text = sconce_scene_encode(
+            &frame, name_image, &(image_names){.job = job, .frame = &frame}, &size, &error);
+        written = succeeded(text != NULL, &error);
+        *scene = text ? json_loadb((const char *)text, size, 0, NULL) : NULL;
+        sconce_encoded_free(text);
     }
-    return saved;
+    sconce_image_free(&diffuse);
+    sconce_image_free(&normals);
+    return written;
 }
 
-static json_t *describe(const request *job, const scene_input *input) {
+/* Takes `scene`. */
+static json_t *describe(const scene_input *input, json_t *scene) {
     json_t *files = json_array();
     for (size_t i = 0; sconce_scene_file(input->scene, i); i++)
         files = report_append(files, report_text(sconce_scene_file(input->scene, i)));
     const sconce_frame *frame = input->frame;
     const sconce_size light = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
     return json_pack("{s[ii] s[ii] so so}", "size", frame->width, frame->height, "light_size",
-                     light.width, light.height, "files", files, "frame",
-                     job->describe ? flat_scene(frame) : json_null());
+                     light.width, light.height, "files", files, "frame", scene);
 }
 
 /* A command like the others, with the flags that go with any scene. */
@@ -101,17 +136,19 @@ int sconce_web_draw(int argc, char **argv) {
     request job = {.scene = no_scene_flags()};
     const flag flags[] = {
         {"describe", NULL, &AS_SWITCH, &job.describe, "print the frame as a flat scene"},
-        {"flatten", NULL, &AS_SWITCH, &job.flatten, "save the images that it would need"},
+        {"flatten", "START", &AS_DESTINATION, &job.flatten,
+         "save its images, with names that start so"},
         SCENE_FLAGS(&job.scene),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     job.folder = operands[1];
     scene_input input;
+    json_t *scene = json_null();
     const bool drawn = open_scene(&input, operands[0], &job.scene) &&
                        draw_stages(&job, input.frame) &&
-                       (!job.flatten || save_flat_images(&job, input.frame));
+                       (!job.describe || write_frame(&job, *input.frame, &scene));
     const exit_status status =
-        drawn ? say_json(describe(&job, &input), STATUS_PASSED) : STATUS_TROUBLE;
+        drawn ? say_json(describe(&input, scene), STATUS_PASSED) : STATUS_TROUBLE;
     close_scene(&input);
     return end_output(status);
 }

@@ -109,7 +109,7 @@ export class Call {
     return Object.fromEntries(names.map((name) => [name, this.read(name)]));
   }
 
-  /** @param {Scene} scene @param {SceneOptions & {describe?: boolean, flatten?: boolean}} options */
+  /** @param {Scene} scene @param {SceneOptions & {describe?: boolean, flatten?: string}} options */
   draw(scene, options) {
     /** @type {{size: number[], light_size: number[], files: string[], frame: unknown, warnings: string[]}} */
     const {size, light_size: lightSize, ...rest} =

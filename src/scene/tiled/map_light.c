@@ -59,7 +59,8 @@ static bool read_property(const field *owner, const light_field *key, scene_ligh
     case FIELD_ROTATION:
         return read_number(owner, at, key, &light->steady);
     case FIELD_COLOR:
-        return sconce_read_color_property(owner, key->name, &light->steady.color);
+        return sconce_read_color_property(owner, key->name,
+                                          light_member_to_set(&light->steady, key));
     case FIELD_STRETCH:
     case FIELD_CONE:
     case FIELD_SOURCE:

@@ -14,8 +14,8 @@ const ROTATION = {key: "rotation", label: "Rotation", least: -180, most: 180, st
 const SLIDERS = {
   lights: [
     {key: "radius", label: "Radius", most: 400, step: 1},
-    {key: "intensity", label: "Intensity", most: 4, step: 0.05},
-    {key: "attenuation", label: "Attenuation, p", least: 0.1, most: 6, step: 0.1},
+    {key: "intensity", label: "Intensity", most: 4, step: 0.05, initial: 1},
+    {key: "attenuation", label: "Attenuation, p", least: 0.1, most: 6, step: 0.1, initial: 1},
     {key: "shadow", label: "Shadow", most: 1, step: 0.05},
     {key: "source_radius", label: "Softness", most: 16, step: 0.5},
     {key: "height", label: "Height", most: 100, step: 1},
@@ -101,7 +101,7 @@ function show() {
   refreshers.forEach((refresh) => refresh());
   if (choice?.kind === "lights") {
     const light = frame.lights[choice.index];
-    fill(input("color"), hexOf(light.color));
+    fill(input("color"), hexOf(light.color ?? [1, 1, 1]));
     fill(input("falloff"), light.falloff ?? "");
     input("color").disabled = hasKeys(scene.lights?.[choice.index].color);
     plotFalloff(light).catch(complain);

@@ -43,25 +43,13 @@ function mend({name, files}, missing, spares, notes) {
   }
 }
 
-/** The fewest digits that give the same binary32. @param {string} _key @param {unknown} value */
-function shortest(_key, value) {
-  for (let digits = 1; typeof value === "number" && digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === Math.fround(value)) return short;
-  }
-  return value;
-}
-
 /** A scene with the same picture at that time, whose lights and occluders are all its own.
  * @param {Source} source @param {number} time @returns {Promise<Work>} */
 export async function flatten(source, time) {
-  const {frame, pngs} = await engine.run("draw", source, {time, flatten: true});
   const folder = source.name.slice(0, -baseName(source.name).length), stem = stemOf(source.name);
-  const nameOf = (/** @type {string} */ png) => `${stem}-flat-${png}`;
-  const lights = frame.lights.map((light) => light.image === undefined ? light : {...light, image: nameOf(`light-${light.image}.png`)});
-  const buffers = {diffuse: nameOf("diffuse.png"), normals: pngs["normals.png"] && nameOf("normals.png")};
-  const scene = {...JSON.parse(JSON.stringify({...frame, buffers, lights}, shortest)), ...(source.scene?.verify ? {verify: source.scene.verify} : {})};
-  const images = Object.entries(pngs).map(([png, bytes]) => [folder + nameOf(png), bytes]);
+  const {frame, pngs} = await engine.run("draw", source, {time, flatten: `${stem}-flat-`});
+  const scene = {...frame, ...(source.scene?.verify ? {verify: source.scene.verify} : {})};
+  const images = Object.entries(pngs).map(([png, bytes]) => [folder + png, bytes]);
   return {name: `${folder}${stem}-flat.json`, files: {...source.files, ...Object.fromEntries(images)}, scene};
 }
 

@@ -28,10 +28,10 @@ export interface FlatLight {
   name?: string;
   position: Point;
   radius: number;
-  color: number[];
-  attenuation: number;
+  color?: number[];
+  attenuation?: number;
   falloff?: string;
-  image?: number;
+  image?: string;
   cone?: Point;
   height?: number;
   [key: string]: unknown;
@@ -47,7 +47,7 @@ export interface FlatOccluder {
   [key: string]: unknown;
 }
 
-/** The scene at one time, with y down; see flat_scene.h. */
+/** The scene at one time, with y down; keys that have their defaults may be missing. */
 export interface Frame {
   size: Point;
   ambient: number[];
@@ -65,7 +65,8 @@ export interface Drawing extends Stages {
 }
 
 export interface Jobs {
-  draw(options: {time: number; flatten?: boolean}): Drawing;
+  /** `flatten` asks for the images that `frame` names, and starts their names. */
+  draw(options: {time: number; flatten?: string}): Drawing;
   drawPngs(options: {time: number}): Files;
   banding(options: {time: number; map?: boolean; report?: boolean}): Banding;
   verify(options: VerifyOptions & {capture: {name: string; bytes: Uint8Array}}): Verdict;

@@ -1,0 +1,226 @@
+/* From a frame to the text of a scene file. As in Jansson, a value of NULL means a failure. */
+#include "core/error.h"
+#include "core/light_fields.h"
+#include "platform/process.h"
+
+#include <sconce/scene.h>
+
+#include <jansson.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct scene_writer {
+    sconce_image_namer *name_image;
+    void *context;
+    sconce_error error; /* a lack of memory, until another cause is found */
+} scene_writer;
+
+/* The fewest digits that the reader rounds to the same binary32, so that 0.1 is written as 0.1. */
+static json_t *number(float value) {
+    char text[32];
+    for (int digits = FLT_DIG; digits < FLT_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if ((float)strtod(text, NULL) == value)
+            return json_real(strtod(text, NULL));
+    }
+    return json_real(value);
+}
+
+/* These two take both of their values, and return the first or NULL. */
+
+static json_t *with_item(json_t *list, json_t *item) {
+    if (json_array_append_new(list, item) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
+static json_t *with_key(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *pair(sconce_vec2 v) {
+    return json_pack("[oo]", number(v.x), number(v.y));
+}
+
+static json_t *color(sconce_color c) {
+    return json_pack("[ooo]", number(c.r), number(c.g), number(c.b));
+}
+
+static json_t *text(scene_writer *writer, const char *string) {
+    json_error_t problem;
+    json_t *value = json_pack_ex(&problem, 0, "s", string);
+    if (!value && json_error_code(&problem) == json_error_invalid_utf8)
+        sconce_error_set(&writer->error, SCONCE_ERROR_INPUT, "expected UTF-8 text, got \"%.80s\"",
+                         string);
+    return value;
+}
+
+static json_t *image_path(scene_writer *writer, const sconce_image *image) {
+    const char *path = writer->name_image ? writer->name_image(writer->context, image) : NULL;
+    if (path)
+        return text(writer, path);
+    sconce_error_set(&writer->error, SCONCE_ERROR_INPUT, "an image was given no path");
+    return NULL;
+}
+
+/* Whether a field must be written: the reader needs it, or would take something else for it. */
+static bool is_worth_writing(const sconce_light *light, const light_field *key) {
+    const void *member = light_member(light, key);
+    switch (key->type) {
+    case FIELD_TEXT:
+    case FIELD_FORMULA:
+        return *(const char *const *)member != NULL;
+    case FIELD_IMAGE:
+        return *(const sconce_image *const *)member != NULL;
+    case FIELD_SOURCE:
+        return light->image && ((const sconce_rect *)member)->width;
+    case FIELD_FILTER:
+        return light->image && *(const sconce_filter *)member;
+    case FIELD_CONE:
+        return light->has_cone;
+    default:
+        if (key->type == FIELD_STRETCH && light_number(light, key, 0) == 0)
+            return false;
+        return key->required ||
+               memcmp(member, key->initial, number_count(key) * sizeof(float)) != 0;
+    }
+}
+
+static json_t *field_value(scene_writer *writer, const sconce_light *light,
+                           const light_field *key) {
+    const void *member = light_member(light, key);
+    if (key->type == FIELD_TEXT || key->type == FIELD_FORMULA)
+        return text(writer, *(const char *const *)member);
+    if (key->type == FIELD_IMAGE)
+        return image_path(writer, *(const sconce_image *const *)member);
+    if (key->type == FIELD_FILTER)
+        return json_string(sconce_filter_name(*(const sconce_filter *)member));
+    if (key->type == FIELD_SOURCE) {
+        const sconce_rect *box = member;
+        return json_pack("[iiii]", box->x, box->y, box->width, box->height);
+    }
+    if (number_count(key) == 1)
+        return number(light_number(light, key, 0));
+    json_t *numbers = json_array();
+    for (size_t i = 0; i < number_count(key); i++)
+        numbers = with_item(numbers, number(light_number(light, key, i)));
+    return numbers;
+}
+
+static json_t *light_object(scene_writer *writer, const sconce_light *light) {
+    json_t *object = json_object();
+    for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++)
+        if (is_worth_writing(light, key))
+            object = with_key(object, key->name, field_value(writer, light, key));
+    return object;
+}
+
+static json_t *with_outline(json_t *object, const sconce_occluder *occluder) {
+    const sconce_area box = occluder->rect;
+    if (occluder->shape == SCONCE_SHAPE_RECT)
+        return with_key(object, "rect",
+                        json_pack("[oooo]", number(box.x), number(box.y), number(box.width),
+                                  number(box.height)));
+    json_t *points = json_array();
+    for (size_t i = 0; i < occluder->point_count; i++)
+        points = with_item(points, pair(occluder->points[i]));
+    return with_key(object, occluder->shape == SCONCE_SHAPE_LINE ? "line" : "polygon", points);
+}
+
+static json_t *occluder_object(scene_writer *writer, const sconce_occluder *occluder) {
+    json_t *object = json_object();
+    if (occluder->name)
+        object = with_key(object, "name", text(writer, occluder->name));
+    object = with_key(with_outline(object, occluder), "position", pair(occluder->position));
+    if (occluder->rotation != 0)
+        object = with_key(object, "rotation", number(occluder->rotation));
+    if (occluder->faces != SCONCE_FACES_BOTH && occluder->shape != SCONCE_SHAPE_LINE)
+        object = with_key(object, "faces", json_string(sconce_faces_name(occluder->faces)));
+    return object;
+}
+
+static json_t *light_buffer_object(const sconce_light_buffer *buffer) {
+    json_t *object =
+        json_pack("{ss so sb ss ss}", "format", sconce_format_name(buffer->format), "scale",
+                  number(buffer->scale), "dither", buffer->dither, "filter",
+                  sconce_filter_name(buffer->filter), "blend", sconce_blend_name(buffer->blend));
+    const sconce_size size = buffer->size;
+    return size.width ? with_key(object, "size", json_pack("[ii]", size.width, size.height))
+                      : object;
+}
+
+static json_t *scene_object(scene_writer *writer, const sconce_frame *frame) {
+    json_t *buffers = json_object(), *lights = json_array(), *occluders = json_array();
+    if (frame->diffuse)
+        buffers = with_key(buffers, "diffuse", image_path(writer, frame->diffuse));
+    if (buffers && frame->normals)
+        buffers = with_key(buffers, "normals", image_path(writer, frame->normals));
+    for (size_t i = 0; buffers && lights && i < frame->light_count; i++)
+        lights = with_item(lights, light_object(writer, &frame->lights[i]));
+    for (size_t i = 0; occluders && i < frame->occluder_count; i++)
+        occluders = with_item(occluders, occluder_object(writer, &frame->occluders[i]));
+    /* clang-format off */
+    return json_pack("{s[ii] so so sb so s{so so so so} so so so}",
+        "size", frame->width, frame->height,
+        "background", color(frame->background),
+        "ambient", color(frame->ambient),
+        "linear_light", frame->linear_light,
+        "light_buffer", light_buffer_object(&frame->light_buffer),
+        "camera",
+            "position", pair(frame->camera.position),
+            "offset", pair(frame->camera.offset),
+            "zoom", number(frame->camera.zoom),
+            "rotation", number(frame->camera.rotation),
+        "buffers", buffers,
+        "lights", lights,
+        "occluders", occluders);
+    /* clang-format on */
+}
+
+/* A scene's sprites cannot hold all that a quad can, so the writer takes finished buffers only. */
+static bool check_writable(const sconce_frame *frame, sconce_error *error) {
+    sconce_options options = sconce_options_default();
+    options.unlimited_work = true;
+    if (!sconce_frame_check(frame, &options, error))
+        return false;
+    if (frame->quad_count && !frame->diffuse)
+        return FAIL(error, SCONCE_ERROR_UNSUPPORTED,
+                    "quads cannot be written; draw them into the frame's `diffuse` first");
+    return frame->normals || !sconce_frame_has_normals(frame) ||
+           FAIL(error, SCONCE_ERROR_UNSUPPORTED,
+                "normal maps cannot be written; draw them into the frame's `normals` first");
+}
+
+/* In our own memory, since a program may have given Jansson another allocator. */
+static char *dump(const json_t *scene, size_t *size) {
+    const size_t flags = JSON_INDENT(1) | JSON_REAL_PRECISION(FLT_DECIMAL_DIG);
+    *size = json_dumpb(scene, NULL, 0, flags);
+    char *dumped = *size ? sconce_allocate(*size + 1, 1, NULL) : NULL;
+    if (dumped && json_dumpb(scene, dumped, *size, flags) == *size)
+        return dumped;
+    free(dumped);
+    return NULL;
+}
+
+uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name_image,
+                             void *context, size_t *size, sconce_error *error) {
+    if (!REQUIRE(size, error) || !check_writable(frame, error))
+        return NULL;
+    scene_writer writer = {.name_image = name_image, .context = context};
+    (void)FAIL_MEMORY(&writer.error);
+    char *encoded = NULL;
+    hosts_locale hosts;
+    if (sconce_enter_c_locale(&hosts)) {
+        json_t *scene = scene_object(&writer, frame);
+        encoded = dump(scene, size);
+        json_decref(scene);
+        sconce_leave_c_locale(&hosts);
+    }
+    if (!encoded && error)
+        *error = writer.error;
+    return (uint8_t *)encoded;
+}
