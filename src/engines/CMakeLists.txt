@@ -2,7 +2,7 @@
 set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce-node.mjs)
 set(godot_parts godot/main.gd godot/folder.gd godot/stage.gd godot/passes.gd godot/frame.gd)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts} love/folder.lua
-  love/sconce.lua folder.js sconce-phaser.js sconce-pixi.js)
+  love/json.lua love/pictures.lua love/sconce.lua folder.js sconce-phaser.js sconce-pixi.js)
 
 function(add_exporter name text)
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name} CONTENT "@text@" @ONLY)
@@ -18,10 +18,12 @@ endforeach()
 string(STRIP "${script}" script)
 add_exporter(sconce.gd "${script}\n")
 
-# LÖVE's takes folder.lua in the place of its require.
-file(READ love/folder.lua part)
+# LÖVE's takes each of its parts in the place of that part's require.
 file(READ love/sconce.lua text)
-string(REPLACE "require(\"folder\")" "(function()\n${part}end)()" text "${text}")
+foreach(name folder json pictures)
+  file(READ love/${name}.lua part)
+  string(REPLACE "require(\"${name}\")" "(function()\n${part}end)()" text "${text}")
+endforeach()
 add_exporter(sconce.lua "${text}")
 
 # Those for a browser take folder.js in the place of its import.

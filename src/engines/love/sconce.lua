@@ -7,6 +7,8 @@
 local sconce = {}
 
 local Folder = require("folder")
+local toJson = require("json")
+local pictures = require("pictures")
 
 local graphics = love.graphics
 
@@ -31,53 +33,6 @@ local WHITE = "vec4 effect(vec4 c, Image t, vec2 uv, vec2 xy) { return vec4(1.0)
 local function refuse(why)
   error("sconce: " .. why, 0)
 end
-
--- JSON -------------------------------------------------------------------------------------------
-
----@param value table|string|number|boolean
----@return string
-local function toJson(value)
-  if type(value) == "string" then
-    return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
-  elseif type(value) ~= "table" then
-    return tostring(value)
-  end
-  local parts = {}
-  if #value > 0 or next(value) == nil then
-    for i, item in ipairs(value) do parts[i] = toJson(item) end
-    return "[" .. table.concat(parts, type(value[1]) == "table" and ",\n" or ", ") .. "]"
-  end
-  for key, item in pairs(value) do parts[#parts + 1] = toJson(key) .. ": " .. toJson(item) end
-  table.sort(parts)
-  return "{" .. table.concat(parts, ", ") .. "}"
-end
-
--- Pictures ---------------------------------------------------------------------------------------
-
----A texture, or a quad of it, as a PNG's bytes.
----@param look {quad?: love.Quad, width?: integer, height?: integer, opaque?: boolean}
----@return string
-local function toPng(texture, look)
-  local x, y, w, h = 0, 0, texture:getDimensions()
-  if look.quad then x, y, w, h = look.quad:getViewport() end
-  local width = look.width or math.floor(w * texture:getDPIScale() + 0.5)
-  local height = look.height or math.floor(h * texture:getDPIScale() + 0.5)
-  local copy = graphics.newCanvas(width, height, {format = "rgba8", dpiscale = 1})
-  graphics.push("all")
-  graphics.reset()
-  graphics.setCanvas(copy)
-  graphics.clear(0, 0, 0, 1)
-  graphics.setColorMask(true, true, true, not look.opaque)
-  graphics.setBlendMode("replace", "premultiplied")
-  graphics.draw(texture, 0, 0, 0, width / w, height / h, x, y)
-  graphics.setCanvas()
-  local png = copy:newImageData():encode("png"):getString()
-  graphics.pop()
-  copy:release()
-  return png
-end
-
--- Recording --------------------------------------------------------------------------------------
 
 ---What one run of the game's drawing did. Places are in the frame's pixels.
 local Recording = {}
@@ -129,23 +84,6 @@ local function readQuad(call, first, ...)
   return quad
 end
 
----The least and greatest x and y of the pixels that are not black, as shares of the canvas's sides.
-local function litExtent(canvas)
-  local image = canvas:newImageData()
-  local width, height = image:getDimensions()
-  local bytes = require("ffi").cast("const uint8_t *", image:getPointer())
-  local left, top, right, bottom = width, height, 0, 0
-  for y = 0, height - 1 do
-    for x = 0, width - 1 do
-      if bytes[4 * (y * width + x)] > 0 then
-        left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x + 1), y + 1
-      end
-    end
-  end
-  image:release()
-  return left / width, top / height, right / width, bottom / height
-end
-
 ---Repeats a draw in white, as the game's own state would place and cut it.
 function Recording:drawWhite(target, call, ...)
   graphics.push("all")
@@ -174,7 +112,7 @@ function Recording:areaOf(call, ...)
   else
     local alone = self:newMask()
     self:drawWhite(alone, call, ...)
-    left, top, right, bottom = litExtent(alone)
+    left, top, right, bottom = pictures.litExtent(alone)
     left, top, right, bottom = left * self.width, top * self.height, right * self.width, bottom * self.height
     alone:release()
   end
@@ -208,7 +146,7 @@ function Recording:imageName(quad, opaque, mirrored)
   local source = quad.source and table.concat({quad.source:getViewport()}, " ")
   local key = ("%p %s %s %s"):format(quad.texture, source, opaque, mirrored)
   if not self.imageNames[key] or quad.texture:typeOf("Canvas") then
-    local png = toPng(quad.texture, {quad = quad.source, opaque = opaque})
+    local png = pictures.toPng(quad.texture, {quad = quad.source, opaque = opaque})
     if mirrored then
       local image = love.image.newImageData(love.filesystem.newFileData(png, "light.png"))
       local upright = image:clone()
@@ -309,9 +247,9 @@ function Recording:composite(...)
     refuse("the light canvas is drawn onto a canvas of another size than the window; "
       .. "pass that one as options.target")
   end
-  self.files["diffuse.png"] = toPng(target, {opaque = true})
+  self.files["diffuse.png"] = pictures.toPng(target, {opaque = true})
   graphics.draw(self.canvas, ...)
-  self.files["capture.png"] = toPng(target, {opaque = true})
+  self.files["capture.png"] = pictures.toPng(target, {opaque = true})
 end
 
 ---Replaces functions of love.graphics while `body` runs. Inside a hook they are LÖVE's own again.
@@ -389,8 +327,8 @@ function Recording:run()
   local ok, why = withHooks(self:hooks(screen), self.options.draw or love.draw)
   while graphics.getStackDepth() > depth do graphics.pop() end
   if ok and self.options.diffuse then
-    self.files["diffuse.png"] = toPng(self.options.diffuse, {opaque = true})
-    self.files["capture.png"] = toPng(self.options.target or screen, {opaque = true})
+    self.files["diffuse.png"] = pictures.toPng(self.options.diffuse, {opaque = true})
+    self.files["capture.png"] = pictures.toPng(self.options.target or screen, {opaque = true})
   end
   screen:release()
   if not ok then error(why, 0) end
@@ -410,7 +348,8 @@ function Recording:scene()
     for _, light in ipairs(self.lights) do light.shadow = 1 end
   end
   if self.masked then
-    self.files["ignore.png"] = toPng(self.masked, {width = self.width, height = self.height, opaque = true})
+    self.files["ignore.png"] = pictures.toPng(self.masked,
+      {width = self.width, height = self.height, opaque = true})
   end
   return {
     meta = {engine = ("LÖVE %d.%d"):format(love.getVersion()), warnings = self.warnings},
