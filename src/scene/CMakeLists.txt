@@ -1,7 +1,7 @@
 target_sources(sconce_objects PRIVATE
-  diffuse_read.c document.c emit.c emit_occluders.c exported.c field.c grid.c light_paths.c
-  light_read.c load.c loader.c named_files.c occluder_read.c sample.c
-  scene_file.c textures.c tileset.c track.c track_read.c verify_read.c window.c write.c)
+  corridors.c diffuse_read.c document.c emit.c emit_occluders.c exported.c field.c grid.c
+  light_read.c load.c loader.c named_files.c occluder_read.c sample.c scene_file.c textures.c
+  tileset.c track.c track_read.c verify_read.c window.c write.c)
 
 if(SCONCE_TILED)
   target_sources(sconce_objects PRIVATE
@@ -9,5 +9,5 @@ if(SCONCE_TILED)
     tiled/object_occluders.c tiled/outline.c tiled/properties.c tiled/style.c
     tiled/tile_layer.c tiled/tilesets.c tiled/tmx.c tiled/xml.c)
 else()
-  target_sources(sconce_objects PRIVATE tiled/left_out.c)
+  target_sources(sconce_objects PRIVATE tiled/disabled.c)
 endif()

@@ -78,7 +78,7 @@ typedef struct layer {
 
 struct sconce_scene {
     const char *path;
-    sconce_frame settings; /* all that has no track */
+    sconce_frame settings; /* the fields of a frame that cannot change with time */
     track ambient, camera_position, camera_zoom, camera_rotation;
     layer *layers;
     size_t layer_count, layer_capacity;

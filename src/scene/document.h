@@ -14,7 +14,8 @@ typedef enum document_kind {
 /* The tree lives until the load ends, and so must `path`. */
 bool sconce_read_document(loader *load, const char *path, field *top);
 
-/* By its contents, since Tiled's JSON files are often named .json. */
+/* The kind is told from the contents and not from the name, since Tiled's JSON files are often
+ * named .json. */
 document_kind sconce_document_kind(field top);
 
 /* Each kind names only files of later kinds, so this check also rules out files that include

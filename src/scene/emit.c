@@ -45,8 +45,9 @@ static void emit_sprite(const emitter *state, const sprite *shown) {
     put_quad(state->out, quad);
 }
 
-/* `covered` is relative to the layer's position, and goes into the origin: whole numbers stay exact
- * there, so neighbours meet however the position was rounded. */
+/* `covered` is relative to the layer's position. It goes into the quad's origin and is not added to
+ * the position, because whole numbers stay exact there, so that neighbouring tiles meet without a
+ * gap however the position was rounded. */
 static sconce_quad tile_quad(const emitter *state, const tile *shown, area covered) {
     const picture now = sconce_tile_picture(shown, state->time);
     sconce_quad quad = state->base;

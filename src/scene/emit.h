@@ -4,7 +4,8 @@
 
 #include "scene/contents.h"
 
-/* Collects them, or only counts while the arrays are NULL. Counts stop just past their limits. */
+/* Receives the quads and lights. While its arrays are NULL it only counts them, so that a first run
+ * can find how much room a second needs. Counting stops just past a limit. */
 typedef struct sink {
     sconce_quad *quads;
     size_t quad_count;
@@ -15,7 +16,7 @@ typedef struct sink {
 /* Only the size and camera of `frame` matter. */
 void sconce_emit_layer(const layer *drawn, const sconce_frame *frame, float time, sink *out);
 
-/* With its parallax. */
+/* Where a layer lies in the world at this time, once parallax has moved it. */
 sconce_vec2 sconce_layer_position(const layer *drawn, const sconce_frame *frame, float time);
 
 #endif

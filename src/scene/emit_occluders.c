@@ -62,11 +62,11 @@ static bool emit_cell(void *context, int32_t column, int32_t row, uint32_t cell)
 }
 
 void sconce_emit_occluders(const layer *drawn, const sconce_frame *frame, float time,
-                           const light_paths *paths, occluder_sink *out) {
+                           const corridor_list *corridors, occluder_sink *out) {
     if (drawn->kind == LAYER_GRID && drawn->grid.casts) {
         cell_caster state = {&drawn->grid, widened(sconce_layer_position(drawn, frame, time)),
                              strlen(drawn->grid.name) + sizeof " cell (-1048576, -1048576)", out};
-        sconce_grid_visit_paths(state.map, paths, state.origin, emit_cell, &state);
+        sconce_grid_visit_corridors(state.map, corridors, state.origin, emit_cell, &state);
     } else if (drawn->kind == LAYER_OCCLUDER) {
         if (out->occluders) {
             out->occluders[out->count] = drawn->occluder;

@@ -4,8 +4,8 @@
 
 #include "scene/contents.h"
 
-/* Collects them, with the points and names of those of cells, or only counts while the arrays are
- * NULL. The count of points stops just past its limit. */
+/* Receives the occluders, and the points and names that those of a grid's cells point to. While its
+ * arrays are NULL it only counts, and the count of points stops just past its limit. */
 typedef struct occluder_sink {
     sconce_occluder *occluders;
     sconce_vec2 *points;
@@ -15,6 +15,6 @@ typedef struct occluder_sink {
 
 /* Only the size and camera of `frame` matter. */
 void sconce_emit_occluders(const layer *drawn, const sconce_frame *frame, float time,
-                           const light_paths *paths, occluder_sink *out);
+                           const corridor_list *corridors, occluder_sink *out);
 
 #endif

@@ -91,15 +91,15 @@ static int compare_firsts(const void *first, const void *second) {
     return ((const steps *)first)->first - ((const steps *)second)->first;
 }
 
-/* The columns of a row that each path meets, from left to right. */
-static size_t columns_on_paths(const grid *map, const light_paths *paths, point origin, int32_t row,
-                               steps columns[MOST_PATHS]) {
+/* The columns of a row that each corridor meets, from left to right. */
+static size_t columns_in_corridors(const grid *map, const corridor_list *corridors, point origin,
+                                   int32_t row, steps columns[MOST_CORRIDORS]) {
     const reach extent = map->shadow_reach;
     const double top = origin.y + row * map->cell_size.y;
     size_t count = 0;
-    for (size_t i = 0; i < paths->count; i++) {
-        const axis_range x = sconce_path_across(
-            &paths->paths[i], (axis_range){top + extent.y.low, top + extent.y.high});
+    for (size_t i = 0; i < corridors->count; i++) {
+        const axis_range x = sconce_corridor_across(
+            &corridors->items[i], (axis_range){top + extent.y.low, top + extent.y.high});
         if (x.low <= x.high)
             columns[count++] = sconce_steps_meeting(
                 extent.x, map->cell_size.x, (axis_range){x.low - origin.x, x.high - origin.x});
@@ -108,17 +108,17 @@ static size_t columns_on_paths(const grid *map, const light_paths *paths, point 
     return count;
 }
 
-void sconce_grid_visit_paths(const grid *map, const light_paths *paths, point origin,
-                             cell_visitor *visit, void *context) {
+void sconce_grid_visit_corridors(const grid *map, const corridor_list *corridors, point origin,
+                                 cell_visitor *visit, void *context) {
     if (!reaches_anywhere(map->shadow_reach))
         return;
-    const axis_range y = {paths->bounds.y.low - origin.y, paths->bounds.y.high - origin.y};
+    const axis_range y = {corridors->bounds.y.low - origin.y, corridors->bounds.y.high - origin.y};
     const steps rows = sconce_steps_meeting(map->shadow_reach.y, map->cell_size.y, y);
     size_t start = first_run_from(map, INT32_MIN, rows.first);
     while (start < map->run_count && map->runs[start].row <= rows.last) {
         const int32_t row = map->runs[start].row;
-        steps columns[MOST_PATHS];
-        const size_t count = columns_on_paths(map, paths, origin, row, columns);
+        steps columns[MOST_CORRIDORS];
+        const size_t count = columns_in_corridors(map, corridors, origin, row, columns);
         int32_t unvisited = INT32_MIN;
         for (size_t i = 0; i < count; i++) {
             const steps rest = {greater_int(columns[i].first, unvisited), columns[i].last};

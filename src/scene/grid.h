@@ -2,7 +2,7 @@
 #ifndef SCONCE_SCENE_GRID_H
 #define SCONCE_SCENE_GRID_H
 
-#include "scene/light_paths.h"
+#include "scene/corridors.h"
 #include "scene/tileset.h"
 
 /* Cells side by side in one row. */
@@ -53,9 +53,10 @@ typedef bool cell_visitor(void *context, int32_t column, int32_t row, uint32_t c
 void sconce_grid_visit(const grid *map, const window *seen, reach extent, cell_visitor *visit,
                        void *context);
 
-/* Visits once each cell whose shapes may cross one of the paths. `origin` is the grid's position.
+/* Visits once each cell whose shapes may cross one of the corridors. `origin` is the grid's
+ * position.
  */
-void sconce_grid_visit_paths(const grid *map, const light_paths *paths, point origin,
-                             cell_visitor *visit, void *context);
+void sconce_grid_visit_corridors(const grid *map, const corridor_list *corridors, point origin,
+                                 cell_visitor *visit, void *context);
 
 #endif

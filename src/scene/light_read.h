@@ -6,7 +6,8 @@
 
 bool sconce_read_lights(field list);
 
-/* One field that is there, as a scene file writes it. Read them in the order of their table. */
+/* Reads one field, which must be present, in the form that a scene file has it. Read the fields in
+ * the order of LIGHT_FIELDS, since a source and a filter need the image. */
 bool sconce_read_light_field(field at, const light_field *key, scene_light *light);
 
 #endif

@@ -35,11 +35,12 @@ typedef struct loader {
     pool scratch;     /* released when the load ends */
 } loader;
 
-/* The caller puts the place in front of the message. */
+/* Counts an amount against its limit, and fails once that is passed. The caller puts the place in
+ * front of the message. */
 bool sconce_spend(loader *load, resource kind, uint64_t amount);
 uint64_t sconce_limit_of(resource kind);
 
-/* It fails once the load is cancelled. */
+/* Tells the user's callback how far the load is, and fails once that has cancelled it. */
 bool sconce_tell_progress(loader *load, const char *activity, size_t done, size_t total);
 
 static inline bool has_read(loader *load, size_t done, size_t size) {

@@ -148,7 +148,8 @@ static void *read_once_by_identity(loader *load, const char *file, file_use use)
     return made && remember(load, key, made) ? made : NULL;
 }
 
-/* Thousands of objects may name one template, so a path that was seen asks the system nothing. */
+/* Thousands of objects may name one template, so a path that was seen before is answered from the
+ * cache, without a call to the system. */
 void *sconce_read_once(field path, file_use use) {
     const char *file = NULL;
     if (!find_path(path, &file))

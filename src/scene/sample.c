@@ -107,8 +107,9 @@ static sconce_occluder occluder_at(const scene_occluder *source, float time) {
     return occluder;
 }
 
-static bool allocate_occluders(const sconce_scene *scene, float time, const light_paths *paths,
-                               sampled_frame *result, sconce_error *error) {
+static bool allocate_occluders(const sconce_scene *scene, float time,
+                               const corridor_list *corridors, sampled_frame *result,
+                               sconce_error *error) {
     size_t own_points = 0;
     for (size_t i = 0; i < scene->occluder_count; i++) {
         const sconce_occluder *own = &scene->occluders[i].steady;
@@ -116,7 +117,7 @@ static bool allocate_occluders(const sconce_scene *scene, float time, const ligh
     }
     occluder_sink counts = {.count = scene->occluder_count, .point_count = own_points};
     for (size_t i = 0; i < scene->layer_count; i++) {
-        sconce_emit_occluders(&scene->layers[i], &result->frame, time, paths, &counts);
+        sconce_emit_occluders(&scene->layers[i], &result->frame, time, corridors, &counts);
         if (counts.point_count > SCONCE_MAX_OCCLUDER_POINTS)
             return FAIL(error, SCONCE_ERROR_LIMIT,
                         "%s: the occluders that can shade the view go past the occluder point "
@@ -141,11 +142,11 @@ static bool check_occluders_from(size_t first, const sampled_frame *result, scon
 /* Which cells matter depends on all of the lights. The scene's own occluders come first. */
 static bool add_occluders(const sconce_scene *scene, float time, sampled_frame *result,
                           sconce_error *error) {
-    light_paths paths;
+    corridor_list corridors;
     if (!scene->occluder_count && !scene->layer_count)
         return true;
-    sconce_find_light_paths(&result->frame, &paths);
-    if (!allocate_occluders(scene, time, &paths, result, error))
+    sconce_find_corridors(&result->frame, &corridors);
+    if (!allocate_occluders(scene, time, &corridors, result, error))
         return false;
     occluder_sink *walls = &result->walls;
     for (; walls->count < scene->occluder_count; walls->count++)
@@ -154,7 +155,7 @@ static bool add_occluders(const sconce_scene *scene, float time, sampled_frame *
         return FAIL_WITHIN(error, "%s: ", scene->path);
     for (size_t i = 0; i < scene->layer_count; i++) {
         const size_t first = walls->count;
-        sconce_emit_occluders(&scene->layers[i], &result->frame, time, &paths, walls);
+        sconce_emit_occluders(&scene->layers[i], &result->frame, time, &corridors, walls);
         if (!check_occluders_from(first, result, error))
             return blame_layer(&scene->layers[i], error);
     }

@@ -64,7 +64,7 @@ typedef struct texture {
     struct texture *next;
 } texture;
 
-/* `context` is the texture as far as the caller knows it. */
+/* `context` is a texture with the fields that the caller knows, which this copies and completes. */
 static void *add_texture(loader *load, const char *path, const void *context) {
     const texture *wanted = context;
     sconce_image *image = scene_allocate(load, 1, sizeof *image);

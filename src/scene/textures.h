@@ -6,8 +6,8 @@
 
 enum { NO_COLOR_KEY = -1 };
 
-/* The image that a field names, so far with its size alone. Pixels of the colour `color_key`, as
- * 0xrrggbb, will be transparent. */
+/* The image that a field names. It has its size at once, and its pixels after
+ * sconce_decode_textures. Pixels of the colour `color_key`, as 0xrrggbb, will be transparent. */
 const sconce_image *sconce_read_texture(field path, int32_t color_key);
 
 /* An image that must have the size of something else, such as "the frame". */

@@ -49,7 +49,7 @@ typedef struct tile_details {
     sconce_vec2 shape_bounds[2];     /* opposite corners of a box that holds them */
     bool is_clear;                   /* it casts no shadow, on any layer */
     const struct field *description; /* valid only during the load */
-    bool is_read;                    /* past its id and description; only if the tile is drawn */
+    bool is_read; /* the fields beside id and description are read only once it is drawn */
 } tile_details;
 
 typedef struct tileset {
@@ -99,7 +99,7 @@ static inline double light_reach(const sconce_light *light) {
 int32_t sconce_sheet_columns(const tileset *set);
 uint32_t sconce_sheet_tile_count(const tileset *set);
 
-/* These may be NULL. */
+/* These two return NULL if there is no such tileset or no such details. */
 const tile_details *sconce_tile_details(const tileset *set, uint32_t id);
 const numbered_tileset *sconce_tileset_of_cell(const tileset_list *tiles, uint32_t cell);
 

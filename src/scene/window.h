@@ -7,7 +7,7 @@
 /* Pixels around the frame that count as seen, since diagnosis shifts frames slightly. */
 enum { VIEW_MARGIN = 4 };
 
-/* A rectangle at any angle, its corners in order around it. */
+/* The camera's view in the world: a rectangle at any angle, with its corners in order around it. */
 typedef struct window {
     point corners[4];
 } window;
@@ -17,7 +17,7 @@ typedef struct axis_range {
     double low, high;
 } axis_range;
 
-/* An upright box. */
+/* An upright box, such as all that a tile or a light can reach. */
 typedef struct reach {
     axis_range x, y;
 } reach;
@@ -42,7 +42,7 @@ typedef struct steps {
     int32_t first, last;
 } steps;
 
-/* Relative to `origin` in the world. */
+/* The frame's view, with its margin, measured from the point `origin` of the world. */
 window sconce_window_of(const sconce_frame *frame, point origin);
 
 /* The x values that the window has at these y values, and the other way round. */

@@ -66,7 +66,7 @@ static outcome inflate(const uint8_t *packed, size_t packed_size, void *bytes, s
     return result == LIBDEFLATE_INSUFFICIENT_SPACE ? TOO_LONG : DAMAGED;
 }
 
-/* *size is the room in `bytes`, and then how much there was. */
+/* *size comes in as the room in `bytes`, and goes out as the size of the decompressed data. */
 static outcome unpack(compression method, const uint8_t *packed, size_t packed_size, void *bytes,
                       size_t *size) {
     if (method == ZLIB || method == GZIP)
@@ -116,7 +116,7 @@ static bool decode_bytes(field data, compression method, const uint8_t *packed, 
 #define SPACES " \t\n\v\f\r"
 
 static bool decode_base64(field data, compression method, cell_buffer *out) {
-    /* libb64 skips what it does not know, so that would pass for other cells. */
+    /* libb64 skips a character that is not base64, so damaged text would be read as other cells. */
     const char *text = json_string_value(data.value);
     const size_t length =
         strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/" SPACES);

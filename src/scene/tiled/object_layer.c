@@ -21,7 +21,7 @@ static bool has_light_class(const map_object *object) {
     return strcasecmp(sconce_object_class(object), "light") == 0;
 }
 
-/* For an object that is no light, in case it was meant as one. */
+/* Warns about an object that is no light but seems to have been meant as one. */
 static bool warn_if_nearly_a_light(const map_object *object) {
     const char *class_name = sconce_object_class(object);
     const char *word = class_name + strspn(class_name, " \t");

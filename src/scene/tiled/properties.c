@@ -13,10 +13,11 @@
 
 enum { LONGEST_NUMBER = 64, LONGEST_NAME = 24 };
 
-/* In an index of properties: for each of our names, one that was written and is nearly it. */
+/* The key under which an owner's indexed properties keep their likely misspellings of our names. */
 #define NEAR_MISSES_KEY "@near"
 
-/* An index has an integer here, which no file can give. */
+/* This key marks properties as indexed. It holds an integer, and every number from a file is a
+ * real. */
 #define IS_INDEX_KEY "@index"
 
 json_t *sconce_number_from_text(const json_t *text) {
@@ -89,7 +90,8 @@ static const char *known_name(size_t index) {
     return others[index];
 }
 
-/* "colour" or "raduis", but not "cover". */
+/* Whether a name looks like a misspelling of ours, as "colour" and "raduis" do and "cover" does
+ * not. */
 static bool is_near_miss(const char *name, const char *known) {
     const size_t length = strnlen(name, LONGEST_NAME), known_length = strlen(known);
     const size_t slips = known_length > strlen("color") ? 2 : 1;

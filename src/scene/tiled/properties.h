@@ -4,7 +4,8 @@
 
 #include "scene/field.h"
 
-/* A map may use a name such as "height" for its own ends, so most count only where it has this. */
+/* A map may use a name such as "height" for its own ends, so most of our properties count only
+ * in a map that has this one. */
 #define OPT_IN_PROPERTY "sconce_lighting"
 
 /* 1 or 0 for true or false, also as a number or as text, and -1 for anything else. */

@@ -16,7 +16,7 @@ typedef struct map_reader {
     point parallax_origin; /* in the world */
     pixel_box used_cells;  /* of an infinite map, over all layers so far */
     bool has_lights;
-    uint32_t lights_without_id; /* rectangles, so far */
+    uint32_t lights_without_id; /* how many rectangles with no id have been read as lights */
 } map_reader;
 
 /* A layer's own settings, combined with those of the groups around it. */

@@ -15,7 +15,8 @@ enum { CHUNK_SIDE = 16 };
 /* A layer has few different tiles, so remembering recent ones saves nearly every look-up. */
 enum { REMEMBERED_CELLS = 1021 };
 
-/* A longer one is left out of its occluders' names, not cut in the middle of a character. */
+/* A layer's name that is longer than this is left out of its occluders' names, since cutting it
+ * could split a character. */
 enum { LONGEST_LAYER_NAME = 80 };
 
 typedef struct grid_builder {

@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A longer one is left out of its lights' names, not cut in the middle of a character. */
+/* A tileset's name that is longer than this is left out of its lights' names, since cutting it
+ * could split a character. */
 enum { LONGEST_SET_NAME = 80 };
 
 /* A tileset as far as it has been read. Every entry that names one file shares it. */
@@ -238,7 +239,8 @@ static void *read_tileset_file(loader *load, const char *path, const void *conte
     return fit ? new_reader(top) : NULL;
 }
 
-/* Two maps of one scene may share a file, and only one of them opt in. */
+/* Two maps of one scene may share a tileset's file while only one of them has OPT_IN_PROPERTY, so
+ * the file is read once for each kind of map. */
 static file_use as_tileset(const loader *load) {
     return (file_use){load->map_opts_in ? "tileset, opted in" : "tileset", read_tileset_file, NULL,
                       true};

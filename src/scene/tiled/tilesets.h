@@ -14,7 +14,7 @@ typedef struct tile_supply {
 
 bool sconce_read_map_tilesets(field list, tile_supply *supply);
 
-/* A template has one, or none. */
+/* A template has at most one tileset, where a map has a list. */
 bool sconce_read_template_tileset(field entry, tile_supply *supply);
 
 /* Reads all that a cell's tile needs. If there is no such tile this succeeds, and leaves `found`

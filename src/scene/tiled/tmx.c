@@ -225,7 +225,8 @@ static bool on_close(void *context) {
     const open_element *element = &state->open[state->depth--];
     if (element->role == ROLE_CELL)
         return add_text(state, ",", 1);
-    /* It may have been counted as a cell, so many more of them would get past the limits. */
+    /* The limits count nothing for a <tile> with no id, which looks like a cell. It must be refused
+     * anywhere else, or a file could have any number of them. */
     if (element->object && is(element, "tile") && !json_object_get(element->object, "id"))
         return FAIL(state->error, SCONCE_ERROR_INPUT, "expected a tileset's <tile> to have an id");
     if (holds_cells(element))

@@ -1,4 +1,4 @@
-#include "scene/light_paths.h"
+#include "scene/corridors.h"
 
 #include "scene/tileset.h"
 
@@ -19,7 +19,7 @@ static bool holds(reach outer, reach inner) {
            outer.y.low <= inner.y.low && inner.y.high <= outer.y.high;
 }
 
-/* By where a ray from the middle of a square leaves it. */
+/* Sorts rays into directions, by where one from the middle of a square would cross its border. */
 static size_t direction_of(point ray) {
     const bool is_steep = fabs(ray.y) > fabs(ray.x);
     const double along = is_steep ? ray.y : ray.x, across = is_steep ? ray.x : ray.y;
@@ -37,14 +37,14 @@ static reach view_bounds(const sconce_frame *frame) {
     return bounds;
 }
 
-void sconce_find_light_paths(const sconce_frame *frame, light_paths *found) {
+void sconce_find_corridors(const sconce_frame *frame, corridor_list *found) {
     const reach seen = view_bounds(frame);
     const point middle = {(seen.x.low + seen.x.high) / 2, (seen.y.low + seen.y.high) / 2};
     const double margin = VIEW_MARGIN / (double)frame->camera.zoom;
-    light_path *paths = found->paths;
-    for (size_t i = 0; i < MOST_PATHS; i++)
-        paths[i] = (light_path){NOWHERE, NOWHERE};
-    paths[MOST_PATHS - 1] = (light_path){seen, seen};
+    corridor *corridors = found->items;
+    for (size_t i = 0; i < MOST_CORRIDORS; i++)
+        corridors[i] = (corridor){NOWHERE, NOWHERE};
+    corridors[MOST_CORRIDORS - 1] = (corridor){seen, seen};
     for (size_t i = 0; i < frame->light_count; i++) {
         const sconce_light *light = &frame->lights[i];
         if (light->shadow == 0 || light->radius == 0)
@@ -54,19 +54,20 @@ void sconce_find_light_paths(const sconce_frame *frame, light_paths *found) {
         const reach lit = overlap(box_at(centre, light_reach(light) + margin), seen);
         if (!reaches_anywhere(lit) || holds(seen, source))
             continue;
-        light_path *path = &paths[direction_of(difference(centre, middle))];
-        *path = (light_path){reach_of_both(path->from, source), reach_of_both(path->to, lit)};
+        corridor *way = &corridors[direction_of(difference(centre, middle))];
+        *way = (corridor){reach_of_both(way->from, source), reach_of_both(way->to, lit)};
     }
     found->count = 0;
     found->bounds = seen;
-    for (size_t i = 0; i < MOST_PATHS; i++) {
-        found->bounds = reach_of_both(found->bounds, paths[i].from);
-        if (reaches_anywhere(paths[i].from))
-            paths[found->count++] = paths[i];
+    for (size_t i = 0; i < MOST_CORRIDORS; i++) {
+        found->bounds = reach_of_both(found->bounds, corridors[i].from);
+        if (reaches_anywhere(corridors[i].from))
+            corridors[found->count++] = corridors[i];
     }
 }
 
-/* Keeps those shares of the way from `start` to `end` at which the value is `most` or less. */
+/* A value goes evenly from `start` at share 0 to `end` at share 1. This narrows a range of shares
+ * to those at which it is `most` or less. */
 static axis_range shares_up_to(axis_range shares, double start, double end, double most) {
     if (start > most && end > most)
         return NOWHERE.x;
@@ -81,9 +82,9 @@ static double between(double start, double end, double share) {
     return start + (end - start) * share;
 }
 
-/* The path is all that its first box covers as it slides and grows into the second. */
-axis_range sconce_path_across(const light_path *path, axis_range y) {
-    const reach from = path->from, to = path->to;
+/* The corridor is all that its first box covers as it slides and grows into the second. */
+axis_range sconce_corridor_across(const corridor *way, axis_range y) {
+    const reach from = way->from, to = way->to;
     axis_range shares = shares_up_to((axis_range){0, 1}, from.y.low, to.y.low, y.high);
     shares = shares_up_to(shares, -from.y.high, -to.y.high, -y.low);
     if (shares.low > shares.high)
