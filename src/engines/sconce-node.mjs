@@ -22,6 +22,7 @@ class Folder {
   /** Marks the folder at once, so that its last frame cannot pass after a crash.
    * @param {string} path */
   constructor(path) {
+    /** @type {string} */
     this.path = path;
     const list = `${this.read(LIST)}`, scene = `${this.read("scene.json")}`;
     const hasList = list.startsWith(LIST_HEADER);

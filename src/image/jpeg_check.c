@@ -211,7 +211,8 @@ static bool read_segments(jpeg_file *jpeg) {
 }
 
 bool sconce_jpeg_check(const uint8_t *file, size_t size, sconce_error *error) {
-    jpeg_file jpeg = {.at = file + 2, .end = file + size, .error = error};
+    jpeg_file jpeg = {
+        .at = file + 2, .end = file + size, .most_across = 1, .most_down = 1, .error = error};
     const bool is_sound = read_segments(&jpeg);
     for (int32_t i = 0; i < jpeg.component_count; i++)
         free(jpeg.components[i].nonzero);
