@@ -71,7 +71,7 @@ else()
   sconce_build_b64()
   list(APPEND SCONCE_FETCHED sconce_b64)
 endif()
-set(SCONCE_TOOL_LIBRARIES ${jansson_library} sconce_b64)
+set(SCONCE_TOOL_LIBRARIES ${jansson_library} ${libdeflate_library} sconce_b64)
 
 if(SCONCE_TILED)
   sconce_find_module(expat)

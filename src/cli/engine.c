@@ -1,8 +1,11 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/guard.h"
+#include "cli/own_files.h"
 #include "cli/paths.h"
+#include "report/checksum.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const command_help HELP = {
@@ -43,6 +46,26 @@ static const struct exporter {
     {0},
 };
 
+static bool write_exporter(const struct exporter *exporter, const char *file) {
+    const char *comment = has_suffix(exporter->file, ".gd")    ? "# "
+                          : has_suffix(exporter->file, ".lua") ? "-- "
+                                                               : "// ";
+    size_t size = strlen(exporter->text);
+    char *text = report_with_checksum(exporter->text, &size, (comment_marks){comment, ""});
+    if (!text)
+        return REFUSE("out of memory");
+    const bool written = sconce_write_whole_file(file, text, size) ||
+                         REFUSE("%s: cannot write: %s", file, sconce_system_reason().text);
+    free(text);
+    return written;
+}
+
+/* The copy that is installed beside the program has no checksum, but is ours too. */
+static bool is_unedited(const struct exporter *exporter, const char *file) {
+    return is_missing_or_ours(file) ||
+           is_missing_or_holds(file, exporter->text, strlen(exporter->text));
+}
+
 exit_status run_engine(int argc, char **argv) {
     const char *folder = NULL;
     const flag flags[] = {
@@ -58,11 +81,10 @@ exit_status run_engine(int argc, char **argv) {
     if (!folder)
         return TROUBLE("engine needs -o DIR");
     path file;
-    if (!make_output_path(&file, folder, "%s", exporter->file) || !will_write(file.text) ||
-        !make_folder(folder))
+    if (!make_output_path(&file, folder, "%s", exporter->file) ||
+        !will_write_chosen_if(file.text, is_unedited(exporter, file.text)) || !confirm_outputs() ||
+        !make_folder(folder) || !write_exporter(exporter, file.text))
         return STATUS_TROUBLE;
-    if (!sconce_write_whole_file(file.text, exporter->text, strlen(exporter->text)))
-        return TROUBLE("%s: cannot write: %s", file.text, sconce_system_reason().text);
     say("wrote %s; to save a frame, %s", file.text, exporter->use);
     return STATUS_PASSED;
 }

@@ -1,6 +1,7 @@
 #include "report/export.h"
 #include "cli/commands.h"
 #include "cli/guard.h"
+#include "cli/own_files.h"
 #include "cli/scene_input.h"
 
 #include <float.h>
@@ -53,69 +54,48 @@ static void repeat_flags(const scene_flags *given, repeated_flags *repeated) {
     *word = NULL;
 }
 
-static bool declare_files(const export_files *files, const char *folder) {
-    for (size_t i = 0; i < files->count; i++) {
+static bool is_missing_or_is(const char *file, const export_file *known) {
+    return known && is_missing_or_holds(file, known->bytes, known->size);
+}
+
+/* The page carries its own checksum, and a copy of each of the export's other files. */
+static bool declare_files(const export_files *files, const export_files *last, const char *folder) {
+    for (const export_file *item = files->items; item < files->items + files->count; item++) {
         path file;
-        if (!make_output_path(&file, folder, "%s", files->items[i].name) || !will_write(file.text))
+        if (!make_output_path(&file, folder, "%s", item->name))
+            return false;
+        const bool is_ours =
+            has_suffix(item->name, ".html")
+                ? is_missing_or_ours(file.text)
+                : is_missing_or_is(file.text, item) ||
+                      is_missing_or_is(file.text, report_find_file(last, item->name));
+        if (!will_write_chosen_if(file.text, is_ours))
             return false;
     }
-    return true;
+    return confirm_outputs();
 }
 
-static uint8_t *read_whole(const char *file, size_t *size) {
-    uint64_t found = 0;
-    uint8_t *bytes = sconce_read_whole_file(file, SIZE_MAX / 2, &found);
-    *size = (size_t)found;
-    return bytes;
-}
-
-/* The data of the folder's page, whose "files" are the last export's, by name, as data: URLs.
- * NULL if there is no such page. */
-static json_t *read_last_page(const char *folder) {
-    static const char marker[] = "<script>const data = ";
+static bool read_last_export(const char *folder, export_files *last) {
     path file;
-    size_t size = 0;
-    char *html =
-        make_output_path(&file, folder, "index.html") ? (char *)read_whole(file.text, &size) : NULL;
-    const char *start = html ? strstr(html, marker) : NULL;
-    json_t *data = start ? json_loads(start + strlen(marker), JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    if (!make_output_path(&file, folder, "index.html"))
+        return false;
+    char *html = read_old_text(file.text);
+    const bool is_read = !html || report_read_export(html, last);
     free(html);
-    return data;
+    return is_read || REFUSE("out of memory");
 }
 
-static bool is_unchanged(const char *file, const char *exported_url) {
-    size_t size = 0;
-    uint8_t *bytes = read_whole(file, &size);
-    json_t *url = bytes ? report_data_url("", bytes, size) : NULL;
-    const char *exported = exported_url ? strchr(exported_url, ',') : NULL;
-    const bool same = url && exported && strcmp(strchr(json_string_value(url), ','), exported) == 0;
-    json_decref(url);
-    free(bytes);
-    return same;
-}
-
-/* Leaves those of the last export's files that are there, and that this one has no use for. */
-static void narrow_to_stale(const char *folder, json_t *exported) {
-    const char *name = NULL;
-    const json_t *url = NULL;
-    void *next = NULL;
-    json_object_foreach_safe(exported, next, name, url) {
+/* Removes the last export's files that this one neither wrote nor read. One that has been edited
+ * since is now the user's. */
+static void remove_stale_files(const export_files *files, const export_files *last,
+                               const char *folder) {
+    for (size_t i = 0; i < last->count; i++) {
+        const export_file *item = &last->items[i];
         path file;
-        if (folder_length(name) || !make_output_path(&file, folder, "%s", name) ||
-            sconce_file_kind(file.text) != FILE_REGULAR || is_declared(file.text))
-            json_object_del(exported, name);
-    }
-}
-
-/* A file that has been edited since is now the user's. */
-static void remove_stale_files(const char *folder, json_t *stale) {
-    const char *name = NULL;
-    const json_t *url = NULL;
-    json_object_foreach(stale, name, url) {
-        path file;
-        if (!make_output_path(&file, folder, "%s", name))
+        if (report_find_file(files, item->name) ||
+            !make_output_path(&file, folder, "%s", item->name) || is_declared(file.text))
             continue;
-        if (!is_unchanged(file.text, json_string_value(url)))
+        if (!is_missing_or_is(file.text, item))
             warn("%s is not part of this export; it stays, as it has been changed", file.text);
         else if (!sconce_remove_file(file.text))
             warn("%s is not part of this export; cannot remove it: %s", file.text,
@@ -149,16 +129,14 @@ static bool replace_files(const export_files *files, const char *folder) {
 }
 
 static bool write_files(const export_files *files, const char *folder) {
-    if (!declare_files(files, folder))
-        return false;
-    json_t *last_page = read_last_page(folder), *stale = json_object_get(last_page, "files");
-    narrow_to_stale(folder, stale);
+    export_files last = {0};
+    const bool declared = read_last_export(folder, &last) && declare_files(files, &last, folder);
     const held_interrupts held = sconce_hold_interrupts();
-    const bool written = replace_files(files, folder);
+    const bool written = declared && replace_files(files, folder);
     if (written)
-        remove_stale_files(folder, stale);
+        remove_stale_files(files, &last, folder);
     sconce_release_interrupts(&held);
-    json_decref(last_page);
+    report_export_free(&last);
     return written;
 }
 

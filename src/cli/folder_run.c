@@ -15,11 +15,6 @@ static bool is_picture(const char *name) {
     return has_suffix(name, ".png") || has_suffix(name, ".jpg") || has_suffix(name, ".jpeg");
 }
 
-static bool list(const char *folder, bool (*wanted)(const char *name), folder_listing *result) {
-    return sconce_list_folder(folder, wanted, result) ||
-           REFUSE("%s: cannot read the folder: %s", folder, sconce_system_reason().text);
-}
-
 static bool stems_differ(const char *folder, const folder_listing *scenes) {
     for (int32_t i = 0; i < scenes->count; i++) {
         const char *name = sconce_listed_name(scenes, i);
@@ -36,24 +31,23 @@ static bool stems_differ(const char *folder, const folder_listing *scenes) {
     return true;
 }
 
-bool open_folder_run(folder_run *run, const char *scene_folder, const char *picture_folder,
-                     bool pictures_required) {
-    *run = (folder_run){.scene_folder = scene_folder, .picture_folder = picture_folder};
-    if (!list(scene_folder, is_scene, &run->scenes) || !stems_differ(scene_folder, &run->scenes))
+bool list_scenes_and_pictures(folder_run *run, bool pictures_required) {
+    if (!list_folder(run->scene_folder, is_scene, &run->scenes) ||
+        !stems_differ(run->scene_folder, &run->scenes))
         return false;
     if (run->scenes.count == 0)
-        return REFUSE("%s: expected .json, .tmx or .tmj scenes, found none", scene_folder);
-    if ((pictures_required || sconce_file_kind(picture_folder) == FILE_FOLDER) &&
-        !list(picture_folder, is_picture, &run->pictures))
-        return false;
-    run->loads = calloc((size_t)run->scenes.count, sizeof *run->loads);
-    run->claimed = calloc((size_t)run->pictures.count + 1, sizeof *run->claimed);
-    return (run->loads && run->claimed) || REFUSE("out of memory");
+        return REFUSE("%s: expected .json, .tmx or .tmj scenes, found none", run->scene_folder);
+    return (!pictures_required && sconce_file_kind(run->picture_folder) != FILE_FOLDER) ||
+           list_folder(run->picture_folder, is_picture, &run->pictures);
+}
+
+bool path_of_scene(const folder_run *run, int32_t scene, path *file) {
+    return join_path(file, run->scene_folder, sconce_listed_name(&run->scenes, scene));
 }
 
 void close_folder_run(folder_run *run) {
     free(run->loads);
-    free(run->claimed);
+    free(run->is_expected);
     sconce_listing_free(&run->scenes);
     sconce_listing_free(&run->pictures);
 }
@@ -79,62 +73,59 @@ listed_range pictures_named_like(const folder_run *run, const char *scene_file) 
     return names_starting(&run->pictures, stem.text, strlen(stem.text));
 }
 
-listed_range scenes_named_like(const folder_run *run, const picture_name *picture) {
-    return names_starting(&run->scenes, picture->stem.text, picture->scene_length);
-}
-
-/* A scene that does not load cannot say which images are its own. */
-static bool spare_pictures_in(const char *folder) {
+/* A scene that does not load cannot say which images are its own. `spared` is the folder of the
+ * last such scene, which need not be gone through again. */
+static bool spare_pictures_beside(const char *scene_file, path *spared) {
+    path folder;
+    if (!make_path(&folder, "%.*s", (int)folder_length(scene_file), scene_file))
+        return false;
+    if (strcmp(folder.text, spared->text) == 0)
+        return true;
+    *spared = folder;
     folder_listing pictures;
-    bool spared = list(folder, is_picture, &pictures);
-    for (int32_t i = 0; spared && i < pictures.count; i++) {
+    bool declared = list_folder(folder.text, is_picture, &pictures);
+    for (int32_t i = 0; declared && i < pictures.count; i++) {
         path file;
-        spared = make_path(&file, "%s/%s", folder, sconce_listed_name(&pictures, i)) &&
-                 may_read(file.text, "perhaps an image of a scene that does not load");
+        declared = join_path(&file, folder.text, sconce_listed_name(&pictures, i)) &&
+                   may_read(file.text, "perhaps an image of a scene that does not load");
     }
     sconce_listing_free(&pictures);
-    return spared;
+    return declared;
 }
 
-static bool path_of_scene(const folder_run *run, int32_t index, path *file) {
-    return make_path(file, "%s/%s", run->scene_folder, sconce_listed_name(&run->scenes, index));
-}
-
-typedef struct scene_load {
+typedef struct loaded_scene {
     path file;
-    sconce_scene *scene;
-    sconce_error error;
-} scene_load;
+    sconce_scene *scene; /* NULL if it does not load; its own task says why */
+} loaded_scene;
 
 typedef struct planner {
     folder_run *run;
-    shard part;
-    const scene_flags *flags;
     scene_plan *plan;
     void *context;
+    sconce_image diffuse; /* from --diffuse */
+    path spared_folder;
 } planner;
 
 static void load_one(void *context, size_t index, int32_t worker) {
     (void)worker;
-    scene_load *load = (scene_load *)context + index;
-    load->scene = sconce_scene_load(load->file.text, &load->error);
+    loaded_scene *loaded = (loaded_scene *)context + index;
+    loaded->scene = sconce_scene_load(loaded->file.text, NULL);
 }
 
-/* Another shard's scene is planned too, to spare its files and claim its pictures. That shard says
- * what is wrong with it. */
-static bool plan_one(const planner *job, int32_t index, const scene_load *load) {
-    if (!will_read(load->file.text))
+static bool plan_one(planner *job, int32_t index, const loaded_scene *loaded) {
+    const folder_run *run = job->run;
+    const scene_input input = {loaded->file.text, run->flags, loaded->scene, job->diffuse, NULL};
+    run->loads[index] = input.scene != NULL;
+    if (!will_read(input.path))
         return false;
-    scene_input input = {.path = load->file.text, .flags = job->flags, .scene = load->scene};
-    const bool loads = job->run->loads[index] =
-        shard_has(job->part, index) ? adopt_scene(&input, &load->error) : load->scene != NULL;
-    const bool planned = !loads || (declare_scene(&input) && job->plan(job->context, &input));
-    sconce_image_free(&input.diffuse);
-    return planned;
+    if (!input.scene)
+        return spare_pictures_beside(input.path, &job->spared_folder);
+    return declare_scene(&input) &&
+           (!job->plan || job->plan(job->context, &input, shard_has(run->part, index)));
 }
 
 /* They are loaded at once, and then planned in order, so that what is printed does not vary. */
-static bool plan_batch(const planner *job, int32_t first, int32_t count, scene_load *batch) {
+static bool plan_batch(planner *job, int32_t first, int32_t count, loaded_scene *batch) {
     for (int32_t i = 0; i < count; i++)
         if (!path_of_scene(job->run, first + i, &batch[i].file))
             return false;
@@ -147,89 +138,66 @@ static bool plan_batch(const planner *job, int32_t first, int32_t count, scene_l
     return planned;
 }
 
-/* It holds one scene for each thread, as the run itself will. */
-static bool plan_scenes(const planner *job) {
-    const folder_run *run = job->run;
-    const int32_t count = run->scenes.count;
-    const int32_t at_once = sconce_thread_count(job->flags->options.threads, (size_t)count);
-    scene_load *batch = calloc((size_t)at_once, sizeof *batch);
-    bool planned = batch || REFUSE("out of memory"), all_load = true;
-    for (int32_t first = 0; planned && first < count; first += at_once) {
-        show_activity(NULL, &(sconce_progress){"reading the scenes", first, count});
-        planned = plan_batch(job, first, count - first < at_once ? count - first : at_once, batch);
+/* A picture that is declared is either checked, or serves the run as a texture does. The pictures
+ * that failures leave are not there to be checked. */
+static bool mark_expected_pictures(folder_run *run) {
+    for (int32_t i = 0; i < run->pictures.count; i++) {
+        const char *name = sconce_listed_name(&run->pictures, i);
+        path file;
+        if (!join_path(&file, run->picture_folder, name))
+            return false;
+        run->is_expected[i] |= has_suffix(name, ".diff.png") || has_suffix(name, ".actual.png") ||
+                               is_declared(file.text);
     }
-    free(batch);
-    for (int32_t i = 0; i < count; i++)
-        all_load &= run->loads[i];
-    return planned && (all_load || spare_pictures_in(run->scene_folder));
+    return true;
 }
 
-static bool is_of_listed_scene(const folder_run *run, const char *picture) {
+/* It holds one scene for each thread in memory, as the run itself will. */
+bool plan_scenes(folder_run *run, scene_plan *plan, void *context) {
+    const int32_t count = run->scenes.count;
+    const int32_t at_once = sconce_thread_count(run->flags->options.threads, (size_t)count);
+    planner job = {.run = run, .plan = plan, .context = context};
+    loaded_scene *batch = calloc((size_t)at_once, sizeof *batch);
+    run->loads = calloc((size_t)count, sizeof *run->loads);
+    run->is_expected = calloc((size_t)run->pictures.count + 1, sizeof *run->is_expected);
+    bool planned = ((batch && run->loads && run->is_expected) || REFUSE("out of memory")) &&
+                   load_given_diffuse(run->flags, &job.diffuse);
+    for (int32_t first = 0; planned && first < count; first += at_once) {
+        show_activity(NULL, &(sconce_progress){"reading the scenes", first, count});
+        planned = plan_batch(&job, first, count - first < at_once ? count - first : at_once, batch);
+    }
+    free(batch);
+    sconce_image_free(&job.diffuse);
+    return planned && mark_expected_pictures(run);
+}
+
+static bool is_of_loaded_scene(const folder_run *run, const char *picture) {
     const picture_name name = read_picture_name(picture);
     float time = 0;
-    const listed_range scenes = scenes_named_like(run, &name);
+    const listed_range scenes = names_starting(&run->scenes, name.stem.text, name.scene_length);
     for (int32_t i = scenes.first; i < scenes.end; i++)
         if (run->loads[i] && belongs_to(&name, sconce_listed_name(&run->scenes, i), &time))
             return true;
     return false;
 }
 
-/* A file that is declared is either checked or serves the run, as a texture does. The pictures
- * that failures leave are not there to be checked. */
-static bool claim_known_pictures(folder_run *run) {
-    for (int32_t i = 0; i < run->pictures.count; i++) {
-        const char *name = sconce_listed_name(&run->pictures, i);
-        path file;
-        if (!make_path(&file, "%s/%s", run->picture_folder, name))
-            return false;
-        run->claimed[i] |= has_suffix(name, ".diff.png") || has_suffix(name, ".actual.png") ||
-                           is_declared(file.text);
-    }
-    return true;
-}
-
 static void warn_of_stray(const folder_run *run, const char *name) {
-    warn_unchecked("%s/%s was not checked: %s", run->picture_folder, name,
+    warn_unchecked(NULL, "%s/%s was not checked: %s", run->picture_folder, name,
                    !has_suffix(name, ".png")       ? "it is not a PNG"
-                   : is_of_listed_scene(run, name) ? "its scene has no picture of that name"
+                   : is_of_loaded_scene(run, name) ? "its scene has no picture of that name"
                                                    : "no scene that loads has its name");
 }
 
-typedef struct scene_work {
-    const folder_run *run;
-    const scene_flags *flags;
-    scene_task *task;
-    void *context;
-} scene_work;
-
-static exit_status run_scene(void *context, int32_t index, const sconce_options *options) {
-    const scene_work *work = context;
-    if (!work->run->loads[index])
-        return STATUS_TROUBLE;
-    scene_flags flags = *work->flags;
-    flags.options = *options;
-    path file;
-    scene_input input = {0};
-    const bool opened =
-        path_of_scene(work->run, index, &file) && open_scene(&input, file.text, &flags);
-    const exit_status status = opened ? work->task(work->context, &input) : STATUS_TROUBLE;
-    close_scene(&input);
-    return status;
-}
-
-bool for_each_scene(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
-                    scene_task *task, void *context) {
-    if (!plan_scenes(&(planner){run, part, flags, plan, context}) || !claim_known_pictures(run))
-        return false;
-    const task_list scenes = {.noun = "scenes",
+exit_status run_scenes(const folder_run *run, item_task *task, void *context) {
+    const task_list scenes = {.noun = run->noun,
                               .count = run->scenes.count,
-                              .part = part,
+                              .part = run->part,
                               .is_uneven = true,
-                              .task = run_scene,
-                              .context = &(scene_work){run, flags, task, context}};
-    run->status = run_tasks(&scenes, &flags->options);
-    for (int32_t i = 0; part.first == 0 && i < run->pictures.count; i++)
-        if (!run->claimed[i])
+                              .task = task,
+                              .context = context};
+    const exit_status status = run_tasks(&scenes, &run->flags->options);
+    for (int32_t i = 0; run->part.first == 0 && i < run->pictures.count; i++)
+        if (!run->is_expected[i])
             warn_of_stray(run, sconce_listed_name(&run->pictures, i));
-    return true;
+    return status;
 }

@@ -1,4 +1,6 @@
-/* A folder of scenes and a folder of their pictures, as golden and verify go through them. */
+/* Goes through many scenes, for golden and verify. It first plans them all, since one scene's
+ * output may be another's input, and then runs those of one shard. A function that returns false
+ * has printed why. */
 #ifndef SCONCE_CLI_FOLDER_RUN_H
 #define SCONCE_CLI_FOLDER_RUN_H
 
@@ -6,38 +8,39 @@
 #include "cli/tasks.h"
 
 typedef struct folder_run {
+    const char *noun; /* what the progress line calls the scenes */
+    const scene_flags *flags;
+    shard part;
     const char *scene_folder, *picture_folder;
-    folder_listing scenes, pictures;
-    bool *loads;        /* for each scene */
-    bool *claimed;      /* for each picture, whether it is accounted for; a plan may set it */
-    exit_status status; /* the worst of the scenes' */
+    folder_listing scenes, pictures; /* their names within those folders */
+    bool *loads;                     /* for each scene, once they are planned */
+    bool *is_expected;               /* for each picture, whether the run has a use for it */
 } folder_run;
 
-/* Lists both. It is an error if there is no scene, or if two have one stem. Close the run even if
- * this fails. */
-bool open_folder_run(folder_run *run, const char *scene_folder, const char *picture_folder,
-                     bool pictures_required);
+/* Fills the listings from a folder of scenes and a folder of their pictures. It is an error if
+ * there is no scene, or if two have one stem. Close the run even if this fails. */
+bool list_scenes_and_pictures(folder_run *run, bool pictures_required);
 void close_folder_run(folder_run *run);
+
+bool path_of_scene(const folder_run *run, int32_t scene, path *file);
 
 /* Places in a listing, from `first` up to `end`. */
 typedef struct listed_range {
     int32_t first, end;
 } listed_range;
 
-/* Each holds all that belongs_to would accept, and few others. */
+/* It holds all the pictures that belongs_to would accept for this scene, and few others. */
 listed_range pictures_named_like(const folder_run *run, const char *scene_file);
-listed_range scenes_named_like(const folder_run *run, const picture_name *picture);
 
-/* Declares the scene's pictures to the guard. The input has no frame yet. */
-typedef bool scene_plan(void *context, const scene_input *input);
+/* Declares a scene's outputs to the guard. The input has no frame yet. */
+typedef bool scene_plan(void *context, const scene_input *input, bool is_in_shard);
 
-/* Several run at once. They share lists through list_in_turn, and counts that are atomic. */
-typedef exit_status scene_task(void *context, const scene_input *input);
+/* Loads every shard's scenes and declares their files. `plan` may be NULL. */
+bool plan_scenes(folder_run *run, scene_plan *plan, void *context);
 
-/* Plans every scene before any task runs, since one scene's output may be another's input. Returns
- * false if that is refused. Then runs the shard's tasks, going on past scenes that fail. The first
- * shard warns of each picture that no scene of any shard claims. */
-bool for_each_scene(folder_run *run, shard part, const scene_flags *flags, scene_plan *plan,
-                    scene_task *task, void *context);
+/* Runs the task for each scene of the shard, going on past those that fail, and returns the worst
+ * status. Tasks run at once, so they share lists through list_in_turn, and counts that are atomic.
+ * Then the first shard warns of each picture that no scene of any shard has a use for. */
+exit_status run_scenes(const folder_run *run, item_task *task, void *context);
 
 #endif

@@ -1,4 +1,5 @@
 /* The sconce-gles program. The drawing is in gles/draw.c. */
+#include "cli/guard.h"
 #include "cli/scene_input.h"
 #include "cli/stage_output.h"
 #include "gles/context.h"
@@ -51,7 +52,8 @@ int main(int argc, char **argv) {
     char **operands = parse_flags(&HELP, flags, argc, argv);
     scene_input input;
     const bool drawn = open_scene(&input, operands[0], &given) &&
-                       declare_stages(&output, input.path) && draw(&input, &output);
+                       declare_stages(&output, input.path) && confirm_outputs() &&
+                       draw(&input, &output);
     close_scene(&input);
     return end_output(drawn ? STATUS_PASSED : STATUS_TROUBLE);
 }

@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "cli/folder_run.h"
 #include "cli/guard.h"
+#include "cli/own_files.h"
+#include "report/checksum.h"
 #include "report/difference.h"
 
 #include <sconce/compare.h>
@@ -26,8 +28,8 @@ typedef struct request {
     bool update, json, strict;
     const char *goldens, *failures;
     scene_flags given;
-    shard part;
     folder_run run;
+    bool plans_own_scene; /* the scene that is being planned is in this shard */
     _Atomic int32_t total, changed;
     json_t *changes;
 } request;
@@ -77,14 +79,19 @@ static bool name_files(const request *job, const char *frame_name, sconce_stage 
 
 static bool save_into(const char *folder, const path *file, const sconce_image *image) {
     sconce_error error;
-    return make_folder(folder) && succeeded(sconce_image_save(file->text, image, &error), &error);
+    return make_folder(folder) && succeeded(report_save_picture(file->text, image, &error), &error);
+}
+
+static void remove_if_ours(const path *file) {
+    if (is_missing_or_ours(file->text))
+        sconce_remove_file(file->text);
 }
 
 /* Writes the pictures of a failure, or removes those of an earlier one. */
 static bool leave_pictures(const request *job, const picture_files *files, const finding *found,
                            const sconce_image *golden, const sconce_image *actual) {
-    sconce_remove_file(files->actual.text);
-    sconce_remove_file(files->diff.text);
+    remove_if_ours(&files->actual);
+    remove_if_ours(&files->diff);
     sconce_error error;
     return !found->kind ||
            (save_into(job->failures, &files->actual, actual) &&
@@ -148,22 +155,38 @@ static bool golden_holds(const scene_input *input, float time, sconce_stage stag
     return holds;
 }
 
-/* A read-only golden stands in the way of an update only if it has to change. */
+/* Any golden may be replaced, since that is what the user asks of an update. A read-only one stands
+ * in the way only if it has to change. */
+static bool plan_update(const scene_input *input, float time, sconce_stage stage,
+                        const char *golden) {
+    return !sconce_can_write(golden) && golden_holds(input, time, stage, golden)
+               ? will_read(golden)
+               : will_write(golden);
+}
+
+/* A file of the user's stands in the way of a failure's pictures only if there is a failure. */
+static bool plan_failure(const scene_input *input, float time, sconce_stage stage,
+                         const picture_files *files) {
+    const char *actual = files->actual.text, *diff = files->diff.text;
+    if ((is_missing_or_ours(actual) && is_missing_or_ours(diff)) ||
+        golden_holds(input, time, stage, files->golden.text))
+        return may_write(actual) && may_write(diff);
+    return will_write_chosen(actual) && will_write_chosen(diff);
+}
+
+/* Of another shard's frame, only the goldens are declared, so that they count as no strays. */
 static exit_status plan_frame(request *job, const scene_input *input, const char *name,
                               float time) {
     bool planned = true;
     for (sconce_stage stage = 0; planned && sconce_stage_name(stage); stage++) {
         picture_files files;
-        const char *golden = files.golden.text;
         if (!name_files(job, name, stage, &files))
             planned = false;
-        else if (!job->update)
-            planned =
-                will_read(golden) && may_write(files.actual.text) && may_write(files.diff.text);
-        else if (!sconce_can_write(golden) && golden_holds(input, time, stage, golden))
-            planned = will_read(golden);
+        else if (job->update)
+            planned = plan_update(input, time, stage, files.golden.text);
         else
-            planned = will_write(golden);
+            planned = will_read(files.golden.text) &&
+                      (!job->plans_own_scene || plan_failure(input, time, stage, &files));
     }
     return planned ? STATUS_PASSED : STATUS_TROUBLE;
 }
@@ -196,24 +219,35 @@ static exit_status for_each_frame(request *job, const scene_input *input, frame_
 }
 
 /* A golden that is held is declared, and so no stray. Nor are those that --time leaves out. */
-static bool plan_scene(void *context, const scene_input *input) {
+static bool plan_scene(void *context, const scene_input *input, bool is_in_shard) {
     request *job = context;
+    job->plans_own_scene = is_in_shard;
     const listed_range own = pictures_named_like(&job->run, input->path);
     for (int32_t i = own.first; !isnan(job->given.time) && i < own.end; i++) {
         const picture_name name = read_picture_name(sconce_listed_name(&job->run.pictures, i));
         float time = 0;
-        job->run.claimed[i] |= belongs_to(&name, input->path, &time);
+        job->run.is_expected[i] |= belongs_to(&name, input->path, &time);
     }
     return for_each_frame(job, input, plan_frame) == STATUS_PASSED;
 }
 
-static exit_status hold_scene(void *context, const scene_input *input) {
-    warn_if_diffuse_is_black(input, input->frame);
-    return for_each_frame(context, input, hold_frame);
+static exit_status hold_scene(void *context, int32_t scene, const sconce_options *options) {
+    request *job = context;
+    scene_flags flags = job->given;
+    flags.options = *options;
+    path file;
+    scene_input input = {0};
+    exit_status status = STATUS_TROUBLE;
+    if (path_of_scene(&job->run, scene, &file) && open_scene(&input, file.text, &flags)) {
+        warn_if_diffuse_is_black(&input, input.frame);
+        status = for_each_frame(job, &input, hold_frame);
+    }
+    close_scene(&input);
+    return status;
 }
 
-static exit_status sum_up(const request *job) {
-    const exit_status status = apply_strict(job->strict, job->run.status);
+static exit_status sum_up(const request *job, exit_status status) {
+    status = apply_strict(job->strict, status);
     if (job->json)
         return say_check_json(json_pack("{sb si sO}", "pass", false, "goldens", job->total,
                                         job->update ? "written" : "failures", job->changes),
@@ -230,10 +264,12 @@ static exit_status sum_up(const request *job) {
 }
 
 exit_status run_golden(int argc, char **argv) {
-    request job = {.failures = "golden-failures", .given = no_scene_flags()};
+    request job = {.failures = "golden-failures",
+                   .given = no_scene_flags(),
+                   .run = {.noun = "scenes", .flags = &job.given}};
     const flag flags[] = {{"failures", "DIR", &AS_DESTINATION, &job.failures,
                            "where check leaves its pictures (default golden-failures)"},
-                          SHARD_FLAG(&job.part, "scenes"),
+                          SHARD_FLAG(&job.run.part, "scenes"),
                           STRICT_FLAG(&job.strict),
                           SCENE_FLAGS(&job.given),
                           JSON_FLAG(&job.json),
@@ -244,9 +280,12 @@ exit_status run_golden(int argc, char **argv) {
     if (!job.update && strcmp(operands[0], "check") != 0)
         return TROUBLE("expected 'check' or 'update', got '%s'", operands[0]);
     job.changes = json_array();
-    const bool ran = open_folder_run(&job.run, operands[1], job.goldens, false) &&
-                     for_each_scene(&job.run, job.part, &job.given, plan_scene, hold_scene, &job);
-    const exit_status status = ran ? sum_up(&job) : STATUS_TROUBLE;
+    job.run.scene_folder = operands[1];
+    job.run.picture_folder = job.goldens;
+    const bool planned = list_scenes_and_pictures(&job.run, false) &&
+                         plan_scenes(&job.run, plan_scene, &job) && confirm_outputs();
+    const exit_status status =
+        planned ? sum_up(&job, run_scenes(&job.run, hold_scene, &job)) : STATUS_TROUBLE;
     json_decref(job.changes);
     close_folder_run(&job.run);
     return status;

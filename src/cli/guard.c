@@ -1,6 +1,7 @@
 #include "cli/guard.h"
 
 #include "cli/output.h"
+#include "cli/own_files.h"
 #include "platform/files.h"
 #include "platform/lock.h"
 
@@ -9,6 +10,7 @@
 /* A process runs one command. For each file's identity: its first name, and its role. */
 static json_t *reads, *writes;
 static _Atomic bool refused;
+static folder_listing users_files; /* those that chosen names would replace */
 static thread_lock read_lock = OPEN_LOCK;
 
 static bool record(json_t **table, const file_identity *identity, const char *file,
@@ -87,13 +89,42 @@ bool will_write(const char *file) {
     return REFUSE("%s: cannot write: %s", file, sconce_system_reason().text);
 }
 
+bool will_write_chosen_if(const char *file, bool is_ours) {
+    if (!will_write(file))
+        return false;
+    if (is_ours || sconce_listing_add(&users_files, file))
+        return true;
+    refused = true;
+    return REFUSE("out of memory");
+}
+
+bool will_write_chosen(const char *file) {
+    return will_write_chosen_if(file, is_missing_or_ours(file));
+}
+
+bool confirm_outputs(void) {
+    enum { MOST_NAMED = 10 };
+    const int32_t count = refused ? 0 : users_files.count;
+    for (int32_t i = 0; i < count && i < MOST_NAMED; i++)
+        complain("%s would be lost: sconce did not write it, or it has been changed since",
+                 sconce_listed_name(&users_files, i));
+    if (count > MOST_NAMED)
+        complain("and so would %d more", count - MOST_NAMED);
+    if (count)
+        complain("nothing was written; move or delete %s, or write somewhere else",
+                 count == 1 ? "that file" : "those files");
+    refused = any_was_refused();
+    sconce_listing_free(&users_files);
+    return !refused;
+}
+
 bool will_print_json(void) {
     const file_identity identity = sconce_file_identity(STANDARD_OUTPUT);
     return declare_output(STANDARD_OUTPUT, &identity, "also where --json prints");
 }
 
 bool any_was_refused(void) {
-    return refused;
+    return refused || users_files.count > 0;
 }
 
 bool is_declared(const char *file) {

@@ -23,7 +23,7 @@ static remark *kept_back; /* by turn, and then as they came */
 static int32_t current_turn;
 static _Thread_local int32_t own_turn;
 static bool results_moved, output_dropped;
-static _Thread_local char own_complaint[LONGEST_LINE], own_unchecked[LONGEST_LINE];
+static _Thread_local char own_complaint[LONGEST_LINE];
 static json_t *unchecked, *complaints;
 static int32_t unchecked_count;
 
@@ -135,10 +135,6 @@ const char *last_complaint(void) {
     return own_complaint;
 }
 
-const char *last_unchecked(void) {
-    return own_unchecked;
-}
-
 json_t *all_complaints(void) {
     return complaints;
 }
@@ -157,17 +153,20 @@ exit_status say_json(json_t *object, exit_status status) {
     return status;
 }
 
-void warn_unchecked(const char *format, ...) {
+void warn_unchecked(json_t **list, const char *format, ...) {
+    char line[LONGEST_LINE];
     va_list values;
     va_start(values, format);
-    sconce_print_line_v(own_unchecked, sizeof own_unchecked, format, values);
+    sconce_print_line_v(line, sizeof line, format, values);
     va_end(values);
-    warn("%s", own_unchecked);
+    warn("%s", line);
     sconce_lock(&lock);
     if (unchecked_count++ == 0)
         unchecked = json_array();
     sconce_unlock(&lock);
-    list_in_turn(&unchecked, report_text(own_unchecked));
+    list_in_turn(&unchecked, report_text(line));
+    if (list)
+        *list = report_append(*list, report_text(line));
 }
 
 exit_status apply_strict(bool strict, exit_status status) {

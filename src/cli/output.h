@@ -41,12 +41,12 @@ static inline bool succeeded(bool ok, const sconce_error *error) {
 /* Prints and releases the object, and passes `status` on. NULL is a failed allocation. */
 exit_status say_json(json_t *object, exit_status status);
 
-/* A warning that a check passed something over. It is remembered for the two functions below. */
-PRINTF_LIKE(1) void warn_unchecked(const char *format, ...);
+/* A warning that a check passed something over. It is remembered for apply_strict and
+ * say_check_json, and also appended to *list unless that is NULL. */
+PRINTF_LIKE(2) void warn_unchecked(json_t **list, const char *format, ...);
 
-/* For a page to repeat: this thread's last line of each kind, or "". */
+/* For a page to repeat: this thread's last complaint, or "". */
 const char *last_complaint(void);
-const char *last_unchecked(void);
 
 /* Once the threads are done, all of them: borrowed arrays, or NULL for none. */
 json_t *all_complaints(void);

@@ -23,6 +23,10 @@ bool make_path(path *result, const char *format, ...) {
     return made;
 }
 
+bool join_path(path *result, const char *folder, const char *name) {
+    return make_path(result, "%s%s%s", folder, folder[folder_length(folder)] ? "/" : "", name);
+}
+
 bool make_output_path(path *result, const char *folder, const char *format, ...) {
     if (sconce_file_kind(folder) == FILE_NULL)
         return make_path(result, "%s", folder);
@@ -33,7 +37,7 @@ bool make_output_path(path *result, const char *folder, const char *format, ...)
     va_start(values, format);
     const bool made = print_path(&name, format, values);
     va_end(values);
-    return made && make_path(result, "%s/%s", folder, name.text);
+    return made && join_path(result, folder, name.text);
 }
 
 bool make_folder(const char *name) {
@@ -46,11 +50,9 @@ bool has_suffix(const char *name, const char *suffix) {
     return length >= suffix_length && strcasecmp(name + length - suffix_length, suffix) == 0;
 }
 
-bool is_listed(const folder_listing *names, const char *name) {
-    for (int32_t i = 0; i < names->count; i++)
-        if (strcmp(sconce_listed_name(names, i), name) == 0)
-            return true;
-    return false;
+bool list_folder(const char *folder, bool (*wanted)(const char *name), folder_listing *result) {
+    return sconce_list_folder(folder, wanted, result) ||
+           REFUSE("%s: cannot read the folder: %s", folder, sconce_system_reason().text);
 }
 
 path stem_of(const char *name) {

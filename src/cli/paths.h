@@ -13,6 +13,9 @@ typedef struct path {
 
 PRINTF_LIKE(2) bool make_path(path *result, const char *format, ...);
 
+/* A name in a folder, with one slash between them. The folder may be "". */
+bool join_path(path *result, const char *folder, const char *name);
+
 /* A name in a folder of outputs. Everything in /dev/null is /dev/null. */
 PRINTF_LIKE(3) bool make_output_path(path *result, const char *folder, const char *format, ...);
 
@@ -21,7 +24,8 @@ bool make_folder(const char *name);
 
 bool has_suffix(const char *name, const char *suffix); /* in either case */
 
-bool is_listed(const folder_listing *names, const char *name);
+/* As sconce_list_folder. */
+bool list_folder(const char *folder, bool (*wanted)(const char *name), folder_listing *result);
 
 /* "levels/crypt.json" gives "crypt". */
 path stem_of(const char *name);

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/frame_names.h"
+#include "cli/guard.h"
 #include "cli/scene_input.h"
 #include "cli/stage_output.h"
 
@@ -101,7 +102,8 @@ exit_status run_render(int argc, char **argv) {
     char **operands = parse_flags(&HELP, flags, argc, argv);
     bool done = check_sequence(&job, &given) && open_scene(&job.input, operands[0], &given) &&
                 (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)
-                                : declare_stages(&job.output, operands[0]));
+                                : declare_stages(&job.output, operands[0])) &&
+                confirm_outputs();
     if (done && !job.output.kind.is_normals && job.output.kind.stage != SCONCE_STAGE_LIGHT)
         warn_if_diffuse_is_black(&job.input, job.input.frame);
     if (done)

@@ -4,16 +4,12 @@
 
 #define BLACK_DIFFUSE_ADVICE "add a \"background\" or something to \"diffuse\", or pass --diffuse"
 
-static bool load_diffuse(const scene_flags *flags, sconce_image *diffuse) {
+bool load_given_diffuse(const scene_flags *flags, sconce_image *diffuse) {
+    if (!flags->diffuse)
+        return true;
     return flags->diffuse_adjustment
                ? load_capture(flags->diffuse, flags->diffuse_adjustment, diffuse)
                : load_picture(flags->diffuse, diffuse);
-}
-
-bool adopt_scene(scene_input *input, const sconce_error *error) {
-    const scene_flags *flags = input->flags;
-    return succeeded(input->scene, error) &&
-           (!flags->diffuse || load_diffuse(flags, &input->diffuse));
 }
 
 bool declare_scene(const scene_input *input) {
@@ -28,11 +24,12 @@ bool open_scene(scene_input *input, const char *file, const scene_flags *flags) 
     *input = (scene_input){.path = file,
                            .flags = flags,
                            .scene = sconce_scene_load_with(file, &flags->options, &error)};
-    if (!adopt_scene(input, &error) || !declare_scene(input))
+    if (!succeeded(input->scene, &error) || !load_given_diffuse(flags, &input->diffuse) ||
+        !declare_scene(input))
         return false;
     for (size_t i = 0; sconce_scene_warning(input->scene, i); i++)
         warn("%s", sconce_scene_warning(input->scene, i));
-    input->frame = sample_scene(input, isnan(flags->time) ? 0 : flags->time);
+    input->frame = sample_scene(input, time_of(flags));
     return input->frame != NULL;
 }
 
@@ -120,7 +117,7 @@ static bool hides_all_light(const sconce_image *diffuse, const sconce_image *lig
 }
 
 bool warn_if_no_light_shows(const scene_input *input, const sconce_frame *frame,
-                            const char *capture) {
+                            const char *capture, json_t **warnings) {
     const sconce_options *options = &input->flags->options;
     sconce_frame unlit = *frame;
     unlit.light_count = 0;
@@ -129,7 +126,8 @@ bool warn_if_no_light_shows(const scene_input *input, const sconce_frame *frame,
                           render_stage(frame, options, SCONCE_STAGE_LIGHT, &light) &&
                           render_stage(&unlit, options, SCONCE_STAGE_LIGHT, &ambient);
     if (rendered && hides_all_light(&diffuse, &light, &ambient))
-        warn_unchecked("%s: no light was tested, as the diffuse buffer of %s is all black wherever "
+        warn_unchecked(warnings,
+                       "%s: no light was tested, as the diffuse buffer of %s is all black wherever "
                        "light falls; capture the light stage, " BLACK_DIFFUSE_ADVICE,
                        capture, input->path);
     sconce_image_free(&diffuse);

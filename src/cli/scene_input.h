@@ -26,6 +26,10 @@ static inline scene_flags no_scene_flags(void) {
     return flags;
 }
 
+static inline float time_of(const scene_flags *flags) {
+    return isnan(flags->time) ? 0 : flags->time;
+}
+
 /* clang-format off */
 #define SCENE_FLAGS(given)                                                                         \
     {"time", "T", &AS_NUMBER, &(given)->time, "the time in seconds (default 0)"},                  \
@@ -54,9 +58,9 @@ typedef struct scene_input {
 bool open_scene(scene_input *input, const char *file, const scene_flags *flags);
 void close_scene(scene_input *input);
 
-/* Two of those steps, alone. The first follows the library's load: it prints that one's error, or
- * else loads --diffuse. */
-bool adopt_scene(scene_input *input, const sconce_error *error);
+/* Two of those steps by themselves: loading the picture that --diffuse names, if it names one, and
+ * declaring the scene's files to the guard. */
+bool load_given_diffuse(const scene_flags *flags, sconce_image *diffuse);
 bool declare_scene(const scene_input *input);
 
 /* The frame at another time, checked. Release it with sconce_frame_free. */
@@ -72,6 +76,6 @@ void warn_if_diffuse_is_black(const scene_input *input, const sconce_frame *fram
 /* For a check of the final stage: warns, as of something unchecked, if the diffuse buffer is black
  * wherever light falls. */
 bool warn_if_no_light_shows(const scene_input *input, const sconce_frame *frame,
-                            const char *capture);
+                            const char *capture, json_t **warnings);
 
 #endif

@@ -3,8 +3,7 @@
 #include "cli/guard.h"
 #include "cli/paths.h"
 #include "cli/progress.h"
-
-#include <sconce/file.h>
+#include "report/checksum.h"
 
 #include <string.h>
 
@@ -47,8 +46,12 @@ static bool name_stage(const stage_output *output, const char *scene_path, sconc
 bool declare_stages(const stage_output *output, const char *scene_path) {
     for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
         path name;
-        if (is_saved(output, stage) &&
-            !(name_stage(output, scene_path, stage, &name) && will_write(name.text)))
+        if (!is_saved(output, stage))
+            continue;
+        if (!name_stage(output, scene_path, stage, &name))
+            return false;
+        const bool was_typed = output->name && strcmp(name.text, output->name) == 0;
+        if (!(was_typed ? will_write(name.text) : will_write_chosen(name.text)))
             return false;
     }
     return true;
@@ -58,7 +61,7 @@ static bool save_picture(const char *file, const sconce_image *image, sconce_err
     enum { PIXELS_THAT_TAKE_LONG = 1 << 22 };
     if (image->width * image->height >= PIXELS_THAT_TAKE_LONG)
         show_wait("saving");
-    return sconce_image_save(file, image, error);
+    return report_save_picture(file, image, error);
 }
 
 bool save_stages(const stage_output *output, const char *scene_path, const sconce_frame *frame,

@@ -1,7 +1,6 @@
 #include "cli/verify_capture.h"
 
 #include "cli/guard.h"
-#include "cli/verify_pages.h"
 #include "cli/verify_words.h"
 
 #include <stdio.h>
@@ -16,7 +15,7 @@ static exit_status reject_size(const capture_check *check, report_verdict *resul
                          .fix = "Capture the frame at its own size, or pass the flags named.",
                          .pixels_outside = (int64_t)size.width * size.height};
     snprintf(result->verdict.detail, sizeof result->verdict.detail, "%s", advice.text);
-    if (check->report && !write_verdict_page(check->report, result))
+    if (!write_verdict_page(check->page, result))
         return STATUS_TROUBLE;
     if (json)
         *json = report_verdict_json(result);
@@ -41,7 +40,7 @@ static bool prepare_pictures(const capture_check *check, report_verdict *result,
 
 static exit_status check_capture(const capture_check *check, sconce_verify_options wanted,
                                  report_verdict *result, json_t **json) {
-    if (check->diff || check->report) {
+    if (check->diff || check->page->file) {
         wanted.low = &result->low;
         wanted.high = &result->high;
     }
@@ -53,9 +52,9 @@ static exit_status check_capture(const capture_check *check, sconce_verify_optio
         return TROUBLE("%s", error.message);
     const bool light_shows = result->verdict.sharpness.gain > 0;
     if (result->stage == SCONCE_STAGE_FINAL && !light_shows &&
-        !warn_if_no_light_shows(check->input, check->frame, check->file))
+        !warn_if_no_light_shows(check->input, check->frame, check->file, &check->page->unchecked))
         return STATUS_TROUBLE;
-    if (check->report && !write_verdict_page(check->report, result))
+    if (!write_verdict_page(check->page, result))
         return STATUS_TROUBLE;
     if (json)
         *json = report_verdict_json(result);
@@ -103,12 +102,10 @@ static bool name_captured_diffuse(const capture_check *check, path *file) {
     return false;
 }
 
-bool declare_check(const capture_check *check) {
+bool declare_capture(const capture_check *check) {
     path diffuse;
     return will_read(check->file) &&
-           (!name_captured_diffuse(check, &diffuse) || will_read(diffuse.text)) &&
-           (!check->diff || will_write(check->diff)) &&
-           (!check->report || will_write(check->report));
+           (!name_captured_diffuse(check, &diffuse) || will_read(diffuse.text));
 }
 
 exit_status verify_capture(const capture_check *check, json_t **json) {

@@ -1,49 +1,102 @@
 #include "cli/verify_pages.h"
 
 #include "cli/guard.h"
+#include "cli/old_pages.h"
+#include "cli/own_files.h"
+#include "report/page.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { LARGEST_PAGE = 1 << 30 };
-
-/* A process runs one command. Each path is empty until there is one. */
-static path index_file;
-static json_t *entries; /* of the index */
-static _Thread_local path last_page;
-
-static const char *name_in_folder(const char *file) {
-    const char *slash = strrchr(file, '/');
-    return slash ? slash + 1 : file;
+static json_t *name_in_folder(const char *file) {
+    return report_text(file ? file + folder_length(file) : NULL);
 }
 
-/* Gives an object one more key, or releases both and returns NULL. */
-static json_t *with(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static bool write_page(const char *file, const char *capture, json_t *data) {
-    const bool is_warned_of = capture && strncmp(last_unchecked(), capture, strlen(capture)) == 0;
-    data = with(data, "unchecked", report_text(is_warned_of ? last_unchecked() : NULL));
-    data =
-        with(data, "index", report_text(*index_file.text ? name_in_folder(index_file.text) : NULL));
+static bool write_page(const capture_page *page, json_t *data) {
+    const page_set *set = page->set;
+    data = report_with(data, "unchecked", json_incref(page->unchecked));
+    data = report_with(data, "strict", json_boolean(set->strict));
+    data = report_with(data, "index", name_in_folder(set->folder ? set->index.text : NULL));
     sconce_error error;
-    return succeeded(report_write_verdict_page(file, data, &error), &error);
+    return succeeded(report_write_verdict_page(page->file, data, &error), &error);
 }
 
-static void add_entry(const char *page, json_t *entry) {
-    list_in_turn(&entries, with(entry, "page", report_text(page ? name_in_folder(page) : NULL)));
+static void add_to_index(const capture_page *page, bool was_written, json_t *entry) {
+    entry = report_with(entry, "unchecked", json_incref(page->unchecked));
+    entry = report_with(entry, "page", name_in_folder(was_written ? page->file : NULL));
+    list_in_turn(&page->set->entries, entry);
 }
 
-bool write_verdict_page(const char *file, const report_verdict *result) {
-    if (!make_path(&last_page, "%s", file) ||
-        !write_page(file, result->capture_path, report_verdict_page_data(result)))
-        return false;
-    if (*index_file.text)
-        add_entry(file, report_verdict_index_entry(result));
+bool write_verdict_page(capture_page *page, const report_verdict *result) {
+    if (!page->file)
+        return true;
+    page->has_failed = !write_page(page, report_verdict_page_data(result));
+    if (!page->has_failed && page->set->folder)
+        add_to_index(page, true, report_verdict_index_entry(result));
+    return !page->has_failed;
+}
+
+/* A scene that did not load cannot say which images are its own, so a file that is named unlike a
+ * page might be one of them. Such a file is replaced only if it is an old page. */
+void write_trouble_page(const capture_page *page, const char *scene, const char *capture,
+                        bool scene_loaded) {
+    if (!page->file || any_was_refused())
+        return;
+    json_t *data = report_trouble_data(scene, capture, last_complaint());
+    bool was_written = false;
+    if (!page->has_failed && (scene_loaded || has_suffix(page->file, ".html")))
+        was_written = write_page(page, json_copy(data));
+    else
+        withdraw_page(page->file, last_complaint());
+    if (page->set->folder)
+        add_to_index(page, was_written, json_incref(data));
+    json_decref(data);
+}
+
+static bool has_capture_named(const capture_list *list, const char *name) {
+    for (int32_t scene = 0; scene < list->run.scenes.count; scene++)
+        for (const listed_capture *each = first_capture(list, scene); each; each = each->next)
+            if (strcmp(each->name, name) == 0)
+                return true;
+    return false;
+}
+
+#define INDEX_OF_SHARD "index.%d-of-%d.html"
+
+bool declare_index(page_set *pages, const capture_list *list) {
+    if (!pages->folder)
+        return true;
+    const shard part = list->run.part;
+    const char *name = has_capture_named(list, "index") ? "index.all.html" : "index.html";
+    return (part.count > 1 ? make_output_path(&pages->index, pages->folder, INDEX_OF_SHARD,
+                                              part.first + 1, part.count)
+                           : make_output_path(&pages->index, pages->folder, "%s", name)) &&
+           will_write_chosen(pages->index.text);
+}
+
+static bool is_index_of_some_shard(const char *name, shard part) {
+    const char *dot = strchr(name, '.');
+    const int32_t number = (int32_t)strtol(dot + 1, NULL, 10);
+    path expected;
+    return part.count > 1 && make_path(&expected, INDEX_OF_SHARD, number, part.count) &&
+           strcmp(name, expected.text) == 0;
+}
+
+/* A run over folders writes an index, and pages that link to it. A page of any other kind was asked
+ * for by name, and is none of this run's business. */
+static bool withdraw_if_of_a_folder_run(const char *file) {
+    char *html = read_old_text(file);
+    json_t *data = html ? report_read_page_data(html) : NULL;
+    const bool is_of_folder_run =
+        json_object_get(data, "entries") || json_is_string(json_object_get(data, "index"));
+    json_decref(data);
+    free(html);
+    if (!is_of_folder_run)
+        return true;
+    if (is_missing_or_ours(file))
+        return withdraw_page(file,
+                             "The last run did not find what this page was about: it has been "
+                             "deleted or renamed.");
+    warn("%s is from an earlier run; it stays, as it has been changed", file);
     return true;
 }
 
@@ -51,118 +104,56 @@ static bool is_html(const char *name) {
     return has_suffix(name, ".html");
 }
 
-static bool is_verdict_page(const char *file) {
-    uint64_t size = 0;
-    uint8_t *text = sconce_read_whole_file(file, LARGEST_PAGE, &size);
-    const bool is_page = text && report_is_verdict_page((const char *)text);
-    free(text);
-    return is_page;
-}
-
-void write_trouble_page(const char *file, const char *scene, const char *capture,
-                        bool scene_loaded) {
-    json_t *data = report_trouble_data(scene, capture, last_complaint());
-    const bool has_just_failed = strcmp(file, last_page.text) == 0;
-    const bool written = !has_just_failed && !any_was_refused() &&
-                         (scene_loaded || is_html(file) || is_verdict_page(file)) &&
-                         write_page(file, NULL, json_copy(data));
-    if (*index_file.text)
-        add_entry(written ? file : NULL, json_incref(data));
-    json_decref(data);
-}
-
-static bool name_index(const page_index *index, path *file) {
-    if (index->part.count > 1)
-        return make_output_path(file, index->folder, "index.%d-of-%d.html", index->part.first + 1,
-                                index->part.count);
-    return make_output_path(file, index->folder,
-                            index->name_is_taken ? "index.all.html" : "index.html");
-}
-
-bool declare_index(const page_index *index) {
-    if (!index->folder || *index_file.text)
-        return true;
-    entries = json_array();
-    return name_index(index, &index_file) && will_write(index_file.text);
-}
-
-/* An object with a key for each. */
-static json_t *pages_in_index(void) {
-    json_t *pages = json_object();
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const char *page = json_string_value(json_object_get(json_array_get(entries, i), "page"));
-        pages = page ? with(pages, page, json_true()) : pages;
+/* `current` has a key for each page that some shard or stage still has a capture for. */
+static bool withdraw_orphans(const page_set *pages, shard part, const json_t *current) {
+    folder_listing names;
+    bool withdrawn = list_folder(pages->folder, is_html, &names);
+    for (int32_t i = 0; withdrawn && i < names.count; i++) {
+        const char *name = sconce_listed_name(&names, i);
+        const path stem = stem_of(name);
+        path file;
+        withdrawn =
+            json_object_get(current, stem.text) || is_index_of_some_shard(name, part) ||
+            (join_path(&file, pages->folder, name) && withdraw_if_of_a_folder_run(file.text));
     }
-    return pages;
+    sconce_listing_free(&names);
+    return withdrawn;
 }
 
-/* If in doubt, it stays. */
-static bool is_among(const json_t *pages, const char *page) {
-    json_t *name = report_text(page);
-    const bool found = !pages || !name || json_object_get(pages, json_string_value(name));
-    json_decref(name);
-    return found;
-}
-
-static bool replace_if_stale(const page_index *index, const char *page) {
-    const folder_run *run = index->run;
-    const path stem = stem_of(page);
-    path capture, file, scene;
-    if (!make_path(&capture, "%s/%s.png", run->picture_folder, stem.text) ||
-        !make_path(&file, "%s/%s", index->folder, page))
-        return false;
-    const picture_name name = read_picture_name(capture.text);
-    if (index->stage && name.has_stage && name.stage != *index->stage)
+bool withdraw_old_pages(const page_set *pages, const capture_list *list) {
+    if (!pages->folder || sconce_file_kind(pages->folder) != FILE_FOLDER)
         return true;
-    const listed_range scenes = scenes_named_like(run, &name);
-    for (int32_t i = scenes.first; i < scenes.end; i++) {
-        const char *listed = sconce_listed_name(&run->scenes, i);
-        float time = 0;
-        if (!shard_has(index->part, i) || !belongs_to(&name, listed, &time) ||
-            !is_verdict_page(file.text))
-            continue;
-        const char *why = sconce_file_kind(capture.text) == FILE_MISSING
-                              ? "The last run found no such capture."
-                              : "The last run could not judge this capture. The index says why.";
-        return make_path(&scene, "%s/%s", run->scene_folder, listed) &&
-               write_page(file.text, NULL, report_trouble_data(scene.text, capture.text, why));
-    }
-    return true;
+    const folder_run *run = &list->run;
+    json_t *current = json_object();
+    bool withdrawn = withdraw_old_page(pages->index.text);
+    for (int32_t scene = 0; scene < run->scenes.count; scene++)
+        for (const listed_capture *each = first_capture(list, scene); withdrawn && each;
+             each = each->next) {
+            path file;
+            withdrawn = json_object_set_new_nocheck(current, each->name, json_true()) == 0 ||
+                        REFUSE("out of memory");
+            if (withdrawn && each->is_selected && shard_has(run->part, scene))
+                withdrawn = make_output_path(&file, pages->folder, "%s.html", each->name) &&
+                            withdraw_old_page(file.text);
+        }
+    withdrawn = withdrawn && withdraw_orphans(pages, run->part, current);
+    json_decref(current);
+    return withdrawn;
 }
 
-static bool replace_stale_pages(const page_index *index) {
-    if (sconce_file_kind(index->folder) != FILE_FOLDER)
+bool write_index(const page_set *pages, const folder_run *run, json_t *scenes_without_capture) {
+    if (!pages->folder)
         return true;
-    folder_listing pages;
-    bool replaced =
-        sconce_list_folder(index->folder, is_html, &pages) ||
-        REFUSE("%s: cannot read the folder: %s", index->folder, sconce_system_reason().text);
-    json_t *fresh = pages_in_index();
-    for (int32_t i = 0; replaced && i < pages.count; i++) {
-        const char *page = sconce_listed_name(&pages, i);
-        replaced = is_among(fresh, page) || replace_if_stale(index, page);
-    }
-    json_decref(fresh);
-    sconce_listing_free(&pages);
-    return replaced;
-}
-
-bool write_index(const page_index *index, json_t *scenes_without_capture) {
-    if (!index->folder)
-        return true;
-    if (any_was_refused() || !declare_index(index) || !make_folder(index->folder))
-        return false;
-    const bool replaced = replace_stale_pages(index);
     /* clang-format off */
-    json_t *data = json_pack("{so so sO so sO? sO? sb}",
-        "scenes", report_text(index->run->scene_folder),
-        "captures", report_text(index->run->picture_folder),
-        "entries", entries,
-        "without_capture", scenes_without_capture ? json_incref(scenes_without_capture) : json_array(),
+    json_t *data = json_pack("{so so sO sO sO? sO? sb}",
+        "scenes", report_text(run->scene_folder),
+        "captures", report_text(run->picture_folder),
+        "entries", pages->entries,
+        "without_capture", scenes_without_capture,
         "complaints", all_complaints(),
         "unchecked", all_unchecked(),
-        "strict", index->strict);
+        "strict", pages->strict);
     /* clang-format on */
     sconce_error error;
-    return succeeded(report_write_verdict_index(index_file.text, data, &error), &error) && replaced;
+    return succeeded(report_write_verdict_index(pages->index.text, data, &error), &error);
 }

@@ -1,32 +1,37 @@
-/* The pages of verify. Each run replaces them, however it ends, so that an old pass never stands
- * for a new failure. A function that returns false has printed why. */
+/* The pages of verify: one for each capture and, in a run over folders, an index of them. A
+ * function that returns false has printed why. */
 #ifndef SCONCE_CLI_VERIFY_PAGES_H
 #define SCONCE_CLI_VERIFY_PAGES_H
 
-#include "cli/folder_run.h"
+#include "cli/verify_list.h"
 #include "report/verdict_page.h"
 
-/* Both take a file that has been declared, and list it in the index if there is one. */
-bool write_verdict_page(const char *file, const report_verdict *result);
+/* What the pages of one run share. */
+typedef struct page_set {
+    bool strict;
+    const char *folder; /* NULL if there is no index */
+    path index;
+    json_t *entries; /* of the index */
+} page_set;
 
-/* Shows the last complaint. A scene that did not load cannot say which files are its own, so then
- * only a page, or a file that is named like one, is replaced. */
-void write_trouble_page(const char *file, const char *scene, const char *capture,
+typedef struct capture_page {
+    const char *file; /* declared to the guard; NULL asks for no page */
+    page_set *set;
+    json_t *unchecked; /* the warnings that bear on this capture */
+    bool has_failed;   /* it could not be written */
+} capture_page;
+
+/* Both also list the page in the index. The second shows this thread's last complaint. */
+bool write_verdict_page(capture_page *page, const report_verdict *result);
+void write_trouble_page(const capture_page *page, const char *scene, const char *capture,
                         bool scene_loaded);
 
-typedef struct page_index {
-    const char *folder; /* NULL asks for none */
-    const folder_run *run;
-    shard part;
-    const sconce_stage *stage; /* NULL if the run takes every stage */
-    bool name_is_taken;        /* a capture's own page would be called index.html */
-    bool strict;
-} page_index;
+bool declare_index(page_set *pages, const capture_list *list);
 
-bool declare_index(const page_index *index);
+/* Withdraws the old index, the pages that this shard is going to write, and those whose captures
+ * are gone. Other shards may be at work, so their pages stay. */
+bool withdraw_old_pages(const page_set *pages, const capture_list *list);
 
-/* Also replaces the pages of earlier runs whose captures are gone. Call it even if the run did not
- * open. The list may be NULL. */
-bool write_index(const page_index *index, json_t *scenes_without_capture);
+bool write_index(const page_set *pages, const folder_run *run, json_t *scenes_without_capture);
 
 #endif

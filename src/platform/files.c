@@ -51,6 +51,14 @@ uint8_t *sconce_read_whole_file(const char *path, size_t limit, uint64_t *size) 
     return NULL;
 }
 
+uint8_t *sconce_read_replaced_file(const char *path, size_t limit, uint64_t *size) {
+    place at;
+    if (sconce_system_locate(path, &at) && at.descriptor < 0 && at.kind == FILE_REGULAR)
+        return sconce_read_whole_file(at.path, limit, size);
+    errno = ENOENT;
+    return NULL;
+}
+
 static bool locate_output(const char *path, place *at) {
     if (!*path)
         return fail(ENOENT);
@@ -173,25 +181,27 @@ bool sconce_make_folder(const char *path) {
     return !first_reason || fail(first_reason);
 }
 
-typedef struct growing_listing {
-    folder_listing *list;
-    bool (*wanted)(const char *name);
-    size_t room;
-} growing_listing;
-
-static bool add_name(void *context, const char *name) {
-    growing_listing *growing = context;
-    folder_listing *list = growing->list;
-    if (*name == '.' || !growing->wanted(name))
-        return true;
-    if ((size_t)list->count == growing->room) {
-        growing->room = 2 * growing->room + 16;
-        char **names = realloc(list->names, growing->room * sizeof *names);
+bool sconce_listing_add(folder_listing *list, const char *name) {
+    if (list->count == list->room) {
+        const int32_t room = 2 * list->room + 16;
+        char **names = realloc(list->names, (size_t)room * sizeof *names);
         if (!names)
             return fail(ENOMEM);
         list->names = names;
+        list->room = room;
     }
     return (list->names[list->count++] = strdup(name)) || fail(ENOMEM);
+}
+
+typedef struct name_filter {
+    folder_listing *list;
+    bool (*wanted)(const char *name);
+} name_filter;
+
+static bool add_if_wanted(void *context, const char *name) {
+    const name_filter *filter = context;
+    return *name == '.' || (filter->wanted && !filter->wanted(name)) ||
+           sconce_listing_add(filter->list, name);
 }
 
 static int by_bytes(const void *a, const void *b) {
@@ -200,7 +210,7 @@ static int by_bytes(const void *a, const void *b) {
 
 bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list) {
     *list = (folder_listing){0};
-    if (!sconce_system_visit_folder(path, add_name, &(growing_listing){list, wanted, 0})) {
+    if (!sconce_system_visit_folder(path, add_if_wanted, &(name_filter){list, wanted})) {
         const int reason = errno;
         sconce_listing_free(list);
         return fail(reason);
@@ -214,9 +224,13 @@ const char *sconce_listed_name(const folder_listing *list, int32_t index) {
     return list->names[index];
 }
 
+void sconce_listing_truncate(folder_listing *list, int32_t count) {
+    while (list->count > count)
+        free(list->names[--list->count]);
+}
+
 void sconce_listing_free(folder_listing *list) {
-    for (int32_t i = 0; i < list->count; i++)
-        free(list->names[i]);
+    sconce_listing_truncate(list, 0);
     free(list->names);
     *list = (folder_listing){0};
 }

@@ -36,6 +36,10 @@ file_identity sconce_file_identity(const char *path);
  * reason is ESPIPE for a pipe or a device, and EFBIG, with *size set, for a file past `limit`. */
 uint8_t *sconce_read_whole_file(const char *path, size_t limit, uint64_t *size);
 
+/* The same for the file that a write to `path` would replace, which "missing/../file" reaches too.
+ * The reason is ENOENT if a write would replace nothing. */
+uint8_t *sconce_read_replaced_file(const char *path, size_t limit, uint64_t *size);
+
 /* False for a folder, and for a read-only file even where privilege could replace it. */
 bool sconce_can_write(const char *path);
 
@@ -60,12 +64,14 @@ bool sconce_make_folder(const char *path);
 
 typedef struct folder_listing {
     char **names;
-    int32_t count;
+    int32_t count, room;
 } folder_listing;
 
-/* The names that are wanted, sorted, without hidden files. */
+/* The names that are wanted, sorted, without hidden files. If `wanted` is NULL, all are. */
 bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list);
+bool sconce_listing_add(folder_listing *list, const char *name); /* a copy, at the end */
 const char *sconce_listed_name(const folder_listing *list, int32_t index);
+void sconce_listing_truncate(folder_listing *list, int32_t count);
 void sconce_listing_free(folder_listing *list);
 
 #endif

@@ -1,5 +1,5 @@
 add_library(sconce_report STATIC banding_capture.c banding_json.c banding_page.c banding_words.c
-  difference.c export.c export_passes.c json.c page.c trace.c verdict.c verdict_page.c)
+  checksum.c difference.c export.c export_passes.c json.c page.c trace.c verdict.c verdict_page.c)
 sconce_configure(sconce_report)
 sconce_embed(sconce_report banding.html banding.js
   page.css verdict.html verdict.js verdict_index.html verdict_index.js

@@ -1,6 +1,6 @@
 #include "report/difference.h"
 
-#include <sconce/file.h>
+#include "report/checksum.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +79,7 @@ bool report_save_panels(const char *path, const sconce_image *const panels[3],
     }
     const bool across = 3 * width + 2 * GUTTER <= SCONCE_MAX_SIDE;
     if (!across && 3 * height + 2 * GUTTER > SCONCE_MAX_SIDE)
-        return sconce_image_save(path, panels[2], error); /* only the map fits */
+        return report_save_picture(path, panels[2], error); /* only the map fits */
     const int32_t step_x = across ? width + GUTTER : 0, step_y = across ? 0 : height + GUTTER;
     sconce_image sheet;
     if (!sconce_image_create(width + 2 * step_x, height + 2 * step_y, &sheet, error))
@@ -88,7 +88,7 @@ bool report_save_panels(const char *path, const sconce_image *const panels[3],
         sheet.pixels[i] = i % 4 == 3 ? 255 : GUTTER_GREY;
     for (int32_t i = 0; i < 3; i++)
         paste(panels[i], &sheet, i * step_x, i * step_y);
-    const bool saved = sconce_image_save(path, &sheet, error);
+    const bool saved = report_save_picture(path, &sheet, error);
     sconce_image_free(&sheet);
     return saved;
 }

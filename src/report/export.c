@@ -1,11 +1,13 @@
 #include "report/export.h"
 
+#include "platform/paths.h"
 #include "report/export_passes.h"
 #include "report/failure.h"
 #include "report/page.h"
 
 #include <sconce/batch.h>
 
+#include <b64/cdecode.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +41,7 @@ static bool keep_file(export_files *files, const char *name, void *bytes, size_t
     return true;
 }
 
-static const export_file *find_file(const export_files *files, const char *name) {
+const export_file *report_find_file(const export_files *files, const char *name) {
     for (size_t i = 0; i < files->count; i++)
         if (strcmp(files->items[i].name, name) == 0)
             return &files->items[i];
@@ -52,7 +54,7 @@ static json_t *add_file(void *context, const char *stem, const char *suffix, con
     exporter *out = context;
     char name[64];
     snprintf(name, sizeof name, "%s.%s", stem, suffix);
-    const export_file *taken = find_file(out->files, name);
+    const export_file *taken = report_find_file(out->files, name);
     if (taken && taken->size == size && memcmp(taken->bytes, bytes, size) == 0)
         return json_string(name);
     if (taken)
@@ -161,9 +163,9 @@ static json_t *verify_words(const export_labels *labels) {
     return json_pack("{so so}", "scene", report_text(labels->scene), "flags", flags);
 }
 
-static bool add_manifest(exporter *out, const json_t *manifest) {
+static bool add_manifest(export_files *files, const json_t *manifest) {
     char *text = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    return keep_file(out->files, "frame.json", text, text ? strlen(text) : 0);
+    return keep_file(files, "frame.json", text, text ? strlen(text) : 0);
 }
 
 static bool add_page(exporter *out, json_t *manifest, const sconce_frame *frame,
@@ -188,11 +190,38 @@ bool report_export(const sconce_frame *frame, const export_labels *labels, expor
                                  "size", frame->width, frame->height);
     const bool made = describe_batches(&out, frame, manifest) &&
                       json_object_set_new(manifest, "gpu", report_passes(passes, &store)) == 0 &&
-                      add_manifest(&out, manifest) && add_page(&out, manifest, frame, labels);
+                      add_manifest(files, manifest) && add_page(&out, manifest, frame, labels);
     json_decref(manifest);
     json_decref(out.urls);
     sconce_passes_free(passes);
     return made || report_out_of_memory(error);
+}
+
+/* The page is a file on the user's disk, so a name in it may be anything. */
+static bool read_embedded_file(export_files *files, const char *name, const char *url) {
+    const char *comma = url ? strchr(url, ',') : NULL;
+    if (!comma || folder_length(name) || strlen(name) >= sizeof files->items->name)
+        return true;
+    const size_t length = strlen(comma + 1);
+    char *bytes = malloc(length + 1);
+    base64_decodestate decoder;
+    base64_init_decodestate(&decoder);
+    const size_t size =
+        bytes ? (size_t)base64_decode_block(comma + 1, (int)length, bytes, &decoder) : 0;
+    return keep_file(files, name, bytes, size);
+}
+
+bool report_read_export(const char *html, export_files *files) {
+    *files = (export_files){0};
+    json_t *data = report_read_page_data(html);
+    const json_t *manifest = json_object_get(data, "frame"), *url = NULL;
+    bool is_read = !json_is_object(manifest) || add_manifest(files, manifest);
+    const char *name = NULL;
+    json_object_foreach(json_object_get(data, "files"), name, url) {
+        is_read = is_read && read_embedded_file(files, name, json_string_value(url));
+    }
+    json_decref(data);
+    return is_read;
 }
 
 void report_export_free(export_files *files) {

@@ -26,6 +26,12 @@ typedef struct export_labels {
 /* Release the files even if this fails. */
 bool report_export(const sconce_frame *frame, const export_labels *labels, export_files *files,
                    sconce_error *error);
+
+/* The files of an earlier export but for its page, from the copies in that page. Any other text
+ * gives none. False if memory ran out; release the files even then. */
+bool report_read_export(const char *html, export_files *files);
+
+const export_file *report_find_file(const export_files *files, const char *name); /* or NULL */
 void report_export_free(export_files *files);
 
 #endif

@@ -56,6 +56,13 @@ json_t *report_image(const sconce_image *image) {
     return value;
 }
 
+json_t *report_with(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 json_t *report_append(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;

@@ -16,6 +16,9 @@ json_t *report_number(double value);
 json_t *report_data_url(const char *type, const uint8_t *bytes, size_t size);
 json_t *report_image(const sconce_image *image);
 
+/* Sets a key and returns the object, or releases both and returns NULL. */
+json_t *report_with(json_t *object, const char *key, json_t *value);
+
 /* Appends `item` and returns the array, or releases both and returns NULL. */
 json_t *report_append(json_t *array, json_t *item);
 

@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "report/checksum.h"
 #include "report/failure.h"
 
 #include <sconce/file.h>
@@ -10,6 +11,11 @@
 static const char STYLE[] = {
 #include "page.css.inc"
 };
+
+static const char START[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>";
+static const char BEFORE_DATA[] = "<script>const data = ";
 
 /* Without `bytes`, it only counts. */
 typedef struct page_text {
@@ -41,11 +47,8 @@ static int append_escaped(const char *text, size_t size, void *html) {
 }
 
 static bool write_html(page_text *html, const report_page *page, const json_t *data) {
-    static const char start[] =
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>";
-    append_all(html, (const char *[]){start, page->title, "</title>\n<style>\n", STYLE,
-                                      "</style>\n", page->body, "<script>const data = ", NULL});
+    append_all(html, (const char *[]){START, page->title, "</title>\n<style>\n", STYLE,
+                                      "</style>\n", page->body, BEFORE_DATA, NULL});
     if (json_dump_callback(data, append_escaped, html, JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0)
         return false;
     append_all(html, (const char *[]){";</script>\n<script>\n", page->script,
@@ -60,10 +63,22 @@ char *report_page_html(const report_page *page, json_t *data, size_t *size) {
     const bool whole = html.bytes && write_html(&html, page, data);
     json_decref(data);
     *size = html.size;
-    if (whole)
-        return html.bytes;
+    char *finished =
+        whole ? report_with_checksum(html.bytes, size, (comment_marks){"<!-- ", " -->"}) : NULL;
     free(html.bytes);
-    return NULL;
+    return finished;
+}
+
+const char *report_find_page_data(const char *html) {
+    const bool is_page = strncmp(html, START, strlen(START)) == 0 &&
+                         strncmp(html + strlen(START), "Sconce", strlen("Sconce")) == 0;
+    const char *before = is_page ? strstr(html, BEFORE_DATA) : NULL;
+    return before ? before + strlen(BEFORE_DATA) : NULL;
+}
+
+json_t *report_read_page_data(const char *html) {
+    const char *data = report_find_page_data(html);
+    return data ? json_loads(data, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
 }
 
 bool report_write_page(const char *path, const report_page *page, json_t *data,

@@ -6,7 +6,7 @@
 #include "report/json.h"
 
 typedef struct report_page {
-    const char *title, *body, *script;
+    const char *title, *body, *script; /* the title starts with "Sconce" */
 } report_page;
 
 /* Both release `data`, which may be NULL from a failed allocation. The first gives *size bytes to
@@ -14,5 +14,10 @@ typedef struct report_page {
 char *report_page_html(const report_page *page, json_t *data, size_t *size);
 bool report_write_page(const char *path, const report_page *page, json_t *data,
                        sconce_error *error);
+
+/* For a page that one of those wrote, in any release: where its data starts, which runs to the end
+ * of that line, and the data itself. NULL for any other text. */
+const char *report_find_page_data(const char *html);
+json_t *report_read_page_data(const char *html);
 
 #endif

@@ -1,9 +1,9 @@
 /* global data */
 "use strict";
 
-/** @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, unchecked: string | null,
+/** @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, unchecked?: string[], strict?: boolean,
  *   index: string | null, pixels: number, images: Record<string, string>}} */
-const {verdict, trouble, unchecked, index, pixels, images} = data;
+const {verdict, trouble, unchecked = [], strict, index, pixels, images} = data;
 const VIEWS = ["reference", "capture", "outside"];
 const MOST_LISTED = 40;
 /** @type {Record<string, [number, number]>} */
@@ -100,11 +100,16 @@ function showFindings() {
   showEvidence();
 }
 
+function chooseHeadline() {
+  if (trouble) return ["Not judged", "bad"];
+  if (verdict.inconclusive) return ["Inconclusive: this is no pass", "unsure"];
+  if (!verdict.pass) return [`Fail: ${verdict.causes.join(" and ")}`, "bad"];
+  if (strict && unchecked.length) return ["Fail: --strict fails on what was not checked", "bad"];
+  return [`Pass: ${verdict.profile}`, "good"];
+}
+
 function showVerdict() {
-  const [headline, className] = trouble ? ["Not judged", "bad"]
-    : verdict.pass ? [`Pass: ${verdict.profile}`, "good"]
-      : verdict.inconclusive ? ["Inconclusive: this is no pass", "unsure"]
-        : [`Fail: ${verdict.causes.join(" and ")}`, "bad"];
+  const [headline, className] = chooseHeadline();
   Object.assign(element("headline"), {textContent: headline, className});
   document.title = `${headline} - ${document.title}`;
   if (index) {
@@ -112,10 +117,10 @@ function showVerdict() {
     element("index").parentElement?.removeAttribute("hidden");
   }
   addFact("Scene", verdict.scene);
-  addFact("Capture", verdict.capture + (trouble ? "" : ` (the ${verdict.stage} stage)`));
+  addFact("Capture", trouble ? verdict.capture : `${verdict.capture} (the ${verdict.stage} stage)`);
   if (trouble) addFact("Why", trouble);
   else showFindings();
-  addFact("Not checked", unchecked);
+  for (const warning of unchecked) addFact("Not checked", warning);
 }
 
 /** @param {string} name */

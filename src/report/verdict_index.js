@@ -2,7 +2,7 @@
 "use strict";
 
 /** @typedef {{verdict: import("../web/sconce.js").Verdict, trouble?: string, page: string | null,
- *   images: {capture?: string, outside?: string | null}}} Entry */
+ *   unchecked: string[], images: {capture?: string, outside?: string | null}}} Entry */
 /** @type {{scenes: string, captures: string, entries: Entry[], without_capture: string[],
  *   complaints: string[] | null, unchecked: string[] | null, strict: boolean}} */
 const run = data;
@@ -20,13 +20,17 @@ function describeWhatWasJudged({judged_percent: judged, lights_not_judged: {leng
     (length ? `; ${length} light${length === 1 ? " was" : "s were"} not judged` : "");
 }
 
+const passes = (/** @type {Entry} */ entry) => entry.verdict.pass && !(run.strict && entry.unchecked.length);
+
 /** @param {Entry} entry */
-function showEntry({verdict, trouble, page, images}) {
+function showEntry(entry) {
+  const {verdict, trouble, page, images} = entry;
   const link = page ? {href: encodeURIComponent(page)} : {};
   const thumbnails = [[images.capture, "The capture"], [images.outside, "Where it is wrong"]]
     .filter(([src]) => src).map(([src, alt]) => make("img", {src, alt}));
-  const finding = trouble ? "not judged" : verdict.pass ? verdict.profile : verdict.causes.join(" and ");
-  const className = verdict.pass ? "good" : verdict.inconclusive ? "unsure" : "bad";
+  const finding = trouble ? "not judged"
+    : passes(entry) ? verdict.profile : verdict.pass ? "fails --strict" : verdict.causes.join(" and ");
+  const className = passes(entry) ? "good" : verdict.inconclusive ? "unsure" : "bad";
   const details = trouble ? [trouble] : verdict.findings.map(({detail}) => detail);
   if (verdict.guess) details.push(`Only a guess: ${verdict.guess.cause}`);
   if (!trouble) details.push(describeWhatWasJudged(verdict));
@@ -46,8 +50,8 @@ function addList(title, items) {
     make("ul", {}, ...items.map((item) => make("li", {}, ...item))));
 }
 
-const failed = run.entries.filter((entry) => !entry.verdict.pass);
-const passed = run.entries.filter((entry) => entry.verdict.pass);
+const failed = run.entries.filter((entry) => !passes(entry));
+const passed = run.entries.filter(passes);
 const errors = (run.complaints || []).filter((line) => !failed.some((entry) => entry.trouble === line));
 const unchecked = run.unchecked || [];
 const but = errors.length ? "the run had errors"

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define TITLE "Sconce verify"
-
 enum { THUMBNAIL_SIDE = 160 };
 
 static const char BODY[] = {
@@ -100,17 +98,12 @@ json_t *report_trouble_data(const char *scene, const char *capture, const char *
 }
 
 bool report_write_verdict_page(const char *path, json_t *data, sconce_error *error) {
-    static const report_page page = {TITLE, BODY, SCRIPT};
+    const report_page page = {json_object_get(data, "trouble") ? "Sconce" : "Sconce verify", BODY,
+                              SCRIPT};
     return report_write_page(path, &page, data, error);
 }
 
 bool report_write_verdict_index(const char *path, json_t *data, sconce_error *error) {
-    static const report_page page = {TITLE ": all captures", INDEX_BODY, INDEX_SCRIPT};
+    static const report_page page = {"Sconce verify: all captures", INDEX_BODY, INDEX_SCRIPT};
     return report_write_page(path, &page, data, error);
-}
-
-bool report_is_verdict_page(const char *text) {
-    static const char title[] = "<title>" TITLE "</title>";
-    const char *found = strstr(text, "<title>");
-    return found && strncmp(found, title, sizeof title - 1) == 0;
 }

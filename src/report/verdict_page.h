@@ -13,15 +13,12 @@ bool report_save_verdict_picture(const char *path, const report_verdict *result,
 json_t *report_verdict_page_data(const report_verdict *result);
 json_t *report_verdict_index_entry(const report_verdict *result);
 
-/* The same, for both, where nothing could be judged. `capture` may be NULL. */
+/* The same, for both, where nothing could be judged. `scene` and `capture` may be NULL. */
 json_t *report_trouble_data(const char *scene, const char *capture, const char *trouble);
 
 /* These release `data`, which may be NULL from a failed allocation. The two scripts list its keys.
  */
 bool report_write_verdict_page(const char *path, json_t *data, sconce_error *error);
 bool report_write_verdict_index(const char *path, json_t *data, sconce_error *error);
-
-/* Whether the text is a page that report_write_verdict_page wrote, in any release. */
-bool report_is_verdict_page(const char *text);
 
 #endif

@@ -1,5 +1,5 @@
-foreach(suite bench buffers compare export golden judged probe progress render sharing sparing unchecked
-    usage writing)
+foreach(suite bench buffers compare export frames golden judged owning probe progress render
+    sharing sparing unchecked usage writing)
   sconce_add_suite(${suite})
 endforeach()
 target_compile_definitions(test_cli_sparing PRIVATE

@@ -70,7 +70,7 @@ static void prepare_frames(void) {
                      "cp scenes/$i.json frames/$i/scene.json && "
                      "cp shots/$i.final.png frames/$i/capture.png; done; "
                      "cp shots/2.diffuse.png frames/2/capture.png; rm frames/4/capture.png; "
-                     "mkdir frames/1-notes");
+                     "mkdir frames/1-notes && echo mine >frames/1-notes/notes.txt");
 }
 
 START_TEST(exported_frames_are_shared_out_too) {

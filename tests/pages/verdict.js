@@ -187,6 +187,32 @@ inChromium("verify's pages", (pageTest) => {
     await user.sees("h1", "1 of 3");
   });
 
+  pageTest("a page repeats the exporter's warnings, and is no pass if --strict fails on them", async (user) => {
+    prepare(user);
+    user.run("mkdir -p frames/a frames/b && cp right.png frames/a/capture.png && cp right.png frames/b/capture.png && " +
+      "cp a.json frames/b/scene.json");
+    const meta = {engine: "phaser", warnings: ["the <b>HUD</b> is masked", "a tint is left out"]};
+    writeFileSync(user.path("frames/a/scene.json"), JSON.stringify({...SCENE, meta}));
+    user.run("sconce verify frames/a --report r.html");
+    await user.open("r.html");
+    await user.sees("h1.good", "Pass");
+    for (const warning of meta.warnings) await user.sees("#facts td", warning);
+    user.run("sconce verify frames/a --report r.html --strict", 1);
+    await user.open("r.html");
+    await user.sees("h1.bad", "Fail: --strict");
+    await user.screenshot("strict");
+    user.run("sconce verify frames --report pages --strict", 1);
+    await user.open("pages/index.html");
+    await user.sees("h1 .bad", "Fail: 1 of 2");
+    await user.screenshot("strict index");
+    assert.deepEqual(await user.page.locator("strong").allTextContents(), ["fails --strict", "tight"]);
+    await user.press(user.page.getByRole("link", {name: "a/capture.png"}));
+    await user.sees("h1.bad", "Fail: --strict");
+    user.run("rm -r frames/a && sconce verify frames --report pages --strict");
+    await user.open("pages/a.html");
+    await user.sees("#facts td", "deleted or renamed");
+  });
+
   pageTest("a folder run replaces the pages of captures that are gone", async (user) => {
     prepare(user);
     user.run("mkdir scenes shots pages && cp a.json scenes && cp a.json scenes/index.json && " +
