@@ -10,6 +10,7 @@ enum { TILE_SIDE = 16 };
     .lights = (count), .least_radius = (least), .most_radius = (most), .gain = (strength)
 #define FULL_HD .width = 1920, .height = 1080
 #define AS_HD FULL_HD, LIGHTS(1000, 32, 160, 1)
+#define AS_LAMPS FULL_HD, LIGHTS(24, 200, 500, 1), .image_side = 256, .is_exported = true
 
 const workload WORKLOADS[WORKLOAD_COUNT] = {
     [WORKLOAD_GAME] = {"game", .width = 480, .height = 272, LIGHTS(64, 16, 96, 1)},
@@ -22,6 +23,9 @@ const workload WORKLOADS[WORKLOAD_COUNT] = {
     [WORKLOAD_IMAGE] = {"image", AS_HD, .image_side = 64},
     [WORKLOAD_NORMALS] = {"normals", AS_HD, .light_height = 30},
     [WORKLOAD_SHADOWS] = {"shadows", FULL_HD, LIGHTS(200, 100, 300, 1), .solid_cells = 5},
+    [WORKLOAD_LAMPS] = {"lamps", AS_LAMPS},
+    [WORKLOAD_TURNED] = {"turned", AS_LAMPS, .is_turned = true},
+    [WORKLOAD_LEVEL] = {"level", AS_LAMPS, .format = SCONCE_FORMAT_IDEAL, .walls = 160},
 };
 
 float uniform(uint64_t *seed, double low, double high) {
@@ -29,9 +33,9 @@ float uniform(uint64_t *seed, double low, double high) {
     return (float)(low + (high - low) * (double)(*seed >> 32) * 0x1p-32);
 }
 
-/* The lights are followed by the occluders, and then by the pixels of both images. */
+/* The lights are followed by the occluders, and then by the pixels of the three images. */
 typedef struct workload_memory {
-    sconce_image picture, normals;
+    sconce_image picture, normals, art;
     sconce_light lights[];
 } workload_memory;
 
@@ -48,12 +52,18 @@ static sconce_light random_light(const workload *recipe, const sconce_image *pic
     light.falloff = recipe->falloff;
     light.image = picture->width ? picture : NULL;
     light.height = recipe->light_height;
-    light.shadow = recipe->solid_cells ? 1 : 0;
+    light.shadow = recipe->solid_cells || recipe->walls ? 1 : 0;
+    if (recipe->is_exported) {
+        const float most = fmaxf(fmaxf(light.color.r, light.color.g), light.color.b);
+        light.color = (sconce_color){light.color.r / most, light.color.g / most, light.color.b / most};
+        const float angle = uniform(seed, 0, 360);
+        light.rotation = recipe->is_turned ? angle : 0;
+    }
     return light;
 }
 
-/* A glow that fades in alpha and reddens towards its rim, so that no channel is constant. */
-static void draw_glow(const sconce_image *picture) {
+/* A glow that fades in alpha towards its rim. Unless it is white, it also reddens there, so that no channel is constant. */
+static void draw_glow(const sconce_image *picture, bool is_white) {
     for (int32_t y = 0; y < picture->height; y++)
         for (int32_t x = 0; x < picture->width; x++) {
             const double u = (2.0 * x + 1) / picture->width - 1;
@@ -61,7 +71,7 @@ static void draw_glow(const sconce_image *picture) {
             const double d = fmin(sqrt(u * u + v * v), 1);
             uint8_t *texel = sconce_image_at(picture, x, y);
             for (int32_t c = 0; c < 3; c++)
-                texel[c] = (uint8_t)(255 - 32 * (c + 1) * d);
+                texel[c] = is_white ? 255 : (uint8_t)(255 - 32 * (c + 1) * d);
             texel[3] = (uint8_t)(255 * (1 - d));
         }
 }
@@ -77,6 +87,16 @@ static void draw_noisy_normals(const sconce_image *normals, uint64_t *seed) {
         }
 }
 
+static size_t bytes_in(const sconce_image *image) {
+    return image->stride * (size_t)image->height;
+}
+
+/* Every byte occurs in it, so a flat ambient lands on as many ties as it does over real art. */
+static void draw_noisy_art(const sconce_image *art, uint64_t *seed) {
+    for (size_t i = 0; i < bytes_in(art); i++)
+        art->pixels[i] = i % 4 == 3 ? 255 : (uint8_t)uniform(seed, 0, 255.99);
+}
+
 static size_t cells_along(int32_t pixels) {
     return ((size_t)pixels + TILE_SIDE - 1) / TILE_SIDE;
 }
@@ -90,6 +110,15 @@ static size_t place_solid_cells(const workload *recipe, sconce_occluder *cells, 
     return count;
 }
 
+static size_t place_walls(const workload *recipe, sconce_occluder *walls, uint64_t *seed) {
+    for (int32_t i = 0; i < recipe->walls; i++) {
+        const float x = floorf(uniform(seed, 0, recipe->width) / TILE_SIDE) * TILE_SIDE;
+        const float y = floorf(uniform(seed, 0, recipe->height) / TILE_SIDE) * TILE_SIDE;
+        walls[i].rect = (sconce_area){x, y, TILE_SIDE, TILE_SIDE};
+    }
+    return (size_t)recipe->walls;
+}
+
 static sconce_image image_without_pixels(int32_t width, int32_t height) {
     return (sconce_image){NULL, width, height, 4 * (size_t)width};
 }
@@ -101,29 +130,35 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
     sconce_image picture = image_without_pixels(recipe->image_side, recipe->image_side);
     sconce_image normals =
         image_without_pixels(recipe->width, recipe->light_height > 0 ? recipe->height : 0);
-    const size_t picture_size = picture.stride * (size_t)picture.height;
+    sconce_image art = image_without_pixels(recipe->width, recipe->is_exported ? recipe->height : 0);
     const size_t cell_count =
-        recipe->solid_cells ? cells_along(recipe->width) * cells_along(recipe->height) : 0;
+        recipe->solid_cells ? cells_along(recipe->width) * cells_along(recipe->height) : (size_t)recipe->walls;
     workload_memory *memory =
         calloc(1, sizeof *memory + (size_t)recipe->lights * sizeof(sconce_light) +
-                      cell_count * sizeof(sconce_occluder) + picture_size +
-                      normals.stride * (size_t)normals.height);
+                      cell_count * sizeof(sconce_occluder) + bytes_in(&picture) + bytes_in(&normals) + bytes_in(&art));
     if (!memory)
         return NULL;
     sconce_occluder *cells = (void *)(memory->lights + recipe->lights);
     picture.pixels = (void *)(cells + cell_count);
-    normals.pixels = picture.pixels + picture_size;
-    *memory = (workload_memory){picture, normals};
+    normals.pixels = picture.pixels + bytes_in(&picture);
+    art.pixels = normals.pixels + bytes_in(&normals);
+    *memory = (workload_memory){picture, normals, art};
 
     uint64_t seed = 1;
     frame->lights = memory->lights;
     frame->light_count = (size_t)recipe->lights;
     for (int32_t i = 0; i < recipe->lights; i++)
         memory->lights[i] = random_light(recipe, &memory->picture, &seed);
-    draw_glow(&picture);
+    draw_glow(&picture, recipe->is_exported);
     draw_noisy_normals(&normals, &seed);
     frame->normals = normals.height ? &memory->normals : NULL;
     frame->occluders = cells;
-    frame->occluder_count = cell_count ? place_solid_cells(recipe, cells, &seed) : 0;
+    frame->occluder_count = (recipe->solid_cells ? place_solid_cells : place_walls)(recipe, cells, &seed);
+    if (recipe->is_exported) {
+        draw_noisy_art(&art, &seed);
+        frame->diffuse = &memory->art;
+        frame->ambient = (sconce_color){0.1F, 0.1F, 0.15F};
+        frame->light_buffer.scale = 1;
+    }
     return memory;
 }

@@ -16,6 +16,11 @@ typedef struct workload {
     float light_height;  /* over a noisy normal buffer */
     int32_t solid_cells; /* in a hundred, of a map of 16x16 tiles that covers the frame */
     const char *falloff;
+    /* As games export: given art, a dim ambient, a scale of 1, white pictures with an alpha, and
+     * one channel of each light at full strength. */
+    bool is_exported;
+    bool is_turned; /* each light by an angle of its own */
+    int32_t walls;  /* so many 16x16 occluders, anywhere in the frame */
 } workload;
 
 enum {
@@ -30,17 +35,20 @@ enum {
     WORKLOAD_IMAGE,
     WORKLOAD_NORMALS,
     WORKLOAD_SHADOWS,
+    WORKLOAD_LAMPS,
+    WORKLOAD_TURNED,
+    WORKLOAD_LEVEL,
     WORKLOAD_COUNT
 };
 
-#define WORKLOAD_NAMES "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals or shadows"
+#define WORKLOAD_NAMES "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals, shadows, lamps, turned or level"
 
 extern const workload WORKLOADS[WORKLOAD_COUNT];
 
 /* Uniform from `low` to `high`, and the same on every machine. */
 float uniform(uint64_t *seed, double low, double high);
 
-/* Lights on a grey floor. Release the result, which holds all that the frame points to, with free.
+/* Lights on a grey floor or on art. Release the result, which holds all that the frame points to, with free.
  * NULL means that memory ran out. */
 void *make_workload(const workload *recipe, sconce_frame *frame);
 
