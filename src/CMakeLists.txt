@@ -16,6 +16,7 @@ if(WIN32 AND BUILD_SHARED_LIBS)
 endif()
 
 add_subdirectory(platform)
+include(simd/Isas.cmake)
 add_subdirectory(core)
 add_subdirectory(light)
 add_subdirectory(prepare)

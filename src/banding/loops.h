@@ -77,7 +77,6 @@ typedef struct row_loops {
     void (*find_links)(const row_view *row, const layer *of, const link_row *found);
 } row_loops;
 
-extern const row_loops sconce_row_loops_scalar, sconce_row_loops_sse2, sconce_row_loops_avx2,
-    sconce_row_loops_avx512, sconce_row_loops_neon;
+DECLARE_PER_ISA(row_loops, sconce_row_loops);
 
 #endif

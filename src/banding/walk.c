@@ -8,29 +8,6 @@
 /* A smaller buffer's filter reads one row more. */
 enum { LIT_ROWS = 3, MOST_STORED_ROWS = 4 };
 
-static const row_loops *loops_for(sconce_isa isa) {
-    switch (isa) {
-#ifdef SCONCE_HAS_SSE2
-    case SCONCE_ISA_SSE2:
-        return &sconce_row_loops_sse2;
-#endif
-#ifdef SCONCE_HAS_AVX2
-    case SCONCE_ISA_AVX2:
-        return &sconce_row_loops_avx2;
-#endif
-#ifdef SCONCE_HAS_AVX512
-    case SCONCE_ISA_AVX512:
-        return &sconce_row_loops_avx512;
-#endif
-#ifdef SCONCE_HAS_NEON
-    case SCONCE_ISA_NEON:
-        return &sconce_row_loops_neon;
-#endif
-    default:
-        return &sconce_row_loops_scalar;
-    }
-}
-
 /* An odd number of blocks, so that the planes do not all want the same places in the cache. */
 static size_t pitch_of(const sconce_frame *frame) {
     return ((size_t)frame->width + TILE - 1) / TILE * TILE + 3 * BLOCK;
@@ -61,8 +38,8 @@ static light_bench take_bench(const prepared_frame *prepared, arena *memory) {
             most_lights = bin_of(&prepared->light_bins, strip).count;
     light_bench bench = {.shares.stride = 3 * pitch * sizeof(double)};
     bench.shares.bytes = take(memory, 1, bench.shares.stride);
-    bench.workspace.formula_scratch = take(memory, 1, FORMULA_SCRATCH_SIZE);
-    bench.workspace.shadow_scratch = take(memory, 1, shadow_scratch_size(prepared->frame->width));
+    bench.workspace.scratch.formula_stack = take(memory, 1, FORMULA_STACK_SIZE);
+    bench.workspace.scratch.shadow_map = take(memory, 1, shadow_map_size(prepared->frame->width));
     bench.spans = take(memory, 2 * most_lights, sizeof *bench.spans);
     bench.queues = take(memory, TILE_BLOCKS, sizeof *bench.queues);
     return bench;
@@ -122,7 +99,7 @@ bool sconce_subject_create(const sconce_frame *frame, const sconce_options *opti
     measured->prepared.coding =
         sconce_light_coding(&(sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = 1});
     measured->kernels = sconce_kernels_for(resolved.isa, error);
-    measured->loops = loops_for(resolved.isa);
+    measured->loops = FOR_ISA(sconce_row_loops, resolved.isa);
     measured->threads = sconce_thread_count(resolved.threads, strip_count(frame->height));
     measured->options = resolved;
     measured->options.threads = measured->threads;

@@ -55,14 +55,16 @@ static sconce_light random_light(const workload *recipe, const sconce_image *pic
     light.shadow = recipe->solid_cells || recipe->walls ? 1 : 0;
     if (recipe->is_exported) {
         const float most = fmaxf(fmaxf(light.color.r, light.color.g), light.color.b);
-        light.color = (sconce_color){light.color.r / most, light.color.g / most, light.color.b / most};
+        light.color =
+            (sconce_color){light.color.r / most, light.color.g / most, light.color.b / most};
         const float angle = uniform(seed, 0, 360);
         light.rotation = recipe->is_turned ? angle : 0;
     }
     return light;
 }
 
-/* A glow that fades in alpha towards its rim. Unless it is white, it also reddens there, so that no channel is constant. */
+/* A glow that fades in alpha towards its rim. Unless it is white, it also reddens there, so that no
+ * channel is constant. */
 static void draw_glow(const sconce_image *picture, bool is_white) {
     for (int32_t y = 0; y < picture->height; y++)
         for (int32_t x = 0; x < picture->width; x++) {
@@ -130,12 +132,15 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
     sconce_image picture = image_without_pixels(recipe->image_side, recipe->image_side);
     sconce_image normals =
         image_without_pixels(recipe->width, recipe->light_height > 0 ? recipe->height : 0);
-    sconce_image art = image_without_pixels(recipe->width, recipe->is_exported ? recipe->height : 0);
-    const size_t cell_count =
-        recipe->solid_cells ? cells_along(recipe->width) * cells_along(recipe->height) : (size_t)recipe->walls;
+    sconce_image art =
+        image_without_pixels(recipe->width, recipe->is_exported ? recipe->height : 0);
+    const size_t cell_count = recipe->solid_cells
+                                  ? cells_along(recipe->width) * cells_along(recipe->height)
+                                  : (size_t)recipe->walls;
     workload_memory *memory =
         calloc(1, sizeof *memory + (size_t)recipe->lights * sizeof(sconce_light) +
-                      cell_count * sizeof(sconce_occluder) + bytes_in(&picture) + bytes_in(&normals) + bytes_in(&art));
+                      cell_count * sizeof(sconce_occluder) + bytes_in(&picture) +
+                      bytes_in(&normals) + bytes_in(&art));
     if (!memory)
         return NULL;
     sconce_occluder *cells = (void *)(memory->lights + recipe->lights);
@@ -153,7 +158,8 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
     draw_noisy_normals(&normals, &seed);
     frame->normals = normals.height ? &memory->normals : NULL;
     frame->occluders = cells;
-    frame->occluder_count = (recipe->solid_cells ? place_solid_cells : place_walls)(recipe, cells, &seed);
+    frame->occluder_count =
+        (recipe->solid_cells ? place_solid_cells : place_walls)(recipe, cells, &seed);
     if (recipe->is_exported) {
         draw_noisy_art(&art, &seed);
         frame->diffuse = &memory->art;

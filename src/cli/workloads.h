@@ -41,15 +41,17 @@ enum {
     WORKLOAD_COUNT
 };
 
-#define WORKLOAD_NAMES "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals, shadows, lamps, turned or level"
+#define WORKLOAD_NAMES                                                                             \
+    "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals, shadows, lamps, turned or "   \
+    "level"
 
 extern const workload WORKLOADS[WORKLOAD_COUNT];
 
 /* Uniform from `low` to `high`, and the same on every machine. */
 float uniform(uint64_t *seed, double low, double high);
 
-/* Lights on a grey floor or on art. Release the result, which holds all that the frame points to, with free.
- * NULL means that memory ran out. */
+/* Lights on a grey floor or on art. Release the result, which holds all that the frame points to,
+ * with free. NULL means that memory ran out. */
 void *make_workload(const workload *recipe, sconce_frame *frame);
 
 #endif

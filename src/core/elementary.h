@@ -3,7 +3,7 @@
 #ifndef SCONCE_CORE_ELEMENTARY_H
 #define SCONCE_CORE_ELEMENTARY_H
 
-#include "core/real.h"
+#include "simd/real.h"
 
 #define PI 3.14159265358979323846
 #define LN_2 0.69314718055994530942

@@ -31,6 +31,9 @@ typedef struct pixel_box {
     int32_t left, top, right, bottom;
 } pixel_box;
 
+/* Buffers are drawn in strips of so many whole rows. */
+enum { STRIP_ROWS = 32 };
+
 /* Unlike fmin and fmax, these compile to one instruction. They are not for NaNs. */
 static inline double lesser(double a, double b) {
     return a < b ? a : b;
@@ -127,6 +130,12 @@ static inline int64_t box_area(pixel_box box) {
 static inline pixel_box box_overlap(pixel_box a, pixel_box b) {
     return (pixel_box){greater_int(a.left, b.left), greater_int(a.top, b.top),
                        lesser_int(a.right, b.right), lesser_int(a.bottom, b.bottom)};
+}
+
+/* The point of the screen at the centre of pixel (x, y), in a buffer whose pixels have this size.
+ */
+static inline point centre_of_pixel(point size, int32_t x, int32_t y) {
+    return (point){(x + 0.5) * size.x, (y + 0.5) * size.y};
 }
 
 static inline pixel_box frame_box(const sconce_frame *frame) {

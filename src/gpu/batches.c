@@ -5,6 +5,7 @@
 #include "gpu/lights.h"
 #include "gpu/shaders.h"
 #include "gpu/sprites.h"
+#include "light/factors/table.h"
 
 #include <sconce/render.h>
 
@@ -69,14 +70,11 @@ static void add_phases(gpu_builder *builder, sconce_batches *batches) {
 }
 
 static const char *key_beyond_light(const sconce_light *light, bool has_edges) {
-    if (is_round(light, has_edges))
-        return NULL;
-    return light->falloff                   ? "falloff"
-           : light->image                   ? "image"
-           : light->has_cone                ? "cone"
-           : light->height > 0              ? "height"
-           : light->shadow > 0 && has_edges ? "shadow"
-                                            : "stretch";
+    const feature_set more = features_of_given(light, has_edges) & ~(feature_set)ROUND_LIGHT;
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        if (more >> id & 1)
+            return FACTORS[id]->key;
+    return more ? "stretch" : NULL;
 }
 
 static const char *key_beyond_settings(const sconce_frame *frame) {

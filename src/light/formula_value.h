@@ -6,8 +6,9 @@
 #include "core/elementary.h"
 #include "light/formula.h"
 
-/* In reals. Short loops over a run keep more steps in flight than one long one would. */
-enum { RUN_LENGTH = REAL_LANES == 1 ? 1 : 128 / REAL_LANES };
+/* How many reals are worked on together. Each step is a short loop over all of them, which keeps
+ * more work in flight than one long loop would. */
+enum { SPAN_LENGTH = REAL_LANES == 1 ? 1 : 128 / REAL_LANES };
 
 /* A value for each real of a run, or one for all of them if `step` is 0. */
 typedef struct run_values {
@@ -16,7 +17,7 @@ typedef struct run_values {
 } run_values;
 
 typedef struct formula_stack {
-    real slots[FORMULA_SLOTS][RUN_LENGTH];
+    real slots[FORMULA_SLOTS][SPAN_LENGTH];
     real constants[FORMULA_SLOTS];
 } formula_stack;
 

@@ -1,4 +1,4 @@
-#include "light/evaluate.h"
+#include "light/span.h"
 
 point sconce_light_extent(const prepared_light *light) {
     if (!light->shape)
@@ -8,7 +8,7 @@ point sconce_light_extent(const prepared_light *light) {
     const double x_length = light->radius / (x.x * x.x + x.y * x.y);
     const double y_length = light->radius / (y.x * y.x + y.y * y.y);
     const point a = {x.x * x_length, x.y * x_length}, b = {y.x * y_length, y.y * y_length};
-    return light->shape->picture.pixels
+    return light->shape->is_square
                ? (point){fabs(a.x) + fabs(b.x), fabs(a.y) + fabs(b.y)}
                : (point){sqrt(a.x * a.x + b.x * b.x), sqrt(a.y * a.y + b.y * b.y)};
 }
@@ -16,21 +16,25 @@ point sconce_light_extent(const prepared_light *light) {
 light_factors sconce_light_on(const prepared_light *light, point at, light_surface surface) {
     if (light->radius == 0)
         return (light_factors){0};
-    light_run run;
     formula_stack stack;
-    run.count = 1;
-    run.x[0] = at.x;
-    run.y[0] = at.y;
-    run.hidden[0] = surface.hidden;
-    run.has_normals = surface.normal != NULL;
-    run.normal[0] = surface.normal ? gather_words(surface.normal, 0) : 0;
-    run.cone[0] = run.n_dot_l[0] = run.picture[0][0] = run.picture[1][0] = run.picture[2][0] = 1;
-    evaluate_light(light, &run, &stack);
-    return (light_factors){.distance = run.distance[0],
-                           .falloff = run.falloff[0],
-                           .cone = run.cone[0],
-                           .n_dot_l = run.n_dot_l[0],
-                           .picture = {run.picture[0][0], run.picture[1][0], run.picture[2][0]},
+    real factors[FACTOR_COUNT][3];
+    lit_span span;
+    open_span(&span, NULL, &stack);
+    span.count = 1;
+    span.x[0] = at.x;
+    span.y[0] = at.y;
+    span.has_hidden = true;
+    span.hidden[0] = surface.hidden;
+    span.has_normals = surface.normal != NULL;
+    span.normal[0] = surface.normal ? gather_words(surface.normal, 0) : 0;
+    span.record = factors;
+    light_shares(light, &span);
+    const double *picture = factors[FACTOR_PICTURE];
+    return (light_factors){.distance = distances_in(&span)[0],
+                           .falloff = factors[FACTOR_FALLOFF][0] * factors[FACTOR_FORMULA][0],
+                           .cone = factors[FACTOR_CONE][0],
+                           .n_dot_l = factors[FACTOR_N_DOT_L][0],
+                           .picture = {picture[0], picture[1], picture[2]},
                            .hidden = surface.hidden,
-                           .product = {run.product[0][0], run.product[1][0], run.product[2][0]}};
+                           .product = {span.product[0][0], span.product[1][0], span.product[2][0]}};
 }

@@ -6,20 +6,37 @@
 #include "light/formula.h"
 #include "light/shadow.h"
 
+/* A bit for each thing that a light has: its factors, a stretch and a turn. factors/table.h names
+ * the bits. */
+typedef uint32_t feature_set;
+
+/* The numbers that one factor keeps for one light. A shader gets them as a vec4. */
+typedef struct factor_numbers {
+    double of[4];
+} factor_numbers;
+
 /* All that can make a light more than a round (1 - d)^p. */
 typedef struct light_shape {
-    /* Its own space: u = (x_axis . offset, y_axis . offset) / radius, for an offset on screen. */
+    feature_set features;
+    const factor_numbers *numbers; /* for each factor in the table */
+
+    /* Its footprint, which footprint.h explains. */
     point x_axis, y_axis;
+    bool is_square;
+
+    /* Its source: where the light comes from. */
+    shadow_source source; /* in the world */
+    double height;        /* on screen */
+    double shadow;        /* how much of it an occluder takes away; 0 if the frame has no edges */
+
     const formula *falloff; /* NULL for (1 - d)^p or, with a picture, for 1 */
     sconce_image picture;   /* the source rectangle alone; no pixels if there is none */
     sconce_filter filter;
-    bool is_stretched, has_cone;
+    bool has_cone;
     double cos_inner, cos_outer; /* of half of each angle */
-    double height;               /* on screen */
-    double shadow;               /* 0 also if the frame has no edges */
-    shadow_source source;        /* in the world */
 } light_shape;
 
+/* Only what every light has is in here, so that one fills a single line of the cache. */
 typedef struct prepared_light {
     point centre;
     double radius, attenuation;

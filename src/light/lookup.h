@@ -2,7 +2,7 @@
 #ifndef SCONCE_LIGHT_LOOKUP_H
 #define SCONCE_LIGHT_LOOKUP_H
 
-#include "core/real.h"
+#include "simd/real.h"
 
 #include <sconce/frame.h>
 

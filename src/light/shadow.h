@@ -34,4 +34,7 @@ uint64_t sconce_blocked_points(const edge *line, shadow_source source, point tar
 /* From 0 to 1. */
 double sconce_hidden_share(const edge_tree *edges, shadow_source source, point target);
 
+/* The same number, in less time. The plain model keeps to the test as it is written. */
+double sconce_hidden_share_quickly(const edge_tree *edges, shadow_source source, point target);
+
 #endif

@@ -4,8 +4,6 @@
 
 #include "core/geometry.h"
 
-enum { STRIP_ROWS = 32 };
-
 typedef struct strip_bins {
     size_t *starts;  /* for each strip and one more, an index into `items` */
     uint32_t *items; /* indices of boxes, rising within a strip */

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/frame_check.h"
 #include "core/memory.h"
+#include "light/factors/table.h"
 #include "prepare/occluders.h"
 
 #include <inttypes.h>
@@ -24,14 +25,8 @@ static int64_t work_of(pixel_box box) {
 }
 
 world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source source, pixel_box box) {
-    world_box targets = box_of_points(source.position, source.position);
-    for (int32_t i = 0; i < 4; i++) {
-        const point corner =
-            shadow_target(&prepared->eye, light_point(prepared, i & 1 ? box.right - 1 : box.left,
-                                                      i & 2 ? box.bottom - 1 : box.top));
-        targets = box_hull(targets, box_of_points(corner, corner));
-    }
-    return box_between_source(source, targets);
+    const light_surroundings around = surroundings_of(prepared);
+    return shadow_reach(&around, source, box);
 }
 
 /* The points of a minute source are too close to tell apart, so each may need the plain test. */
@@ -63,8 +58,8 @@ static pixel_box light_pixels_near(const prepared_frame *prepared, point centre,
                        prepared->light_buffer);
 }
 
-static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
-                          prepared_light *placed, pixel_box *box, sconce_error *error) {
+bool sconce_place_light(prepared_frame *prepared, const sconce_light *light, prepared_light *placed,
+                        sconce_error *error) {
     const double intensity = light->intensity;
     placed->centre = to_screen(&prepared->eye, widened(light->position));
     placed->radius = light->radius * prepared->eye.zoom;
@@ -78,12 +73,14 @@ static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
         !check_distance(placed->radius, "radius on screen", error))
         return false;
     const bool has_edges = prepared->edges.count > 0;
-    if (!is_round(light, has_edges)) {
-        placed->shape =
-            sconce_add_shape(&prepared->shapes, light, &prepared->eye, has_edges, error);
-        if (!placed->shape)
-            return false;
-    }
+    return features_of_given(light, has_edges) == ROUND_LIGHT ||
+           sconce_add_shape(&prepared->shapes, light, &prepared->eye, has_edges, placed, error);
+}
+
+static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
+                          prepared_light *placed, pixel_box *box, sconce_error *error) {
+    if (!sconce_place_light(prepared, light, placed, error))
+        return false;
     *box = placed->radius > 0 && (placed->shape || has_smaller_light_buffer(prepared))
                ? light_pixels_near(prepared, placed->centre, sconce_light_extent(placed))
                : box_within_reach(placed->centre, placed->radius, prepared->light_buffer);

@@ -4,6 +4,7 @@
 #define SCONCE_PREPARE_PREPARED_H
 
 #include "core/coding.h"
+#include "light/surroundings.h"
 #include "prepare/bins.h"
 #include "prepare/quad.h"
 #include "prepare/shapes.h"
@@ -43,9 +44,20 @@ bool sconce_prepare(const sconce_frame *frame, const sconce_options *options,
                     prepared_frame *prepared, sconce_error *error);
 void sconce_prepared_free(prepared_frame *prepared);
 
+/* Places a light of the frame on screen, with `prepared`'s camera and edges, and adds its shape to
+ * that frame's store. It checks the light too, and a message starts with a field's name. */
+bool sconce_place_light(prepared_frame *prepared, const sconce_light *light, prepared_light *placed,
+                        sconce_error *error);
+
 /* The point of the screen at which the light buffer's pixel (x, y) takes its light. */
 static inline point light_point(const prepared_frame *prepared, int32_t x, int32_t y) {
-    return (point){(x + 0.5) * prepared->light_pixel.x, (y + 0.5) * prepared->light_pixel.y};
+    return centre_of_pixel(prepared->light_pixel, x, y);
+}
+
+/* If the quads draw the normal buffer, it is in these only after sconce_draw_normals. */
+static inline light_surroundings surroundings_of(const prepared_frame *prepared) {
+    return (light_surroundings){prepared->eye, prepared->light_pixel, &prepared->edges,
+                                prepared->normals};
 }
 
 /* The frame's pixel that holds a point of the screen, along one axis. */

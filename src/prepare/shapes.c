@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/frame_check.h"
 #include "core/memory.h"
+#include "light/factors/table.h"
 
 #include <string.h>
 
@@ -42,16 +43,26 @@ static bool place_axes(const sconce_light *light, const view *eye, light_shape *
     const point stretch = light->stretch.x == 0 ? (point){1, 1} : widened(light->stretch);
     const double longest = light->radius * greater(stretch.x, stretch.y);
     const point along = turned(eye->to_screen, turned(sconce_turn(light->rotation), (point){1, 0}));
-    shape->is_stretched = stretch.x != 1 || stretch.y != 1;
     shape->x_axis = (point){along.x / stretch.x, along.y / stretch.x};
     shape->y_axis = (point){-along.y / stretch.y, along.x / stretch.y};
     return check_distance(longest, "radius times stretch", error) &&
            check_distance(longest * eye->zoom, "radius times stretch on screen", error);
 }
 
-const light_shape *sconce_add_shape(shape_store *store, const sconce_light *light, const view *eye,
-                                    bool has_edges, sconce_error *error) {
-    light_shape shape = {.picture = picture_of(light),
+static bool make_room(shape_store *store, sconce_error *error) {
+    if (!store->shapes)
+        store->shapes = sconce_allocate_raw(store->light_count, sizeof *store->shapes, error);
+    if (!store->numbers)
+        store->numbers =
+            sconce_allocate_raw(store->light_count, FACTOR_COUNT * sizeof *store->numbers, error);
+    return store->shapes && store->numbers;
+}
+
+bool sconce_add_shape(shape_store *store, const sconce_light *light, const view *eye,
+                      bool has_edges, prepared_light *placed, sconce_error *error) {
+    light_shape shape = {.features = features_of_given(light, has_edges),
+                         .is_square = light->image != NULL,
+                         .picture = picture_of(light),
                          .filter = light->filter,
                          .has_cone = light->has_cone,
                          .height = light->height * eye->zoom,
@@ -64,19 +75,22 @@ const light_shape *sconce_add_shape(shape_store *store, const sconce_light *ligh
     if (!place_axes(light, eye, &shape, error) ||
         !check_distance(shape.height, "height on screen", error) ||
         !check_distance(light->source_radius * eye->zoom, "source_radius on screen", error))
-        return NULL;
+        return false;
     if (light->falloff)
         shape.falloff = compiled(store, light->falloff, error);
-    if (light->falloff && !shape.falloff) {
-        sconce_error_prefix(error, "falloff: ");
-        return NULL;
-    }
-    if (!store->shapes)
-        store->shapes = sconce_allocate_raw(store->light_count, sizeof shape, error);
-    if (!store->shapes)
-        return NULL;
+    if (light->falloff && !shape.falloff)
+        return FAIL_WITHIN(error, "falloff: ");
+    if (!make_room(store, error))
+        return false;
+    if (shape.x_axis.y != 0)
+        shape.features |= HAS_TURN;
+    factor_numbers *numbers = store->numbers + store->shape_count * FACTOR_COUNT;
+    shape.numbers = numbers;
     store->shapes[store->shape_count] = shape;
-    return &store->shapes[store->shape_count++];
+    placed->shape = &store->shapes[store->shape_count++];
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        numbers[id] = find_numbers(id, light, placed);
+    return true;
 }
 
 void sconce_shape_store_free(shape_store *store) {
@@ -84,5 +98,6 @@ void sconce_shape_store_free(shape_store *store) {
         free(store->formulas[i].parsed);
     free(store->formulas);
     free(store->shapes);
+    free(store->numbers);
     *store = (shape_store){0};
 }

@@ -4,6 +4,7 @@
 
 #include "core/coding.h"
 #include "core/geometry.h"
+#include "simd/real.h"
 
 #include <string.h>
 
@@ -104,19 +105,11 @@ static inline float *light_halves(canvas rows, int32_t y, int32_t channel) {
     return (float *)(void *)(row_of(rows, y) + (size_t)channel * (rows.stride / 3));
 }
 
-/* An estimate of `ideal` has four rows of floats: each channel's sum without the ambient, and twice
- * a bound on their errors. */
-
-/* That row's own sum rounds twice for each light, and so may be short by an eighth. */
-#define ESTIMATE_BOUND 0.57F
-_Static_assert(SCONCE_MAX_LIGHTS <= 1 << 20, "the bound allows for every light");
-
-static inline size_t estimate_stride(int32_t width) {
-    return 4 * sizeof(float) * (size_t)padded_width(width);
-}
-
-static inline float *estimate_row(canvas rows, int32_t y, int32_t plane) {
-    return (float *)(void *)(row_of(rows, y) + (size_t)plane * (rows.stride / 4));
+/* One channel of a light buffer without codes, from pixel x on. */
+REAL_INLINE real load_values(const light_coding *coding, canvas rows, int32_t x, int32_t y,
+                             int32_t channel) {
+    return coding->format == SCONCE_FORMAT_RGB16F ? load_floats(light_halves(rows, y, channel) + x)
+                                                  : load_reals(light_values(rows, y, channel) + x);
 }
 
 /* A code, or a stored value. */

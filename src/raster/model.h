@@ -3,14 +3,9 @@
 #ifndef SCONCE_RASTER_MODEL_H
 #define SCONCE_RASTER_MODEL_H
 
+#include "light/blend.h"
 #include "prepare/prepared.h"
 #include "raster/canvas.h"
-
-/* What multiplies the light's product to give its share over the scale. */
-static inline double gain_of(const light_coding *coding, const prepared_light *light,
-                             int32_t channel) {
-    return light->color[channel] / coding->scale;
-}
 
 /* Draws a quad into the normal buffer's pixel (x, y), if it covers that. */
 void sconce_blend_normal(const prepared_quad *quad, int32_t x, int32_t y, uint8_t pixel[4]);

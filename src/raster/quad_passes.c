@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/image.h"
 #include "core/progress.h"
+#include "raster/kernels.h"
 #include "raster/normals.h"
 
 static uint32_t opaque_word(sconce_color color) {

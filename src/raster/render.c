@@ -30,10 +30,6 @@ static bool draws_light(const render_job *job) {
     return job->targets.light || job->targets.final || job->raw;
 }
 
-static const light_plan *estimate_in(const render_job *job) {
-    return job->lights.is_estimate ? &job->lights : NULL;
-}
-
 static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspace *own) {
     const prepared_frame *prepared = job->prepared;
     const sconce_frame *frame = prepared->frame;
@@ -51,12 +47,11 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
     const light_coding *coding = &prepared->coding;
     const bool has_halo = job->targets.final && has_smaller_light_buffer(prepared) &&
                           strip.bottom < prepared->light_buffer.bottom;
-    /* The row path is faster on our own rows, which are aligned. */
-    const bool in_target =
-        job->targets.light && coding->format == SCONCE_FORMAT_RGB8 && !job->lights.has_row_lights;
+    /* Blocks and rings store each pixel once. The other paths come back to it, and are faster on
+     * our own rows, which are aligned. */
+    const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 &&
+                           job->lights.accepted[PATH_BLOCKS] && !prepared->shapes.shape_count;
     canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
-    if (job->lights.is_estimate)
-        rows.stride = estimate_stride(strip.right);
     if (job->raw || in_target)
         rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);
     job->kernels->draw_lights(&job->lights, strip, &own->lights, rows);
@@ -70,8 +65,6 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
                                                 .box = strip,
                                                 .diffuse = {job->white_row, 0, 0},
                                                 .light = rows,
-                                                .estimated_by = estimate_in(job),
-                                                .workspace = &own->lights,
                                                 .final = canvas_of(job->targets.light)});
     return rows;
 }
@@ -112,8 +105,6 @@ static void draw_strip(void *context, size_t strip, int32_t worker) {
             composite_job part = composite_of(prepared, light, job->targets.final);
             part.box = rows;
             part.diffuse = diffuse;
-            part.estimated_by = estimate_in(job);
-            part.workspace = &own->lights;
             job->kernels->multiply(&part);
         }
         top = rows.bottom;
@@ -124,14 +115,9 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
     const int32_t width = padded_width(job->prepared->frame->width);
     const size_t diffuse_size = 4 * STRIP_ROWS * (size_t)width;
     const size_t light_size = light_stride(&job->prepared->coding, width) * (STRIP_ROWS + 1);
-    const size_t plane_size = summed_plane_size(job->prepared->frame->width);
-    const size_t planes = draws_light(job) ? summed_planes(&job->lights) : 0,
-                 normal_planes = job->prepared->has_normals ? 3 : 0;
-    const size_t sums_size = (planes + normal_planes) * plane_size + plane_size / 2;
-    const bool has_shapes = job->prepared->shapes.shape_count > 0;
-    const size_t shadows_size = has_shapes ? shadow_scratch_size(job->prepared->frame->width) : 0;
-    const size_t each = diffuse_size + light_size + sums_size + shadows_size +
-                        (has_shapes ? FORMULA_SCRATCH_SIZE : 0);
+    const size_t sums = sums_size(job->prepared->frame->width), steps = sums / 2;
+    const size_t scratch = job->prepared->shapes.shape_count ? light_scratch_size(width) : 0;
+    const size_t each = diffuse_size + light_size + sums + steps + scratch;
     job->workspaces = sconce_allocate((size_t)job->threads, sizeof *job->workspaces, error);
     job->memory =
         sconce_allocate_vectors(each * (size_t)job->threads + 4 * (size_t)width, 1, error);
@@ -139,14 +125,11 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
         return false;
     uint8_t *next = job->memory;
     for (int32_t i = 0; i < job->threads; i++, next += each) {
-        uint8_t *sums = next + diffuse_size + light_size;
-        job->workspaces[i] = (workspace){next,
-                                         next + diffuse_size,
-                                         {.sums = sums,
-                                          .normals = sums + planes * plane_size,
-                                          .steps = sums + (planes + normal_planes) * plane_size,
-                                          .shadow_scratch = sums + sums_size,
-                                          .formula_scratch = sums + sums_size + shadows_size}};
+        uint8_t *const rest = next + diffuse_size + light_size;
+        job->workspaces[i] =
+            (workspace){next, next + diffuse_size, {.sums = rest, .steps = rest + sums}};
+        if (scratch)
+            job->workspaces[i].lights.scratch = light_scratch_in(rest + sums + steps);
     }
     job->white_row = memset(next, 255, 4 * (size_t)width);
     return true;
@@ -155,8 +138,10 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
 static void count_paths(const render_job *job, path_counts *taken) {
     for (size_t i = 0; i < job->prepared->frame->light_count; i++)
         taken->lights[path_of(&job->lights, i)] += !box_is_empty(job->prepared->light_boxes[i]);
-    for (int32_t i = 0; i < job->threads; i++)
+    for (int32_t i = 0; i < job->threads; i++) {
         add_path_counts(&job->workspaces[i].lights.taken, taken);
+        taken->redone_shadow_pixels += job->workspaces[i].lights.scratch.plain_shadow_tests;
+    }
 }
 
 static bool run_passes(render_job job, const sconce_options *options, sconce_error *error) {
@@ -167,8 +152,8 @@ static bool run_passes(render_job job, const sconce_options *options, sconce_err
     const bool drawn =
         job.kernels &&
         (!draws_light(&job) ||
-         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->planner, job.raw,
-                                  job.threads, error)) &&
+         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->planner, job.threads,
+                                  error)) &&
         allocate_workspaces(&job, error) &&
         sconce_run_watched((watched_loop){"rendering", strips, draw_strip, &job}, &resolved, error);
     if (drawn && job.raw)

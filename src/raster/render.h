@@ -2,6 +2,7 @@
 #ifndef SCONCE_RASTER_RENDER_H
 #define SCONCE_RASTER_RENDER_H
 
+#include "raster/paths.h"
 #include "raster/quad_passes.h"
 
 /* The light buffer as it is stored. Read it with stored_light(&raw.coding, raw.rows, ...). */

@@ -20,9 +20,9 @@ static void draw_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse)
 static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace *workspace,
                         canvas buffer) {
     (void)workspace;
-    const prepared_frame *prepared = plan->prepared;
+    const prepared_frame *prepared = plan->buffer.prepared;
     const light_coding *coding = &prepared->coding;
-    clear_light(coding, plan->ambient, rows, buffer);
+    clear_light(coding, plan->buffer.ambient, rows, buffer);
     const index_list lights = bin_of(&prepared->light_bins, strip_of(rows));
     for (size_t i = 0; i < lights.count; i++) {
         const pixel_box box = box_overlap(prepared->light_boxes[lights.items[i]], rows);

@@ -1,9 +1,8 @@
-/* How the passes store their results, as docs/arithmetic.md defines it. */
+/* How the diffuse pass and the composite store their results, as docs/arithmetic.md defines it. */
 #ifndef SCONCE_RASTER_STORE_H
 #define SCONCE_RASTER_STORE_H
 
-#include "core/coding.h"
-#include "core/real.h"
+#include "light/blend.h"
 
 /* --- Diffuse pass --- */
 
@@ -16,62 +15,6 @@ static inline void blend_texel(const uint8_t texel[4], const uint8_t tint[4], ui
     const int32_t alpha = over_255(texel[3] * tint[3]);
     for (int32_t c = 0; c < 3; c++)
         pixel[c] = over_255(over_255(texel[c] * tint[c]) * alpha + pixel[c] * (255 - alpha));
-}
-
-/* --- Light pass --- */
-
-/* round(value), but no more than `most`. The value is above -1/2. */
-REAL_INLINE real_word rounded_up_to(real value, double most) {
-    return truncated(real_min(value + 0.5 + TIE_MARGIN, real_of(most)));
-}
-
-#define LARGEST_HALF 65504
-
-/* The gap between binary16 numbers at a value of 0 or more. */
-REAL_INLINE real half_spacing(real value) {
-    const real power_of_two = real_of_bits(bits_of_real(value) & 0x7ff0000000000000);
-    return real_max(power_of_two * 0x1p-10, real_of(0x1p-24));
-}
-
-REAL_INLINE real half(real value) {
-    const real spacing = half_spacing(value);
-    const real per_spacing = real_of_bits(0x7fe0000000000000 - bits_of_real(spacing)); /* exact */
-    return real_min(real_floor(value * per_spacing + 0.5 + TIE_MARGIN) * spacing,
-                    real_of(LARGEST_HALF));
-}
-
-/* In each of these, `share` is a light's share over the buffer's scale. */
-
-/* A stored amount after a light is blended into it, unrounded. `full` is what a share of 1 is. */
-REAL_INLINE real blended_amount(sconce_blend blend, double full, real amount, real share) {
-    if (blend == SCONCE_BLEND_MAX)
-        return real_max(amount, full * share);
-    if (blend == SCONCE_BLEND_SCREEN)
-        return amount + real_min(share, real_of(1)) * real_max(full - amount, real_of(0));
-    return amount + full * share;
-}
-
-/* A channel's code after that. An added light is rounded by itself, with the dither's `offset`. */
-REAL_INLINE real_word blended_code(sconce_blend blend, int32_t largest, real_word code, real share,
-                                   real offset) {
-    if (blend != SCONCE_BLEND_ADD)
-        return rounded_up_to(blended_amount(blend, largest, real_of_word(code), share), largest);
-    return word_min(code + rounded_up_to((double)largest * share + offset, largest), largest);
-}
-
-/* The same for a format without codes. */
-REAL_INLINE real blended_value(const light_coding *coding, real value, real share) {
-    const real sum = blended_amount(coding->blend, 1, value, share);
-    return coding->format == SCONCE_FORMAT_RGB16F ? half(sum) : sum;
-}
-
-/* Either of those, for a code or a value held as a real. */
-REAL_INLINE real blended_sample(const light_coding *coding, int32_t channel, real sample,
-                                real share, real offset) {
-    if (!has_codes(coding))
-        return blended_value(coding, sample, share);
-    return real_of_word(
-        blended_code(coding->blend, coding->largest[channel], truncated(sample), share, offset));
 }
 
 /* --- Composite --- */

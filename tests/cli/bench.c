@@ -54,8 +54,10 @@ END_TEST
 
 START_TEST(the_workloads_are_those_of_the_docs) {
     static const char *const names[] = {"game",  "hd",      "sparks", "huge",    "rgb16f",
-                                        "ideal", "formula", "image",  "normals", "shadows"};
-    static const size_t lights[] = {64, 1000, 100000, 32, 1000, 1000, 1000, 1000, 1000, 200};
+                                        "ideal", "formula", "image",  "normals", "shadows",
+                                        "lamps", "turned",  "level"};
+    static const size_t lights[] = {64,   1000, 100000, 32, 1000, 1000, 1000,
+                                    1000, 1000, 200,    24, 24,   24};
     ck_assert_int_eq(LENGTH(names), WORKLOAD_COUNT);
     sconce_frame *frames = kept(calloc(WORKLOAD_COUNT, sizeof *frames));
     for (int32_t i = 0; i < WORKLOAD_COUNT; i++) {
@@ -74,6 +76,12 @@ START_TEST(the_workloads_are_those_of_the_docs) {
     ck_assert(frames[WORKLOAD_NORMALS].normals && frames[WORKLOAD_NORMALS].lights[0].height == 30);
     ck_assert(frames[WORKLOAD_SHADOWS].lights[0].shadow == 1);
     ck_assert_double_eq_tol((double)frames[WORKLOAD_SHADOWS].occluder_count, 0.05 * 120 * 68, 40);
+    const sconce_frame *lamps = &frames[WORKLOAD_LAMPS], *level = &frames[WORKLOAD_LEVEL];
+    const sconce_color color = lamps->lights[5].color;
+    ck_assert(color.r == 1 || color.g == 1 || color.b == 1);
+    ck_assert(lamps->diffuse && lamps->light_buffer.scale == 1 && lamps->lights[5].rotation == 0);
+    ck_assert(frames[WORKLOAD_TURNED].lights[5].rotation != 0);
+    ck_assert(level->light_buffer.format == SCONCE_FORMAT_IDEAL && level->occluder_count == 160);
 }
 END_TEST
 

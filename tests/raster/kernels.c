@@ -3,7 +3,7 @@
  *   test_kernels [FRAGMENTS [FIRST_SEED [shaped]]]
  *
  * goes on until that many fragments have been compared; 0 replays one seed. Of each three seeds,
- * one has plain lights, one has every shape, and one has the shapes that blocks take. `shaped`
+ * one has plain lights, one has every shape, and one has what the short cuts accept. `shaped`
  * leaves the first out. */
 #include "support/kernel_check.h"
 #include "support/random_shapes.h"
@@ -25,11 +25,14 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
             const char *what;
             int64_t count;
         } paths[] = {{"lights by blocks", seen->lights[PATH_BLOCKS]},
+                     {"by pieces", seen->lights[PATH_PIECES]},
+                     {"by columns", seen->lights[PATH_COLUMNS]},
                      {"by rings", seen->lights[PATH_RINGS]},
                      {"by rows", seen->lights[PATH_ROWS]},
                      {"blocks by pieces", seen->pieced_blocks},
-                     {"rough blocks", seen->rough_blocks},
-                     {"estimated columns", seen->estimated_columns},
+                     {"plain blocks", seen->plain_blocks},
+                     {"columns", seen->columns},
+                     {"vectors by rows", seen->row_vectors},
                      {"redone pixels", seen->redone_pixels},
                      {"crossings", seen->redone_crossings},
                      {"shadow pixels", seen->redone_shadow_pixels}};
@@ -57,7 +60,7 @@ int main(int argc, char **argv) {
         if (seed % 3 == 1)
             add_random_shapes(seed, &made, &shapes);
         else if (seed % 3 == 2)
-            add_radial_shapes(seed, &made, &shapes);
+            suit_short_cuts(seed, &made, &shapes);
         prepared_frame prepared;
         if (sconce_prepare(&made.frame, NULL, &prepared, NULL)) {
             if (!kernels_match_model(&prepared, 1 + (int32_t)(seed / 3 % 3), reach)) {

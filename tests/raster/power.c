@@ -2,7 +2,7 @@
  * exactness rests on these two bounds; see docs/kernels.md. */
 #include "support/support.h"
 
-#include "raster/vector/lanes.h"
+#include "simd/lanes.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static vf chosen_mad(vf a, vf b, vf c) {
 }
 
 #define vf_mad chosen_mad
-#include "raster/vector/power.h"
+#include "simd/power.h"
 
 static const double UNIT = 0x1p-24;
 

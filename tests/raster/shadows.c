@@ -92,6 +92,9 @@ static void check_scene(uint64_t seed, const prepared_frame *prepared, tally *se
         for (int32_t x = 0; x < frame->width; x++) {
             const point s = to_world(&prepared->eye, (point){x + 0.5 + 1e-5, y + 0.5 + 1e-7});
             const double open = expected[y][x] = 1 - hidden_share(frame, shapes, s);
+            if (open != 1 - sconce_hidden_share_quickly(&prepared->edges,
+                                                        prepared->lights->shape->source, s))
+                ck_abort_msg("seed %d, (%d, %d): the quick search differs", (int32_t)seed, x, y);
             ++*(open == 1 ? &seen->lit : open == 0 ? &seen->dark : &seen->partly);
         }
     for (sconce_isa isa = SCONCE_ISA_SCALAR; sconce_isa_name(isa); isa++) {

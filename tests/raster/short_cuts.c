@@ -1,4 +1,5 @@
 /* Corners of the kernels' short cuts that seeded frames do not reach. */
+#include "raster/render.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -56,8 +57,33 @@ START_TEST(the_target_may_be_the_diffuse_buffer) {
 }
 END_TEST
 
+/* Checks that each vector kernel draws the frame as the model does, and calls `check` on what it
+ * did. */
+static void assert_paths(sconce_frame frame, void (*check)(const path_counts *taken)) {
+    assert_kernels_agree(frame, true);
+    prepared_frame prepared;
+    sconce_error error;
+    assert_ok(sconce_prepare(&frame, NULL, &prepared, &error), error);
+    for (sconce_isa isa = SCONCE_ISA_SSE2; sconce_isa_name(isa); isa++) {
+        if (!sconce_isa_available(isa))
+            continue;
+        raw_light raw;
+        assert_ok(sconce_raw_light_render(&prepared, &(sconce_options){.isa = isa}, &raw, &error),
+                  error);
+        check(&raw.taken);
+        sconce_raw_light_free(&raw);
+    }
+    sconce_prepared_free(&prepared);
+}
+
+static void assert_rows_alone(const path_counts *taken) {
+    ck_assert_int_eq(taken->lights[PATH_ROWS], 1);
+    ck_assert_int_gt(taken->row_vectors, 0);
+    ck_assert_int_eq(taken->columns + taken->plain_blocks + taken->pieced_blocks, 0);
+}
+
 /* Half of all colours are ties under the first, and the light stage is under the second. */
-START_TEST(flat_light_in_ideal_is_drawn_again_by_rows) {
+START_TEST(flat_light_in_ideal_is_drawn_by_rows) {
     sconce_light light;
     sconce_frame frame = frame_with(&light);
     sconce_occluder wall = sconce_occluder_default();
@@ -68,28 +94,24 @@ START_TEST(flat_light_in_ideal_is_drawn_again_by_rows) {
     light.falloff = "1.0";
     light.intensity = _i % 2 ? 2 : 0.5F;
     light.shadow = _i >= 2 ? 1 : 0;
-    assert_kernels_agree(frame, true);
+    assert_paths(frame, assert_rows_alone);
 }
 END_TEST
 
-/* Blocks, columns and rows add to one estimate. The last two formulas spoil it: one with ties, and
- * one with an error that is never known. */
-START_TEST(lights_of_every_path_share_an_estimate_of_ideal) {
-    static const char *const formulas[] = {"1.0 - d", "step(0.0, angle + 9.0) * (1.0 - d)", "1.0",
-                                           "step(d, d) * (1.0 - d)"};
-    sconce_light lights[3];
-    sconce_frame frame = frame_with(lights);
-    lights[0].intensity = 0.5F;
-    lights[1] = lights[2] = lights[0];
-    lights[0].position.x = -40;
-    lights[1].falloff = formulas[_i];
-    lights[1].stretch = (sconce_vec2){1, 2};
-    lights[2].position.x = 200;
-    frame.light_count = 3;
-    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
-    assert_kernels_agree(frame, true);
-    lights[2].intensity = 0x1p100F;
-    assert_kernels_agree(frame, true);
+static void assert_columns_then_rows(const path_counts *taken) {
+    ck_assert_int_eq(taken->lights[PATH_COLUMNS], 1);
+    ck_assert(taken->redone_pixels > 0 && taken->redone_pixels < SIDE * SIDE / 4);
+    ck_assert_int_gt(taken->row_vectors, 0);
+}
+
+/* Every pixel's share is 127.5 codes. */
+START_TEST(columns_leave_a_picture_full_of_ties_to_rows) {
+    sconce_light light;
+    const sconce_frame frame = frame_with(&light);
+    const sconce_image picture = new_image(4, 4, 0xffffffff);
+    light.image = &picture;
+    light.intensity = 2;
+    assert_paths(frame, assert_columns_then_rows);
 }
 END_TEST
 
@@ -109,35 +131,9 @@ START_TEST(a_noisy_image_rounds_as_in_the_model) {
 }
 END_TEST
 
-/* The model multiplies for an exponent that is written as a whole number, but not for this one. */
-START_TEST(a_computed_exponent_has_the_models_last_bit) {
-    sconce_light light;
-    const sconce_frame frame = frame_with(&light);
-    light.falloff = _i ? "step(1e8, pow(10000.0, 1.0 + 1.0)) * (1.0 - d)"
-                       : "step(pow(10000.0, 1.0 + 1.0), 1e8) * (1.0 - d)";
-    assert_kernels_agree(frame, false);
-}
-END_TEST
-
-START_TEST(a_power_too_faint_for_binary32_is_not_taken_for_light) {
-    sconce_light light;
-    sconce_frame frame = frame_with(&light);
-    const float under_a_tie = nextafterf(0.5F / 255, 0);
-    frame.ambient = (sconce_color){under_a_tie, under_a_tie, under_a_tie};
-    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
-    frame.light_buffer.scale = 0x1p20F;
-    light.intensity = 0x1p34F;
-    light.attenuation = 100;
-    light.radius = 15;
-    assert_kernels_agree(frame, false);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_target_may_be_the_diffuse_buffer, 0, SCONCE_FORMAT_IDEAL + 1);
-    tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_again_by_rows, 0, 4);
-    tcase_add_loop_test(tests, lights_of_every_path_share_an_estimate_of_ideal, 0, 4);
+    tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_by_rows, 0, 4);
+    tcase_add_test(tests, columns_leave_a_picture_full_of_ties_to_rows);
     tcase_add_loop_test(tests, a_noisy_image_rounds_as_in_the_model, 0, 16);
-    tcase_add_loop_test(tests, a_computed_exponent_has_the_models_last_bit, 0, 2);
-    tcase_add_test(tests, a_power_too_faint_for_binary32_is_not_taken_for_light);
 }

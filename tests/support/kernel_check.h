@@ -4,8 +4,7 @@
 #define SCONCE_TESTS_KERNEL_CHECK_H
 
 #include "raster/render.h"
-
-enum { ISA_COUNT = SCONCE_ISA_NEON + 1 };
+#include "simd/dispatch.h"
 
 /* Compares the stages, drawn into guarded and misaligned buffers, and the stored light. Prints the
  * first difference. Adds what each kernel did to `taken`. */

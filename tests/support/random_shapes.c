@@ -167,28 +167,6 @@ void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes)
         add_random_occluders(random_bits(&seed), made, shapes);
 }
 
-/* A random formula is mostly flat or wild, so half are the kind that engines have. */
-static const char *radial_formula(uint64_t *seed, char *text) {
-    static const char *const usual[] = {"pow(1.0 - d*d, 2.0) / (1.0 + p*d*d)",
-                                        "1.0 - d*d",
-                                        "1.0",
-                                        "1.0 / (1.0 + 25.0*p*d*d)",
-                                        "smoothstep(1.0, 0.3, d)",
-                                        "clamp(p * (1.0 - d), 0.0, 1.0)",
-                                        "exp(-p * d * d) - exp2(-p * 1.5)",
-                                        "pow(1.0 - pow(d, 1.5), p)",
-                                        "sqrt(0.7 - d)",
-                                        "floor(4.0 * (1.0 - d)) / 4.0 + step(d, 0.1)",
-                                        "mix(0.2, 3.0, abs(d - 0.4)) / (h + 1.0)"};
-    if (one_in(seed, 2))
-        return PICK(seed, usual);
-    do
-        write_random_formula(seed, text);
-    while (strstr(text, "angle") || strstr(text, "n_dot_l") || strstr(text, "sin") ||
-           strstr(text, "cos"));
-    return text;
-}
-
 static void gather_crowd(uint64_t *seed, random_frame *made, random_shapes *shapes) {
     sconce_frame *frame = &made->frame;
     const size_t count = (size_t)random_int(seed, RANDOM_LIGHTS, RANDOM_CROWD);
@@ -198,7 +176,6 @@ static void gather_crowd(uint64_t *seed, random_frame *made, random_shapes *shap
         light->position.x = random_float(seed, 0, frame->width);
         light->position.y = random_float(seed, 0, frame->height);
         light->radius = random_float(seed, 1, one_in(seed, 16) ? 60 : 12);
-        light->source_radius = 0; /* the plain model would take too long */
     }
     frame->lights = shapes->crowd;
     frame->light_count = count;
@@ -228,32 +205,37 @@ static void suit_rings(uint64_t *seed, random_frame *made) {
     }
 }
 
-void add_radial_shapes(uint64_t seed, random_frame *made, random_shapes *shapes) {
+/* Columns take a picture that is upright, or upside down. */
+static void suit_columns(uint64_t *seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        sconce_light *light = &made->lights[i];
+        shape_light(seed, &made->texture, shapes->formulas[i], light);
+        light->image = &made->texture;
+        light->falloff = NULL;
+        light->has_cone = false;
+        light->height = 0;
+        light->rotation = frame->camera.rotation + (one_in(seed, 4) ? 180.0F : 0);
+    }
+    if (one_in(seed, 4))
+        frame->light_buffer.size =
+            (sconce_size){random_int(seed, 1, frame->width), random_int(seed, 1, frame->height)};
+}
+
+void suit_short_cuts(uint64_t seed, random_frame *made, random_shapes *shapes) {
     sconce_frame *frame = &made->frame;
     seed = ~seed;
     if (one_in(&seed, 12)) {
         suit_rings(&seed, made);
         return;
     }
-    const bool has_formulas = one_in(&seed, 2), has_heights = one_in(&seed, 3);
-    for (size_t i = 0; i < frame->light_count; i++) {
-        sconce_light *light = &made->lights[i];
+    for (size_t i = 0; i < frame->light_count; i++)
         if (one_in(&seed, 2))
-            light->radius = random_float(&seed, 16, 200);
-        if (has_formulas && !one_in(&seed, 4))
-            light->falloff = radial_formula(&seed, shapes->formulas[i]);
-        if (has_heights && !one_in(&seed, 4))
-            light->height = random_float(&seed, 1, one_in(&seed, 2) ? 2 : 60);
-    }
+            made->lights[i].radius = random_float(&seed, 16, 200);
+    if (frame->light_buffer.format >= SCONCE_FORMAT_RGB16F)
+        frame->light_buffer.format = SCONCE_FORMAT_RGB8;
     if (one_in(&seed, 2))
-        frame->light_buffer.format = one_in(&seed, 2) ? SCONCE_FORMAT_RGB16F : SCONCE_FORMAT_IDEAL;
-    if (one_in(&seed, 3)) /* faint sums have the finest spacing */
-        frame->ambient = (sconce_color){0, 0, 0};
-    frame->linear_light = one_in(&seed, 6);
-    if (has_heights && !one_in(&seed, 3))
-        add_normals(&seed, made, shapes);
-    if (one_in(&seed, 4))
-        add_random_occluders(random_bits(&seed), made, shapes);
+        suit_columns(&seed, made, shapes);
     if (frame->light_count > 0 && one_in(&seed, 6))
         gather_crowd(&seed, made, shapes);
 }

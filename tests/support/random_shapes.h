@@ -25,8 +25,8 @@ void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes)
 /* Occluders alone, with the lights on their corners and edges, and casting shadows. */
 void add_random_occluders(uint64_t seed, random_frame *made, random_shapes *shapes);
 
-/* In place of add_random_shapes: only what blocks and rings take, in any format, and now and then
- * a crowd of lights. */
-void add_radial_shapes(uint64_t seed, random_frame *made, random_shapes *shapes);
+/* In place of add_random_shapes: only what the short cuts accept, and now and then a crowd of
+ * lights. */
+void suit_short_cuts(uint64_t seed, random_frame *made, random_shapes *shapes);
 
 #endif

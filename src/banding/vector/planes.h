@@ -2,10 +2,6 @@
 #ifndef SCONCE_BANDING_VECTOR_PLANES_H
 #define SCONCE_BANDING_VECTOR_PLANES_H
 
-#ifdef LANES
-#include "raster/vector/reals.h"
-#endif
-
 #include "banding/loops.h"
 #include "banding/vector/shorts.h"
 #include "raster/composite.h"
@@ -38,24 +34,12 @@ REAL_INLINE bool any_at_most(real a, real b) {
     return a <= b;
 }
 
-REAL_INLINE real load_reals(const double *values) {
-    return *values;
-}
-
-REAL_INLINE void store_reals(double *values, real value) {
-    *values = value;
-}
-
 REAL_INLINE real load_as_reals(const uint16_t *values) {
     return *values;
 }
 
 REAL_INLINE void store_as_shorts(uint16_t *values, real whole) {
     *values = (uint16_t)whole;
-}
-
-REAL_INLINE real counting_reals(int32_t first) {
-    return first;
 }
 
 #endif

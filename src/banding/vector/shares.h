@@ -3,19 +3,17 @@
 #define SCONCE_BANDING_VECTOR_SHARES_H
 
 #include "banding/vector/planes.h"
-#include "light/evaluate.h"
+#include "light/span.h"
 
 #if REAL_LANES > 1
-#include "raster/vector/rows.h"
+#include "raster/general/rows.h"
 #endif
 
 static void draw_light(const prepared_frame *prepared, size_t index, pixel_box box,
                        light_bench *bench) {
     bench->shares.top = box.top;
 #if REAL_LANES > 1
-    lit_strip strip;
-    open_strip(&strip, prepared, index, box, &bench->workspace, bench->shares);
-    draw_by_rows(&strip, strip.box.left);
+    draw_by_rows(prepared, index, box, &bench->workspace, bench->shares);
 #else
     for (int32_t x = box.left; x < box.right; x++) {
         light_pixel pixel = {{0}};

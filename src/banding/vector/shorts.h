@@ -2,7 +2,7 @@
 #ifndef SCONCE_BANDING_VECTOR_SHORTS_H
 #define SCONCE_BANDING_VECTOR_SHORTS_H
 
-#include "raster/vector/lanes.h"
+#include "simd/lanes.h"
 
 enum { SHORT_LANES = 2 * LANES };
 

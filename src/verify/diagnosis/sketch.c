@@ -75,20 +75,9 @@ static void enter_in_bands(const sketch *quick, size_t index, pixel_box bands) {
 
 static bool place_light(sketch *quick, size_t index, sconce_error *error) {
     prepared_frame *placed = &quick->placed;
-    const sconce_light *given = &quick->wrong.lights[index];
-    const double intensity = given->intensity;
     prepared_light *light = &placed->lights[index];
-    *light = (prepared_light){.centre = to_screen(&placed->eye, widened(given->position)),
-                              .radius = given->radius * placed->eye.zoom,
-                              .attenuation = given->attenuation,
-                              .color = {given->color.r * intensity, given->color.g * intensity,
-                                        given->color.b * intensity}};
-    const bool has_edges = placed->edges.count > 0;
-    if (!is_round(given, has_edges)) {
-        light->shape = sconce_add_shape(&placed->shapes, given, &placed->eye, has_edges, error);
-        if (!light->shape)
-            return false;
-    }
+    if (!sconce_place_light(placed, &quick->wrong.lights[index], light, error))
+        return false;
     enter_in_bands(quick, index, bands_under(quick, light));
     return true;
 }

@@ -1,0 +1,45 @@
+/* A spotlight's cone: 1 inside the inner angle, 0 outside the outer, and a smooth step between. */
+#ifndef SCONCE_LIGHT_FACTORS_CONE_H
+#define SCONCE_LIGHT_FACTORS_CONE_H
+
+#include "light/factors/factor.h"
+
+static inline bool has_cone(const sconce_light *given, bool has_edges) {
+    (void)has_edges;
+    return given->has_cone;
+}
+
+/* Its numbers are the cosines of half of each angle. */
+enum { COS_OUTER, COS_INNER };
+
+static inline factor_numbers cone_numbers(const sconce_light *given, const prepared_light *light) {
+    (void)light;
+    if (!given->has_cone)
+        return (factor_numbers){{0}};
+    return (factor_numbers){{[COS_OUTER] = sconce_turn(given->cone.outer / 2.0).cosine,
+                             [COS_INNER] = sconce_turn(given->cone.inner / 2.0).cosine}};
+}
+
+static inline void cone_value(const prepared_light *light, const double own[4], lit_span *span,
+                              span_row *out) {
+    (void)light;
+    const double outer = own[COS_OUTER], width = own[COS_INNER] - outer;
+    const double per_width = width == 0 ? 0 : 1 / width;
+    const footprint print = span->print;
+    const real *const d = distances_in(span);
+    FOR_SPAN(span) {
+        const real cosine = choose(is_equal(d[i], real_of(0)), real_of(1),
+                                   in_own_space(&print, span->x[i], span->y[i]).x / d[i]);
+        (*out)[i] = width == 0 ? formula_step(real_of(outer), cosine)
+                               : smooth((cosine - outer) * per_width);
+    }
+}
+
+static const light_factor CONE_FACTOR = {
+    .key = "cone",
+    .is_in = has_cone,
+    .numbers = cone_numbers,
+    .value = cone_value,
+};
+
+#endif

@@ -1,0 +1,79 @@
+/* What a factor is. A light's share of a pixel is its colour times a product of factors, and each
+ * factor has one file in this folder that says all there is to say about it. */
+#ifndef SCONCE_LIGHT_FACTORS_FACTOR_H
+#define SCONCE_LIGHT_FACTORS_FACTOR_H
+
+#include "light/footprint.h"
+#include "light/formula_value.h"
+#include "light/surroundings.h"
+
+/* --- Values --- */
+
+/* A real for each place in a span. */
+typedef real span_row[SPAN_LENGTH];
+
+/* Points of the screen that are lit together: `count` reals of them, in any order. */
+typedef struct lit_span {
+    /* The caller fills these in. */
+    span_row x, y;
+    int32_t count;
+
+    /* A caller that knows what the frame has at the points may fill these in too. Otherwise it is
+     * looked up in `around`, and with none the points are flat and in the open. */
+    span_row hidden;               /* how much of the source, from 0 to 1 */
+    real_word normal[SPAN_LENGTH]; /* the normal buffer's pixels */
+    bool has_hidden, has_normals;
+    const light_surroundings *around;
+
+    /* The result, for each channel. The rows belong to the span. */
+    const real *product[3];
+    real (*record)[3]; /* unless NULL, it gets each factor of the first real, by factor_id */
+
+    /* What light_shares works with. */
+    formula_stack *stack;
+    footprint print;
+    bool has_distances;
+    span_row distances, factor[3], products[3];
+} lit_span;
+
+/* `stack` is needed only by lights with a formula. */
+static inline void open_span(lit_span *span, const light_surroundings *around, void *stack) {
+    span->count = 0;
+    span->has_hidden = span->has_normals = false;
+    span->around = around;
+    span->record = NULL;
+    span->stack = stack;
+}
+
+#define FOR_SPAN(span) for (int32_t i = 0, span_count = (span)->count; i < span_count; i++)
+
+/* d at each point. The first factor to ask works it out for the others. */
+REAL_INLINE const real *distances_in(lit_span *span) {
+    const footprint print = span->print;
+    if (!span->has_distances)
+        FOR_SPAN(span) {
+            span->distances[i] = real_length(in_own_space(&print, span->x[i], span->y[i]));
+        }
+    span->has_distances = true;
+    return span->distances;
+}
+
+/* --- The factor --- */
+
+typedef struct light_factor {
+    const char *key; /* the field of sconce_light that turns it on */
+    bool is_colored; /* it has a value for each channel, and not one for all three */
+
+    /* Whether a light has it. `has_edges` says whether anything in the frame casts shadows. */
+    bool (*is_in)(const sconce_light *given, bool has_edges);
+
+    /* Works out, once for each light, the numbers that the other functions get as `own`. It is
+     * asked about lights without the factor too. May be NULL. */
+    factor_numbers (*numbers)(const sconce_light *given, const prepared_light *light);
+
+    /* Its value at each point of the span, in out[0] or in all three rows. This is its definition:
+     * it is compiled for one number in the plain model, and for vectors in each kernel. */
+    void (*value)(const prepared_light *light, const double own[4], lit_span *span, span_row *out);
+} light_factor;
+
+#endif

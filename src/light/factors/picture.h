@@ -1,0 +1,64 @@
+/* A light's image, stretched over its square: the texel's colour times its alpha. */
+#ifndef SCONCE_LIGHT_FACTORS_PICTURE_H
+#define SCONCE_LIGHT_FACTORS_PICTURE_H
+
+#include "light/factors/factor.h"
+#include "light/lookup.h"
+
+static inline bool has_picture(const sconce_light *given, bool has_edges) {
+    (void)has_edges;
+    return given->image != NULL;
+}
+
+/* 1 where 0 <= t < 1, and 0 elsewhere. */
+REAL_INLINE real within_unit(real t) {
+    return choose(is_equal(real_floor(t), real_of(0)), real_of(1), real_of(0));
+}
+
+REAL_INLINE real look_up_channel(const real_word texels[4], uint32_t channel, sconce_filter filter,
+                                 taps across, taps down) {
+    if (filter == SCONCE_FILTER_NEAREST)
+        return real_of_word(texels[0] >> 8 * channel & 255);
+    real corners[4];
+    for (int32_t corner = 0; corner < 4; corner++)
+        corners[corner] = real_of_word(texels[corner] >> 8 * channel & 255);
+    return filtered(corners, across, down);
+}
+
+REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filter,
+                                 const lit_span *span, span_row *out) {
+    const footprint print = span->print;
+    FOR_SPAN(span) {
+        const real_point u = in_own_space(&print, span->x[i] + NUDGE_X, span->y[i] + NUDGE_Y);
+        const real_point t = {(u.x + 1.0) * 0.5, (u.y + 1.0) * 0.5};
+        const taps across = taps_at(t.x * (double)picture->width, picture->width, filter);
+        const taps down = taps_at(t.y * (double)picture->height, picture->height, filter);
+        real_word texels[4];
+        for (int32_t corner = 0; corner < (filter == SCONCE_FILTER_NEAREST ? 1 : 4); corner++)
+            texels[corner] = gather_words(
+                picture->pixels, corner_offset(corner, across, down, 4, (double)picture->stride));
+        const real weight = look_up_channel(texels, 3, filter, across, down) * within_unit(t.x) *
+                            within_unit(t.y) * (1.0 / (255 * 255));
+        for (uint32_t c = 0; c < 3; c++)
+            out[c][i] = look_up_channel(texels, c, filter, across, down) * weight;
+    }
+}
+
+static inline void picture_value(const prepared_light *light, const double own[4], lit_span *span,
+                                 span_row *out) {
+    (void)own;
+    const sconce_image picture = light->shape->picture;
+    if (light->shape->filter == SCONCE_FILTER_NEAREST)
+        look_picture_up(&picture, SCONCE_FILTER_NEAREST, span, out);
+    else
+        look_picture_up(&picture, SCONCE_FILTER_LINEAR, span, out);
+}
+
+static const light_factor PICTURE_FACTOR = {
+    .key = "image",
+    .is_colored = true,
+    .is_in = has_picture,
+    .value = picture_value,
+};
+
+#endif

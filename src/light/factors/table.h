@@ -1,0 +1,69 @@
+/* The table of factors. Render, probe, banding, verify and the GPU path all walk it, so a factor
+ * that is listed here is in all of them. */
+#ifndef SCONCE_LIGHT_FACTORS_TABLE_H
+#define SCONCE_LIGHT_FACTORS_TABLE_H
+
+#include "light/factors/cone.h"
+#include "light/factors/falloff.h"
+#include "light/factors/formula.h"
+#include "light/factors/n_dot_l.h"
+#include "light/factors/picture.h"
+#include "light/factors/shadow.h"
+
+/* ROW(CONE) lists CONE_FACTOR, and gives it the id FACTOR_CONE and the feature HAS_CONE. Factors
+ * are multiplied in this order, the coloured ones last. The order decides the product's last bit,
+ * so a new factor goes at the end. */
+#define EACH_FACTOR(ROW)                                                                           \
+    ROW(FALLOFF)                                                                                   \
+    ROW(FORMULA)                                                                                   \
+    ROW(CONE)                                                                                      \
+    ROW(N_DOT_L)                                                                                   \
+    ROW(PICTURE)                                                                                   \
+    ROW(SHADOW)
+
+#define FACTOR_ID(name) FACTOR_##name,
+typedef enum factor_id { EACH_FACTOR(FACTOR_ID) FACTOR_COUNT } factor_id;
+
+#define FACTOR_ADDRESS(name) &name##_FACTOR,
+static const light_factor *const FACTORS[FACTOR_COUNT] = {EACH_FACTOR(FACTOR_ADDRESS)};
+
+/* The bits of a feature_set. */
+#define FACTOR_FEATURE(name) HAS_##name = 1 << FACTOR_##name,
+enum {
+    HAS_STRETCH = 1 << FACTOR_COUNT,
+    HAS_TURN = 2 << FACTOR_COUNT, /* a light with a shape, whose own x is not level on screen */
+    EACH_FACTOR(FACTOR_FEATURE)
+};
+
+/* The features of a light that needs no shape. */
+enum { ROUND_LIGHT = HAS_FALLOFF };
+
+/* All but HAS_TURN, which depends on the camera. */
+static inline feature_set features_of_given(const sconce_light *given, bool has_edges) {
+    const sconce_vec2 stretch = given->stretch;
+    feature_set found =
+        stretch.x == stretch.y && (stretch.x == 1 || stretch.x == 0) ? 0 : HAS_STRETCH;
+#define ADD_FEATURE(name) found |= name##_FACTOR.is_in(given, has_edges) ? HAS_##name : 0;
+    EACH_FACTOR(ADD_FEATURE)
+    return found;
+}
+
+static inline feature_set features_of(const prepared_light *light) {
+    return light->shape ? light->shape->features : ROUND_LIGHT;
+}
+
+static inline bool has_factor(const prepared_light *light, factor_id id) {
+    return features_of(light) >> id & 1;
+}
+
+static inline factor_numbers find_numbers(factor_id id, const sconce_light *given,
+                                          const prepared_light *light) {
+    return FACTORS[id]->numbers ? FACTORS[id]->numbers(given, light) : (factor_numbers){{0}};
+}
+
+/* What find_numbers gave when the light was prepared. A round light keeps none. */
+static inline const double *own_numbers(const prepared_light *light, factor_id id) {
+    return light->shape ? light->shape->numbers[id].of : NULL;
+}
+
+#endif

@@ -1,0 +1,272 @@
+/* A light's shadows over a box of pixels, drawn an edge at a time. It needs vectors.
+ *
+ * An edge hides a pixel when three `side`s have the right signs. Each is linear in the pixel's x,
+ * so in one row the edge hides one interval, and that is filled without testing its pixels.
+ *
+ * It is exact because it finds two intervals. In the inner one every side is further from 0 than
+ * side_error, so the plain test would agree; outside the outer one, some side surely fails. The few
+ * pixels between them are tested one by one. A source of radius R moves a side by at most R times
+ * the target's distance from the edge's end, so the gap widens by that and holds the penumbra. */
+#ifndef SCONCE_LIGHT_SHADOW_MAP_H
+#define SCONCE_LIGHT_SHADOW_MAP_H
+
+#include "light/scratch.h"
+#include "light/soft_shadow.h"
+#include "light/surroundings.h"
+
+/* How many of a light's source points are hidden, at each pixel of a box. */
+typedef struct shadow_map {
+    const light_surroundings *around;
+    shadow_source source;
+    pixel_box box; /* whole vectors wide */
+    uint8_t *hidden;
+    uint64_t *blocked;          /* which ones, while it is drawn; NULL for a hard source */
+    point origin, per_x, per_y; /* the target of pixel (0, 0), and its steps */
+    double magnitude;           /* of every coordinate that goes into a target */
+    double reach;               /* no target is further from the source */
+    light_scratch *scratch;
+} shadow_map;
+
+INLINE int32_t map_index(const shadow_map *map, int32_t x, int32_t y) {
+    return (y - map->box.top) * (map->box.right - map->box.left) + x - map->box.left;
+}
+
+INLINE uint8_t *hidden_at(const shadow_map *map, int32_t x, int32_t y) {
+    return map->hidden + map_index(map, x, y);
+}
+
+INLINE vi hidden_points(const shadow_map *map, int32_t x, int32_t y) {
+    return vi_load_bytes(hidden_at(map, x, y));
+}
+
+INLINE uint64_t *blocked_at(const shadow_map *map, int32_t x, int32_t y) {
+    return map->blocked + map_index(map, x, y);
+}
+
+static void block_plainly(const shadow_map *map, const edge *line, int32_t left, int32_t right,
+                          int32_t y) {
+    for (int32_t x = left; x < right; x++) {
+        const uint64_t points =
+            sconce_blocked_points(line, map->source, shadow_target_of_pixel(map->around, x, y));
+        if (map->blocked)
+            *blocked_at(map, x, y) |= points;
+        else if (points)
+            *hidden_at(map, x, y) = SOURCE_POINTS;
+        map->scratch->plain_shadow_tests++;
+    }
+}
+
+/* --- Along the source --- */
+
+/* shadow_target_of_pixel, step for step. Near the source, even its last bits turn the bar. */
+INLINE real_point targets_from(const shadow_map *map, int32_t x, int32_t y) {
+    const view *eye = &map->around->eye;
+    const turn by = reversed(eye->to_screen);
+    const real dx = (counting_reals(x) + 0.5) * map->around->pixel.x + NUDGE_X - eye->offset.x;
+    const double dy = centre_of_pixel(map->around->pixel, 0, y).y + NUDGE_Y - eye->offset.y;
+    return (real_point){eye->position.x + (dx * by.cosine - dy * by.sine) / eye->zoom,
+                        eye->position.y + (dx * by.sine + dy * by.cosine) / eye->zoom};
+}
+
+INLINE bool is_settled(const shadow_map *map, int32_t x, int32_t y) {
+    uint64_t all = UINT64_MAX;
+    for (int32_t lane = 0; lane < REAL_LANES; lane++)
+        all &= hidden_at(map, x, y)[lane] ? UINT64_MAX : blocked_at(map, x, y)[lane];
+    return all == UINT64_MAX;
+}
+
+static void block_softly(const shadow_map *map, const edge *line, double error, int32_t left,
+                         int32_t right, int32_t y) {
+    for (int32_t x = left & -REAL_LANES; left < right && x < right; x += REAL_LANES) {
+        uint64_t *blocked = blocked_at(map, x, y);
+        if (is_settled(map, x, y))
+            continue;
+        real clearance;
+        const real_bits bits =
+            blocked_by_signs(line, map->source, targets_from(map, x, y), &clearance);
+        if (vd_any_at_most((vd)clearance, vd_all(error))) {
+            block_plainly(map, line, x, x + REAL_LANES, y);
+            continue;
+        }
+        for (int32_t lane = 0; lane < REAL_LANES; lane++)
+            blocked[lane] |= bits[lane];
+    }
+}
+
+/* --- Along a row --- */
+
+/* A function of the pixel: at_origin + per_x * x + per_y * y. */
+typedef struct plane {
+    double at_origin, per_x, per_y, x_per_unit;
+} plane;
+
+/* sign * side(from, to, target) */
+INLINE plane plane_of(const shadow_map *map, point from, point to, double sign) {
+    const point along = {sign * (to.x - from.x), sign * (to.y - from.y)};
+    const double per_x = side((point){0, 0}, along, map->per_x);
+    return (plane){sign * side(from, to, map->origin), per_x,
+                   side((point){0, 0}, along, map->per_y), per_x == 0 ? 0 : 1 / per_x};
+}
+
+/* From `left` up to `right`, in each of a vector of rows. */
+typedef struct row_parts {
+    real y, left, right;
+} row_parts;
+
+/* The pixels of each part at which each plane is above `sign` times its own margin. */
+INLINE row_parts parts_above(const plane planes[3], const real margins[3], double sign,
+                             row_parts within) {
+    real left = within.left, right = within.right;
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++) {
+        const real lack = sign * margins[i] - (planes[i].at_origin + planes[i].per_y * within.y);
+        if (planes[i].per_x > 0)
+            left = real_max(left, lack * planes[i].x_per_unit);
+        else if (planes[i].per_x < 0)
+            right = real_min(right, lack * planes[i].x_per_unit);
+        else
+            right = choose(is_less(real_of(0), lack), within.left, right);
+    }
+    left = -real_floor(-real_min(left, within.right));
+    return (row_parts){within.y, left, real_max(-real_floor(-right), left)};
+}
+
+INLINE double highest_in(const plane *f, pixel_box box) {
+    return f->at_origin + f->per_x * (f->per_x > 0 ? box.right : box.left) +
+           f->per_y * (f->per_y > 0 ? box.bottom : box.top);
+}
+
+/* No target of these parts is further from p. */
+INLINE real furthest_from(const shadow_map *map, sconce_vec2 p, row_parts parts) {
+    const real_point start = {map->origin.x - p.x + parts.y * map->per_y.x,
+                              map->origin.y - p.y + parts.y * map->per_y.y};
+    const real_point left = {start.x + parts.left * map->per_x.x,
+                             start.y + parts.left * map->per_x.y};
+    const real_point right = {start.x + parts.right * map->per_x.x,
+                              start.y + parts.right * map->per_x.y};
+    return real_sqrt(
+        real_max(left.x * left.x + left.y * left.y, right.x * right.x + right.y * right.y));
+}
+
+/* An edge's shadow from the source points on one side of it. */
+typedef struct cast {
+    const edge *line;
+    plane planes[3]; /* all are above 0 where the source's middle is hidden */
+    double error;
+    bool is_whole; /* all of the source is on that side */
+} cast;
+
+/* Narrows `maybe` to where any of the source may be hidden, and returns where all surely is. */
+INLINE row_parts find_shadow(const shadow_map *map, const cast *shadow, row_parts *maybe) {
+    const double radius = map->source.radius;
+    real margins[3] = {real_of(shadow->error), real_of(shadow->error), real_of(shadow->error)};
+    /* A narrower part has narrower margins, so twice is worth it. */
+    for (int32_t round = 0; round < (radius > 0 ? 2 : 1); round++) {
+        if (radius > 0) {
+            margins[1] = shadow->error + radius * furthest_from(map, shadow->line->a, *maybe);
+            margins[2] = shadow->error + radius * furthest_from(map, shadow->line->b, *maybe);
+        }
+        *maybe = parts_above(shadow->planes, margins, -1, *maybe);
+    }
+    return shadow->is_whole ? parts_above(shadow->planes, margins, 1, *maybe)
+                            : (row_parts){maybe->y, maybe->left, maybe->left};
+}
+
+INLINE void block_doubtful(const shadow_map *map, const cast *shadow, int32_t left, int32_t right,
+                           int32_t y) {
+    if (left < right && map->blocked)
+        block_softly(map, shadow->line, shadow->error, left, right, y);
+    else if (left < right)
+        block_plainly(map, shadow->line, left, right, y);
+}
+
+static void draw_shadow(const shadow_map *map, const cast *shadow) {
+    const pixel_box box = map->box;
+    uint8_t *const hidden = map->hidden;
+    int32_t ends[4][STRIP_ROWS];
+    uint32_t sure_rows = 0, doubtful_rows = 0;
+    for (int32_t row = 0; box.top + row < box.bottom; row += REAL_LANES) {
+        row_parts maybe = {counting_reals(box.top + row), real_of(box.left), real_of(box.right)};
+        const row_parts sure = find_shadow(map, shadow, &maybe);
+        const real parts[4] = {maybe.left, sure.left, sure.right, maybe.right};
+        for (int32_t i = 0; i < 4; i++)
+            store_words((uint8_t *)(ends[i] + row), REAL_LANES, truncated(parts[i]));
+        sure_rows |= lanes_passing(is_less(sure.left, sure.right)) << row;
+        doubtful_rows |= lanes_passing(is_less(sure.right - sure.left, maybe.right - maybe.left))
+                         << row;
+    }
+    const uint32_t in_box = UINT32_MAX >> (STRIP_ROWS - (box.bottom - box.top));
+    for (uint32_t rows = sure_rows & in_box; rows; rows &= rows - 1) {
+        const int32_t row = __builtin_ctz(rows);
+        fill_bytes(hidden + row * (box.right - box.left) + ends[1][row] - box.left,
+                   ends[2][row] - ends[1][row], SOURCE_POINTS);
+    }
+    for (uint32_t rows = doubtful_rows & in_box; rows; rows &= rows - 1) {
+        const int32_t row = __builtin_ctz(rows);
+        block_doubtful(map, shadow, ends[0][row], ends[1][row], box.top + row);
+        block_doubtful(map, shadow, ends[2][row], ends[3][row], box.top + row);
+    }
+}
+
+static void cast_shadow(const shadow_map *map, const edge *line) {
+    const point o = map->source.position, a = widened(line->a), b = widened(line->b);
+    const double radius = map->source.radius, length = size_of(difference(b, a));
+    const double lengths = lengths_around(line, map->source);
+    const double error = side_error(lengths, map->magnitude);
+    const double source_side = side(a, b, o), spread = radius > 0 ? radius * length + error : 0;
+    /* No target is further from either end. */
+    const double furthest = map->reach + lengths;
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        if (sign * line->facing < 0 || sign * source_side <= -spread)
+            continue;
+        const cast shadow = {
+            line,
+            {plane_of(map, a, b, -sign), plane_of(map, o, a, sign), plane_of(map, o, b, -sign)},
+            error,
+            sign * source_side > spread};
+        if (highest_in(&shadow.planes[0], map->box) >= -error &&
+            lesser(highest_in(&shadow.planes[1], map->box),
+                   highest_in(&shadow.planes[2], map->box)) >= -error - radius * furthest)
+            draw_shadow(map, &shadow);
+    }
+}
+
+/* Gives each pixel that is not wholly hidden the count of its blocked points. */
+static void count_blocked(const shadow_map *map) {
+    for (int32_t i = 0, end = (int32_t)box_area(map->box); i < end; i++)
+        if (map->blocked[i] && !map->hidden[i])
+            map->hidden[i] = (uint8_t)__builtin_popcountll(map->blocked[i]);
+}
+
+/* The box lies within one strip. */
+static inline shadow_map draw_shadow_map(const light_surroundings *around, shadow_source source,
+                                         pixel_box box, light_scratch *scratch) {
+    const view *eye = &around->eye;
+    const turn to_world_axes = reversed(eye->to_screen);
+    box.left &= -LANES;
+    box.right = (box.right + LANES - 1) & -LANES;
+    const size_t area = (size_t)box_area(box);
+    uint64_t *const words = scratch->shadow_map;
+    shadow_map map = {.around = around,
+                      .source = source,
+                      .box = box,
+                      .hidden = memset(words + area, 0, area),
+                      .blocked = source.radius > 0 ? memset(words, 0, area * sizeof *words) : NULL,
+                      .per_x = turned(to_world_axes, (point){around->pixel.x / eye->zoom, 0}),
+                      .per_y = turned(to_world_axes, (point){0, around->pixel.y / eye->zoom}),
+                      .scratch = scratch};
+    map.origin = shadow_target_of_pixel(around, 0, 0);
+    map.magnitude =
+        size_of(eye->position) + size_of(source.position) +
+        (size_of(eye->offset) + size_of(centre_of_pixel(around->pixel, box.right, box.bottom))) /
+            eye->zoom;
+    edge_search search = {around->edges, shadow_reach(around, source, box), 0};
+    map.reach = size_of(difference(search.within.high, search.within.low));
+    for (const edge *line; (line = sconce_next_edge(&search));)
+        cast_shadow(&map, line);
+    if (map.blocked)
+        count_blocked(&map);
+    return map;
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* What any light gives at a span of points. Whoever needs a light's share calls this, and has no
+ * light of its own. */
+#ifndef SCONCE_LIGHT_SPAN_H
+#define SCONCE_LIGHT_SPAN_H
+
+#include "light/factors/table.h"
+#include "light/scratch.h"
+
+_Static_assert(sizeof(formula_stack) <= FORMULA_STACK_SIZE, "the scratch holds a formula's stack");
+
+/* Multiplies one factor into the span's product, which has no rows until the first. */
+REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
+                                    const prepared_light *light, lit_span *span) {
+    const bool is_first = !span->product[0];
+    span_row *const values = is_first ? span->products : span->factor;
+    factor->value(light, own_numbers(light, id), span, values);
+    for (int32_t c = 0; span->record && c < 3; c++)
+        span->record[id][c] = values[factor->is_colored ? c : 0][0];
+    /* Red goes last, since the other channels may still share its row. */
+    for (int32_t c = factor->is_colored ? 2 : 0; !is_first && c >= 0; c--) {
+        const real *const before = span->product[c];
+        FOR_SPAN(span) {
+            span->products[c][i] = before[i] * values[c][i];
+        }
+    }
+    for (int32_t c = 0; c < 3; c++)
+        span->product[c] = span->products[factor->is_colored ? c : 0];
+}
+
+/* Finds span->product. The light's share of channel c at real i is light->color[c] times
+ * span->product[c][i], to the bit on every CPU. The light is not off. */
+static inline void light_shares(const prepared_light *light, lit_span *span) {
+    const feature_set features = features_of(light);
+    span->print = footprint_of(light);
+    span->has_distances = false;
+    span->product[0] = NULL;
+    for (int32_t i = 0; span->record && i < 3 * FACTOR_COUNT; i++)
+        span->record[i / 3][i % 3] = real_of(1);
+#define MULTIPLY(name)                                                                             \
+    if (features & HAS_##name && name##_FACTOR.is_colored == colored)                              \
+        multiply_by_factor(&name##_FACTOR, FACTOR_##name, light, span);
+#pragma GCC unroll 2
+    for (int32_t colored = 0; colored < 2; colored++) {
+        EACH_FACTOR(MULTIPLY)
+    }
+}
+
+#endif

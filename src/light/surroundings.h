@@ -1,0 +1,31 @@
+/* What a frame has around its lights: all that a share depends on, besides the light itself. */
+#ifndef SCONCE_LIGHT_SURROUNDINGS_H
+#define SCONCE_LIGHT_SURROUNDINGS_H
+
+#include "light/shadow.h"
+
+typedef struct light_surroundings {
+    view eye;
+    point pixel; /* the size on screen of one of the light buffer's pixels */
+    const edge_tree *edges;
+    sconce_image normals; /* no pixels if the surface is flat */
+} light_surroundings;
+
+/* The point of the world at which the light buffer's pixel (x, y) is tested for shadows. */
+static inline point shadow_target_of_pixel(const light_surroundings *around, int32_t x, int32_t y) {
+    return shadow_target(&around->eye, centre_of_pixel(around->pixel, x, y));
+}
+
+/* Holds every edge that can hide the source from a box of the light buffer's pixels. */
+static inline world_box shadow_reach(const light_surroundings *around, shadow_source source,
+                                     pixel_box box) {
+    world_box targets = box_of_points(source.position, source.position);
+    for (int32_t i = 0; i < 4; i++) {
+        const point corner = shadow_target_of_pixel(around, i & 1 ? box.right - 1 : box.left,
+                                                    i & 2 ? box.bottom - 1 : box.top);
+        targets = box_hull(targets, box_of_points(corner, corner));
+    }
+    return box_between_source(source, targets);
+}
+
+#endif

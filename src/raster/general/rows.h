@@ -1,0 +1,79 @@
+/* The general path, which takes any light into any buffer. It is the definition itself, compiled
+ * for vectors, so it needs no proof. */
+#ifndef SCONCE_RASTER_GENERAL_ROWS_H
+#define SCONCE_RASTER_GENERAL_ROWS_H
+
+#include "light/walk.h"
+#include "raster/model.h"
+#include "raster/workspace.h"
+
+INLINE real_word blended_words(const light_coding *coding, real_word before, const real shares[3],
+                               real offset) {
+    const uint32_t bits = (uint32_t)field_bits(coding);
+    real_word after = before & spare_bits(coding);
+#pragma GCC unroll 3
+    for (uint32_t c = 0; c < 3; c++)
+        after |= blended_code(coding->blend, coding->largest[c],
+                              before >> c * bits & ((1U << bits) - 1), shares[c], offset)
+                 << c * bits;
+    return after;
+}
+
+INLINE void blend_codes(const prepared_frame *prepared, size_t index, const light_walk *walk,
+                        const double gain[3], canvas buffer) {
+    const light_coding coding = prepared->coding;
+    const int32_t width = prepared->light_buffer.right;
+    const real *const product[3] = {walk->span.product[0], walk->span.product[1],
+                                    walk->span.product[2]};
+    FOR_SPAN(&walk->span) {
+        const int32_t x = walk->x[i], y = walk->y[i];
+        const real offset = coding.dither ? dither_offsets(dither_phase(index), x, y) : real_of(0);
+        const real shares[3] = {gain[0] * product[0][i], gain[1] * product[1][i],
+                                gain[2] * product[2][i]};
+        uint8_t *words = row_of(buffer, y) + 4 * x;
+        store_words(words, width - x,
+                    blended_words(&coding, load_words(words, width - x), shares, offset));
+    }
+}
+
+INLINE void blend_values(light_coding coding, const light_walk *walk, const double gain[3],
+                         canvas buffer) {
+    const real *const product[3] = {walk->span.product[0], walk->span.product[1],
+                                    walk->span.product[2]};
+    FOR_SPAN(&walk->span) {
+        const int32_t x = walk->x[i], y = walk->y[i];
+#pragma GCC unroll 3
+        for (int32_t c = 0; c < 3; c++) {
+            const real value = blended_value(&coding, load_values(&coding, buffer, x, y, c),
+                                             gain[c] * product[c][i]);
+            if (coding.format == SCONCE_FORMAT_RGB16F)
+                store_as_floats(light_halves(buffer, y, c) + x, value);
+            else
+                store_reals(light_values(buffer, y, c) + x, value);
+        }
+    }
+}
+
+/* Draws the frame's light number `index` over `box`, which is a part of its own box within one
+ * strip. A vector may take in pixels that the light does not reach, where a share of 0 changes
+ * nothing. */
+__attribute__((noinline)) static void draw_by_rows(const prepared_frame *prepared, size_t index,
+                                                   pixel_box box, light_workspace *workspace,
+                                                   canvas buffer) {
+    const prepared_light *light = &prepared->lights[index];
+    const light_surroundings around = surroundings_of(prepared);
+    double gain[3];
+    for (int32_t c = 0; c < 3; c++)
+        gain[c] = gain_of(&prepared->coding, light, c);
+    light_walk walk;
+    open_walk(&walk, &around, light, box, &workspace->scratch);
+    while (next_span(&walk)) {
+        if (has_codes(&prepared->coding))
+            blend_codes(prepared, index, &walk, gain, buffer);
+        else
+            blend_values(prepared->coding, &walk, gain, buffer);
+        workspace->taken.row_vectors += walk.span.count;
+    }
+}
+
+#endif

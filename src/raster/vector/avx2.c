@@ -1,3 +1,0 @@
-#define LANES 8
-#define KERNELS sconce_kernels_avx2
-#include "raster/vector/passes.h"
