@@ -1,5 +1,5 @@
 add_library(sconce_cli_common STATIC capture.c flags.c guard.c output.c own_files.c paths.c progress.c
-  scene_input.c stage_output.c workloads.c)
+  scene_flags.c scene_input.c stage_image.c stage_output.c workloads.c)
 sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 

@@ -4,7 +4,7 @@
 
 #include "cli/flags.h"
 
-/* Zeroed, they change nothing. They apply in this order. */
+/* They apply in this order: crop, shrink by `scale`, flip. Zeroed, they change nothing. */
 typedef struct capture_flags {
     sconce_rect crop;
     int32_t scale;

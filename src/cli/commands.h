@@ -1,4 +1,4 @@
-/* Each takes the command line from its own name on. */
+/* The commands. Each takes the command line from its own name on. */
 #ifndef SCONCE_CLI_COMMANDS_H
 #define SCONCE_CLI_COMMANDS_H
 

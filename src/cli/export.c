@@ -20,13 +20,14 @@ static const command_help HELP = {
     .least_operands = 1,
     .most_operands = 1};
 
-/* The flags that change the frame, as `sconce verify` needs to hear them again. */
+/* The flags that change the frame. The page repeats them in the `sconce verify` command that it
+ * offers. */
 typedef struct repeated_flags {
     const char *words[10];
     char time[32], light_scale[32];
 } repeated_flags;
 
-static const char *shortest(float value, char text[32]) {
+static const char *in_fewest_digits(float value, char text[32]) {
     for (int32_t digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
         snprintf(text, 32, "%.*g", digits, value);
         if (strtof(text, NULL) == value)
@@ -37,9 +38,10 @@ static const char *shortest(float value, char text[32]) {
 
 static void repeat_flags(const scene_flags *given, repeated_flags *repeated) {
     const char *const pairs[][2] = {
-        {"--time", isnan(given->time) ? NULL : shortest(given->time, repeated->time)},
-        {"--light-scale",
-         given->light_scale > 0 ? shortest(given->light_scale, repeated->light_scale) : NULL},
+        {"--time", isnan(given->time) ? NULL : in_fewest_digits(given->time, repeated->time)},
+        {"--light-scale", given->light_scale > 0
+                              ? in_fewest_digits(given->light_scale, repeated->light_scale)
+                              : NULL},
         {"--light-format",
          given->light_format >= 0 ? sconce_format_name((sconce_format)given->light_format) : NULL},
         {"--diffuse", given->diffuse}};

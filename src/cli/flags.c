@@ -46,7 +46,8 @@ static bool parse_positive_int(const char *text, void *target) {
     return parse_count(text, target) && *(int32_t *)target > 0;
 }
 
-/* Through binary64, as a scene's numbers go, so that the same digits give the same number. */
+/* It is read as a double and then narrowed, as a scene's numbers are, so that the same digits give
+ * the same float. */
 static bool parse_number(const char *text, void *target) {
     char *end = NULL;
     *(float *)target = (float)strtod(text, &end);

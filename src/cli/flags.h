@@ -24,7 +24,7 @@ typedef struct command_help {
     int32_t least_operands, most_operands;
 } command_help;
 
-/* The comment gives the target's type. */
+/* The types of flag. The comment on each names the type that `target` must point to. */
 extern const flag_type AS_SWITCH;       /* bool */
 extern const flag_type AS_JSON_SWITCH;  /* the same; it keeps standard output for the JSON */
 extern const flag_type AS_INPUT;        /* const char *, a file that is declared to the guard */

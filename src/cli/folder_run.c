@@ -192,7 +192,7 @@ exit_status run_scenes(const folder_run *run, item_task *task, void *context) {
     const task_list scenes = {.noun = run->noun,
                               .count = run->scenes.count,
                               .part = run->part,
-                              .is_uneven = true,
+                              .may_differ_in_cost = true,
                               .task = task,
                               .context = context};
     const exit_status status = run_tasks(&scenes, &run->flags->options);

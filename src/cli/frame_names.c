@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Where a pattern has its %d. */
 typedef struct number_place {
     const char *after; /* NULL if there is no place */
     int32_t start, digits;
@@ -63,7 +64,8 @@ typedef struct numbered_folder {
     folder_listing entries;
 } numbered_folder;
 
-/* Or -1. The prefix is not compared, as the file system may ignore its case. */
+/* The frame number in an entry's name, or -1. The prefix is not compared, as the file system may
+ * ignore its case. */
 static int32_t number_in(const numbered_folder *folder, const char *entry) {
     if (strlen(entry) <= folder->prefix_length)
         return -1;
@@ -79,8 +81,8 @@ static bool has_digit(const char *name) {
     return strpbrk(name, "0123456789") != NULL;
 }
 
-/* False if the entries do not tell all: they leave hidden files out, and a link may lead to a frame
- * that is yet to be made. */
+/* Returns false if the listing cannot show every name that a frame might clash with: it leaves
+ * hidden files out, and a link may lead to a frame that is yet to be made. */
 static bool list_numbered_folder(const char *pattern, number_place place, numbered_folder *folder) {
     int32_t start = place.start;
     while (start > 0 && !strchr(PATH_SEPARATORS, pattern[start - 1]))
@@ -106,8 +108,8 @@ static int rising(const void *a, const void *b) {
            (*(const int32_t *)a < *(const int32_t *)b);
 }
 
-/* A name that does not exist is no input, no other output and not read-only. The first frame stands
- * for those, to find a fault in the pattern itself. */
+/* Only a name that exists can be an input, another output or read-only, so only those frames are
+ * declared. So is the first, which shows up any fault in the pattern itself. */
 static bool declare_existing(const sequence *frames, const numbered_folder *folder) {
     const size_t count = (size_t)folder->entries.count + 1;
     int32_t *numbers = calloc(count, sizeof *numbers);

@@ -16,7 +16,8 @@ bool has_place_for_number(const char *pattern);
 
 bool name_frame(const char *pattern, int32_t number, path *result);
 
-/* Declares the frames to the guard, in a time that follows the files that exist, not the range. */
+/* Declares the frames to the guard. That takes as long as the folder is large, however long the
+ * range is. */
 bool declare_frames(const stage_output *pattern, const char *scene_path, frame_range range);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/folder_run.h"
 #include "cli/guard.h"
 #include "cli/own_files.h"
+#include "cli/stage_image.h"
 #include "report/checksum.h"
 #include "report/difference.h"
 
@@ -34,16 +35,17 @@ typedef struct request {
     json_t *changes;
 } request;
 
-typedef struct finding {
-    const char *kind; /* NULL if the golden holds */
+typedef struct mismatch {
+    const char *kind; /* NULL if the golden matches */
     char detail[sizeof(sconce_error)];
-} finding;
+} mismatch;
 
 /* Reads the golden into `golden` if it can. */
-static finding examine(const char *file, const sconce_image *actual, sconce_image *golden) {
+static mismatch compare_with_golden(const char *file, const sconce_image *actual,
+                                    sconce_image *golden) {
     if (sconce_file_kind(file) == FILE_MISSING)
-        return (finding){"missing", "there is no golden"};
-    finding found = {0};
+        return (mismatch){"missing", "there is no golden"};
+    mismatch found = {0};
     sconce_comparison result;
     sconce_error error;
     if (!sconce_image_load(file, golden, &error) ||
@@ -88,8 +90,9 @@ static void remove_if_ours(const path *file) {
 }
 
 /* Writes the pictures of a failure, or removes those of an earlier one. */
-static bool leave_pictures(const request *job, const picture_files *files, const finding *found,
-                           const sconce_image *golden, const sconce_image *actual) {
+static bool update_failure_pictures(const request *job, const picture_files *files,
+                                    const mismatch *found, const sconce_image *golden,
+                                    const sconce_image *actual) {
     remove_if_ours(&files->actual);
     remove_if_ours(&files->diff);
     sconce_error error;
@@ -100,14 +103,14 @@ static bool leave_pictures(const request *job, const picture_files *files, const
                        &error)));
 }
 
-static exit_status hold_picture(request *job, const picture_files *files,
-                                const sconce_image *actual) {
+static exit_status check_or_update_picture(request *job, const picture_files *files,
+                                           const sconce_image *actual) {
     const char *file = files->golden.text;
     sconce_image golden = {0};
-    const finding found = examine(file, actual, &golden);
+    const mismatch found = compare_with_golden(file, actual, &golden);
     const bool written = job->update
                              ? !found.kind || save_into(job->goldens, &files->golden, actual)
-                             : leave_pictures(job, files, &found, &golden, actual);
+                             : update_failure_pictures(job, files, &found, &golden, actual);
     sconce_image_free(&golden);
     job->total++;
     if (!found.kind || (job->update && !written))
@@ -124,8 +127,8 @@ static exit_status hold_picture(request *job, const picture_files *files,
     return !written ? STATUS_TROUBLE : job->update ? STATUS_PASSED : STATUS_FAILED;
 }
 
-static exit_status hold_frame(request *job, const scene_input *input, const char *name,
-                              float time) {
+static exit_status check_or_update_frame(request *job, const scene_input *input, const char *name,
+                                         float time) {
     sconce_frame *frame = sample_scene(input, time);
     exit_status status = STATUS_PASSED;
     for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
@@ -136,19 +139,19 @@ static exit_status hold_frame(request *job, const scene_input *input, const char
             status = STATUS_TROUBLE;
             break;
         }
-        status = worse(status, hold_picture(job, &files, &actual));
+        status = worse(status, check_or_update_picture(job, &files, &actual));
         sconce_image_free(&actual);
     }
     sconce_frame_free(frame);
     return status;
 }
 
-static bool golden_holds(const scene_input *input, float time, sconce_stage stage,
-                         const char *file) {
+static bool golden_matches(const scene_input *input, float time, sconce_stage stage,
+                           const char *file) {
     sconce_frame *frame = sample_scene(input, time);
     sconce_image actual = {0}, golden = {0};
     const bool holds = frame && render_stage(frame, &input->flags->options, stage, &actual) &&
-                       !examine(file, &actual, &golden).kind;
+                       !compare_with_golden(file, &actual, &golden).kind;
     sconce_image_free(&golden);
     sconce_image_free(&actual);
     sconce_frame_free(frame);
@@ -159,7 +162,7 @@ static bool golden_holds(const scene_input *input, float time, sconce_stage stag
  * in the way only if it has to change. */
 static bool plan_update(const scene_input *input, float time, sconce_stage stage,
                         const char *golden) {
-    return !sconce_can_write(golden) && golden_holds(input, time, stage, golden)
+    return !sconce_can_write(golden) && golden_matches(input, time, stage, golden)
                ? will_read(golden)
                : will_write(golden);
 }
@@ -169,7 +172,7 @@ static bool plan_failure(const scene_input *input, float time, sconce_stage stag
                          const picture_files *files) {
     const char *actual = files->actual.text, *diff = files->diff.text;
     if ((is_missing_or_ours(actual) && is_missing_or_ours(diff)) ||
-        golden_holds(input, time, stage, files->golden.text))
+        golden_matches(input, time, stage, files->golden.text))
         return may_write(actual) && may_write(diff);
     return will_write_chosen(actual) && will_write_chosen(diff);
 }
@@ -194,6 +197,7 @@ static exit_status plan_frame(request *job, const scene_input *input, const char
 typedef exit_status frame_task(request *job, const scene_input *input, const char *name,
                                float time);
 
+/* 0 and -0 count as two times, since their goldens have different names. */
 static bool repeats_an_earlier_time(const float *times, size_t index) {
     for (size_t i = 0; i < index; i++)
         if (times[i] == times[index] && !signbit(times[i]) == !signbit(times[index]))
@@ -218,7 +222,8 @@ static exit_status for_each_frame(request *job, const scene_input *input, frame_
     return status;
 }
 
-/* A golden that is held is declared, and so no stray. Nor are those that --time leaves out. */
+/* The goldens that the run uses are declared, so nothing warns of them. With --time, the scene's
+ * goldens at other times deserve no warning either. */
 static bool plan_scene(void *context, const scene_input *input, bool is_in_shard) {
     request *job = context;
     job->plans_own_scene = is_in_shard;
@@ -231,7 +236,8 @@ static bool plan_scene(void *context, const scene_input *input, bool is_in_shard
     return for_each_frame(job, input, plan_frame) == STATUS_PASSED;
 }
 
-static exit_status hold_scene(void *context, int32_t scene, const sconce_options *options) {
+static exit_status check_or_update_scene(void *context, int32_t scene,
+                                         const sconce_options *options) {
     request *job = context;
     scene_flags flags = job->given;
     flags.options = *options;
@@ -240,7 +246,7 @@ static exit_status hold_scene(void *context, int32_t scene, const sconce_options
     exit_status status = STATUS_TROUBLE;
     if (path_of_scene(&job->run, scene, &file) && open_scene(&input, file.text, &flags)) {
         warn_if_diffuse_is_black(&input, input.frame);
-        status = for_each_frame(job, &input, hold_frame);
+        status = for_each_frame(job, &input, check_or_update_frame);
     }
     close_scene(&input);
     return status;
@@ -285,7 +291,7 @@ exit_status run_golden(int argc, char **argv) {
     const bool planned = list_scenes_and_pictures(&job.run, false) &&
                          plan_scenes(&job.run, plan_scene, &job) && confirm_outputs();
     const exit_status status =
-        planned ? sum_up(&job, run_scenes(&job.run, hold_scene, &job)) : STATUS_TROUBLE;
+        planned ? sum_up(&job, run_scenes(&job.run, check_or_update_scene, &job)) : STATUS_TROUBLE;
     json_decref(job.changes);
     close_folder_run(&job.run);
     return status;

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* A process runs one command. For each file's identity: its first name, and its role. */
+/* These are global because a process runs one command. Each table maps a file's identity to the
+ * name that it was first declared by, and to its role, which finishes "FILE is ...". */
 static json_t *reads, *writes;
 static _Atomic bool refused;
 static folder_listing users_files; /* those that chosen names would replace */

@@ -9,21 +9,21 @@
 
 enum { LONGEST_LINE = 8192 };
 
-/* A line to print, or an item to list. */
-typedef struct remark {
-    struct remark *next;
+/* A line to print or, if `list` is set, an item to append to that list. */
+typedef struct message {
+    struct message *next;
     int32_t turn;
     FILE *stream;
     const char *prefix, *line;
     json_t **list, *item;
-} remark;
+} message;
 
 static thread_lock lock = OPEN_LOCK;
-static remark *kept_back; /* by turn, and then as they came */
+static message *kept_back; /* sorted by turn, and within a turn in the order of their coming */
 static int32_t current_turn;
-static _Thread_local int32_t own_turn;
+static _Thread_local int32_t turn_of_thread;
 static bool results_moved, output_dropped;
-static _Thread_local char own_complaint[LONGEST_LINE];
+static _Thread_local char complaint_of_thread[LONGEST_LINE];
 static json_t *unchecked, *complaints;
 static int32_t unchecked_count;
 
@@ -40,46 +40,47 @@ void send_results_to_standard_error(void) {
     results_moved = true;
 }
 
-static void deliver(const remark *said) {
-    if (said->list)
-        *said->list = report_append(*said->list, said->item);
+static void deliver(const message *sent) {
+    if (sent->list)
+        *sent->list = report_append(*sent->list, sent->item);
     else if (!output_dropped)
-        print_above_progress(said->stream, said->prefix, said->line);
+        print_above_progress(sent->stream, sent->prefix, sent->line);
 }
 
-static bool keep_back(const remark *said) {
-    const size_t size = strlen(said->line) + 1;
-    remark *copy = malloc(sizeof *copy + size);
+static bool keep_back(const message *sent) {
+    const size_t size = strlen(sent->line) + 1;
+    message *copy = malloc(sizeof *copy + size);
     if (!copy)
         return false;
-    remark **place = &kept_back;
-    while (*place && (*place)->turn <= said->turn)
+    message **place = &kept_back;
+    while (*place && (*place)->turn <= sent->turn)
         place = &(*place)->next;
-    *copy = *said;
-    copy->line = memcpy(copy + 1, said->line, size);
+    *copy = *sent;
+    copy->line = memcpy(copy + 1, sent->line, size);
     copy->next = *place;
     *place = copy;
     return true;
 }
 
-/* With no memory to keep it in, it is better early than lost. */
-static void make_remark(remark said) {
-    said.turn = own_turn;
+/* If there is no memory to keep it back, it is printed out of order, which is better than losing
+ * it. */
+static void send_message(message sent) {
+    sent.turn = turn_of_thread;
     sconce_lock(&lock);
-    if (said.turn <= current_turn || !keep_back(&said))
-        deliver(&said);
+    if (sent.turn <= current_turn || !keep_back(&sent))
+        deliver(&sent);
     sconce_unlock(&lock);
 }
 
 void print_in_turn(int32_t turn) {
-    own_turn = turn;
+    turn_of_thread = turn;
 }
 
 void give_the_turn_to(int32_t turn) {
     sconce_lock(&lock);
     current_turn = turn;
     while (kept_back && kept_back->turn <= turn) {
-        remark *first = kept_back;
+        message *first = kept_back;
         kept_back = first->next;
         deliver(first);
         free(first);
@@ -88,7 +89,7 @@ void give_the_turn_to(int32_t turn) {
 }
 
 void list_in_turn(json_t **list, json_t *item) {
-    make_remark((remark){.line = "", .list = list, .item = item});
+    send_message((message){.line = "", .list = list, .item = item});
 }
 
 void drop_further_output(void) {
@@ -101,7 +102,7 @@ __attribute__((format(printf, 3, 0))) static void print_line(FILE *stream, const
                                                              const char *format, va_list values) {
     char line[LONGEST_LINE];
     sconce_print_line_v(line, sizeof line, format, values);
-    make_remark((remark){.stream = stream, .prefix = prefix, .line = line});
+    send_message((message){.stream = stream, .prefix = prefix, .line = line});
 }
 
 void say(const char *format, ...) {
@@ -121,18 +122,18 @@ void warn(const char *format, ...) {
 void complain(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    sconce_print_line_v(own_complaint, sizeof own_complaint, format, values);
+    sconce_print_line_v(complaint_of_thread, sizeof complaint_of_thread, format, values);
     va_end(values);
-    make_remark((remark){.stream = stderr, .prefix = "sconce: ", .line = own_complaint});
+    send_message((message){.stream = stderr, .prefix = "sconce: ", .line = complaint_of_thread});
     sconce_lock(&lock);
     if (!complaints)
         complaints = json_array();
     sconce_unlock(&lock);
-    list_in_turn(&complaints, report_text(own_complaint));
+    list_in_turn(&complaints, report_text(complaint_of_thread));
 }
 
 const char *last_complaint(void) {
-    return own_complaint;
+    return complaint_of_thread;
 }
 
 json_t *all_complaints(void) {
@@ -179,11 +180,8 @@ exit_status apply_strict(bool strict, exit_status status) {
 
 exit_status say_check_json(json_t *object, exit_status status) {
     json_t *warnings = unchecked_count ? json_incref(unchecked) : json_array();
-    if (json_object_set_new(object, "unchecked", warnings) == 0 &&
-        json_object_set_new(object, "pass", json_boolean(status == STATUS_PASSED)) == 0)
-        return say_json(object, status);
-    json_decref(object);
-    return TROUBLE("out of memory");
+    object = report_with(object, "unchecked", warnings);
+    return say_json(report_with(object, "pass", json_boolean(status == STATUS_PASSED)), status);
 }
 
 void begin_output(void) {

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* In rising order of how bad. */
+/* The exit statuses 0, 1 and 2. Trouble is bad usage, bad input or an I/O error. */
 typedef enum exit_status { STATUS_PASSED, STATUS_FAILED, STATUS_TROUBLE } exit_status;
 
 static inline exit_status worse(exit_status a, exit_status b) {
@@ -29,7 +29,7 @@ PRINTF_LIKE(1) void say(const char *format, ...);
 PRINTF_LIKE(1) void warn(const char *format, ...);
 PRINTF_LIKE(1) void complain(const char *format, ...);
 
-/* The same, as expressions. */
+/* Complain, and give the value that the caller returns: false, or STATUS_TROUBLE. */
 #define REFUSE(...) (complain(__VA_ARGS__), false)
 #define TROUBLE(...) (complain(__VA_ARGS__), (exit_status)STATUS_TROUBLE)
 
@@ -48,7 +48,8 @@ PRINTF_LIKE(2) void warn_unchecked(json_t **list, const char *format, ...);
 /* For a page to repeat: this thread's last complaint, or "". */
 const char *last_complaint(void);
 
-/* Once the threads are done, all of them: borrowed arrays, or NULL for none. */
+/* Every complaint, and every warning of something unchecked, as borrowed arrays or NULL for none.
+ * Ask only once the threads are done. */
 json_t *all_complaints(void);
 json_t *all_unchecked(void);
 
@@ -58,8 +59,9 @@ exit_status apply_strict(bool strict, exit_status status);
 /* say_json, with "pass" set from the status and those warnings as "unchecked". */
 exit_status say_check_json(json_t *object, exit_status status);
 
-/* Tasks that run at once print as if they had run in turn. What a thread prints or lists is kept
- * back until the turn that it has named comes. Outside a task that is 0, which has always come. */
+/* Tasks that run at once print as if they had run one after another. A thread names its task's
+ * place in that order, its turn, and all that it prints or lists is kept back until that turn is
+ * given. Outside a task the turn is 0, and nothing is kept back. */
 void print_in_turn(int32_t turn);
 void give_the_turn_to(int32_t turn);
 
@@ -69,7 +71,8 @@ void list_in_turn(json_t **list, json_t *item);
 /* For a command that an interrupt is about to end. */
 void drop_further_output(void);
 
-/* Brackets main: a failed write is an error, not a signal and not silence. */
+/* main begins and ends with these, so that a failed write to standard output is reported as an
+ * error. */
 void begin_output(void);
 int end_output(exit_status status);
 

@@ -11,6 +11,7 @@ typedef struct path {
     char text[LONGEST_PATH];
 } path;
 
+/* Fails if the result is too long. */
 PRINTF_LIKE(2) bool make_path(path *result, const char *format, ...);
 
 /* A name in a folder, with one slash between them. The folder may be "". */
@@ -19,12 +20,12 @@ bool join_path(path *result, const char *folder, const char *name);
 /* A name in a folder of outputs. Everything in /dev/null is /dev/null. */
 PRINTF_LIKE(3) bool make_output_path(path *result, const char *folder, const char *format, ...);
 
-/* With its parents, if they are missing. */
+/* Makes its parents too, if they are missing. */
 bool make_folder(const char *name);
 
 bool has_suffix(const char *name, const char *suffix); /* in either case */
 
-/* As sconce_list_folder. */
+/* sconce_list_folder, with its error printed. */
 bool list_folder(const char *folder, bool (*wanted)(const char *name), folder_listing *result);
 
 /* "levels/crypt.json" gives "crypt". */

@@ -76,7 +76,7 @@ static void describe_shadow(const sconce_frame *frame, const sconce_light_trace 
         occluder->name ? ", " : "", occluder->name ? occluder->name : "", place.x, place.y);
 }
 
-/* Only those that the light has, so that an ordinary one takes one line. */
+/* Lists only the factors that the light has, so that a plain light takes one line. */
 static void describe_factors(const sconce_frame *frame, const sconce_light_trace *trace) {
     const sconce_light *light = &frame->lights[trace->index];
     if (light->falloff)

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static const double PATIENCE_MS = 250, REDRAW_MS = 100;
+static const double QUIET_AT_FIRST_MS = 250, REDRAW_MS = 100;
 
 static thread_lock lock = OPEN_LOCK;
 static bool on_terminal, is_shown;
@@ -15,7 +15,7 @@ static char count_text[64], activity_text[64];
 
 void begin_progress(void) {
     on_terminal = sconce_errors_go_to_terminal();
-    quiet_until = sconce_now_in_ms() + PATIENCE_MS;
+    quiet_until = sconce_now_in_ms() + QUIET_AT_FIRST_MS;
 }
 
 static void erase(void) {

@@ -2,6 +2,7 @@
 #include "cli/frame_names.h"
 #include "cli/guard.h"
 #include "cli/scene_input.h"
+#include "cli/stage_image.h"
 #include "cli/stage_output.h"
 
 static const command_help HELP = {

@@ -6,7 +6,7 @@
 
 /* A stage, or the normal buffer. */
 typedef struct picture_kind {
-    sconce_stage stage; /* for the normal buffer, the one that has its size */
+    sconce_stage stage; /* DIFFUSE for the normal buffer, which has that size */
     bool is_normals;
 } picture_kind;
 

@@ -27,7 +27,8 @@ static int32_t size_of_shard(shard part, int32_t items) {
     return items > part.first ? (items - part.first - 1) / stride_of(part) + 1 : 0;
 }
 
-/* A turn is a place among the shard's items. They are handed out in order. */
+/* The items that the workers share. An item's turn is its place among the shard's items, and turns
+ * are handed out in order. */
 typedef struct queue {
     const task_list *list;
     sconce_options options; /* of each task */
@@ -36,8 +37,8 @@ typedef struct queue {
 
     thread_lock lock;
     int32_t next, done;
-    _Atomic int32_t earliest;     /* of those that are not done */
-    int32_t in_hand[MAX_THREADS]; /* each worker's turn, or `turns` */
+    _Atomic int32_t earliest;            /* the first turn that is not done */
+    int32_t turn_of_worker[MAX_THREADS]; /* `turns` for a worker that is idle */
     exit_status status;
 } queue;
 
@@ -50,7 +51,7 @@ typedef struct task_watch {
     int32_t turn;
 } task_watch;
 
-/* The line follows the earliest task, whose results come next. */
+/* The progress line shows only the earliest task, whose results are printed next. */
 static bool watch_task(void *context, const sconce_progress *progress) {
     const task_watch *own = context;
     if (is_interrupted(own->shared)) {
@@ -76,7 +77,7 @@ static void end_turn(queue *shared, int32_t *turn, exit_status status) {
     shared->status = worse(shared->status, status);
     int32_t earliest = shared->next;
     for (int32_t i = 0; i < shared->at_once; i++)
-        earliest = shared->in_hand[i] < earliest ? shared->in_hand[i] : earliest;
+        earliest = shared->turn_of_worker[i] < earliest ? shared->turn_of_worker[i] : earliest;
     shared->earliest = earliest;
     give_the_turn_to(earliest);
     show_count(shared->list->noun, ++shared->done, shared->turns);
@@ -87,7 +88,7 @@ static void work(void *context, size_t index, int32_t worker) {
     (void)index;
     queue *shared = context;
     const task_list *list = shared->list;
-    int32_t *turn = &shared->in_hand[worker];
+    int32_t *turn = &shared->turn_of_worker[worker];
     while (take_turn(shared, turn)) {
         print_in_turn(*turn);
         const int32_t item = list->part.first + *turn * stride_of(list->part);
@@ -99,10 +100,11 @@ static void work(void *context, size_t index, int32_t worker) {
     print_in_turn(0);
 }
 
-/* Reading and encoding have one thread, so items get the threads first. Unless the user has set a
- * limit, an uneven item may use every core too, so that a slow one does not finish on just one. */
-static int32_t threads_of_each(const queue *shared, const sconce_options *options) {
-    return shared->list->is_uneven && options->threads == 0
+/* Reading a scene and encoding a picture use one thread, so threads are better spent on several
+ * items than within one. But where one item may be far slower than the rest, each may use every
+ * core (0), or that item would finish on just one. A limit that the user set still holds. */
+static int32_t threads_per_task(const queue *shared, const sconce_options *options) {
+    return shared->list->may_differ_in_cost && options->threads == 0
                ? 0
                : sconce_options_resolve(options).threads / shared->at_once;
 }
@@ -115,11 +117,12 @@ exit_status run_tasks(const task_list *list, const sconce_options *options) {
     if (shared.turns == 0)
         warn("shard %d/%d has none of the %s", list->part.first + 1, list->part.count, list->noun);
     shared.at_once = sconce_thread_count(options->threads, (size_t)shared.turns);
-    shared.options.threads = threads_of_each(&shared, options);
+    shared.options.threads = threads_per_task(&shared, options);
     for (int32_t i = 0; i < shared.at_once; i++)
-        shared.in_hand[i] = shared.turns;
+        shared.turn_of_worker[i] = shared.turns;
 
-    /* Taken by one thread, an interrupt would leave another's temporary file behind. */
+    /* An interrupt waits until all the workers have stopped. Otherwise it could end the program
+     * while one of them has a temporary file. */
     if (shared.at_once > 1)
         shared.held = sconce_hold_interrupts();
     give_the_turn_to(0);

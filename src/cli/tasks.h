@@ -5,7 +5,8 @@
 #include "cli/flags.h"
 #include "cli/output.h"
 
-/* Every `count`th item, from the one at `first`. Zeroed, it is all of them. */
+/* The part of a run that one machine does: every `count`th item, starting with item `first`. A
+ * zeroed shard has all the items. */
 typedef struct shard {
     int32_t first, count;
 } shard;
@@ -17,7 +18,7 @@ extern const flag_type AS_SHARD;
 
 bool shard_has(shard part, int32_t item);
 
-/* What it prints comes out in the order of the items. It does its work with these options. */
+/* Does one item, with the given options. What it prints comes out in the order of the items. */
 typedef exit_status item_task(void *context, int32_t item, const sconce_options *options);
 
 typedef struct task_list {
@@ -25,7 +26,7 @@ typedef struct task_list {
     int32_t count;
     shard part;
     bool stops_at_trouble;
-    bool is_uneven; /* one item may take far longer than the others */
+    bool may_differ_in_cost; /* one item may take far longer than the others */
     item_task *task;
     void *context;
 } task_list;

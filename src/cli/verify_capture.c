@@ -1,12 +1,14 @@
 #include "cli/verify_capture.h"
 
 #include "cli/guard.h"
+#include "cli/stage_image.h"
 #include "cli/verify_words.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static exit_status reject_size(const capture_check *check, report_verdict *result, json_t **json) {
+static exit_status fail_for_wrong_size(const capture_check *check, report_verdict *result,
+                                       json_t **json) {
     const sconce_size size = sconce_stage_size(check->frame, result->stage);
     const size_advice advice =
         explain_stage_size(&result->capture, &check->capture, check->frame, result->stage);
@@ -24,6 +26,7 @@ static exit_status reject_size(const capture_check *check, report_verdict *resul
     return STATUS_FAILED;
 }
 
+/* Makes the pictures that a diff or a page shows beside the capture. */
 static bool prepare_pictures(const capture_check *check, report_verdict *result,
                              sconce_error *error) {
     const int32_t width = result->capture.width, height = result->capture.height;
@@ -38,8 +41,8 @@ static bool prepare_pictures(const capture_check *check, report_verdict *result,
                          &result->reference, error);
 }
 
-static exit_status check_capture(const capture_check *check, sconce_verify_options wanted,
-                                 report_verdict *result, json_t **json) {
+static exit_status judge_pixels(const capture_check *check, sconce_verify_options wanted,
+                                report_verdict *result, json_t **json) {
     if (check->diff || check->page->file) {
         wanted.low = &result->low;
         wanted.high = &result->high;
@@ -63,7 +66,7 @@ static exit_status check_capture(const capture_check *check, sconce_verify_optio
     return result->verdict.pass ? STATUS_PASSED : STATUS_FAILED;
 }
 
-static exit_status check_file(const capture_check *check, json_t **json) {
+static exit_status load_and_judge(const capture_check *check, json_t **json) {
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
                              .frame = check->frame,
@@ -74,9 +77,9 @@ static exit_status check_file(const capture_check *check, json_t **json) {
     merged_options merged = {0};
     exit_status status = STATUS_TROUBLE;
     if (!same_size)
-        status = reject_size(check, &result, json);
+        status = fail_for_wrong_size(check, &result, json);
     else if (merge_options(&check->judging, check->input->scene, &merged))
-        status = check_capture(check, merged.options, &result, json);
+        status = judge_pixels(check, merged.options, &result, json);
     free_merged_options(&merged);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);
@@ -89,8 +92,7 @@ static exit_status check_file(const capture_check *check, json_t **json) {
 /* Whether the check takes its diffuse buffer from beside its capture: NAME@TIME.diffuse.png, or
  * else NAME.diffuse.png. */
 static bool name_captured_diffuse(const capture_check *check, path *file) {
-    const char *slash = strrchr(check->file, '/');
-    const int folder = slash ? (int)(slash + 1 - check->file) : 0;
+    const int folder = (int)folder_length(check->file);
     const picture_name name = read_picture_name(check->file);
     const size_t lengths[] = {strlen(name.stem.text), name.scene_length};
     for (size_t i = 0;
@@ -114,7 +116,7 @@ exit_status verify_capture(const capture_check *check, json_t **json) {
         if (check->captured_diffuse && check->judging.stage == SCONCE_STAGE_FINAL)
             warn("%s has no .diffuse.png beside it, so the scene's own diffuse pass is used",
                  check->file);
-        return check_file(check, json);
+        return load_and_judge(check, json);
     }
     sconce_image diffuse = {0};
     sconce_frame frame = *check->frame;
@@ -125,7 +127,7 @@ exit_status verify_capture(const capture_check *check, json_t **json) {
     if (load_capture(file.text, &check->capture, &diffuse))
         status =
             has_size(&diffuse, (sconce_size){frame.width, frame.height})
-                ? check_file(&with_diffuse, json)
+                ? load_and_judge(&with_diffuse, json)
                 : TROUBLE("%s: it is %s", file.text,
                           explain_size(&diffuse, &check->capture, frame.width, frame.height).text);
     sconce_image_free(&diffuse);

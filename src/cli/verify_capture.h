@@ -10,11 +10,11 @@
 typedef struct capture_check {
     const scene_input *input;
     const sconce_frame *frame;
-    const char *file;
+    const char *file; /* the capture */
     capture_flags capture;
     judging_flags judging;
-    bool captured_diffuse;
-    const char *diff; /* a file to write, or NULL */
+    bool captured_diffuse; /* take the diffuse buffer from a picture beside the capture */
+    const char *diff;      /* a file to write, or NULL */
     capture_page *page;
 } capture_check;
 

@@ -132,9 +132,10 @@ static exit_status verify_scene(verify_run *job, const char *file, const listed_
                                      (int)folder_length(file) - 1, file)
                             : open_scene(&input, file, flags);
     json_t *warnings = json_deep_copy(job->common_warnings);
-    if (opened && job->is_exported)
+    if (opened &&
+        (job->is_exported || sconce_scene_verify_options(input.scene).ignored_by_exporter))
         repeat_exporter_warnings(&input, &warnings);
-    else if (opened && job->list.run.picture_folder)
+    if (opened && !job->is_exported && job->list.run.picture_folder)
         warn_of_missing_captures(job, &input, captures, &warnings);
     exit_status status = opened ? STATUS_PASSED : STATUS_TROUBLE;
     for (const listed_capture *capture = captures; capture; capture = capture->next)

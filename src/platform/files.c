@@ -8,7 +8,7 @@
 
 enum { TEMPORARY_NAME_TRIES = 1 << 20, LARGEST_TRANSFER = 1 << 30 };
 
-/* Passes `ok` on, and the reason with it. */
+/* Closes the file. If the work on it had failed, errno keeps that reason, not the close's. */
 static bool close_after(bool ok, int file) {
     const int reason = errno;
     const bool closed = close(file) == 0;
@@ -20,7 +20,7 @@ static uint32_t next_transfer(uint64_t left) {
 }
 
 bool sconce_names_open_file(const char *path) {
-    place at;
+    located_path at;
     return sconce_system_locate(path, &at) && at.descriptor >= 0;
 }
 
@@ -52,14 +52,14 @@ uint8_t *sconce_read_whole_file(const char *path, size_t limit, uint64_t *size) 
 }
 
 uint8_t *sconce_read_replaced_file(const char *path, size_t limit, uint64_t *size) {
-    place at;
+    located_path at;
     if (sconce_system_locate(path, &at) && at.descriptor < 0 && at.kind == FILE_REGULAR)
         return sconce_read_whole_file(at.path, limit, size);
     errno = ENOENT;
     return NULL;
 }
 
-static bool locate_output(const char *path, place *at) {
+static bool locate_output(const char *path, located_path *at) {
     if (!*path)
         return fail(ENOENT);
     if (!sconce_system_locate(path, at))
@@ -70,7 +70,7 @@ static bool locate_output(const char *path, place *at) {
 }
 
 bool sconce_can_write(const char *path) {
-    place at;
+    located_path at;
     return locate_output(path, &at);
 }
 
@@ -85,18 +85,19 @@ static bool write_all(int file, const uint8_t *bytes, size_t size) {
 }
 
 /* A rename would replace /dev/null itself, or the log that standard output is appended to. */
-static bool is_written_in_place(const place *at) {
+static bool is_written_in_place(const located_path *at) {
     return at->descriptor >= 0 || at->kind == FILE_NULL || at->kind == FILE_STREAM;
 }
 
-static bool write_in_place(const char *path, const place *at, const void *bytes, size_t size) {
+static bool write_in_place(const char *path, const located_path *at, const void *bytes,
+                           size_t size) {
     if (at->descriptor >= 0)
         return write_all(at->descriptor, bytes, size);
     const int device = sconce_system_open(path, TO_WRITE);
     return device >= 0 && close_after(write_all(device, bytes, size), device);
 }
 
-/* Not mkstemp, which ignores the umask. */
+/* mkstemp will not do, because it ignores the umask. */
 static int create_temporary(file_draft *draft) {
     const int folder = (int)folder_length(draft->target);
     int file = -1;
@@ -111,7 +112,8 @@ static int create_temporary(file_draft *draft) {
     return file;
 }
 
-static bool write_beside(file_draft *draft, const place *at, const void *bytes, size_t size) {
+static bool write_beside(file_draft *draft, const located_path *at, const void *bytes,
+                         size_t size) {
     memcpy(draft->target, at->path, sizeof draft->target);
     const int file = create_temporary(draft);
     if (file < 0)
@@ -122,7 +124,7 @@ static bool write_beside(file_draft *draft, const place *at, const void *bytes, 
 }
 
 bool sconce_draft_write(file_draft *draft, const char *path, const void *bytes, size_t size) {
-    place at;
+    located_path at;
     *draft->temporary = '\0';
     return locate_output(path, &at) &&
            (is_written_in_place(&at) ? write_in_place(path, &at, bytes, size)
@@ -145,7 +147,7 @@ void sconce_draft_discard(file_draft *draft) {
 }
 
 bool sconce_write_whole_file(const char *path, const void *bytes, size_t size) {
-    place at;
+    located_path at;
     if (!locate_output(path, &at))
         return false;
     if (is_written_in_place(&at)) /* a pipe may wait for ever, so interrupts are not held */
@@ -163,7 +165,8 @@ bool sconce_remove_file(const char *path) {
            (sconce_can_write(path) && sconce_system_remove(path));
 }
 
-/* A parent may be a drive or a server, which cannot be made, so only the last step must work. */
+/* A parent may be a drive or a server, which cannot be made, so only the last step has to work. If
+ * it fails, the reason is that of the first step that failed. */
 bool sconce_make_folder(const char *path) {
     char partial[LONGEST_PATH];
     if (!fits(snprintf(partial, sizeof partial, "%s/", path), sizeof partial))

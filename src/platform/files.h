@@ -19,7 +19,7 @@ typedef enum file_kind {
     FILE_STREAM /* a pipe or another device */
 } file_kind;
 
-/* Of what is behind any links. */
+/* The kind of the file that the path leads to, through any links. */
 file_kind sconce_file_kind(const char *path);
 
 /* Whether the path stands for a file that this process has open, as /dev/stdout does. */
@@ -47,7 +47,8 @@ bool sconce_can_write(const char *path);
  * it stands. */
 bool sconce_write_whole_file(const char *path, const void *bytes, size_t size);
 
-/* The same in two steps, so that several files can change together. Hold interrupts meanwhile. */
+/* The same in two steps, so that several files can change together: write a draft of each beside
+ * its target, then commit them all. Hold interrupts meanwhile. */
 typedef struct file_draft {
     char target[LONGEST_PATH], temporary[LONGEST_PATH + 64];
 } file_draft;
@@ -59,7 +60,7 @@ void sconce_draft_discard(file_draft *draft); /* does nothing to a zeroed or a c
 /* Removes the name of a regular file that could be written. Anything else stays. */
 bool sconce_remove_file(const char *path);
 
-/* With its parents, if they are missing. */
+/* Makes its parents too, if they are missing. */
 bool sconce_make_folder(const char *path);
 
 typedef struct folder_listing {

@@ -1,4 +1,5 @@
-/* A lock that one thread holds at a time, and not twice. It needs no releasing. */
+/* A lock that one thread holds at a time. Its holder must not lock it again. It has no resources to
+ * free. */
 #ifndef SCONCE_PLATFORM_LOCK_H
 #define SCONCE_PLATFORM_LOCK_H
 

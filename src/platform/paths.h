@@ -13,7 +13,7 @@ enum { LONGEST_PATH = 4096 }; /* bytes, with the zero */
 #define PATH_SEPARATORS "/"
 #endif
 
-/* 2 for the "C:" of a path on Windows, or 0. */
+/* The length of the "C:" that starts a path on Windows, or 0 if there is none. */
 static inline size_t drive_length(const char *path) {
     const bool has_drives = strchr(PATH_SEPARATORS, '\\') != NULL;
     return has_drives && (*path | ' ') >= 'a' && (*path | ' ') <= 'z' && path[1] == ':' ? 2 : 0;
@@ -24,7 +24,7 @@ static inline bool is_rooted(const char *path) {
     return drive_length(path) || strspn(path, PATH_SEPARATORS);
 }
 
-/* Of all that comes before the last name: "levels/" of "levels/crypt.json". */
+/* The length of all that comes before the last name: of "levels/" in "levels/crypt.json". */
 static inline size_t folder_length(const char *path) {
     size_t length = strlen(path);
     while (length > drive_length(path) && !strchr(PATH_SEPARATORS, path[length - 1]))

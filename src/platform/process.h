@@ -10,7 +10,8 @@
 void *sconce_aligned_alloc(size_t alignment, size_t size);
 void sconce_aligned_free(void *memory);
 
-/* In between, this thread reads and prints numbers the C locale's way. */
+/* Between these two calls, this thread reads and prints numbers as the C locale does, whatever
+ * locale the program that hosts the library has set. */
 typedef struct hosts_locale {
     void *saved;
     int mode;
@@ -22,7 +23,7 @@ void sconce_leave_c_locale(const hosts_locale *hosts);
 /* Until they are released, signals that end the program wait, in this thread and in those that it
  * starts. On Windows, Ctrl+C waits, in a program that starts through program.h. */
 typedef struct held_interrupts {
-    uint32_t held_before; /* a bit for each */
+    uint32_t held_before; /* a bit for each signal that was already held */
 } held_interrupts;
 
 held_interrupts sconce_hold_interrupts(void);

@@ -5,7 +5,8 @@
 
 #include <stdbool.h>
 
-/* A write past a limit then fails, and does not end the program. Flush a line that must be seen. */
+/* After this, a write past the limit on file size fails with an error, and does not end the
+ * program. Standard output may be buffered, so flush a line that must be seen. */
 void sconce_prepare_output(void);
 
 /* Whether standard error is a terminal, which takes escape sequences. */

@@ -11,28 +11,29 @@ static inline bool fail(int reason) {
     return false;
 }
 
-/* For what snprintf returns. */
+/* Whether a text fitted its buffer, given the length that snprintf returned. */
 static inline bool fits(int length, size_t size) {
     return (size_t)length < size || fail(ENAMETOOLONG);
 }
 
 /* Where a path leads. */
-typedef struct place {
+typedef struct located_path {
     char path[LONGEST_PATH]; /* has no links */
     int descriptor;          /* -1 unless it names an open file */
     file_kind kind;
     uint32_t permissions; /* in the system's own terms */
-} place;
+} located_path;
 
-bool sconce_system_locate(const char *path, place *at);
+bool sconce_system_locate(const char *path, located_path *at);
 
-/* Of a regular file. */
-bool sconce_system_may_replace(const place *at);
-void sconce_system_copy_permissions(const place *from, int file);
+/* Both are for a path that leads to a regular file. */
+bool sconce_system_may_replace(const located_path *at);
+void sconce_system_copy_permissions(const located_path *from, int file);
 
 typedef enum open_purpose { TO_READ, TO_WRITE, TO_CREATE } open_purpose;
 
-/* A descriptor, or -1. TO_READ waits for no pipe, and TO_CREATE takes no name that exists. */
+/* Returns a descriptor, or -1. TO_READ does not wait for a pipe's writer, and TO_CREATE fails if
+ * the name exists. */
 int sconce_system_open(const char *path, open_purpose purpose);
 
 /* Fails with EISDIR for a folder, and ESPIPE for a pipe or a device. */

@@ -22,10 +22,10 @@ static const char SCRIPT[] = {
 /* --- The files --- */
 
 /* Functions that return JSON return NULL if memory ran out. */
-typedef struct exporter {
+typedef struct export_builder {
     export_files *files;
     json_t *urls; /* the same files for the page, by name */
-} exporter;
+} export_builder;
 
 /* Takes over `bytes`, which may be NULL from a failed allocation. */
 static bool keep_file(export_files *files, const char *name, void *bytes, size_t size) {
@@ -51,7 +51,7 @@ const export_file *report_find_file(const export_files *files, const char *name)
 /* The batches and the pass list share a file where they agree on its bytes. Returns its name. */
 static json_t *add_file(void *context, const char *stem, const char *suffix, const void *bytes,
                         size_t size) {
-    exporter *out = context;
+    export_builder *out = context;
     char name[64];
     snprintf(name, sizeof name, "%s.%s", stem, suffix);
     const export_file *taken = report_find_file(out->files, name);
@@ -67,15 +67,15 @@ static json_t *add_file(void *context, const char *stem, const char *suffix, con
     return added ? json_string(name) : NULL;
 }
 
-/* --- The batches: a simpler account, for a frame that has one --- */
+/* --- The short form: three batches, for a frame that is simple enough --- */
 
-static json_t *add_shader(exporter *out, const char *stem, sconce_shader shader) {
+static json_t *add_shader(export_builder *out, const char *stem, sconce_shader shader) {
     return json_pack("{so so}", "vertex",
                      add_file(out, stem, "vert", shader.vertex, strlen(shader.vertex)), "fragment",
                      add_file(out, stem, "frag", shader.fragment, strlen(shader.fragment)));
 }
 
-static json_t *add_mesh(exporter *out, const char *stem, const sconce_mesh *mesh,
+static json_t *add_mesh(export_builder *out, const char *stem, const sconce_mesh *mesh,
                         const char *layout) {
     json_t *indices = mesh->indices ? add_file(out, stem, "indices.bin", mesh->indices,
                                                mesh->corner_count * sizeof *mesh->indices)
@@ -87,7 +87,7 @@ static json_t *add_mesh(exporter *out, const char *stem, const sconce_mesh *mesh
                      indices, "corner_count", (json_int_t)mesh->corner_count);
 }
 
-/* They are the first images of the pass list, which stores them. */
+/* The batches' textures are the first images of the pass list, which writes their files. */
 static json_t *texture_names(const sconce_batches *batches) {
     json_t *names = json_array();
     for (size_t i = 0; i < batches->texture_count; i++) {
@@ -102,7 +102,7 @@ static json_t *color_json(sconce_color color) {
     return json_pack("[fff]", color.r, color.g, color.b);
 }
 
-static json_t *add_diffuse_pass(exporter *out, const sconce_batches *batches) {
+static json_t *add_diffuse_pass(export_builder *out, const sconce_batches *batches) {
     json_t *runs = json_array();
     for (size_t i = 0; i < batches->sprite_batch_count; i++) {
         const sconce_sprite_batch *run = &batches->sprite_batches[i];
@@ -117,7 +117,7 @@ static json_t *add_diffuse_pass(exporter *out, const sconce_batches *batches) {
                      texture_names(batches), "batches", runs);
 }
 
-static json_t *add_light_pass(exporter *out, const sconce_batches *batches) {
+static json_t *add_light_pass(export_builder *out, const sconce_batches *batches) {
     json_t *dither = batches->dither_phases
                          ? json_pack("{so so}", "phases",
                                      add_file(out, "light", "phases.bin", batches->dither_phases,
@@ -132,7 +132,7 @@ static json_t *add_light_pass(exporter *out, const sconce_batches *batches) {
         "dither", dither);
 }
 
-static json_t *add_batches(exporter *out, const sconce_batches *batches) {
+static json_t *add_batches(export_builder *out, const sconce_batches *batches) {
     json_t *matrix = json_array();
     for (int32_t i = 0; i < 16; i++)
         matrix = report_append(matrix, json_real(batches->matrix[i]));
@@ -144,7 +144,7 @@ static json_t *add_batches(exporter *out, const sconce_batches *batches) {
                      add_shader(out, "composite", batches->composite_shader));
 }
 
-static bool describe_batches(exporter *out, const sconce_frame *frame, json_t *manifest) {
+static bool describe_batches(export_builder *out, const sconce_frame *frame, json_t *manifest) {
     sconce_error error;
     sconce_batches *batches = sconce_batches_create(frame, &error);
     if (!batches)
@@ -168,7 +168,7 @@ static bool add_manifest(export_files *files, const json_t *manifest) {
     return keep_file(files, "frame.json", text, text ? strlen(text) : 0);
 }
 
-static bool add_page(exporter *out, json_t *manifest, const sconce_frame *frame,
+static bool add_page(export_builder *out, json_t *manifest, const sconce_frame *frame,
                      const export_labels *labels) {
     static const report_page page = {"Sconce in WebGL", BODY, SCRIPT};
     json_t *data = json_pack("{sO sO so sI}", "frame", manifest, "files", out->urls, "verify",
@@ -184,7 +184,7 @@ bool report_export(const sconce_frame *frame, const export_labels *labels, expor
     sconce_passes *passes = sconce_passes_create(frame, error);
     if (!passes)
         return false;
-    exporter out = {files, json_object()};
+    export_builder out = {files, json_object()};
     const file_store store = {add_file, &out};
     json_t *manifest = json_pack("{si so s[ii]}", "version", 1, "name", report_text(labels->name),
                                  "size", frame->width, frame->height);

@@ -39,11 +39,8 @@ static json_t *floats_json(const float *values, size_t count) {
 static json_t *uniforms_json(const sconce_gpu_uniform *uniforms, size_t count) {
     json_t *object = json_object();
     for (size_t i = 0; i < count; i++)
-        if (json_object_set_new(object, uniforms[i].name,
-                                floats_json(uniforms[i].values, uniforms[i].size)) != 0) {
-            json_decref(object);
-            return NULL;
-        }
+        object = report_with(object, uniforms[i].name,
+                             floats_json(uniforms[i].values, uniforms[i].size));
     return object;
 }
 

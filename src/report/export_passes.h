@@ -6,8 +6,8 @@
 
 #include <sconce/passes.h>
 
-/* Takes the bytes that JSON cannot hold. `add` returns the name that it gave their file, which is
- * usually STEM.SUFFIX, or NULL if memory ran out. */
+/* Where the bytes go that JSON cannot hold. `add` returns the name that it gave their file, which
+ * is usually STEM.SUFFIX, or NULL if memory ran out. */
 typedef struct file_store {
     json_t *(*add)(void *context, const char *stem, const char *suffix, const void *bytes,
                    size_t size);

@@ -17,7 +17,8 @@ static const char START[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>";
 static const char BEFORE_DATA[] = "<script>const data = ";
 
-/* Without `bytes`, it only counts. */
+/* A page is written twice: first with `bytes` NULL, to learn its size, and then into memory of that
+ * size. */
 typedef struct page_text {
     char *bytes;
     size_t size;

@@ -15,8 +15,8 @@ char *report_page_html(const report_page *page, json_t *data, size_t *size);
 bool report_write_page(const char *path, const report_page *page, json_t *data,
                        sconce_error *error);
 
-/* For a page that one of those wrote, in any release: where its data starts, which runs to the end
- * of that line, and the data itself. NULL for any other text. */
+/* For a page that Sconce wrote, the first finds where its data starts, which runs to the end of
+ * that line, and the second parses that data. Both give NULL for any other text. */
 const char *report_find_page_data(const char *html);
 json_t *report_read_page_data(const char *html);
 

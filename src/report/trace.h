@@ -8,8 +8,8 @@
 /* What `sconce probe --json` prints. */
 json_t *report_trace_json(const sconce_frame *frame, const sconce_trace *trace);
 
-/* The mean of its points, in the world. A tile has no name of its own, so this is how to find it.
- */
+/* The mean of the occluder's points, in the world. A tile has no name, so this tells the user which
+ * one is meant. */
 sconce_vec2 report_middle_of(const sconce_occluder *occluder);
 
 #endif

@@ -21,7 +21,8 @@ static json_t *guess_json(const sconce_verdict *v) {
                           : json_null();
 }
 
-/* Takes both. */
+/* Adds the keys to the object and returns it. It takes over both, and returns NULL if memory ran
+ * out. */
 static json_t *with_keys(json_t *object, json_t *keys) {
     if (json_object_update_new(object, keys) == 0)
         return object;
@@ -29,7 +30,7 @@ static json_t *with_keys(json_t *object, json_t *keys) {
     return NULL;
 }
 
-/* Takes `object`, and returns it with the keys of the diagnosis, or NULL. */
+/* Adds the keys that say what went wrong. */
 static json_t *with_causes(const report_verdict *result, json_t *object) {
     const sconce_verdict *v = &result->verdict;
     json_t *causes = json_array(), *findings = json_array();
@@ -52,7 +53,7 @@ static json_t *with_causes(const report_verdict *result, json_t *object) {
     return with_keys(object, keys);
 }
 
-/* To no more digits than an estimate has. */
+/* Rounded up to four decimals, since an estimate has no more. Zero means that there is none. */
 static json_t *estimate_json(float value) {
     return value > 0 ? json_real(ceil(value * 1e4 - 0.01) / 1e4) : json_null();
 }
@@ -73,7 +74,7 @@ static json_t *lights_not_judged(const sconce_verdict *v) {
     return lights;
 }
 
-/* The same for what a pass rests on. */
+/* Adds the keys that say how much was judged, and what a pass rests on. */
 static json_t *with_remarks(const sconce_verdict *v, json_t *object) {
     const sconce_sharpness sharp = v->sharpness;
     /* clang-format off */

@@ -11,7 +11,8 @@ typedef struct report_verdict {
     const sconce_frame *frame;
     sconce_stage stage;
     sconce_verdict verdict;
-    /* Only the picture and the page need more than the capture. */
+    /* All but the capture are filled in only for a diff or a page. `low` and `high` are the ends of
+     * each pixel's range. */
     sconce_image capture, reference, low, high;
 } report_verdict;
 

@@ -8,16 +8,16 @@
 bool report_save_verdict_picture(const char *path, const report_verdict *result,
                                  sconce_error *error);
 
-/* What a page shows, and the less that an index shows of it. A result with no reference, as of a
- * capture of the wrong size, shows the capture alone. */
+/* The data for a capture's page, and the smaller data for its entry in an index. A result with no
+ * reference, as for a capture of the wrong size, shows the capture alone. */
 json_t *report_verdict_page_data(const report_verdict *result);
 json_t *report_verdict_index_entry(const report_verdict *result);
 
-/* The same, for both, where nothing could be judged. `scene` and `capture` may be NULL. */
+/* The data for either, when nothing could be judged. `scene` and `capture` may be NULL. */
 json_t *report_trouble_data(const char *scene, const char *capture, const char *trouble);
 
-/* These release `data`, which may be NULL from a failed allocation. The two scripts list its keys.
- */
+/* These release `data`, which may be NULL from a failed allocation. verdict.js and verdict_index.js
+ * list its keys. */
 bool report_write_verdict_page(const char *path, json_t *data, sconce_error *error);
 bool report_write_verdict_index(const char *path, json_t *data, sconce_error *error);
 

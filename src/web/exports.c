@@ -1,5 +1,6 @@
 /* What JavaScript calls beside main, so that pixels need not pass through a PNG. */
 #include "cli/scene_input.h"
+#include "cli/stage_image.h"
 #include "report/json.h"
 
 #include <sconce/file.h>

@@ -107,6 +107,8 @@ START_TEST(an_exporters_warning_fails_strictly_however_it_is_saved) {
     run_expecting(1, "sconce verify frames/1 --strict");
     assert_contains(run_expecting(1, "sconce verify frames --shard 2/7 --strict").err, "a HUD");
     run_expecting(0, "sconce verify frames/1/scene.json frames/1/capture.png --strict");
+    run_expecting(0, "sed -i 's/\"warnings/\"engine\": \"pixi\", &/' frames/1/scene.json");
+    run_expecting(1, "sconce verify frames/1/scene.json frames/1/capture.png --strict");
 }
 END_TEST
 

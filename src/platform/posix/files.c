@@ -31,7 +31,7 @@ static bool is_descriptor_folder(const char *path) {
 }
 
 /* Appends one name to a path that has no links; "" is the root. */
-static bool step(char path[LONGEST_PATH], const char *name, size_t length) {
+static bool append_name(char path[LONGEST_PATH], const char *name, size_t length) {
     char *last = strrchr(path, '/');
     const size_t used = strlen(path);
     if (length == 0 || (length == 1 && name[0] == '.'))
@@ -44,8 +44,9 @@ static bool step(char path[LONGEST_PATH], const char *name, size_t length) {
                 LONGEST_PATH - used);
 }
 
-/* Not realpath, which stops at a name that is missing and sees through an open file's name. */
-static bool follow_links(const char *path, place *at) {
+/* realpath will not do: it stops at a name that is missing, and it would turn /dev/fd/N into the
+ * name of the file that is open there. */
+static bool follow_links(const char *path, located_path *at) {
     char rest[LONGEST_PATH], link[2 * LONGEST_PATH];
     if (!fits(snprintf(rest, sizeof rest, "%s", path), sizeof rest))
         return false;
@@ -53,7 +54,7 @@ static bool follow_links(const char *path, place *at) {
     int32_t links = 0;
     for (const char *name = rest; *name;) {
         const size_t length = strcspn(name, "/");
-        if (!step(at->path, name, length))
+        if (!append_name(at->path, name, length))
             return false;
         const ssize_t link_length = readlink(at->path, link, LONGEST_PATH);
         if (link_length <= 0) {
@@ -77,8 +78,8 @@ static bool follow_links(const char *path, place *at) {
     return true;
 }
 
-static bool locate(const char *path, place *at, struct stat *status) {
-    *at = (place){.descriptor = strcmp(path, STANDARD_OUTPUT) == 0 ? STDOUT_FILENO : -1};
+static bool locate(const char *path, located_path *at, struct stat *status) {
+    *at = (located_path){.descriptor = strcmp(path, STANDARD_OUTPUT) == 0 ? STDOUT_FILENO : -1};
     *status = (struct stat){0};
     if (at->descriptor < 0 && !follow_links(path, at))
         return false;
@@ -93,16 +94,17 @@ static bool locate(const char *path, place *at, struct stat *status) {
     return true;
 }
 
-bool sconce_system_locate(const char *path, place *at) {
+bool sconce_system_locate(const char *path, located_path *at) {
     struct stat status;
     return locate(path, at, &status);
 }
 
-/* What is missing is known by the nearest folder that exists, and the way from there. */
+/* A file that exists is known by its device and inode. One that does not is known by those of the
+ * nearest folder that does, and by the rest of its path. */
 file_identity sconce_file_identity(const char *path) {
     file_identity identity;
     struct stat status;
-    place at;
+    located_path at;
     if (!locate(path, &at, &status)) {
         snprintf(identity.text, sizeof identity.text, "?%s", path);
         return identity;
@@ -119,12 +121,12 @@ file_identity sconce_file_identity(const char *path) {
     return identity;
 }
 
-bool sconce_system_may_replace(const place *at) {
+bool sconce_system_may_replace(const located_path *at) {
     return at->permissions & 0222 ? faccessat(AT_FDCWD, at->path, W_OK, AT_EACCESS) == 0
                                   : fail(EACCES);
 }
 
-void sconce_system_copy_permissions(const place *from, int file) {
+void sconce_system_copy_permissions(const located_path *from, int file) {
     fchmod(file, (mode_t)from->permissions);
 }
 

@@ -68,7 +68,7 @@ void sconce_leave_c_locale(const hosts_locale *hosts) {
         freelocale(uselocale(hosts->saved));
 }
 
-/* Not strerror_r, which is another function wherever _GNU_SOURCE is defined. */
+/* strerror_r will not do, because it has another signature wherever _GNU_SOURCE is defined. */
 system_reason sconce_system_reason(void) {
     const int code = errno;
     if (code == ENOMEM) /* as every other failed allocation says */
@@ -110,7 +110,8 @@ held_interrupts sconce_hold_interrupts(void) {
     return (held_interrupts){bits_of(&before)};
 }
 
-/* As SIGHUP is under nohup. While it is held it waits like any other. */
+/* A signal may be ignored, as SIGHUP is under nohup. While it is held it still shows as waiting,
+ * but it will not end the program. */
 static bool is_ignored(int interrupt) {
     struct sigaction action;
     return sigaction(interrupt, NULL, &action) == 0 && action.sa_handler == SIG_IGN;

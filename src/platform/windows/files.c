@@ -16,7 +16,8 @@ static HANDLE handle_of(int file) {
     return (HANDLE)_get_osfhandle(file); /* NOLINT(performance-no-int-to-ptr): it is a handle */
 }
 
-/* Folders too. It locks nobody out. With no access, the handle only answers questions. */
+/* It opens folders too, and locks no other program out. With `access` 0, the handle serves only to
+ * ask about the file. */
 static bool open_handle(const native_path *path, DWORD access, DWORD disposition, HANDLE *handle) {
     *handle =
         CreateFileW(path->text, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
@@ -38,7 +39,7 @@ static file_kind kind_of(HANDLE handle) {
                                                               : FILE_REGULAR;
 }
 
-/* Some drives cannot say, and the path then stays as it is. */
+/* Some drives cannot give a handle's final path. The path then stays as it is. */
 static void follow_links(HANDLE handle, native_path *path) {
     native_path behind;
     const DWORD length = GetFinalPathNameByHandleW(handle, behind.text, LONGEST_PATH, 0);
@@ -46,8 +47,8 @@ static void follow_links(HANDLE handle, native_path *path) {
         *path = behind;
 }
 
-bool sconce_system_locate(const char *path, place *at) {
-    *at = (place){.descriptor = -1};
+bool sconce_system_locate(const char *path, located_path *at) {
+    *at = (located_path){.descriptor = -1};
     native_path native;
     HANDLE handle = NULL;
     if (is_standard_output(path)) {
@@ -71,7 +72,7 @@ bool sconce_system_locate(const char *path, place *at) {
 }
 
 file_kind sconce_file_kind(const char *path) {
-    place at;
+    located_path at;
     return sconce_system_locate(path, &at) ? at.kind : FILE_MISSING;
 }
 
@@ -102,8 +103,8 @@ static bool identify_existing(const native_path *path, file_identity *identity) 
     return identified;
 }
 
-/* What is missing is known by the nearest folder that exists, and the way from there in capitals.
- */
+/* A missing file is known by the nearest folder that exists, and by the rest of its path in
+ * capitals, since Windows ignores case. */
 static bool identify(const native_path *path, file_identity *identity) {
     native_path known = *path;
     size_t length = wcslen(known.text);
@@ -130,12 +131,12 @@ file_identity sconce_file_identity(const char *path) {
     return identity;
 }
 
-bool sconce_system_may_replace(const place *at) {
+bool sconce_system_may_replace(const located_path *at) {
     return !(at->permissions & FILE_ATTRIBUTE_READONLY) || fail(EACCES);
 }
 
-/* A new file takes its folder's. */
-void sconce_system_copy_permissions(const place *from, int file) {
+/* There is nothing to copy: on Windows a new file inherits its folder's permissions. */
+void sconce_system_copy_permissions(const located_path *from, int file) {
     (void)from, (void)file;
 }
 

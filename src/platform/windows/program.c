@@ -12,7 +12,7 @@ enum { STATUS_NO_START = 2, UTF8_BYTES_A_UNIT = 3 };
 int main(int argc, char **argv);
 int wmain(int argc, wchar_t **wide);
 
-/* The console outlives us, so it gets its own back. */
+/* The console outlives this program, so its code page is put back at the end. */
 static UINT consoles_code_page;
 
 static void restore_console(void) {
@@ -27,7 +27,7 @@ static BOOL WINAPI on_interrupt(DWORD event) {
     return FALSE; /* the next handler ends the program */
 }
 
-/* One block: the pointers, and then their text. */
+/* Returns one block of memory: the pointers, and then the text that they point to. */
 static char **arguments_in_utf8(size_t count, wchar_t **wide) {
     size_t room = 0;
     for (size_t i = 0; i < count; i++)
@@ -41,7 +41,8 @@ static char **arguments_in_utf8(size_t count, wchar_t **wide) {
     return arguments;
 }
 
-/* The arguments that Windows would give to main have lost all that its code page lacks. */
+/* The program starts here, because the arguments that Windows would give to main have lost every
+ * character that its code page lacks. */
 int wmain(int argc, wchar_t **wide) {
     static char **argv;
     argv = arguments_in_utf8((size_t)argc, wide);
@@ -56,7 +57,8 @@ int wmain(int argc, wchar_t **wide) {
     return main(argc, argv);
 }
 
-/* There is no line buffering, and without a buffer a character would be written in pieces. */
+/* Windows has no line buffering, and with no buffer at all the bytes of one UTF-8 character would
+ * reach the console in pieces. */
 void sconce_prepare_output(void) {
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
