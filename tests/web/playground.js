@@ -171,6 +171,10 @@ inChromium("the playground", (pageTest) => {
     await user.sees("#verdict", "Pass");
     await assertShows(user, "export/scene.json");
 
+    user.run("cp -r export refused && echo 'a light is in Mask mode' >refused/scene.json.refused");
+    await drop(user, "refused");
+    await user.sees("#message", "a light is in Mask mode");
+
     await drop(user, "scenes/flips.json");
     await user.sees("#message", /art\/tiles\.png: .*Add that file/);
     await drop(user, "tiles.png");

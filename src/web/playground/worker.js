@@ -18,7 +18,8 @@ const jobsOf = (call, name) => ({
   verify: ({capture, ...options}) => call.verify(name, call.place(capture.name, capture.bytes), options),
 });
 
-/** Lists each path that is looked for in vain.
+/** Lists each path that is looked for in vain, but for an exporter's note of a refusal, which is
+ * meant to be missing.
  * @param {import("../process.js").Process["files"]} system @param {string[]} missing */
 function watchForMissing(system, missing) {
   for (const name of /** @type {const} */ (["open", "stat"])) {
@@ -27,7 +28,7 @@ function watchForMissing(system, missing) {
       try {
         return original(path, ...rest);
       } catch (error) {
-        missing.push(path);
+        if (!path.endsWith(".refused")) missing.push(path);
         throw error;
       }
     };
