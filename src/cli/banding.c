@@ -1,5 +1,6 @@
 #include "report/banding.h"
 #include "cli/commands.h"
+#include "cli/old_pages.h"
 #include "cli/scene_input.h"
 
 #include <sconce/file.h>
@@ -257,16 +258,11 @@ static bool check_flags(const request *job, const char *capture) {
     return true;
 }
 
-static bool parse_percent(const char *text, void *target) {
-    return AS_NOT_NEGATIVE.parse(text, target) && *(const float *)target <= 100;
-}
-
 exit_status run_banding(int argc, char **argv) {
-    static const flag_type as_percent = {parse_percent, "a number from 0 to 100"};
     request job = {.scene = no_scene_flags(), .max_step = -1, .max_clipped = -1};
     const flag flags[] = {
         {"max-step", "N", &AS_COUNT, &job.max_step, "allow band edges of N codes (default 4)"},
-        {"max-clipped", "PERCENT", &as_percent, &job.max_clipped,
+        {"max-clipped", "PERCENT", &AS_PERCENT, &job.max_clipped,
          "allow this share of pixels to clip (default 0.1)"},
         {"report", "OUT.html", &AS_OUTPUT, &job.page, "write a page with pictures and charts"},
         {"map", "OUT.png", &AS_OUTPUT, &job.map, "draw band edges and clipping"},
@@ -276,7 +272,7 @@ exit_status run_banding(int argc, char **argv) {
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     const char *capture = operands[1];
-    if (!check_flags(&job, capture))
+    if (!check_flags(&job, capture) || (job.page && !withdraw_old_page(job.page)))
         return STATUS_TROUBLE;
     scene_input input;
     exit_status status = STATUS_TROUBLE;

@@ -154,6 +154,15 @@ START_TEST(the_page_copes_with_one_unlit_pixel) {
 }
 END_TEST
 
+START_TEST(a_run_that_fails_leaves_no_old_page) {
+    run_expecting(0, "sconce banding soft.json --report page.html");
+    assert_contains(read_text("page.html"), "Use scale 1");
+    run_expecting(2, "sconce banding absent.json --report page.html");
+    assert_contains(read_text("page.html"), "Not judged");
+    ck_assert_ptr_null(strstr(read_text("page.html"), "Use scale 1"));
+}
+END_TEST
+
 START_TEST(mistakes_are_trouble) {
     assert_contains(run_expecting(2, "sconce banding soft.json --max-clipped 101").err, "0 to 100");
     assert_contains(run_expecting(2, "sconce banding soft.json --max-step -1").err, "--max-step");
@@ -174,5 +183,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_map_shows_edges_bands_and_clipping);
     tcase_add_test(tests, the_page_draws_itself_and_keeps_names_as_text);
     tcase_add_test(tests, the_page_copes_with_one_unlit_pixel);
+    tcase_add_test(tests, a_run_that_fails_leaves_no_old_page);
     tcase_add_test(tests, mistakes_are_trouble);
 }
