@@ -187,12 +187,12 @@ static bool test_edge(beam_test *test, point a, point b, int32_t facing) {
     return is_closed(&test->closed);
 }
 
-/* So near the source that the rays run every way. */
-static interval hidden_at_source(edge_search *search, point source, double reach) {
-    for (const edge *line; (line = sconce_next_edge(search));)
-        if (distance_to_segment(source, widened(line->a), widened(line->b)) <= reach)
-            return (interval){0, 1};
-    return exactly(0);
+bool sconce_is_near_edge(const edge_tree *edges, point at, double reach) {
+    edge_search search = {edges, box_grown(box_of_points(at, at), reach), 0};
+    for (const edge *line; (line = sconce_next_edge(&search));)
+        if (distance_to_segment(at, widened(line->a), widened(line->b)) <= reach)
+            return true;
+    return false;
 }
 
 interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
@@ -201,8 +201,9 @@ interval sconce_hidden_around(const edge_tree *edges, shadow_source source, poin
     const double length = sqrt(ray.x * ray.x + ray.y * ray.y), bar = source.radius + drift;
     const world_box reach = box_between_source(source, box_of_points(target, target));
     edge_search search = {edges, box_grown(reach, margin + drift), 0};
+    /* So near the source the rays run every way, and any edge there may cross them. */
     if (length < 2 * (margin + drift) || length * length < 2 * bar * margin)
-        return hidden_at_source(&search, source.position, length + margin + bar);
+        return (interval){0, sconce_is_near_edge(edges, source.position, length + margin + bar)};
 
     /* The sides touch the circle round the target, and the bar turns as the target moves. */
     const double turn_sine = margin / length;

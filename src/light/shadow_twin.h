@@ -10,4 +10,7 @@
 interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
                               double margin, double drift);
 
+/* Whether any edge passes within `reach` of the point. */
+bool sconce_is_near_edge(const edge_tree *edges, point at, double reach);
+
 #endif

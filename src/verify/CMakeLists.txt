@@ -1,5 +1,7 @@
-target_sources(sconce_objects PRIVATE compare.c evidence.c ignore.c probe.c remarks.c
-  verification.c verify.c weigh.c
+target_sources(sconce_objects PRIVATE compare.c ignore.c outcome.c probe.c remarks.c
+  verification.c verify.c
+  vouch/blame.c vouch/each_light.c vouch/evidence.c vouch/judged_pixels.c vouch/light_evidence.c
+  vouch/light_samples.c vouch/unjudged.c vouch/weigh.c
   ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/fragment.c ranges/light.c
   ranges/odd_lights.c ranges/profiles.c ranges/reference.c ranges/round_run.c ranges/sieve.c ranges/tally.c)
 add_subdirectory(diagnosis)

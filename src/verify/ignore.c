@@ -13,6 +13,11 @@ typedef struct flag_map {
     const sconce_frame *frame;
 } flag_map;
 
+static flag_map new_map(const sconce_frame *frame, sconce_stage stage, sconce_error *error) {
+    const sconce_size size = sconce_stage_size(frame, stage);
+    return (flag_map){sconce_allocate((size_t)size.width, (size_t)size.height, error), size, frame};
+}
+
 /* From an edge between the frame's pixels to one between the map's, rounded down or up. */
 static int32_t scaled_edge(int64_t edge, int32_t frame_side, int32_t map_side, bool up) {
     const int32_t within = (int32_t)clamp((double)edge, 0, frame_side);
@@ -38,6 +43,12 @@ static bool check_ignored(const sconce_frame *frame, const sconce_verify_options
         if (wanted->ignore[i].width < 0 || wanted->ignore[i].height < 0)
             return FAIL(error, SCONCE_ERROR_INPUT,
                         "ignore[%zu]: expected a width and a height of 0 or more", i);
+    if (wanted->left_out_count && !wanted->left_out)
+        return FAIL(error, SCONCE_ERROR_INPUT, "left_out: expected a pointer, got NULL");
+    for (size_t i = 0; i < wanted->left_out_count; i++)
+        if (wanted->left_out[i].area.width < 0 || wanted->left_out[i].area.height < 0)
+            return FAIL(error, SCONCE_ERROR_INPUT,
+                        "left_out[%zu].area: expected a width and a height of 0 or more", i);
     return !wanted->ignore_mask || sconce_image_check_size(wanted->ignore_mask, "ignore mask",
                                                            frame->width, frame->height, error);
 }
@@ -49,11 +60,10 @@ bool sconce_map_ignored(const sconce_frame *frame, const sconce_verify_options *
         return false;
     if (!wanted->ignore_count && !wanted->ignore_mask)
         return true;
-    const sconce_size size = sconce_stage_size(frame, wanted->stage);
-    *flags = sconce_allocate((size_t)size.width, (size_t)size.height, error);
+    const flag_map map = new_map(frame, wanted->stage, error);
+    *flags = map.flags;
     if (!*flags)
         return false;
-    const flag_map map = {*flags, size, frame};
     for (size_t i = 0; i < wanted->ignore_count; i++)
         mark(&map, wanted->ignore[i]);
     for (int32_t y = 0; wanted->ignore_mask && y < frame->height; y++)
@@ -63,4 +73,16 @@ bool sconce_map_ignored(const sconce_frame *frame, const sconce_verify_options *
                 mark(&map, (sconce_rect){x, y, 1, 1});
         }
     return true;
+}
+
+bool sconce_map_left_out(const sconce_frame *frame, const sconce_verify_options *wanted,
+                         uint8_t **flags, sconce_error *error) {
+    *flags = NULL;
+    if (!wanted->left_out_count)
+        return true;
+    const flag_map map = new_map(frame, wanted->stage, error);
+    *flags = map.flags;
+    for (size_t i = 0; *flags && i < wanted->left_out_count; i++)
+        mark(&map, wanted->left_out[i].area);
+    return *flags != NULL;
 }

@@ -10,4 +10,8 @@
 bool sconce_map_ignored(const sconce_frame *frame, const sconce_verify_options *wanted,
                         uint8_t **flags, sconce_error *error);
 
+/* The same for the pixels that the options' left-out lights may reach. */
+bool sconce_map_left_out(const sconce_frame *frame, const sconce_verify_options *wanted,
+                         uint8_t **flags, sconce_error *error);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef SCONCE_VERIFY_REMARKS_H
 #define SCONCE_VERIFY_REMARKS_H
 
-#include "verify/evidence.h"
+#include "verify/vouch/evidence.h"
 
 /* Fills `dithered` and the rings, from how the capture differs from the reference. */
 void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,

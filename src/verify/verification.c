@@ -20,7 +20,9 @@ static bool check_request(const sconce_frame *frame, const sconce_image *capture
         return FAIL(error, SCONCE_ERROR_INPUT, "profile: expected a SCONCE_PROFILE_ value");
     const sconce_size size = sconce_stage_size(frame, wanted->stage);
     const int32_t width = size.width, height = size.height;
-    return check_number(wanted->shadow_margin, &DISTANCE, "shadow_margin", error) &&
+    static const bounds percent = {0, 100, .expected = "a number from 0 to 100"};
+    return check_number(wanted->min_judged, &percent, "min_judged", error) &&
+           check_number(wanted->shadow_margin, &DISTANCE, "shadow_margin", error) &&
            sconce_image_check_size(capture, "capture", width, height, error) &&
            (!wanted->low || sconce_image_check_size(wanted->low, "low", width, height, error)) &&
            (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));

@@ -13,7 +13,8 @@ typedef struct verification {
     coverage quads, lights;
     color_coding colors; /* how the prepared lights have been sent */
     capture_tally tally;
-    pipeline measured; /* what the verdict's figures are against */
+    pipeline measured;      /* what the verdict's figures are against */
+    pipeline nearest_model; /* once the capture fits, the way of rounding that it is nearest */
     sconce_verify_options wanted;
     sconce_options options;
     sconce_verdict *verdict;

@@ -2,10 +2,11 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "verify/diagnosis/diagnosis.h"
+#include "verify/outcome.h"
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
-#include "verify/weigh.h"
+#include "verify/vouch/weigh.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -98,17 +99,6 @@ static void give_up(const verification *run) {
             "Trace the worst pixel with 'sconce probe', and try a scene with less in it.";
 }
 
-/* For the causes that are no edit of the scene. */
-static void name_cause(sconce_verdict *verdict, const char *cause, const char *fix) {
-    sconce_finding *only = verdict->causes;
-    verdict->cause = only->cause = cause;
-    verdict->fix = only->fix = fix;
-    memcpy(only->detail, verdict->detail, sizeof only->detail);
-    verdict->cause_count = 1;
-    verdict->guess = (sconce_finding){0};
-    verdict->guess_explains = 0;
-}
-
 static evidence *gather_evidence(const verification *run, sconce_profile fit) {
     evidence *found = sconce_allocate(1, sizeof *found, run->error);
     const pipeline fitted = sconce_pipeline_of(run, fit);
@@ -135,7 +125,7 @@ static bool suggest_forward(const verification *run) {
     if (found && is_enough(found)) {
         sconce_print_line(run->verdict->detail, sizeof run->verdict->detail,
                           "it is a correct picture from a renderer that has no light buffer");
-        name_cause(
+        sconce_name_cause(
             run->verdict, "other-buffer",
             "If that is meant, write \"light_buffer\": {\"format\": \"ideal\"} and \"verify\": "
             "{\"profile\": \"forward\"} in the scene, or pass --profile forward.");
@@ -233,7 +223,7 @@ static void refuse_seams(verification *run) {
                       " of the pixels fit only as a texel from just outside a quad's source, or "
                       "as a crack in a quad that the frame's edge cuts",
                       verdict->pixels_outside);
-    name_cause(
+    sconce_name_cause(
         verdict, "seams",
         "Pad each tile of the atlas with copies of its edge, or keep quads on whole pixels.");
 }
@@ -248,6 +238,8 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     sconce_find_patterns(&run->measured, &run->reference.picture, run->tally.capture, verdict);
     evidence *found = gather_evidence(run, fit);
     bool done = found != NULL;
+    if (done)
+        run->nearest_model = sconce_nearest_exact_model(found);
     if (done && !is_enough(found))
         done = explain_doubt(run, found);
     else if (done && !run->wanted.profile && may_hide_a_mistake(fit))

@@ -3,11 +3,15 @@
 
 enum { SCENES = 7 };
 
+/* These scenes have no lights, so their art and ambient are all that there is to judge. */
+#define UNLIT "\"verify\": {\"min_judged\": 0}, "
+
 /* The first scene is by far the slowest, so that on several threads it ends last. */
 static void write_scenes(const char *ambient) {
     for (int32_t i = 0; i < SCENES; i++)
         write_text(text_of("scenes/%d.json", i),
-                   text_of("{\"size\": [%d, %d], \"background\": \"#808080\", \"ambient\": \"%s\"}",
+                   text_of("{" UNLIT
+                           "\"size\": [%d, %d], \"background\": \"#808080\", \"ambient\": \"%s\"}",
                            i ? 4 : 400, i ? 4 : 300, ambient));
 }
 
@@ -100,7 +104,8 @@ END_TEST
 START_TEST(an_exporters_warning_fails_strictly_however_it_is_saved) {
     prepare_frames();
     write_text("frames/1/scene.json",
-               text_of("%s{\"size\": [4, 4], \"background\": \"#808080\", \"ambient\": \"#404040\","
+               text_of("%s{" UNLIT
+                       "\"size\": [4, 4], \"background\": \"#808080\", \"ambient\": \"#404040\","
                        "\r\n\"meta\": {\"warnings\": [7, \"a HUD\"]}}",
                        _i ? "\xef\xbb\xbf" : ""));
     assert_contains(run_expecting(0, "sconce verify frames/1").err, "scene.json: a HUD");
@@ -118,7 +123,7 @@ START_TEST(each_scene_finds_its_own_pictures) {
     static const char *const names[] = {"a", "a-b", "a.b", "c@1", "a@b", "ab", "B"};
     for (int32_t i = 0; i < LENGTH(names); i++)
         write_text(text_of("scenes/%s.json", names[i]),
-                   text_of("{\"size\": [%d, 1], \"background\": \"#808080\", \"ambient\": "
+                   text_of("{" UNLIT "\"size\": [%d, 1], \"background\": \"#808080\", \"ambient\": "
                            "\"#404040\"%s}",
                            i + 1, i == 5 ? ", \"golden_times\": [0, 2]" : ""));
     run_expecting(0, "sconce golden update scenes shots");

@@ -72,7 +72,8 @@ static void prepare(void) {
     save("art/mask.png", new_image(8, 6, 0x000000ff));
     run_expecting(0, "cd art && cp sheet.png glow.png && cp sheet.png bumps.png && "
                      "cp buffer.png own-diffuse.png && cp buffer.png own-normals.png");
-    write_text("scenes/a.json", "{\"size\": [8, 6], \"ambient\": [1, 1, 1]}");
+    write_text("scenes/a.json",
+               "{\"size\": [8, 6], \"ambient\": [1, 1, 1], \"verify\": {\"min_judged\": 0}}");
     write_text("scenes/z.json",
                "{\"size\": [8, 6], \"lights\": [{\"position\": [4, 3], \"radius\": 4, "
                "\"image\": \"../art/glow.png\"}], \"verify\": {\"ignore\": \"../art/mask.png\"}, "

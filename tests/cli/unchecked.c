@@ -64,20 +64,18 @@ END_TEST
 START_TEST(a_picture_that_hides_every_light_tests_none) {
     write_text("a.json", "{\"size\": [16, 8], \"ambient\": [0.5, 0.5, 0.5], " LIGHT "}");
     run_expecting(0, "sconce render a.json --stage all");
-    assert_unchecked("sconce verify a.json a.final.png", "no light was tested");
+    assert_contains(
+        run_expecting(1, "sconce verify a.json a.final.png").out,
+        "inconclusive: the final stage fits the tight profile, but the diffuse buffer is black");
     assert_complete("sconce verify a.json a.light.png");
 
     const char *command = "sconce render a.json --diffuse floor.png -o lit.png && "
                           "sconce verify a.json lit.png --diffuse floor.png";
     const sconce_image floor = new_image(16, 8, 0x000000ff);
     memset(sconce_image_at(&floor, 1, 1), 255, 4);
-    for (int32_t channel = 3; channel >= 2; channel--) {
-        sconce_image_at(&floor, 12, 4)[channel] = 255;
-        save("floor.png", floor);
-        assert_unchecked(command, "no light was tested");
-    }
-    sconce_image_at(&floor, 12, 4)[0] = 255;
     save("floor.png", floor);
+    assert_contains(run_expecting(1, command).out, "inconclusive");
+    save("floor.png", new_image(16, 8, 0xff0000ff));
     assert_complete(command);
 }
 END_TEST

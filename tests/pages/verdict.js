@@ -107,7 +107,7 @@ inChromium("verify's pages", (pageTest) => {
 
   pageTest("a pass says how sharp it was and what it ignored, and an empty one is inconclusive", async (user) => {
     prepare(user);
-    const {sharpness} = JSON.parse(user.run("sconce verify a.json wrong.png --ignore 10,0,30,20 --report r.html --json"));
+    const {sharpness} = JSON.parse(user.run("sconce verify a.json wrong.png --ignore 10,0,30,20 --min-judged 10 --report r.html --json"));
     await user.open("r.html");
     await user.sees("#facts", `a gain of ${sharpness.gain}`);
     await user.sees("#facts", "600 pixels, 75% of the capture");

@@ -40,6 +40,8 @@ sconce_verdict verdict_on(const sconce_frame *frame, sconce_image capture,
         kept(verdict.lights);
     if (verdict.occluders)
         kept(verdict.occluders);
+    if (verdict.lights_not_judged)
+        kept(verdict.lights_not_judged);
     return verdict;
 }
 

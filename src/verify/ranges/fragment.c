@@ -43,6 +43,19 @@ static double depth_in_quad(const point corners[4], point at) {
     return depth;
 }
 
+/* Even with no errors, a formula that divides by zero has no bounds. The definition has a value. */
+static void settle_by_definition(const prepared_light *light, const lit_point *place,
+                                 light_intervals *factors) {
+    const surface_intervals *surface = &place->surface;
+    uint8_t normal[4] = {0};
+    for (int32_t c = 0; surface->normal_count && c < 3; c++)
+        normal[c] = (uint8_t)surface->normals[0][c].low;
+    const light_surface exact = {surface->normal_count ? normal : NULL, surface->hidden.low};
+    const light_factors defined = sconce_light_on(light, place->at, exact);
+    for (int32_t c = 0; c < 3; c++)
+        factors->product[c] = exactly(defined.product[c]);
+}
+
 bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment *made) {
     const error_terms *terms = &gpu->terms;
     const prepared_frame *prepared = gpu->lights->prepared;
@@ -69,6 +82,8 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     if (shape->shadow > 0)
         place->surface.hidden = hidden_range(gpu, index, place->at, moved);
     made->factors = sconce_light_around(light, place->at, moved, &place->surface, &terms->shader);
+    if (is_exact(terms) && shape->falloff)
+        settle_by_definition(light, place, &made->factors);
     made->alpha =
         gpu->quirks.blend == BLEND_ALPHA_TINTED ? prepared->frame->lights[index].intensity : 1;
     made->on_crack =

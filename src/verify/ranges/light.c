@@ -168,7 +168,8 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buff
     light_pixel pixel = sconce_ambient_pixel(&drawn);
     const index_list lights = covering(gpu->lights, light_point(&drawn, x, y));
     for (size_t i = 0; i < lights.count; i++)
-        if (box_holds_pixel(drawn.light_boxes[lights.items[i]], x, y))
+        if (lights.items[i] + 1 != gpu->omitted_light &&
+            box_holds_pixel(drawn.light_boxes[lights.items[i]], x, y))
             sconce_blend_light(&drawn, lights.items[i], x, y, &pixel);
     for (int32_t c = 0; c < 3; c++)
         buffer[c].sum = exactly(pixel.of[c] * (once ? buffer[c].unit.low : 1));
@@ -191,7 +192,8 @@ static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, c
         draw_plainly(gpu, x, y, buffer);
     for (size_t i = 0; i < lights.count; i++) {
         fragment shape;
-        if (sconce_shade(gpu, lights.items[i], &place, &shape))
+        if (lights.items[i] + 1 != gpu->omitted_light &&
+            sconce_shade(gpu, lights.items[i], &place, &shape))
             draw_light(gpu, lights.items[i], &shape, x, y, buffer);
     }
     for (channel *one = buffer; gpu->terms.rounding != ROUND_EACH && one < buffer + 3; one++)

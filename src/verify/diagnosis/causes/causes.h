@@ -6,6 +6,7 @@
 
 #include "verify/diagnosis/candidates.h"
 #include "verify/diagnosis/fit.h"
+#include "verify/outcome.h"
 
 extern const cause sconce_orientation_causes[], sconce_color_causes[], sconce_shadow_causes[],
     sconce_surface_causes[], sconce_missing_causes[], sconce_placement_causes[],

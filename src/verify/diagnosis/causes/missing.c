@@ -273,7 +273,6 @@ static void missing_light(search *state) {
 }
 
 const cause sconce_missing_causes[] = {
-    {"missing-light", LIT, missing_light,
-     "Check the culling, the vertex and index counts, and any limit on the number of lights."},
+    {MISSING_LIGHT, LIT, missing_light, MISSING_LIGHT_FIX},
     {0},
 };

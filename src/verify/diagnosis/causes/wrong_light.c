@@ -286,8 +286,6 @@ static void wrong_light(search *state) {
 }
 
 const cause sconce_wrong_light_causes[] = {
-    {"wrong-light", LIT, wrong_light,
-     "Compare those lights' values in the port with the scene's: look for a stale value, a wrong "
-     "index or a second entry in the list."},
+    {WRONG_LIGHT, LIT, wrong_light, WRONG_LIGHT_FIX},
     {0},
 };

@@ -1,10 +1,10 @@
-#include "verify/evidence.h"
+#include "verify/vouch/evidence.h"
 
 #include "core/memory.h"
+#include "verify/vouch/light_evidence.h"
 
-/* Both as shares of what the lights add: ranges this wide are too wide, and a picture may be this
- * far from a model. */
-static const double WIDE = 0.25, NEAR = 0.05;
+/* Ranges that are this wide, as a share of what the lights add, say too little. */
+static const double WIDE = 0.25;
 
 /* The mean size of one rounding's error, in codes, where errors add up at random. */
 static const double RANDOM_ERROR = 0.4;
@@ -17,29 +17,42 @@ static double fraction_of(double value) {
 
 /* Each light gets its turn, so small ones count. The steps are irrational, and spread evenly. */
 static bool choose_pixel(const pipeline *gpu, int32_t attempt, lit_sample *sample) {
-    const prepared_frame *prepared = gpu->lights->prepared;
-    const double count = (double)prepared->frame->light_count;
+    const double count = (double)gpu->lights->prepared->frame->light_count;
     const pixel_box box =
-        prepared->light_boxes[(size_t)(fraction_of(attempt * 0.6180339887) * count)];
+        capture_box_of_light(gpu, (size_t)(fraction_of(attempt * 0.6180339887) * count));
     if (box_is_empty(box))
         return false;
-    const point size = gpu->stage == SCONCE_STAGE_FINAL ? prepared->light_pixel : (point){1, 1};
-    const double x = box.left + fraction_of(0.5 + attempt * 0.7548776662) * (box.right - box.left);
-    const double y = box.top + fraction_of(0.5 + attempt * 0.5698402910) * (box.bottom - box.top);
-    *sample = (lit_sample){.x = (int32_t)(x * size.x), .y = (int32_t)(y * size.y)};
+    const double x = box.left + fraction_of(0.5 + attempt * SPREAD_X) * (box.right - box.left);
+    const double y = box.top + fraction_of(0.5 + attempt * SPREAD_Y) * (box.bottom - box.top);
+    *sample = (lit_sample){.x = (int32_t)x, .y = (int32_t)y};
     return !sconce_is_ignored(gpu, sample->x, sample->y);
-}
-
-static void aim_at(const pipeline *exact, const lit_sample *sample, double aim[3]) {
-    interval range[3];
-    sconce_pixel_range_at(exact, sample->x, sample->y, range);
-    for (int32_t c = 0; c < 3; c++)
-        aim[c] = middle_of(range[c]);
 }
 
 void sconce_sample_picture(const evidence *found, const pipeline *exact, sampled_picture *picture) {
     for (int32_t i = 0; i < found->sample_count; i++)
-        aim_at(exact, &found->samples[i], picture->at[i]);
+        exact_pixel(exact, found->samples[i].x, found->samples[i].y, picture->at[i]);
+}
+
+/* An engine may put a light that lies on an edge on one side of it, which leaves the other side
+ * dark. That says nothing about its rounding, and each light is judged for it by itself. */
+static bool is_on_dark_side(const pipeline *exact, const lit_sample *sample, const double seen[3]) {
+    const index_list lights =
+        covering(exact->lights, light_point_under(exact, sample->x, sample->y));
+    pipeline without = *exact;
+    for (size_t i = 0; i < lights.count; i++) {
+        if (!sconce_light_is_on_edge(exact, lights.items[i]))
+            continue;
+        double value[3], from_lit = 0, from_unlit = 0;
+        without.omitted_light = lights.items[i] + 1;
+        exact_pixel(&without, sample->x, sample->y, value);
+        for (int32_t c = 0; c < 3; c++) {
+            from_lit += fabs(seen[c] - sample->lit[c]);
+            from_unlit += fabs(seen[c] - value[c]);
+        }
+        if (from_unlit + STRONG_CODES < from_lit)
+            return true;
+    }
+    return false;
 }
 
 /* Keeps the pixels at which the scene or the capture has light. */
@@ -49,21 +62,23 @@ static void take_samples(evidence *found, const pipeline *gpu, const sconce_imag
     const coverage none = {gpu->lights->prepared, .cells = {no_starts, &no_items}, .columns = 1,
                            .rows = 1};
     const pipeline lit = pipeline_with(gpu, exact_terms(ROUND_ONCE));
-    pipeline dark = lit, diffuse = lit;
+    pipeline dark = lit;
     dark.lights = &none;
-    diffuse.stage = SCONCE_STAGE_DIFFUSE;
     const int32_t wanted = lesser_int(LIT_SAMPLES, capture->width * capture->height);
     for (int32_t i = 0; i < TRIES_A_SAMPLE * wanted && found->sample_count < wanted; i++) {
         lit_sample *sample = &found->samples[found->sample_count];
         if (!choose_pixel(gpu, i, sample))
             continue;
         double *seen = found->capture.at[found->sample_count];
-        aim_at(&dark, sample, sample->dark);
-        aim_at(&lit, sample, sample->lit);
-        aim_at(&diffuse, sample, sample->diffuse);
+        exact_pixel(&dark, sample->x, sample->y, sample->dark);
+        exact_pixel(&lit, sample->x, sample->y, sample->lit);
+        art_at(&lit, sample->x, sample->y, sample->diffuse);
+        for (int32_t c = 0; c < 3; c++)
+            seen[c] = sconce_image_at(capture, sample->x, sample->y)[c];
+        if (is_on_dark_side(&lit, sample, seen))
+            continue;
         bool has_light = false;
         for (int32_t c = 0; c < 3; c++) {
-            seen[c] = sconce_image_at(capture, sample->x, sample->y)[c];
             has_light |= sample->lit[c] > sample->dark[c] || seen[c] > sample->dark[c] + 1;
             found->light += greater(sample->lit[c] - sample->dark[c], 0);
         }
@@ -82,14 +97,6 @@ static double beyond(interval range, double value) {
     return value - clamp(value, range.low, range.high);
 }
 
-/* What one code of whatever stores the light is worth in the capture. */
-static double code_size(const pipeline *gpu, const lit_sample *sample, int32_t channel) {
-    const light_coding *coding = coding_of(gpu);
-    const double full =
-        gpu->stage == SCONCE_STAGE_FINAL ? sample->diffuse[channel] * coding->scale : 255;
-    return has_codes(coding) ? greater(full / coding->largest[channel], 1) : 1;
-}
-
 /* Penumbras and margins leave so much open that the picture might have no light. A light of a code
  * or two is always that unsure. */
 static bool is_blind(const evidence *found, const sampled_ranges *ranges) {
@@ -98,7 +105,8 @@ static bool is_blind(const evidence *found, const sampled_ranges *ranges) {
         for (int32_t c = 0; c < 3; c++) {
             const interval range = ranges->at[i][c];
             sure -= beyond(range, found->samples[i].dark[c]);
-            codes += (range.high - range.low) / code_size(&ranges->gpu, &found->samples[i], c);
+            codes +=
+                (range.high - range.low) / code_size(&ranges->gpu, found->samples[i].diffuse[c], c);
         }
     return sure < 2 * NEAR * found->light && codes > 2 * 3 * found->sample_count;
 }
@@ -167,7 +175,7 @@ bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges) {
 /* The distance from the model that chance accounts for, in one channel of one sample. */
 static double chance_error(const evidence *found, const pipeline *model, int32_t index, int32_t c) {
     const sampled_ranges *fitted = &found->accepted[0];
-    const double code = code_size(model, &found->samples[index], c);
+    const double code = code_size(model, found->samples[index].diffuse[c], c);
     const double codes = (fitted->at[index][c].high - fitted->at[index][c].low) / code;
     if (found->is_speckled)
         return RANDOM_ERROR * code * sqrt(codes);
@@ -195,6 +203,32 @@ const pipeline *sconce_model_of(const evidence *found, const sampled_picture *pi
         if (distance < least && distance <= allowed + chance &&
             fabs(bias) <= allowed + chance / 2) {
             nearest = &model->gpu;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+/* By square roots, so that one wrong light does not outweigh the rounding of all the others. */
+static double distance_from_capture(const evidence *found, const pipeline *exact) {
+    double distance = 0, value[3];
+    for (int32_t i = 0; i < found->sample_count; i++) {
+        exact_pixel(exact, found->samples[i].x, found->samples[i].y, value);
+        for (int32_t c = 0; c < 3; c++)
+            distance += sqrt(fabs(found->capture.at[i][c] - value[c]));
+    }
+    return distance;
+}
+
+pipeline sconce_nearest_exact_model(const evidence *found) {
+    pipeline nearest = {0};
+    double least = HUGE_VAL;
+    for (int32_t i = 0; i < found->model_count && least > 0; i++) {
+        const pipeline *model = &found->models[i].gpu;
+        const pipeline exact = pipeline_with(model, exact_terms(model->terms.rounding));
+        const double distance = distance_from_capture(found, &exact);
+        if (distance < least) {
+            nearest = exact;
             least = distance;
         }
     }

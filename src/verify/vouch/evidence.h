@@ -1,7 +1,7 @@
 /* What a pass rests on. Ranges grow with each light, and can come to hold almost any picture, so a
  * capture in wide ranges must also be near one way of rounding, on a sample of its lit pixels. */
-#ifndef SCONCE_VERIFY_EVIDENCE_H
-#define SCONCE_VERIFY_EVIDENCE_H
+#ifndef SCONCE_VERIFY_VOUCH_EVIDENCE_H
+#define SCONCE_VERIFY_VOUCH_EVIDENCE_H
 
 #include "verify/ranges/pipeline.h"
 
@@ -49,6 +49,9 @@ bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges);
 
 /* The nearest way of rounding, if it is near enough to the picture; or NULL. */
 const pipeline *sconce_model_of(const evidence *found, const sampled_picture *picture);
+
+/* The way of rounding that the capture is nearest, however far that is, with exact terms. */
+pipeline sconce_nearest_exact_model(const evidence *found);
 
 /* "each light is rounded to the nearest code" and so on. */
 const char *sconce_model_words(const pipeline *model);

@@ -1,0 +1,148 @@
+#include "verify/vouch/each_light.h"
+
+#include "core/memory.h"
+#include "raster/canvas.h"
+
+/* A light is judged at once if this many samples in a row agree, as they nearly always do. One that
+ * casts shadows needs more, as it can be right on one side of a wall and wrong on the other. */
+enum { QUICK_SAMPLES = 4, QUICK_SAMPLES_WITH_SHADOWS = 16 };
+
+/* What all the lights may spend on looking for samples, in evaluations of one light at one pixel.
+ * It keeps a frame with very many lights quick. A light is never passed for want of it, because
+ * pixels at which the capture differs are looked at in any case. */
+static const double SAMPLING_WORK = 0x1p23;
+
+enum { CELL_SHIFT = 4, LIGHTS_IN_A_TASK = 32 };
+
+typedef struct light_judging {
+    const verification *run;
+    bool capture_fits;
+    pipeline exact;
+    sampling_limit limit;
+    /* For each square of 2^CELL_SHIFT pixels, whether the capture differs from the reference. */
+    bool *cell_differs;
+    int32_t cell_columns;
+    light_result *results;
+} light_judging;
+
+static bool differs_at(const verification *run, int32_t x, int32_t y) {
+    return difference_between(run->tally.capture, &run->reference.picture, x, y) > VISIBLE_CODES &&
+           !sconce_is_ignored(&run->measured, x, y);
+}
+
+static bool *cell_of(const light_judging *job, int32_t x, int32_t y) {
+    return &job->cell_differs[(y >> CELL_SHIFT) * job->cell_columns + (x >> CELL_SHIFT)];
+}
+
+static bool mark_differences(light_judging *job) {
+    const sconce_image *capture = job->run->tally.capture;
+    job->cell_columns = (capture->width >> CELL_SHIFT) + 1;
+    job->cell_differs = sconce_allocate(
+        (size_t)job->cell_columns, (size_t)(capture->height >> CELL_SHIFT) + 1, job->run->error);
+    for (int32_t y = 0; job->cell_differs && y < capture->height; y++) {
+        const uint8_t *seen = sconce_image_at(capture, 0, y),
+                      *expected = sconce_image_at(&job->run->reference.picture, 0, y);
+        for (int32_t x = 0; x < capture->width; x++)
+            if ((load_word(seen, x) | OPAQUE) != load_word(expected, x) &&
+                differs_at(job->run, x, y))
+                *cell_of(job, x, y) = true;
+    }
+    return job->cell_differs != NULL;
+}
+
+/* Whether the light is strong at any pixel at which the capture differs from the reference. */
+static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
+    const pixel_box box = sampler->box;
+    sampled_pixel sample;
+    for (int32_t y = box.top; y < box.bottom; y++)
+        for (int32_t x = box.left; x < box.right; x++) {
+            if (!*cell_of(job, x, y))
+                x |= (1 << CELL_SHIFT) - 1;
+            else if (differs_at(job->run, x, y) && sconce_sample_light_at(sampler, x, y, &sample) &&
+                     sample.is_strong)
+                return true;
+        }
+    return false;
+}
+
+static bool agrees_quickly(const light_judging *job, light_sampler *sampler) {
+    sampled_pixel sample;
+    const bool has_shadows = job->capture_fits && job->run->frame.lights[sampler->light].shadow > 0;
+    for (int32_t i = 0; i < (has_shadows ? QUICK_SAMPLES_WITH_SHADOWS : QUICK_SAMPLES); i++)
+        if (!sconce_next_light_sample(sampler, job->limit, &sample) ||
+            (job->capture_fits && !sconce_sample_agrees(&sample)))
+            return false;
+    return true;
+}
+
+static void gather(light_sampler *sampler, sampling_limit limit, bool only_strong,
+                   sample_list *samples) {
+    sampler->visited = sampler->pixels_drawn = samples->count = 0;
+    while (samples->count < MOST_LIGHT_SAMPLES &&
+           sconce_next_light_sample(sampler, limit, &samples->items[samples->count]))
+        samples->count += !only_strong || samples->items[samples->count].is_strong;
+}
+
+static light_result look_closely(const light_judging *job, light_sampler *sampler) {
+    const bool has_shown = sampler->furthest == OBSTACLE_NONE;
+    const bool is_suspect = may_be_to_blame(job, sampler);
+    /* The samples are spread over all of the light, also those of a suspect. Pixels that were
+     * chosen because they differ would condemn any light whose shadow had moved a little. */
+    sample_list samples;
+    samples.count = 0;
+    if (is_suspect)
+        gather(sampler, (sampling_limit){INT64_MAX, INT64_MAX}, true, &samples);
+    else if (has_shown)
+        gather(sampler, job->limit, false, &samples);
+    if (samples.count < QUICK_SAMPLES)
+        return (light_result){LIGHT_UNSEEN, sampler->furthest, 0};
+    return (light_result){sconce_weigh_samples(&job->run->measured, sampler, &samples),
+                          OBSTACLE_NONE, (float)sconce_misfit_without_light(&samples)};
+}
+
+static light_result judge_light(const light_judging *job, size_t light) {
+    light_sampler sampler = sconce_light_sampler(&job->exact, job->run->tally.capture, light);
+    if (agrees_quickly(job, &sampler))
+        return (light_result){LIGHT_JUDGED, OBSTACLE_NONE, 0};
+    return job->capture_fits ? look_closely(job, &sampler)
+                             : (light_result){LIGHT_UNSEEN, sampler.furthest, 0};
+}
+
+static void judge_some_lights(void *context, size_t task, int32_t worker) {
+    (void)worker;
+    const light_judging *job = context;
+    const size_t first = task * LIGHTS_IN_A_TASK;
+    for (size_t i = first; i < first + LIGHTS_IN_A_TASK && i < job->run->frame.light_count; i++)
+        job->results[i] = judge_light(job, i);
+}
+
+static sampling_limit limit_for_each_light(const verification *run) {
+    const coverage *lights = &run->lights;
+    const size_t cells = (size_t)lights->columns * (size_t)lights->rows;
+    const double lights_on_a_pixel = 1 + (double)lights->cells.starts[cells] / (double)cells;
+    const double work = SAMPLING_WORK / (double)(run->frame.light_count + 1);
+    return (sampling_limit){(int64_t)clamp(work, 16 * QUICK_SAMPLES, 4096),
+                            (int64_t)clamp(work / lights_on_a_pixel, 2 * QUICK_SAMPLES, 1024)};
+}
+
+light_result *sconce_judge_each_light(const verification *run, bool capture_fits) {
+    const size_t count = run->frame.light_count;
+    light_judging job = {.run = run,
+                         .capture_fits = capture_fits,
+                         .exact = run->nearest_model.lights
+                                      ? run->nearest_model
+                                      : pipeline_with(&run->measured, exact_terms(ROUND_EACH)),
+                         .limit = limit_for_each_light(run),
+                         .results = sconce_allocate(count, sizeof *job.results, run->error)};
+    job.exact.reference = NULL;
+    if (!job.results || (capture_fits && !mark_differences(&job))) {
+        free(job.results);
+        return NULL;
+    }
+    sconce_search_step(run->tally.watch,
+                       (watched_loop){"judging each light",
+                                      (count + LIGHTS_IN_A_TASK - 1) / LIGHTS_IN_A_TASK,
+                                      judge_some_lights, &job});
+    free(job.cell_differs);
+    return job.results;
+}

@@ -1,0 +1,117 @@
+#include "verify/vouch/judged_pixels.h"
+
+#include "core/memory.h"
+#include "verify/ignore.h"
+#include "verify/ranges/reference.h"
+
+/* What the reference is compared with. The last two may be absent. */
+typedef struct counting {
+    const verification *run;
+    sconce_image dark;           /* the picture with no lights */
+    sconce_image without_unsure; /* and with all but those that could not be vouched for */
+    uint8_t *left_out;           /* a flag for each pixel that a left-out light may reach */
+} counting;
+
+static bool draw_with_lights(const verification *run, const sconce_light *lights, size_t count,
+                             sconce_image *picture) {
+    sconce_frame frame = run->frame;
+    frame.lights = lights;
+    frame.light_count = count;
+    prepared_frame prepared;
+    const bool drawn =
+        sconce_prepare(&frame, &run->options, &prepared, run->error) &&
+        sconce_draw_stage(&prepared, run->wanted.stage, &run->options, picture, run->error);
+    sconce_prepared_free(&prepared);
+    return drawn;
+}
+
+static bool draw_without_unsure(const verification *run, const light_result *results,
+                                sconce_image *picture) {
+    const size_t count = run->frame.light_count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        kept += results[i].standing != LIGHT_UNSURE;
+    if (kept == count)
+        return true;
+    sconce_light *lights = sconce_allocate(kept, sizeof *lights, run->error);
+    for (size_t i = 0, next = 0; lights && i < count; i++)
+        if (results[i].standing != LIGHT_UNSURE)
+            lights[next++] = run->frame.lights[i];
+    const bool drawn = lights && draw_with_lights(run, lights, kept, picture);
+    free(lights);
+    return drawn;
+}
+
+/* An exporter has its engine draw the diffuse buffer with the lights off. What looks the same with
+ * them on, as a HUD does, is not lit, whichever lights lie behind it. */
+static bool is_exempt_from_light(const verification *run, int32_t x, int32_t y) {
+    return run->wanted.ignored_by_exporter && run->wanted.stage == SCONCE_STAGE_FINAL &&
+           run->frame.diffuse && !difference_between(run->tally.capture, run->frame.diffuse, x, y);
+}
+
+static void count(pixel_census *census, pixel_kind kind, int32_t light) {
+    census->pixels[kind] += light > 0;
+    census->light[kind] += light;
+}
+
+static void count_ignored_pixel(const counting *job, int32_t x, int32_t y, pixel_census *census) {
+    const verification *run = job->run;
+    census->ignored++;
+    if (is_exempt_from_light(run, x, y))
+        return;
+    /* Only the capture can tell where a left-out light falls. It may be a code off anywhere. */
+    const int32_t shown = difference_between(run->tally.capture, &job->dark, x, y);
+    if (job->left_out && job->left_out[y * job->dark.width + x] && shown > 1)
+        count(census, PIXEL_OF_LEFT_OUT_LIGHT, shown);
+    else
+        count(census, PIXEL_IGNORED, difference_between(&run->reference.picture, &job->dark, x, y));
+}
+
+static void count_pixel(const counting *job, int32_t x, int32_t y, pixel_census *census) {
+    const sconce_image *reference = &job->run->reference.picture;
+    const int32_t light = difference_between(reference, &job->dark, x, y);
+    const bool is_unsure =
+        job->without_unsure.pixels &&
+        difference_between(reference, &job->without_unsure, x, y) >= VISIBLE_CODES;
+    count(census, is_unsure ? PIXEL_OF_UNSURE_LIGHT : PIXEL_JUDGED, light);
+    census->clearly_lit += !is_unsure && light > 1;
+}
+
+static void count_diffuse_stage(const verification *run, pixel_census *census) {
+    const int64_t all = box_area(frame_box(&run->frame));
+    for (int64_t i = 0; run->ignored && i < all; i++)
+        census->ignored += run->ignored[i];
+    census->pixels[PIXEL_IGNORED] = census->light[PIXEL_IGNORED] = census->ignored;
+    census->pixels[PIXEL_JUDGED] = census->light[PIXEL_JUDGED] = all - census->ignored;
+    census->clearly_lit = all - census->ignored;
+}
+
+bool sconce_count_judged_pixels(const verification *run, const light_result *lights,
+                                pixel_census *census) {
+    *census = (pixel_census){0};
+    if (run->wanted.stage == SCONCE_STAGE_DIFFUSE) {
+        count_diffuse_stage(run, census);
+        return true;
+    }
+    counting job = {.run = run};
+    const bool drawn = draw_with_lights(run, NULL, 0, &job.dark) &&
+                       draw_without_unsure(run, lights, &job.without_unsure) &&
+                       sconce_map_left_out(&run->frame, &run->wanted, &job.left_out, run->error);
+    for (int32_t y = 0; drawn && y < job.dark.height; y++)
+        for (int32_t x = 0; x < job.dark.width; x++)
+            if (sconce_is_ignored(&run->measured, x, y))
+                count_ignored_pixel(&job, x, y, census);
+            else
+                count_pixel(&job, x, y, census);
+    sconce_image_free(&job.dark);
+    sconce_image_free(&job.without_unsure);
+    free(job.left_out);
+    return drawn;
+}
+
+double sconce_judged_percent(const int64_t amounts[PIXEL_KINDS]) {
+    int64_t all = 0;
+    for (pixel_kind kind = 0; kind < PIXEL_KINDS; kind++)
+        all += amounts[kind];
+    return all ? 100.0 * (double)amounts[PIXEL_JUDGED] / (double)all : 0;
+}

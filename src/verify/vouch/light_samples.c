@@ -1,0 +1,131 @@
+#include "verify/vouch/light_samples.h"
+
+#include "raster/model.h"
+
+static double greatest_of(const double values[3]) {
+    return greater(values[0], greater(values[1], values[2]));
+}
+
+/* The most that an amount of light can add to the capture, which is on white and in the dark. */
+static double codes_on_white(const pipeline *gpu, double light) {
+    if (gpu->stage == SCONCE_STAGE_LIGHT)
+        return 255 * light / coding_of(gpu)->scale;
+    const bool is_encoded = gpu->lights->prepared->frame->linear_light && light < 1;
+    return 255 * (is_encoded ? transferred(SRGB_ENCODE, light) : light);
+}
+
+/* Rounding to the nearest code can at most double a share. */
+static bool is_faint(double codes) {
+    return 2 * codes < VISIBLE_CODES;
+}
+
+static int64_t greatest_common_divisor(int64_t a, int64_t b) {
+    while (b) {
+        const int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* A step through the box's pixels, counted by rows, that meets each once before it repeats. */
+static int64_t spreading_stride(pixel_box box) {
+    const int64_t width = box.right - box.left, height = box.bottom - box.top;
+    int64_t stride =
+        (int64_t)(SPREAD_Y * (double)height) * width + (int64_t)(SPREAD_X * (double)width);
+    while (greatest_common_divisor(stride, width * height) != 1)
+        stride++;
+    return stride;
+}
+
+light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *capture,
+                                   size_t light) {
+    const prepared_frame *prepared = exact->lights->prepared;
+    const sconce_light *given = &prepared->frame->lights[light];
+    const double brightest = greatest_of(prepared->lights[light].color);
+    light_sampler sampler = {*exact, *exact, capture, light, .furthest = OBSTACLE_OUT_OF_VIEW};
+    sampler.without.omitted_light = light + 1;
+    if (given->radius == 0 || brightest == 0) {
+        sampler.furthest = OBSTACLE_OFF;
+    } else if (!box_is_empty(prepared->light_boxes[light])) {
+        /* Only a formula can make a light brighter than its colour. */
+        if (!given->falloff && is_faint(codes_on_white(exact, brightest))) {
+            sampler.furthest = OBSTACLE_FAINT;
+        } else {
+            sampler.box = capture_box_of_light(exact, light);
+            sampler.stride = spreading_stride(sampler.box);
+        }
+    }
+    return sampler;
+}
+
+/* The steps that need no other light. If there is no obstacle, it sets the sample's `code`, and
+ * `own` to what the light would add by itself, unrounded. */
+static obstacle try_light_alone(const light_sampler *sampler, sampled_pixel *sample, double *own) {
+    const pipeline *gpu = &sampler->with;
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const light_factors factors = sconce_light_in_frame(prepared, sampler->light, sample->at);
+    double share[3], art[3];
+    for (int32_t c = 0; c < 3; c++)
+        share[c] =
+            codes_on_white(gpu, prepared->lights[sampler->light].color[c] * factors.product[c]);
+    if (greatest_of(share) == 0)
+        return factors.hidden == 1 ? OBSTACLE_SHADOW : OBSTACLE_OUT_OF_VIEW;
+    if (is_faint(greatest_of(share)))
+        return OBSTACLE_FAINT;
+    if (sconce_is_ignored(gpu, sample->x, sample->y))
+        return greatest_of(share) < VISIBLE_CODES ? OBSTACLE_FAINT : OBSTACLE_IGNORED;
+
+    art_at(gpu, sample->x, sample->y, art);
+    for (int32_t c = 0; c < 3; c++) {
+        *own = greater(*own, share[c] * art[c] / 255);
+        sample->code = greater(sample->code, code_size(gpu, art[c], c));
+    }
+    if (!is_faint(*own))
+        return OBSTACLE_NONE;
+    return greatest_of(share) < STRONG_CODES ? OBSTACLE_FAINT : OBSTACLE_DARK_ART;
+}
+
+static obstacle try_pixel(light_sampler *sampler, sampled_pixel *sample) {
+    double own = 0, with[3];
+    const obstacle met = try_light_alone(sampler, sample, &own);
+    if (met != OBSTACLE_NONE)
+        return met;
+
+    sampler->pixels_drawn++;
+    exact_pixel(&sampler->with, sample->x, sample->y, with);
+    exact_pixel(&sampler->without, sample->x, sample->y, sample->without);
+    const uint8_t *seen = sconce_image_at(sampler->capture, sample->x, sample->y);
+    for (int32_t c = 0; c < 3; c++) {
+        sample->adds[c] = with[c] - sample->without[c];
+        sample->shown[c] = seen[c] - sample->without[c];
+    }
+    const double added = greatest_of(sample->adds);
+    /* A tiny share can tip a coarse sum over to its next code, but no driver need agree on where.
+     */
+    sample->is_strong = added >= STRONG_CODES && 2 * own >= STRONG_CODES && 4 * own >= sample->code;
+    if (added >= VISIBLE_CODES)
+        return OBSTACLE_NONE;
+    return own < VISIBLE_CODES + sample->code ? OBSTACLE_FAINT : OBSTACLE_OTHER_LIGHT;
+}
+
+bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sampled_pixel *sample) {
+    *sample = (sampled_pixel){.x = x, .y = y, .at = light_point_under(&sampler->with, x, y)};
+    const obstacle met = try_pixel(sampler, sample);
+    sampler->furthest = met > sampler->furthest ? met : sampler->furthest;
+    return met == OBSTACLE_NONE;
+}
+
+bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit, sampled_pixel *sample) {
+    const pixel_box box = sampler->box;
+    const int64_t width = box.right - box.left, area = box_area(box);
+    const int64_t middle = (box.bottom - box.top) / 2 * width + width / 2;
+    while (sampler->visited < area && sampler->visited < limit.visits &&
+           sampler->pixels_drawn < limit.pixels_drawn) {
+        const int64_t place = (middle + sampler->visited++ * sampler->stride) % area;
+        if (sconce_sample_light_at(sampler, box.left + (int32_t)(place % width),
+                                   box.top + (int32_t)(place / width), sample))
+            return true;
+    }
+    return false;
+}

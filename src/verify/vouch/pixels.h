@@ -1,0 +1,70 @@
+/* Small questions about one pixel of a capture, which the tests of a pass share. */
+#ifndef SCONCE_VERIFY_VOUCH_PIXELS_H
+#define SCONCE_VERIFY_VOUCH_PIXELS_H
+
+#include "verify/ranges/pipeline.h"
+
+#include <stdlib.h>
+
+/* Stepping by these shares of a box's width and height, and wrapping round, spreads samples evenly
+ * over it, however many are taken. */
+#define SPREAD_X 0.7548776662
+#define SPREAD_Y 0.5698402910
+
+/* A correct capture may be this far from the nearest way of rounding, as a share of its light. */
+#define NEAR 0.05
+
+/* The value that a pipeline with exact terms gives. */
+static inline void exact_pixel(const pipeline *exact, int32_t x, int32_t y, double value[3]) {
+    interval range[3];
+    sconce_pixel_range_at(exact, x, y, range);
+    for (int32_t c = 0; c < 3; c++)
+        value[c] = middle_of(range[c]);
+}
+
+/* The diffuse colour that the light is multiplied by. The light stage is as if on white. */
+static inline void art_at(const pipeline *exact, int32_t x, int32_t y, double art[3]) {
+    interval range[3] = {{255, 255}, {255, 255}, {255, 255}};
+    if (exact->stage != SCONCE_STAGE_LIGHT)
+        sconce_diffuse_range(exact, x, y, false, range);
+    for (int32_t c = 0; c < 3; c++)
+        art[c] = middle_of(range[c]);
+}
+
+/* What one code of whatever stores the light is worth in the capture, over this art. */
+static inline double code_size(const pipeline *gpu, double art, int32_t channel) {
+    const light_coding *coding = coding_of(gpu);
+    const double full = gpu->stage == SCONCE_STAGE_FINAL ? art * coding->scale : 255;
+    return has_codes(coding) ? greater(full / coding->largest[channel], 1) : 1;
+}
+
+/* The point of the screen at which a pixel of the capture takes its light. */
+static inline point light_point_under(const pipeline *gpu, int32_t x, int32_t y) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    if (gpu->stage == SCONCE_STAGE_LIGHT)
+        return light_point(prepared, x, y);
+    return light_point(prepared, (int32_t)((x + 0.5) / prepared->light_pixel.x),
+                       (int32_t)((y + 0.5) / prepared->light_pixel.y));
+}
+
+/* The capture's pixels that a light may reach. */
+static inline pixel_box capture_box_of_light(const pipeline *gpu, size_t light) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const pixel_box box = prepared->light_boxes[light];
+    if (gpu->stage == SCONCE_STAGE_LIGHT || box_is_empty(box))
+        return box;
+    const point size = prepared->light_pixel;
+    return box_between((point){box.left * size.x, box.top * size.y},
+                       (point){box.right * size.x, box.bottom * size.y},
+                       frame_box(prepared->frame));
+}
+
+/* In the channel that differs most. */
+static inline int32_t difference_between(const sconce_image *a, const sconce_image *b, int32_t x,
+                                         int32_t y) {
+    const uint8_t *one = sconce_image_at(a, x, y), *other = sconce_image_at(b, x, y);
+    return greater_int(abs(one[0] - other[0]),
+                       greater_int(abs(one[1] - other[1]), abs(one[2] - other[2])));
+}
+
+#endif

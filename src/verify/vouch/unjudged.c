@@ -1,0 +1,134 @@
+#include "verify/vouch/unjudged.h"
+
+#include "core/memory.h"
+#include "platform/text.h"
+#include "verify/outcome.h"
+
+/* Fewer lit pixels than this prove nothing, whatever share of the frame's they are. */
+enum { LEAST_CLEARLY_LIT = 16 };
+
+/* A light's rim has many pixels and little light. So the judged pixels must also hold a share of
+ * the light: the share of the pixels that is asked for, times this. */
+static const double LIGHT_FOR_PIXELS = 0.25;
+
+/* Why a light was not judged, and what to do about a frame in which that is so of most lights. */
+static const struct obstacle_words {
+    const char *reason, *of_frame, *fix;
+} OBSTACLES[] = {
+    [OBSTACLE_OFF] = {"it is off", "the lights are off", "Capture a frame in which a light is on."},
+    [OBSTACLE_OUT_OF_VIEW] = {"it lights nothing in view", "no light is in view",
+                              "Capture a frame with a light in view, or check the scene's camera."},
+    [OBSTACLE_SHADOW] =
+        {"all that it would light is in its shadow", "occluders hide all of the light",
+         "Move the lights out of the occluders, or give those \"faces\": \"front\"."},
+    [OBSTACLE_FAINT] = {"it is too faint to be told apart", "the lights are too faint to show",
+                        "Capture a frame with brighter lights, or more of them in view."},
+    [OBSTACLE_IGNORED] = {"the pixels that it lights are ignored", "the lit pixels are ignored",
+                          "Ignore less, or capture a frame whose lights are in the open."},
+    [OBSTACLE_DARK_ART] =
+        {"the art under it is black, or nearly", "the diffuse buffer is black wherever light falls",
+         "Give the scene its art, a \"background\" or the engine's diffuse buffer "
+         "(--diffuse), or capture the light stage."},
+    [OBSTACLE_OTHER_LIGHT] = {"the ambient and the other lights leave no room for it to show",
+                              "the ambient leaves no room for the lights to show",
+                              "Capture a frame with a darker ambient."},
+    [OBSTACLE_NONE] = {"it shows too faintly, or at too few pixels, to be told apart",
+                       "the lights show at too few pixels",
+                       "Capture a frame with more of its lights in view."}};
+
+static const char *const EXPORTER_FIX =
+    "The exporter's warnings say what it could not describe. Turn that off for the capture, or "
+    "capture a view with less of it. To accept a smaller share, set --min-judged.";
+
+/* --- The lights that were not judged --- */
+
+static const char *reason_for(const verification *run, size_t light, light_result result) {
+    if (result.standing == LIGHT_UNSURE)
+        return "the ranges under it are too wide to tell whether it is right";
+    if (result.furthest == OBSTACLE_SHADOW && sconce_light_is_on_edge(&run->measured, light))
+        return "it lies on the edge of an occluder, which hides it";
+    return OBSTACLES[result.furthest].reason;
+}
+
+static bool is_unjudged(light_result result) {
+    return result.standing == LIGHT_UNSEEN || result.standing == LIGHT_UNSURE;
+}
+
+bool sconce_list_unjudged(const verification *run, const light_result *results) {
+    sconce_verdict *verdict = run->verdict;
+    size_t count = run->wanted.left_out_count;
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        count += is_unjudged(results[i]);
+    if (!count)
+        return true;
+    sconce_unjudged_light *next = sconce_allocate(count, sizeof *next, run->error);
+    if (!next)
+        return false;
+    verdict->lights_not_judged = next;
+    verdict->not_judged_count = count;
+    for (size_t i = 0; i < run->wanted.left_out_count; i++) {
+        const sconce_left_out_light *light = &run->wanted.left_out[i];
+        *next++ = (sconce_unjudged_light){
+            true, i, light->name, light->reason ? light->reason : "the exporter left it out"};
+    }
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        if (is_unjudged(results[i]))
+            *next++ = (sconce_unjudged_light){false, i, run->frame.lights[i].name,
+                                              reason_for(run, i, results[i])};
+    return true;
+}
+
+/* --- Too little was judged --- */
+
+static const char *fix_for_unjudged_pixels(const verification *run, const pixel_census *census) {
+    const int64_t *pixels = census->pixels;
+    if (pixels[PIXEL_OF_UNSURE_LIGHT] > pixels[PIXEL_IGNORED] + pixels[PIXEL_OF_LEFT_OUT_LIGHT])
+        return "Capture a frame in which fewer lights overlap, or with a smaller shadow margin.";
+    return run->wanted.ignored_by_exporter ? EXPORTER_FIX : OBSTACLES[OBSTACLE_IGNORED].fix;
+}
+
+static void explain_lack_of_light(const verification *run, const light_result *results) {
+    if (!run->frame.light_count) {
+        if (run->wanted.left_out_count || (run->wanted.ignored_by_exporter && run->ignored))
+            sconce_be_inconclusive(run->verdict, "the exporter could describe none of its lights",
+                                   EXPORTER_FIX);
+        else
+            sconce_be_inconclusive(run->verdict, "the frame has no lights",
+                                   "Capture a frame that has lights. To check the art and the "
+                                   "ambient alone, pass --min-judged 0.");
+        return;
+    }
+    obstacle furthest = OBSTACLE_OFF;
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        furthest = results[i].furthest > furthest ? results[i].furthest : furthest;
+    const bool is_masked = furthest == OBSTACLE_IGNORED && run->wanted.ignored_by_exporter;
+    sconce_be_inconclusive(run->verdict, OBSTACLES[furthest].of_frame,
+                           is_masked ? EXPORTER_FIX : OBSTACLES[furthest].fix);
+}
+
+void sconce_demand_enough(const verification *run, const light_result *results,
+                          const pixel_census *census) {
+    const double least = run->wanted.min_judged, pixels = sconce_judged_percent(census->pixels),
+                 light = sconce_judged_percent(census->light);
+    const bool some_unjudged = census->pixels[PIXEL_IGNORED] ||
+                               census->pixels[PIXEL_OF_LEFT_OUT_LIGHT] ||
+                               census->pixels[PIXEL_OF_UNSURE_LIGHT];
+    const char *const kind = results ? "lit pixels" : "pixels";
+    char why[sizeof run->verdict->detail];
+    if (some_unjudged && pixels == 0) {
+        sconce_print_line(why, sizeof why, "none of the %s were judged", kind);
+    } else if (some_unjudged && pixels < least) {
+        sconce_print_line(why, sizeof why, "only %.1f%% of the %s were judged, and %g%% must be",
+                          floor(10 * pixels) / 10, kind, least);
+    } else if (some_unjudged && light < LIGHT_FOR_PIXELS * least) {
+        sconce_print_line(why, sizeof why,
+                          "the pixels that were judged are only the lights' rims, with %.1f%% of "
+                          "the light",
+                          light);
+    } else {
+        if (results && least > 0 && census->clearly_lit < LEAST_CLEARLY_LIT)
+            explain_lack_of_light(run, results);
+        return;
+    }
+    sconce_be_inconclusive(run->verdict, why, fix_for_unjudged_pixels(run, census));
+}
