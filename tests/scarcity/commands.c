@@ -27,6 +27,8 @@ static const char *const COMMANDS[] = {
     "verify scenes/a.json unlit.png --diff out/diff.png --report out/page.html --json",
     "verify scenes/a.json wide.png",
     "verify scenes shots",
+    "verify frames --report out --ignore 0,0,1,1",
+    "engine love -o out",
     "probe scenes/a.json 1 1 --json",
     "export scenes/a.json -o out",
     "banding scenes/a.json --report out/page.html --map out/map.png",
@@ -41,6 +43,9 @@ static void prepare(void) {
     run_expecting(0, "sconce render scenes/a.json -o wide.png");
     write_text("scenes/a.json", SCENE("12"));
     run_expecting(0, "sconce render scenes/a.json -o right.png && cp right.png shots/a.final.png");
+    run_expecting(0, "mkdir -p frames/cave/a frames/notes && touch frames/notes/a && "
+                     "cp scenes/sprite.png frames/cave/a && cp right.png frames/cave/a/capture.png "
+                     "&& cp scenes/a.json frames/cave/a/scene.json");
 }
 
 /* A command may do without what it asked for, but then its results must be the usual ones. */
