@@ -12,9 +12,4 @@ bool render_stage(const sconce_frame *frame, const sconce_options *options, scon
  * people. */
 void warn_if_diffuse_is_black(const scene_input *input, const sconce_frame *frame);
 
-/* For a check of the final stage: warns, as of something unchecked, if the diffuse buffer is black
- * wherever light falls. */
-bool warn_if_no_light_shows(const scene_input *input, const sconce_frame *frame,
-                            const char *capture, json_t **warnings);
-
 #endif

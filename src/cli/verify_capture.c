@@ -1,7 +1,6 @@
 #include "cli/verify_capture.h"
 
 #include "cli/guard.h"
-#include "cli/stage_image.h"
 #include "cli/verify_words.h"
 
 #include <stdio.h>
@@ -53,10 +52,6 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
                        &result->verdict, &error) ||
         (check->diff && !report_save_verdict_picture(check->diff, result, &error)))
         return TROUBLE("%s", error.message);
-    const bool light_shows = result->verdict.sharpness.gain > 0;
-    if (result->stage == SCONCE_STAGE_FINAL && !light_shows &&
-        !warn_if_no_light_shows(check->input, check->frame, check->file, &check->page->unchecked))
-        return STATUS_TROUBLE;
     if (!write_verdict_page(check->page, result))
         return STATUS_TROUBLE;
     if (json)

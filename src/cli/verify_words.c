@@ -107,8 +107,7 @@ static void describe_pass(const report_verdict *result) {
 
 static bool is_first_with_its_reason(const sconce_unjudged_light *lights, size_t index) {
     for (size_t i = 0; i < index; i++)
-        if (strcmp(report_reason_not_judged(&lights[i]),
-                   report_reason_not_judged(&lights[index])) == 0)
+        if (strcmp(lights[i].reason, lights[index].reason) == 0)
             return false;
     return true;
 }
@@ -116,13 +115,12 @@ static bool is_first_with_its_reason(const sconce_unjudged_light *lights, size_t
 /* Prints one line for all the lights that have the same reason as the one at `first`, and returns
  * how many they are. */
 static size_t list_lights_with_reason(const sconce_verdict *verdict, size_t first) {
-    const char *reason = report_reason_not_judged(&verdict->lights_not_judged[first]);
+    const char *reason = verdict->lights_not_judged[first].reason;
     char names[512] = "";
     size_t count = 0;
     for (size_t i = first; i < verdict->not_judged_count; i++) {
         const sconce_unjudged_light *light = &verdict->lights_not_judged[i];
-        if (strcmp(report_reason_not_judged(light), reason) != 0 ||
-            ++count > MOST_NAMED_FOR_A_REASON)
+        if (strcmp(light->reason, reason) != 0 || ++count > MOST_NAMED_FOR_A_REASON)
             continue;
         char place[40] = "left-out light";
         if (!light->is_left_out)

@@ -69,7 +69,7 @@ static json_t *lights_not_judged(const sconce_verdict *v) {
         json_t *index = light->is_left_out ? json_null() : json_integer((json_int_t)light->index);
         lights = report_append(lights, json_pack("{so so so}", "index", index, "name",
                                                  report_text(light->name), "reason",
-                                                 report_text(report_reason_not_judged(light))));
+                                                 report_text(light->reason)));
     }
     return lights;
 }

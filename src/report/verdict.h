@@ -19,10 +19,6 @@ typedef struct report_verdict {
 /* To two decimals, and rounded down: 49.999 must not read as 50, nor 99.999 as 100. */
 double report_judged_percent(const sconce_verdict *verdict);
 
-static inline const char *report_reason_not_judged(const sconce_unjudged_light *light) {
-    return light->reason ? light->reason : "the exporter could not describe it";
-}
-
 json_t *report_verdict_json(const report_verdict *result);
 
 #endif

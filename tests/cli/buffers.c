@@ -43,10 +43,10 @@ START_TEST(a_smaller_buffer_is_laid_over_the_frame_to_see_if_light_shows) {
                           "sconce verify a.json a.final.png --diffuse floor.png";
     memset(sconce_image_at(&floor, 6, 2), 255, 4);
     save("floor.png", floor);
-    assert_contains(run(command).err, "no light was tested");
+    assert_contains(run_expecting(1, command).out, "the diffuse buffer is black");
     memset(sconce_image_at(&floor, 13, 5), 255, 4);
     save("floor.png", floor);
-    ck_assert_str_eq(run(command).err, "");
+    ck_assert_ptr_null(strstr(run(command).out, "the diffuse buffer is black"));
 }
 END_TEST
 

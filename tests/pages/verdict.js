@@ -187,6 +187,23 @@ inChromium("verify's pages", (pageTest) => {
     await user.sees("h1", "1 of 3");
   });
 
+  pageTest("the page and the index say how much was judged, and which lights were not", async (user) => {
+    const farAway = Array.from({length: 300}, (_, y) => ({position: [900, y], radius: 9}));
+    const verify = {ignore: [[26, 8, 4, 4]], left_out: [{name: "<i>glow", reason: "it mixes", area: [26, 8, 4, 4]}]};
+    user.run("mkdir -p frames/a");
+    writeFileSync(user.path("frames/a/scene.json"), JSON.stringify({...SCENE, lights: [...LIGHTS, ...farAway], verify}));
+    user.run("sconce render frames/a/scene.json -o frames/a/capture.png");
+    const [{judged_percent: judged}] = JSON.parse(user.run("sconce verify frames --report pages --json")).captures;
+    assert.ok(judged > 90 && judged < 100, `${judged}`);
+    await user.open("pages/index.html");
+    await user.sees("li", `Judged ${judged}% of the lit pixels; 301 lights were not judged`);
+    await user.open("pages/a.html");
+    await user.sees("#facts td", `${judged}% of the lit pixels`);
+    await user.sees("#facts td", "left-out light <i>glow: it mixes");
+    await user.sees("#facts td", /^lights\[2\], .* and 2\d\d more: /);
+    await user.seesNoSidewaysScroll();
+  });
+
   pageTest("a page repeats the exporter's warnings, and is no pass if --strict fails on them", async (user) => {
     prepare(user);
     user.run("mkdir -p frames/a frames/b && cp right.png frames/a/capture.png && cp right.png frames/b/capture.png && " +
