@@ -49,9 +49,10 @@ static const sconce_banding_trial *gentler_scale(const sconce_banding *figures) 
     return best == own ? NULL : best;
 }
 
+/* The sweep finds the bands of the frame's own buffer alone, so another's take a second walk. */
 typedef struct second_look {
     const row_loops *loops;
-    const layer *tried;
+    const trial_buffer *tried;
     band_map map;
 } second_look;
 
@@ -59,21 +60,22 @@ static void link_tried_row(void *context, const row_view *row, int32_t worker) {
     (void)worker;
     const second_look *look = context;
     const link_row links = sconce_link_row(&look->map, row->y);
-    look->loops->find_slants(row, &links);
+    look->loops->find_directions(row, &links);
     look->loops->find_links(row, look->tried, &links);
 }
 
-static bool find_better(const subject *measured, sconce_banding *figures, sconce_error *error) {
+static bool find_better(const measured_frame *measured, sconce_banding *figures,
+                        sconce_error *error) {
     const sconce_banding_trial *gentler = gentler_scale(figures);
     if (!gentler)
         return true;
-    layer_stack stack;
-    sconce_stack_begin(measured, &stack);
+    buffer_set set;
+    sconce_buffers_begin(&measured->prepared, &set);
     second_look look = {.loops = measured->loops,
-                        .tried = sconce_stack_add(&stack, gentler->buffer)};
+                        .tried = sconce_buffers_add(&set, gentler->buffer)};
     band_figures bands;
     const bool ok = sconce_band_map_create(measured->prepared.frame, &look.map, error) &&
-                    sconce_walk_rows(measured, &stack, link_tried_row, &look, error) &&
+                    sconce_walk_rows(measured, &set, link_tried_row, &look, error) &&
                     sconce_find_bands(&look.map, false, &measured->options, &bands, error);
     sconce_band_map_free(&look.map);
     if (ok && bands.percent < figures->banded_percent) {
@@ -83,7 +85,7 @@ static bool find_better(const subject *measured, sconce_banding *figures, sconce
     return ok;
 }
 
-bool sconce_advise(const subject *measured, findings *found, sconce_error *error) {
+bool sconce_advise(const measured_frame *measured, findings *found, sconce_error *error) {
     find_scales(&found->figures);
     found->figures.recommended = recommend(&found->figures);
     return find_better(measured, &found->figures, error);

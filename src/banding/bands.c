@@ -5,26 +5,27 @@
 
 #include <sconce/banding.h>
 
-enum { LINES_PER_TASK = 256, WORD_PIXELS = 64 };
+enum { LINES_PER_TASK = 256 };
 
 bool sconce_band_map_create(const sconce_frame *frame, band_map *map, sconce_error *error) {
     const size_t pixels = (size_t)box_area(frame_box(frame));
     *map = (band_map){.width = frame->width, .height = frame->height};
-    uint8_t *links = map->first.links[0] = sconce_allocate(3 * pixels + WORD_PIXELS, 1, error);
-    uint16_t *slants = map->first.slants[0] = sconce_allocate(3 * pixels, sizeof *slants, error);
+    uint8_t *links = map->first.links[0] = sconce_allocate(3 * pixels, 1, error);
+    uint16_t *directions = map->first.directions[0] =
+        sconce_allocate(3 * pixels, sizeof *directions, error);
     map->first.marks = sconce_allocate(pixels, 1, error);
-    if (!links || !slants || !map->first.marks)
+    if (!links || !directions || !map->first.marks)
         return false;
     for (size_t c = 1; c < 3; c++) {
         map->first.links[c] = links + c * pixels;
-        map->first.slants[c] = slants + c * pixels;
+        map->first.directions[c] = directions + c * pixels;
     }
     return true;
 }
 
 void sconce_band_map_free(band_map *map) {
     free(map->first.links[0]);
-    free(map->first.slants[0]);
+    free(map->first.directions[0]);
     free(map->first.marks);
     *map = (band_map){0};
 }
@@ -34,7 +35,7 @@ link_row sconce_link_row(const band_map *map, int32_t y) {
     row.marks += y * map->width;
     for (int32_t c = 0; c < 3; c++) {
         row.links[c] += y * map->width;
-        row.slants[c] += y * map->width;
+        row.directions[c] += y * map->width;
     }
     return row;
 }
@@ -52,23 +53,24 @@ int32_t sconce_percentile(const int64_t *counts, int32_t size, int32_t percent) 
 /* One channel's rows, or its columns. Pixels are numbered row by row. */
 typedef struct line_set {
     const uint8_t *links;
-    const uint16_t *slants;
+    const uint16_t *directions;
     uint8_t *marks;
-    bool upright, stairs_only;
+    bool in_columns, whole_stairs_only;
     int32_t stride;  /* from a pixel to the next on its line */
     int64_t *widths; /* how many crossings found each width */
 } line_set;
 
-/* Before the first pixel there is none, as after the last. */
+/* A pixel's links along these lines. Before the first line begins there is no pixel, which reads
+ * as it does at a line's end. */
 static inline int32_t links_at(const line_set *lines, int32_t pixel) {
-    return pixel < 0 ? LINK_CHANGES : lines->links[pixel] >> lines->upright * LINK_DOWN_SHIFT;
+    return pixel < 0 ? LINK_CHANGES : lines->links[pixel] >> lines->in_columns * LINK_DOWN_SHIFT;
 }
 
-/* A run's length, foreshortened to the direction in which the light changes. It is 0 if a line at
- * right angles to this one would cross more squarely. */
-static inline int32_t width_across(const line_set *lines, int32_t length, int32_t slant) {
-    const double ahead = lines->upright ? SLANT_RANGE + 1 - slant : slant - 1;
-    const double aside = SLANT_RANGE - ahead;
+/* A band's width, from the length of a run that crosses it at a slant. A band is crossed by both
+ * rows and columns, so this gives 0 for whichever of them crosses it less squarely. */
+static inline int32_t width_across(const line_set *lines, int32_t length, int32_t direction) {
+    const double ahead = lines->in_columns ? DIRECTION_RANGE + 1 - direction : direction - 1;
+    const double aside = DIRECTION_RANGE - ahead;
     const double width = length * ahead / sqrt(ahead * ahead + aside * aside);
     return (ahead >= aside) * (int32_t)(width + 0.5 + TIE_MARGIN);
 }
@@ -76,20 +78,21 @@ static inline int32_t width_across(const line_set *lines, int32_t length, int32_
 static inline void mark_band(const line_set *lines, int32_t first, int32_t length) {
     const int32_t last = first + (length - 1) * lines->stride;
     const int32_t before = links_at(lines, first - lines->stride) & LINK_CHANGES;
-    /* It lies between a lower value and a higher, and does not just graze its band. */
+    /* A run crosses its band, and does not just graze it, if it leads from a lower value to a
+     * higher. */
     const bool crosses =
         (before != LINK_CHANGES) & (before == (links_at(lines, last) & LINK_CHANGES));
-    if (lines->stairs_only && !(crosses && links_at(lines, last) & LINK_ENDS_BAND))
+    if (lines->whole_stairs_only && !(crosses && links_at(lines, last) & LINK_ENDS_BAND))
         return;
     bool whole = true;
     for (int32_t pixel = first; pixel <= last; pixel += lines->stride) {
-        const bool counts = lines->stairs_only | (lines->slants[pixel] != 0);
-        lines->marks[pixel] |= (uint8_t)(counts * SCONCE_MARK_BAND);
-        whole &= counts;
+        const bool is_banded = lines->whole_stairs_only | (lines->directions[pixel] != 0);
+        lines->marks[pixel] |= (uint8_t)(is_banded * SCONCE_MARK_BAND);
+        whole &= is_banded;
     }
     const int32_t middle = first + (length - 1) / 2 * lines->stride;
-    const int32_t width = width_across(lines, length, lines->slants[middle]);
-    lines->widths[(whole & crosses) * width]++;
+    const int32_t width = width_across(lines, length, lines->directions[middle]);
+    lines->widths[whole && crosses ? width : 0]++; /* a width of 0 is not counted in the end */
 }
 
 static inline void follow_from_start(const line_set *lines, int32_t first) {
@@ -99,7 +102,7 @@ static inline void follow_from_start(const line_set *lines, int32_t first) {
     mark_band(lines, first, length);
 }
 
-/* A band with a visible step at both ends is taken from its start. */
+/* A band with a visible step at both ends is left to follow_from_start, so that it counts once. */
 static inline void follow_from_end(const line_set *lines, int32_t last) {
     int32_t length = 2;
     while (!(links_at(lines, last - length * lines->stride) & LINK_CHANGES))
@@ -109,37 +112,21 @@ static inline void follow_from_end(const line_set *lines, int32_t last) {
         mark_band(lines, first, length);
 }
 
-/* A bit for each of the WORD_PIXELS from `first` on that has the link and comes before `end`. */
-static inline uint64_t pixels_with(const line_set *lines, uint32_t link, int32_t first,
-                                   int32_t end) {
-    const int32_t bit = __builtin_ctz(link) + lines->upright * LINK_DOWN_SHIFT;
-    uint64_t pixels = 0;
-    for (int32_t i = 0; i < WORD_PIXELS; i += 8) {
-        uint64_t bytes;
-        memcpy(&bytes, lines->links + first + i, sizeof bytes);
-        /* The product has the first bit of each byte in its top byte. */
-        pixels |= (bytes >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56 << i;
-    }
-    return pixels & UINT64_MAX >> greater_int(first + WORD_PIXELS - end, 0);
-}
-
-static void search_pixels(const line_set *given, int32_t first, int32_t end) {
-    const line_set lines = *given;
-    for (; first < end; first += WORD_PIXELS) {
-        uint64_t starts = pixels_with(&lines, LINK_STARTS_BAND, first, end);
-        uint64_t ends = lines.stairs_only ? 0 : pixels_with(&lines, LINK_ENDS_BAND, first, end);
-        for (; starts; starts &= starts - 1)
-            follow_from_start(&lines, first + __builtin_ctzll(starts));
-        for (; ends; ends &= ends - 1)
-            follow_from_end(&lines, first + __builtin_ctzll(ends));
+static void search_pixels(line_set lines, int32_t first, int32_t end) {
+    for (int32_t pixel = first; pixel < end; pixel++) {
+        const int32_t links = links_at(&lines, pixel);
+        if (links & LINK_STARTS_BAND)
+            follow_from_start(&lines, pixel);
+        if (links & LINK_ENDS_BAND && !lines.whole_stairs_only)
+            follow_from_end(&lines, pixel);
     }
 }
 
 typedef struct band_search {
     const band_map *map;
-    bool upright, stairs_only;
+    bool in_columns, whole_stairs_only;
     int32_t width_limit; /* no band is this wide */
-    int64_t *widths;     /* so many for each thread */
+    int64_t *widths;     /* width_limit counts for each thread */
 } band_search;
 
 static void search_lines(void *context, size_t task, int32_t worker) {
@@ -147,32 +134,32 @@ static void search_lines(void *context, size_t task, int32_t worker) {
     const band_map *map = search->map;
     const int32_t first = (int32_t)task * LINES_PER_TASK, end = first + LINES_PER_TASK;
     const pixel_box box = box_overlap((pixel_box){0, 0, map->width, map->height},
-                                      search->upright ? (pixel_box){first, 0, end, map->height}
-                                                      : (pixel_box){0, first, map->width, end});
+                                      search->in_columns ? (pixel_box){first, 0, end, map->height}
+                                                         : (pixel_box){0, first, map->width, end});
     for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t c = 0; c < 3; c++)
-            search_pixels(&(line_set){map->first.links[c], map->first.slants[c], map->first.marks,
-                                      search->upright, search->stairs_only,
-                                      search->upright ? map->width : 1,
-                                      search->widths + worker * search->width_limit},
+            search_pixels((line_set){map->first.links[c], map->first.directions[c],
+                                     map->first.marks, search->in_columns,
+                                     search->whole_stairs_only, search->in_columns ? map->width : 1,
+                                     search->widths + worker * search->width_limit},
                           y * map->width + box.left, y * map->width + box.right);
 }
 
-static bool search_all(band_search search, bool upright, const sconce_options *options,
+static bool search_all(band_search search, bool in_columns, const sconce_options *options,
                        sconce_error *error) {
-    search.upright = upright;
-    const int32_t lines = upright ? search.map->width : search.map->height;
-    const watched_loop loop = {upright ? "finding bands in columns" : "finding bands in rows",
+    search.in_columns = in_columns;
+    const int32_t lines = in_columns ? search.map->width : search.map->height;
+    const watched_loop loop = {in_columns ? "finding bands in columns" : "finding bands in rows",
                                (size_t)(lines + LINES_PER_TASK - 1) / LINES_PER_TASK, search_lines,
                                &search};
     return sconce_run_watched(loop, options, error);
 }
 
-bool sconce_find_bands(const band_map *map, bool stairs_only, const sconce_options *options,
+bool sconce_find_bands(const band_map *map, bool whole_stairs_only, const sconce_options *options,
                        band_figures *found, sconce_error *error) {
     const int32_t limit = greater_int(map->width, map->height) + 1, threads = options->threads;
     int64_t *widths = sconce_allocate((size_t)threads, (size_t)limit * sizeof *widths, error);
-    const band_search search = {map, false, stairs_only, limit, widths};
+    const band_search search = {map, false, whole_stairs_only, limit, widths};
     if (!widths || !search_all(search, false, options, error) ||
         !search_all(search, true, options, error)) {
         free(widths);

@@ -21,13 +21,14 @@ typedef struct band_figures {
     int32_t median_width, widest;
 } band_figures;
 
-/* Adds SCONCE_MARK_BAND to the marks. With `stairs_only` a band must lie between a lower value and
- * a higher, with a visible step at both ends, and the slants do not matter. The options give a
- * number of threads, as a subject's do. */
-bool sconce_find_bands(const band_map *map, bool stairs_only, const sconce_options *options,
+/* Adds SCONCE_MARK_BAND to the marks. With `whole_stairs_only` a band must lie between a lower
+ * value and a higher, with a visible step at both ends, and directions do not matter. The options
+ * are a measured_frame's. */
+bool sconce_find_bands(const band_map *map, bool whole_stairs_only, const sconce_options *options,
                        band_figures *found, sconce_error *error);
 
-/* By nearest rank, given how often each value below `size` occurs. 0 if none does. */
+/* A percentile by nearest rank, given how often each value below `size` occurs. It is 0 if none
+ * does. */
 int32_t sconce_percentile(const int64_t *counts, int32_t size, int32_t percent);
 
 #endif

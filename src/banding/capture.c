@@ -12,14 +12,15 @@
 
 #include <stdatomic.h>
 
-/* A higher riser in a light's image is an edge that was drawn there. */
+/* A light's image climbs in stairs, because it has only so many levels. A jump by more than this
+ * share of full brightness is no such stair, but an edge that the artist drew. */
 #define HIGHEST_STAIR 0.125
 
 /* Bands over this percentage of the picture are its fault, however many fainter rings it has. */
 #define NOTABLE_PERCENT 1
 
 /* The shortest level run that shows a band in light that is not smooth. */
-enum { TREAD_PIXELS = 3 };
+enum { LEVEL_RUN_PIXELS = 3 };
 
 typedef enum step_ground {
     IN_SMOOTH_LIGHT,
@@ -28,7 +29,7 @@ typedef enum step_ground {
     GROUND_COUNT
 } step_ground;
 
-/* What one thread counts. Whole numbers, so it does not matter which. */
+/* What one thread counts. It holds whole numbers, so threads may take their rows in any order. */
 typedef struct capture_tally {
     int64_t steps[GROUND_COUNT][256], stairs[256]; /* the latter are from lights' images */
     int64_t squared_error;
@@ -41,11 +42,11 @@ typedef struct light_tally {
 } light_tally;
 
 typedef struct capture_search {
-    subject measured;
+    measured_frame measured;
     const sconce_image *capture;
-    const layer *own;    /* the scene's own buffer, while its rows are walked */
-    sconce_image art;    /* diffuse */
-    sconce_image change; /* of the ideal output, as in a row_view, up to 255 */
+    const trial_buffer *own; /* the scene's own buffer, while its rows are walked */
+    sconce_image art;        /* diffuse */
+    sconce_image change;     /* of the ideal output, as in a row_view, up to 255 */
     band_map map;
     sconce_band_cause cause; /* whose edges are being linked */
     capture_tally *tallies;
@@ -60,25 +61,25 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     const capture_search *search = context;
     capture_tally *counts = &search->tallies[worker];
     const link_row links = sconce_link_row(&search->map, row->y);
-    search->measured.loops->find_slants(row, &links);
+    search->measured.loops->find_directions(row, &links);
     sconce_likeness_add_row(&counts->like, row, search->own, search->capture);
     for (int32_t x = 0; x < search->art.width; x++) {
         uint8_t *art = sconce_image_at(&search->art, x, row->y);
         for (int32_t c = 0; c < 3; c++) {
-            const int32_t wanted = row->wanted[c][x];
+            const int32_t wanted = row->ideal_output[c][x];
             const int32_t error = abs(sconce_image_at(search->capture, x, row->y)[c] - wanted);
             counts->max_error = greater_int(counts->max_error, error);
             counts->squared_error += error * error;
             art[c] = (uint8_t)row->diffuse[c][x];
             sconce_image_at(&search->change, x, row->y)[c] =
                 (uint8_t)lesser_int(row->change[c][x], 255);
-            if (wanted == 255) /* one value at any precision */
-                links.slants[c][x] = 0;
+            if (wanted == 255) /* white would hold one value at any precision */
+                links.directions[c][x] = 0;
         }
     }
 }
 
-/* The light that makes `output` of art that is not black. */
+/* The light under which art of this diffuse value, which is not 0, gives `output`. */
 static double light_behind(const capture_search *search, int32_t diffuse, double output) {
     return search->measured.prepared.frame->linear_light
                ? srgb_decoded(output / 255) / srgb_decoded(diffuse / 255.0)
@@ -89,7 +90,8 @@ static double output_of(const capture_search *search, int32_t diffuse, double li
     return unrounded_output(diffuse, light, 1, search->measured.prepared.frame->linear_light);
 }
 
-/* What art of `diffuse` would show under the light that made `output` of `source`. */
+/* What art of value `diffuse` would show under the light in which art of value `source` shows
+ * `output`. */
 static int32_t relit(const capture_search *search, int32_t diffuse, int32_t source, double output) {
     return (int32_t)rounded_up_to(output_of(search, diffuse, light_behind(search, source, output)),
                                   255);
@@ -114,8 +116,8 @@ static int32_t rise_between(const capture_search *search, place from, place to, 
 
 /* How the lights change from one pixel to the next. */
 typedef struct light_change {
-    double all, stairs; /* the second is the part that low risers in their images make */
-    int64_t light;      /* with the highest of those, or -1 */
+    double all, stairs; /* the second is the part that stairs in their images make */
+    int64_t light;      /* the one with the highest of those stairs, or -1 */
     double one_code;    /* what a code of that light's image is worth */
 } light_change;
 
@@ -139,17 +141,17 @@ static light_change change_after(const prepared_frame *prepared, place from, pla
         const light_factors a = sconce_light_in_frame(prepared, *index, ends[0]);
         const light_factors b = sconce_light_in_frame(prepared, *index, ends[1]);
         const double color = prepared->lights[*index].color[channel];
-        const double riser = b.picture[channel] - a.picture[channel];
+        const double jump = b.picture[channel] - a.picture[channel];
         change += color * (b.product[channel] - a.product[channel]);
-        if (riser == 0 || fabs(riser) > HIGHEST_STAIR)
+        if (jump == 0 || fabs(jump) > HIGHEST_STAIR)
             continue;
-        const light_factors *lit = riser > 0 ? &b : &a;
-        const double stair = color * lit->product[channel] / lit->picture[channel] * riser;
+        const light_factors *lit = jump > 0 ? &b : &a;
+        const double stair = color * lit->product[channel] / lit->picture[channel] * jump;
         stairs += stair;
         if (fabs(stair) > highest) {
             highest = fabs(stair);
             found = *index;
-            one_code = stair / riser / 255;
+            one_code = stair / jump / 255;
         }
     }
     return (light_change){change, stairs, found, one_code};
@@ -165,11 +167,11 @@ static place along(const line *on, int32_t pixels) {
     return (place){on->at.x + pixels * on->way.x, on->at.y + pixels * on->way.y};
 }
 
-/* Whether the capture holds its value over TREAD_PIXELS, from pixel `first` on. */
+/* Whether the capture holds its value over LEVEL_RUN_PIXELS, from pixel `first` on. */
 static bool is_level(const capture_search *search, const line *on, int32_t first) {
-    if (first < -on->before || first + TREAD_PIXELS - 1 > on->after)
+    if (first < -on->before || first + LEVEL_RUN_PIXELS - 1 > on->after)
         return false;
-    for (int32_t i = first; i < first + TREAD_PIXELS - 1; i++)
+    for (int32_t i = first; i < first + LEVEL_RUN_PIXELS - 1; i++)
         if (rise_between(search, along(on, i), along(on, i + 1), on->channel))
             return false;
     return true;
@@ -186,7 +188,7 @@ static step_ground ground_of(const capture_search *search, const line *on, int32
     if (change <= CHANGE_UNITS)
         return IN_SMOOTH_LIGHT;
     const bool is_terrace = change <= height && change < 255 &&
-                            is_level(search, on, first + 1 - TREAD_PIXELS) &&
+                            is_level(search, on, first + 1 - LEVEL_RUN_PIXELS) &&
                             is_level(search, on, first + 1);
     return is_terrace ? ON_TERRACE : IN_STEEP_LIGHT;
 }
@@ -200,26 +202,27 @@ static double worth_of(const capture_search *search, const line *on, double ligh
                : 0;
 }
 
-/* The light whose image makes the edge from pixel `first` to the next, or -1. A fine image in a
- * coarse buffer has edges too. So the edge must be one code of the image, as a filter that rounds
- * gives, or else the image must make half of it and level off beside it. */
+/* The light whose image makes the edge from pixel `first` to the next, or -1. A smooth image in a
+ * coarse buffer shows edges too, and must not be blamed for them. So either the edge is just as
+ * high as one level of the image, or else the image makes over half of it and is level beside it.
+ */
 static int64_t light_with_stair(const capture_search *search, const line *on, int32_t first,
                                 int32_t height) {
     const prepared_frame *prepared = &search->measured.prepared;
-    const light_change riser = change_after(prepared, along(on, first), on->way, on->channel);
-    if (fabs(riser.stairs) <= fabs(riser.all - riser.stairs))
+    const light_change jump = change_after(prepared, along(on, first), on->way, on->channel);
+    if (fabs(jump.stairs) <= fabs(jump.all - jump.stairs))
         return -1;
-    const double code = worth_of(search, on, riser.one_code);
+    const double code = worth_of(search, on, jump.one_code);
     if (code > 1 + TIE_MARGIN && fabs(height - code) < greater(code / 4, 1))
-        return riser.light;
-    const double rise = worth_of(search, on, fabs(riser.stairs));
+        return jump.light;
+    const double rise = worth_of(search, on, fabs(jump.stairs));
     if (rise <= 1 + TIE_MARGIN || 2 * rise <= height)
         return -1;
-    const light_change tread = change_after(prepared, along(on, -1 - first), on->way, on->channel);
-    return 2 * fabs(tread.stairs) < fabs(riser.stairs) ? riser.light : -1;
+    const light_change beside = change_after(prepared, along(on, -1 - first), on->way, on->channel);
+    return 2 * fabs(beside.stairs) < fabs(jump.stairs) ? jump.light : -1;
 }
 
-/* Whether the cause in hand made an edge of this height, from pixel `first` to the next. */
+/* Whether search->cause made an edge of this height, from pixel `first` to the next. */
 static bool is_edge(const capture_search *search, const line *on, int32_t first, int32_t height,
                     capture_tally *counts) {
     const bool smooth = ground_of(search, on, first, height) != IN_STEEP_LIGHT;
@@ -273,7 +276,7 @@ static bool has_images(const prepared_frame *prepared) {
     return false;
 }
 
-/* Marks one cause's bands, and raises *percent to take them in. */
+/* Adds one cause's bands to the marks. *percent becomes the share of all pixels marked so far. */
 static bool mark_bands(capture_search *search, sconce_band_cause cause, double *percent,
                        sconce_error *error) {
     const sconce_options *options = &search->measured.options;
@@ -291,7 +294,7 @@ static bool mark_bands(capture_search *search, sconce_band_cause cause, double *
 
 static capture_tally total_of(const capture_search *search) {
     capture_tally total = {0};
-    for (int32_t i = 0; i < search->measured.threads; i++) {
+    for (int32_t i = 0; i < search->measured.options.threads; i++) {
         const capture_tally *part = &search->tallies[i];
         for (int32_t step = 0; step < 256; step++) {
             for (int32_t ground = 0; ground < GROUND_COUNT; ground++)
@@ -381,7 +384,7 @@ static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_b
 }
 
 static bool begin_search(capture_search *search, sconce_error *error) {
-    const subject *measured = &search->measured;
+    const measured_frame *measured = &search->measured;
     const sconce_frame *frame = measured->prepared.frame;
     if (!sconce_image_check_size(search->capture, "capture", frame->width, frame->height, error))
         return false;
@@ -389,16 +392,17 @@ static bool begin_search(capture_search *search, sconce_error *error) {
         return FAIL(error, SCONCE_ERROR_INPUT,
                     "the diffuse buffer is all black, so no light can show; give the scene the "
                     "unlit picture that the capture was made from");
-    search->tallies = sconce_allocate((size_t)measured->threads, sizeof *search->tallies, error);
+    search->tallies =
+        sconce_allocate((size_t)measured->options.threads, sizeof *search->tallies, error);
     search->lights = sconce_allocate(frame->light_count, sizeof *search->lights, error);
-    layer_stack stack;
-    sconce_stack_begin(measured, &stack);
-    search->own = sconce_stack_add(&stack, frame->light_buffer);
+    buffer_set set;
+    sconce_buffers_begin(&measured->prepared, &set);
+    search->own = sconce_buffers_add(&set, frame->light_buffer);
     return search->tallies && search->lights &&
            sconce_image_create(frame->width, frame->height, &search->art, error) &&
            sconce_image_create(frame->width, frame->height, &search->change, error) &&
            sconce_band_map_create(frame, &search->map, error) &&
-           sconce_walk_rows(measured, &stack, note_ideal_row, search, error);
+           sconce_walk_rows(measured, &set, note_ideal_row, search, error);
 }
 
 sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
@@ -409,14 +413,14 @@ sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame
         return NULL;
     capture_search search = {.capture = capture};
     sconce_capture_banding *found = NULL;
-    if (sconce_subject_create(frame, options, &search.measured, error) &&
+    if (sconce_measured_frame_create(frame, options, &search.measured, error) &&
         begin_search(&search, error)) /* the marks follow the figures */
         found = sconce_allocate(1, sizeof *found + (size_t)box_area(frame_box(frame)), error);
     if (found && !find_causes(&search, (uint8_t *)(found + 1), found, error)) {
         free(found);
         found = NULL;
     }
-    sconce_subject_free(&search.measured);
+    sconce_measured_frame_free(&search.measured);
     sconce_image_free(&search.art);
     sconce_image_free(&search.change);
     sconce_band_map_free(&search.map);

@@ -16,7 +16,8 @@ static bool rounds_away(const sconce_light_buffer *buffer, light_peak peak) {
 static bool loses_light(const light_extent *extent, const sconce_banding_trial *tried,
                         int32_t allowed_error) {
     return (tried->max_error >= VISIBLE_STEP && rounds_away(&tried->buffer, extent->brightest)) ||
-           (tried->max_error > allowed_error && rounds_away(&tried->buffer, extent->dimmest_plain));
+           (tried->max_error > allowed_error &&
+            rounds_away(&tried->buffer, extent->dimmest_needed));
 }
 
 static bool is_saturated(const light_extent *extent, const sconce_banding_trial *tried) {

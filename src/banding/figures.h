@@ -14,11 +14,11 @@ typedef struct light_peak {
 
 /* What the frame's light asks of any buffer. */
 typedef struct light_extent {
-    light_peak brightest;     /* the ambient light's, if no light is in view */
-    light_peak dimmest_plain; /* of the lights that are brighter than allowed_light */
-    double allowed_light;     /* what the allowed error is worth on white */
-    double most_light;        /* on any one pixel */
-    int64_t reached_pixels;   /* as sconce_mark_reached counts them */
+    light_peak brightest;      /* the ambient light's, if no light is in view */
+    light_peak dimmest_needed; /* of the lights that are brighter than allowed_light */
+    double allowed_light;      /* what the allowed error is worth on white */
+    double most_light;         /* on any one pixel */
+    int64_t reached_pixels;    /* as mark_reached counts them */
     bool needs_larger_buffer;
 } light_extent;
 
@@ -48,27 +48,28 @@ typedef struct findings {
     sconce_banding figures; /* first, so that its address is this struct's */
     light_extent extent;
     sconce_light_loss *losses;
-    sconce_banding_trial sweep[MAX_LAYERS];
+    sconce_banding_trial sweep[MAX_BUFFERS];
     uint8_t *marks;
     double *profile;
 } findings;
 
 /* losses, where the profile runs, and the extent's two peaks */
-bool sconce_examine_lights(const subject *measured, const sconce_banding_limits *limits,
+bool sconce_examine_lights(const measured_frame *measured, const sconce_banding_limits *limits,
                            findings *found, sconce_error *error);
 
 /* blurred_percent, and whether the extent needs a larger buffer */
-bool sconce_check_size(const subject *measured, const sconce_banding_limits *limits,
+bool sconce_check_size(const measured_frame *measured, const sconce_banding_limits *limits,
                        findings *found, sconce_error *error);
 
 /* levels, in a format without codes */
-bool sconce_count_float_levels(const subject *measured, findings *found, sconce_error *error);
+bool sconce_count_float_levels(const measured_frame *measured, findings *found,
+                               sconce_error *error);
 
 /* own, sweep, the profile's values, levels in a format with codes, the bands and the errors */
-bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, findings *found,
-                  sconce_error *error);
+bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *limits,
+                  findings *found, sconce_error *error);
 
 /* the two scales, recommended and better, once the sweep is known */
-bool sconce_advise(const subject *measured, findings *found, sconce_error *error);
+bool sconce_advise(const measured_frame *measured, findings *found, sconce_error *error);
 
 #endif

@@ -30,7 +30,7 @@ static bool insert(const value_set *set, double value) {
 }
 
 typedef struct level_count {
-    const layer *own;
+    const trial_buffer *own;
     int32_t first, end; /* the channels of this walk */
     value_set seen[3];
     _Atomic int64_t levels[3];
@@ -40,20 +40,21 @@ static void count_row(void *context, const row_view *row, int32_t worker) {
     (void)worker;
     level_count *count = context;
     for (int32_t c = count->first; c < count->end; c++) {
-        const double *values = stored_values(row->stack, row->stored[MIDDLE], count->own, c);
+        const double *values = stored_values(row->set, row->stored[MIDDLE], count->own, c);
         int64_t levels = 0;
-        for (int32_t x = 0; x < row->stack->prepared.light_buffer.right; x++)
+        for (int32_t x = 0; x < row->set->prepared->light_buffer.right; x++)
             levels += insert(&count->seen[c - count->first], fabs(values[x])); /* -0 is 0 */
         count->levels[c] += levels;
     }
 }
 
 /* The ideal format may have a value for each pixel, so its channels take the memory in turn. */
-bool sconce_count_float_levels(const subject *measured, findings *found, sconce_error *error) {
+bool sconce_count_float_levels(const measured_frame *measured, findings *found,
+                               sconce_error *error) {
     const sconce_light_buffer buffer = measured->prepared.frame->light_buffer;
-    layer_stack stack;
-    sconce_stack_begin(measured, &stack);
-    level_count count = {.own = sconce_stack_add(&stack, buffer)};
+    buffer_set set;
+    sconce_buffers_begin(&measured->prepared, &set);
+    level_count count = {.own = sconce_buffers_add(&set, buffer)};
     if (has_codes(&count.own->coding))
         return true;
     const bool is_ideal = buffer.format == SCONCE_FORMAT_IDEAL;
@@ -66,7 +67,7 @@ bool sconce_count_float_levels(const subject *measured, findings *found, sconce_
         void *slots = sconce_allocate((size_t)at_once * size, sizeof *count.seen->slots, error);
         for (int32_t i = 0; slots && i < at_once; i++)
             count.seen[i] = (value_set){(_Atomic uint64_t *)slots + (size_t)i * size, size};
-        ok = slots && sconce_walk_rows(measured, &stack, count_row, &count, error);
+        ok = slots && sconce_walk_rows(measured, &set, count_row, &count, error);
         free(slots);
     }
     for (int32_t c = 0; c < 3; c++)

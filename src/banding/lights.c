@@ -4,29 +4,30 @@
 #include "core/progress.h"
 #include "raster/composite.h"
 
-/* A light that keeps less of its reach than this is named. */
+/* A light that keeps less than this share of its reach is listed among the losses. */
 #define LEAST_REACH_KEPT 0.9
 
-/* They find a round light's reach to about 12 digits. */
+/* So many halvings of its radius find a round light's reach to about 12 digits. */
 enum { HALVINGS = 42 };
 
-/* The least shares that count. */
+/* The least shares of light that have each effect. */
 typedef struct thresholds {
     double stored[3]; /* adds a code; 0 in a format without them */
     double visible;   /* changes the ideal output of a white pixel */
 } thresholds;
 
-typedef struct sighting {
+/* What one light gives by itself, in the frame's own buffer. */
+typedef struct light_in_view {
     double brightness;  /* its greatest share in view; 0 if it is off or has none */
     int32_t y, channel; /* where that is, in the light buffer */
     bool too_faint;     /* it would add no code even if it were wholly in view */
     double reach, ideal_reach;
-} sighting;
+} light_in_view;
 
 typedef struct light_search {
-    const subject *measured;
+    const measured_frame *measured;
     thresholds least;
-    sighting *sightings;
+    light_in_view *in_view;
 } light_search;
 
 /* The light that gives this output on a white pixel. */
@@ -55,12 +56,12 @@ static double reach_above(prepared_light light, double least) {
 }
 
 /* A round light only fades with distance, so it is strongest at the pixel nearest its centre. */
-static sighting sight_round_light(const light_search *search, const prepared_light *light) {
+static light_in_view examine_round_light(const light_search *search, const prepared_light *light) {
     const prepared_frame *prepared = &search->measured->prepared;
     const int32_t x = (int32_t)clamp(light->centre.x / prepared->light_pixel.x, 0,
                                      prepared->light_buffer.right - 1);
-    sighting seen = {.y = (int32_t)clamp(light->centre.y / prepared->light_pixel.y, 0,
-                                         prepared->light_buffer.bottom - 1)};
+    light_in_view seen = {.y = (int32_t)clamp(light->centre.y / prepared->light_pixel.y, 0,
+                                              prepared->light_buffer.bottom - 1)};
     for (int32_t c = 1; c < 3; c++)
         if (light->color[c] > light->color[seen.channel])
             seen.channel = c;
@@ -78,9 +79,10 @@ static sighting sight_round_light(const light_search *search, const prepared_lig
     return seen;
 }
 
-/* Takes in one channel of the light's shares along a row. The reaches are squared as yet. */
-static void sight_shares(const light_search *search, point centre, pixel_box row, int32_t channel,
-                         const double *shares, sighting *seen) {
+/* Takes in one channel of the light's shares along a row. Until the last row is in, the two
+ * reaches hold their squares. */
+static void examine_shares(const light_search *search, point centre, pixel_box row, int32_t channel,
+                           const double *shares, light_in_view *seen) {
     for (int32_t x = row.left; x < row.right; x++) {
         const point at = light_point(&search->measured->prepared, x, row.top);
         const double dx = at.x - centre.x, dy = at.y - centre.y;
@@ -97,20 +99,18 @@ static void sight_shares(const light_search *search, point centre, pixel_box row
     }
 }
 
-/* Any other light may be strongest anywhere, so it is drawn, with its shadows and normals. */
-static sighting sight_any_light(const light_search *search, size_t index, light_bench *bench) {
+/* Any other light may be strongest anywhere, so it is drawn, with all its factors. */
+static light_in_view examine_any_light(const light_search *search, size_t index,
+                                       draw_scratch *scratch) {
     const prepared_frame *prepared = &search->measured->prepared;
     const pixel_box box = prepared->light_boxes[index];
-    sighting seen = {0};
-    for (int32_t y = box.top; y < box.bottom && box.left < box.right; y++) {
-        const pixel_box row = {box.left, y, box.right, y + 1};
-        search->measured->loops->draw_light(prepared, index, row, bench);
-        for (int32_t c = 0; c < 3; c++) {
-            double *shares = light_values(bench->shares, y, c);
-            const int32_t first = box.left / BLOCK * BLOCK;
-            sight_shares(search, prepared->lights[index].centre, row, c, shares, &seen);
-            memset(shares + first, 0, (size_t)(whole_blocks(box.right) - first) * sizeof *shares);
-        }
+    light_in_view seen = {0};
+    for (int32_t y = box.top; y < box.bottom; y++) {
+        const pixel_run run = search->measured->loops->find_shares(prepared, index, y, scratch);
+        const pixel_box row = box_overlap(box, (pixel_box){run.left, y, run.right, y + 1});
+        for (int32_t c = 0; c < 3; c++)
+            examine_shares(search, prepared->lights[index].centre, row, c, scratch->shares[c],
+                           &seen);
     }
     const prepared_light *light = &prepared->lights[index];
     seen.too_faint = true;
@@ -121,15 +121,15 @@ static sighting sight_any_light(const light_search *search, size_t index, light_
     return seen;
 }
 
-static void sight_light(void *context, size_t index, int32_t worker) {
+static void examine_light(void *context, size_t index, int32_t worker) {
     const light_search *search = context;
     const prepared_light *light = &search->measured->prepared.lights[index];
-    search->sightings[index] =
-        light->shape ? sight_any_light(search, index, &search->measured->benches[worker])
-                     : sight_round_light(search, light);
+    search->in_view[index] =
+        light->shape ? examine_any_light(search, index, &search->measured->scratches[worker])
+                     : examine_round_light(search, light);
 }
 
-static bool is_cut_short(const thresholds *least, const sighting *seen) {
+static bool is_cut_short(const thresholds *least, const light_in_view *seen) {
     if (seen->brightness == 0 || least->stored[0] == 0)
         return false;
     return seen->too_faint || /* even if it would not show alone, many such lights add up */
@@ -140,7 +140,7 @@ static bool is_cut_short(const thresholds *least, const sighting *seen) {
 static bool list_losses(const light_search *search, findings *found, sconce_error *error) {
     size_t capacity = 0;
     for (size_t i = 0; i < search->measured->prepared.frame->light_count; i++) {
-        const sighting *seen = &search->sightings[i];
+        const light_in_view *seen = &search->in_view[i];
         if (!is_cut_short(&search->least, seen))
             continue;
         sconce_light_loss *losses = sconce_grow(
@@ -159,7 +159,7 @@ static sconce_light_profile through_brightest_light(const light_search *search) 
     sconce_light_profile profile = {.y = prepared->frame->height / 2, .light = -1};
     double brightest = 0;
     for (size_t i = 0; i < prepared->frame->light_count; i++) {
-        const sighting *seen = &search->sightings[i];
+        const light_in_view *seen = &search->in_view[i];
         if (seen->brightness > brightest) {
             brightest = seen->brightness;
             profile = (sconce_light_profile){.y = frame_pixel(light_point(prepared, 0, seen->y).y),
@@ -174,13 +174,13 @@ static void find_peaks(const light_search *search, const sconce_banding_limits *
                        light_extent *extent) {
     const sconce_frame *frame = search->measured->prepared.frame;
     extent->allowed_light = light_for_output(frame, error_allowed_by(limits->max_step));
-    extent->dimmest_plain.share = HUGE_VAL;
+    extent->dimmest_needed.share = HUGE_VAL;
     for (size_t i = 0; i < frame->light_count; i++) {
-        const light_peak peak = {search->sightings[i].brightness, search->sightings[i].channel};
+        const light_peak peak = {search->in_view[i].brightness, search->in_view[i].channel};
         if (peak.share > extent->brightest.share)
             extent->brightest = peak;
-        if (peak.share > extent->allowed_light && peak.share < extent->dimmest_plain.share)
-            extent->dimmest_plain = peak;
+        if (peak.share > extent->allowed_light && peak.share < extent->dimmest_needed.share)
+            extent->dimmest_needed = peak;
     }
     if (extent->brightest.share > 0)
         return;
@@ -190,20 +190,20 @@ static void find_peaks(const light_search *search, const sconce_banding_limits *
             extent->brightest = (light_peak){ambient[c], c};
 }
 
-bool sconce_examine_lights(const subject *measured, const sconce_banding_limits *limits,
+bool sconce_examine_lights(const measured_frame *measured, const sconce_banding_limits *limits,
                            findings *found, sconce_error *error) {
     const sconce_frame *frame = measured->prepared.frame;
     light_search search = {measured, thresholds_of(frame),
-                           sconce_allocate(frame->light_count, sizeof(sighting), error)};
-    if (!search.sightings)
+                           sconce_allocate(frame->light_count, sizeof(light_in_view), error)};
+    if (!search.in_view)
         return false;
-    const watched_loop loop = {"examining the lights", frame->light_count, sight_light, &search};
-    const bool sighted = sconce_run_watched(loop, &measured->options, error);
-    if (sighted) {
+    const watched_loop loop = {"examining the lights", frame->light_count, examine_light, &search};
+    const bool examined = sconce_run_watched(loop, &measured->options, error);
+    if (examined) {
         found->figures.profile = through_brightest_light(&search);
         find_peaks(&search, limits, &found->extent);
     }
-    const bool listed = sighted && list_losses(&search, found, error);
-    free(search.sightings);
+    const bool listed = examined && list_losses(&search, found, error);
+    free(search.in_view);
     return listed;
 }

@@ -1,6 +1,5 @@
 #include "banding/likeness.h"
 
-#include "banding/walk.h"
 #include "core/error.h"
 #include "raster/composite.h"
 
@@ -26,7 +25,7 @@ static void add_sums(likeness *sum, const row_view *row, int32_t channel,
     const uint8_t *pixels = sconce_image_at(capture, 0, row->y) + channel;
     const uint8_t *flipped = sconce_image_at(capture, 0, capture->height - 1 - row->y) + channel;
     for (int32_t x = 0; x < capture->width; x++) {
-        const int32_t art = row->diffuse[channel][x], ideal = row->wanted[channel][x];
+        const int32_t art = row->diffuse[channel][x], ideal = row->ideal_output[channel][x];
         const int32_t shown[ORIENTATION_COUNT] = {pixels[4 * x], flipped[4 * x],
                                                   pixels[4 * (capture->width - 1 - x)]};
         const int32_t values[VALUE_COUNT] = {1, art, ideal, shown[AS_GIVEN]};
@@ -42,12 +41,12 @@ static void add_sums(likeness *sum, const row_view *row, int32_t channel,
 }
 
 /* Adds to each pixel's flags a bit for each trait that this channel gives it. */
-static void find_traits(const row_view *row, const layer *own, int32_t channel,
+static void find_traits(const row_view *row, const trial_buffer *own, int32_t channel,
                         const uint8_t *pixels, uint16_t *flags) {
-    const bool linear_light = row->stack->prepared.frame->linear_light;
-    const double *own_light = light_on_row(row, own, channel, row->spare_values);
+    const bool linear_light = row->set->prepared->frame->linear_light;
+    const double *own_light = light_along(row, MIDDLE, own, channel);
     for (int32_t x = 0; x < frame_width(row); x++) {
-        const int32_t art = row->diffuse[channel][x], ideal = row->wanted[channel][x];
+        const int32_t art = row->diffuse[channel][x], ideal = row->ideal_output[channel][x];
         const int32_t shown = pixels[4 * x + channel], error = error_of(shown, art, ideal);
         const int32_t in_own = (int32_t)rounded_up_to(
             unrounded_output(art, own_light[x], own->coding.scale, linear_light), 255);
@@ -64,10 +63,10 @@ static void find_traits(const row_view *row, const layer *own, int32_t channel,
     }
 }
 
-void sconce_likeness_add_row(likeness *sum, const row_view *row, const layer *own,
+void sconce_likeness_add_row(likeness *sum, const row_view *row, const trial_buffer *own,
                              const sconce_image *capture) {
     uint16_t *is_reached = row->spare[0], *flags = row->spare[1];
-    sconce_mark_reached(row, is_reached);
+    mark_reached(row, is_reached);
     memset(flags, 0, (size_t)frame_width(row) * sizeof *flags);
     for (int32_t c = 0; c < 3; c++) {
         add_sums(sum, row, c, capture);

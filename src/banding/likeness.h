@@ -32,7 +32,7 @@ typedef struct likeness {
 } likeness;
 
 /* `own` is the scene's own buffer. */
-void sconce_likeness_add_row(likeness *sum, const row_view *row, const layer *own,
+void sconce_likeness_add_row(likeness *sum, const row_view *row, const trial_buffer *own,
                              const sconce_image *capture);
 void sconce_likeness_add(likeness *sum, const likeness *part);
 

@@ -1,9 +1,12 @@
-/* The loops over a row, as a table that is filled once for each instruction set. */
+/* The loops over a row's pixels. They are in vector/, and are built for each instruction set. */
 #ifndef SCONCE_BANDING_LOOPS_H
 #define SCONCE_BANDING_LOOPS_H
 
-#include "banding/layers.h"
+#include "banding/row_view.h"
+#include "light/scratch.h"
+#include "simd/dispatch.h"
 
+/* `max_step` is this percentile of the steps. A step lower than VISIBLE_STEP ends no band. */
 enum { STEP_PERCENTILE = 99, VISIBLE_STEP = 2 };
 
 /* An error of this many output codes is never a fault, however low the limit on steps is: the
@@ -14,67 +17,90 @@ enum { LEAST_ALLOWED_ERROR = 4 };
  */
 enum { MOST_FAR_PERCENT = 25 };
 
-/* What the sweep compares. Whole numbers only, so it does not matter which thread counts a row. */
+/* A light's shares in the form that vector/add_codes.h explains. Each array is a plane. */
+typedef struct half_codes {
+    uint32_t *fixed;             /* with 16 bits of fraction */
+    uint16_t *whole, *fractions; /* the two halves of that */
+    int32_t *near_ties;          /* the x of each vector that is left to the definition */
+    int32_t near_tie_count;
+} half_codes;
+
+/* What one thread needs to draw a row of a light. Each array is a plane. */
+typedef struct draw_scratch {
+    light_scratch light;
+    double *shares[3];
+    half_codes half;
+} draw_scratch;
+
+/* The pixels of a row from `left` up to, but not including, `right`. */
+typedef struct pixel_run {
+    int32_t left, right;
+} pixel_run;
+
+/* One buffer's score. It holds whole numbers, so threads may count their rows in any order. */
 typedef struct tally {
-    /* How many channels of smooth pixels have each step above 0. Once enough lie above `floor` to
-     * put the percentile there too, it rises, and lower steps are counted as the floor. */
-    int64_t steps[256], above_floor;
-    int32_t floor;
-    int32_t max_error;
+    int64_t steps[256]; /* how many channels of smooth pixels have each step above 0 */
     int64_t clipped, squared_error;
+    int32_t max_error;
 } tally;
 
-/* The errors against the unrounded result, for each column of a few rows, without its clipped
- * pixels. Sums down a column come out the same at any vector width. */
+/* Sums over the pixels that are not clipped. Errors are against the unrounded result. Each sum is
+ * kept for each column, since sums of doubles along a row would depend on the vectors' width. */
 typedef enum column_sum {
     SUM_PIXELS,
     SUM_SQUARED_ERROR,
     SUM_SQUARED_IDEAL_ERROR,
     SUM_IDEAL_LIGHT,
     SUM_STORED_LIGHT,
-    SUM_PAST_WHITE, /* clipped or not */
-    SUM_ERROR,      /* one for each channel */
-    SUM_SWITCHED_ERROR = SUM_ERROR + 3,
+    SUM_PAST_WHITE,                     /* this one counts clipped pixels too */
+    SUM_ERROR,                          /* one for each channel */
+    SUM_SWITCHED_ERROR = SUM_ERROR + 3, /* the same with the other choice of dithering */
     SUM_COUNT = SUM_SWITCHED_ERROR + 3
 } column_sum;
 
-/* How one channel of a pixel lies in its row and, shifted up, in its column. */
+/* A pixel's links say how one channel of it compares with the pixels before and after it. These
+ * bits are for its row, and the same bits shifted by LINK_DOWN_SHIFT are for its column. */
 enum {
-    LINK_RISES = 1, /* to the next pixel; both are set if there is none */
+    LINK_RISES = 1, /* the next pixel is higher */
     LINK_FALLS = 2,
-    LINK_CHANGES = LINK_RISES | LINK_FALLS,
+    LINK_CHANGES = LINK_RISES | LINK_FALLS, /* both are set if there is no next pixel */
     LINK_STARTS_BAND = 4, /* a visible step leads to it, and the next pixel holds its value */
-    LINK_ENDS_BAND = 8,   /* the same, the other way */
+    LINK_ENDS_BAND = 8,   /* the pixel before holds its value, and a visible step follows */
     LINK_DOWN_SHIFT = 4
 };
 
-/* A slant is the way that the ideal light changes: 1 straight down, up to 1 + SLANT_RANGE straight
- * across. It is 0 where the light would hold one value at any precision. */
-enum { SLANT_RANGE = 65534 };
+/* A pixel's direction is the way in which the ideal light changes there: from 1 for straight down,
+ * to 1 + DIRECTION_RANGE for straight across. It is 0 where the light is flat or clipped, since
+ * such a pixel would hold one value at any precision. */
+enum { DIRECTION_RANGE = 65534 };
 
 /* One row of a band_map. */
 typedef struct link_row {
     uint8_t *links[3], *marks;
-    uint16_t *slants[3];
+    uint16_t *directions[3];
 } link_row;
 
 typedef struct row_loops {
-    /* Adds one light's shares to bench->shares, over a box one row high. */
-    void (*draw_light)(const prepared_frame *prepared, size_t index, pixel_box box,
-                       light_bench *bench);
-    void (*draw_row)(const layer_stack *stack, int32_t y, light_bench *bench, uint8_t *stored);
-    /* From the two stored rows that the frame's row y reads. */
-    void (*look_up)(const layer_stack *stack, int32_t y, uint8_t *const stored[2],
-                    const row_view *scratch, double *lit);
+    /* Puts one light's shares along the light buffer's row y into scratch->shares. It returns the
+     * run that it filled, which may stick out of the light's box. The light is dark elsewhere. */
+    pixel_run (*find_shares)(const prepared_frame *prepared, size_t index, int32_t y,
+                             draw_scratch *scratch);
+    /* Draws the light buffer's row y, in every buffer of the set. */
+    void (*draw_row)(const buffer_set *set, int32_t y, draw_scratch *scratch, uint8_t *stored);
+    /* Makes the frame's lit row y from the two stored rows that its filter reads. */
+    void (*look_up)(const buffer_set *set, int32_t y, uint8_t *const stored[2],
+                    double *const room[2], double *lit);
+    /* Fills the view's planes, given the diffuse buffer's row. */
     void (*find_ideal)(const row_view *row, const uint8_t *diffuse);
 
-    /* The layers after the ideal one and before `end`, each into the tally of its number. */
-    void (*score)(const row_view *row, size_t end, tally *tallies);
-    /* `switched` is `own` with the other choice of dithering. The sums are `pitch` apart. */
-    void (*add_errors)(const row_view *row, const layer *own, const layer *switched, double *sums);
-    void (*find_slants)(const row_view *row, const link_row *found);
-    /* After find_slants. It marks edges and clipping too. */
-    void (*find_links)(const row_view *row, const layer *of, const link_row *found);
+    void (*score)(const row_view *row, const trial_buffer *of, tally *counts);
+    /* Adds to a plane for each column_sum. `switched` is `own` with the other choice of dithering.
+     */
+    void (*add_errors)(const row_view *row, const trial_buffer *own, const trial_buffer *switched,
+                       double *sums);
+    void (*find_directions)(const row_view *row, const link_row *found);
+    /* Call it after find_directions. It marks edges and clipping too. */
+    void (*find_links)(const row_view *row, const trial_buffer *of, const link_row *found);
 } row_loops;
 
 DECLARE_PER_ISA(row_loops, sconce_row_loops);

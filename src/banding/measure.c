@@ -21,15 +21,15 @@ static findings *measure_as_it_is(const sconce_frame *frame, const sconce_option
     findings *found = sconce_allocate(1, sizeof *found, error);
     if (!found)
         return NULL;
-    subject measured;
-    const bool ok = sconce_subject_create(frame, options, &measured, error) &&
+    measured_frame measured;
+    const bool ok = sconce_measured_frame_create(frame, options, &measured, error) &&
                     sconce_examine_lights(&measured, limits, found, error) &&
                     sconce_check_size(&measured, limits, found, error) &&
                     sconce_count_float_levels(&measured, found, error) &&
                     sconce_sweep(&measured, limits, found, error) &&
                     sconce_advise(&measured, found, error);
     found->figures.on_white = measured.on_white;
-    sconce_subject_free(&measured);
+    sconce_measured_frame_free(&measured);
     if (ok)
         return found;
     sconce_banding_free(&found->figures);

@@ -23,10 +23,10 @@ static output_range *ranges_at(const size_check *check, const row_view *row, int
 static void note_full_size_row(void *context, const row_view *row, int32_t worker) {
     (void)worker;
     size_check *check = context;
-    check->reached_pixels += sconce_mark_reached(row, row->spare[0]);
+    check->reached_pixels += mark_reached(row, row->spare[0]);
     for (int32_t x = 0; x < frame_width(row); x++)
         for (int32_t c = 0; c < 3; c++) {
-            const int32_t wanted = row->wanted[c][x];
+            const int32_t wanted = row->ideal_output[c][x];
             const int32_t room =
                 row->spare[0][x] ? check->allowed_error + row->change[c][x] / CHANGE_UNITS : 255;
             ranges_at(check, row, x)[c] = (output_range){(uint8_t)greater_int(wanted - room, 0),
@@ -42,20 +42,21 @@ static void count_far_pixels(void *context, const row_view *row, int32_t worker)
         const output_range *ranges = ranges_at(check, row, x);
         bool is_far = false;
         for (int32_t c = 0; c < 3; c++)
-            is_far |= row->wanted[c][x] < ranges[c].least || row->wanted[c][x] > ranges[c].most;
+            is_far |= row->ideal_output[c][x] < ranges[c].least ||
+                      row->ideal_output[c][x] > ranges[c].most;
         far_pixels += is_far;
     }
     check->far_pixels += far_pixels;
 }
 
-static bool walk_ideal_light(const subject *measured, row_visitor *visit, size_check *check,
+static bool walk_ideal_light(const measured_frame *measured, row_visitor *visit, size_check *check,
                              sconce_error *error) {
-    layer_stack stack;
-    sconce_stack_begin(measured, &stack);
-    return sconce_walk_rows(measured, &stack, visit, check, error);
+    buffer_set set;
+    sconce_buffers_begin(&measured->prepared, &set);
+    return sconce_walk_rows(measured, &set, visit, check, error);
 }
 
-bool sconce_check_size(const subject *measured, const sconce_banding_limits *limits,
+bool sconce_check_size(const measured_frame *measured, const sconce_banding_limits *limits,
                        findings *found, sconce_error *error) {
     if (!has_smaller_light_buffer(&measured->prepared))
         return true;
@@ -63,12 +64,12 @@ bool sconce_check_size(const subject *measured, const sconce_banding_limits *lim
     size_check check = {.allowed_error = error_allowed_by(limits->max_step)};
     check.ranges =
         sconce_allocate(3 * (size_t)box_area(frame_box(&frame)), sizeof *check.ranges, error);
-    subject full_size = {0};
+    measured_frame full_size = {0};
     const bool ok = check.ranges &&
-                    sconce_subject_create(&frame, &measured->options, &full_size, error) &&
+                    sconce_measured_frame_create(&frame, &measured->options, &full_size, error) &&
                     walk_ideal_light(&full_size, note_full_size_row, &check, error) &&
                     walk_ideal_light(measured, count_far_pixels, &check, error);
-    sconce_subject_free(&full_size);
+    sconce_measured_frame_free(&full_size);
     free(check.ranges);
     found->figures.blurred_percent =
         100 * (double)check.far_pixels / greater((double)check.reached_pixels, 1);

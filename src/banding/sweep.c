@@ -8,6 +8,8 @@ static const sconce_format FORMATS[] = {SCONCE_FORMAT_RGB4,   SCONCE_FORMAT_RGB5
                                         SCONCE_FORMAT_RGB8,   SCONCE_FORMAT_RGB10,
                                         SCONCE_FORMAT_RGB16F, SCONCE_FORMAT_IDEAL};
 
+static const float SCALES[] = {1, 2, 3, 4, 6, 8, 12, 16};
+
 /* The blur is a mean over one period of the dither pattern. */
 enum { BLUR_SIDE = DITHER_SIDE, MOST_CODES = 1024 };
 
@@ -17,29 +19,37 @@ typedef struct error_sums {
     double squared_blurred[2]; /* in the frame's own buffer, and with its dithering switched */
 } error_sums;
 
-typedef struct sweeper {
-    tally tallies[MAX_LAYERS];
+typedef struct thread_counts {
+    tally tallies[MAX_BUFFERS];
     uint8_t has_code[3][MOST_CODES];
     int64_t reached_pixels;
     double most_light;
-} sweeper;
+} thread_counts;
 
 typedef struct sweep {
     const row_loops *loops;
     findings *found;
-    layer_stack stack;
-    size_t scored_end; /* the layers after the ideal one and before this are scored */
-    layer *own, *switched;
+    buffer_set set;
+    size_t scored_end;            /* the buffers after the ideal one and before this are scored */
+    trial_buffer *own, *switched; /* the second is the first with the other choice of dithering */
     band_map map;
-    sweeper *sweepers; /* one for each thread */
-    double *columns;   /* SUM_COUNT planes for each thread */
-    error_sums *sums;  /* added up in order, so that threads do not change the last bit */
+    thread_counts *counts; /* one for each thread */
+    double *columns;       /* SUM_COUNT planes for each thread */
+    error_sums
+        *sums; /* one for each row of squares, so threads cannot change the order of adding */
 } sweep;
 
-/* Floats are as precise at one scale as at another, so only a frame that uses them has them tried
- * at every scale. Under `screen` another scale would be another picture. */
-static void choose_layers(sweep *job, sconce_light_buffer own) {
-    layer_stack *stack = &job->stack;
+static void add_each_scale(buffer_set *set, sconce_light_buffer buffer) {
+    for (size_t i = 0; i < COUNT_OF(SCALES); i++) {
+        buffer.scale = SCALES[i];
+        sconce_buffers_add(set, buffer);
+    }
+}
+
+/* Floats are as precise at one sensible scale as at another, so only a frame that uses them has
+ * them tried at every scale. Under `screen`, another scale would be another picture. */
+static void choose_buffers(sweep *job, sconce_light_buffer own) {
+    buffer_set *set = &job->set;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         sconce_light_buffer buffer = own;
         buffer.format = FORMATS[i];
@@ -47,44 +57,42 @@ static void choose_layers(sweep *job, sconce_light_buffer own) {
         if (buffer.format == SCONCE_FORMAT_IDEAL && !is_own)
             continue;
         if (own.blend == SCONCE_BLEND_SCREEN) {
-            sconce_stack_add(stack, buffer);
+            sconce_buffers_add(set, buffer);
         } else if (buffer.format == SCONCE_FORMAT_RGB16F && !is_own) {
-            buffer.scale = (float)clamp(own.scale, SWEEP_SCALES[0], SWEEP_SCALES[RUNGS - 1]);
-            sconce_stack_add(stack, buffer);
+            buffer.scale = (float)clamp(own.scale, SCALES[0], SCALES[COUNT_OF(SCALES) - 1]);
+            sconce_buffers_add(set, buffer);
         } else {
-            sconce_stack_sweep(stack, buffer);
+            add_each_scale(set, buffer);
         }
     }
-    job->found->figures.sweep_count = stack->count - 1;
-    for (layer *tried = stack->layers + 1; tried < stack->layers + stack->count; tried++)
+    job->found->figures.sweep_count = set->count - 1;
+    for (trial_buffer *tried = set->buffers + 1; tried < set->buffers + set->count; tried++)
         if (tried->coding.format == own.format && tried->coding.scale == own.scale)
             job->own = tried;
+        else
+            sconce_buffers_score_only(set, tried);
     if (!job->own)
-        job->own = sconce_stack_add(stack, own);
-    job->scored_end = stack->count;
+        job->own = sconce_buffers_add(set, own);
+    job->scored_end = set->count;
     own.dither = !own.dither;
     job->switched = has_codes(&job->own->coding) && own.blend == SCONCE_BLEND_ADD
-                        ? sconce_stack_add(stack, own)
+                        ? sconce_buffers_add(set, own)
                         : job->own;
 }
 
-static void note_codes(const row_view *row, const layer *own, sweeper *counts) {
-    const int32_t width = row->stack->prepared.light_buffer.right;
+/* Notes which codes occur, for `levels`. */
+static void note_codes(const row_view *row, const trial_buffer *own, thread_counts *counts) {
+    const int32_t width = row->set->prepared->light_buffer.right;
     for (int32_t c = 0; c < 3; c++) {
-        uint8_t *has_code = counts->has_code[c];
-        if (!own->is_rung) {
-            const double *codes = stored_values(row->stack, row->stored[MIDDLE], own, c);
-            for (int32_t x = 0; x < width; x++)
-                has_code[(int32_t)codes[x]] = 1;
-        } else {
-            const uint16_t *codes = stored_codes(row->stack, row->stored[MIDDLE], own, c);
-            for (int32_t x = 0; x < width; x++)
-                has_code[codes[x]] = 1;
-        }
+        const double *codes =
+            stored_as_values(row->set, row->stored[MIDDLE], own, c, row->spare_values[0]);
+        for (int32_t x = 0; x < width; x++)
+            counts->has_code[c][(int32_t)codes[x]] = 1;
     }
 }
 
-/* Adds up the columns' sums, square by square. */
+/* Adds up the columns' sums over BLUR_SIDE rows, a square at a time. A square's summed error is
+ * its blurred error. */
 static error_sums gather_columns(double *columns, size_t pitch, int32_t width) {
     _Static_assert(BLUR_SIDE == 4, "a square is two pairs of columns");
     error_sums sums = {0};
@@ -108,21 +116,23 @@ static error_sums gather_columns(double *columns, size_t pitch, int32_t width) {
     return sums;
 }
 
-static void copy_profile(const sweep *job, const row_view *row) {
-    const layer_stack *stack = row->stack;
+/* The stored and the ideal light along the row through the brightest light. */
+static void copy_staircase(const sweep *job, const row_view *row) {
+    const buffer_set *set = row->set;
     const int32_t channel = job->found->figures.profile.channel;
-    const layer *const layers[] = {job->own, &stack->layers[IDEAL_LAYER]};
+    const trial_buffer *const buffers[] = {job->own, &set->buffers[IDEAL_BUFFER]};
     double *values = job->found->profile;
-    for (size_t i = 0; i < COUNT_OF(layers); i++) {
-        const double *light = light_on_row(row, layers[i], channel, row->spare_values);
-        for (int32_t x = 0; x < stack->prepared.frame->width; x++)
-            *values++ = light[x] * layers[i]->coding.scale;
+    for (size_t i = 0; i < COUNT_OF(buffers); i++) {
+        const double *light = light_along(row, MIDDLE, buffers[i], channel);
+        for (int32_t x = 0; x < set->prepared->frame->width; x++)
+            *values++ = light[x] * buffers[i]->coding.scale;
     }
 }
 
-/* Only halves have a ceiling that the clipped pixels do not show. */
-static void note_most_light(const row_view *row, sweeper *counts) {
-    const layer *ideal = &row->stack->layers[IDEAL_LAYER];
+/* Binary16 has a ceiling far above 1, which only the most light on any pixel can be held against.
+ */
+static void note_most_light(const row_view *row, thread_counts *counts) {
+    const trial_buffer *ideal = &row->set->buffers[IDEAL_BUFFER];
     for (int32_t c = 0; c < 3; c++) {
         const double *light = light_along(row, MIDDLE, ideal, c);
         for (int32_t x = 0; x < frame_width(row); x++)
@@ -132,43 +142,44 @@ static void note_most_light(const row_view *row, sweeper *counts) {
 
 static void sweep_row(void *context, const row_view *row, int32_t worker) {
     const sweep *job = context;
-    const layer_stack *stack = row->stack;
-    const sconce_frame *frame = stack->prepared.frame;
-    sweeper *counts = &job->sweepers[worker];
-    job->loops->score(row, job->scored_end, counts->tallies);
-    counts->reached_pixels += sconce_mark_reached(row, row->spare[0]);
+    const buffer_set *set = row->set;
+    const sconce_frame *frame = set->prepared->frame;
+    thread_counts *counts = &job->counts[worker];
+    for (size_t i = IDEAL_BUFFER + 1; i < job->scored_end; i++)
+        job->loops->score(row, &set->buffers[i], &counts->tallies[i]);
+    counts->reached_pixels += mark_reached(row, row->spare[0]);
     if (frame->light_buffer.format == SCONCE_FORMAT_RGB16F)
         note_most_light(row, counts);
 
     const link_row links = sconce_link_row(&job->map, row->y);
-    job->loops->find_slants(row, &links);
+    job->loops->find_directions(row, &links);
     job->loops->find_links(row, job->own, &links);
 
-    double *columns = job->columns + (size_t)worker * SUM_COUNT * stack->pitch;
+    double *columns = job->columns + (size_t)worker * SUM_COUNT * set->pitch;
     if (row->y % BLUR_SIDE == 0)
-        memset(columns, 0, SUM_COUNT * stack->pitch * sizeof *columns);
+        memset(columns, 0, SUM_COUNT * set->pitch * sizeof *columns);
     job->loops->add_errors(row, job->own, job->switched, columns);
     if (row->y % BLUR_SIDE == BLUR_SIDE - 1 || row->y == frame->height - 1)
-        job->sums[row->y / BLUR_SIDE] = gather_columns(columns, stack->pitch, frame->width);
+        job->sums[row->y / BLUR_SIDE] = gather_columns(columns, set->pitch, frame->width);
 
     if (has_codes(&job->own->coding))
         note_codes(row, job->own, counts);
     if (row->y == job->found->figures.profile.y)
-        copy_profile(job, row);
+        copy_staircase(job, row);
 }
 
-static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const layer *tried,
+static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const trial_buffer *tried,
                                      const sconce_banding_limits *limits) {
     tally total = {0};
     for (int32_t i = 0; i < threads; i++) {
-        const tally *part = &job->sweepers[i].tallies[tried - job->stack.layers];
+        const tally *part = &job->counts[i].tallies[tried - job->set.buffers];
         for (int32_t step = 0; step < 256; step++)
             total.steps[step] += part->steps[step];
         total.clipped += part->clipped;
         total.squared_error += part->squared_error;
         total.max_error = greater_int(total.max_error, part->max_error);
     }
-    const sconce_frame *frame = job->stack.prepared.frame;
+    const sconce_frame *frame = job->set.prepared->frame;
     const double pixels = frame->width * frame->height, clipped = (double)total.clipped;
     const double rms = sqrt((double)total.squared_error / greater(3 * (pixels - clipped), 1));
     const int32_t max_step = sconce_percentile(total.steps, 256, STEP_PERCENTILE);
@@ -196,7 +207,7 @@ static void count_codes(const sweep *job, int32_t threads, sconce_banding *figur
         for (int32_t code = 0; code < MOST_CODES; code++) {
             uint8_t seen = 0;
             for (int32_t i = 0; i < threads; i++)
-                seen |= job->sweepers[i].has_code[c][code];
+                seen |= job->counts[i].has_code[c][code];
             levels += seen;
         }
         if (levels > figures->levels)
@@ -209,7 +220,7 @@ static size_t blurred_rows(const sconce_frame *frame) {
 }
 
 static void total_errors(const sweep *job, sconce_banding *figures) {
-    const sconce_frame *frame = job->stack.prepared.frame;
+    const sconce_frame *frame = job->set.prepared->frame;
     double of[SUM_ERROR] = {0}, blurred[2] = {0};
     for (const error_sums *part = job->sums; part < job->sums + blurred_rows(frame); part++) {
         for (size_t i = 0; i < COUNT_OF(of); i++)
@@ -231,36 +242,36 @@ static void total_errors(const sweep *job, sconce_banding *figures) {
 }
 
 static bool allocate_sums(sweep *job, size_t threads, sconce_error *error) {
-    const sconce_frame *frame = job->stack.prepared.frame;
-    job->sweepers = sconce_allocate(threads, sizeof *job->sweepers, error);
+    const sconce_frame *frame = job->set.prepared->frame;
+    job->counts = sconce_allocate(threads, sizeof *job->counts, error);
     job->columns =
-        sconce_allocate_vectors(threads, SUM_COUNT * job->stack.pitch * sizeof(double), error);
+        sconce_allocate_vectors(threads, SUM_COUNT * job->set.pitch * sizeof(double), error);
     job->sums = sconce_allocate(blurred_rows(frame), sizeof *job->sums, error);
     job->found->profile = sconce_allocate(2 * (size_t)frame->width, sizeof(double), error);
-    return job->sweepers && job->columns && job->sums && job->found->profile;
+    return job->counts && job->columns && job->sums && job->found->profile;
 }
 
-bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, findings *found,
-                  sconce_error *error) {
+bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *limits,
+                  findings *found, sconce_error *error) {
     const sconce_frame *frame = measured->prepared.frame;
-    const int32_t threads = measured->threads;
+    const int32_t threads = measured->options.threads;
     sconce_banding *figures = &found->figures;
     sweep job = {.loops = measured->loops, .found = found};
-    sconce_stack_begin(measured, &job.stack);
-    choose_layers(&job, frame->light_buffer);
+    sconce_buffers_begin(&measured->prepared, &job.set);
+    choose_buffers(&job, frame->light_buffer);
     band_figures bands;
     const bool ok = allocate_sums(&job, (size_t)threads, error) &&
                     sconce_band_map_create(frame, &job.map, error) &&
-                    sconce_walk_rows(measured, &job.stack, sweep_row, &job, error) &&
+                    sconce_walk_rows(measured, &job.set, sweep_row, &job, error) &&
                     sconce_find_bands(&job.map, false, &measured->options, &bands, error);
     if (ok) {
-        for (const sweeper *part = job.sweepers; part < job.sweepers + threads; part++) {
+        for (const thread_counts *part = job.counts; part < job.counts + threads; part++) {
             found->extent.reached_pixels += part->reached_pixels;
             found->extent.most_light = greater(found->extent.most_light, part->most_light);
         }
         figures->own = trial_of(&job, threads, job.own, limits);
         for (size_t i = 0; i < figures->sweep_count; i++)
-            found->sweep[i] = trial_of(&job, threads, &job.stack.layers[i + 1], limits);
+            found->sweep[i] = trial_of(&job, threads, &job.set.buffers[i + 1], limits);
         figures->sweep = found->sweep;
         count_codes(&job, threads, figures);
         total_errors(&job, figures);
@@ -273,7 +284,7 @@ bool sconce_sweep(const subject *measured, const sconce_banding_limits *limits, 
         job.map.first.marks = NULL;
     }
     sconce_band_map_free(&job.map);
-    free(job.sweepers);
+    free(job.counts);
     sconce_free_vectors(job.columns);
     free(job.sums);
     return ok;

@@ -1,7 +1,7 @@
+sconce_add_suite(buffers)
 sconce_add_suite(command)
 sconce_add_suite(faults)
 sconce_add_suite(figures)
-sconce_add_suite(layers)
 sconce_add_suite(model)
 
 if(SCONCE_GLES)

@@ -1,127 +1,101 @@
-/* Drawing a row of every layer, and looking it up under the frame's pixels. */
+/* Drawing a row of every buffer, and looking it up under the frame's pixels. */
 #ifndef SCONCE_BANDING_VECTOR_DRAW_H
 #define SCONCE_BANDING_VECTOR_DRAW_H
 
-#include "banding/vector/rungs.h"
-#include "banding/vector/shares.h"
+#include "banding/vector/add_codes.h"
+#include "light/walk.h"
+#include "raster/composite.h"
 
-/* Lists the lights on a row, and counts them. A round one spans its chord, with a pixel to spare.
- */
-static size_t find_spans(const prepared_frame *prepared, int32_t y, light_span *spans) {
-    const index_list bin = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS);
-    const double per_pixel = 1 / prepared->light_pixel.x;
-    size_t count = 0;
-    for (size_t i = 0; i < bin.count; i++) {
-        const prepared_light *light = &prepared->lights[bin.items[i]];
-        const pixel_box box = prepared->light_boxes[bin.items[i]];
-        if (y < box.top || y >= box.bottom)
+static pixel_run find_shares(const prepared_frame *prepared, size_t index, int32_t y,
+                             draw_scratch *scratch) {
+    const prepared_light *light = &prepared->lights[index];
+    const pixel_box box = prepared->light_boxes[index];
+    pixel_run run = {box.right & -SHORT_LANES, 0};
+    if (y < box.top || y >= box.bottom || box.left >= box.right)
+        return run;
+    const light_surroundings around = surroundings_of(prepared);
+    light_walk walk;
+    open_walk(&walk, &around, light, (pixel_box){box.left, y, box.right, y + 1}, &scratch->light);
+    while (next_span(&walk))
+        FOR_SPAN(&walk.span) {
+            /* The walk skips what is dark, so the run is cleared as it grows. */
+            const int32_t x = walk.x[i];
+            if (run.right == 0)
+                run.left = run.right = x & -SHORT_LANES;
+            for (; run.right <= x; run.right += SHORT_LANES)
+                for (int32_t c = 0; c < 3; c++)
+                    memset(scratch->shares[c] + run.right, 0, SHORT_LANES * sizeof(double));
+            for (int32_t c = 0; c < 3; c++)
+                store_reals(scratch->shares[c] + x, light->color[c] * walk.span.product[c][i]);
+        }
+    return run;
+}
+
+static void blend_into_buffers(const buffer_set *set, light_row *light, uint8_t *stored) {
+    for (const trial_buffer *into = set->buffers; into < set->buffers + set->count; into++) {
+        if (into->has_short_codes) {
+            add_short_codes(light, &into->coding, stored_codes(set, stored, into, light->channel));
             continue;
-        const double down = light_point(prepared, 0, y).y - light->centre.y;
-        const double reach =
-            light->shape ? HUGE_VAL
-                         : sqrt(greater(light->radius * light->radius - down * down, 0)) + 1;
-        spans[count++] = (light_span){
-            bin.items[i],
-            (int32_t)clamp((light->centre.x - reach) * per_pixel, box.left, box.right),
-            (int32_t)clamp((light->centre.x + reach) * per_pixel + 0.5, box.left, box.right)};
-    }
-    return count;
-}
-
-static void blend_channel(const blend_job *job) {
-    const layer_stack *stack = job->stack;
-    fixed_shares fixed;
-    if (stack->has_rungs)
-        fix_shares(job, &fixed);
-    for (const layer *into = stack->layers; into < stack->layers + stack->count;
-         into += into->starts_ladder ? RUNGS : 1)
-        if (into->starts_ladder)
-            add_to_ladder(job, &fixed, into);
-        else if (into->is_rung)
-            add_to_rung(job, &fixed, into);
-        else
-            blend_by_definition(job, into);
-}
-
-static void flush_queue(const layer_stack *stack, light_queue *queue, uint8_t *stored) {
-    evaluate_round_lights(&stack->prepared, queue);
-    for (int32_t c = 0; c < 3; c++)
-        blend_channel(&(blend_job){stack, queue, c, stored});
-    queue->count = 0;
-    queue->is_first = false;
-}
-
-/* The span lies within the queues' tile. A shaped light costs more to set up than a block repays,
- * so it is drawn now, over all of them. */
-static void queue_light(const layer_stack *stack, light_span span, light_bench *bench,
-                        uint8_t *stored) {
-    const bool is_shaped = stack->prepared.lights[span.light].shape;
-    const int32_t y = bench->queues->y;
-    if (is_shaped)
-        draw_light(&stack->prepared, span.light, (pixel_box){span.left, y, span.right, y + 1},
-                   bench);
-    for (int32_t block = span.left / BLOCK; block * BLOCK < span.right; block++) {
-        light_queue *queue = &bench->queues[block % TILE_BLOCKS];
-        if (is_shaped && !take_shares(bench->shares, queue))
-            continue;
-        queue->lights[queue->count++] = span.light;
-        if (queue->count == QUEUE_LENGTH)
-            flush_queue(stack, queue, stored);
+        }
+        const light_coding coding = into->coding;
+        double *values = stored_values(set, stored, into, light->channel);
+        for (int32_t x = light->run.left, end = light->run.right; x < end; x += REAL_LANES)
+            store_reals(values + x, blended_at(light, &coding, x, load_reals(values + x)));
     }
 }
 
-static void repeat_ends(double *values, int32_t width) {
-    values[-1] = values[0];
-    values[width] = values[width - 1];
+static void fill_with_ambient(const buffer_set *set, const trial_buffer *of, int32_t channel,
+                              uint8_t *stored) {
+    const int32_t end = whole_blocks(set->prepared->light_buffer.right);
+    const double ambient = of->ambient.of[channel];
+    if (of->has_short_codes) {
+        uint16_t *codes = stored_codes(set, stored, of, channel);
+        for (int32_t x = 0; x < end; x++)
+            codes[x] = (uint16_t)ambient;
+    } else {
+        double *values = stored_values(set, stored, of, channel);
+        for (int32_t x = 0; x < end; x++)
+            values[x] = ambient;
+    }
 }
 
-static void repeat_stored_ends(const layer_stack *stack, uint8_t *stored) {
-    const int32_t width = stack->prepared.light_buffer.right;
-    for (const layer *of = stack->layers; of < stack->layers + stack->count; of++)
+static void repeat_ends(void *samples, size_t sample_size, int32_t width) {
+    uint8_t *first = samples, *end = first + (size_t)width * sample_size;
+    memcpy(first - sample_size, first, sample_size);
+    memcpy(end, end - sample_size, sample_size);
+}
+
+static void draw_row(const buffer_set *set, int32_t y, draw_scratch *scratch, uint8_t *stored) {
+    const prepared_frame *prepared = set->prepared;
+    const trial_buffer *const end = set->buffers + set->count;
+    for (const trial_buffer *of = set->buffers; of < end; of++)
         for (int32_t c = 0; c < 3; c++)
-            if (!of->is_rung) {
-                repeat_ends(stored_values(stack, stored, of, c), width);
-            } else {
-                uint16_t *codes = stored_codes(stack, stored, of, c);
-                codes[-1] = codes[0];
-                codes[width] = codes[width - 1];
-            }
-}
+            fill_with_ambient(set, of, c, stored);
 
-static void draw_row(const layer_stack *stack, int32_t y, light_bench *bench, uint8_t *stored) {
-    const int32_t width = stack->prepared.light_buffer.right;
-    const size_t count = find_spans(&stack->prepared, y, bench->spans);
-    for (int32_t left = 0; left < width; left += TILE) {
-        for (int32_t i = 0; i < TILE_BLOCKS; i++) {
-            bench->queues[i].left = left + i * BLOCK;
-            bench->queues[i].y = y;
-            bench->queues[i].is_first = true;
-        }
-        light_span *parts = bench->spans + count, *end = parts;
-        for (const light_span *span = bench->spans; span < parts; span++) { /* with no branch */
-            *end = (light_span){span->light, greater_int(span->left, left),
-                                lesser_int(span->right, left + TILE)};
-            end += end->left < end->right;
-        }
-        for (const light_span *part = parts; part < end; part++)
-            queue_light(stack, *part, bench, stored);
-        for (int32_t i = 0; i < TILE_BLOCKS && bench->queues[i].left < width; i++)
-            flush_queue(stack, &bench->queues[i], stored);
+    const index_list lights = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS);
+    for (size_t i = 0; i < lights.count; i++) {
+        const pixel_run run = find_shares(prepared, lights.items[i], y, scratch);
+        for (int32_t c = 0; run.left < run.right && c < 3; c++)
+            blend_into_buffers(set,
+                               &(light_row){.shares = scratch->shares[c],
+                                            .run = run,
+                                            .y = y,
+                                            .channel = c,
+                                            .dither_phase = dither_phase(lights.items[i]),
+                                            .half = scratch->half},
+                               stored);
     }
-    repeat_stored_ends(stack, stored);
+
+    const int32_t width = prepared->light_buffer.right;
+    for (const trial_buffer *of = set->buffers; of < end; of++)
+        for (int32_t c = 0; c < 3; c++)
+            if (of->has_short_codes)
+                repeat_ends(stored_codes(set, stored, of, c), sizeof(uint16_t), width);
+            else
+                repeat_ends(stored_values(set, stored, of, c), sizeof(double), width);
 }
 
-/* One channel of a stored row as doubles: where it is, or else copied to `room`. */
-static const double *as_values(const layer_stack *stack, uint8_t *stored, const layer *of,
-                               int32_t channel, double *room) {
-    if (!of->is_rung)
-        return stored_values(stack, stored, of, channel);
-    const uint16_t *codes = stored_codes(stack, stored, of, channel);
-    for (int32_t x = 0, end = whole_blocks(stack->prepared.light_buffer.right); x < end; x++)
-        room[x] = codes[x];
-    return room;
-}
-
+/* Stretches a smaller light buffer over the frame's row y, from the two rows that it reads. */
 static void filter_row(const prepared_frame *prepared, int32_t y, const double *first,
                        const double *second, double *lit) {
     const taps down = light_rows(prepared, real_of(y));
@@ -135,24 +109,22 @@ static void filter_row(const prepared_frame *prepared, int32_t y, const double *
     }
 }
 
-static void look_up(const layer_stack *stack, int32_t y, uint8_t *const stored[2],
-                    const row_view *scratch, double *lit) {
-    const prepared_frame *prepared = &stack->prepared;
-    const int32_t width = prepared->frame->width;
-    for (const layer *of = stack->layers; of < stack->layers + stack->count; of++)
-        for (int32_t c = 0; of->is_looked_up && c < 3; c++) {
-            double *found = lit_values(stack, lit, of, c), *room = scratch->spare_values;
-            const double *values = as_values(stack, stored[0], of, c, room);
-            if (has_smaller_light_buffer(prepared)) {
-                filter_row(prepared, y, values,
-                           as_values(stack, stored[1], of, c, room + stack->pitch), found);
+static void look_up(const buffer_set *set, int32_t y, uint8_t *const stored[2],
+                    double *const room[2], double *lit) {
+    const int32_t width = set->prepared->frame->width;
+    for (const trial_buffer *of = set->buffers; of < set->buffers + set->count; of++)
+        for (int32_t c = 0; !of->is_scored_by_codes && c < 3; c++) {
+            double *found = lit_values(set, lit, of, c);
+            const double *values = stored_as_values(set, stored[0], of, c, room[0]);
+            if (has_smaller_light_buffer(set->prepared)) {
+                filter_row(set->prepared, y, values,
+                           stored_as_values(set, stored[1], of, c, room[1]), found);
                 values = found;
             }
             const double unit = unit_of(&of->coding, c);
-            if (has_codes(&of->coding))
-                for (int32_t x = 0; x < width; x += REAL_LANES)
-                    store_reals(found + x, load_reals(values + x) / unit);
-            repeat_ends(found, width);
+            for (int32_t x = 0; x < width; x += REAL_LANES)
+                store_reals(found + x, load_reals(values + x) / unit);
+            repeat_ends(found, sizeof *found, width);
         }
 }
 

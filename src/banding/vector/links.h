@@ -2,24 +2,25 @@
 #ifndef SCONCE_BANDING_VECTOR_LINKS_H
 #define SCONCE_BANDING_VECTOR_LINKS_H
 
-#include "banding/vector/planes.h"
+#include "banding/vector/output.h"
 
 #include <sconce/banding.h>
 
-/* They are taken between the light buffer's own pixels: under `nearest`, the light looks flat from
- * inside one. */
-static void find_slants(const row_view *row, const link_row *found) {
-    const layer_stack *stack = row->stack;
-    const layer *ideal = &stack->layers[IDEAL_LAYER];
-    const pixel_box buffer = stack->prepared.light_buffer;
-    const point pixel = stack->prepared.light_pixel;
+/* Directions are taken between the light buffer's own pixels, and not the frame's, because under
+ * `nearest` the light looks flat from inside one. On the border the difference spans one pixel and
+ * not two, so it counts double. */
+static void find_directions(const row_view *row, const link_row *found) {
+    const buffer_set *set = row->set;
+    const trial_buffer *ideal = &set->buffers[IDEAL_BUFFER];
+    const pixel_box buffer = set->prepared->light_buffer;
+    const point pixel = set->prepared->light_pixel;
     const bool at_top_or_bottom = row->light_y == 0 || row->light_y == buffer.bottom - 1;
     const double per_rise = (at_top_or_bottom ? 2 : 1) / pixel.y, per_run = 1 / pixel.x;
-    uint16_t *slants = row->spare[0];
+    uint16_t *directions = row->spare[0];
     for (int32_t c = 0; c < 3; c++) {
-        const double *above = stored_values(stack, row->stored[ABOVE], ideal, c);
-        const double *middle = stored_values(stack, row->stored[MIDDLE], ideal, c);
-        const double *below = stored_values(stack, row->stored[BELOW], ideal, c);
+        const double *above = stored_values(set, row->stored[ABOVE], ideal, c);
+        const double *middle = stored_values(set, row->stored[MIDDLE], ideal, c);
+        const double *below = stored_values(set, row->stored[BELOW], ideal, c);
         for (int32_t x = 0; x < buffer.right; x += REAL_LANES) {
             const real columns = counting_reals(x);
             const real_test at_side =
@@ -28,41 +29,28 @@ static void find_slants(const row_view *row, const link_row *found) {
                                 (per_run + value_if(at_side, per_run));
             const real both =
                 across + real_abs(load_reals(below + x) - load_reals(above + x)) * per_rise;
-            store_as_shorts(slants + x, choose(is_equal(both, real_of(0)), real_of(0),
-                                               across / both * (double)SLANT_RANGE + 1.5));
+            store_as_shorts(directions + x, choose(is_equal(both, real_of(0)), real_of(0),
+                                                   across / both * (double)DIRECTION_RANGE + 1.5));
         }
         if (buffer.right == frame_width(row))
-            memcpy(found->slants[c], slants, (size_t)buffer.right * sizeof *slants);
+            memcpy(found->directions[c], directions, (size_t)buffer.right * sizeof *directions);
         else
             for (int32_t x = 0; x < frame_width(row); x++)
-                found->slants[c][x] = slants[light_pixel_under(x, pixel.x)];
+                found->directions[c][x] = directions[light_pixel_under(x, pixel.x)];
     }
 }
 
 enum { LEFT, RIGHT, UP, DOWN, WAYS };
 
-/* From pixels to their neighbours one way: how the light changes, and by how much the output. */
+/* From each pixel to its neighbour on one side: which way the light goes, and how far the output.
+ */
 typedef struct light_step {
     shorts trend; /* LINK_RISES, LINK_FALLS or 0 */
     shorts step;
 } light_step;
 
-INLINE void find_coded_changes(const coded_channel *coded, const uint16_t *shades, int32_t x,
-                               light_step changes[WAYS]) {
-    const uint16_t *const around[WAYS] = {coded->middle - 1, coded->middle + 1, coded->above,
-                                          coded->below};
-    const shorts gain = load_shorts(shades + x) * coded->scale;
-    const shorts own = load_shorts(coded->middle + x), output = output_of_code(coded, gain, own);
-    for (int32_t way = 0; way < WAYS; way++) {
-        const shorts other = load_shorts(around[way] + x);
-        changes[way] = (light_step){(where_less(own, other) & LINK_RISES) |
-                                        (where_less(other, own) & LINK_FALLS),
-                                    distance_between(output_of_code(coded, gain, other), output)};
-    }
-}
-
-INLINE void find_lit_changes(const lit_channel *lit, const uint16_t *shades, int32_t first,
-                             light_step changes[WAYS]) {
+INLINE void find_changes(const lit_channel *lit, const uint16_t *shades, int32_t first,
+                         light_step changes[WAYS]) {
     const double *const around[WAYS] = {lit->middle - 1, lit->middle + 1, lit->above, lit->below};
     uint16_t trends[WAYS][SHORT_LANES], steps[WAYS][SHORT_LANES];
     for (int32_t i = 0; i < SHORT_LANES; i += REAL_LANES) {
@@ -80,10 +68,10 @@ INLINE void find_lit_changes(const lit_channel *lit, const uint16_t *shades, int
         changes[way] = (light_step){load_shorts(trends[way]), load_shorts(steps[way])};
 }
 
-/* Beside the links while they are being found. */
+/* A flag above the links' eight bits, for a pixel with a visible step to any neighbour. */
 enum { AT_EDGE = 256 };
 
-/* The links along one line, shifted up by so many bits, and AT_EDGE where either step shows. */
+/* The pixels' links along a row or a column, shifted up by `shift`, and AT_EDGE. */
 INLINE shorts links_between(light_step before, light_step after, shorts smooth, int32_t shift) {
     const shorts starts = where_less(shorts_of(VISIBLE_STEP - 1), before.step) & smooth;
     const shorts ends = where_less(shorts_of(VISIBLE_STEP - 1), after.step) & smooth;
@@ -93,31 +81,27 @@ INLINE shorts links_between(light_step before, light_step after, shorts smooth, 
     return links << shift | ((starts | ends) & AT_EDGE);
 }
 
-/* A pixel on the border seems to have its like beyond it, so it would start or end a band. */
+/* Rows repeat their ends, so a pixel on the border seems to have an equal neighbour beyond it. This
+ * takes back the bands that it would start or end with that neighbour. */
 static void cut_links(const row_view *row, uint8_t *links) {
     const int32_t width = frame_width(row);
     links[0] &= (uint8_t)~LINK_ENDS_BAND;
     links[width - 1] = (uint8_t)((links[width - 1] & ~LINK_STARTS_BAND) | LINK_CHANGES);
     for (int32_t x = 0; row->y == 0 && x < width; x++)
         links[x] &= (uint8_t) ~(LINK_ENDS_BAND << LINK_DOWN_SHIFT);
-    for (int32_t x = 0; row->y == row->stack->prepared.frame->height - 1 && x < width; x++)
+    for (int32_t x = 0; row->y == row->set->prepared->frame->height - 1 && x < width; x++)
         links[x] = (uint8_t)((links[x] & ~(LINK_STARTS_BAND << LINK_DOWN_SHIFT)) |
                              LINK_CHANGES << LINK_DOWN_SHIFT);
 }
 
-static void find_flags(const row_view *row, const layer *of, int32_t channel, uint16_t *flags) {
-    const bool from_codes = of->shows_codes;
-    const coded_channel coded =
-        from_codes ? coded_channel_of(row, of, channel) : (coded_channel){0};
-    const lit_channel lit = from_codes ? (lit_channel){0} : lit_channel_of(row, of, channel);
+static void find_flags(const row_view *row, const trial_buffer *of, int32_t channel,
+                       uint16_t *flags) {
+    const lit_channel lit = lit_channel_of(row, of, channel);
     uint16_t *worths = row->spare[3];
     find_worths(row, of, channel, worths);
     for (int32_t x = 0, width = frame_width(row); x < width; x += SHORT_LANES) {
         light_step changes[WAYS];
-        if (from_codes)
-            find_coded_changes(&coded, row->diffuse[channel], x, changes);
-        else
-            find_lit_changes(&lit, row->diffuse[channel], x, changes);
+        find_changes(&lit, row->diffuse[channel], x, changes);
         const shorts smooth = where_smooth(row->change[channel] + x, load_shorts(worths + x));
         store_shorts(flags + x,
                      links_between(changes[LEFT], changes[RIGHT], smooth, 0) |
@@ -125,7 +109,7 @@ static void find_flags(const row_view *row, const layer *of, int32_t channel, ui
     }
 }
 
-static void find_links(const row_view *row, const layer *of, const link_row *found) {
+static void find_links(const row_view *row, const trial_buffer *of, const link_row *found) {
     const int32_t width = frame_width(row);
     uint16_t *kept = row->spare[0], *flags = row->spare[1];
     uint8_t *restrict marks = found->marks;
@@ -135,11 +119,11 @@ static void find_links(const row_view *row, const layer *of, const link_row *fou
     for (int32_t c = 0; c < 3; c++) {
         find_flags(row, of, c, flags);
         uint8_t *restrict links = found->links[c];
-        uint16_t *restrict slants = found->slants[c];
+        uint16_t *restrict directions = found->directions[c];
         for (int32_t x = 0; x < width; x++) {
             links[x] = (uint8_t)flags[x];
             marks[x] |= flags[x] & AT_EDGE ? SCONCE_MARK_EDGE : 0;
-            slants[x] &= kept[x];
+            directions[x] &= kept[x];
         }
         cut_links(row, links);
     }

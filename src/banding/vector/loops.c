@@ -12,5 +12,5 @@
 #include "banding/vector/links.h"
 #include "banding/vector/score.h"
 
-const row_loops THIS_ISA(sconce_row_loops) = {draw_light, draw_row,   look_up,     find_ideal,
-                                              score,      add_errors, find_slants, find_links};
+const row_loops THIS_ISA(sconce_row_loops) = {find_shares, draw_row,   look_up,         find_ideal,
+                                              score,       add_errors, find_directions, find_links};

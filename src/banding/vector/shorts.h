@@ -1,8 +1,9 @@
-/* Vectors of 16-bit numbers, for codes and outputs. They take C's operators, which wrap. */
+/* Vectors of 16-bit numbers, for codes and outputs. They take C's operators, which wrap around. */
 #ifndef SCONCE_BANDING_VECTOR_SHORTS_H
 #define SCONCE_BANDING_VECTOR_SHORTS_H
 
 #include "simd/lanes.h"
+#include "simd/real.h"
 
 enum { SHORT_LANES = 2 * LANES };
 
@@ -19,6 +20,33 @@ INLINE shorts load_shorts(const uint16_t *values) {
 
 INLINE void store_shorts(uint16_t *values, shorts stored) {
     vi_store(values, (vi)stored);
+}
+
+/* These two move REAL_LANES whole numbers between a real and a plane of shorts. */
+
+REAL_INLINE real load_as_reals(const uint16_t *values) {
+    uint32_t wide[REAL_LANES];
+    for (int32_t lane = 0; lane < REAL_LANES; lane++)
+        wide[lane] = values[lane];
+    return real_of_word(load_words((const uint8_t *)wide, REAL_LANES));
+}
+
+REAL_INLINE void store_as_shorts(uint16_t *values, real whole) {
+#if REAL_LANES > 1
+    typedef uint16_t narrow_word __attribute__((vector_size(2 * REAL_LANES)));
+    const narrow_word narrow = __builtin_convertvector(truncated(whole), narrow_word);
+    memcpy(values, &narrow, sizeof narrow);
+#else
+    *values = (uint16_t)whole;
+#endif
+}
+
+/* The low or the high half of each of SHORT_LANES words. */
+INLINE shorts halves_of_words(const uint32_t *words, bool high) {
+    typedef uint32_t wide __attribute__((vector_size(4 * SHORT_LANES)));
+    wide loaded;
+    memcpy(&loaded, words, sizeof loaded);
+    return __builtin_convertvector(loaded >> (high ? 16 : 0), shorts);
 }
 
 /* a * b / 2^16, rounded down. */
@@ -40,20 +68,12 @@ INLINE shorts distance_between(shorts a, shorts b) {
     return (shorts)V(abs_epi16)((vi)(a - b));
 }
 
-/* It stops at 2^15 - 1. In any other type, gcc would copy a running sum at each step. */
-INLINE signed_shorts limited_sum(signed_shorts a, shorts b) {
-    return (signed_shorts)V(adds_epi16)((vi)a, (vi)b);
-}
-
 /* a / 2^bits, with ties rounded up. */
 INLINE shorts rounded_shift(shorts a, int32_t bits) {
-#if LANES > 4
-    return (shorts)V(mulhrs_epi16)((vi)a, (vi)shorts_of(1 << (15 - bits)));
-#else
     return (a + shorts_of(1 << (bits - 1))) >> bits;
-#endif
 }
 
+/* Vectors cannot divide, so they multiply by a reciprocal and shift. */
 typedef struct divisor {
     int32_t reciprocal, shift;
 } divisor;
@@ -82,10 +102,6 @@ INLINE int32_t sum_of_words(vi words) {
     return sum;
 }
 
-INLINE int32_t sum_of_shorts(shorts a) {
-    return sum_of_words(V(madd_epi16)((vi)a, (vi)shorts_of(1)));
-}
-
 INLINE int32_t greatest_short(shorts a) {
     uint16_t lanes[SHORT_LANES], most = 0;
     store_shorts(lanes, a);
@@ -94,26 +110,19 @@ INLINE int32_t greatest_short(shorts a) {
     return most;
 }
 
-/* BITS_PER_LANE bits for each lane, of which the first says whether a < b. */
+/* For a mask such as where_less gives: BITS_PER_LANE bits for each lane, of which the first is set
+ * if that lane is all ones. */
 #if LANES == 16
 enum { BITS_PER_LANE = 1 };
 
-INLINE uint32_t short_lanes_less(shorts a, shorts b) {
-    return _mm512_cmplt_epi16_mask((vi)a, (vi)b);
-}
-
-INLINE bool any_is_all_ones(shorts a) {
-    return _mm512_cmpeq_epi16_mask((vi)a, vi_all(UINT32_MAX));
+INLINE uint32_t lanes_where(shorts mask) {
+    return _mm512_movepi16_mask((vi)mask);
 }
 #else
 enum { BITS_PER_LANE = 2 };
 
-INLINE uint32_t short_lanes_less(shorts a, shorts b) {
-    return (uint32_t)V(movemask_epi8)((vi)where_less(a, b)) & 0x55555555;
-}
-
-INLINE bool any_is_all_ones(shorts a) {
-    return V(movemask_epi8)((vi)(a == UINT16_MAX));
+INLINE uint32_t lanes_where(shorts mask) {
+    return (uint32_t)V(movemask_epi8)((vi)mask) & 0x55555555;
 }
 #endif
 

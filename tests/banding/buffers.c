@@ -2,12 +2,12 @@
 #include "support/random.h"
 #include "support/support.h"
 
-#include "banding/vector/planes.h"
+#include "banding/vector/score_codes.h"
 #include "banding/walk.h"
 #include "raster/model.h"
 
-/* More than a tile wide, and more lights to a block than a queue holds. */
-enum { WIDTH = TILE + 11, HEIGHT = 5, LIGHTS = 2 * QUEUE_LENGTH };
+/* Wider than any vector, with a ragged end. */
+enum { WIDTH = 4 * BLOCK + 11, HEIGHT = 5, LIGHTS = 64 };
 
 static const sconce_format CODED[] = {SCONCE_FORMAT_RGB4, SCONCE_FORMAT_RGB565, SCONCE_FORMAT_RGB8,
                                       SCONCE_FORMAT_RGB10};
@@ -36,35 +36,35 @@ static sconce_light light_of(crowd kind, uint64_t *seed) {
 
 static void count_wrong(void *context, const row_view *row, int32_t worker) {
     (void)worker;
-    const layer_stack *stack = row->stack;
-    prepared_frame model = stack->prepared;
-    for (const layer *of = stack->layers; of < stack->layers + stack->count; of++) {
+    const buffer_set *set = row->set;
+    prepared_frame model = *set->prepared;
+    for (const trial_buffer *of = set->buffers; of < set->buffers + set->count; of++) {
         model.coding = of->coding;
         for (int32_t x = 0; x < WIDTH; x++) {
             const light_pixel wanted = sconce_light_pixel(&model, x, row->y);
             for (int32_t c = 0; c < 3; c++)
                 *(int32_t *)context +=
-                    wanted.of[c] != (of->is_rung
-                                         ? stored_codes(stack, row->stored[MIDDLE], of, c)[x]
-                                         : stored_values(stack, row->stored[MIDDLE], of, c)[x]);
+                    wanted.of[c] != (of->has_short_codes
+                                         ? stored_codes(set, row->stored[MIDDLE], of, c)[x]
+                                         : stored_values(set, row->stored[MIDDLE], of, c)[x]);
         }
     }
 }
 
-/* A ladder, and a rung at each whole scale, of which every other is dithered. The model divides by
+/* Each whole scale, with dithering and without. The model divides by
  * the scale at another step, so the halves have one at which that changes no bit. */
-static void stack_layers(const subject *measured, sconce_format format, layer_stack *stack) {
-    sconce_stack_begin(measured, stack);
-    sconce_stack_add(stack, (sconce_light_buffer){.format = SCONCE_FORMAT_RGB16F, .scale = 2});
-    sconce_stack_add(stack, (sconce_light_buffer){.format = format, .scale = 2.5F, .dither = true});
-    sconce_stack_sweep(stack, (sconce_light_buffer){.format = format});
-    for (int32_t scale = 1; scale <= 16; scale++)
-        sconce_stack_add(stack, (sconce_light_buffer){.format = format,
-                                                      .scale = (float)scale,
-                                                      .dither = (scale + (int32_t)format) % 2});
+static void add_buffers(const measured_frame *measured, sconce_format format, buffer_set *set) {
+    sconce_buffers_begin(&measured->prepared, set);
+    sconce_buffers_add(set, (sconce_light_buffer){.format = SCONCE_FORMAT_RGB16F, .scale = 2});
+    sconce_buffers_add(set, (sconce_light_buffer){.format = format, .scale = 2.5F, .dither = true});
+
+    for (int32_t i = 0; i < 2 * HIGHEST_WHOLE_SCALE; i++)
+        sconce_buffers_add(set, (sconce_light_buffer){.format = format,
+                                                      .scale = (float)(i % HIGHEST_WHOLE_SCALE + 1),
+                                                      .dither = i >= HIGHEST_WHOLE_SCALE});
 }
 
-START_TEST(every_layer_holds_what_the_model_does) {
+START_TEST(every_buffer_holds_what_the_model_does) {
     uint64_t seed = (uint64_t)_i;
     sconce_light lights[LIGHTS];
     for (int32_t i = 0; i < LIGHTS; i++)
@@ -77,16 +77,17 @@ START_TEST(every_layer_holds_what_the_model_does) {
         if (!sconce_isa_available(isa))
             continue;
         sconce_error error;
-        subject measured;
-        assert_ok(sconce_subject_create(&frame, &(sconce_options){.threads = 1, .isa = isa},
-                                        &measured, &error),
+        measured_frame measured;
+        assert_ok(sconce_measured_frame_create(&frame, &(sconce_options){.threads = 1, .isa = isa},
+                                               &measured, &error),
                   error);
-        layer_stack stack;
-        stack_layers(&measured, CODED[_i / CROWDS], &stack);
+        buffer_set set;
+        add_buffers(&measured, CODED[_i / CROWDS], &set);
+        ck_assert(set.buffers[set.count - 1].has_short_codes);
         int32_t wrong = 0;
-        assert_ok(sconce_walk_rows(&measured, &stack, count_wrong, &wrong, &error), error);
+        assert_ok(sconce_walk_rows(&measured, &set, count_wrong, &wrong, &error), error);
         ck_assert_msg(wrong == 0, "%d samples differ with %s", wrong, sconce_isa_name(isa));
-        sconce_subject_free(&measured);
+        sconce_measured_frame_free(&measured);
     }
 }
 END_TEST
@@ -94,17 +95,17 @@ END_TEST
 START_TEST(every_code_under_every_gain_has_the_composites_output) {
     static const int32_t widths[] = {4, 5, 6, 8, 10};
     const int32_t bits = widths[_i], largest = (1 << bits) - 1;
-    const coded_channel coded = coded_channel_with(1, largest);
+
     int32_t wrong = 0;
     for (int32_t gain = 0; gain <= 255 * 16; gain++)
         for (int32_t code = 0; code <= largest; code++)
-            wrong += output_of_code(&coded, shorts_of(gain), shorts_of(code))[0] !=
+            wrong += output_of_code(largest, shorts_of(gain), shorts_of(code))[0] !=
                      composite(gain, (double)code / largest, 1);
     ck_assert_int_eq(wrong, 0);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, every_layer_holds_what_the_model_does, 0, CROWDS * LENGTH(CODED));
+    tcase_add_loop_test(tests, every_buffer_holds_what_the_model_does, 0, CROWDS * LENGTH(CODED));
     tcase_add_loop_test(tests, every_code_under_every_gain_has_the_composites_output, 0, 5);
 }

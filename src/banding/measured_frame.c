@@ -1,0 +1,84 @@
+#include "banding/measured_frame.h"
+
+#include "core/memory.h"
+#include "platform/parallel.h"
+#include "raster/render.h"
+
+enum { ALIGNMENT = 64 };
+
+void *sconce_take_plane(plane_source *from, size_t count, size_t size) {
+    uint8_t *bytes = sconce_pool_allocate(from->memory, count * size + ALIGNMENT, 1, from->error);
+    from->has_failed |= !bytes;
+    return bytes ? bytes + -(uintptr_t)bytes % ALIGNMENT : NULL;
+}
+
+static bool make_scratches(measured_frame *measured, sconce_error *error) {
+    const sconce_frame *frame = measured->prepared.frame;
+    const size_t pitch = pitch_of(frame), threads = (size_t)measured->options.threads;
+    plane_source from = {&measured->memory, error, false};
+    measured->scratches = sconce_take_plane(&from, threads, sizeof *measured->scratches);
+    for (size_t i = 0; !from.has_failed && i < threads; i++) {
+        draw_scratch *scratch = &measured->scratches[i];
+        void *for_light = sconce_take_plane(&from, light_scratch_size(frame->width), 1);
+        if (for_light)
+            scratch->light = light_scratch_in(for_light);
+        for (int32_t c = 0; c < 3; c++)
+            scratch->shares[c] = sconce_take_plane(&from, pitch, sizeof(double));
+        scratch->half.fixed = sconce_take_plane(&from, pitch, sizeof(uint32_t));
+        scratch->half.whole = sconce_take_plane(&from, pitch, sizeof(uint16_t));
+        scratch->half.fractions = sconce_take_plane(&from, pitch, sizeof(uint16_t));
+        scratch->half.near_ties = sconce_take_plane(&from, pitch, sizeof(int32_t));
+    }
+    return !from.has_failed;
+}
+
+canvas sconce_measured_diffuse(const measured_frame *measured, pixel_box strip, canvas room) {
+    room.top = strip.top;
+    if (!measured->on_white)
+        return sconce_draw_diffuse_rows(&measured->prepared, measured->kernels, strip, room);
+    fill_words(UINT32_MAX, strip, room);
+    return room;
+}
+
+static bool is_black(canvas diffuse, pixel_box strip) {
+    for (int32_t y = strip.top; y < strip.bottom; y++)
+        for (int32_t x = 0; x < strip.right; x++)
+            if (load_word(row_of(diffuse, y), x) & ~OPAQUE)
+                return false;
+    return true;
+}
+
+/* No light shows on black, so a check on it could not fail. */
+static bool whiten_if_black(measured_frame *measured, sconce_error *error) {
+    const pixel_box whole = frame_box(measured->prepared.frame);
+    canvas room = {.stride = 4 * (size_t)whole.right};
+    room.bytes = sconce_allocate_vectors(STRIP_ROWS, room.stride, error);
+    if (!room.bytes)
+        return false;
+    bool black = true;
+    for (size_t i = 0; black && i < strip_count(whole.bottom); i++) {
+        const pixel_box strip = strip_box(whole, i);
+        black = is_black(sconce_measured_diffuse(measured, strip, room), strip);
+    }
+    measured->on_white = black;
+    sconce_free_vectors(room.bytes);
+    return true;
+}
+
+bool sconce_measured_frame_create(const sconce_frame *frame, const sconce_options *options,
+                                  measured_frame *measured, sconce_error *error) {
+    *measured = (measured_frame){.options = sconce_options_resolve(options)};
+    if (!sconce_prepare(frame, options, &measured->prepared, error) ||
+        !sconce_draw_normals(&measured->prepared, options, error))
+        return false;
+    measured->options.threads =
+        sconce_thread_count(measured->options.threads, strip_count(frame->height));
+    measured->kernels = sconce_kernels_for(measured->options.isa, error);
+    measured->loops = FOR_ISA(sconce_row_loops, measured->options.isa);
+    return measured->kernels && make_scratches(measured, error) && whiten_if_black(measured, error);
+}
+
+void sconce_measured_frame_free(measured_frame *measured) {
+    sconce_prepared_free(&measured->prepared);
+    sconce_pool_free(&measured->memory);
+}
