@@ -48,6 +48,10 @@ START_TEST(a_frame_that_shows_no_light_is_inconclusive) {
     frame.ambient = (sconce_color){4, 4, 4};
     assert_inconclusive(verdict_on_reference(&frame), "ambient");
     frame = lit_frame(2);
+    lights[0].radius = lights[1].radius = 10000;
+    lights[0].intensity = lights[1].intensity = 3;
+    assert_inconclusive(verdict_on_reference(&frame), "fill the buffer");
+    frame = lit_frame(2);
     frame.background = (sconce_color){0, 0, 0};
     const sconce_verdict verdict = verdict_on_reference(&frame);
     assert_inconclusive(verdict, "diffuse buffer is black");

@@ -10,7 +10,7 @@ enum { QUICK_SAMPLES = 4, QUICK_SAMPLES_WITH_SHADOWS = 16 };
 /* What all the lights may spend on looking for samples, in evaluations of one light at one pixel.
  * It keeps a frame with very many lights quick. A light is never passed for want of it, because
  * pixels at which the capture differs are looked at in any case. */
-static const double SAMPLING_WORK = 0x1p23;
+static const double SAMPLING_WORK = 0x1p21;
 
 enum { CELL_SHIFT = 4, LIGHTS_IN_A_TASK = 32 };
 
@@ -22,6 +22,7 @@ typedef struct light_judging {
     /* For each square of 2^CELL_SHIFT pixels, whether the capture differs from the reference. */
     bool *cell_differs;
     int32_t cell_columns;
+    bool any_differs;
     light_result *results;
 } light_judging;
 
@@ -45,14 +46,14 @@ static bool mark_differences(light_judging *job) {
         for (int32_t x = 0; x < capture->width; x++)
             if ((load_word(seen, x) | OPAQUE) != load_word(expected, x) &&
                 differs_at(job->run, x, y))
-                *cell_of(job, x, y) = true;
+                *cell_of(job, x, y) = job->any_differs = true;
     }
     return job->cell_differs != NULL;
 }
 
 /* Whether the light is strong at any pixel at which the capture differs from the reference. */
 static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
-    const pixel_box box = sampler->box;
+    const pixel_box box = job->any_differs ? sampler->box : (pixel_box){0};
     sampled_pixel sample;
     for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t x = box.left; x < box.right; x++) {
@@ -65,14 +66,15 @@ static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
     return false;
 }
 
-static bool agrees_quickly(const light_judging *job, light_sampler *sampler) {
+/* How many samples in a row agree, up to `wanted`; or -1 if one does not. */
+static int32_t count_agreeing(const light_judging *job, light_sampler *sampler, int32_t wanted) {
+    int32_t count = 0;
     sampled_pixel sample;
-    const bool has_shadows = job->capture_fits && job->run->frame.lights[sampler->light].shadow > 0;
-    for (int32_t i = 0; i < (has_shadows ? QUICK_SAMPLES_WITH_SHADOWS : QUICK_SAMPLES); i++)
-        if (!sconce_next_light_sample(sampler, job->limit, &sample) ||
-            (job->capture_fits && !sconce_sample_agrees(&sample)))
-            return false;
-    return true;
+    sampler->reference = &job->run->reference.picture;
+    while (count >= 0 && count < wanted && sconce_next_light_sample(sampler, job->limit, &sample))
+        count = !job->capture_fits || sconce_sample_agrees(&sample) ? count + 1 : -1;
+    sampler->reference = NULL;
+    return count;
 }
 
 static void gather(light_sampler *sampler, sampling_limit limit, bool only_strong,
@@ -83,17 +85,13 @@ static void gather(light_sampler *sampler, sampling_limit limit, bool only_stron
         samples->count += !only_strong || samples->items[samples->count].is_strong;
 }
 
-static light_result look_closely(const light_judging *job, light_sampler *sampler) {
-    const bool has_shown = sampler->furthest == OBSTACLE_NONE;
-    const bool is_suspect = may_be_to_blame(job, sampler);
+static light_result look_closely(const light_judging *job, light_sampler *sampler,
+                                 bool is_suspect) {
     /* The samples are spread over all of the light, also those of a suspect. Pixels that were
      * chosen because they differ would condemn any light whose shadow had moved a little. */
     sample_list samples;
-    samples.count = 0;
-    if (is_suspect)
-        gather(sampler, (sampling_limit){INT64_MAX, INT64_MAX}, true, &samples);
-    else if (has_shown)
-        gather(sampler, job->limit, false, &samples);
+    gather(sampler, is_suspect ? (sampling_limit){INT64_MAX, INT64_MAX} : job->limit, is_suspect,
+           &samples);
     if (samples.count < QUICK_SAMPLES)
         return (light_result){LIGHT_UNSEEN, sampler->furthest, 0};
     return (light_result){sconce_weigh_samples(&job->run->measured, sampler, &samples),
@@ -101,11 +99,20 @@ static light_result look_closely(const light_judging *job, light_sampler *sample
 }
 
 static light_result judge_light(const light_judging *job, size_t light) {
-    light_sampler sampler = sconce_light_sampler(&job->exact, job->run->tally.capture, light);
-    if (agrees_quickly(job, &sampler))
-        return (light_result){LIGHT_JUDGED, OBSTACLE_NONE, 0};
-    return job->capture_fits ? look_closely(job, &sampler)
-                             : (light_result){LIGHT_UNSEEN, sampler.furthest, 0};
+    const verification *run = job->run;
+    /* Of a capture that has failed, it is only asked where the light would have shown. */
+    light_sampler sampler = sconce_light_sampler(
+        &job->exact, job->capture_fits ? run->tally.capture : &run->reference.picture, light);
+    const bool has_shadows = job->capture_fits && job->run->frame.lights[light].shadow > 0;
+    const int32_t wanted = has_shadows ? QUICK_SAMPLES_WITH_SHADOWS : QUICK_SAMPLES;
+    const int32_t agreeing = count_agreeing(job, &sampler, wanted);
+    if (agreeing < wanted && job->capture_fits) {
+        const bool is_suspect = may_be_to_blame(job, &sampler);
+        if (is_suspect || agreeing < 0)
+            return look_closely(job, &sampler, is_suspect);
+    }
+    return (light_result){agreeing >= QUICK_SAMPLES ? LIGHT_JUDGED : LIGHT_UNSEEN, sampler.furthest,
+                          0};
 }
 
 static void judge_some_lights(void *context, size_t task, int32_t worker) {
@@ -121,8 +128,8 @@ static sampling_limit limit_for_each_light(const verification *run) {
     const size_t cells = (size_t)lights->columns * (size_t)lights->rows;
     const double lights_on_a_pixel = 1 + (double)lights->cells.starts[cells] / (double)cells;
     const double work = SAMPLING_WORK / (double)(run->frame.light_count + 1);
-    return (sampling_limit){(int64_t)clamp(work, 16 * QUICK_SAMPLES, 4096),
-                            (int64_t)clamp(work / lights_on_a_pixel, 2 * QUICK_SAMPLES, 1024)};
+    return (sampling_limit){(int64_t)clamp(work, 8 * QUICK_SAMPLES, 4096),
+                            (int64_t)clamp(work / lights_on_a_pixel, QUICK_SAMPLES, 1024)};
 }
 
 light_result *sconce_judge_each_light(const verification *run, bool capture_fits) {

@@ -13,8 +13,9 @@ static const double NEXT_TO_NONE = 0.2;
 /* The share of a light's samples that must have narrow ranges, for those to settle it. */
 static const double LEAST_NARROW = 0.125;
 
-/* Fewer strong samples than this could be one odd spot. */
-enum { LEAST_TO_BLAME = 12 };
+/* Fewer strong samples than this could be one odd spot or, at a shadow's edge, a sliver of light
+ * that an engine's shadow map closes. */
+enum { LEAST_TO_BLAME = 12, LEAST_TO_BLAME_IN_PENUMBRA = 48 };
 
 /* Directions in which a source is moved off an edge. None runs along a tile's side or diagonal. */
 enum { SIDES = 8 };
@@ -125,14 +126,13 @@ static void find_doubts(weighing *job, const light_sampler *sampler) {
 static light_sums sum_samples(const weighing *job, shadow_source source) {
     const prepared_frame *prepared = job->fitted->lights->prepared;
     const double margin = job->fitted->allowed.shadow_margin / prepared->eye.zoom;
-    const bool has_shadows = shape_in(job->fitted, job->light)->shadow > 0;
+    const light_shape *shape = shape_in(job->fitted, job->light);
+    const bool has_shadows = shape->shadow > 0;
+    const bool is_moved = size_of(difference(source.position, shape->source.position)) > 0;
     light_sums sums = {0};
     for (int32_t i = 0; i < job->samples->count; i++) {
         const sampled_pixel *sample = &job->samples->items[i];
         const point target = shadow_target(&prepared->eye, sample->at);
-        const bool is_moved =
-            size_of(difference(source.position,
-                               shape_in(job->fitted, job->light)->source.position)) > 0;
         if (!sample->is_strong ||
             (is_moved && sconce_hidden_share(&prepared->edges, source, target) == 1))
             continue;
@@ -181,9 +181,11 @@ static light_standing standing_in_channel(const channel_sums *sums, double penum
     return ratio <= NEXT_TO_NONE ? LIGHT_MISSING : LIGHT_ALTERED;
 }
 
-/* The worst of the channels in which the light is strong. It is missing only if it is in all. */
+/* The worst of the channels in which the light is strong. If one is right and another has
+ * none of it, the light has another colour. */
 static light_standing standing_of(const light_sums *sums) {
-    if (sums->count < LEAST_TO_BLAME)
+    if (sums->count <
+        (2 * sums->in_penumbra > sums->light ? LEAST_TO_BLAME_IN_PENUMBRA : LEAST_TO_BLAME))
         return LIGHT_UNSEEN;
     light_standing best = LIGHT_MISSING, worst = LIGHT_UNSEEN;
     for (const channel_sums *channel = sums->channels; channel < sums->channels + 3; channel++) {
@@ -195,8 +197,7 @@ static light_standing standing_of(const light_sums *sums) {
         best = found < best ? found : best;
         worst = found > worst ? found : worst;
     }
-    return worst == LIGHT_MISSING && best < LIGHT_ALTERED && best != LIGHT_UNSURE ? LIGHT_ALTERED
-                                                                                  : worst;
+    return worst == LIGHT_MISSING && best == LIGHT_JUDGED ? LIGHT_ALTERED : worst;
 }
 
 /* By the definition a light on an edge shines to both sides of it, while an engine may put it on
@@ -220,12 +221,13 @@ static light_standing standing_on_open_side(const weighing *job) {
 
 light_standing sconce_weigh_samples(const pipeline *fitted, const light_sampler *sampler,
                                     const sample_list *samples) {
-    const bool is_on_edge = sconce_light_is_on_edge(fitted, sampler->light);
     if (has_narrow_ranges(fitted, samples))
         return LIGHT_JUDGED;
     weighing job = {.fitted = fitted, .light = sampler->light, .samples = samples};
     find_doubts(&job, sampler);
-    const light_standing by_side = is_on_edge ? standing_on_open_side(&job) : LIGHT_UNSEEN;
+    const light_standing by_side = sconce_light_is_on_edge(fitted, sampler->light)
+                                       ? standing_on_open_side(&job)
+                                       : LIGHT_UNSEEN;
     if (by_side != LIGHT_UNSEEN)
         return by_side;
     const light_sums sums = sum_samples(&job, shape_in(fitted, sampler->light)->source);

@@ -2,6 +2,8 @@
 
 #include "raster/model.h"
 
+#include <string.h>
+
 static double greatest_of(const double values[3]) {
     return greater(values[0], greater(values[1], values[2]));
 }
@@ -12,11 +14,6 @@ static double codes_on_white(const pipeline *gpu, double light) {
         return 255 * light / coding_of(gpu)->scale;
     const bool is_encoded = gpu->lights->prepared->frame->linear_light && light < 1;
     return 255 * (is_encoded ? transferred(SRGB_ENCODE, light) : light);
-}
-
-/* Rounding to the nearest code can at most double a share. */
-static bool is_faint(double codes) {
-    return 2 * codes < VISIBLE_CODES;
 }
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b) {
@@ -43,13 +40,14 @@ light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *ca
     const prepared_frame *prepared = exact->lights->prepared;
     const sconce_light *given = &prepared->frame->lights[light];
     const double brightest = greatest_of(prepared->lights[light].color);
-    light_sampler sampler = {*exact, *exact, capture, light, .furthest = OBSTACLE_OUT_OF_VIEW};
+    light_sampler sampler = {*exact, *exact, capture, .light = light,
+                             .furthest = OBSTACLE_OUT_OF_VIEW};
     sampler.without.omitted_light = light + 1;
     if (given->radius == 0 || brightest == 0) {
         sampler.furthest = OBSTACLE_OFF;
     } else if (!box_is_empty(prepared->light_boxes[light])) {
         /* Only a formula can make a light brighter than its colour. */
-        if (!given->falloff && is_faint(codes_on_white(exact, brightest))) {
+        if (!given->falloff && codes_on_white(exact, brightest) < VISIBLE_CODES) {
             sampler.furthest = OBSTACLE_FAINT;
         } else {
             sampler.box = capture_box_of_light(exact, light);
@@ -59,39 +57,66 @@ light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *ca
     return sampler;
 }
 
-/* The steps that need no other light. If there is no obstacle, it sets the sample's `code`, and
- * `own` to what the light would add by itself, unrounded. */
-static obstacle try_light_alone(const light_sampler *sampler, sampled_pixel *sample, double *own) {
+/* Whether lights that add have left room in the pixel, so that it shows each one's whole share. */
+static bool has_room(const pipeline *gpu, double value, double art) {
+    const double full = gpu->stage == SCONCE_STAGE_FINAL ? art * coding_of(gpu)->scale : 255;
+    return coding_of(gpu)->blend == SCONCE_BLEND_ADD && value + 1 < lesser(full, 255) &&
+           !gpu->lights->prepared->frame->linear_light;
+}
+
+/* The steps that need no other light. If there is no obstacle, the sample has its `code`, and its
+ * `adds` is what the light would add by itself, unrounded. */
+static obstacle try_light_alone(const light_sampler *sampler, sampled_pixel *sample,
+                                double art[3]) {
     const pipeline *gpu = &sampler->with;
     const prepared_frame *prepared = gpu->lights->prepared;
     const light_factors factors = sconce_light_in_frame(prepared, sampler->light, sample->at);
-    double share[3], art[3];
+    double share[3];
     for (int32_t c = 0; c < 3; c++)
         share[c] =
             codes_on_white(gpu, prepared->lights[sampler->light].color[c] * factors.product[c]);
     if (greatest_of(share) == 0)
         return factors.hidden == 1 ? OBSTACLE_SHADOW : OBSTACLE_OUT_OF_VIEW;
-    if (is_faint(greatest_of(share)))
+    if (greatest_of(share) < VISIBLE_CODES)
         return OBSTACLE_FAINT;
     if (sconce_is_ignored(gpu, sample->x, sample->y))
-        return greatest_of(share) < VISIBLE_CODES ? OBSTACLE_FAINT : OBSTACLE_IGNORED;
+        return OBSTACLE_IGNORED;
 
     art_at(gpu, sample->x, sample->y, art);
     for (int32_t c = 0; c < 3; c++) {
-        *own = greater(*own, share[c] * art[c] / 255);
+        sample->adds[c] = share[c] * art[c] / 255;
         sample->code = greater(sample->code, code_size(gpu, art[c], c));
     }
-    if (!is_faint(*own))
+    if (greatest_of(sample->adds) >= VISIBLE_CODES)
         return OBSTACLE_NONE;
     return greatest_of(share) < STRONG_CODES ? OBSTACLE_FAINT : OBSTACLE_DARK_ART;
 }
 
+/* Where the capture equals a reference that plainly has the light, nothing need be drawn. */
+static bool is_shown_by_reference(const light_sampler *sampler, const sampled_pixel *sample,
+                                  const double art[3]) {
+    if (!sampler->reference ||
+        difference_between(sampler->capture, sampler->reference, sample->x, sample->y) > 1)
+        return false;
+    const uint8_t *expected = sconce_image_at(sampler->reference, sample->x, sample->y);
+    for (int32_t c = 0; c < 3; c++)
+        if (sample->adds[c] >= greater(VISIBLE_CODES, sample->code) &&
+            has_room(&sampler->with, expected[c], art[c]))
+            return true;
+    return false;
+}
+
 static obstacle try_pixel(light_sampler *sampler, sampled_pixel *sample) {
-    double own = 0, with[3];
-    const obstacle met = try_light_alone(sampler, sample, &own);
+    double art[3], with[3];
+    const obstacle met = try_light_alone(sampler, sample, art);
     if (met != OBSTACLE_NONE)
         return met;
+    if (is_shown_by_reference(sampler, sample, art)) {
+        memcpy(sample->shown, sample->adds, sizeof sample->shown);
+        return OBSTACLE_NONE;
+    }
 
+    const double alone = greatest_of(sample->adds);
     sampler->pixels_drawn++;
     exact_pixel(&sampler->with, sample->x, sample->y, with);
     exact_pixel(&sampler->without, sample->x, sample->y, sample->without);
@@ -101,12 +126,12 @@ static obstacle try_pixel(light_sampler *sampler, sampled_pixel *sample) {
         sample->shown[c] = seen[c] - sample->without[c];
     }
     const double added = greatest_of(sample->adds);
-    /* A tiny share can tip a coarse sum over to its next code, but no driver need agree on where.
-     */
-    sample->is_strong = added >= STRONG_CODES && 2 * own >= STRONG_CODES && 4 * own >= sample->code;
+    /* A tiny share can tip a coarse sum into its next code, but no driver need agree on where. */
+    sample->is_strong =
+        added >= STRONG_CODES && 2 * alone >= STRONG_CODES && 4 * alone >= sample->code;
     if (added >= VISIBLE_CODES)
         return OBSTACLE_NONE;
-    return own < VISIBLE_CODES + sample->code ? OBSTACLE_FAINT : OBSTACLE_OTHER_LIGHT;
+    return alone < VISIBLE_CODES + sample->code ? OBSTACLE_FAINT : OBSTACLE_OTHER_LIGHT;
 }
 
 bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sampled_pixel *sample) {

@@ -38,6 +38,9 @@ typedef struct sampled_pixel {
 typedef struct light_sampler {
     pipeline with, without;
     const sconce_image *capture;
+    /* If this is set, a sample at which the capture equals it is quick, and says only that the two
+     * agree. */
+    const sconce_image *reference;
     size_t light;
     pixel_box box; /* in the capture's pixels */
     int64_t stride, visited;

@@ -29,9 +29,10 @@ static const struct obstacle_words {
         {"the art under it is black, or nearly", "the diffuse buffer is black wherever light falls",
          "Give the scene its art, a \"background\" or the engine's diffuse buffer "
          "(--diffuse), or capture the light stage."},
-    [OBSTACLE_OTHER_LIGHT] = {"the ambient and the other lights leave no room for it to show",
-                              "the ambient leaves no room for the lights to show",
-                              "Capture a frame with a darker ambient."},
+    [OBSTACLE_OTHER_LIGHT] =
+        {"the ambient and the other lights leave no room for it to show",
+         "the ambient and the lights fill the buffer, so that no light shows by itself",
+         "Capture a frame with a darker ambient, or with fewer or dimmer lights."},
     [OBSTACLE_NONE] = {"it shows too faintly, or at too few pixels, to be told apart",
                        "the lights show at too few pixels",
                        "Capture a frame with more of its lights in view."}};
@@ -87,6 +88,20 @@ static const char *fix_for_unjudged_pixels(const verification *run, const pixel_
     return run->wanted.ignored_by_exporter ? EXPORTER_FIX : OBSTACLES[OBSTACLE_IGNORED].fix;
 }
 
+static obstacle furthest_of_all(const verification *run, const light_result *results) {
+    obstacle furthest = OBSTACLE_OFF;
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        furthest = results[i].furthest > furthest ? results[i].furthest : furthest;
+    return furthest;
+}
+
+/* Many lights that are each too faint still show together. Those that drown each other do not. */
+static bool lacks_light(const verification *run, const light_result *results,
+                        const pixel_census *census) {
+    return census->clearly_lit < LEAST_CLEARLY_LIT ||
+           furthest_of_all(run, results) == OBSTACLE_OTHER_LIGHT;
+}
+
 static void explain_lack_of_light(const verification *run, const light_result *results) {
     if (!run->frame.light_count) {
         if (run->wanted.left_out_count || (run->wanted.ignored_by_exporter && run->ignored))
@@ -98,9 +113,7 @@ static void explain_lack_of_light(const verification *run, const light_result *r
                                    "ambient alone, pass --min-judged 0.");
         return;
     }
-    obstacle furthest = OBSTACLE_OFF;
-    for (size_t i = 0; i < run->frame.light_count; i++)
-        furthest = results[i].furthest > furthest ? results[i].furthest : furthest;
+    const obstacle furthest = furthest_of_all(run, results);
     const bool is_masked = furthest == OBSTACLE_IGNORED && run->wanted.ignored_by_exporter;
     sconce_be_inconclusive(run->verdict, OBSTACLES[furthest].of_frame,
                            is_masked ? EXPORTER_FIX : OBSTACLES[furthest].fix);
@@ -126,7 +139,7 @@ void sconce_demand_enough(const verification *run, const light_result *results,
                           "the light",
                           light);
     } else {
-        if (results && least > 0 && census->clearly_lit < LEAST_CLEARLY_LIT)
+        if (results && least > 0 && lacks_light(run, results, census))
             explain_lack_of_light(run, results);
         return;
     }
