@@ -21,8 +21,8 @@ static sconce_frame two_lights(int32_t kind) {
     lights[0].position = (sconce_vec2){80, 96};
     lights[1].position = (sconce_vec2){250, 90};
     lights[0].radius = lights[1].radius = 80;
-    lights[0].shadow = kind <= IN_BEARER;
-    lights[0].source_radius = kind == IN_BEARER ? 12 : kind == SOFT_ON_WALL ? 4 : 0;
+    lights[0].shadow = kind <= IN_BEARER ? 1 : 0;
+    lights[0].source_radius = kind == IN_BEARER ? 12.0F : kind == SOFT_ON_WALL ? 4.0F : 0.0F;
     lights[0].has_cone = kind == NARROW_CONE;
     lights[0].cone.inner = lights[0].cone.outer = 8;
     lights[0].falloff = kind == UNBOUNDED ? "saturate((1.0 - d) / (1.0 - p))" : NULL;

@@ -145,6 +145,8 @@ bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit, samp
     const pixel_box box = sampler->box;
     const int64_t width = box.right - box.left, area = box_area(box);
     const int64_t middle = (box.bottom - box.top) / 2 * width + width / 2;
+    if (area == 0)
+        return false;
     while (sampler->visited < area && sampler->visited < limit.visits &&
            sampler->pixels_drawn < limit.pixels_drawn) {
         const int64_t place = (middle + sampler->visited++ * sampler->stride) % area;
