@@ -6,7 +6,7 @@ project(sconce VERSION ${version} DESCRIPTION "The CPU reference for 2D deferred
   LANGUAGES C)
 
 # Raise this whenever the layout of a public struct changes.
-set(SCONCE_SOVERSION 1)
+set(SCONCE_SOVERSION 2)
 
 include(CMakeDependentOption)
 option(SCONCE_RENDERER_ONLY "Build only what works on frames in memory; needs only SIMDe" OFF)

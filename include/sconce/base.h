@@ -24,7 +24,7 @@
 #define SCONCE_API /* a DLL's exports are listed from these marks */
 #endif
 
-#define SCONCE_VERSION "0.2.0"
+#define SCONCE_VERSION "0.3.0"
 
 /* Limits of a frame. A later release may raise them. */
 #define SCONCE_MAX_SIDE 8192 /* pixels, of a frame or an image */
