@@ -39,12 +39,13 @@ typedef struct sconce_trace {
     sconce_light_trace *lights; /* those that reach it */
     size_t light_count;
     sconce_share ambient;
-    sconce_share sum;           /* before the buffer's limit */
-    double stored[3];           /* after it */
-    bool light_saturated[3];    /* whether that limit cut the sum */
-    bool output_saturated[3];   /* whether the composite was limited to 255 */
-    uint8_t result[3][3];       /* for each sconce_stage */
-    sconce_pixel_range *ranges; /* one for each profile from TIGHT to SPEC */
+    sconce_share sum;         /* before the buffer's limit */
+    double stored[3];         /* after it */
+    bool light_saturated[3];  /* whether that limit cut the sum */
+    bool output_saturated[3]; /* whether the composite was limited to 255 */
+    uint8_t result[3][3];     /* for each sconce_stage */
+    /* One for each profile from TIGHT to SPEC, and then for the others that suit the frame. */
+    sconce_pixel_range *ranges;
     size_t range_count;
     /* The light buffer's pixel that lies under this one. All above about light is for that. */
     int32_t light_x, light_y;

@@ -6,8 +6,8 @@
 
 SCONCE_BEGIN_DECLS
 
-/* Sets of error terms. By default a capture must fit one from TIGHT to ROUND_BATCHES, and profiles
- * added later never join those. */
+/* Models of correct pipelines, each a set of bounds on its errors. By default a capture may fit any
+ * but SPEC and the FORWARD ones. More may be added: sconce_profile_at lists them all. */
 typedef enum sconce_profile {
     SCONCE_PROFILE_NONE,
     SCONCE_PROFILE_TIGHT,         /* 8 sub-pixel bits, highp, each light rounded */
@@ -17,8 +17,18 @@ typedef enum sconce_profile {
     SCONCE_PROFILE_ROUND_ONCE,    /* as LOOSE_STORE, but only the sum of the lights is rounded */
     SCONCE_PROFILE_ROUND_BATCHES, /* 8 bits, highp, and the sum rounded after any of the lights */
     SCONCE_PROFILE_SPEC,          /* all that the specifications allow */
-    /* For an engine with no light buffer. It stands apart, so a loop from TIGHT ends at SPEC. */
-    SCONCE_PROFILE_FORWARD = 16
+
+    /* For an engine with no light buffer. Demanding FORWARD accepts the four after it too. */
+    SCONCE_PROFILE_FORWARD = 16,
+    SCONCE_PROFILE_FORWARD_FILTERED,   /* it lights the texel before that is rounded */
+    SCONCE_PROFILE_FORWARD_10_BIT,     /* and draws to 10 bits, which are rounded to 8 */
+    SCONCE_PROFILE_FORWARD_10_BIT_CUT, /* or of which the low two are dropped */
+    SCONCE_PROFILE_FORWARD_PHONE,      /* as FILTERED, with positions and functions in binary16 */
+
+    SCONCE_PROFILE_BYTE_BLEND, /* a deep light buffer is rounded to 8 bits as it is multiplied in */
+    SCONCE_PROFILE_SOFTWARE,   /* every product of two bytes is rounded down */
+    SCONCE_PROFILE_TILER,      /* as ROUND_BATCHES, with 4 sub-pixel bits and binary16 shaders */
+    SCONCE_PROFILE_PHONE       /* and with the least accurate functions that Vulkan allows those */
 } sconce_profile;
 
 /* A light that the capture shows and the frame lacks, because an exporter could not describe it.
@@ -136,6 +146,9 @@ SCONCE_API sconce_verify_options sconce_verify_options_default(void);
 
 /* "tight", "round-once" and so on; NULL for any value that is no profile, as NONE and SPEC + 1. */
 SCONCE_API const char *sconce_profile_name(sconce_profile profile);
+
+/* Every profile, from index 0, in the order in which they are tried; NONE past the last. */
+SCONCE_API sconce_profile sconce_profile_at(size_t index);
 
 /* The capture has its stage's size, and its alpha is ignored. Either options may be NULL. A capture
  * that fails is a result, not an error. Release the verdict with sconce_verdict_free. */

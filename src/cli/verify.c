@@ -12,8 +12,8 @@ static const command_help HELP = {
         "NAME@TIME.STAGE.png, and --diff and --report name folders. One FOLDER is a frame\n"
         "that an engine's exporter saved (see 'sconce engine'), or a folder of those,\n"
         "at any depth.\n\n"
-        "By default a capture must fit one of the profiles tight, coarse, mediump, loose-store,\n"
-        "round-once and round-batches. spec is all that the specifications allow, and\n"
+        "By default a capture must fit one of the profiles of real drivers, from tight to\n"
+        "phone. The profile spec is all that the specifications allow, and\n"
         "forward is for engines with no light buffer. Flags win over a scene's own \"verify\".\n",
     .examples =
         "  sconce verify frame\n"

@@ -3,20 +3,33 @@
 #include "cli/capture.h"
 #include "cli/paths.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* The profiles' names as a list, which is written when a name is refused. */
+static char profile_names[320];
+
+static void list_profile_names(void) {
+    profile_names[0] = '\0';
+    for (size_t i = 0; sconce_profile_at(i); i++) {
+        const char *joint = i == 0 ? "" : sconce_profile_at(i + 1) ? ", " : " or ";
+        const size_t used = strlen(profile_names);
+        snprintf(profile_names + used, sizeof profile_names - used, "%s%s", joint,
+                 sconce_profile_name(sconce_profile_at(i)));
+    }
+}
+
 static bool parse_profile(const char *text, void *target) {
     sconce_profile *profile = target;
-    for (*profile = SCONCE_PROFILE_TIGHT; *profile <= SCONCE_PROFILE_FORWARD; ++*profile)
-        if (sconce_profile_name(*profile) && strcmp(text, sconce_profile_name(*profile)) == 0)
+    for (size_t i = 0; (*profile = sconce_profile_at(i)); i++)
+        if (strcmp(text, sconce_profile_name(*profile)) == 0)
             return true;
+    list_profile_names();
     return false;
 }
 
-const flag_type AS_PROFILE = {
-    parse_profile,
-    "tight, coarse, mediump, loose-store, round-once, round-batches, spec or forward"};
+const flag_type AS_PROFILE = {parse_profile, profile_names};
 
 /* Each use adds a rectangle, unless it names a mask. */
 static bool parse_ignore(const char *text, void *target) {

@@ -88,7 +88,7 @@ static operand sine(interval x, const shader_errors *errors) {
     for (int32_t peak = -1; peak <= 1; peak += 2)
         if (floor(x.high / (2 * PI) - peak / 4.0) >= x.low / (2 * PI) - peak / 4.0)
             found = hull(found, exactly(peak));
-    return (operand){padded(found, greater(errors->trigonometry, errors->unit)), false};
+    return (operand){padded(found, greater(errors->sine, errors->unit)), false};
 }
 
 /* A driver may also take a * (1 - s) + b * s. */

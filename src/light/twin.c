@@ -163,8 +163,9 @@ static interval falloff_over(const prepared_light *light, own_point own, interva
         [OP_N_DOT_L] = n_dot_l};
     if (formula_uses(shape->falloff, OP_ANGLE)) {
         const interval cosine = interval_clamped(cosine_over(own, errors), -1, 1);
-        named[OP_ANGLE] = with_error((interval){acos(cosine.high), acos(cosine.low)}, errors->unit,
-                                     errors->trigonometry);
+        const interval angle = {acos(cosine.high), acos(cosine.low)};
+        named[OP_ANGLE] = with_error(angle, errors->unit,
+                                     greater(errors->arctangent * angle.high, errors->angle));
     }
     return sconce_formula_over(shape->falloff, named, errors);
 }

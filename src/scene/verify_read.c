@@ -44,20 +44,15 @@ static bool read_left_out(field list, sconce_verify_options *options) {
     return lights != NULL;
 }
 
-/* Any profile that has a name can be asked for, but NONE. Their numbers have gaps. */
 static bool read_profile(field at, sconce_profile *profile) {
-    enum { PROFILE_NUMBERS = 64 };
-    const char *names[PROFILE_NUMBERS] = {0};
-    sconce_profile named[PROFILE_NUMBERS] = {0};
-    int32_t count = 0, chosen = -1;
-    for (int32_t number = SCONCE_PROFILE_NONE + 1; number < PROFILE_NUMBERS; number++) {
-        named[count] = (sconce_profile)number;
-        names[count] = sconce_profile_name(named[count]);
-        count += names[count] != NULL;
-    }
+    enum { MOST_PROFILES = 64 };
+    const char *names[MOST_PROFILES + 1] = {0};
+    for (size_t i = 0; i < MOST_PROFILES; i++)
+        names[i] = sconce_profile_name(sconce_profile_at(i));
+    int32_t chosen = -1;
     const bool read = sconce_read_choice(at, names, &chosen);
     if (chosen >= 0)
-        *profile = named[chosen];
+        *profile = sconce_profile_at((size_t)chosen);
     return read;
 }
 

@@ -25,7 +25,13 @@ static sconce_pixel_range range_of(pipeline gpu, sconce_profile profile, int32_t
 static void trace_ranges(pipeline gpu, int32_t x, int32_t y, sconce_trace *trace) {
     for (sconce_profile profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(profile); profile++)
         trace->ranges[trace->range_count++] = range_of(gpu, profile, x, y, trace);
-    if (coding_of(&gpu)->format == SCONCE_FORMAT_IDEAL)
+    const bool is_ideal = coding_of(&gpu)->format == SCONCE_FORMAT_IDEAL;
+    FOR_PROFILES(row) {
+        if (row->profile > SCONCE_PROFILE_FORWARD && (is_ideal || !row->terms.forward) &&
+            sconce_is_accepted(row, row->family, gpu.lights->prepared, SCONCE_STAGE_FINAL))
+            trace->ranges[trace->range_count++] = range_of(gpu, row->profile, x, y, trace);
+    }
+    if (is_ideal)
         trace->forward = range_of(gpu, SCONCE_PROFILE_FORWARD, x, y, trace);
 }
 

@@ -133,7 +133,7 @@ static bool is_caught(const evidence *found, prepared_light *scratch, double gai
     prepared.lights = scratch;
     coverage lights = *model->lights;
     lights.prepared = &prepared;
-    pipeline wrong = pipeline_with(model, exact_terms(model->terms.rounding));
+    pipeline wrong = pipeline_with(model, exact_form_of(&model->terms));
     wrong.lights = &lights;
     sampled_picture picture;
     sconce_sample_picture(found, &wrong, &picture);

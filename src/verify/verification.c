@@ -5,6 +5,7 @@
 #include "core/image.h"
 #include "raster/render.h"
 #include "verify/ignore.h"
+#include "verify/ranges/noise.h"
 #include "verify/ranges/reference.h"
 
 #include <stdlib.h>
@@ -34,7 +35,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
     if (!sconce_check_settings(frame, &run->options, error))
         return false;
     run->frame = *frame;
-    if (run->wanted.profile == SCONCE_PROFILE_FORWARD)
+    if (sconce_profile_name(run->wanted.profile) && is_forward_profile(run->wanted.profile))
         run->frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
     return sconce_prepare(&run->frame, &run->options, &run->prepared, error) &&
            check_request(frame, capture, &run->wanted, error) &&
@@ -57,15 +58,16 @@ void sconce_verification_close(verification *run) {
 }
 
 pipeline sconce_pipeline_of(const verification *run, sconce_profile profile) {
-    const error_terms *terms = sconce_terms_of(profile);
-    const bool holds_reference = run->colors == COLOR_FLOAT && terms->rounding != ROUND_ONCE;
+    error_terms terms = *sconce_terms_of(profile);
+    terms.debands = run->debands && may_deband(&terms, run->wanted.stage);
+    const bool has_reference = run->colors == COLOR_FLOAT && holds_reference(&terms);
     return (pipeline){
         .quads = &run->quads,
         .lights = &run->lights,
-        .terms = *terms,
+        .terms = terms,
         .stage = run->wanted.stage,
         .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.picture.width, false},
-        .reference = holds_reference ? &run->reference : NULL};
+        .reference = has_reference ? &run->reference : NULL};
 }
 
 void sconce_choose_colors(verification *run, color_coding colors) {
@@ -74,52 +76,81 @@ void sconce_choose_colors(verification *run, color_coding colors) {
     run->colors = colors;
 }
 
-/* Profiles with one rounding rule contain each other in order, so rows that fit need no second
- * look. */
-static sconce_profile first_fit(const verification *run, sconce_profile first,
-                                sconce_profile last) {
-    for (sconce_profile profile = first; profile <= last; profile++) {
-        const pipeline gpu = sconce_pipeline_of(run, profile);
-        if (profile == first || gpu.terms.rounding != sconce_terms_of(profile - 1)->rounding)
-            sconce_tally_reset(&run->tally);
-        if (sconce_tally_fits(&run->tally, &gpu))
-            return profile;
-    }
-    return SCONCE_PROFILE_NONE;
-}
-
 static color_coding last_accepted_colors(const verification *run) {
     return run->wanted.byte_color ? COLOR_BYTE_CUT : COLOR_FLOAT;
 }
 
-sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile first,
-                                         sconce_profile last) {
+/* `counted` is the profile that the tally's rows were last counted by, or NONE. Rows that fitted it
+ * need no second look under a profile that contains it. */
+static bool fits(verification *run, sconce_profile profile, sconce_profile *counted) {
     for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++) {
         sconce_choose_colors(run, colors);
-        const sconce_profile fit = first_fit(run, first, last);
-        if (fit)
-            return fit;
+        const pipeline gpu = sconce_pipeline_of(run, profile);
+        if (gpu.terms.debands != run->debands || sconce_tally_misses_again(&run->tally, &gpu))
+            continue;
+        if (run->wanted.byte_color || !sconce_profile_contains(profile, *counted))
+            sconce_tally_reset(&run->tally);
+        *counted = profile;
+        if (sconce_tally_fits(&run->tally, &gpu) &&
+            (!run->debands || sconce_differs_by_noise(&gpu, run->tally.capture)))
+            return true;
+    }
+    return false;
+}
+
+static sconce_profile first_fit_in_turn(verification *run, sconce_profile demanded,
+                                        profile_turn current) {
+    sconce_profile counted = SCONCE_PROFILE_NONE;
+    FOR_PROFILES(row) {
+        if (row->turn == current &&
+            sconce_is_accepted(row, demanded, &run->prepared, run->wanted.stage) &&
+            fits(run, row->profile, &counted))
+            return row->profile;
     }
     return SCONCE_PROFILE_NONE;
+}
+
+sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile demanded) {
+    for (profile_turn current = FIRST_TURN; current < TURN_COUNT; current++)
+        for (int32_t noisy = 0; noisy < 2; noisy++) {
+            run->debands = noisy;
+            const sconce_profile fit = first_fit_in_turn(run, demanded, current);
+            if (fit)
+                return fit;
+        }
+    run->debands = false;
+    return SCONCE_PROFILE_NONE;
+}
+
+profile_list sconce_measuring_profiles(const verification *run, sconce_profile demanded,
+                                       sconce_profile before) {
+    profile_list found = {0};
+    FOR_PROFILES(row) {
+        if (row->profile == before)
+            break;
+        if ((row->measures || row->profile == demanded) &&
+            sconce_is_accepted(row, demanded, &run->prepared, run->wanted.stage))
+            sconce_keep_widest(&found, row->profile);
+    }
+    return found;
 }
 
 int32_t sconce_row_step(const verification *run) {
     return 1 + run->reference.picture.width * run->reference.picture.height / SEARCHED_PIXELS;
 }
 
-sconce_profile sconce_measure_nearest(verification *run, sconce_profile first, sconce_profile last,
-                                      int32_t row_step) {
-    sconce_profile nearest = first;
+sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, int32_t row_step) {
+    sconce_profile nearest = profiles.items[0];
     color_coding nearest_colors = COLOR_FLOAT;
     int64_t fewest = INT64_MAX;
     for (color_coding colors = COLOR_FLOAT; colors <= last_accepted_colors(run); colors++)
-        for (sconce_profile profile = first; profile <= last; profile++) {
+        for (size_t i = 0; i < profiles.count; i++) {
             sconce_choose_colors(run, colors);
-            const pipeline gpu = sconce_pipeline_of(run, profile);
+            const pipeline gpu = sconce_pipeline_of(run, profiles.items[i]);
             const int64_t outside = sconce_tally_count(&run->tally, &gpu, sconce_row_step(run));
             if (outside < fewest) {
                 fewest = outside;
-                nearest = profile;
+                nearest = profiles.items[i];
                 nearest_colors = colors;
             }
         }

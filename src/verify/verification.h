@@ -12,6 +12,7 @@ typedef struct verification {
     uint8_t *ignored;
     coverage quads, lights;
     color_coding colors; /* how the prepared lights have been sent */
+    bool debands;        /* whether every pipeline is taken to add noise to the picture */
     capture_tally tally;
     pipeline measured;      /* what the verdict's figures are against */
     pipeline nearest_model; /* once the capture fits, the way of rounding that it is nearest */
@@ -29,14 +30,19 @@ void sconce_verification_close(verification *run);
 pipeline sconce_pipeline_of(const verification *run, sconce_profile profile);
 void sconce_choose_colors(verification *run, color_coding colors);
 
-/* The first of these profiles that the capture fits, or NONE, with each way of sending colours that
- * is accepted. Leaves the colours and the tally on the fit. */
-sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile first,
-                                         sconce_profile last);
+/* The first profile that the capture fits, of those that are accepted when this one is demanded; or
+ * NONE. It tries each accepted way of sending colours, and debanding noise, and leaves those and
+ * the tally on the fit. */
+sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile demanded);
 
-/* Leaves the colours and the tally on the accepted ranges with the fewest pixels outside. */
-sconce_profile sconce_measure_nearest(verification *run, sconce_profile first, sconce_profile last,
-                                      int32_t row_step);
+/* The profiles that failures are measured against when this one is demanded. If `before` is not
+ * NONE, it leaves out that profile and those that are tried after it. */
+profile_list sconce_measuring_profiles(const verification *run, sconce_profile demanded,
+                                       sconce_profile before);
+
+/* The one of them with the fewest pixels outside. Leaves the colours on it, and the tally on its
+ * count of every `row_step`th row. */
+sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, int32_t row_step);
 
 /* The step between rows that leaves enough pixels to search for a mistake. */
 int32_t sconce_row_step(const verification *run);

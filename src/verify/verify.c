@@ -21,21 +21,20 @@ static void report_outside(verification *run, pipeline measured) {
     sconce_tally_report(&run->tally, run->verdict);
 }
 
-/* Against the demanded profile, or else the nearest that the capture does not fit. */
-static void measure_failure(verification *run) {
-    sconce_profile chosen = run->wanted.profile;
-    if (!chosen && is_binary16(run->verdict->profile))
-        chosen = SCONCE_PROFILE_COARSE;
-    run->verdict->measured_by =
-        sconce_measure_nearest(run, chosen ? chosen : SCONCE_PROFILE_LOOSE_STORE,
-                               chosen ? chosen : SCONCE_PROFILE_ROUND_ONCE, 1);
-    report_outside(run, sconce_pipeline_of(run, run->verdict->measured_by));
+/* The profiles that a capture which needs the wide profile `fitted` was too far from. */
+static profile_list narrower_than(const verification *run, sconce_profile fitted) {
+    return sconce_measuring_profiles(run, sconce_row_of(fitted)->family, fitted);
 }
 
-/* The widest default profiles can hold a small mistake: binary16's if the lights are large, and
- * round-batches if many are on a pixel. */
-static bool may_hide_a_mistake(sconce_profile profile) {
-    return profile >= SCONCE_PROFILE_MEDIUMP && profile <= SCONCE_PROFILE_ROUND_BATCHES;
+/* Against the demanded profile, or else the nearest that the capture does not fit. */
+static void measure_failure(verification *run) {
+    const sconce_profile demanded = run->wanted.profile, fitted = run->verdict->profile;
+    profile_list profiles = sconce_measuring_profiles(run, demanded, SCONCE_PROFILE_NONE);
+    if (hidden_by(fitted) && sconce_row_of(fitted)->family == demanded)
+        profiles = hidden_by(fitted) == HIDES_A_SHIFT ? (profile_list){{SCONCE_PROFILE_COARSE}, 1}
+                                                      : narrower_than(run, fitted);
+    run->verdict->measured_by = sconce_measure_nearest(run, profiles, 1);
+    report_outside(run, sconce_pipeline_of(run, run->verdict->measured_by));
 }
 
 /* With a `fitted` profile, the capture is presumed correct. */
@@ -56,15 +55,15 @@ static bool diagnose(verification *run, sconce_profile fitted, slack kept, store
 /* The most slack that is too little for the capture, with the tally left on pixels that show it. */
 static slack find_slack_exceeded(verification *run) {
     const sconce_profile fitted = run->verdict->profile;
-    if (!is_binary16(fitted)) {
-        sconce_measure_nearest(run, SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
-                               sconce_row_step(run));
+    if (hidden_by(fitted) == HIDES_ANYTHING) {
+        sconce_measure_nearest(run, narrower_than(run, fitted), sconce_row_step(run));
         return SLACK_ALL;
     }
     for (slack kept = SLACK_OF_STORES;; kept++) {
         pipeline gpu = sconce_pipeline_of(run, fitted);
         gpu.terms = sconce_terms_with(
             fitted == SCONCE_PROFILE_MEDIUMP ? SCONCE_PROFILE_LOOSE_STORE : fitted, kept);
+        gpu.terms.debands = run->debands;
         if (sconce_tally_count(&run->tally, &gpu, sconce_row_step(run)) || kept == SLACK_NONE)
             return kept;
     }
@@ -117,11 +116,12 @@ static bool suggest_forward(const verification *run) {
                           .options = run->options,
                           .verdict = run->verdict,
                           .error = run->error};
-    const sconce_profile forward = other.wanted.profile = SCONCE_PROFILE_FORWARD;
+    other.wanted.profile = SCONCE_PROFILE_FORWARD;
     const bool opened =
         sconce_verification_open(&other, &run->frame, run->tally.capture, run->tally.watch);
-    const bool fits = opened && sconce_first_accepted_fit(&other, forward, forward);
-    evidence *found = fits ? gather_evidence(&other, forward) : NULL;
+    const sconce_profile fit =
+        opened ? sconce_first_accepted_fit(&other, SCONCE_PROFILE_FORWARD) : SCONCE_PROFILE_NONE;
+    evidence *found = fit ? gather_evidence(&other, fit) : NULL;
     if (found && is_enough(found)) {
         sconce_print_line(run->verdict->detail, sizeof run->verdict->detail,
                           "it is a correct picture from a renderer that has no light buffer");
@@ -130,7 +130,7 @@ static bool suggest_forward(const verification *run) {
             "If that is meant, write \"light_buffer\": {\"format\": \"ideal\"} and \"verify\": "
             "{\"profile\": \"forward\"} in the scene, or pass --profile forward.");
     }
-    const bool done = fits ? found != NULL : opened;
+    const bool done = fit ? found != NULL : opened;
     free(found);
     sconce_verification_close(&other);
     return done;
@@ -141,6 +141,8 @@ static bool suggest_forward(const verification *run) {
 static bool fits_spec(const verification *run) {
     const pipeline spec = sconce_pipeline_of(run, SCONCE_PROFILE_SPEC);
     const capture_tally *tally = &run->tally;
+    if (run->measured.terms.rounds_down) /* which may lose more than the specifications allow */
+        return false;
     for (int32_t y = 0; y < tally->capture->height; y++)
         for (int32_t x = tally->rows[y].first; tally->rows[y].outside && x <= tally->rows[y].last;
              x++)
@@ -156,12 +158,16 @@ static bool explain_failure(verification *run) {
     if (measures_first) {
         measure_failure(run);
         verdict->profile = fits_spec(run) ? SCONCE_PROFILE_SPEC : SCONCE_PROFILE_NONE;
-    } else if (run->wanted.profile != SCONCE_PROFILE_FORWARD) {
-        verdict->profile = sconce_first_accepted_fit(
-            run, run->wanted.profile ? SCONCE_PROFILE_TIGHT : SCONCE_PROFILE_SPEC,
-            SCONCE_PROFILE_SPEC);
+    } else if (is_forward_profile(run->wanted.profile)) {
+        if (run->wanted.profile != SCONCE_PROFILE_FORWARD)
+            verdict->profile = sconce_first_accepted_fit(run, SCONCE_PROFILE_FORWARD);
+    } else {
+        if (run->wanted.profile)
+            verdict->profile = sconce_first_accepted_fit(run, SCONCE_PROFILE_NONE);
+        if (!verdict->profile)
+            verdict->profile = sconce_first_accepted_fit(run, SCONCE_PROFILE_SPEC);
     }
-    if (may_hide_a_mistake(verdict->profile)) {
+    if (hidden_by(verdict->profile)) {
         if (!look_for_hidden_mistake(run))
             return false;
     } else {
@@ -233,6 +239,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     sconce_verdict *verdict = run->verdict;
     verdict->pass = true;
     verdict->profile = verdict->measured_by = fit;
+    verdict->debanded = run->debands;
     run->measured = sconce_pipeline_of(run, fit);
     sconce_tally_report(&run->tally, verdict);
     sconce_find_patterns(&run->measured, &run->reference.picture, run->tally.capture, verdict);
@@ -242,7 +249,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
         run->nearest_model = sconce_nearest_exact_model(found);
     if (done && !is_enough(found))
         done = explain_doubt(run, found);
-    else if (done && !run->wanted.profile && may_hide_a_mistake(fit))
+    else if (done && fit != run->wanted.profile && hidden_by(fit))
         done = look_for_hidden_mistake(run);
     if (done && verdict->pass && run->wanted.no_seams && verdict->seam_pixels)
         refuse_seams(run);
@@ -265,12 +272,7 @@ static void forget_remarks(sconce_verdict *verdict) {
 }
 
 static bool reach_verdict(verification *run) {
-    const sconce_profile demanded = run->wanted.profile;
-    sconce_profile fit = sconce_first_accepted_fit(run, demanded ? demanded : SCONCE_PROFILE_TIGHT,
-                                                   demanded ? demanded : SCONCE_PROFILE_ROUND_ONCE);
-    if (!fit && !demanded)
-        fit = sconce_first_accepted_fit(run, SCONCE_PROFILE_ROUND_BATCHES,
-                                        SCONCE_PROFILE_ROUND_BATCHES);
+    const sconce_profile fit = sconce_first_accepted_fit(run, run->wanted.profile);
     if (!(fit ? confirm_pass(run, fit) : explain_failure(run)) || !sconce_weigh_verdict(run))
         return false;
     if (!run->verdict->pass)

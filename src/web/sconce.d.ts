@@ -14,7 +14,9 @@ export type Scene = object | string;
 export type Stage = "diffuse" | "light" | "final";
 export type Format = "rgb8" | "rgb4" | "rgb565" | "rgb10" | "rgb16f" | "ideal";
 export type Profile =
-  "tight" | "coarse" | "mediump" | "loose-store" | "round-once" | "round-batches" | "spec" | "forward";
+  "tight" | "coarse" | "mediump" | "loose-store" | "round-once" | "byte-blend" | "software" |
+  "round-batches" | "tiler" | "phone" | "spec" | "forward" | "forward-filtered" | "forward-10-bit" |
+  "forward-10-bit-cut" | "forward-phone";
 export type Point = [x: number, y: number];
 export type Rect = [x: number, y: number, width: number, height: number];
 

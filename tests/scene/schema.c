@@ -57,7 +57,10 @@ START_TEST(it_has_the_keys_that_the_reader_has) {
 END_TEST
 
 START_TEST(it_and_the_reader_have_every_profile) {
-    for (sconce_profile p = SCONCE_PROFILE_TIGHT; sconce_profile_name(p); p++) {
+    const char *types = read_text(SOURCE_DIR "/src/web/sconce.d.ts");
+    for (size_t i = 0; sconce_profile_at(i); i++) {
+        const sconce_profile p = sconce_profile_at(i);
+        assert_contains(types, text_of("\"%s\"", sconce_profile_name(p)));
         const char *path = written(
             text_of("profile-%d", p),
             text_of("{'size': [1, 1], 'verify': {'profile': '%s'}}", sconce_profile_name(p)));

@@ -22,7 +22,7 @@ static point near(point at, double reach, uint64_t *state) {
 
 /* Returns whether the light shows there. */
 static bool check_light(const prepared_light *light, uint64_t *state, uint64_t seed) {
-    const error_terms *terms = sconce_terms_of((sconce_profile)random_int(state, 1, PROFILE_COUNT));
+    const error_terms *terms = &sconce_profile_rows[random_int(state, 0, PROFILE_COUNT - 1)].terms;
     const point at = near(light->centre, light->radius * random_float(state, 0, 1.2), state);
     uint8_t normal[4] = {0};
     surface_intervals surface = {.normal_count = random_int(state, 0, 1),

@@ -12,6 +12,11 @@ static const double CLEARLY_BETTER = 0.8;
 /* A mistake displaces a presumption of correctness only below this share of the loss. */
 static const double BEYOND_DOUBT = 0.5;
 
+/* A position that is rounded to binary16 is a true shift of its light, but the rounding of each
+ * pixel's own position leaves more than this share of the loss unexplained. That can be told only
+ * if the loss comes from more than a few samples. */
+static const double BEYOND_DOUBT_OF_POSITIONS = 0.05, LEAST_LOSS_OF_POSITIONS = 0.02;
+
 /* The most loss that the wrong habit is to blame for, with 8 bits or more. */
 static const double HABITS_HARM = 4;
 
@@ -52,12 +57,12 @@ static void polish(search *state, candidate *rough) {
     rough->loss = sconce_refine(state, supposed, ALL_SAMPLES);
     /* Values that were fitted under the wrong habit can make it look right. */
     const hypothesis first = *supposed;
-    const rounding_habit last = sconce_last_habit(state);
     const double most = has_low_bits(&state->quick.placed.coding) ? HUGE_VAL : HABITS_HARM;
-    for (rounding_habit habit = HABIT_EACH; habit <= last; habit++) {
+    for (rounding_habit habit = HABIT_EACH; habit < HABIT_NONE; habit++) {
         hypothesis other = first;
         other.habit = habit;
-        const bool may_help = habit != first.habit && rough->loss > 0.05 && rough->loss < most;
+        const bool may_help = habit != first.habit && sconce_habit_matters(state, habit) &&
+                              rough->loss > 0.05 && rough->loss < most;
         const double loss = may_help ? sconce_refine(state, &other, ALL_SAMPLES) : HUGE_VAL;
         if (loss < rough->loss) {
             rough->loss = loss;
@@ -112,10 +117,21 @@ candidate *sconce_likeliest(search *state) {
     return best;
 }
 
-/* A loose pipeline has no one picture to measure, so its proposer brings other evidence. */
+/* Whether the mistake is evident enough to fail a capture that fits a profile as it stands. */
 static bool overturns_presumption(search *state, const candidate *likely) {
-    return !state->request.fitted || likely->loose ||
-           likely->loss < BEYOND_DOUBT * loss_of(state, &state->base, ALL_SAMPLES);
+    if (!state->request.fitted)
+        return true;
+    /* A mistake that fits best if low bits are dropped casts no doubt on dropping them. */
+    if (likely->supposed.habit == HABIT_CUT_TEN_BITS)
+        return false;
+    const uint32_t traits = likely->supposed.parts[0].cause->stages;
+    if (likely->loose && traits & SHOWS_A_PATTERN)
+        return true;
+    const double as_it_stands = loss_of(state, &state->base, ALL_SAMPLES);
+    if (sconce_terms_of(state->request.fitted)->screen_position > 0 && !(traits & UNLIKE_A_SHIFT))
+        return as_it_stands > LEAST_LOSS_OF_POSITIONS &&
+               likely->loss < BEYOND_DOUBT_OF_POSITIONS * as_it_stands;
+    return likely->loss < BEYOND_DOUBT * as_it_stands;
 }
 
 bool sconce_confirm(search *state, candidate *likely) {

@@ -29,7 +29,7 @@ enum { LEAST_LEADS = 2, MOST_WORK = 1 << 25 };
 
 static bool may_propose(const search *state) {
     const uint32_t needed = 1U << state->request.correct->stage |
-                            (is_binary16(state->request.fitted) ? IN_BINARY16 : 0);
+                            (hidden_by(state->request.fitted) == HIDES_A_SHIFT ? IN_BINARY16 : 0);
     return (state->cause->stages & needed) == needed && !state->out_of_memory &&
            !(state->base.count && state->base.parts[0].cause == state->cause);
 }

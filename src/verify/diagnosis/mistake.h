@@ -44,7 +44,10 @@ enum {
     IN_DIFFUSE = 1 << SCONCE_STAGE_DIFFUSE,
     IN_LIGHT = 1 << SCONCE_STAGE_LIGHT,
     IN_FINAL = 1 << SCONCE_STAGE_FINAL,
-    IN_BINARY16 = IN_FINAL << 1 /* it can hide in the ranges of a binary16 shader */
+    IN_BINARY16 = IN_FINAL << 1,    /* it can hide in the ranges of a binary16 shader */
+    UNLIKE_A_SHIFT = IN_FINAL << 2, /* no error in the lights' positions can pass for it */
+    SHOWS_A_PATTERN =
+        IN_FINAL << 3 /* it is proposed with loose ranges only on evidence of its own */
 };
 
 typedef struct cause {
@@ -87,7 +90,8 @@ typedef enum rounding_habit {
     HABIT_ONCE,
     HABIT_BYTES, /* each light and each step of a filter to 8 bits, of which a smaller format keeps
                     the first */
-    HABIT_NONE   /* nothing is rounded, not even the picture, so that it has slopes */
+    HABIT_CUT_TEN_BITS, /* the picture is drawn in 10 bits, and the low two are dropped */
+    HABIT_NONE          /* nothing is rounded, not even the picture, so that it has slopes */
 } rounding_habit;
 
 /* All that is supposed of the port. */

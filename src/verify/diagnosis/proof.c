@@ -1,29 +1,45 @@
 #include "verify/diagnosis/proof.h"
 
 #include "core/memory.h"
+#include "verify/ranges/noise.h"
 #include "verify/ranges/odd_lights.h"
 #include "verify/ranges/reference.h"
 
-/* Each is the widest of its rounding rule. The last contains most of the other two. */
-static const sconce_profile WIDEST[] = {SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE,
-                                        SCONCE_PROFILE_ROUND_BATCHES};
-
-static bool is_forward(const search *state) {
-    return state->request.demanded == SCONCE_PROFILE_FORWARD;
+static bool rounds_as(const error_terms *terms, rounding_habit habit) {
+    return (habit == HABIT_ONCE && terms->rounding == ROUND_ONCE) ||
+           (habit == HABIT_CUT_TEN_BITS && terms->target == TARGET_TEN_BITS_CUT);
 }
 
-/* A capture that fits a profile as it stands must be explained without the slack that let it. */
-static size_t profile_count(const search *state) {
-    return is_forward(state) ? 1
-                             : COUNT_OF(WIDEST) - (state->request.fitted != SCONCE_PROFILE_NONE);
+static bool is_unlike_a_shift(const hypothesis *supposed) {
+    return supposed->count == 1 && supposed->parts[0].cause->stages & UNLIKE_A_SHIFT;
 }
 
-/* The likeliest first. */
-static error_terms terms_for(const search *state, const hypothesis *supposed, size_t turn_number) {
-    const size_t index =
-        turn_number < 2 && supposed->habit == HABIT_ONCE ? 1 - turn_number : turn_number;
-    return sconce_terms_with(is_forward(state) ? SCONCE_PROFILE_FORWARD : WIDEST[index],
-                             state->request.kept);
+/* The profiles under which a mistake may explain the capture, the likeliest first. A capture that
+ * fits a wide profile as it stands must be explained by one that is tried before it, unless that
+ * profile's width is in the lights' positions and the mistake has nothing to do with those. */
+static profile_list explaining_profiles(const search *state, const hypothesis *supposed) {
+    const diagnosis_request *request = &state->request;
+    const sconce_profile family =
+        is_forward_profile(request->demanded) ? SCONCE_PROFILE_FORWARD : SCONCE_PROFILE_NONE;
+    const bool must_be_narrow = hidden_by(request->fitted) == HIDES_A_SHIFT;
+    profile_list found = {0};
+    FOR_PROFILES(row) {
+        if (row->profile == request->fitted && row->hides == HIDES_ANYTHING &&
+            !(row->terms.screen_position > 0 && is_unlike_a_shift(supposed)))
+            break;
+        if (row->explains && !(must_be_narrow && row->turn == SECOND_TURN) &&
+            (row->profile == request->demanded ||
+             sconce_is_accepted(row, family, request->correct->lights->prepared,
+                                request->correct->stage)))
+            sconce_keep_widest(&found, row->profile);
+    }
+    for (size_t i = 1; i < found.count; i++)
+        if (rounds_as(sconce_terms_of(found.items[i]), supposed->habit)) {
+            const sconce_profile likeliest = found.items[i];
+            found.items[i] = found.items[0];
+            found.items[0] = likeliest;
+        }
+    return found;
 }
 
 bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pixels,
@@ -37,7 +53,8 @@ bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pix
     built->gpu.quirks = wrong->quirks;
     built->gpu.allowed.shadow_margin += wrong->shadow_margin;
     built->gpu.stage = wrong->stage;
-    built->gpu.terms = terms_for(state, supposed, 0);
+    built->gpu.terms =
+        sconce_terms_with(explaining_profiles(state, supposed).items[0], state->request.kept);
     sconce_error error;
     if (sconce_prepare(&wrong->frame, &(sconce_options){.unlimited_work = true}, &built->prepared,
                        &error)) {
@@ -62,7 +79,7 @@ static bool fits_samples(const search *state, const pipeline *gpu) {
 }
 
 static bool has_reference(const draft *wrong, const pipeline *gpu) {
-    return gpu->terms.rounding != ROUND_ONCE && !gpu->stores && !has_diffuse_quirk(&gpu->quirks) &&
+    return holds_reference(&gpu->terms) && !gpu->stores && !has_diffuse_quirk(&gpu->quirks) &&
            (!has_light_quirk(&gpu->quirks) || sconce_can_draw_odd_lights(gpu)) &&
            !wrong->largest[0] && !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
 }
@@ -110,12 +127,24 @@ static bool fits(search *state, const hypothesis *supposed, bool whole_capture) 
                               : state->sample_count;
     wrong_pipeline built;
     reference_stages reference = {0};
+    const profile_list profiles = explaining_profiles(state, supposed);
+    /* Each profile is tried without debanding noise, and then with it, unless the capture is known
+     * to have none. */
+    const size_t tries =
+        profiles.count * (state->request.fitted && !state->request.correct->terms.debands ? 1 : 2);
     bool fitting = false;
     if (sconce_build_pipeline(state, supposed, pixels, &built))
-        for (size_t i = 0; i < profile_count(state) && !fitting; i++) {
-            built.gpu.terms = terms_for(state, supposed, i);
-            fitting = fits_samples(state, &built.gpu) &&
-                      (!whole_capture || fits_capture(state, &built, &reference));
+        for (size_t i = 0; i < tries && !fitting; i++) {
+            const pipeline *gpu = &built.gpu;
+            built.gpu.terms =
+                sconce_terms_with(profiles.items[i % profiles.count], state->request.kept);
+            built.gpu.terms.debands = i >= profiles.count;
+            if ((gpu->terms.debands && !may_deband(&gpu->terms, gpu->stage)) ||
+                !fits_samples(state, gpu))
+                continue;
+            fitting = !whole_capture ||
+                      ((!gpu->terms.debands || sconce_differs_by_noise(gpu, state->capture)) &&
+                       fits_capture(state, &built, &reference));
         }
     sconce_reference_free(&reference);
     sconce_wrong_pipeline_free(&built);

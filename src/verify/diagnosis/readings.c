@@ -62,9 +62,17 @@ static double composed(const sketch *quick, double diffuse, double light) {
            lesser(fade_of(wrong) * transferred(wrong->quirks.output_transfer, lesser(value, 1)), 1);
 }
 
-/* A composite in binary16 may round a near tie either way. */
-static double error_in_bytes(double seen, double value) {
-    return fabs(seen - value) < 0.5 + value * 0x1p-10 ? 0 : seen - (int32_t)(value + 0.5);
+/* A composite in binary16 may round a near tie either way, and noise any value. */
+static double error_in_bytes(double seen, double value, bool debanded) {
+    return fabs(seen - value) < (debanded ? 1 : 0.5) + value * 0x1p-10
+               ? 0
+               : seen - (int32_t)(value + 0.5);
+}
+
+/* Each light may have been rounded to 10 bits by itself, which blurs where the low bits carry. */
+static double error_in_cut_bits(double seen, double value) {
+    const double code = value * 1023 / 255;
+    return fabs(4 * seen + 1.5 - code) < 2.5 ? 0 : seen - floor((code + 0.5) / 4);
 }
 
 /* A low-bit framebuffer shows one of its own codes, on either side of the value. */
@@ -85,7 +93,9 @@ void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float er
         errors[c] = (float)(quick->habit == HABIT_NONE ? seen - value
                             : quirks->output_largest[c]
                                 ? error_in_low_bits(seen, value, 255.0 / quirks->output_largest[c])
-                                : error_in_bytes(seen, value));
+                            : quick->habit == HABIT_CUT_TEN_BITS
+                                ? error_in_cut_bits(seen, value)
+                                : error_in_bytes(seen, value, quick->correct->terms.debands));
     }
 }
 

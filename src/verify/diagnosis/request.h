@@ -5,7 +5,7 @@
 #include "verify/ranges/tally.h"
 
 typedef struct diagnosis_request {
-    const pipeline *correct;    /* the scene's; its terms play no part */
+    const pipeline *correct;    /* the scene's; of its terms only `debands` counts */
     const capture_tally *tally; /* holds the pixels outside, and is overwritten */
     color_coding colors;        /* how `correct` sends them */
     bool byte_color;            /* whether the other ways are accepted too */

@@ -80,25 +80,36 @@ double sconce_loss_below(search *state, const hypothesis *supposed, size_t count
     return total / (3 * (double)count);
 }
 
-rounding_habit sconce_last_habit(const search *state) {
+bool sconce_habit_matters(const search *state, rounding_habit habit) {
     const light_coding *coding = &state->quick.placed.coding;
     const bool is_filtered =
         coding->largest[0] == 255 && has_smaller_light_buffer(&state->quick.placed);
-    return !has_codes(coding)                    ? HABIT_EACH
-           : has_low_bits(coding) || is_filtered ? HABIT_BYTES
-                                                 : HABIT_ONCE;
+    switch (habit) {
+    case HABIT_ONCE:
+        return has_codes(coding);
+    case HABIT_BYTES:
+        return has_low_bits(coding) || is_filtered;
+    case HABIT_CUT_TEN_BITS:
+        return is_forward_profile(state->request.demanded) && !has_codes(coding) &&
+               state->request.correct->stage == SCONCE_STAGE_FINAL;
+    default:
+        return habit == HABIT_EACH;
+    }
 }
 
 double sconce_choose_habits(search *state, hypothesis *supposed, size_t count) {
     double least = loss_of(state, supposed, count);
-    const rounding_habit last = sconce_last_habit(state);
+    bool matters[HABIT_NONE];
+    for (rounding_habit habit = HABIT_EACH; habit < HABIT_NONE; habit++)
+        matters[habit] = sconce_habit_matters(state, habit);
     /* A wrong picture says little about which way its colours were sent. */
     const bool any_colors = state->request.byte_color && !state->request.fitted;
     const hypothesis given = *supposed;
     hypothesis other = given;
     for (other.colors = COLOR_FLOAT; other.colors <= COLOR_BYTE_CUT; other.colors++)
-        for (other.habit = HABIT_EACH; other.habit <= last; other.habit++) {
-            if (other.colors == given.colors ? other.habit == given.habit : !any_colors)
+        for (other.habit = HABIT_EACH; other.habit < HABIT_NONE; other.habit++) {
+            if (!matters[other.habit] ||
+                (other.colors == given.colors ? other.habit == given.habit : !any_colors))
                 continue;
             const double loss = sconce_loss_below(state, &other, count, least);
             if (loss < least) {

@@ -91,8 +91,8 @@ static inline double loss_of(search *state, const hypothesis *supposed, size_t c
     return sconce_loss_below(state, supposed, count, HUGE_VAL);
 }
 
-/* Of those that make a difference to the sketch. */
-rounding_habit sconce_last_habit(const search *state);
+/* Whether it is worth supposing of the frame that was sketched last. */
+bool sconce_habit_matters(const search *state, rounding_habit habit);
 
 /* Sets the habit, and the accepted way of sending colours, that fit best. Returns that loss. */
 double sconce_choose_habits(search *state, hypothesis *supposed, size_t count);

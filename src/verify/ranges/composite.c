@@ -55,15 +55,40 @@ static bool is_filtered(const pipeline *gpu) {
     return gpu->stage == SCONCE_STAGE_FINAL && has_smaller_light_buffer(gpu->lights->prepared);
 }
 
+static bool lights_picture_directly(const pipeline *gpu) {
+    return gpu->terms.forward && gpu->stage == SCONCE_STAGE_FINAL && !has_codes(coding_of(gpu));
+}
+
+/* Whether each light may be stored in the picture by itself. Lights must be summed first if the sum
+ * is to be encoded as sRGB, or to have noise added. */
 static bool is_forward(const pipeline *gpu) {
-    return gpu->terms.forward && gpu->stage == SCONCE_STAGE_FINAL && !has_codes(coding_of(gpu)) &&
-           !gpu->lights->prepared->frame->linear_light;
+    return lights_picture_directly(gpu) && !gpu->lights->prepared->frame->linear_light &&
+           !gpu->terms.debands;
+}
+
+/* The colours that the pipeline's target turns into these bytes. */
+static interval before_rounding(const pipeline *gpu, interval bytes) {
+    const double reach = 0.5 + gpu->terms.store, per_code = 255.0 / largest_in_target(&gpu->terms);
+    const interval values =
+        gpu->terms.target == TARGET_TEN_BITS_CUT
+            ? interval_scaled((interval){4 * bytes.low - reach, 4 * bytes.high + 3 + reach},
+                              per_code)
+            : padded(bytes, gpu->terms.target == TARGET_BYTES ? reach : 0.5 + reach * per_code);
+    return interval_clamped(values, 0, 255);
+}
+
+static bool lights_unrounded_diffuse(const pipeline *gpu) {
+    const prepared_frame *scene = gpu->quads->prepared;
+    return gpu->terms.unrounded_diffuse && lights_picture_directly(gpu) &&
+           (scene->frame->diffuse || scene->quad_count);
 }
 
 static pixel_inputs read_inputs(const pipeline *gpu, int32_t x, int32_t y, bool seams) {
     const pipeline_quirks *quirks = &gpu->quirks;
     pixel_inputs in = {0};
     read_diffuse(gpu, x, y, seams, in.diffuse);
+    for (int32_t c = 0; c < 3 && lights_unrounded_diffuse(gpu); c++)
+        in.diffuse[c] = before_rounding(gpu, in.diffuse[c]);
     y = light_row_read(gpu, y);
     if (is_filtered(gpu)) {
         look_light_up(gpu, x, y, seams, in.light);
@@ -119,25 +144,46 @@ static interval product(const pipeline *gpu, interval diffuse, interval light,
         return with_error(interval_scaled(light, 255),
                           coding_of(gpu)->format == SCONCE_FORMAT_RGB8 ? 0 : composite_error(terms),
                           0);
+    if (terms->blends_bytes)
+        light = interval_scaled(
+            codes_near(interval_scaled(light, 255), 0.5 + terms->store, 255 * LARGEST_HALF),
+            1 / 255.0);
     diffuse = interval_clamped(with_error(diffuse, 0, 255 * terms->sampler), 0, 255);
     const interval gain = interval_clamped(
         interval_scaled(with_error(light, 0, terms->sampler), coding_of(gpu)->scale), 0,
         quirks->clamped_gain ? 1 : HUGE_VAL);
     if (gpu->lights->prepared->frame->linear_light)
         return linear_product(terms, diffuse, gain);
-    return with_error(interval_times(diffuse, gain), composite_error(terms), 0);
+    /* Software multiplies whole numbers, and a deep target has had its errors as it was drawn. */
+    const bool adds_no_error =
+        terms->rounds_down || (terms->target != TARGET_BYTES && is_forward(gpu));
+    return with_error(interval_times(diffuse, gain), adds_no_error ? 0 : composite_error(terms), 0);
+}
+
+/* The bytes of the capture that a value of the final picture may become. */
+static interval stored_in_target(const pipeline *gpu, interval value, double reach) {
+    const error_terms *terms = &gpu->terms;
+    if (terms->rounds_down)
+        return codes_near(lowered_to_cut(value), reach, 255);
+    if (terms->target == TARGET_BYTES)
+        return codes_near(value, reach + (terms->debands ? 0.5 : 0), 255);
+    const interval codes = codes_near(interval_scaled(value, 1023 / 255.0), reach, 1023);
+    return terms->target == TARGET_TEN_BITS_CUT
+               ? (interval){floor(codes.low / 4), floor(codes.high / 4)}
+               : codes_near(interval_scaled(codes, 255 / 1023.0), 0.5, 255);
 }
 
 interval sconce_output_range(const pipeline *gpu, interval diffuse, interval light,
                              int32_t light_channel) {
     const pipeline_quirks *quirks = &gpu->quirks;
-    const interval value = product(gpu, diffuse, light, light_channel);
+    const interval value =
+        codes_transferred(product(gpu, diffuse, light, light_channel), quirks->output_transfer);
     /* A buffer that is only read back is not rounded again. */
     const double reach = gpu->stage == SCONCE_STAGE_FINAL && !quirks->whole_codes
                              ? store_reach(gpu)
                              : 0.5 + gpu->terms.store;
-    const interval codes =
-        codes_near(codes_transferred(value, quirks->output_transfer), reach, 255);
+    const interval codes = gpu->stage == SCONCE_STAGE_FINAL ? stored_in_target(gpu, value, reach)
+                                                            : codes_near(value, reach, 255);
     if (quirks->fade == 0)
         return codes;
     /* The factor may itself be held in a byte. */
@@ -161,6 +207,16 @@ void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval p
     for (int32_t c = 0; c < 3; c++)
         pixel[c] = sconce_is_ignored(gpu, x, y) ? (interval){0, 255}
                                                 : output_of(gpu, &in, c, light_read(gpu, &in, c));
+}
+
+void sconce_unrounded_range_at(const pipeline *gpu, int32_t x, int32_t y, interval value[3]) {
+    const pipeline_quirks *quirks = &gpu->quirks;
+    const pixel_inputs in = read_inputs(gpu, x, y, !gpu->allowed.no_seams);
+    for (int32_t c = 0; c < 3; c++)
+        value[c] =
+            codes_transferred(product(gpu, in.diffuse[channel_read(quirks->swap_diffuse, c)],
+                                      light_read(gpu, &in, c), channel_read(quirks->swap_light, c)),
+                              quirks->output_transfer);
 }
 
 static double miss_of(interval range, uint8_t seen, int32_t framebuffer_largest) {

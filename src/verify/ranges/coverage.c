@@ -1,6 +1,7 @@
 #include "verify/ranges/coverage.h"
 
 #include "core/memory.h"
+#include "verify/ranges/profiles.h"
 
 /* Cells grow until the lists hold no more than the budget, or four entries a box. */
 enum { LEAST_SHIFT = 3, MOST_ENTRIES = 1 << 18, ENTRIES_PER_LOOKUP = 8 };
@@ -119,7 +120,13 @@ static pixel_box find_light(const prepared_frame *prepared, size_t index, double
         given->radius * (given->stretch.x == 0 ? 1 : greater(given->stretch.x, given->stretch.y));
     *magnitude = magnitude_at(prepared, size_of(widened(given->position)) + longest);
     const double snap = greater(prepared->light_pixel.x, prepared->light_pixel.y) / 8;
-    return box_past(prepared, corners, *magnitude, longest * prepared->eye.zoom * 0x1p-7 + snap);
+    const double subtracted =
+        has_codes(&prepared->coding)
+            ? 0
+            : LARGEST_POSITION_ERROR *
+                  position_sizes(prepared, index, prepared->lights[index].centre);
+    return box_past(prepared, corners, *magnitude,
+                    longest * prepared->eye.zoom * 0x1p-7 + snap + subtracted);
 }
 
 static bool cover(coverage *made, const prepared_frame *prepared, size_t count, box_finder *find,

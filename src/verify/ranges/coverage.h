@@ -28,6 +28,16 @@ static inline index_list covering(const coverage *pass, point at) {
     return bin_of(&pass->cells, (size_t)row * (size_t)pass->columns + (size_t)column);
 }
 
+/* The sizes of a light's and a point's positions, added along each axis: what the error of their
+ * difference is relative to. A shader may count rows from either the top or the bottom. */
+static inline double position_sizes(const prepared_frame *prepared, size_t light, point at) {
+    const point centre = prepared->lights[light].centre;
+    const double height = prepared->frame->height;
+    return hypot(
+        fabs(centre.x) + fabs(at.x),
+        greater(fabs(centre.y) + fabs(at.y), fabs(height - centre.y) + fabs(height - at.y)));
+}
+
 /* On screen. */
 void sconce_corners_of_quad(const prepared_frame *prepared, size_t index, point corners[4]);
 void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point corners[4]);

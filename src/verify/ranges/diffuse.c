@@ -40,6 +40,16 @@ static double power_of(double value, int32_t power) {
     return power == 0 ? 1 : power == 1 ? value : value * value;
 }
 
+/* Each product loses up to a code: the tint's, and in a blend the texel's and that of what is under
+ * it. A blend may also divide by 256 in place of 255, and a faded alpha is itself rounded down.
+ * Each of those two may move the result by a code either way. */
+static interval blended_in_software(interval value, bool tinted, bool translucent, bool faded) {
+    const int32_t either_way = translucent + faded, products = tinted + 2 * translucent;
+    const interval widened = {value.low - either_way - greater_int(products - 1, 0),
+                              value.high + either_way};
+    return codes_near(lowered_to_cut(widened), 0.5, 255);
+}
+
 /* One channel of one texel over `under`. The error is half a code for each rounding that a straight
  * or a premultiplied pipeline has beyond the last: the colour's, and one for each tint. */
 static interval blended(const pipeline *gpu, const sconce_quad *quad, const uint8_t texel[4],
@@ -57,6 +67,8 @@ static interval blended(const pipeline *gpu, const sconce_quad *quad, const uint
         return under;
     const interval value =
         interval_plus(interval_scaled(color, weight), interval_scaled(under, 1 - alpha));
+    if (gpu->terms.rounds_down)
+        return blended_in_software(value, given < 1, alpha < 1, opacity < 1);
     const int32_t roundings = alpha == 1 ? 0 : 1 + (given < 1) + 2 * (opacity < 1);
     const double shader_error =
         given < 1 || alpha < 1 ? 2 * gpu->terms.shader.sampled + gpu->terms.pack : 0;

@@ -62,8 +62,10 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     const prepared_light *light = &prepared->lights[index];
     /* Interpolation between vertices that have each moved by e errs as if the pixel had. */
     const double drift = terms->transform * gpu->lights->magnitudes[index];
-    const double moved =
+    double moved =
         M_SQRT2 * (terms->snap * greater(prepared->light_pixel.x, prepared->light_pixel.y) + drift);
+    if (terms->screen_position > 0)
+        moved += terms->screen_position * position_sizes(prepared, index, place->at);
     const bool corners_show = shows_whole_quads(&gpu->quirks);
     const bool may_crack = place->seams && terms->cracks;
     if ((!corners_show && !sconce_light_may_reach(light, place->at, moved, &terms->shader)) ||

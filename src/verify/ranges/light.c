@@ -36,13 +36,17 @@ static interval stored_half(store_model model, interval value) {
                             LARGEST_HALF);
 }
 
+static store_model store_model_of(const pipeline *gpu) {
+    return gpu->terms.rounds_down ? STORES_CUT : gpu->stores;
+}
+
 static interval stored_by_model(const channel *buffer, interval value) {
-    const store_model model = buffer->gpu->stores;
+    const store_model model = store_model_of(buffer->gpu);
     if (isinf(buffer->most))
         return coding_of(buffer->gpu)->format == SCONCE_FORMAT_IDEAL ? value
                                                                      : stored_half(model, value);
     if (model == STORES_CUT)
-        value = interval_plus(value, exactly(TIE_MARGIN - 0.5));
+        value = lowered_to_cut(value);
     if (model != STORES_TOP_BITS || buffer->most >= 255)
         return codes_near(value, buffer->reach, buffer->most);
     /* What it read was widened to 8 bits too, by rounding or by repeating its bits. */
@@ -54,7 +58,7 @@ static interval stored_by_model(const channel *buffer, interval value) {
 }
 
 static inline interval stored(const channel *buffer, interval value) {
-    return buffer->most < HUGE_VAL && buffer->gpu->stores <= STORES_NEAREST
+    return buffer->most < HUGE_VAL && store_model_of(buffer->gpu) <= STORES_NEAREST
                ? codes_near(value, buffer->reach, buffer->most)
                : stored_by_model(buffer, value);
 }
@@ -75,6 +79,8 @@ static channel cleared_channel(const pipeline *gpu, interval unit, double most, 
     const interval clear = interval_clamped(
         with_error(interval_scaled(unit, ambient / coding_of(gpu)->scale), error, 0), 0, most);
     buffer.sum = isinf(most) ? stored(&buffer, clear) : codes_near(clear, any_reach, most);
+    if (gpu->terms.rounds_down && !is_exact(&gpu->terms)) /* the game turned it into bytes */
+        buffer.sum = hull(buffer.sum, stored(&buffer, clear));
     if (gpu->terms.rounding != ROUND_EACH)
         buffer.sum = is_exact(&gpu->terms) ? clear : hull(clear, buffer.sum);
     return buffer;
@@ -127,6 +133,20 @@ static void blend_share(channel *buffer, interval share, const fragment *shape) 
         buffer->sum = hull(buffer->sum, before);
 }
 
+/* A picture's colour and its alpha may each be rounded before they are multiplied. A software
+ * renderer rounds them down, and only where they are scaled: by the light's colour, and by an
+ * intensity below 1. */
+static interval with_picture_error(const pipeline *gpu, size_t index, int32_t c, interval share) {
+    const light_coding *coding = coding_of(gpu);
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const double code = has_codes(coding) ? lesser(coding->largest[c] / 255.0, 1) : 1;
+    if (!gpu->terms.rounds_down)
+        return interval_clamped(padded(share, gpu->terms.picture * code), 0, HUGE_VAL);
+    const int32_t products = (gain_of(coding, &prepared->lights[index], c) != 1) +
+                             (prepared->frame->lights[index].intensity < 1);
+    return (interval){greater(share.low - (is_exact(&gpu->terms) ? 0 : products), 0), share.high};
+}
+
 static void draw_light(const pipeline *gpu, size_t index, const fragment *shape, int32_t x,
                        int32_t y, channel buffer[3]) {
     const error_terms *terms = &gpu->terms;
@@ -139,8 +159,7 @@ static void draw_light(const pipeline *gpu, size_t index, const fragment *shape,
         if (terms->forward)
             share = with_error(share, 2 * terms->shader.sampled, 0);
         if (shape_of(light)->picture.pixels && share.high > 0 && !isinf(buffer[c].most))
-            share = interval_clamped(
-                padded(share, terms->picture * lesser(buffer[c].most / 255, 1)), 0, HUGE_VAL);
+            share = with_picture_error(gpu, index, c, share);
         if (coding->dither) {
             const interval offset = exactly(dither_offset(dither_phase(index), x, y));
             share = codes_near(interval_plus(with_error(share, 2 * terms->shader.unit, 0), offset),
@@ -176,7 +195,7 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buff
 }
 
 static bool is_plain(const pipeline *gpu) {
-    return is_exact(&gpu->terms) && !gpu->terms.forward && gpu->stores <= STORES_NEAREST &&
+    return is_exact(&gpu->terms) && !gpu->terms.forward && store_model_of(gpu) <= STORES_NEAREST &&
            !has_light_quirk(&gpu->quirks);
 }
 
@@ -215,7 +234,8 @@ static bool simply_adds(const pipeline *gpu, double reach) {
     const light_coding *coding = coding_of(gpu);
     return has_codes(coding) && !coding->dither && coding->blend == SCONCE_BLEND_ADD &&
            (gpu->terms.rounding == ROUND_ANYWHERE ? reach == 1 : reach <= 1) &&
-           !gpu->terms.forward && gpu->stores <= STORES_NEAREST && !has_light_quirk(&gpu->quirks);
+           !gpu->terms.forward && store_model_of(gpu) <= STORES_NEAREST &&
+           !has_light_quirk(&gpu->quirks);
 }
 
 bool sconce_light_run(const pipeline *gpu, round_run *run) {
@@ -254,8 +274,9 @@ void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
     channels_of(gpu->lights->prepared->frame->ambient, ambient);
     for (int32_t c = 0; c < 3; c++) {
         const interval shown = interval_max(diffuse[c], exactly(TIE_MARGIN)); /* it divides */
-        picture[c] =
-            cleared_channel(gpu, interval_scaled(shown, coding_of(gpu)->scale), 255, ambient[c]);
+        const double most = largest_in_target(&gpu->terms);
+        picture[c] = cleared_channel(
+            gpu, interval_scaled(shown, coding_of(gpu)->scale * most / 255), most, ambient[c]);
     }
     draw_lights(gpu, x, y, seams, picture);
     for (int32_t c = 0; c < 3; c++)

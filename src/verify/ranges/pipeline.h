@@ -75,6 +75,16 @@ static inline double store_reach(const pipeline *gpu) {
     return 0.5 + gpu->terms.store + gpu->quirks.looseness;
 }
 
+/* The value of the picture's largest code, in the target that it is drawn into. */
+static inline double largest_in_target(const error_terms *terms) {
+    return terms->target == TARGET_BYTES ? 255 : 1023;
+}
+
+/* Shifts a value so that rounding it to nearest rounds it down. */
+static inline interval lowered_to_cut(interval value) {
+    return interval_plus(value, exactly(TIE_MARGIN - 0.5));
+}
+
 /* A pass that is shifted by `offset` shows, along the border, whatever lay beyond its edge. */
 static inline bool is_from_beyond(const pipeline *gpu, point at, point offset) {
     const sconce_frame *frame = gpu->quads->prepared->frame;
@@ -105,6 +115,9 @@ void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
 
 /* The stage as it is captured: whole numbers from 0 to 255. */
 void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval pixel[3]);
+
+/* The same, before it is stored: from 0 to 255 and beyond. */
+void sconce_unrounded_range_at(const pipeline *gpu, int32_t x, int32_t y, interval value[3]);
 
 typedef struct pixel_fit {
     int32_t miss; /* codes outside the range, in the worst channel; 0 if it fits */

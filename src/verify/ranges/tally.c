@@ -96,6 +96,14 @@ static void count_rows(counting *now) {
     sconce_search_step(now->tally->watch, (watched_loop){"verifying", rows, count_row, now});
 }
 
+bool sconce_tally_misses_again(const capture_tally *tally, const pipeline *gpu) {
+    for (int32_t y = 0; y < tally->capture->height; y++)
+        if (tally->rows[y].outside &&
+            sconce_fit_pixel(gpu, tally->capture, tally->rows[y].worst_x, y).miss)
+            return true;
+    return false;
+}
+
 bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu) {
     counting now = {.tally = tally, .gpu = gpu, .row_step = 1, .stop_early = true};
     count_rows(&now);

@@ -29,6 +29,10 @@ void sconce_tally_free(capture_tally *tally);
  * too, which is right when those contain the last. */
 void sconce_tally_reset(const capture_tally *tally);
 
+/* Whether a pixel that the last count found outside is outside these ranges too. It costs next to
+ * nothing, and rules out most profiles for a wrong capture. */
+bool sconce_tally_misses_again(const capture_tally *tally, const pipeline *gpu);
+
 /* Stops at the first pixel that is outside. */
 bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu);
 

@@ -122,7 +122,7 @@ static void add_model(evidence *found, rounding_rule rounding, store_model store
     sampled_ranges *model = &found->models[found->model_count++];
     sample_ranges(found, gpu, model);
     if (is_blind(found, model))
-        sample_ranges(found, pipeline_with(&gpu, exact_terms(rounding)), model);
+        sample_ranges(found, pipeline_with(&gpu, exact_form_of(&gpu.terms)), model);
 }
 
 static bool has_pictures(const prepared_frame *prepared) {
@@ -147,6 +147,10 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
     const bool low_bits = has_low_bits(&prepared->coding);
     const bool may_cut =
         low_bits || prepared->coding.format == SCONCE_FORMAT_RGB16F || fitted->terms.store >= 0.5;
+    if (fitted->terms.rounds_down) {
+        add_model(found, ROUND_EACH, STORES_CUT);
+        return;
+    }
     for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE; rounding++) {
         add_model(found, rounding, STORES_NEAREST);
         if (low_bits)

@@ -128,7 +128,7 @@ const cause sconce_brightness_causes[] = {
      "Send the colours as floats, or raise the scale to the brightest light's colour."},
     {"byte-color", LIT, byte_color,
      "Send colour / scale as floats, or pass --byte-color if 8-bit vertex colours are meant."},
-    {"wrong-gain", LIT, wrong_gain,
+    {"wrong-gain", LIT | UNLIKE_A_SHIFT, wrong_gain,
      "Divide the lights and the ambient by the scale once, and multiply by it once in the "
      "composite."},
     {0},

@@ -167,7 +167,7 @@ const cause sconce_buffer_causes[] = {
     {"low-bit-buffer", ANY_STAGE, low_bit_buffer,
      "Ask for 8 bits a channel: GLES 2 renderbuffers and default EGL configs often have 16 a "
      "pixel."},
-    {"dither", LIT, dither,
+    {"dither", LIT | SHOWS_A_PATTERN, dither,
      "Call glDisable(GL_DITHER), which starts on, and dither in the shader only if the scene "
      "does."},
     {"other-buffer", LIT, other_buffer,
