@@ -74,7 +74,8 @@ static operand power(operand x, operand y, const shader_errors *errors) {
     operand found =
         y.may_be_nan
             ? ANYTHING
-            : power_of_two(product(padded(logarithm, errors->logarithm), y.value, 0), errors);
+            : power_of_two(product(padded(logarithm, logarithm_error(x.value, errors)), y.value, 0),
+                           errors);
     if (x.may_be_nan || x.value.low <= TIE_MARGIN)
         found.value = hull(found.value, exactly(0));
     return found;

@@ -6,17 +6,23 @@
 #include "light/interval.h"
 
 typedef struct shader_errors {
-    double unit;       /* relative error of one step */
-    double logarithm;  /* absolute error of log2 */
-    double exponent;   /* relative error of the exponent that pow applies */
-    double sine;       /* absolute error of sin and cos */
-    double arctangent; /* relative error of atan */
-    double angle;      /* the least absolute error of an angle, which may come from acos instead */
-    double texel;      /* texels by which a lookup may miss */
-    double filter;     /* codes that an 8-bit value may lose in a step of a filter, or half gain */
-    double sampled;    /* relative error of one step with a sampled value */
-    double mask;       /* absolute error of the share of a light that a partial shadow leaves */
+    double unit;               /* relative error of one step */
+    double logarithm;          /* absolute error of log2 */
+    double logarithm_near_one; /* and more, for values from 0.5 to 2 */
+    double exponent;           /* relative error of the exponent that pow applies */
+    double sine;               /* absolute error of sin and cos */
+    double arctangent;         /* relative error of atan */
+    double angle;   /* the least absolute error of an angle, which may come from acos instead */
+    double texel;   /* texels by which a lookup may miss */
+    double filter;  /* codes that an 8-bit value may lose in a step of a filter, or half gain */
+    double sampled; /* relative error of one step with a sampled value */
+    double mask;    /* absolute error of the share of a light that a partial shadow leaves */
 } shader_errors;
+
+/* The absolute error of log2, for any value in the interval. */
+static inline double logarithm_error(interval x, const shader_errors *errors) {
+    return errors->logarithm + (x.high >= 0.5 && x.low <= 2 ? errors->logarithm_near_one : 0);
+}
 
 /* smoothstep's curve, with t limited to 0 .. 1. */
 static inline interval smooth_over(interval t, const shader_errors *errors) {

@@ -139,13 +139,14 @@ static void picture_over(const light_shape *shape, own_point own, const shader_e
 }
 
 /* In binary32, which is fast, and whose own error is far inside the tightest terms. */
-static double power_at(double base, double exponent, double logarithm_error) {
-    return base > 0 ? exp2f((float)(exponent * (log2f((float)base) + logarithm_error))) : 0;
+static double power_at(double base, double exponent, double shift) {
+    return base > 0 ? exp2f((float)(exponent * (log2f((float)base) + shift))) : 0;
 }
 
 interval sconce_power_over(interval base, double exponent, const shader_errors *errors) {
-    const double low = power_at(base.low, exponent * (1 + errors->exponent), -errors->logarithm);
-    const double high = power_at(base.high, exponent * (1 - errors->exponent), errors->logarithm);
+    const double shift = logarithm_error(base, errors);
+    const double low = power_at(base.low, exponent * (1 + errors->exponent), -shift);
+    const double high = power_at(base.high, exponent * (1 - errors->exponent), shift);
     return (interval){low < FLT_MIN ? 0 : low, base.high > 0 ? clamp(high, FLT_MIN, 0x1p20) : 0};
 }
 

@@ -30,7 +30,7 @@ const DRIVERS = {
     refused: {"mask-mode": /Window has the mode Mask/, "glow": /WorldEnvironment/},
   },
   GLES3: {
-    passes: ["correct", "flat", "bright", "tiles", "clamped"],
+    passes: ["correct", "flat", "bright", "tiles", "ten-bits", "clamped"],
     bugs: {"stale-lights": "light-offset", "green-up": "flipped-normals", "wrong-mask": "missing-light"},
     masked: {"light-mask": /Slab is outside/, "hud": /CanvasLayer/},
     refused: {},

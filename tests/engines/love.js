@@ -6,7 +6,7 @@ import {judge, play, setUp} from "./trials.js";
 
 /** @type {import("./trials.js").Expected} */
 const EXPECTED = {
-  passes: ["correct", "half-size", "mirrored", "shader", "lighten", "ambient-rectangle", "combining-shader",
+  passes: ["correct", "rgba16f", "rgb10a2", "half-size", "mirrored", "shader", "lighten", "ambient-rectangle", "combining-shader",
     "one-pass"],
   bugs: {
     "past-the-cap": "missing-light",

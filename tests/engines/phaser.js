@@ -2,7 +2,7 @@ import {test} from "node:test";
 import {judgeInBrowser} from "./in_browser.js";
 
 test("Phaser", (suite) => judgeInBrowser(suite, "phaser", "phaser/dist/phaser.min.js", {
-  passes: ["correct", "following", "in-a-container"],
+  passes: ["correct", "filtered", "following", "in-a-container"],
   bugs: {
     "past-the-cap": "missing-light",
     "green-down": "flipped-normals",

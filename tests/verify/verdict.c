@@ -213,8 +213,10 @@ static sconce_image drawn_forward(sconce_frame frame) {
     return sum;
 }
 
+/* On brighter art, this picture is also one that a phone may draw with a light buffer. */
 START_TEST(a_forward_renderer_is_told_what_to_write) {
     sconce_frame frame = lit_frame(40, 24, 0.15F);
+    frame.background = (sconce_color){0.2F, 0.2F, 0.2F};
     frame.light_buffer.format = _i ? SCONCE_FORMAT_IDEAL : SCONCE_FORMAT_RGB8;
     const sconce_image capture = drawn_forward(frame);
     const sconce_verdict verdict = by_default(&frame, capture);

@@ -128,7 +128,7 @@ static bool overturns_presumption(search *state, const candidate *likely) {
     if (likely->loose && traits & SHOWS_A_PATTERN)
         return true;
     const double as_it_stands = loss_of(state, &state->base, ALL_SAMPLES);
-    if (sconce_terms_of(state->request.fitted)->screen_position > 0 && !(traits & UNLIKE_A_SHIFT))
+    if (sconce_may_be_rounded_positions(state, &likely->supposed))
         return as_it_stands > LEAST_LOSS_OF_POSITIONS &&
                likely->loss < BEYOND_DOUBT_OF_POSITIONS * as_it_stands;
     return likely->loss < BEYOND_DOUBT * as_it_stands;

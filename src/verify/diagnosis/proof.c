@@ -10,13 +10,21 @@ static bool rounds_as(const error_terms *terms, rounding_habit habit) {
            (habit == HABIT_CUT_TEN_BITS && terms->target == TARGET_TEN_BITS_CUT);
 }
 
-static bool is_unlike_a_shift(const hypothesis *supposed) {
-    return supposed->count == 1 && supposed->parts[0].cause->stages & UNLIKE_A_SHIFT;
+bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supposed) {
+    const sconce_profile fitted = state->request.fitted;
+    const double error = fitted ? sconce_terms_of(fitted)->screen_position : 0;
+    if (error == 0 || !supposed->count)
+        return false;
+    const mistake *made = supposed->parts;
+    const double furthest = error * greater_int(state->frame->width, state->frame->height);
+    const bool moves_further = made->cause->stages & IN_BINARY16 && made->kinds[0] == PIXELS &&
+                               size_of((point){made->values[0], made->values[1]}) > furthest;
+    return !(made->cause->stages & UNLIKE_A_SHIFT) && !moves_further;
 }
 
 /* The profiles under which a mistake may explain the capture, the likeliest first. A capture that
  * fits a wide profile as it stands must be explained by one that is tried before it, unless that
- * profile's width is in the lights' positions and the mistake has nothing to do with those. */
+ * profile's width is in the lights' positions and the mistake cannot come of rounding those. */
 static profile_list explaining_profiles(const search *state, const hypothesis *supposed) {
     const diagnosis_request *request = &state->request;
     const sconce_profile family =
@@ -25,7 +33,7 @@ static profile_list explaining_profiles(const search *state, const hypothesis *s
     profile_list found = {0};
     FOR_PROFILES(row) {
         if (row->profile == request->fitted && row->hides == HIDES_ANYTHING &&
-            !(row->terms.screen_position > 0 && is_unlike_a_shift(supposed)))
+            (row->terms.screen_position == 0 || sconce_may_be_rounded_positions(state, supposed)))
             break;
         if (row->explains && !(must_be_narrow && row->turn == SECOND_TURN) &&
             (row->profile == request->demanded ||

@@ -21,4 +21,8 @@ typedef enum proof { FAILS_AT_SAMPLES, FAILS_ELSEWHERE, EXPLAINS } proof;
 
 proof sconce_prove(search *state, const hypothesis *supposed);
 
+/* Whether the capture fits a profile that rounds the lights' positions, and the mistake might be no
+ * more than that rounding. */
+bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supposed);
+
 #endif

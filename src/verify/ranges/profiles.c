@@ -16,14 +16,15 @@
 #define SINGLE_FUNCTIONS                                                                           \
     .shader.logarithm = 0x1p-21, .shader.sine = 0x1p-11, .shader.arctangent = 4096 * 0x1p-23
 #define HALF_FUNCTIONS                                                                             \
-    .shader.logarithm = 0x1p-7, .shader.sine = 0x1p-7, .shader.arctangent = 5 * 0x1p-10,           \
-    .shader.exponent = 8 * 0x1p-10
+    .shader.sine = 0x1p-7, .shader.arctangent = 5 * 0x1p-10, .shader.exponent = 8 * 0x1p-10
 
 #define HIGHP .shader.unit = 0x1p-21, .shader.exponent = 3 * 0x1p-21, SINGLE_FUNCTIONS
 /* Values are held in binary16, and functions are worked out in binary32 and then rounded. */
 #define MEDIUMP                                                                                    \
     .shader.unit = 0x1p-10, .shader.exponent = 3 * 0x1p-10, SINGLE_FUNCTIONS, .texcoord = 0x1p-11
-#define ALL_IN_HALF .shader.unit = 0x1p-10, HALF_FUNCTIONS, .texcoord = 0x1p-11
+#define ALL_IN_HALF                                                                                \
+    .shader.unit = 0x1p-10, HALF_FUNCTIONS, .shader.logarithm = 0x1p-21,                           \
+    .shader.logarithm_near_one = 0x1p-7, .texcoord = 0x1p-11
 
 #define IN_BATCHES .cracks = true, .rounding = ROUND_ANYWHERE
 #define FORWARD FOUR_BITS, LOOSE_STORE, .forward = true, .rounding = ROUND_ANYWHERE
@@ -99,11 +100,11 @@ const profile_row sconce_profile_rows[PROFILE_COUNT] = {
 
     {"spec", SCONCE_PROFILE_SPEC, .family = SCONCE_PROFILE_SPEC, .contains = SCONCE_PROFILE_PHONE,
      .turn = SECOND_TURN,
-     .terms = {ANY_DRIVER, HALF_FUNCTIONS, IN_BATCHES, .srgb = 0.5, .snap = 0x1p-4,
-               .transform = 0x1p-21, .shader.texel = 0x1p-4, .texcoord = 0x1p-10,
-               .most_texcoord = SCONCE_MAX_SIDE, .shader.unit = 0x1p-10, .pack = 0x1p-10,
-               .store = 0.5, .blend = 1, .sampler = 0x1p-8, .shader.sampled = 0x1p-10, .picture = 1,
-               .normal = 0.5}},
+     .terms = {ANY_DRIVER, HALF_FUNCTIONS, .shader.logarithm = 0x1p-7 + 0x1p-21, IN_BATCHES,
+               .srgb = 0.5, .snap = 0x1p-4, .transform = 0x1p-21, .shader.texel = 0x1p-4,
+               .texcoord = 0x1p-10, .most_texcoord = SCONCE_MAX_SIDE, .shader.unit = 0x1p-10,
+               .pack = 0x1p-10, .store = 0.5, .blend = 1, .sampler = 0x1p-8,
+               .shader.sampled = 0x1p-10, .picture = 1, .normal = 0.5}},
 
     {"forward", SCONCE_PROFILE_FORWARD, .family = SCONCE_PROFILE_FORWARD, .measures = true,
      .explains = true, .terms = {REALISTIC, MEDIUMP, FORWARD}},

@@ -87,6 +87,14 @@ func trial_flat() -> void:
 	game.get_node("Camera").rotation = 0.1
 
 
+# GLES3 draws such a viewport to RGB10_A2, and reads it back by dropping two bits.
+func trial_ten_bits() -> void:
+	var _screen := show_through_viewport()
+	var _was_set := options.erase("screen")
+	viewport.hdr = false
+	viewport.usage = Viewport.USAGE_2D_NO_SAMPLING
+
+
 func trial_bright() -> void:
 	game.get_node("Torch").texture = Courtyard.lamp(true)
 	game.get_node("Torch").energy = 1.6

@@ -12,6 +12,12 @@ trials["half-size"] = function(game)
   game.canvas = graphics.newCanvas(128, 80)
 end
 
+for _, format in ipairs({"rgba16f", "rgb10a2"}) do
+  trials[format] = function(game)
+    game.canvas = graphics.newCanvas(256, 160, {format = format})
+  end
+end
+
 trials["mirrored"] = function(game)
   game.lights[3].squash = -0.7
 end

@@ -34,6 +34,10 @@ function addPostEffect(scene, color) {
 /** @type {Record<string, (scene: Phaser.Scene, options: Options) => void>} */
 export const TRIALS = {
   "correct": () => {},
+  "filtered": (scene) => {
+    scene.add.image(150, 120, "plain").setScale(0.7).setPipeline("Light2D");
+    scene.lights.addLight(150, 120, 90, 0xffffff, 4);
+  },
   "following": (scene) => scene.cameras.main.startFollow(slabOf(scene), false, 0.01, 0.01, -66, 20),
   "in-a-container": (scene) => scene.add.container(20, -30, [slabOf(scene)]).setRotation(0.2),
 
