@@ -121,7 +121,8 @@ static bool suggest_forward(const verification *run) {
         sconce_verification_open(&other, &run->frame, run->tally.capture, run->tally.watch);
     const sconce_profile fit =
         opened ? sconce_first_accepted_fit(&other, SCONCE_PROFILE_FORWARD) : SCONCE_PROFILE_NONE;
-    evidence *found = fit ? gather_evidence(&other, fit) : NULL;
+    const bool fits = fit && !sconce_row_of(fit)->needs_evidence;
+    evidence *found = fits ? gather_evidence(&other, fit) : NULL;
     if (found && is_enough(found)) {
         sconce_print_line(run->verdict->detail, sizeof run->verdict->detail,
                           "it is a correct picture from a renderer that has no light buffer");
@@ -130,7 +131,7 @@ static bool suggest_forward(const verification *run) {
             "If that is meant, write \"light_buffer\": {\"format\": \"ideal\"} and \"verify\": "
             "{\"profile\": \"forward\"} in the scene, or pass --profile forward.");
     }
-    const bool done = fit ? found != NULL : opened;
+    const bool done = fits ? found != NULL : opened;
     free(found);
     sconce_verification_close(&other);
     return done;

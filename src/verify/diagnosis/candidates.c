@@ -12,6 +12,10 @@ static const double CLEARLY_BETTER = 0.8;
 /* A mistake displaces a presumption of correctness only below this share of the loss. */
 static const double BEYOND_DOUBT = 0.5;
 
+/* The widest profiles would explain a capture by almost any small mistake, so they are offered only
+ * to one that leaves less than this share of the loss. */
+static const double EVIDENT = 0.5;
+
 /* A position that is rounded to binary16 is a true shift of its light, but the rounding of each
  * pixel's own position leaves more than this share of the loss unexplained. That can be told only
  * if the loss comes from more than a few samples. */
@@ -140,6 +144,7 @@ bool sconce_confirm(search *state, candidate *likely) {
         return false;
     hypothesis *supposed = &likely->supposed;
     const bool adjustable = has_values(&supposed->parts[0]) || has_values(last_part(supposed));
+    const bool is_evident = likely->loss < EVIDENT * state->whole_loss;
     proof found = FAILS_AT_SAMPLES;
     for (int32_t attempt = 0; attempt < (adjustable ? 3 : 1); attempt++) {
         hypothesis trial = *supposed;
@@ -151,7 +156,7 @@ bool sconce_confirm(search *state, candidate *likely) {
         }
         if (attempt < 2)
             sconce_neaten(state, &trial, ALL_SAMPLES);
-        const proof result = sconce_prove(state, &trial);
+        const proof result = sconce_prove(state, &trial, is_evident);
         if (result == EXPLAINS) {
             *supposed = trial;
             return true;

@@ -25,7 +25,8 @@ bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supp
 /* The profiles under which a mistake may explain the capture, the likeliest first. A capture that
  * fits a wide profile as it stands must be explained by one that is tried before it, unless that
  * profile's width is in the lights' positions and the mistake cannot come of rounding those. */
-static profile_list explaining_profiles(const search *state, const hypothesis *supposed) {
+static profile_list explaining_profiles(const search *state, const hypothesis *supposed,
+                                        bool is_evident) {
     const diagnosis_request *request = &state->request;
     const sconce_profile family =
         is_forward_profile(request->demanded) ? SCONCE_PROFILE_FORWARD : SCONCE_PROFILE_NONE;
@@ -35,7 +36,8 @@ static profile_list explaining_profiles(const search *state, const hypothesis *s
         if (row->profile == request->fitted && row->hides == HIDES_ANYTHING &&
             (row->terms.screen_position == 0 || sconce_may_be_rounded_positions(state, supposed)))
             break;
-        if (row->explains && !(must_be_narrow && row->turn == SECOND_TURN) &&
+        if (row->explains && (is_evident || !row->needs_evidence) &&
+            !(must_be_narrow && row->turn == SECOND_TURN) &&
             (row->profile == request->demanded ||
              sconce_is_accepted(row, family, request->correct->lights->prepared,
                                 request->correct->stage)))
@@ -61,8 +63,8 @@ bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pix
     built->gpu.quirks = wrong->quirks;
     built->gpu.allowed.shadow_margin += wrong->shadow_margin;
     built->gpu.stage = wrong->stage;
-    built->gpu.terms =
-        sconce_terms_with(explaining_profiles(state, supposed).items[0], state->request.kept);
+    built->gpu.terms = sconce_terms_with(explaining_profiles(state, supposed, false).items[0],
+                                         state->request.kept);
     sconce_error error;
     if (sconce_prepare(&wrong->frame, &(sconce_options){.unlimited_work = true}, &built->prepared,
                        &error)) {
@@ -129,17 +131,17 @@ static bool fits_capture(search *state, const wrong_pipeline *built, reference_s
     return sconce_tally_fits(state->request.tally, &gpu);
 }
 
-static bool fits(search *state, const hypothesis *supposed, bool whole_capture) {
+static bool fits(search *state, const hypothesis *supposed, bool is_evident, bool whole_capture) {
     const size_t pixels = whole_capture
                               ? (size_t)state->capture->width * (size_t)state->capture->height
                               : state->sample_count;
     wrong_pipeline built;
     reference_stages reference = {0};
-    const profile_list profiles = explaining_profiles(state, supposed);
-    /* Each profile is tried without debanding noise, and then with it, unless the capture is known
-     * to have none. */
-    const size_t tries =
-        profiles.count * (state->request.fitted && !state->request.correct->terms.debands ? 1 : 2);
+    const profile_list profiles = explaining_profiles(state, supposed, is_evident);
+    /* Each profile is tried without debanding noise, and then with it if there may be any. */
+    const bool may_have_noise =
+        state->request.fitted ? state->request.correct->terms.debands : is_evident;
+    const size_t tries = profiles.count * (may_have_noise ? 2 : 1);
     bool fitting = false;
     if (sconce_build_pipeline(state, supposed, pixels, &built))
         for (size_t i = 0; i < tries && !fitting; i++) {
@@ -159,8 +161,8 @@ static bool fits(search *state, const hypothesis *supposed, bool whole_capture) 
     return fitting;
 }
 
-proof sconce_prove(search *state, const hypothesis *supposed) {
-    return !fits(state, supposed, false)  ? FAILS_AT_SAMPLES
-           : !fits(state, supposed, true) ? FAILS_ELSEWHERE
-                                          : EXPLAINS;
+proof sconce_prove(search *state, const hypothesis *supposed, bool is_evident) {
+    return !fits(state, supposed, is_evident, false)  ? FAILS_AT_SAMPLES
+           : !fits(state, supposed, is_evident, true) ? FAILS_ELSEWHERE
+                                                      : EXPLAINS;
 }

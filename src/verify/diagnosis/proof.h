@@ -19,7 +19,8 @@ void sconce_wrong_pipeline_free(wrong_pipeline *built);
 
 typedef enum proof { FAILS_AT_SAMPLES, FAILS_ELSEWHERE, EXPLAINS } proof;
 
-proof sconce_prove(search *state, const hypothesis *supposed);
+/* Only a mistake that `is_evident` may be explained by the widest profiles, or with noise. */
+proof sconce_prove(search *state, const hypothesis *supposed, bool is_evident);
 
 /* Whether the capture fits a profile that rounds the lights' positions, and the mistake might be no
  * more than that rounding. */

@@ -48,6 +48,7 @@ struct search {
         samples[ALL_SAMPLES]; /* every other one is outside the base's ranges, if any is */
     size_t sample_count;
     double base_loss;  /* of the quick samples */
+    double whole_loss; /* the same, with no mistake supposed */
     double dark_share; /* of the base's error, where the capture is the darker */
 
     const cause *cause; /* the one that is proposing */

@@ -92,10 +92,10 @@ const profile_row sconce_profile_rows[PROFILE_COUNT] = {
      .explains = true,
      .terms = {REALISTIC, EIGHT_BITS, HIGHP, LOOSE_STORE, IN_BATCHES, .texcoord = 0x1p-21}},
     {"tiler", SCONCE_PROFILE_TILER, .contains = SCONCE_PROFILE_ROUND_BATCHES, .turn = SECOND_TURN,
-     .hides = HIDES_ANYTHING, .explains = true,
+     .hides = HIDES_ANYTHING, .needs_evidence = true, .explains = true,
      .terms = {REALISTIC, FOUR_BITS, MEDIUMP, LOOSE_STORE, IN_BATCHES}},
     {"phone", SCONCE_PROFILE_PHONE, .contains = SCONCE_PROFILE_TILER, .turn = SECOND_TURN,
-     .hides = HIDES_ANYTHING, .explains = true,
+     .hides = HIDES_ANYTHING, .needs_evidence = true, .explains = true,
      .terms = {REALISTIC, FOUR_BITS, ALL_IN_HALF, LOOSE_STORE, IN_BATCHES}},
 
     {"spec", SCONCE_PROFILE_SPEC, .family = SCONCE_PROFILE_SPEC, .contains = SCONCE_PROFILE_PHONE,
@@ -123,7 +123,7 @@ const profile_row sconce_profile_rows[PROFILE_COUNT] = {
     /* A position is rounded to binary16, and again when it is divided by the screen's size. */
     {"forward-phone", SCONCE_PROFILE_FORWARD_PHONE, .family = SCONCE_PROFILE_FORWARD,
      .contains = SCONCE_PROFILE_FORWARD_FILTERED, .turn = SECOND_TURN, .hides = HIDES_ANYTHING,
-     .explains = true, .applies = has_light_without_picture,
+     .needs_evidence = true, .explains = true, .applies = has_light_without_picture,
      .terms = {REALISTIC, ALL_IN_HALF, FORWARD, .unrounded_diffuse = true,
                .screen_position = LARGEST_POSITION_ERROR}},
 };

@@ -69,6 +69,8 @@ typedef struct profile_row {
     /* Failures are measured against the nearest profile that has `measures`. A mistake is named if
      * the capture fits it under any profile that has `explains`. */
     bool measures, explains;
+    /* It is so wide that it explains only by mistakes that also halve the capture's error. */
+    bool needs_evidence;
     /* Whether its pipeline can draw the frame at all. NULL if it always can. */
     bool (*applies)(const prepared_frame *prepared, sconce_stage stage);
     error_terms terms;

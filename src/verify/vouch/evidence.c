@@ -139,9 +139,11 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
         take_samples(found, fitted, capture);
     found->is_speckled = dithered || has_pictures(prepared);
     sample_ranges(found, *fitted, &found->accepted[found->accepted_count++]);
-    for (sconce_profile widest = SCONCE_PROFILE_LOOSE_STORE;
-         !demanded && widest <= SCONCE_PROFILE_ROUND_BATCHES; widest++)
-        sample_ranges(found, pipeline_with(fitted, *sconce_terms_of(widest)),
+    /* A known mistake that only a still wider profile holds is found by the search for it. */
+    static const sconce_profile widest[MOST_ACCEPTED - 1] = {
+        SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE, SCONCE_PROFILE_ROUND_BATCHES};
+    for (size_t i = 0; !demanded && i < COUNT_OF(widest); i++)
+        sample_ranges(found, pipeline_with(fitted, *sconce_terms_of(widest[i])),
                       &found->accepted[found->accepted_count++]);
 
     const bool low_bits = has_low_bits(&prepared->coding);
@@ -229,7 +231,7 @@ pipeline sconce_nearest_exact_model(const evidence *found) {
     double least = HUGE_VAL;
     for (int32_t i = 0; i < found->model_count && least > 0; i++) {
         const pipeline *model = &found->models[i].gpu;
-        const pipeline exact = pipeline_with(model, exact_terms(model->terms.rounding));
+        const pipeline exact = pipeline_with(model, exact_form_of(&model->terms));
         const double distance = distance_from_capture(found, &exact);
         if (distance < least) {
             nearest = exact;
