@@ -18,14 +18,27 @@ typedef struct sconce_share {
     double exact[3], rounded[3];
 } sconce_share;
 
+/* One of the factors that a share may have. Its strings last as long as the program. */
+typedef struct sconce_factor_trace {
+    const char
+        *name; /* such as "cone". Two may share one, and then a light has at most one of them */
+    const char *label; /* a short one, for a line of text; NULL if it needs no line of its own */
+    const char *key;   /* the field of sconce_light that turns it on */
+    bool is_used;      /* if not, its value is 1 */
+    bool is_colored;   /* if not, its value is the same in each channel */
+    double value[3];
+} sconce_factor_trace;
+
 typedef struct sconce_light_trace {
     size_t index;
     double distance, falloff; /* d and f */
     sconce_share share;
     /* The share's other factors; 1 for those that the light does not have. */
     double cone, n_dot_l, picture[3], unshadowed;
-    double hidden;    /* how much of its source is, from 0 to 1 */
-    int64_t occluder; /* the index of the one that hides most of it, or -1 */
+    double hidden;                      /* how much of its source is, from 0 to 1 */
+    int64_t occluder;                   /* the index of the one that hides most of it, or -1 */
+    const sconce_factor_trace *factors; /* every factor that there is, those above included */
+    size_t factor_count;
 } sconce_light_trace;
 
 typedef struct sconce_pixel_range {

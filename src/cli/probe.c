@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static const command_help HELP = {
     .name = "sconce probe",
@@ -76,19 +77,26 @@ static void describe_shadow(const sconce_frame *frame, const sconce_light_trace 
         occluder->name ? ", " : "", occluder->name ? occluder->name : "", place.x, place.y);
 }
 
+static void describe_factor(const sconce_light *light, const sconce_factor_trace *factor) {
+    if (factor->is_colored)
+        say("    %-12s%s", factor->label, numbers(factor->value).text);
+    else if (strcmp(factor->key, "falloff") == 0)
+        say("    %-12s%8.5g   %s", factor->label, factor->value[0], light->falloff);
+    else
+        say("    %-12s%8.5g", factor->label, factor->value[0]);
+}
+
 /* Lists only the factors that the light has, so that a plain light takes one line. */
 static void describe_factors(const sconce_frame *frame, const sconce_light_trace *trace) {
     const sconce_light *light = &frame->lights[trace->index];
-    if (light->falloff)
-        say("    f           %8.5g   %s", trace->falloff, light->falloff);
-    if (light->has_cone)
-        say("    cone        %8.5g", trace->cone);
-    if (light->height > 0)
-        say("    n.l         %8.5g", trace->n_dot_l);
-    if (light->image)
-        say_row("  picture", numbers(trace->picture), (triple){""});
-    if (light->shadow > 0)
-        describe_shadow(frame, trace);
+    for (size_t i = 0; i < trace->factor_count; i++) {
+        const sconce_factor_trace *factor = &trace->factors[i];
+        /* A light that would cast shadows says so even in a frame with nothing to cast them. */
+        if (strcmp(factor->key, "shadow") == 0 && light->shadow > 0)
+            describe_shadow(frame, trace);
+        else if (factor->is_used && factor->label)
+            describe_factor(light, factor);
+    }
 }
 
 static void describe_light(const sconce_frame *frame, const sconce_trace *trace) {

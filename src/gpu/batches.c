@@ -1,71 +1,77 @@
-/* The three passes of a frame of plain lights, as one flat struct. */
-#include "core/coding.h"
+/* The short form: a view of the pass list of a frame of plain lights, as one flat struct. */
 #include "core/error.h"
 #include "core/memory.h"
-#include "gpu/lights.h"
-#include "gpu/shaders.h"
-#include "gpu/sprites.h"
+#include "gpu/passes.h"
 #include "light/factors/table.h"
 
 #include <sconce/render.h>
 
-#include <string.h>
-
-enum { MOST_INDEXED_QUADS = 16384 };
+enum { MOST_INDEXED_QUADS = 16384, VERTEX_FLOATS = sizeof(sconce_vertex) / sizeof(float) };
 
 typedef struct owned_batches {
     sconce_batches seen;
     gpu_builder builder;
 } owned_batches;
 
-static sconce_mesh last_mesh(const gpu_builder *builder) {
-    const sconce_gpu_mesh *mesh = &builder->list.meshes[builder->list.mesh_count - 1];
+/* Such a frame's list has one pass for each job, and adds its sprites' mesh and then its lights'.
+ */
+enum { DIFFUSE_PASS, LIGHT_PASS };
+enum { SPRITE_MESH, LIGHT_MESH };
+
+static sconce_mesh mesh_of(const sconce_gpu_mesh *mesh) {
     return (sconce_mesh){(const sconce_vertex *)mesh->vertices, mesh->vertex_count, mesh->indices,
                          mesh->corner_count};
 }
 
-static void add_sprites(gpu_builder *builder, const sconce_frame *frame, sconce_batches *batches) {
-    const size_t first_image = sconce_add_diffuse_pass(builder, frame) + 1;
-    if (builder->failed)
-        return;
-    const sconce_gpu_pass *pass = builder->list.passes;
-    const size_t image_count = builder->list.texture_count - first_image;
+static sconce_color clear_color_of(const sconce_gpu_pass *pass) {
+    return (sconce_color){pass->clear_color[0], pass->clear_color[1], pass->clear_color[2]};
+}
+
+/* The program is in the list. */
+static sconce_shader shader_named(const sconce_passes *list, const char *name) {
+    const sconce_gpu_program *program = list->programs;
+    while (strcmp(program->name, name) != 0)
+        program++;
+    return (sconce_shader){program->vertex, program->fragment};
+}
+
+/* Their images are the textures between the diffuse buffer and the light buffer. */
+static void view_sprites(gpu_builder *builder, sconce_batches *batches) {
+    const sconce_passes *list = &builder->list;
+    const sconce_gpu_pass *pass = &list->passes[DIFFUSE_PASS];
+    const size_t first_image = pass->target + 1,
+                 image_count = list->passes[LIGHT_PASS].target - first_image;
     sconce_image *images = sconce_builder_allocate(builder, image_count, sizeof *images);
     sconce_sprite_batch *runs = sconce_builder_allocate(builder, pass->draw_count, sizeof *runs);
     if (!images || !runs)
         return;
     for (size_t i = 0; i < image_count; i++)
-        images[i] = builder->list.textures[first_image + i].image;
+        images[i] = list->textures[first_image + i].image;
     for (size_t i = 0; i < pass->draw_count; i++)
         runs[i] = (sconce_sprite_batch){pass->draws[i].samplers->texture - first_image,
                                         pass->draws[i].first_corner, pass->draws[i].corner_count};
-    batches->diffuse_clear =
-        (sconce_color){pass->clear_color[0], pass->clear_color[1], pass->clear_color[2]};
-    batches->sprites = last_mesh(builder);
+    batches->sprites = mesh_of(&list->meshes[SPRITE_MESH]);
     batches->sprite_batches = runs;
     batches->sprite_batch_count = pass->draw_count;
     batches->textures = images;
     batches->texture_count = image_count;
 }
 
-static void add_lights(gpu_builder *builder, const sconce_frame *frame, sconce_batches *batches) {
-    const size_t mesh =
-        sconce_add_quad_mesh(builder, (sconce_gpu_mesh){.attribute_count = 2}, frame->light_count);
-    if (builder->failed)
+/* The list has a dithered light's phase in its vertices, and the short form has it apart. */
+static void view_lights(gpu_builder *builder, bool dither, sconce_batches *batches) {
+    const sconce_gpu_mesh *mesh = &builder->list.meshes[LIGHT_MESH];
+    batches->lights = mesh_of(mesh);
+    if (!dither)
         return;
-    for (size_t i = 0; i < frame->light_count; i++) {
-        sconce_vertex corners[4];
-        sconce_light_corners(frame, &frame->lights[i], corners);
-        sconce_put_quad(builder, mesh, i, corners, NULL);
-    }
-    batches->lights = last_mesh(builder);
-}
-
-static void add_phases(gpu_builder *builder, sconce_batches *batches) {
-    const sconce_mesh *mesh = &batches->lights;
+    sconce_vertex *vertices =
+        sconce_builder_allocate(builder, mesh->vertex_count, sizeof *vertices);
     float *phases = sconce_builder_allocate(builder, mesh->vertex_count, sizeof *phases);
-    for (size_t i = 0; phases && i < mesh->vertex_count; i++)
-        phases[i] = (float)dither_phase(i / (mesh->indices ? 4 : CORNERS_PER_QUAD));
+    for (size_t i = 0; vertices && phases && i < mesh->vertex_count; i++) {
+        const float *vertex = mesh->vertices + 4 * mesh->attribute_count * i;
+        memcpy(&vertices[i], vertex, sizeof *vertices);
+        phases[i] = vertex[VERTEX_FLOATS];
+    }
+    batches->lights.vertices = vertices;
     batches->dither_phases = phases;
 }
 
@@ -97,37 +103,40 @@ static bool fits_batches(const sconce_frame *frame, sconce_error *error) {
     return !key || FAIL(error, SCONCE_ERROR_UNSUPPORTED, "%s: %s", key, advice);
 }
 
+static bool view_list(gpu_builder *builder, const sconce_frame *frame, sconce_batches *batches,
+                      sconce_error *error) {
+    const sconce_passes *list = &builder->list;
+    const light_coding coding = sconce_light_coding(&frame->light_buffer);
+    *batches =
+        (sconce_batches){.width = frame->width,
+                         .height = frame->height,
+                         .diffuse_clear = clear_color_of(&list->passes[DIFFUSE_PASS]),
+                         .light_clear = clear_color_of(&list->passes[LIGHT_PASS]),
+                         .light_buffer = frame->light_buffer,
+                         .largest_codes = {(float)coding.largest[0], (float)coding.largest[1],
+                                           (float)coding.largest[2]},
+                         .sprite_shader = shader_named(list, "sprite"),
+                         .light_shader = shader_named(list, "light"),
+                         .composite_shader = shader_named(list, "composite")};
+    const sconce_gpu_uniform matrix = sconce_matrix_uniform(frame);
+    memcpy(batches->matrix, matrix.values, sizeof batches->matrix);
+    view_sprites(builder, batches);
+    view_lights(builder, coding.dither, batches);
+    return !builder->failed || FAIL_MEMORY(error);
+}
+
 sconce_batches *sconce_batches_create(const sconce_frame *frame, sconce_error *error) {
-    /* The work is a GPU's, and the batches' size has limits of its own. */
     if (!sconce_frame_check(frame, &(sconce_options){.unlimited_work = true}, error) ||
         !fits_batches(frame, error))
         return NULL;
     owned_batches *owned = sconce_allocate(1, sizeof *owned, error);
     if (!owned)
         return NULL;
-    const light_coding coding = sconce_light_coding(&frame->light_buffer);
-    sconce_batches *batches = &owned->seen;
-    *batches =
-        (sconce_batches){.width = frame->width,
-                         .height = frame->height,
-                         .light_clear = scaled(frame->ambient, 1, coding.scale),
-                         .light_buffer = frame->light_buffer,
-                         .largest_codes = {(float)coding.largest[0], (float)coding.largest[1],
-                                           (float)coding.largest[2]},
-                         .sprite_shader = sconce_sprite_shader(),
-                         .light_shader = sconce_plain_light_shader(coding.dither),
-                         .composite_shader = sconce_plain_composite_shader()};
-    const sconce_gpu_uniform matrix = sconce_matrix_uniform(frame);
-    memcpy(batches->matrix, matrix.values, sizeof batches->matrix);
     owned->builder.most_indexed_quads = MOST_INDEXED_QUADS;
-    add_sprites(&owned->builder, frame, batches);
-    add_lights(&owned->builder, frame, batches);
-    if (coding.dither)
-        add_phases(&owned->builder, batches);
-    if (!owned->builder.failed)
-        return batches;
-    sconce_batches_free(batches);
-    (void)FAIL_MEMORY(error);
+    if (sconce_build_passes(&owned->builder, frame, error) &&
+        view_list(&owned->builder, frame, &owned->seen, error))
+        return &owned->seen;
+    sconce_batches_free(&owned->seen);
     return NULL;
 }
 

@@ -5,6 +5,19 @@
 
 #include <stdio.h>
 
+/* Lights of one kind share a program. */
+typedef struct light_kind {
+    const factor_glsl *factors[FACTOR_COUNT]; /* NULL for each that it does not have */
+    const formula *falloff;
+} light_kind;
+
+/* Screen blending needs a light of at most 1. A buffer of codes sees to that, and a float buffer
+ * does not. */
+static bool must_limit_lights(const prepared_frame *prepared) {
+    return !has_codes(&prepared->coding) &&
+           prepared->frame->light_buffer.blend == SCONCE_BLEND_SCREEN;
+}
+
 typedef struct known_program {
     struct known_program *earlier;
     light_kind kind;
@@ -12,112 +25,135 @@ typedef struct known_program {
     char name[32];
 } known_program;
 
-light_kind sconce_light_kind(const light_shape *shape, edge_kind shadow) {
-    const bool is_sharp = (float)shape->cos_inner == (float)shape->cos_outer;
-    return (light_kind){.falloff = shape->falloff,
-                        .picture = shape->picture.pixels != NULL,
-                        .height = shape->height > 0,
-                        .cone = !shape->has_cone ? EDGE_NONE
-                                : is_sharp       ? EDGE_HARD
-                                                 : EDGE_SOFT,
-                        .shadow = shadow};
+static light_kind kind_of(const prepared_light *light, draw_setting setting) {
+    light_kind kind = {.falloff = shape_of(light)->falloff};
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        if (has_factor(light, id))
+            kind.factors[id] = FACTORS[id]->glsl(light, own_numbers(light, id), setting);
+    return kind;
 }
 
-static bool same_kind(light_kind a, light_kind b) {
-    return a.falloff == b.falloff && a.picture == b.picture && a.height == b.height &&
-           a.cone == b.cone && a.shadow == b.shadow;
+static bool is_named(const char *name, const char *wanted) {
+    return name && strcmp(name, wanted) == 0;
 }
 
-static void add_functions(glsl_text *out, const prepared_frame *prepared, light_kind kind) {
-    const bool mapped = kind.height && prepared->has_normals;
-    const struct {
-        const char *name;
-        bool needed;
-    } parts[] = {{"precision", true},
-                 {"light inputs", true},
-                 {"sizes", kind.height || kind.shadow == EDGE_SOFT || prepared->coding.dither},
-                 {"cosine", kind.cone != EDGE_NONE},
-                 {"hard cone", kind.cone == EDGE_HARD},
-                 {"soft cone", kind.cone == EDGE_SOFT},
-                 {"screen point", kind.height},
-                 {"toward light", kind.height},
-                 {"flat surface", kind.height && !mapped},
-                 {"nearest texel", mapped},
-                 {"mapped surface", mapped},
-                 {"picture", kind.picture},
-                 {"hard shadow", kind.shadow == EDGE_HARD},
-                 {"soft shadow", kind.shadow == EDGE_SOFT},
-                 {"dither", prepared->coding.dither}};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i].needed)
-            sconce_glsl_add_part(out, parts[i].name);
-    if (kind.falloff)
-        sconce_glsl_add_formula(out, kind.falloff);
+/* Whether the kind's shaders need the attribute of that factor. */
+static bool reads_attribute(const light_kind *kind, const light_factor *owner) {
+    for (factor_id id = 0; owner->attribute && id < FACTOR_COUNT; id++)
+        if (kind->factors[id] && is_named(kind->factors[id]->reads, owner->attribute))
+            return true;
+    return false;
 }
 
-static void add_main(glsl_text *out, const prepared_frame *prepared, light_kind kind) {
-    const bool has_formula = kind.falloff != NULL;
-    const struct {
-        const char *text;
-        bool needed;
-    } lines[] = {
-        {"float d = length(v_local);", has_formula},
-        {"float d = min(length(v_local), 1.0);", !has_formula && !kind.picture},
-        {"float angle = d > 0.0 ? atan(abs(v_local.y), v_local.x) : 0.0;", has_formula},
-        {"float n_dot_l = facing();", kind.height},
-        {"float n_dot_l = 1.0;", has_formula && !kind.height},
-        {"vec3 light = v_color.rgb;", true},
-        {"light *= pow(1.0 - d, v_color.a);", !has_formula && !kind.picture},
-        {"light *= d < 1.0 ? falloff(d, v_color.a, v_place.w, angle, n_dot_l) : 0.0;",
-         has_formula && !kind.picture},
-        {"light *= falloff(d, v_color.a, v_place.w, angle, n_dot_l);", has_formula && kind.picture},
-        {"light *= cone();", kind.cone != EDGE_NONE},
-        {"light *= n_dot_l;", kind.height},
-        {"light *= picture();", kind.picture},
-        {"light *= 1.0 - u_shadow;", kind.shadow == EDGE_HARD},
-        {"light *= 1.0 - u_shadow * hidden();", kind.shadow == EDGE_SOFT},
-        {"light = min(light, 1.0);", must_limit_lights(prepared)},
-        {"light = min(light, 65504.0);", has_formula && !has_codes(&prepared->coding)},
-        {"light = dithered(light);", prepared->coding.dither},
-        {"gl_FragColor = vec4(light, 1.0);", true}};
-    sconce_glsl_add(out, "void main() {");
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if (lines[i].needed) {
-            sconce_glsl_add(out, "\n    ");
-            sconce_glsl_add(out, lines[i].text);
+/* Adds the pattern for each attribute that the kind reads, with its name for each @ and what it
+ * holds for a #. */
+static void add_for_attributes(glsl_text *out, const light_kind *kind, const char *pattern) {
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        for (const char *at = pattern; *at && reads_attribute(kind, FACTORS[id]); at++)
+            sconce_glsl_add(out, *at == '@'   ? FACTORS[id]->attribute
+                                 : *at == '#' ? FACTORS[id]->attribute_holds
+                                              : (char[]){*at, '\0'});
+}
+
+static const char *vertex_shader(gpu_builder *builder, const light_kind *kind, bool dither) {
+    glsl_text out = {.builder = builder};
+    sconce_glsl_add(
+        &out, "// A light's quad, already turned and stretched. a_position.zw is its corner.\n"
+              "uniform mat4 u_matrix;\n"
+              "attribute vec4 a_position;\n"
+              "attribute vec4 a_color;\n"
+              "varying vec2 v_local;\n"
+              "varying vec4 v_color;\n");
+    if (dither)
+        sconce_glsl_add(&out,
+                        "attribute float a_phase; // each light has its own phase of the dither\n"
+                        "varying float v_phase;\n");
+    add_for_attributes(&out, kind, "attribute vec4 a_@;\nvarying vec4 v_@;\n");
+    sconce_glsl_add(&out, "\nvoid main() {\n"
+                          "    gl_Position = u_matrix * vec4(a_position.xy, 0.0, 1.0);\n"
+                          "    v_local = a_position.zw;\n"
+                          "    v_color = a_color;\n");
+    if (dither)
+        sconce_glsl_add(&out, "    v_phase = a_phase;\n");
+    add_for_attributes(&out, kind, "    v_@ = a_@;\n");
+    sconce_glsl_add(&out, "}\n");
+    return out.text;
+}
+
+/* Adds each part that a factor shares with others, once. Returns whether there were any. */
+static bool add_shared_parts(glsl_text *out, const light_kind *kind) {
+    const char *added[FACTOR_COUNT * MOST_SHARED_PARTS];
+    size_t count = 0;
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        for (size_t i = 0; kind->factors[id] && i < MOST_SHARED_PARTS; i++) {
+            const char *name = kind->factors[id]->shared[i];
+            size_t at = 0;
+            while (at < count && !is_named(name, added[at]))
+                at++;
+            if (name && at == count)
+                sconce_glsl_add_part(out, added[count++] = name);
         }
-    sconce_glsl_add(out, "\n}\n");
+    return count > 0;
 }
 
-static size_t add_program(gpu_builder *builder, const prepared_frame *prepared, light_kind kind,
-                          const char *name) {
+static void add_main(glsl_text *out, const prepared_frame *prepared, const light_kind *kind) {
+    sconce_glsl_add(out, "void main() {\n    vec3 light = v_color.rgb;\n");
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        if (kind->factors[id])
+            sconce_glsl_add_indented(out, kind->factors[id]->statements);
+    if (must_limit_lights(prepared))
+        sconce_glsl_add(out, "    light = min(light, 1.0);\n");
+    if (kind->falloff && !has_codes(&prepared->coding))
+        sconce_glsl_add(out, "    light = min(light, 65504.0);\n");
+    if (prepared->coding.dither)
+        sconce_glsl_add(out, "    light = dithered(light);\n");
+    sconce_glsl_add(out, "    gl_FragColor = vec4(light, 1.0);\n}\n");
+}
+
+static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
+                          const light_kind *kind, const char *name) {
     const light_coding *coding = &prepared->coding;
     const pixel_box frame = frame_box(prepared->frame), buffer = prepared->light_buffer;
-    const sconce_gpu_uniform matrix = sconce_matrix_uniform(prepared->frame);
-    const sconce_gpu_uniform largest = {
-        "u_largest",
-        3,
-        {(float)coding->largest[0], (float)coding->largest[1], (float)coding->largest[2]}};
-    if (same_kind(kind, (light_kind){0}) && !must_limit_lights(prepared)) {
-        const sconce_shader plain = sconce_plain_light_shader(coding->dither);
-        sconce_gpu_uniform uniforms[] = {matrix, {"u_height", 1, {(float)buffer.bottom}}, largest};
-        return sconce_add_program(builder, (sconce_gpu_program){name, plain.vertex, plain.fragment,
-                                                                uniforms, coding->dither ? 3 : 1});
-    }
+    sconce_gpu_uniform uniforms[6] = {sconce_matrix_uniform(prepared->frame)};
+    size_t uniform_count = 1;
     glsl_text fragment = {.builder = builder};
-    add_functions(&fragment, prepared, kind);
+    sconce_glsl_add_part(&fragment, "precision");
+    sconce_glsl_add(&fragment, "varying vec2 v_local;\n"
+                               "varying vec4 v_color; // colour / scale, and the attenuation\n");
+    add_for_attributes(&fragment, kind, "varying vec4 v_@; // #\n");
+    sconce_glsl_add(&fragment, "\n");
+    if (add_shared_parts(&fragment, kind)) {
+        uniforms[uniform_count++] = sconce_size_uniform("u_frame_size", frame);
+        uniforms[uniform_count++] = sconce_size_uniform("u_buffer_size", buffer);
+        uniforms[uniform_count++] = sconce_ratio_uniform(buffer, frame);
+    }
+    if (coding->dither) {
+        sconce_glsl_add_part(&fragment, "dither");
+        uniforms[uniform_count++] = (sconce_gpu_uniform){"u_height", 1, {(float)buffer.bottom}};
+        uniforms[uniform_count++] = (sconce_gpu_uniform){
+            "u_largest",
+            3,
+            {(float)coding->largest[0], (float)coding->largest[1], (float)coding->largest[2]}};
+    }
+    if (kind->falloff)
+        sconce_glsl_add_formula(&fragment, kind->falloff);
+    for (factor_id id = 0; id < FACTOR_COUNT; id++)
+        if (kind->factors[id] && kind->factors[id]->declarations) {
+            sconce_glsl_add(&fragment, kind->factors[id]->declarations);
+            sconce_glsl_add(&fragment, "\n");
+        }
     add_main(&fragment, prepared, kind);
-    const char *vertex = sconce_glsl_of_parts(builder, (const char *[]){"light vertex", NULL});
-    sconce_gpu_uniform uniforms[] = {matrix, sconce_size_uniform("u_frame_size", frame),
-                                     sconce_size_uniform("u_buffer_size", buffer),
-                                     sconce_ratio_uniform(buffer, frame), largest};
     return sconce_add_program(
-        builder, (sconce_gpu_program){name, vertex, fragment.text, uniforms, COUNT_OF(uniforms)});
+        builder, (sconce_gpu_program){name, vertex_shader(builder, kind, coding->dither),
+                                      fragment.text, uniforms, uniform_count});
 }
 
-size_t sconce_light_program(light_programs *programs, light_kind kind) {
+size_t sconce_light_program(light_programs *programs, const prepared_light *light,
+                            shadow_drawing shadows) {
+    const light_kind kind =
+        kind_of(light, (draw_setting){programs->prepared->has_normals, shadows});
     for (const known_program *known = programs->known; known; known = known->earlier)
-        if (same_kind(known->kind, kind))
+        if (memcmp(&known->kind, &kind, sizeof kind) == 0)
             return known->program;
     known_program *added = sconce_builder_allocate(programs->builder, 1, sizeof *added);
     if (!added)
@@ -127,7 +163,7 @@ size_t sconce_light_program(light_programs *programs, light_kind kind) {
         added->number = added->earlier->number + 1;
         snprintf(added->name, sizeof added->name, "light-%zu", added->number);
     }
-    added->program = add_program(programs->builder, programs->prepared, kind, added->name);
+    added->program = add_program(programs->builder, programs->prepared, &kind, added->name);
     programs->known = added;
     return added->program;
 }

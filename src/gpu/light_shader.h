@@ -3,25 +3,8 @@
 #define SCONCE_GPU_LIGHT_SHADER_H
 
 #include "gpu/builder.h"
+#include "light/factors/table.h"
 #include "prepare/prepared.h"
-
-typedef enum edge_kind { EDGE_NONE, EDGE_HARD, EDGE_SOFT } edge_kind;
-
-/* Lights of one kind share a program. Zeroed, it is (1 - d)^p. */
-typedef struct light_kind {
-    const formula *falloff;
-    bool picture, height;
-    edge_kind cone, shadow;
-} light_kind;
-
-light_kind sconce_light_kind(const light_shape *shape, edge_kind shadow);
-
-/* Screen blending needs a light of at most 1. A buffer of codes sees to that, and a float buffer
- * does not, so there even a plain light cannot use the plain shader. */
-static inline bool must_limit_lights(const prepared_frame *prepared) {
-    return !has_codes(&prepared->coding) &&
-           prepared->frame->light_buffer.blend == SCONCE_BLEND_SCREEN;
-}
 
 /* Start with `known` NULL. */
 typedef struct light_programs {
@@ -31,6 +14,7 @@ typedef struct light_programs {
 } light_programs;
 
 /* Adds the program the first time. They are called "light", "light-1" and so on. */
-size_t sconce_light_program(light_programs *programs, light_kind kind);
+size_t sconce_light_program(light_programs *programs, const prepared_light *light,
+                            shadow_drawing shadows);
 
 #endif

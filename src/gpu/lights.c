@@ -2,11 +2,8 @@
 
 #include "core/memory.h"
 #include "gpu/light_shader.h"
+#include "gpu/shaders.h"
 #include "gpu/shadows.h"
-
-/* Plain lights have the first two, or three with dithering. */
-static const char *const ATTRIBUTES[] = {"a_position", "a_color", "a_phase",
-                                         "a_place",    "a_cone",  "a_source"};
 
 static const sconce_gpu_blend BLENDS[] = {
     [SCONCE_BLEND_ADD] = {SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ONE},
@@ -35,7 +32,8 @@ static sconce_color vertex_color(const sconce_frame *frame, const sconce_light *
                           start.b > scale ? 0 : color.b};
 }
 
-void sconce_light_corners(const sconce_frame *frame, const sconce_light *light,
+/* A light's quad in the world, with its colour over the buffer's scale. */
+static void light_corners(const sconce_frame *frame, const sconce_light *light,
                           sconce_vertex corners[4]) {
     const sconce_color color = vertex_color(frame, light);
     const point stretch = light->stretch.x == 0 ? (point){1, 1} : widened(light->stretch);
@@ -55,38 +53,46 @@ void sconce_light_corners(const sconce_frame *frame, const sconce_light *light,
     }
 }
 
+/* Every light has a position and a colour, and a dithered one its phase. If any light of the frame
+ * has a shape, all have those three and the attribute of each factor that has one. */
+enum { COMMON_ATTRIBUTES = 3, MOST_ATTRIBUTES = COMMON_ATTRIBUTES + FACTOR_COUNT };
+
 static void put_light(const light_drawer *drawer, size_t index) {
     const sconce_light *given = &drawer->prepared->frame->lights[index];
-    const prepared_light *light = &drawer->prepared->lights[index];
-    const light_shape *shape = shape_of(light);
-    const float h = light->radius > 0 ? narrowed(shape->height / light->radius) : 0;
-    const float more[] = {
-        /* clang-format off */
-        (float)dither_phase(index), 0, 0, 0,
-        (float)light->centre.x, (float)light->centre.y, (float)shape->height, h,
-        (float)shape->cos_outer, (float)shape->cos_inner, 0, 0,
-        (float)given->source.x, (float)given->source.y,
-        (float)shape->picture.width, (float)shape->picture.height
-        /* clang-format on */
-    };
+    float more[4 * MOST_ATTRIBUTES] = {(float)dither_phase(index)}, *next = more + 4;
+    for (factor_id id = 0; id < FACTOR_COUNT; id++) {
+        const factor_numbers numbers = find_numbers(id, given, &drawer->prepared->lights[index]);
+        for (int32_t i = 0; FACTORS[id]->attribute && i < 4; i++)
+            *next++ = narrowed(numbers.of[i]);
+    }
     sconce_vertex corners[4];
-    sconce_light_corners(drawer->prepared->frame, given, corners);
+    light_corners(drawer->prepared->frame, given, corners);
     sconce_put_quad(drawer->builder, drawer->mesh, index, corners, more);
 }
 
 static size_t add_light_mesh(gpu_builder *builder, const prepared_frame *prepared) {
-    const bool plain = !prepared->shapes.shape_count && !must_limit_lights(prepared);
-    const size_t attributes = !plain ? COUNT_OF(ATTRIBUTES) : prepared->coding.dither ? 3 : 2;
-    return sconce_add_quad_mesh(
-        builder, (sconce_gpu_mesh){"light", ATTRIBUTES, .attribute_count = attributes},
-        prepared->frame->light_count);
+    const char *names[MOST_ATTRIBUTES] = {"a_position", "a_color", "a_phase"};
+    const bool has_shapes = prepared->shapes.shape_count > 0;
+    size_t count = has_shapes || prepared->coding.dither ? COMMON_ATTRIBUTES : 2;
+    for (factor_id id = 0; has_shapes && id < FACTOR_COUNT; id++) {
+        if (!FACTORS[id]->attribute)
+            continue;
+        glsl_text name = {.builder = builder};
+        sconce_glsl_add(&name, "a_");
+        sconce_glsl_add(&name, FACTORS[id]->attribute);
+        names[count++] = name.text;
+    }
+    const sconce_gpu_mesh layout = {"light",
+                                    sconce_builder_copy(builder, names, count, sizeof *names),
+                                    .attribute_count = count};
+    return sconce_add_quad_mesh(builder, layout, prepared->frame->light_count);
 }
 
 /* --- Draws --- */
 
 /* One draw of a light's quad, and what its shadows do to it. */
 typedef struct shading {
-    edge_kind shadow;
+    shadow_drawing shadow;
     float strength;
     sconce_gpu_stencil stencil;
 } shading;
@@ -94,28 +100,28 @@ typedef struct shading {
 static void draw_quad(light_drawer *drawer, size_t index, shading shaded) {
     const sconce_frame *frame = drawer->prepared->frame;
     const sconce_light *light = &frame->lights[index];
-    const light_kind kind =
-        sconce_light_kind(shape_of(&drawer->prepared->lights[index]), shaded.shadow);
+    const prepared_light *placed = &drawer->prepared->lights[index];
     sconce_gpu_sampler samplers[2 + MASK_COUNT];
     sconce_gpu_uniform uniforms[2];
-    sconce_gpu_draw draw = {.program = sconce_light_program(&drawer->programs, kind),
+    sconce_gpu_draw draw = {.program =
+                                sconce_light_program(&drawer->programs, placed, shaded.shadow),
                             .mesh = drawer->mesh,
                             .blend = BLENDS[frame->light_buffer.blend],
                             .stencil = shaded.stencil,
                             .samplers = samplers,
                             .uniforms = uniforms};
-    if (kind.picture) {
+    if (has_factor(placed, FACTOR_PICTURE)) {
         samplers[draw.sampler_count++] = (sconce_gpu_sampler){
             "u_image", sconce_add_image(drawer->builder, light->image), gl_filter(light->filter)};
         uniforms[draw.uniform_count++] = (sconce_gpu_uniform){
             "u_image_size", 2, {(float)light->image->width, (float)light->image->height}};
     }
-    if (kind.height && drawer->prepared->has_normals)
+    if (has_factor(placed, FACTOR_N_DOT_L) && drawer->prepared->has_normals)
         samplers[draw.sampler_count++] =
             (sconce_gpu_sampler){"u_normals", drawer->normals, SCONCE_GL_NEAREST};
-    for (int32_t i = 0; kind.shadow == EDGE_SOFT && i < MASK_COUNT; i++)
+    for (int32_t i = 0; shaded.shadow == SHADOWS_MASKS && i < MASK_COUNT; i++)
         samplers[draw.sampler_count++] = drawer->shadows.masks[i];
-    if (kind.shadow != EDGE_NONE)
+    if (shaded.shadow != SHADOWS_NONE)
         uniforms[draw.uniform_count++] = (sconce_gpu_uniform){"u_shadow", 1, {shaded.strength}};
     sconce_draw_quad(drawer->builder, draw, index);
 }
@@ -123,9 +129,10 @@ static void draw_quad(light_drawer *drawer, size_t index, shading shaded) {
 /* The two draws share no pixel, so the light is still rounded once. */
 static void draw_around_marks(light_drawer *drawer, size_t index, float strength) {
     const uint8_t mark = drawer->shadows.mark;
-    draw_quad(drawer, index, (shading){EDGE_NONE, 0, {SCONCE_GL_NOTEQUAL, mark, false}});
+    draw_quad(drawer, index, (shading){SHADOWS_NONE, 0, {SCONCE_GL_NOTEQUAL, mark, false}});
     if (strength < 1)
-        draw_quad(drawer, index, (shading){EDGE_HARD, strength, {SCONCE_GL_EQUAL, mark, false}});
+        draw_quad(drawer, index,
+                  (shading){SHADOWS_STENCIL, strength, {SCONCE_GL_EQUAL, mark, false}});
 }
 
 static void draw_light(light_drawer *drawer, size_t index) {
@@ -135,11 +142,11 @@ static void draw_light(light_drawer *drawer, size_t index) {
     if (casts && box_is_empty(drawer->prepared->light_boxes[index]))
         return;
     if (casts && soft && sconce_mask_soft_shadows(&drawer->shadows, index))
-        draw_quad(drawer, index, (shading){EDGE_SOFT, .strength = strength});
+        draw_quad(drawer, index, (shading){SHADOWS_MASKS, .strength = strength});
     else if (casts && !soft && sconce_mark_hard_shadows(&drawer->shadows, index))
         draw_around_marks(drawer, index, strength);
     else
-        draw_quad(drawer, index, (shading){.shadow = EDGE_NONE});
+        draw_quad(drawer, index, (shading){.shadow = SHADOWS_NONE});
 }
 
 size_t sconce_add_light_passes(gpu_builder *builder, const prepared_frame *prepared,
@@ -156,6 +163,8 @@ size_t sconce_add_light_passes(gpu_builder *builder, const prepared_frame *prepa
                            normals,
                            .programs = {builder, prepared, NULL},
                            .shadows = {builder, prepared, .light_target = target}};
+    if (frame->light_count == 0) /* the short form has a light shader even then */
+        sconce_light_program(&drawer.programs, &(prepared_light){0}, SHADOWS_NONE);
     for (size_t i = 0; i < frame->light_count && builder->list.program_count <= SCONCE_MAX_PROGRAMS;
          i++) {
         put_light(&drawer, i);

@@ -1,4 +1,6 @@
 /* The whole list: the quads' passes, the lights' passes, and the composite. */
+#include "gpu/passes.h"
+
 #include "core/error.h"
 #include "core/memory.h"
 #include "gpu/lights.h"
@@ -88,7 +90,6 @@ static void add_light_capture(gpu_builder *builder, const prepared_frame *prepar
 }
 
 static bool add_passes(gpu_builder *builder, const prepared_frame *prepared, sconce_error *error) {
-    builder->most_indexed_quads = MOST_INDEXED_QUADS;
     const size_t diffuse = sconce_add_diffuse_pass(builder, prepared->frame);
     const size_t normals = prepared->has_normals ? sconce_add_normal_pass(builder, prepared) : 0;
     const size_t light = sconce_add_light_passes(builder, prepared, normals);
@@ -103,15 +104,21 @@ static bool add_passes(gpu_builder *builder, const prepared_frame *prepared, sco
     return !builder->failed || FAIL_MEMORY(error);
 }
 
-sconce_passes *sconce_passes_create(const sconce_frame *frame, sconce_error *error) {
+bool sconce_build_passes(gpu_builder *builder, const sconce_frame *frame, sconce_error *error) {
     const sconce_options options = {.unlimited_work = true}; /* the work is a GPU's */
     prepared_frame prepared;
-    owned_passes *owned = sconce_prepare(frame, &options, &prepared, error)
-                              ? sconce_allocate(1, sizeof *owned, error)
-                              : NULL;
-    const bool made = owned && add_passes(&owned->builder, &prepared, error);
+    const bool made =
+        sconce_prepare(frame, &options, &prepared, error) && add_passes(builder, &prepared, error);
     sconce_prepared_free(&prepared);
-    if (!made) {
+    return made;
+}
+
+sconce_passes *sconce_passes_create(const sconce_frame *frame, sconce_error *error) {
+    owned_passes *owned = sconce_allocate(1, sizeof *owned, error);
+    if (!owned)
+        return NULL;
+    owned->builder.most_indexed_quads = MOST_INDEXED_QUADS;
+    if (!sconce_build_passes(&owned->builder, frame, error)) {
         sconce_passes_free((sconce_passes *)owned);
         return NULL;
     }

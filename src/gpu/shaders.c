@@ -11,15 +11,6 @@ static const char QUAD_VERTEX[] = {
 static const char SPRITE_FRAGMENT[] = {
 #include "sprite.frag.inc"
 };
-static const char LIGHT_FRAGMENT[] = {
-#include "light.frag.inc"
-};
-static const char DITHER_VERTEX[] = {
-#include "dither.vert.inc"
-};
-static const char DITHER_FRAGMENT[] = {
-#include "dither.frag.inc"
-};
 static const char COMPOSITE_VERTEX[] = {
 #include "composite.vert.inc"
 };
@@ -41,11 +32,6 @@ static const char SHADOW_PARTS[] = {
 
 sconce_shader sconce_sprite_shader(void) {
     return (sconce_shader){QUAD_VERTEX, SPRITE_FRAGMENT};
-}
-
-sconce_shader sconce_plain_light_shader(bool dither) {
-    return dither ? (sconce_shader){DITHER_VERTEX, DITHER_FRAGMENT}
-                  : (sconce_shader){QUAD_VERTEX, LIGHT_FRAGMENT};
 }
 
 sconce_shader sconce_plain_composite_shader(void) {
@@ -71,6 +57,13 @@ static void add_bytes(glsl_text *out, const char *bytes, size_t count) {
 
 void sconce_glsl_add(glsl_text *out, const char *text) {
     add_bytes(out, text, strlen(text));
+}
+
+void sconce_glsl_add_indented(glsl_text *out, const char *lines) {
+    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
+        sconce_glsl_add(out, "    ");
+        add_bytes(out, lines, (size_t)(end + 1 - lines));
+    }
 }
 
 bool sconce_glsl_add_part(glsl_text *out, const char *name) {

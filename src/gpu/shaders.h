@@ -1,11 +1,10 @@
-/* The GLSL in shaders/: whole shaders for plain frames, and parts to put the others together. */
+/* The GLSL in shaders/: whole shaders, and parts to put the others together. */
 #ifndef SCONCE_GPU_SHADERS_H
 #define SCONCE_GPU_SHADERS_H
 
 #include "gpu/builder.h"
 
 sconce_shader sconce_sprite_shader(void);
-sconce_shader sconce_plain_light_shader(bool dither);
 sconce_shader sconce_plain_composite_shader(void);
 sconce_shader sconce_copy_shader(void);
 
@@ -17,6 +16,9 @@ typedef struct glsl_text {
 } glsl_text;
 
 void sconce_glsl_add(glsl_text *out, const char *text);
+
+/* Adds lines, each of which ends in a newline, one level in. */
+void sconce_glsl_add_indented(glsl_text *out, const char *lines);
 
 /* Adds the part of that name from a .glsl file, and a blank line. False if there is no such part.
  */

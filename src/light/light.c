@@ -13,11 +13,9 @@ point sconce_light_extent(const prepared_light *light) {
                : (point){sqrt(a.x * a.x + b.x * b.x), sqrt(a.y * a.y + b.y * b.y)};
 }
 
-light_factors sconce_light_on(const prepared_light *light, point at, light_surface surface) {
-    if (light->radius == 0)
-        return (light_factors){0};
+light_factors sconce_light_by_factors(const prepared_light *light, point at, light_surface surface,
+                                      double each[][3]) {
     formula_stack stack;
-    real factors[FACTOR_COUNT][3];
     lit_span span;
     open_span(&span, NULL, &stack);
     span.count = 1;
@@ -27,14 +25,18 @@ light_factors sconce_light_on(const prepared_light *light, point at, light_surfa
     span.hidden[0] = surface.hidden;
     span.has_normals = surface.normal != NULL;
     span.normal[0] = surface.normal ? gather_words(surface.normal, 0) : 0;
-    span.record = factors;
+    span.record = each;
     light_shares(light, &span);
-    const double *picture = factors[FACTOR_PICTURE];
+    const double *picture = each[FACTOR_PICTURE];
     return (light_factors){.distance = distances_in(&span)[0],
-                           .falloff = factors[FACTOR_FALLOFF][0] * factors[FACTOR_FORMULA][0],
-                           .cone = factors[FACTOR_CONE][0],
-                           .n_dot_l = factors[FACTOR_N_DOT_L][0],
+                           .falloff = each[FACTOR_FALLOFF][0] * each[FACTOR_FORMULA][0],
                            .picture = {picture[0], picture[1], picture[2]},
                            .hidden = surface.hidden,
                            .product = {span.product[0][0], span.product[1][0], span.product[2][0]}};
+}
+
+light_factors sconce_light_on(const prepared_light *light, point at, light_surface surface) {
+    double each[FACTOR_COUNT][3];
+    return light->radius == 0 ? (light_factors){0}
+                              : sconce_light_by_factors(light, at, surface, each);
 }

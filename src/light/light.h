@@ -60,8 +60,8 @@ typedef struct light_surface {
 
 /* A light's share is its colour times `product`. A factor that it does not have is 1. */
 typedef struct light_factors {
-    double distance; /* d */
-    double falloff, cone, n_dot_l, picture[3];
+    double distance;            /* d */
+    double falloff, picture[3]; /* F, from the formula if there is one; the picture's factor */
     double hidden;
     double product[3];
 } light_factors;
@@ -69,7 +69,11 @@ typedef struct light_factors {
 /* At a point of the screen. A light that is off gives zeros. */
 light_factors sconce_light_on(const prepared_light *light, point at, light_surface surface);
 
-/* The same on a flat surface in the open. */
+/* The same, and each factor of the table in each channel, by factor_id. The light is not off. */
+light_factors sconce_light_by_factors(const prepared_light *light, point at, light_surface surface,
+                                      double each[][3]);
+
+/* sconce_light_on for a flat surface in the open. */
 static inline light_factors sconce_light_at(const prepared_light *light, point at) {
     return sconce_light_on(light, at, (light_surface){NULL, 0});
 }

@@ -31,10 +31,10 @@ void sconce_normal_at(const prepared_frame *prepared, int32_t x, int32_t y, uint
             sconce_blend_normal(&prepared->quads[quads.items[i]], x, y, normal);
 }
 
-light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index, point at) {
+light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, point at,
+                                uint8_t normal[4]) {
     const light_shape *shape = shape_of(&prepared->lights[index]);
     light_surface surface = {NULL, 0};
-    uint8_t normal[4];
     if (shape->height > 0 && prepared->has_normals) {
         const sconce_frame *frame = prepared->frame;
         sconce_normal_at(prepared, frame_pixel(clamp(at.x, 0, frame->width - 1)),
@@ -44,7 +44,13 @@ light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index
     if (shape->shadow > 0)
         surface.hidden =
             sconce_hidden_share(&prepared->edges, shape->source, shadow_target(&prepared->eye, at));
-    return sconce_light_on(&prepared->lights[index], at, surface);
+    return surface;
+}
+
+light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index, point at) {
+    uint8_t normal[4];
+    return sconce_light_on(&prepared->lights[index], at,
+                           sconce_surface_at(prepared, index, at, normal));
 }
 
 light_pixel sconce_ambient_pixel(const prepared_frame *prepared) {

@@ -13,6 +13,11 @@ void sconce_blend_normal(const prepared_quad *quad, int32_t x, int32_t y, uint8_
 /* The normal buffer's pixel (x, y), for a frame that has one, whether or not it has been drawn. */
 void sconce_normal_at(const prepared_frame *prepared, int32_t x, int32_t y, uint8_t normal[4]);
 
+/* The normal and the shadows that light number `index` meets at a point. The result may point to
+ * `normal`. */
+light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, point at,
+                                uint8_t normal[4]);
+
 /* Light number `index` at a point of the frame, with the normal and the shadows there. */
 light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index, point at);
 

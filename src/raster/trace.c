@@ -1,6 +1,7 @@
 #include "raster/trace.h"
 
 #include "core/memory.h"
+#include "light/factors/table.h"
 #include "prepare/occluders.h"
 #include "raster/composite.h"
 #include "raster/model.h"
@@ -43,26 +44,41 @@ static sconce_share add_share(const light_coding *coding, const double amount[3]
     return share;
 }
 
+/* `listed` has room for every factor. */
 static sconce_light_trace trace_factors(const prepared_frame *prepared, size_t index, point at,
-                                        const light_factors *factors) {
-    const light_shape *shape = shape_of(&prepared->lights[index]);
+                                        sconce_factor_trace *listed) {
+    const prepared_light *light = &prepared->lights[index];
+    uint8_t normal[4];
+    double each[FACTOR_COUNT][3];
+    const light_factors found =
+        sconce_light_by_factors(light, at, sconce_surface_at(prepared, index, at, normal), each);
+    for (factor_id id = 0; id < FACTOR_COUNT; id++) {
+        const light_factor *factor = FACTORS[id];
+        listed[id] = (sconce_factor_trace){
+            factor->name,          factor->label,      factor->key,
+            has_factor(light, id), factor->is_colored, {each[id][0], each[id][1], each[id][2]}};
+    }
+    const point target = shadow_target(&prepared->eye, at);
     return (sconce_light_trace){
         .index = index,
-        .distance = factors->distance,
-        .falloff = factors->falloff,
-        .cone = factors->cone,
-        .n_dot_l = factors->n_dot_l,
-        .picture = {factors->picture[0], factors->picture[1], factors->picture[2]},
-        .unshadowed = 1 - shape->shadow * factors->hidden,
-        .hidden = factors->hidden,
-        .occluder = factors->hidden > 0 ? sconce_hiding_occluder(prepared->frame, shape->source,
-                                                                 shadow_target(&prepared->eye, at))
-                                        : -1};
+        .distance = found.distance,
+        .falloff = found.falloff,
+        .cone = each[FACTOR_CONE][0],
+        .n_dot_l = each[FACTOR_N_DOT_L][0],
+        .picture = {found.picture[0], found.picture[1], found.picture[2]},
+        .unshadowed = each[FACTOR_SHADOW][0],
+        .hidden = found.hidden,
+        .occluder = found.hidden > 0
+                        ? sconce_hiding_occluder(prepared->frame, light->shape->source, target)
+                        : -1,
+        .factors = listed,
+        .factor_count = FACTOR_COUNT};
 }
 
 static light_pixel trace_light(const prepared_frame *prepared, index_list lights, int32_t x,
                                int32_t y, sconce_trace *trace) {
     const light_coding *coding = &prepared->coding;
+    sconce_factor_trace *const factor_lists = (void *)(trace->lights + lights.count);
     light_pixel pixel = sconce_ambient_pixel(prepared);
     double amount[3];
     channels_of(prepared->frame->ambient, amount);
@@ -81,8 +97,9 @@ static light_pixel trace_light(const prepared_frame *prepared, index_list lights
             amount[c] = prepared->lights[index].color[c] * factors.product[c];
         if (factors.falloff * (factors.picture[0] + factors.picture[1] + factors.picture[2]) == 0)
             continue;
+        sconce_factor_trace *listed = factor_lists + FACTOR_COUNT * trace->light_count;
         sconce_light_trace *own = &trace->lights[trace->light_count++];
-        *own = trace_factors(prepared, index, light_point(prepared, x, y), &factors);
+        *own = trace_factors(prepared, index, light_point(prepared, x, y), listed);
         own->share = add_share(coding, amount, before, after, &trace->sum);
     }
     return pixel;
@@ -123,7 +140,9 @@ bool sconce_trace_pixel(const prepared_frame *prepared, int32_t x, int32_t y, sc
     const int32_t light_y = trace->light_y = frame_pixel((y + 0.5) / prepared->light_pixel.y);
     const index_list lights = bin_of(&prepared->light_bins, (size_t)light_y / STRIP_ROWS);
     trace->quads = sconce_allocate(quads.count, sizeof *trace->quads, error);
-    trace->lights = sconce_allocate(lights.count, sizeof *trace->lights, error);
+    /* The lights' lists of factors follow the lights, and are freed with them. */
+    trace->lights = sconce_allocate(
+        lights.count, sizeof *trace->lights + FACTOR_COUNT * sizeof(sconce_factor_trace), error);
     if (!trace->quads || !trace->lights)
         return false;
     trace_diffuse(prepared, quads, x, y, trace);

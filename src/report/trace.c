@@ -55,22 +55,37 @@ static json_t *occluder_json(const sconce_frame *frame, int64_t index) {
                      report_text(occluder->name), "middle", middle.x, middle.y);
 }
 
+/* Of two factors with one name, the one that the light has wins. */
+static json_t *factors_json(const sconce_light_trace *light) {
+    json_t *object = json_object();
+    for (size_t i = 0; object && i < light->factor_count; i++) {
+        const sconce_factor_trace *factor = &light->factors[i];
+        if ((factor->is_used || !json_object_get(object, factor->name)) &&
+            json_object_set_new(object, factor->name,
+                                factor->is_colored ? numbers_json(factor->value)
+                                                   : json_real(factor->value[0])) != 0) {
+            json_decref(object);
+            return NULL;
+        }
+    }
+    return object;
+}
+
 static json_t *light_json(const sconce_frame *frame, const sconce_light_trace *light) {
     /* clang-format off */
-    return json_pack("{sI so sf sf so so sf sf so sf sf so}",
+    json_t *object = json_pack("{sI so sf so so sf so}",
         "index", (json_int_t)light->index,
         "name", report_text(frame->lights[light->index].name),
         "distance", light->distance,
-        "falloff", light->falloff,
         "exact", numbers_json(light->share.exact),
         "rounded", numbers_json(light->share.rounded),
-        "cone", light->cone,
-        "n_dot_l", light->n_dot_l,
-        "picture", numbers_json(light->picture),
-        "unshadowed", light->unshadowed,
         "hidden", light->hidden,
         "occluder", occluder_json(frame, light->occluder));
     /* clang-format on */
+    if (json_object_update_new(object, factors_json(light)) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
 }
 
 static json_t *range_json(const sconce_pixel_range *range) {

@@ -1,5 +1,6 @@
-Parts of the shaders for all that is not a plain frame. A shader takes only the
-parts that it needs. Each runs from its "//#" line to the next.
+Parts that shaders are put together from. A shader takes only those that it needs.
+Each runs from its "//#" line to the next. A light's factors have their GLSL in
+light/factors/.
 
 //# precision
 #ifdef GL_FRAGMENT_PRECISION_HIGH
@@ -7,31 +8,6 @@ precision highp float;
 #else
 precision mediump float;
 #endif
-
-//# light vertex
-// A light's quad, already turned and stretched. a_position.zw is its corner.
-uniform mat4 u_matrix;
-attribute vec4 a_position, a_color, a_place, a_source;
-attribute vec2 a_cone;
-attribute float a_phase;
-varying vec4 v_color, v_place, v_source;
-varying vec2 v_local, v_cone;
-varying float v_phase;
-
-void main() {
-    gl_Position = u_matrix * vec4(a_position.xy, 0.0, 1.0);
-    v_local = a_position.zw;
-    v_color = a_color;
-    v_place = a_place;
-    v_source = a_source;
-    v_cone = a_cone;
-    v_phase = a_phase;
-}
-
-//# light inputs
-varying vec2 v_local;
-varying vec4 v_color; // colour / scale, and the attenuation
-varying vec4 v_place; // on screen: the centre, the height, and the height / radius
 
 //# sizes
 uniform vec2 u_frame_size, u_buffer_size;
@@ -53,75 +29,8 @@ vec2 nearest_texel(vec2 own_size, vec2 other_size) {
     return vec2(texel.x, other_size.y - texel.y) / other_size;
 }
 
-//# cosine
-varying vec2 v_cone; // the cosines of half the outer and half the inner angle
-
-float cosine() {
-    float d = length(v_local);
-    return d > 0.0 ? clamp(v_local.x / d, -1.0, 1.0) : 1.0;
-}
-
-//# soft cone
-float cone() {
-    return smoothstep(v_cone.x, v_cone.y, cosine());
-}
-
-//# hard cone
-float cone() {
-    return step(v_cone.x, cosine());
-}
-
-//# toward light
-vec3 toward_light() {
-    return normalize(vec3(v_place.xy - screen_point(), v_place.z));
-}
-
-//# flat surface
-float facing() {
-    return toward_light().z;
-}
-
-//# mapped surface
-uniform mediump sampler2D u_normals;
-
-float facing() {
-    vec3 stored = texture2D(u_normals, nearest_texel(u_buffer_size, u_frame_size)).rgb;
-    vec3 bytes = floor(stored * 255.0 + 0.5);
-    vec3 normal = normalize((bytes - 127.5) * vec3(1.0, -1.0, 1.0)); // green is up
-    return bytes == vec3(0.0) ? 1.0 : max(dot(normal, toward_light()), 0.0);
-}
-
-//# picture
-uniform mediump sampler2D u_image;
-uniform vec2 u_image_size;
-varying vec4 v_source; // x, y, width and height, in texels
-
-// Stays half a texel inside the source, so that its neighbours in an atlas do not bleed in.
-vec3 picture() {
-    vec4 source = floor(v_source + 0.5);
-    vec2 at = clamp((v_local * 0.5 + 0.5) * source.zw, vec2(0.5), source.zw - 0.5);
-    vec4 texel = texture2D(u_image, (source.xy + at) / u_image_size);
-    return texel.rgb * texel.a;
-}
-
-//# hard shadow
-uniform float u_shadow; // the strength: the stencil keeps this draw inside the volumes
-
-//# soft shadow
-uniform float u_shadow; // the strength
-uniform mediump sampler2D u_hidden0, u_hidden1, u_hidden2, u_hidden3;
-
-// Each channel of each mask holds how much of one sixteenth of the source is hidden.
-float hidden() {
-    vec2 at = gl_FragCoord.xy / u_buffer_size;
-    vec4 sum = texture2D(u_hidden0, at);
-    sum += texture2D(u_hidden1, at);
-    sum += texture2D(u_hidden2, at);
-    sum += texture2D(u_hidden3, at);
-    return dot(sum, vec4(1.0 / 16.0));
-}
-
 //# dither
+uniform float u_height;
 uniform vec3 u_largest;
 varying float v_phase;
 
@@ -130,7 +39,7 @@ float bayer2(vec2 cell) {
 }
 
 vec3 dithered(vec3 light) {
-    vec2 cell = mod(floor(vec2(gl_FragCoord.x, u_buffer_size.y - gl_FragCoord.y)), 4.0);
+    vec2 cell = mod(floor(vec2(gl_FragCoord.x, u_height - gl_FragCoord.y)), 4.0);
     float level = 4.0 * bayer2(mod(cell, 2.0)) + bayer2(floor(cell / 2.0));
     float threshold = (mod(level + floor(v_phase + 0.5), 16.0) + 0.5) / 16.0;
     return floor(min(light, 1.0) * u_largest + threshold) / u_largest;

@@ -1,4 +1,4 @@
-// Sprites and lights. a_position.zw is a texture coordinate or a corner.
+// Sprites. a_position.zw is a texture coordinate.
 uniform mat4 u_matrix;
 attribute vec4 a_position;
 attribute vec4 a_color;

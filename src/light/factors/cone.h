@@ -35,11 +35,30 @@ static inline void cone_value(const prepared_light *light, const double own[4], 
     }
 }
 
+static inline const factor_glsl *cone_glsl(const prepared_light *light, const double own[4],
+                                           draw_setting setting) {
+    (void)light, (void)setting;
+    static const char cosine[] = "float cosine() {\n"
+                                 "    float d = length(v_local);\n"
+                                 "    return d > 0.0 ? clamp(v_local.x / d, -1.0, 1.0) : 1.0;\n"
+                                 "}\n";
+    static const factor_glsl hard = {
+        {NULL}, "cone", cosine, "light *= step(v_cone.x, cosine());\n"};
+    static const factor_glsl soft = {
+        {NULL}, "cone", cosine, "light *= smoothstep(v_cone.x, v_cone.y, cosine());\n"};
+    return (float)own[COS_INNER] == (float)own[COS_OUTER] ? &hard : &soft;
+}
+
 static const light_factor CONE_FACTOR = {
     .key = "cone",
+    .name = "cone",
+    .label = "cone",
     .is_in = has_cone,
     .numbers = cone_numbers,
     .value = cone_value,
+    .glsl = cone_glsl,
+    .attribute = "cone",
+    .attribute_holds = "the cosines of half the outer and half the inner angle",
 };
 
 #endif

@@ -58,11 +58,38 @@ REAL_INLINE const real *distances_in(lit_span *span) {
     return span->distances;
 }
 
+/* --- GLSL --- */
+
+/* How one draw call gives a light its shadows. */
+typedef enum shadow_drawing {
+    SHADOWS_NONE,    /* no pixel of this draw is in shadow */
+    SHADOWS_STENCIL, /* every pixel is: the stencil keeps it inside a hard source's shadows */
+    SHADOWS_MASKS    /* four masks hold how much of a soft source is hidden */
+} shadow_drawing;
+
+/* What a shader depends on, besides the light. */
+typedef struct draw_setting {
+    bool has_normal_buffer;
+    shadow_drawing shadows;
+} draw_setting;
+
+enum { MOST_SHARED_PARTS = 3 };
+
+/* A factor's part of a fragment shader. It may read v_local, which is u, and v_color. */
+typedef struct factor_glsl {
+    const char *shared[MOST_SHARED_PARTS]; /* the parts of gpu/shaders/parts.glsl that it uses */
+    const char *reads; /* the attribute that it reads, its own or another factor's; may be NULL */
+    const char *declarations; /* may be NULL */
+    const char *statements;   /* these multiply the vec3 `light` */
+} factor_glsl;
+
 /* --- The factor --- */
 
 typedef struct light_factor {
-    const char *key; /* the field of sconce_light that turns it on */
-    bool is_colored; /* it has a value for each channel, and not one for all three */
+    const char *key;   /* the field of sconce_light that turns it on */
+    const char *name;  /* of its value, in probe's JSON */
+    const char *label; /* of its line in probe's text; NULL for none */
+    bool is_colored;   /* it has a value for each channel, and not one for all three */
 
     /* Whether a light has it. `has_edges` says whether anything in the frame casts shadows. */
     bool (*is_in)(const sconce_light *given, bool has_edges);
@@ -74,6 +101,15 @@ typedef struct light_factor {
     /* Its value at each point of the span, in out[0] or in all three rows. This is its definition:
      * it is compiled for one number in the plain model, and for vectors in each kernel. */
     void (*value)(const prepared_light *light, const double own[4], lit_span *span, span_row *out);
+
+    /* Its part of the shader, or NULL if this draw needs none. Lights that get the same pointers
+     * share a program. */
+    const factor_glsl *(*glsl)(const prepared_light *light, const double own[4],
+                               draw_setting setting);
+
+    /* If this is "x", shaders have its numbers as the vec4 v_x. May be NULL. */
+    const char *attribute;
+    const char *attribute_holds; /* the comment on that in the shader */
 } light_factor;
 
 #endif

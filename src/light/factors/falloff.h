@@ -9,30 +9,47 @@ static inline bool has_falloff(const sconce_light *given, bool has_edges) {
     return !given->falloff && !given->image;
 }
 
+/* `p` is one attenuation for all `count` reals of `d`, or one for each lane of them. A small whole
+ * power is defined as a product, which is exact where a logarithm would not be. */
+REAL_INLINE void find_falloffs(const real *d, run_values p, int32_t count, real *f) {
+    if (p.step == 0 && is_small_whole(first_lane(*p.values))) {
+        for (int32_t i = 0, whole = (int32_t)first_lane(*p.values); i < count; i++)
+            f[i] = whole_pow(1.0 - d[i], whole);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++)
+        f[i] = real_log2(real_max(1.0 - d[i], real_of(TIE_MARGIN)));
+    for (int32_t i = 0; i < count; i++) {
+        f[i] = past_pows_test(1.0 - d[i], real_exp2(p.values[i * p.step] * f[i]));
+        for (int32_t whole = 1; p.step && whole <= MOST_MULTIPLIED; whole++)
+            f[i] =
+                choose(is_equal(p.values[i], real_of(whole)), whole_pow(1.0 - d[i], whole), f[i]);
+    }
+}
+
 static inline void falloff_value(const prepared_light *light, const double own[4], lit_span *span,
                                  span_row *out) {
     (void)own;
-    const double attenuation = light->attenuation;
-    const real *const d = distances_in(span);
-    real *const f = *out;
-    if (is_small_whole(attenuation)) {
-        FOR_SPAN(span) {
-            f[i] = whole_pow(1.0 - d[i], (int32_t)attenuation);
-        }
-        return;
-    }
-    FOR_SPAN(span) {
-        f[i] = real_log2(real_max(1.0 - d[i], real_of(TIE_MARGIN)));
-    }
-    FOR_SPAN(span) {
-        f[i] = past_pows_test(1.0 - d[i], real_exp2(attenuation * f[i]));
-    }
+    const real p = real_of(light->attenuation);
+    find_falloffs(distances_in(span), (run_values){&p, 0}, span->count, *out);
+}
+
+static inline const factor_glsl *falloff_glsl(const prepared_light *light, const double own[4],
+                                              draw_setting setting) {
+    (void)light, (void)own, (void)setting;
+    static const factor_glsl power = {
+        .statements = "float d = min(length(v_local), 1.0);\n"
+                      "light *= pow(1.0 - d, v_color.a);\n",
+    };
+    return &power;
 }
 
 static const light_factor FALLOFF_FACTOR = {
     .key = "attenuation",
+    .name = "falloff",
     .is_in = has_falloff,
     .value = falloff_value,
+    .glsl = falloff_glsl,
 };
 
 #endif

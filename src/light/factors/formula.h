@@ -38,10 +38,36 @@ static inline void formula_value(const prepared_light *light, const double own[4
         }
 }
 
+/* gpu/formula_glsl.c prints the function `falloff`, and N.L declares `facing`. */
+static inline const factor_glsl *formula_glsl(const prepared_light *light, const double own[4],
+                                              draw_setting setting) {
+    (void)own, (void)setting;
+    static const char declarations[] =
+        "float formula(float n_dot_l) {\n"
+        "    float d = length(v_local);\n"
+        "    float angle = d > 0.0 ? atan(abs(v_local.y), v_local.x) : 0.0;\n"
+        "    return falloff(d, v_color.a, v_place.w, angle, n_dot_l);\n"
+        "}\n";
+#define MULTIPLIED_BY(value)                                                                       \
+    { {NULL}, "place", declarations, "light *= " value ";\n" }
+    static const factor_glsl in_disc = MULTIPLIED_BY("length(v_local) < 1.0 ? formula(1.0) : 0.0");
+    static const factor_glsl raised_in_disc =
+        MULTIPLIED_BY("length(v_local) < 1.0 ? formula(facing()) : 0.0");
+    static const factor_glsl in_square = MULTIPLIED_BY("formula(1.0)");
+    static const factor_glsl raised_in_square = MULTIPLIED_BY("formula(facing())");
+#undef MULTIPLIED_BY
+    if (light->shape->is_square)
+        return light->shape->height > 0 ? &raised_in_square : &in_square;
+    return light->shape->height > 0 ? &raised_in_disc : &in_disc;
+}
+
 static const light_factor FORMULA_FACTOR = {
     .key = "falloff",
+    .name = "falloff",
+    .label = "f",
     .is_in = has_formula,
     .value = formula_value,
+    .glsl = formula_glsl,
 };
 
 #endif

@@ -51,10 +51,54 @@ static inline void n_dot_l_value(const prepared_light *light, const double own[4
     }
 }
 
+static inline factor_numbers n_dot_l_numbers(const sconce_light *given,
+                                             const prepared_light *light) {
+    (void)given;
+    const double height = shape_of(light)->height;
+    return (factor_numbers){
+        {light->centre.x, light->centre.y, height, light->radius > 0 ? height / light->radius : 0}};
+}
+
+static inline const factor_glsl *n_dot_l_glsl(const prepared_light *light, const double own[4],
+                                              draw_setting setting) {
+    (void)light, (void)own;
+    static const factor_glsl flat = {
+        .shared = {"sizes", "screen point"},
+        .reads = "place",
+        .declarations = "float facing() {\n"
+                        "    return normalize(vec3(v_place.xy - screen_point(), v_place.z)).z;\n"
+                        "}\n",
+        .statements = "light *= facing();\n",
+    };
+    static const factor_glsl mapped = {
+        .shared = {"sizes", "screen point", "nearest texel"},
+        .reads = "place",
+        .declarations =
+            "uniform mediump sampler2D u_normals;\n"
+            "\n"
+            "float facing() {\n"
+            "    vec3 toward_light = normalize(vec3(v_place.xy - screen_point(), v_place.z));\n"
+            "    vec3 stored = texture2D(u_normals, nearest_texel(u_buffer_size, "
+            "u_frame_size)).rgb;\n"
+            "    vec3 bytes = floor(stored * 255.0 + 0.5);\n"
+            "    vec3 normal = normalize((bytes - 127.5) * vec3(1.0, -1.0, 1.0)); // green is up\n"
+            "    return bytes == vec3(0.0) ? 1.0 : max(dot(normal, toward_light), 0.0);\n"
+            "}\n",
+        .statements = "light *= facing();\n",
+    };
+    return setting.has_normal_buffer ? &mapped : &flat;
+}
+
 static const light_factor N_DOT_L_FACTOR = {
     .key = "height",
+    .name = "n_dot_l",
+    .label = "n.l",
     .is_in = has_n_dot_l,
     .value = n_dot_l_value,
+    .glsl = n_dot_l_glsl,
+    .numbers = n_dot_l_numbers,
+    .attribute = "place",
+    .attribute_holds = "on screen: the centre, the height, and the height / radius",
 };
 
 #endif

@@ -54,11 +54,44 @@ static inline void picture_value(const prepared_light *light, const double own[4
         look_picture_up(&picture, SCONCE_FILTER_LINEAR, span, out);
 }
 
+static inline factor_numbers picture_numbers(const sconce_light *given,
+                                             const prepared_light *light) {
+    const sconce_image *picture = &shape_of(light)->picture;
+    return (factor_numbers){{given->source.x, given->source.y, picture->width, picture->height}};
+}
+
+static inline const factor_glsl *picture_glsl(const prepared_light *light, const double own[4],
+                                              draw_setting setting) {
+    (void)light, (void)own, (void)setting;
+    static const factor_glsl lookup = {
+        .reads = "source",
+        .declarations =
+            "uniform mediump sampler2D u_image;\n"
+            "uniform vec2 u_image_size;\n"
+            "\n"
+            "// Stays half a texel inside the source, so that an atlas does not bleed in.\n"
+            "vec3 picture() {\n"
+            "    vec4 source = floor(v_source + 0.5);\n"
+            "    vec2 at = clamp((v_local * 0.5 + 0.5) * source.zw, vec2(0.5), source.zw - 0.5);\n"
+            "    vec4 texel = texture2D(u_image, (source.xy + at) / u_image_size);\n"
+            "    return texel.rgb * texel.a;\n"
+            "}\n",
+        .statements = "light *= picture();\n",
+    };
+    return &lookup;
+}
+
 static const light_factor PICTURE_FACTOR = {
     .key = "image",
     .is_colored = true,
+    .name = "picture",
+    .label = "picture",
     .is_in = has_picture,
     .value = picture_value,
+    .glsl = picture_glsl,
+    .numbers = picture_numbers,
+    .attribute = "source",
+    .attribute_holds = "x, y, width and height, in texels",
 };
 
 #endif

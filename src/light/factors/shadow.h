@@ -31,10 +31,43 @@ static inline void shadow_value(const prepared_light *light, const double own[4]
     }
 }
 
+static inline const factor_glsl *shadow_glsl(const prepared_light *light, const double own[4],
+                                             draw_setting setting) {
+    (void)light, (void)own;
+    static const factor_glsl stencil = {
+        .declarations =
+            "uniform float u_shadow; // the strength; the stencil keeps this draw in shadow\n",
+        .statements = "light *= 1.0 - u_shadow;\n",
+    };
+    static const factor_glsl masks = {
+        .shared = {"sizes"},
+        .declarations =
+            "uniform float u_shadow; // the strength\n"
+            "uniform mediump sampler2D u_hidden0, u_hidden1, u_hidden2, u_hidden3;\n"
+            "\n"
+            "// Each channel of each mask holds how much of a sixteenth of the source is hidden.\n"
+            "float hidden() {\n"
+            "    vec2 at = gl_FragCoord.xy / u_buffer_size;\n"
+            "    vec4 sum = texture2D(u_hidden0, at);\n"
+            "    sum += texture2D(u_hidden1, at);\n"
+            "    sum += texture2D(u_hidden2, at);\n"
+            "    sum += texture2D(u_hidden3, at);\n"
+            "    return dot(sum, vec4(1.0 / 16.0));\n"
+            "}\n",
+        .statements = "light *= 1.0 - u_shadow * hidden();\n",
+    };
+    return setting.shadows == SHADOWS_NONE      ? NULL
+           : setting.shadows == SHADOWS_STENCIL ? &stencil
+                                                : &masks;
+}
+
 static const light_factor SHADOW_FACTOR = {
     .key = "shadow",
+    .name = "unshadowed",
+    .label = "shadow",
     .is_in = has_shadow,
     .value = shadow_value,
+    .glsl = shadow_glsl,
 };
 
 #endif

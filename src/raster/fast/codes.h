@@ -3,8 +3,8 @@
  * Blocks, pieces and columns work in binary32, so they find a bracket for the product and not its
  * exact value. That is nearly always enough, because a share is rounded to a whole code. The high
  * end is rounded, and if the low end would round the same way, that code is the definition's.
- * Otherwise the pixel is in doubt. It is left as it was, and redo_pixel works it out by the
- * definition.
+ * Otherwise the pixel is in doubt. It is left as it was, and the short cut works it out again by
+ * the definition.
  *
  * Proof. Let u = 2^-24, and K be the codes of the light's brightest channel at a product of 1. Each
  * channel's high end becomes a fixed-point number with 16 bits of fraction, with the half for
@@ -102,17 +102,6 @@ INLINE uint32_t add_codes(const light_coding *coding, bool in_bytes, vi *words,
     const vi before = *words;
     *words = with_codes(coding, in_bytes, before, codes);
     return undo_doubtful(fixed, margin_for(gain, product.width), before, words);
-}
-
-/* Adds the frame's light number `index` to pixel (x, y), whose word is at `stored`, by the plain
- * model. */
-static inline void redo_pixel(const prepared_frame *prepared, uint32_t index, int32_t x, int32_t y,
-                              uint8_t *stored) {
-    light_pixel pixel;
-    for (int32_t c = 0; c < 3; c++)
-        pixel.of[c] = code_in(&prepared->coding, load_word(stored, 0), c);
-    sconce_blend_light(prepared, index, x, y, &pixel);
-    store_word(stored, 0, packed_codes(&prepared->coding, pixel));
 }
 
 #endif

@@ -9,6 +9,7 @@ static void open_drawing(block_drawing *drawing, const light_plan *plan, pixel_b
     const light_coding *coding = &plan->buffer.prepared->coding;
     drawing->sums = (strip_sums){plan, workspace, strip, workspace->sums};
     drawing->waiting.count = 0;
+    drawing->doubtful.count = 0;
     drawing->is_dim = has_dim_codes(coding);
     drawing->is_alone = false;
     for (int32_t x = 0; x < summed_width(strip.right); x += LANES)
@@ -92,6 +93,7 @@ static inline size_t draw_in_blocks(const light_plan *plan, index_list lights, p
         drawn += drawing.lights.count;
         add_batch(&drawing, lights);
     }
+    flush_pixels(&drawing.doubtful, plan->buffer.prepared->coding);
     move_to_rows(&drawing.sums, buffer);
     return drawn;
 }

@@ -82,7 +82,7 @@ INLINE void add_dim_powers(block_drawing *drawing, bool has_rests) {
             &doubts, entry,
             add_dim_codes(block_of(sums, entry), &gain, f, vf_all(lights->margin[tag_in(entry)])));
     }
-    redo_doubtful(drawing, &doubts);
+    queue_doubtful(drawing, &doubts);
 }
 
 INLINE void bracket_powers(const block_drawing *drawing, block_run *run) {

@@ -4,6 +4,7 @@
 #define SCONCE_RASTER_FAST_BLOCKS_LISTS_H
 
 #include "raster/fast/blocks/batch.h"
+#include "raster/fast/blocks/redo.h"
 
 /* A list is flushed once it is this long, which is checked after each column of vectors. A loop
  * over one reads a few entries past its end. */
@@ -87,13 +88,14 @@ typedef struct block_drawing {
     /* Blocks whose power is still to be worked out. Those of many small lights wait together,
      * since a loop over one light's would be too short for the CPU to predict. */
     block_list waiting;
+    pixel_queue doubtful;
     float columns[SCONCE_MAX_SIDE + 2 * OVERSHOOT];           /* each pixel's x */
     vf rows[BLOCK_ROWS];                                      /* each lane's y */
     float rounding[DITHER_LEVELS][DITHER_SIDE * DITHER_SIDE]; /* by phase and place */
 } block_drawing;
 
-__attribute__((noinline)) static void redo_doubtful(block_drawing *drawing,
-                                                    const doubt_list *doubts) {
+__attribute__((noinline)) static void queue_doubtful(block_drawing *drawing,
+                                                     const doubt_list *doubts) {
     const strip_sums *sums = &drawing->sums;
     for (int32_t i = 0; i < doubts->count; i++) {
         const uint32_t block = block_in(doubts->entries[i]);
@@ -103,8 +105,8 @@ __attribute__((noinline)) static void redo_doubtful(block_drawing *drawing,
                           y = sums->box.top + top_of(block) + lane / BLOCK_WIDTH;
             if (x >= sums->box.right || y >= sums->box.bottom)
                 continue;
-            redo_pixel(sums->plan->buffer.prepared, index, x, y,
-                       (uint8_t *)(sums->blocks + block) + 4 * lane);
+            queue_pixel(&drawing->doubtful, sums->plan->buffer.prepared, index, x, y,
+                        (uint8_t *)(sums->blocks + block) + 4 * lane);
             sums->workspace->taken.redone_pixels++;
         }
     }
@@ -134,7 +136,7 @@ __attribute__((noinline)) static void add_run(block_drawing *drawing, const bloc
                           : add_codes(&coding, field_bits(&coding) == 8, block, &gain, f,
                                       coding.dither ? rounding_for(drawing, entry) : vf_all(0.5F)));
     }
-    redo_doubtful(drawing, &doubts);
+    queue_doubtful(drawing, &doubts);
 }
 
 #endif

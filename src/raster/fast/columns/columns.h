@@ -51,6 +51,17 @@ INLINE uint32_t add_column(const column_drawing *drawing, bool in_bytes, int32_t
     return doubtful_rows;
 }
 
+/* Adds the frame's light number `index` to pixel (x, y), whose word is at `stored`, by the plain
+ * model. */
+static void redo_pixel(const prepared_frame *prepared, uint32_t index, int32_t x, int32_t y,
+                       uint8_t *stored) {
+    light_pixel pixel;
+    for (int32_t c = 0; c < 3; c++)
+        pixel.of[c] = code_in(&prepared->coding, load_word(stored, 0), c);
+    sconce_blend_light(prepared, index, x, y, &pixel);
+    store_word(stored, 0, packed_codes(&prepared->coding, pixel));
+}
+
 /* Returns how many pixels were in doubt. */
 static int32_t draw_column(const column_drawing *drawing, uint32_t index, int32_t x) {
     const int32_t count = lesser_int(LANES, drawing->prepared->light_buffer.right - x);

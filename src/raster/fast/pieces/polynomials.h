@@ -92,7 +92,7 @@ INLINE void add_dim_pieces(block_drawing *drawing, pieced_light *own, piece_vari
                        add_dim_codes(block_of(sums, entry) + k, &gain, f.of[k], margin));
         }
     }
-    redo_doubtful(drawing, &doubts);
+    queue_doubtful(drawing, &doubts);
 }
 
 INLINE void add_any_pieces(block_drawing *drawing, const pieced_light *own,
