@@ -71,11 +71,9 @@ export function packFrame(scene, pictures, engine, notes) {
   return {files, warnings};
 }
 
-/** A page cannot write a folder, so this downloads a tar that holds one. Nor can it see what is on
- * the disk, so the folder is named by the time, and unpacking it replaces nothing.
+/** A page cannot write a folder, so this downloads frame.tar, which holds one.
  * @param {SavedFrame["files"]} files */
 function downloadFolder(files) {
-  const folder = `frame-${new Date().toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-")}`;
   const blocks = [];
   for (const [name, base64] of Object.entries(files)) {
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -84,7 +82,7 @@ function downloadFolder(files) {
     const put = (at, text) => header.set(new TextEncoder().encode(text), at);
     /** @param {number} value @param {number} digits */
     const octal = (value, digits) => `${value.toString(8).padStart(digits, "0")}\0`;
-    put(0, `${folder}/${name}`);
+    put(0, `frame/${name}`);
     put(100, octal(0o644, 7) + octal(0, 7) + octal(0, 7) + octal(bytes.length, 11));
     put(136, `${octal(Math.floor(Date.now() / 1000), 11)}        0`);
     put(257, "ustar\u000000");
@@ -92,11 +90,12 @@ function downloadFolder(files) {
     blocks.push(header, bytes, new Uint8Array(-bytes.length & 511));
   }
   const href = URL.createObjectURL(new Blob([...blocks, new Uint8Array(1024)]));
-  Object.assign(document.createElement("a"), {href, download: `${folder}.tar`}).click();
+  Object.assign(document.createElement("a"), {href, download: "frame.tar"}).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** A refusal is downloaded too, so that the newest download is never an earlier frame.
+/** A refusal is downloaded too, so that unpacking the newest download never leaves an earlier frame
+ * to pass. It takes the scene's place, since a later tar could not remove a file beside that.
  * @param {() => SavedFrame} exporting */
 export function download(exporting) {
   try {
@@ -104,7 +103,7 @@ export function download(exporting) {
     downloadFolder(frame.files);
     return frame;
   } catch (error) {
-    downloadFolder({"scene.json.refused": base64Of(`${error}\n`.replace(/^Error: sconce: /, ""))});
+    downloadFolder({"scene.json": base64Of(JSON.stringify({refused: `${error}`.replace(/^Error: sconce: /, "")}))});
     throw error;
   }
 }

@@ -225,5 +225,5 @@ export function exportFrame(scene, options = {}) {
   }, pictures, "Phaser 3", job.warnings);
 }
 
-/** Downloads them as a tar. @param {Phaser.Scene} scene @param {Options} [options] */
+/** Downloads them as frame.tar. @param {Phaser.Scene} scene @param {Options} [options] */
 export const saveFrame = (scene, options) => download(() => exportFrame(scene, options));

@@ -215,5 +215,5 @@ export function exportFrame(app, lighting) {
   }, job.pictures, `PixiJS ${VERSION}`, job.warnings);
 }
 
-/** Downloads them as a tar. @param {App} app @param {Lighting} lighting */
+/** Downloads them as frame.tar. @param {App} app @param {Lighting} lighting */
 export const saveFrame = (app, lighting) => download(() => exportFrame(app, lighting));

@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool fail_with_reason(loader *load, const char *path, const char *reason) {
+    return FAIL(load->error, SCONCE_ERROR_INPUT, "%s: the last export into this folder failed: %s",
+                path, reason);
+}
+
 bool sconce_check_export_finished(loader *load, const char *path) {
     static const char suffix[] = ".refused";
     const size_t length = strlen(path);
@@ -21,11 +26,15 @@ bool sconce_check_export_finished(loader *load, const char *path) {
                                             &size, load->error);
     if (reason) {
         reason[strcspn(reason, "\r\n")] = '\0';
-        sconce_error_set(load->error, SCONCE_ERROR_INPUT,
-                         "%s: the last export into this folder failed: %s", marker, reason);
+        fail_with_reason(load, marker, reason);
     }
     free(reason);
     return false;
+}
+
+bool sconce_check_not_a_refusal(field top) {
+    const char *reason = json_string_value(member(&top, "refused").value);
+    return !reason || fail_with_reason(top.load, sconce_file_of(&top), reason);
 }
 
 bool sconce_read_exporter_notes(field top) {

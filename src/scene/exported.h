@@ -8,6 +8,10 @@
  * that file exists the scene at `path` is an earlier frame's, so this fails with its text. */
 bool sconce_check_export_finished(loader *load, const char *path);
 
+/* An exporter in a browser can remove no file, so it gives a refusal as the scene, with the reason
+ * under the key "refused". This fails with that reason. */
+bool sconce_check_not_a_refusal(field top);
+
 /* Reads an exporter's `meta`. Any scene may have a `meta` of its own, so nothing in it is an error.
  */
 bool sconce_read_exporter_notes(field top);

@@ -96,7 +96,7 @@ bool sconce_read_scene_file(field top) {
     sconce_scene *scene = top.load->scene;
     tuple size = {0}, background = {0};
     /* The version comes first, since a newer file may have keys that are unknown here. */
-    if (!read_version(member(&top, "version")) ||
+    if (!read_version(member(&top, "version")) || !sconce_check_not_a_refusal(top) ||
         !sconce_allow_keys(top,
                            WORDS("version", "size", "background", "ambient", "light_buffer",
                                  "camera", "diffuse", "lights", "occluders", "buffers",

@@ -8,7 +8,7 @@ import {judge, play, sconce, setUp} from "./trials.js";
 /** @type {Record<string, import("./trials.js").Expected>} */
 const DRIVERS = {
   GLES2: {
-    passes: ["correct", "flat", "bright", "tiles", "in-a-viewport"],
+    passes: ["correct", "flat", "bright", "tiles", "on-an-edge", "in-a-viewport"],
     bugs: {
       "stale-lights": "light-offset",
       "green-up": "flipped-normals",
@@ -26,11 +26,12 @@ const DRIVERS = {
       "translucent": /translucent/,
       "clamped": /Torch has an energy above 1/,
     },
+    inconclusive: ["all-left-out"],
     leftOut: ["mixed-light"],
     refused: {"mask-mode": /Window has the mode Mask/, "glow": /WorldEnvironment/},
   },
   GLES3: {
-    passes: ["correct", "flat", "bright", "tiles", "ten-bits", "clamped"],
+    passes: ["correct", "flat", "bright", "tiles", "ten-bits", "on-an-edge", "clamped"],
     bugs: {"stale-lights": "light-offset", "green-up": "flipped-normals", "wrong-mask": "missing-light"},
     masked: {"light-mask": /Slab is outside/, "hud": /CanvasLayer/},
     refused: {},
@@ -40,11 +41,11 @@ const DRIVERS = {
 for (const [driver, expected] of Object.entries(DRIVERS))
   test(`Godot with ${driver}`, async (suite) => {
     const {game, frames} = setUp("godot", driver);
-    const {passes, bugs, masked, refused} = expected;
+    const {passes, bugs, masked, inconclusive = [], refused} = expected;
     /** @param {string} parent @param {string[]} trials */
     const save = (parent, trials) => play(["godot3", "--path", game, "--video-driver", driver,
       "--audio-driver", "Dummy", "-s", "trials.gd", parent, ...trials]);
-    const log = save(frames, [...passes, ...Object.keys({...bugs, ...masked, ...refused})]);
+    const log = save(frames, [...passes, ...inconclusive, ...Object.keys({...bugs, ...masked, ...refused})]);
     assert.doesNotMatch(log, /SCRIPT ERROR|SHADER ERROR/);
     await judge(suite, frames, log, expected);
     if (driver === "GLES2") await judgeFolders(suite, "godot", frames, expected, save);

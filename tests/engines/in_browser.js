@@ -1,6 +1,6 @@
 // Plays an example in Chromium, and saves its trials as the other engines' examples do themselves.
 import assert from "node:assert/strict";
-import {cpSync, mkdirSync, readdirSync, renameSync} from "node:fs";
+import {cpSync, mkdirSync, renameSync} from "node:fs";
 import {join} from "node:path";
 import {pathToFileURL} from "node:url";
 import {launchChromium, SOURCE_DIR} from "../pages/browser.js";
@@ -29,27 +29,23 @@ async function runTrials() {
   return {saved, log: log.join("\n")};
 }
 
-/** Unpacks the tar that a click on the game downloads into a folder, and returns what that added.
+/** Unpacks the tar that a click on the game downloads, as the docs say to.
  * @param {import("playwright-core").Page} page @param {string} parent */
 async function saveByClick(page, parent) {
-  const before = readdirSync(parent);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("canvas")]);
+  assert.equal(download.suggestedFilename(), "frame.tar");
   const unpacked = run(["tar", "-xf", await download.path(), "-C", parent]);
   assert.equal(unpacked.status, 0, unpacked.log);
-  const added = readdirSync(parent).filter((name) => !before.includes(name));
-  assert.deepEqual(added.map((name) => `${name}.tar`), [download.suggestedFilename()]);
-  return join(parent, added[0]);
+  return join(parent, "frame");
 }
 
-/** Each download unpacks beside the last and not over it, a refusal too.
+/** Unpacks a frame, a refusal and a frame again in one place, and keeps the last as "clicked".
  * @param {import("playwright-core").Page} page @param {string} frames */
 async function checkDownloads(page, frames) {
   const downloads = `${frames}-downloaded`;
   mkdirSync(downloads);
   await page.evaluate(() => Reflect.get(window, "playing").then(() => {}));
-  const first = await saveByClick(page, downloads);
   await saveByClick(page, downloads);
-  renameSync(first, join(frames, "clicked"));
 
   const working = await page.evaluateHandle(() => HTMLCanvasElement.prototype.toDataURL);
   await page.evaluate(() => {
@@ -59,6 +55,7 @@ async function checkDownloads(page, frames) {
   });
   assertVerifyRefuses(await saveByClick(page, downloads), /a planted failure/);
   await page.evaluate((original) => void (HTMLCanvasElement.prototype.toDataURL = original), working);
+  renameSync(await saveByClick(page, downloads), join(frames, "clicked"));
 }
 
 /** @param {import("node:test").TestContext} suite @param {string} engine

@@ -7,7 +7,7 @@ import {judge, play, setUp} from "./trials.js";
 /** @type {import("./trials.js").Expected} */
 const EXPECTED = {
   passes: ["correct", "rgba16f", "rgb10a2", "half-size", "mirrored", "shader", "lighten", "ambient-rectangle", "combining-shader",
-    "one-pass"],
+    "one-pass", "on-an-edge"],
   bugs: {
     "past-the-cap": "missing-light",
     "flipped-canvas": "light-flip-y",
@@ -23,6 +23,7 @@ const EXPECTED = {
     "subtracted": /blend mode "subtract"/,
     "circle": /love.graphics.circle/,
   },
+  inconclusive: ["all-left-out"],
   leftOut: ["unknown-shader", "subtracted", "circle"],
   refused: {"never-multiplied": /never drawn/, "lights-drawn-elsewhere": /options.draw/},
 };

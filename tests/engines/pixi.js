@@ -18,6 +18,7 @@ test("PixiJS", (suite) => judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.m
     "graphics": /is no sprite/,
     "hud": /health is drawn over the lights/,
   },
+  inconclusive: ["all-left-out"],
   leftOut: ["filter", "filtered-group", "blend-mode", "graphics"],
   refused: {"no-overlay": /overlay does not show/},
 }));

@@ -12,6 +12,7 @@ import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
  * @property {Record<string, string>} bugs the cause that verify must name
  * @property {Record<string, RegExp>} masked the warning; it passes, but only with its mask
  * @property {string[]} [leftOut] those of them in which what is masked is a light
+ * @property {string[]} [inconclusive] those in which every light is left out
  * @property {Record<string, RegExp>} refused the message
  */
 
@@ -52,8 +53,8 @@ function verify(folder, ...flags) {
   const {status, stdout, log} = sconce("verify", folder, "--json", ...flags);
   assert.ok(status === 0 || status === 1, log);
   const verdict = JSON.parse(stdout);
-  const {pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, unchecked} = verdict;
-  return {...verdict, log: JSON.stringify({pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, unchecked})};
+  const {pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, judged_percent, unchecked} = verdict;
+  return {...verdict, log: JSON.stringify({pass, cause, detail, pixels_outside, outside, worst, ignored_pixels, judged_percent, unchecked})};
 }
 
 /** @param {string} folder */
@@ -71,16 +72,16 @@ function passesIgnoring(folder, ignore) {
 
 /** @param {import("node:test").TestContext} suite @param {string} frames @param {string} log
  * @param {Expected} expected */
-export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = [], refused}) {
+export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = [], inconclusive = [], refused}) {
   await suite.test("each trial has a folder", () => {
-    const names = [...passes, ...Object.keys({...bugs, ...masked, ...refused})];
+    const names = [...passes, ...inconclusive, ...Object.keys({...bugs, ...masked, ...refused})];
     assert.deepEqual(readdirSync(frames).sort(), names.sort(), log);
   });
   await suite.test("the game is left as it was found", () => assert.doesNotMatch(log, /^disturbed /m));
   for (const name of passes)
     await suite.test(`${name} passes`, () => {
       const verdict = verify(join(frames, name), "--strict");
-      assert.ok(verdict.pass && !verdict.ignored_pixels, verdict.log);
+      assert.ok(verdict.pass && !verdict.ignored_pixels && verdict.judged_percent > 95, verdict.log);
     });
   for (const [name, cause] of Object.entries(bugs))
     await suite.test(`${name} is ${cause}`, () => {
@@ -96,11 +97,19 @@ export async function judge(suite, frames, log, {passes, bugs, masked, leftOut =
       /** @type {{reason: string, area: number[]}[]} */
       const listed = sceneIn(join(frames, name)).verify.left_out;
       assert.equal(listed.length, Number(leftOut.includes(name)));
+      if (name === "hud") assert.ok(verdict.judged_percent > 95, verdict.log);
       for (const {reason, area} of listed) {
+        assert.ok(verdict.judged_percent < 100, verdict.log);
+        assert.ok(verdict.lights_not_judged.some((/** @type {{reason: string}} */ light) => light.reason.includes(reason)));
         assert.match(reason, /^its? \w/);
         assert.ok(passesIgnoring(join(frames, name), [area]), `the light reaches past ${area}`);
         assert.ok(area[2] * area[3] < 2 * verdict.ignored_pixels, `${area} is far more than was masked`);
       }
+    });
+  for (const name of inconclusive)
+    await suite.test(`${name} is inconclusive`, () => {
+      const verdict = verify(join(frames, name));
+      assert.deepEqual([verdict.inconclusive, verdict.judged_percent, verdict.lights_not_judged.length], [true, 0, 3], verdict.log);
     });
   for (const [name, message] of Object.entries(refused))
     await suite.test(`${name} is refused`, () => {

@@ -139,6 +139,8 @@ START_TEST(an_exporters_scene_is_told_from_a_users) {
 END_TEST
 
 START_TEST(a_scene_whose_export_was_refused_gives_the_reason) {
+    assert_refused(written("a.json", "{'refused': 'no WebGL'}"), SCONCE_ERROR_INPUT,
+                   "a.json: the last export into this folder failed: no WebGL");
     write_text("scene.json.refused", "a light is in Mask mode\r\n");
     assert_refused("scene.json", SCONCE_ERROR_INPUT, "failed: a light is in Mask mode");
     assert_refused(scene_with("'lights': []"), SCONCE_ERROR_INPUT, "a light is in Mask mode");

@@ -117,6 +117,15 @@ func trial_tiles() -> void:
 	map.set_cell(8, 8, 0, false, true, true)
 
 
+func trial_on_an_edge() -> void:  # as a torch on a wall of a grid
+	var wall := LightOccluder2D.new()
+	wall.occluder = OccluderPolygon2D.new()
+	wall.occluder.polygon = PoolVector2Array([Vector2(-24, -16), Vector2(24, -16), Vector2(24, 0), Vector2(-24, 0)])
+	wall.position = Vector2(96, 80)
+	game.add_child(wall)
+	game.get_node("Torch").position = wall.position
+
+
 func trial_in_a_viewport() -> void:
 	var _screen := show_through_viewport()
 
@@ -175,6 +184,11 @@ func trial_light_mask() -> void:
 
 func trial_mixed_light() -> void:
 	game.get_node("Window").mode = Light2D.MODE_MIX
+
+
+func trial_all_left_out() -> void:
+	for name in ["Torch", "Wisp", "Window"]:
+		game.get_node(name).mode = Light2D.MODE_MIX
 
 
 func trial_hud() -> void:

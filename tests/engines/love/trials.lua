@@ -22,6 +22,11 @@ trials["mirrored"] = function(game)
   game.lights[3].squash = -0.7
 end
 
+trials["on-an-edge"] = function(game) -- as a torch on a wall of a grid
+  game.lights[1].x, game.lights[1].y = 96, 80
+  table.insert(game.crates, {72, 64, 120, 64, 120, 80, 72, 80})
+end
+
 trials["shader"] = function(game, options)
   game.glow = Game.newGlow("1.0 - d * d")
   options.shaders = {[game.glow] = "1.0 - d * d"}
@@ -158,6 +163,10 @@ end
 
 trials["circle"] = function(game)
   alsoDraw(game, function() graphics.circle("fill", 80, 140, 12) end)
+end
+
+trials["all-left-out"] = function(_, options)
+  options.occluders = nil
 end
 
 trials["never-multiplied"] = function(game)

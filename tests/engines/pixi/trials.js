@@ -41,6 +41,7 @@ export const TRIALS = {
   "filter": thenDraw((game) => (game.lamps[2].filters = [new BlurFilter({strength: 2, quality: 1})])),
   "filtered-group": thenDraw((game) => game.lights.addChild(
     new Container({children: [game.lamps[2]], filters: [new BlurFilter({strength: 2, quality: 1})]}))),
+  "all-left-out": thenDraw((game) => game.lamps.forEach((lamp) => (lamp.roundPixels = true))),
   "blend-mode": thenDraw((game) => (game.lamps[2].blendMode = "multiply")),
   "graphics": thenDraw((game) => game.lights.addChild(new Graphics().circle(80, 140, 12).fill(0x808080))),
   "hud": thenDraw((game) => game.app.stage.addChild(new Graphics({label: "health"}).rect(4, 4, 50, 8).fill(0xff3030))),
