@@ -55,9 +55,9 @@ bool is_missing_or_holds(const char *file, const void *bytes, size_t size) {
     return is_same;
 }
 
-/* The first release wrote no checksums, so these are the CRCs of its texts. A page's leaves out its
+/* Release 0.2.0 wrote no checksums, so these are the CRCs of its texts. A page's leaves out its
  * data. The list never grows. */
-static bool is_text_of_first_release(const old_file *old) {
+static bool is_text_without_checksum(const old_file *old) {
     static const uint32_t known[] = {
         0x59875b35, 0xbc867ef4, 0x4150227f, 0x249b00ba, /* for Godot, LOVE, Phaser and PixiJS */
         0x7fb0335b, 0x3b0b514e, 0xc2964731};            /* an export, a verdict and an index */
@@ -73,7 +73,7 @@ static bool is_text_of_first_release(const old_file *old) {
 }
 
 /* Its pictures are known in that our encoder gives their pixels the very same bytes. */
-static bool is_picture_of_first_release(const char *file, const old_file *old) {
+static bool is_picture_without_checksum(const char *file, const old_file *old) {
     sconce_image image = {0};
     size_t size = 0;
     uint8_t *png =
@@ -90,7 +90,7 @@ bool is_missing_or_ours(const char *file) {
         return old.is_missing;
     make_line_ends_plain(&old);
     const bool is_ours = report_checksum_holds((const uint8_t *)old.bytes, old.size) ||
-                         is_text_of_first_release(&old) || is_picture_of_first_release(file, &old);
+                         is_text_without_checksum(&old) || is_picture_without_checksum(file, &old);
     free(old.bytes);
     return is_ours;
 }

@@ -110,13 +110,23 @@ START_TEST(line_ends_and_a_byte_order_mark_are_no_edit) {
 }
 END_TEST
 
-/* The library's encoder wrote the first release's pictures, which have no checksum. */
+/* The library's encoder wrote the pictures of 0.2.0, which have no checksum. */
 START_TEST(a_picture_without_a_checksum_is_ours_only_if_our_encoder_made_it) {
     prepare();
     save("out/a.final.png", new_image(4, 4, 0x204060ff));
     run_expecting(0, WRITERS[1].command);
     run_expecting(0, "cp \"$SOURCE/tests/scene/data/sheet.png\" out/a.final.png");
     assert_refused(&WRITERS[1]);
+}
+END_TEST
+
+START_TEST(a_page_without_a_checksum_is_ours_only_as_it_was_released) {
+    prepare();
+    const struct writer index = {"sconce verify frames --report out", "index.html", 0};
+    const char *page = "\"$SOURCE/tests/cli/data/index-0.2.0.html\"";
+    run_expecting(0, text_of("cp %s out/index.html && %s", page, index.command));
+    run_expecting(0, text_of("sed s/1280px/960px/ %s >out/index.html", page));
+    assert_refused(&index);
 }
 END_TEST
 
@@ -139,5 +149,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_check_that_holds_leaves_a_marked_up_failure_alone);
     tcase_add_test(tests, line_ends_and_a_byte_order_mark_are_no_edit);
     tcase_add_test(tests, a_picture_without_a_checksum_is_ours_only_if_our_encoder_made_it);
+    tcase_add_test(tests, a_page_without_a_checksum_is_ours_only_as_it_was_released);
     tcase_add_test(tests, all_the_files_in_the_way_are_named_at_once);
 }
