@@ -22,6 +22,7 @@
 /* The shortest level run that shows a band in light that is not smooth. */
 enum { LEVEL_RUN_PIXELS = 3 };
 
+/* The kind of ideal light that a step of the capture lies in. */
 typedef enum step_ground {
     IN_SMOOTH_LIGHT,
     ON_TERRACE, /* in steeper light, but far higher than its change and between two level runs */
@@ -57,6 +58,7 @@ typedef struct place {
     int32_t x, y;
 } place;
 
+/* Keeps what the search for edges needs of a row, and counts the capture's errors on it. */
 static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     const capture_search *search = context;
     capture_tally *counts = &search->tallies[worker];
@@ -238,6 +240,7 @@ static bool is_edge(const capture_search *search, const line *on, int32_t first,
     return light >= 0;
 }
 
+/* The links of the line's pixel. It counts the steps too, on the pass for the light buffer. */
 static int32_t links_on(const capture_search *search, const line *on, capture_tally *counts) {
     const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
     const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;

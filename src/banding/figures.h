@@ -1,4 +1,4 @@
-/* The parts of a sconce_banding. Each function fills the fields that its comment names. */
+/* The steps that fill a sconce_banding, in the order in which measure.c takes them. */
 #ifndef SCONCE_BANDING_FIGURES_H
 #define SCONCE_BANDING_FIGURES_H
 
@@ -12,7 +12,7 @@ typedef struct light_peak {
     int32_t channel;
 } light_peak;
 
-/* What the frame's light asks of any buffer. */
+/* How bright, how dim and how wide the frame's light is: what a buffer's faults are judged by. */
 typedef struct light_extent {
     light_peak brightest;      /* the ambient light's, if no light is in view */
     light_peak dimmest_needed; /* of the lights that are brighter than allowed_light */
@@ -22,6 +22,7 @@ typedef struct light_extent {
     bool needs_larger_buffer;
 } light_extent;
 
+/* The error, in output codes, that a limit on steps allows. */
 static inline int32_t error_allowed_by(int32_t max_step) {
     return lesser_int(greater_int(max_step, LEAST_ALLOWED_ERROR), 255);
 }
@@ -53,23 +54,24 @@ typedef struct findings {
     double *profile;
 } findings;
 
-/* losses, where the profile runs, and the extent's two peaks */
+/* Lists the lights that rounding cuts short, chooses the row through the brightest light, and finds
+ * the extent's two peaks. */
 bool sconce_examine_lights(const measured_frame *measured, const sconce_banding_limits *limits,
                            findings *found, sconce_error *error);
 
-/* blurred_percent, and whether the extent needs a larger buffer */
+/* Finds blurred_percent, and from it whether the light needs a buffer of more pixels. */
 bool sconce_check_size(const measured_frame *measured, const sconce_banding_limits *limits,
                        findings *found, sconce_error *error);
 
-/* levels, in a format without codes */
+/* Counts the levels of a buffer of floats. The sweep counts those of any other. */
 bool sconce_count_float_levels(const measured_frame *measured, findings *found,
                                sconce_error *error);
 
-/* own, sweep, the profile's values, levels in a format with codes, the bands and the errors */
+/* Scores every trial, and finds the bands and the errors of the frame's own buffer. */
 bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *limits,
                   findings *found, sconce_error *error);
 
-/* the two scales, recommended and better, once the sweep is known */
+/* Chooses what to recommend from among the sweep's trials. */
 bool sconce_advise(const measured_frame *measured, findings *found, sconce_error *error);
 
 #endif
