@@ -30,13 +30,17 @@ static bool is_saturated(const light_extent *extent, const sconce_banding_trial 
            2 * tried->clipped_pixels > extent->reached_pixels;
 }
 
-/* Where one rounding stays within the allowed error, those of overlapping lights may still add up
- * to more on a few pixels. So the worst pixel of such a buffer is allowed twice as much. */
+/* Where one rounding stays within the allowed error, those of overlapping lights still add up to
+ * more on a few pixels. That is a fault only if the error is large there, or is common too. */
 static bool is_too_coarse(const light_extent *extent, const sconce_banding_trial *tried,
                           int32_t allowed_error) {
     const light_coding coding = sconce_light_coding(&tried->buffer);
-    const double half_code = has_codes(&coding) ? 0.5 * coding.scale / coding.largest[0] : 0;
-    return tried->max_error > (half_code > extent->allowed_light ? 1 : 2) * allowed_error;
+    if (has_codes(&coding) && 0.5 * coding.scale / coding.largest[0] > extent->allowed_light)
+        return tried->max_error > allowed_error;
+    const double unclipped_pixels = (double)(extent->pixels - tried->clipped_pixels);
+    const double lit_rms_error =
+        tried->rms_error * sqrt(unclipped_pixels / greater((double)extent->reached_pixels, 1));
+    return tried->max_error > (2 * lit_rms_error > allowed_error ? 2 : 4) * allowed_error;
 }
 
 sconce_buffer_fault sconce_find_fault(const light_extent *extent, const sconce_banding_trial *tried,

@@ -14,11 +14,11 @@ typedef struct light_peak {
 
 /* How bright, how dim and how wide the frame's light is: what a buffer's faults are judged by. */
 typedef struct light_extent {
-    light_peak brightest;      /* the ambient light's, if no light is in view */
-    light_peak dimmest_needed; /* of the lights that are brighter than allowed_light */
-    double allowed_light;      /* what the allowed error is worth on white */
-    double most_light;         /* on any one pixel */
-    int64_t reached_pixels;    /* as mark_reached counts them */
+    light_peak brightest;           /* the ambient light's, if no light is in view */
+    light_peak dimmest_needed;      /* of the lights that are brighter than allowed_light */
+    double allowed_light;           /* what the allowed error is worth on white */
+    double most_light;              /* on any one pixel */
+    int64_t pixels, reached_pixels; /* all the frame's, and those that mark_reached counts */
     bool needs_larger_buffer;
 } light_extent;
 

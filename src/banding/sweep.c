@@ -265,6 +265,7 @@ bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *l
                     sconce_walk_rows(measured, &job.set, sweep_row, &job, error) &&
                     sconce_find_bands(&job.map, false, &measured->options, &bands, error);
     if (ok) {
+        found->extent.pixels = box_area(frame_box(frame));
         for (const thread_counts *part = job.counts; part < job.counts + threads; part++) {
             found->extent.reached_pixels += part->reached_pixels;
             found->extent.most_light = greater(found->extent.most_light, part->most_light);

@@ -86,6 +86,21 @@ START_TEST(a_good_buffer_passes) {
 }
 END_TEST
 
+START_TEST(overlapping_lights_fail_a_buffer_only_where_their_errors_are_common) {
+    json_t *figures = run_for_json(
+        0, "sconce banding \"$SOURCE/scenes/dungeon.json\" --light-scale 6 --max-step 4 --json");
+    ck_assert_int_gt(json_integer_value(json_object_get(figures, "max_error")), 8);
+    json_decref(figures);
+
+    /* Each of these is worth 2.3 codes and is stored as 4, so six are 10 too bright. */
+#define FLAT "{" WIDE ", \"intensity\": 0.009, \"falloff\": \"1.0\"}"
+    write_text("a.json", "{\"size\": [256, 256], " WHITE ", \"lights\": [" FLAT "," FLAT "," FLAT
+                         "," FLAT "," FLAT "," FLAT "]}");
+    assert_contains(run_expecting(1, "sconce banding a.json --max-step 4").out,
+                    "too coarse: it is up to 10 output codes off");
+}
+END_TEST
+
 /* One code of rgb4 at scale 4 is 4/15 of white, and the light takes 27 pixels to climb it. */
 START_TEST(a_coarse_buffers_bands_are_measured_and_never_shown_as_good) {
     write_case(&BAD[0]);
@@ -204,6 +219,7 @@ void add_tests(TCase *tests) {
                         LENGTH(BAD));
     tcase_add_loop_test(tests, a_good_buffer_passes, 0, LENGTH(GOOD));
     tcase_add_test(tests, a_coarse_buffers_bands_are_measured_and_never_shown_as_good);
+    tcase_add_test(tests, overlapping_lights_fail_a_buffer_only_where_their_errors_are_common);
     tcase_add_test(tests, losing_the_light_is_no_way_to_stop_clipping);
     tcase_add_loop_test(tests, a_capture_with_few_levels_fails, 0, 4);
     tcase_add_test(tests, a_coarse_capture_of_busy_art_fails);
