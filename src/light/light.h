@@ -32,8 +32,6 @@ typedef struct light_shape {
     const formula *falloff; /* NULL for (1 - d)^p or, with a picture, for 1 */
     sconce_image picture;   /* the source rectangle alone; no pixels if there is none */
     sconce_filter filter;
-    bool has_cone;
-    double cos_inner, cos_outer; /* of half of each angle */
 } light_shape;
 
 /* Only what every light has is in here, so that one fills a single line of the cache. */

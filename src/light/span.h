@@ -1,9 +1,11 @@
 /* What any light gives at a span of points. Whoever needs a light's share calls this, and has no
- * light of its own. */
+ * light of its own. There are two forms: light_shares gives the exact value, and
+ * sconce_light_ranges, from ranges.h, all that a correct GPU may give. */
 #ifndef SCONCE_LIGHT_SPAN_H
 #define SCONCE_LIGHT_SPAN_H
 
 #include "light/factors/table.h"
+#include "light/ranges.h"
 #include "light/scratch.h"
 
 _Static_assert(sizeof(formula_stack) <= FORMULA_STACK_SIZE, "the scratch holds a formula's stack");

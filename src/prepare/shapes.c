@@ -64,14 +64,9 @@ bool sconce_add_shape(shape_store *store, const sconce_light *light, const view 
                          .is_square = light->image != NULL,
                          .picture = picture_of(light),
                          .filter = light->filter,
-                         .has_cone = light->has_cone,
                          .height = light->height * eye->zoom,
                          .shadow = has_edges ? light->shadow : 0,
                          .source = {widened(light->position), light->source_radius}};
-    if (light->has_cone) {
-        shape.cos_inner = sconce_turn(light->cone.inner / 2.0).cosine;
-        shape.cos_outer = sconce_turn(light->cone.outer / 2.0).cosine;
-    }
     if (!place_axes(light, eye, &shape, error) ||
         !check_distance(shape.height, "height on screen", error) ||
         !check_distance(light->source_radius * eye->zoom, "source_radius on screen", error))

@@ -1,6 +1,6 @@
 /* Each interval twin contains what it stands beside, on seeded frames of every kind. */
-#include "light/twin.h"
-#include "light/shadow_twin.h"
+#include "light/ranges.h"
+#include "light/shadow_range.h"
 #include "support/random.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
@@ -39,7 +39,8 @@ static bool check_light(const prepared_light *light, uint64_t *state, uint64_t s
     const double moved = M_SQRT2 * terms->snap;
     light_intervals twin = {0};
     if (sconce_light_may_reach(light, at, moved, &terms->shader))
-        twin = sconce_light_around(light, at, moved, &surface, &terms->shader);
+        sconce_light_ranges(light, &(range_span){1, &at, &moved, &surface, .found = &twin},
+                            &terms->shader);
     for (int32_t c = 0; c < 3; c++)
         if (!holds(twin.product[c], plain.product[c]))
             ck_abort_msg("seed %d: %a is not from %a to %a", (int)seed, plain.product[c],

@@ -35,6 +35,34 @@ static inline void cone_value(const prepared_light *light, const double own[4], 
     }
 }
 
+/* cos(angle). Near the centre, a small move turns the direction a long way. */
+static inline interval cosine_over(own_range place, const shader_errors *errors) {
+    const double d = sqrt(dot(place.u, place.u));
+    const double turn_sine = (greater(place.error.x, place.error.y) + 2 * errors->unit * d) / d;
+    if (!(turn_sine < 1))
+        return (interval){-1, 1};
+    const double turn_cosine = sqrt(1 - turn_sine * turn_sine), cosine = place.u.x / d;
+    const double change = fabs(place.u.y) / d * turn_sine;
+    return (interval){cosine <= -turn_cosine ? -1 : cosine * turn_cosine - change,
+                      cosine >= turn_cosine ? 1 : cosine * turn_cosine + change};
+}
+
+static inline void cone_range(const prepared_light *light, const double own[4],
+                              const range_point *here, interval *out) {
+    (void)light;
+    const shader_errors *errors = here->errors;
+    /* The length, the division, and the cone's own two cosines. */
+    const interval cosine = padded(cosine_over(here->place, errors), 4 * errors->unit);
+    const double outer = own[COS_OUTER], width = own[COS_INNER] - outer;
+    if (outer == -1 && width == 0)
+        *out = exactly(1);
+    else if (width == 0)
+        *out = (interval){cosine.low >= outer - TIE_MARGIN, cosine.high >= outer - TIE_MARGIN};
+    else
+        *out = smooth_over((interval){(cosine.low - outer) / width, (cosine.high - outer) / width},
+                           errors);
+}
+
 static inline const factor_glsl *cone_glsl(const prepared_light *light, const double own[4],
                                            draw_setting setting) {
     (void)light, (void)setting;
@@ -56,6 +84,8 @@ static const light_factor CONE_FACTOR = {
     .is_in = has_cone,
     .numbers = cone_numbers,
     .value = cone_value,
+    .range = cone_range,
+    .roundings = 1,
     .glsl = cone_glsl,
     .attribute = "cone",
     .attribute_holds = "the cosines of half the outer and half the inner angle",

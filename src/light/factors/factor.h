@@ -5,7 +5,7 @@
 
 #include "light/footprint.h"
 #include "light/formula_value.h"
-#include "light/surroundings.h"
+#include "light/ranges.h"
 
 /* --- Values --- */
 
@@ -14,26 +14,22 @@ typedef real span_row[SPAN_LENGTH];
 
 /* Points of the screen that are lit together: `count` reals of them, in any order. */
 typedef struct lit_span {
-    /* The caller fills these in. */
-    span_row x, y;
+    span_row x, y;   /* the caller fills these in, and `count` */
+    span_row hidden; /* with has_hidden: how much of the source, from 0 to 1 */
+    span_row distances, factor[3], products[3]; /* light_shares works in these */
+    real_word normal[SPAN_LENGTH];              /* with has_normals: the normal buffer's pixels */
     int32_t count;
 
-    /* A caller that knows what the frame has at the points may fill these in too. Otherwise it is
-     * looked up in `around`, and with none the points are flat and in the open. */
-    span_row hidden;               /* how much of the source, from 0 to 1 */
-    real_word normal[SPAN_LENGTH]; /* the normal buffer's pixels */
+    /* A caller that knows what the frame has at the points may give it, and set these. Otherwise it
+     * is looked up in `around`, and with none the points are flat and in the open. */
     bool has_hidden, has_normals;
+    bool has_distances;
     const light_surroundings *around;
 
-    /* The result, for each channel. The rows belong to the span. */
-    const real *product[3];
-    real (*record)[3]; /* unless NULL, it gets each factor of the first real, by factor_id */
-
-    /* What light_shares works with. */
+    const real *product[3]; /* the result, for each channel; the rows belong to the span */
+    real (*record)[3];      /* unless NULL, it gets each factor of the first real, by factor_id */
     formula_stack *stack;
     footprint print;
-    bool has_distances;
-    span_row distances, factor[3], products[3];
 } lit_span;
 
 /* `stack` is needed only by lights with a formula. */
@@ -57,6 +53,24 @@ REAL_INLINE const real *distances_in(lit_span *span) {
     span->has_distances = true;
     return span->distances;
 }
+
+/* --- Ranges --- */
+
+/* A point of a light's own space, and how far each part may be from it. */
+typedef struct own_range {
+    point u, error;
+} own_range;
+
+/* One point of a range_span, as a factor gets it. */
+typedef struct range_point {
+    const range_span *span;
+    const shader_errors *errors;
+    point at;
+    double moved;
+    const surface_intervals *surface;
+    own_range place;        /* in the light's own space */
+    light_intervals *found; /* its distance and `outward` are ready */
+} range_point;
 
 /* --- GLSL --- */
 
@@ -101,6 +115,12 @@ typedef struct light_factor {
     /* Its value at each point of the span, in out[0] or in all three rows. This is its definition:
      * it is compiled for one number in the plain model, and for vectors in each kernel. */
     void (*value)(const prepared_light *light, const double own[4], lit_span *span, span_row *out);
+
+    /* All that a correct shader may make of that value, in out[0] or in all three. It must hold the
+     * value at every point within `moved` of this one, and have no end below 0. */
+    void (*range)(const prepared_light *light, const double own[4], const range_point *here,
+                  interval *out);
+    int32_t roundings; /* that a shader may add in multiplying by it, besides those in its range */
 
     /* Its part of the shader, or NULL if this draw needs none. Lights that get the same pointers
      * share a program. */

@@ -4,6 +4,8 @@
 
 #include "light/factors/factor.h"
 
+#include <float.h>
+
 static inline bool has_falloff(const sconce_light *given, bool has_edges) {
     (void)has_edges;
     return !given->falloff && !given->image;
@@ -34,6 +36,22 @@ static inline void falloff_value(const prepared_light *light, const double own[4
     find_falloffs(distances_in(span), (run_values){&p, 0}, span->count, *out);
 }
 
+/* In binary32, which is fast, and whose own error is far inside the tightest terms. */
+static inline double power_at(double base, double exponent, double shift) {
+    return base > 0 ? exp2f((float)(exponent * (log2f((float)base) + shift))) : 0;
+}
+
+static inline void falloff_range(const prepared_light *light, const double own[4],
+                                 const range_point *here, interval *out) {
+    (void)own;
+    const shader_errors *errors = here->errors;
+    const interval base = one_minus(interval_clamped(here->found->distance, 0, 1));
+    const double p = light->attenuation, shift = logarithm_error(base, errors);
+    const double low = power_at(base.low, p * (1 + errors->exponent), -shift);
+    const double high = power_at(base.high, p * (1 - errors->exponent), shift);
+    *out = (interval){low < FLT_MIN ? 0 : low, base.high > 0 ? clamp(high, FLT_MIN, 0x1p20) : 0};
+}
+
 static inline const factor_glsl *falloff_glsl(const prepared_light *light, const double own[4],
                                               draw_setting setting) {
     (void)light, (void)own, (void)setting;
@@ -49,6 +67,7 @@ static const light_factor FALLOFF_FACTOR = {
     .name = "falloff",
     .is_in = has_falloff,
     .value = falloff_value,
+    .range = falloff_range,
     .glsl = falloff_glsl,
 };
 

@@ -2,6 +2,7 @@
 #ifndef SCONCE_LIGHT_FACTORS_FORMULA_H
 #define SCONCE_LIGHT_FACTORS_FORMULA_H
 
+#include "light/factors/cone.h"
 #include "light/factors/n_dot_l.h"
 
 static inline bool has_formula(const sconce_light *given, bool has_edges) {
@@ -38,6 +39,26 @@ static inline void formula_value(const prepared_light *light, const double own[4
         }
 }
 
+static inline void formula_range(const prepared_light *light, const double own[4],
+                                 const range_point *here, interval *out) {
+    const light_shape *shape = light->shape;
+    const shader_errors *errors = here->errors;
+    interval named[OP_NEGATE] = {
+        [OP_D] = interval_clamped(here->found->distance, 0, shape->is_square ? HUGE_VAL : 1),
+        [OP_P] = with_error(exactly(light->attenuation), errors->unit, 0),
+        [OP_H] = with_error(exactly(shape->height / light->radius), errors->unit, 0),
+        [OP_N_DOT_L] = exactly(1)};
+    if (shape->height > 0 && formula_uses(shape->falloff, OP_N_DOT_L))
+        n_dot_l_range(light, own, here, &named[OP_N_DOT_L]);
+    if (formula_uses(shape->falloff, OP_ANGLE)) {
+        const interval cosine = interval_clamped(cosine_over(here->place, errors), -1, 1);
+        const interval angle = {acos(cosine.high), acos(cosine.low)};
+        named[OP_ANGLE] = with_error(angle, errors->unit,
+                                     greater(errors->arctangent * angle.high, errors->angle));
+    }
+    *out = sconce_formula_over(shape->falloff, named, errors);
+}
+
 /* gpu/formula_glsl.c prints the function `falloff`, and N.L declares `facing`. */
 static inline const factor_glsl *formula_glsl(const prepared_light *light, const double own[4],
                                               draw_setting setting) {
@@ -67,6 +88,7 @@ static const light_factor FORMULA_FACTOR = {
     .label = "f",
     .is_in = has_formula,
     .value = formula_value,
+    .range = formula_range,
     .glsl = formula_glsl,
 };
 

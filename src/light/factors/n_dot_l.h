@@ -9,6 +9,14 @@ static inline bool has_n_dot_l(const sconce_light *given, bool has_edges) {
     return given->height > 0;
 }
 
+static inline factor_numbers n_dot_l_numbers(const sconce_light *given,
+                                             const prepared_light *light) {
+    (void)given;
+    const double height = shape_of(light)->height;
+    return (factor_numbers){
+        {light->centre.x, light->centre.y, height, light->radius > 0 ? height / light->radius : 0}};
+}
+
 /* From -1 to 1. */
 REAL_INLINE real normal_part(real_word pixel, uint32_t channel) {
     return (real_of_word(pixel >> 8 * channel & 255) - 127.5) * (1 / 127.5);
@@ -51,12 +59,52 @@ static inline void n_dot_l_value(const prepared_light *light, const double own[4
     }
 }
 
-static inline factor_numbers n_dot_l_numbers(const sconce_light *given,
-                                             const prepared_light *light) {
-    (void)given;
-    const double height = shape_of(light)->height;
-    return (factor_numbers){
-        {light->centre.x, light->centre.y, height, light->radius > 0 ? height / light->radius : 0}};
+/* The cosine between a normal and the way to the light, which is `v` give or take `moved`. Each
+ * error acts through its slope, and their sum squared bounds all that this leaves out. */
+static inline interval cosine_to_light(const double normal[3], const double normal_error[3],
+                                       const double v[3], double moved) {
+    double nn = 0, vv = 0, nv = 0, ee = 0;
+    for (int32_t i = 0; i < 3; i++) {
+        nn += normal[i] * normal[i];
+        vv += v[i] * v[i];
+        nv += normal[i] * v[i];
+        ee += normal_error[i] * normal_error[i];
+    }
+    const double n_length = sqrt(nn), v_length = sqrt(vv), cosine = nv / (n_length * v_length);
+    const double turned_by = sqrt(ee) / n_length + moved / v_length;
+    if (!(turned_by < 0.5))
+        return (interval){-1, 1};
+    double error = turned_by * turned_by / ((1 - turned_by) * (1 - turned_by)) +
+                   sqrt(greater(1 - cosine * cosine, 0)) * moved / v_length;
+    for (int32_t i = 0; i < 3; i++)
+        error += fabs(v[i] / v_length - cosine * normal[i] / n_length) * normal_error[i] / n_length;
+    return around(cosine, error);
+}
+
+static inline void n_dot_l_range(const prepared_light *light, const double own[4],
+                                 const range_point *here, interval *out) {
+    (void)own;
+    const surface_intervals *surface = here->surface;
+    const shader_errors *errors = here->errors;
+    const double up[3] = {light->centre.x - here->at.x, here->at.y - light->centre.y,
+                          light->shape->height};
+    interval found = surface->normal_count ? NO_INTERVAL
+                                           : cosine_to_light((double[]){0, 0, 1},
+                                                             (double[]){0, 0, 0}, up, here->moved);
+    for (int32_t i = 0; i < surface->normal_count; i++) {
+        const interval *bytes = surface->normals[i];
+        double normal[3], error[3];
+        for (int32_t c = 0; c < 3; c++) {
+            normal[c] = middle_of(bytes[c]) - 127.5;
+            error[c] = (bytes[c].high - bytes[c].low) / 2 + surface->normal_error;
+        }
+        if (bytes[0].low + bytes[1].low + bytes[2].low == 0)
+            found = hull(found, exactly(1));
+        if (bytes[0].high + bytes[1].high + bytes[2].high > 0)
+            found = hull(found, cosine_to_light(normal, error, up, here->moved));
+    }
+    /* Two lengths, two divisions and the products. */
+    *out = interval_clamped(padded(found, 6 * errors->unit), 0, 1 + 6 * errors->unit);
 }
 
 static inline const factor_glsl *n_dot_l_glsl(const prepared_light *light, const double own[4],
@@ -95,6 +143,8 @@ static const light_factor N_DOT_L_FACTOR = {
     .label = "n.l",
     .is_in = has_n_dot_l,
     .value = n_dot_l_value,
+    .range = n_dot_l_range,
+    .roundings = 1,
     .glsl = n_dot_l_glsl,
     .numbers = n_dot_l_numbers,
     .attribute = "place",

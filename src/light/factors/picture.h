@@ -4,10 +4,17 @@
 
 #include "light/factors/factor.h"
 #include "light/lookup.h"
+#include "light/lookup_range.h"
 
 static inline bool has_picture(const sconce_light *given, bool has_edges) {
     (void)has_edges;
     return given->image != NULL;
+}
+
+static inline factor_numbers picture_numbers(const sconce_light *given,
+                                             const prepared_light *light) {
+    const sconce_image *picture = &shape_of(light)->picture;
+    return (factor_numbers){{given->source.x, given->source.y, picture->width, picture->height}};
 }
 
 /* 1 where 0 <= t < 1, and 0 elsewhere. */
@@ -54,10 +61,32 @@ static inline void picture_value(const prepared_light *light, const double own[4
         look_picture_up(&picture, SCONCE_FILTER_LINEAR, span, out);
 }
 
-static inline factor_numbers picture_numbers(const sconce_light *given,
-                                             const prepared_light *light) {
-    const sconce_image *picture = &shape_of(light)->picture;
-    return (factor_numbers){{given->source.x, given->source.y, picture->width, picture->height}};
+static inline void fetch_texel(const void *picture, int32_t x, int32_t y, interval texel[4]) {
+    for (int32_t c = 0; c < 4; c++)
+        texel[c] = exactly(sconce_image_at(picture, x, y)[c]);
+}
+
+static inline interval texels_over(double u, double error, int32_t size,
+                                   const shader_errors *errors) {
+    return around((u + 1) / 2 * size, (error / 2 + errors->unit) * size + errors->texel);
+}
+
+static inline void picture_range(const prepared_light *light, const double own[4],
+                                 const range_point *here, interval *out) {
+    (void)own;
+    const light_shape *shape = light->shape;
+    const shader_errors *errors = here->errors;
+    const own_range place = here->place;
+    const sconce_image *image = &shape->picture;
+    const texture source = {fetch_texel,   image, {image->width, image->height},
+                            shape->filter, 4,     errors->filter};
+    interval texel[4];
+    if (!sconce_look_up_over(&source, texels_over(place.u.x, place.error.x, image->width, errors),
+                             texels_over(place.u.y, place.error.y, image->height, errors), texel))
+        texel[0] = texel[1] = texel[2] = texel[3] = (interval){0, 255};
+    for (int32_t c = 0; c < 3; c++) /* two reads and their product */
+        out[c] = with_error(interval_scaled(interval_times(texel[c], texel[3]), 1.0 / (255 * 255)),
+                            3 * errors->sampled, 0);
 }
 
 static inline const factor_glsl *picture_glsl(const prepared_light *light, const double own[4],
@@ -88,6 +117,7 @@ static const light_factor PICTURE_FACTOR = {
     .label = "picture",
     .is_in = has_picture,
     .value = picture_value,
+    .range = picture_range,
     .glsl = picture_glsl,
     .numbers = picture_numbers,
     .attribute = "source",

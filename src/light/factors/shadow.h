@@ -4,6 +4,7 @@
 #define SCONCE_LIGHT_FACTORS_SHADOW_H
 
 #include "light/factors/factor.h"
+#include "light/shadow_range.h"
 
 static inline bool has_shadow(const sconce_light *given, bool has_edges) {
     return given->shadow > 0 && has_edges;
@@ -29,6 +30,29 @@ static inline void shadow_value(const prepared_light *light, const double own[4]
     FOR_SPAN(span) {
         (*out)[i] = 1.0 - strength * span->hidden[i];
     }
+}
+
+static inline interval hidden_over(shadow_source source, const range_point *here) {
+    const range_span *span = here->span;
+    if (!span->around)
+        return here->surface->hidden;
+    const view *eye = &span->around->eye;
+    const point target = shadow_target(eye, here->at);
+    if (here->moved == 0)
+        return exactly(sconce_hidden_share_quickly(span->around->edges, source, target));
+    return sconce_hidden_around(span->around->edges, source, target,
+                                (here->moved + span->shadow_margin) / eye->zoom,
+                                span->drift / eye->zoom);
+}
+
+static inline void shadow_range(const prepared_light *light, const double own[4],
+                                const range_point *here, interval *out) {
+    (void)own;
+    const double strength = light->shape->shadow;
+    const interval hidden = here->found->hidden = hidden_over(light->shape->source, here);
+    /* A mask of 8 bits may hold what a partial shadow leaves. */
+    const double error = strength < 1 && hidden.high > 0 ? here->errors->mask : 0;
+    *out = interval_clamped(padded(one_minus(interval_scaled(hidden, strength)), error), 0, 1);
 }
 
 static inline const factor_glsl *shadow_glsl(const prepared_light *light, const double own[4],
@@ -67,6 +91,8 @@ static const light_factor SHADOW_FACTOR = {
     .label = "shadow",
     .is_in = has_shadow,
     .value = shadow_value,
+    .range = shadow_range,
+    .roundings = 2,
     .glsl = shadow_glsl,
 };
 

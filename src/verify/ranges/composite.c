@@ -1,7 +1,7 @@
 /* The composite on intervals, and whether a captured pixel fits it. */
 #include "verify/ranges/composite.h"
 
-#include "light/lookup_twin.h"
+#include "light/lookup_range.h"
 #include "raster/store.h"
 
 /* The two buffers under one pixel of the capture, each in the order that the pipeline reads it. */

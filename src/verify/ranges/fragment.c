@@ -1,7 +1,5 @@
 #include "verify/ranges/fragment.h"
 
-#include "light/shadow_twin.h"
-
 /* A smaller light buffer takes its light on the borders between the normal buffer's pixels. */
 static void read_normals(const pipeline *gpu, lit_point *place) {
     const error_terms *terms = &gpu->terms;
@@ -18,18 +16,6 @@ static void read_normals(const pipeline *gpu, lit_point *place) {
     surface->normal_error =
         255 * terms->shader.sampled + (frame->normals || terms->forward ? terms->normal : 0);
     place->has_read_normals = true;
-}
-
-static interval hidden_range(const pipeline *gpu, size_t index, point at, double moved) {
-    const prepared_frame *prepared = gpu->lights->prepared;
-    const shadow_source source = prepared->lights[index].shape->source;
-    const point target = shadow_target(&prepared->eye, at);
-    if (is_exact(&gpu->terms))
-        return exactly(sconce_hidden_share(&prepared->edges, source, target));
-    const double zoom = prepared->eye.zoom;
-    return sconce_hidden_around(&prepared->edges, source, target,
-                                (moved + gpu->allowed.shadow_margin) / zoom,
-                                gpu->terms.transform * gpu->lights->magnitudes[index] / zoom);
 }
 
 /* Above 0 inside the light's quad, in pixels from its nearest side. */
@@ -50,7 +36,7 @@ static void settle_by_definition(const prepared_light *light, const lit_point *p
     uint8_t normal[4] = {0};
     for (int32_t c = 0; surface->normal_count && c < 3; c++)
         normal[c] = (uint8_t)surface->normals[0][c].low;
-    const light_surface exact = {surface->normal_count ? normal : NULL, surface->hidden.low};
+    const light_surface exact = {surface->normal_count ? normal : NULL, factors->hidden.low};
     const light_factors defined = sconce_light_on(light, place->at, exact);
     for (int32_t c = 0; c < 3; c++)
         factors->product[c] = exactly(defined.product[c]);
@@ -81,9 +67,16 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     const light_shape *shape = shape_of(light);
     if (shape->height > 0 && gpu->quads->prepared->has_normals && !place->has_read_normals)
         read_normals(gpu, place);
-    if (shape->shadow > 0)
-        place->surface.hidden = hidden_range(gpu, index, place->at, moved);
-    made->factors = sconce_light_around(light, place->at, moved, &place->surface, &terms->shader);
+    const light_surroundings surroundings = surroundings_of(prepared);
+    const range_span one = {1,
+                            &place->at,
+                            &moved,
+                            &place->surface,
+                            &made->factors,
+                            &surroundings,
+                            gpu->allowed.shadow_margin,
+                            drift};
+    sconce_light_ranges(light, &one, &terms->shader);
     if (is_exact(terms) && shape->falloff)
         settle_by_definition(light, place, &made->factors);
     made->alpha =

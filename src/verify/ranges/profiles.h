@@ -3,7 +3,7 @@
 #ifndef SCONCE_VERIFY_RANGES_PROFILES_H
 #define SCONCE_VERIFY_RANGES_PROFILES_H
 
-#include "light/twin.h"
+#include "light/ranges.h"
 #include "prepare/prepared.h"
 
 #include <sconce/verify.h>

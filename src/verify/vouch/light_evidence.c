@@ -1,6 +1,6 @@
 #include "verify/vouch/light_evidence.h"
 
-#include "light/shadow_twin.h"
+#include "light/shadow_range.h"
 
 /* All are shares of what the light should add. */
 static const double AGREES =

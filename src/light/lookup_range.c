@@ -1,4 +1,4 @@
-#include "light/lookup_twin.h"
+#include "light/lookup_range.h"
 
 enum { MOST_TEXELS_ALONG = 32 };
 

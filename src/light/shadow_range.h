@@ -1,6 +1,6 @@
-/* The interval twin of shadow.h. All is in the world. */
-#ifndef SCONCE_LIGHT_SHADOW_TWIN_H
-#define SCONCE_LIGHT_SHADOW_TWIN_H
+/* How much of a source a GPU may find hidden: shadow.h over intervals. All is in the world. */
+#ifndef SCONCE_LIGHT_SHADOW_RANGE_H
+#define SCONCE_LIGHT_SHADOW_RANGE_H
 
 #include "light/interval.h"
 #include "light/shadow.h"

@@ -1,6 +1,7 @@
-/* The interval twin of lookup.h. */
-#ifndef SCONCE_LIGHT_LOOKUP_TWIN_H
-#define SCONCE_LIGHT_LOOKUP_TWIN_H
+/* All that a lookup may give when its position is known only within bounds: lookup.h over
+ * intervals. */
+#ifndef SCONCE_LIGHT_LOOKUP_RANGE_H
+#define SCONCE_LIGHT_LOOKUP_RANGE_H
 
 #include "light/interval.h"
 

@@ -1,7 +1,7 @@
 /* The rays from the source to the points round the target make a beam. Some of the light may be
  * hidden if an edge touches the beam, and all of it is if edges close the beam from side to side.
  * Edges that share a corner close it together, so no leak between them is allowed. */
-#include "light/shadow_twin.h"
+#include "light/shadow_range.h"
 
 #include <float.h>
 

@@ -1,10 +1,11 @@
-/* The interval twin of formula_value.h. */
-#ifndef SCONCE_LIGHT_FORMULA_TWIN_H
-#define SCONCE_LIGHT_FORMULA_TWIN_H
+/* All that a shader with stated errors may make of a formula: formula_value.h over intervals. */
+#ifndef SCONCE_LIGHT_FORMULA_RANGE_H
+#define SCONCE_LIGHT_FORMULA_RANGE_H
 
 #include "light/formula.h"
 #include "light/interval.h"
 
+/* How far a correct shader's steps may be from the definition's. */
 typedef struct shader_errors {
     double unit;               /* relative error of one step */
     double logarithm;          /* absolute error of log2 */

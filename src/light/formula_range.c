@@ -1,4 +1,4 @@
-#include "light/formula_twin.h"
+#include "light/formula_range.h"
 
 #include "core/coding.h"
 #include "core/elementary.h"
