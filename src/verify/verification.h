@@ -14,8 +14,8 @@ typedef struct verification {
     color_coding colors; /* how the prepared lights have been sent */
     bool debands;        /* whether every pipeline is taken to add noise to the picture */
     capture_tally tally;
-    pipeline measured;      /* what the verdict's figures are against */
-    pipeline nearest_model; /* once the capture fits, the way of rounding that it is nearest */
+    pipeline measured;     /* what the verdict's figures are against */
+    rounding_model driver; /* once the capture fits, the way of rounding that it is nearest */
     sconce_verify_options wanted;
     sconce_options options;
     sconce_verdict *verdict;

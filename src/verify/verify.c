@@ -247,7 +247,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     evidence *found = gather_evidence(run, fit);
     bool done = found != NULL;
     if (done)
-        run->nearest_model = sconce_nearest_exact_model(found);
+        run->driver = sconce_nearest_rounding(found);
     if (done && !is_enough(found))
         done = explain_doubt(run, found);
     else if (done && fit != run->wanted.profile && hidden_by(fit))

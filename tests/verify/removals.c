@@ -120,6 +120,17 @@ START_TEST(no_visible_removal_passes_and_no_correct_capture_fails) {
 }
 END_TEST
 
+/* This scene has a light that is worth one code of rgb4, which softpipe rounds away. */
+START_TEST(a_light_of_one_coarse_code_is_not_missed_on_softpipe) {
+    open_driver(1);
+    static scene made;
+    make_hard_scene(170, &made);
+    ck_assert_int_eq(made.frame.light_buffer.format, SCONCE_FORMAT_RGB4);
+    ck_assert(verdict_on(&made.frame, drawn_by_driver(&made.frame, SCONCE_STAGE_FINAL), NULL).pass);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_light_of_one_coarse_code_is_not_missed_on_softpipe);
     tcase_add_loop_test(tests, no_visible_removal_passes_and_no_correct_capture_fails, 0, 2);
 }

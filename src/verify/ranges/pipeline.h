@@ -52,6 +52,12 @@ typedef struct pipeline {
     const round_run *run; /* that holds the pixel */
 } pipeline;
 
+/* A pipeline with exact terms that stands in for the driver that drew a capture. */
+typedef struct rounding_model {
+    pipeline exact;
+    bool is_faithful; /* it rounds as the driver does nearly everywhere, and not just on average */
+} rounding_model;
+
 static inline bool sconce_is_ignored(const pipeline *gpu, int32_t x, int32_t y) {
     return gpu->allowed.ignored && gpu->allowed.ignored[y * gpu->allowed.width + x];
 }

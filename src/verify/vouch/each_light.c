@@ -94,8 +94,9 @@ static light_result look_closely(const light_judging *job, light_sampler *sample
            &samples);
     if (samples.count < QUICK_SAMPLES)
         return (light_result){LIGHT_UNSEEN, sampler->furthest, 0};
-    return (light_result){sconce_weigh_samples(&job->run->measured, sampler, &samples),
-                          OBSTACLE_NONE, (float)sconce_misfit_without_light(&samples)};
+    return (light_result){
+        sconce_weigh_samples(&job->run->measured, job->run->driver.is_faithful, sampler, &samples),
+        OBSTACLE_NONE, (float)sconce_misfit_without_light(&samples)};
 }
 
 static light_result judge_light(const light_judging *job, size_t light) {
@@ -136,8 +137,8 @@ light_result *sconce_judge_each_light(const verification *run, bool capture_fits
     const size_t count = run->frame.light_count;
     light_judging job = {.run = run,
                          .capture_fits = capture_fits,
-                         .exact = run->nearest_model.lights
-                                      ? run->nearest_model
+                         .exact = run->driver.exact.lights
+                                      ? run->driver.exact
                                       : pipeline_with(&run->measured, exact_terms(ROUND_EACH)),
                          .limit = limit_for_each_light(run),
                          .results = sconce_allocate(count, sizeof *job.results, run->error)};

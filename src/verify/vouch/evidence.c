@@ -6,6 +6,9 @@
 /* Ranges that are this wide, as a share of what the lights add, say too little. */
 static const double WIDE = 0.25;
 
+/* The share of the samples that a model must get right to be faithful. */
+static const double FAITHFUL = 0.8;
+
 /* The mean size of one rounding's error, in codes, where errors add up at random. */
 static const double RANDOM_ERROR = 0.4;
 
@@ -215,26 +218,34 @@ const pipeline *sconce_model_of(const evidence *found, const sampled_picture *pi
     return nearest;
 }
 
-/* By square roots, so that one wrong light does not outweigh the rounding of all the others. */
-static double distance_from_capture(const evidence *found, const pipeline *exact) {
-    double distance = 0, value[3];
+/* The distance is a sum of square roots, so that one wrong light does not outweigh the rounding of
+ * all the others. */
+static rounding_model compared_with_capture(const evidence *found, pipeline exact,
+                                            double *distance) {
+    int32_t matches = 0;
     for (int32_t i = 0; i < found->sample_count; i++) {
-        exact_pixel(exact, found->samples[i].x, found->samples[i].y, value);
-        for (int32_t c = 0; c < 3; c++)
-            distance += sqrt(fabs(found->capture.at[i][c] - value[c]));
+        double value[3], worst = 0;
+        exact_pixel(&exact, found->samples[i].x, found->samples[i].y, value);
+        for (int32_t c = 0; c < 3; c++) {
+            const double off = fabs(found->capture.at[i][c] - value[c]);
+            *distance += sqrt(off);
+            worst = greater(worst, off);
+        }
+        matches += worst < VISIBLE_CODES;
     }
-    return distance;
+    return (rounding_model){exact, matches >= FAITHFUL * found->sample_count};
 }
 
-pipeline sconce_nearest_exact_model(const evidence *found) {
-    pipeline nearest = {0};
+rounding_model sconce_nearest_rounding(const evidence *found) {
+    rounding_model nearest = {0};
     double least = HUGE_VAL;
     for (int32_t i = 0; i < found->model_count && least > 0; i++) {
-        const pipeline *model = &found->models[i].gpu;
-        const pipeline exact = pipeline_with(model, exact_form_of(&model->terms));
-        const double distance = distance_from_capture(found, &exact);
+        const pipeline *gpu = &found->models[i].gpu;
+        double distance = 0;
+        const rounding_model model =
+            compared_with_capture(found, pipeline_with(gpu, exact_form_of(&gpu->terms)), &distance);
         if (distance < least) {
-            nearest = exact;
+            nearest = model;
             least = distance;
         }
     }

@@ -50,8 +50,8 @@ bool sconce_is_wide(const evidence *found, const sampled_ranges *ranges);
 /* The nearest way of rounding, if it is near enough to the picture; or NULL. */
 const pipeline *sconce_model_of(const evidence *found, const sampled_picture *picture);
 
-/* The way of rounding that the capture is nearest, however far that is, with exact terms. */
-pipeline sconce_nearest_exact_model(const evidence *found);
+/* The way of rounding that the capture is nearest, however far that is. */
+rounding_model sconce_nearest_rounding(const evidence *found);
 
 /* "each light is rounded to the nearest code" and so on. */
 const char *sconce_model_words(const pipeline *model);

@@ -100,6 +100,7 @@ typedef struct light_sums {
 /* What the samples have in common, whichever side of an edge the light is taken to be on. */
 typedef struct weighing {
     const pipeline *fitted;
+    bool knows_rounding;
     size_t light;
     const sample_list *samples;
     double doubts[MOST_LIGHT_SAMPLES][3];
@@ -183,7 +184,7 @@ static light_standing standing_in_channel(const channel_sums *sums, double penum
 
 /* The worst of the channels in which the light is strong. If one is right and another has
  * none of it, the light has another colour. */
-static light_standing standing_of(const light_sums *sums) {
+static light_standing standing_of(const weighing *job, const light_sums *sums) {
     if (sums->count <
         (2 * sums->in_penumbra > sums->light ? LEAST_TO_BLAME_IN_PENUMBRA : LEAST_TO_BLAME))
         return LIGHT_UNSEEN;
@@ -193,7 +194,10 @@ static light_standing standing_of(const light_sums *sums) {
             channel->adds >= STRONG_CODES * sums->count || 3 * channel->adds >= sums->light;
         if (!is_strong)
             continue;
-        const light_standing found = standing_in_channel(channel, sums->in_penumbra / sums->light);
+        light_standing found = standing_in_channel(channel, sums->in_penumbra / sums->light);
+        /* A driver that rounds in batches of its own choosing may lose a light of one code. */
+        if (found > LIGHT_UNSURE && !job->knows_rounding && channel->adds <= channel->codes)
+            found = LIGHT_UNSURE;
         best = found < best ? found : best;
         worst = found > worst ? found : worst;
     }
@@ -212,18 +216,22 @@ static light_standing standing_on_open_side(const weighing *job) {
     light_standing best = LIGHT_MISSING;
     bool is_seen = false;
     for (const light_sums *side = sides; side < sides + SIDES; side++) {
-        const light_standing found = side->light >= 0.75 * most ? standing_of(side) : LIGHT_UNSEEN;
+        const light_standing found =
+            side->light >= 0.75 * most ? standing_of(job, side) : LIGHT_UNSEEN;
         is_seen |= found != LIGHT_UNSEEN;
         best = found != LIGHT_UNSEEN && found < best ? found : best;
     }
     return is_seen ? best : LIGHT_UNSEEN;
 }
 
-light_standing sconce_weigh_samples(const pipeline *fitted, const light_sampler *sampler,
-                                    const sample_list *samples) {
+light_standing sconce_weigh_samples(const pipeline *fitted, bool knows_rounding,
+                                    const light_sampler *sampler, const sample_list *samples) {
     if (has_narrow_ranges(fitted, samples))
         return LIGHT_JUDGED;
-    weighing job = {.fitted = fitted, .light = sampler->light, .samples = samples};
+    weighing job = {.fitted = fitted,
+                    .knows_rounding = knows_rounding,
+                    .light = sampler->light,
+                    .samples = samples};
     find_doubts(&job, sampler);
     const light_standing by_side = sconce_light_is_on_edge(fitted, sampler->light)
                                        ? standing_on_open_side(&job)
@@ -231,5 +239,5 @@ light_standing sconce_weigh_samples(const pipeline *fitted, const light_sampler 
     if (by_side != LIGHT_UNSEEN)
         return by_side;
     const light_sums sums = sum_samples(&job, shape_in(fitted, sampler->light)->source);
-    return standing_of(&sums);
+    return standing_of(&job, &sums);
 }

@@ -29,9 +29,10 @@ bool sconce_sample_agrees(const sampled_pixel *sample);
 /* How far the capture is from the picture without the light, as a share of what the light adds. */
 double sconce_misfit_without_light(const sample_list *samples);
 
-/* `fitted` is the pipeline whose ranges the capture fits. The samples are the sampler's. */
-light_standing sconce_weigh_samples(const pipeline *fitted, const light_sampler *sampler,
-                                    const sample_list *samples);
+/* `fitted` is the pipeline whose ranges the capture fits. The samples are the sampler's, and
+ * `knows_rounding` tells whether that rounds as the capture's driver does. */
+light_standing sconce_weigh_samples(const pipeline *fitted, bool knows_rounding,
+                                    const light_sampler *sampler, const sample_list *samples);
 
 /* Whether it casts shadows from so near an edge that a GPU may take it to be on either side. */
 bool sconce_light_is_on_edge(const pipeline *gpu, size_t light);
