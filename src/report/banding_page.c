@@ -106,6 +106,8 @@ static json_t *pictures_json(const banding_report *report) {
     sconce_light_buffer switched = own, ideal = own;
     switched.dither = !own.dither;
     ideal.format = SCONCE_FORMAT_IDEAL;
+    /* A buffer that is too small would look just like ideal light of its own size. */
+    ideal.size = report->figures->recommended.buffer.size;
     /* clang-format off */
     return json_pack("{so so so so so}",
                      "own", picture_url(report, own),

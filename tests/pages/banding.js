@@ -17,11 +17,11 @@ async function openSoftLight(user, changes = {}) {
 }
 
 /** The left side has the very pixels that `sconce render` gives with these flags.
- * @param {User} user @param {string} flags */
-async function seesRendered(user, flags) {
+ * @param {User} user @param {string} flags @param {string} [side] the other side's id */
+async function seesRendered(user, flags, side = "#quantised") {
   user.run(`sconce render a.json ${flags} -o expected.png`);
   const expected = `data:image/png;base64,${readFileSync(user.path("expected.png"), "base64")}`;
-  const shown = String(await user.page.locator("#quantised").getAttribute("src"));
+  const shown = String(await user.page.locator(side).getAttribute("src"));
   const [a, b] = await user.page.evaluate((urls) => Promise.all(urls.map(async (url) => {
     const image = new Image();
     image.src = url;
@@ -85,6 +85,14 @@ inChromium("the banding page", (pageTest) => {
     assert.equal(await style("#pair"), `filter: brightness(${await page.inputValue("#gain")});`);
     assert.equal(await style("#divider"), `left: ${await page.inputValue("#split")}%;`);
   });
+
+  pageTest("shows a buffer that is too small beside light of full size", async (user) => {
+    await openSoftLight(user, {light_buffer: {size: [2, 2]}});
+    await user.sees("#buffer", "too small");
+    const scene = JSON.parse(readFileSync(user.path("a.json"), "utf8"));
+    writeFileSync(user.path("a.json"), JSON.stringify({...scene, light_buffer: {format: "ideal"}}));
+    await seesRendered(user, "", "#ideal");
+  }, ["desktop"]);
 
   pageTest("offers a large frame's own scales, and no dithering under max", async (user) => {
     await openSoftLight(user, {size: [800, 300], light_buffer: {blend: "max"}});
