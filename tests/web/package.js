@@ -109,7 +109,7 @@ test("render takes a path, or a scene and its files in memory", async () => {
   const onDisk = await render("scenes/lantern.json");
   for (const stage of /** @type {const} */ (["diffuse", "light", "final"])) {
     writeFileSync("mine.png", await encodePng(onDisk[stage]));
-    run(`$NATIVE render scenes/lantern.json --stage ${stage} -o native.png && cmp mine.png native.png`);
+    run(`$NATIVE render scenes/lantern.json --stage ${stage} -o native.png && $NATIVE compare --alpha native.png mine.png`);
   }
   const scene = JSON.parse(readFileSync("scenes/lantern.json", "utf8"));
   const files = Object.fromEntries(readdirSync("scenes/art").map((name) => [`art/${name}`, readFileSync(`scenes/art/${name}`)]));
