@@ -1,5 +1,5 @@
 /* What a light buffer's precision and range cost, measured against the ideal format.
- * docs/banding.md defines each figure. Steps and errors are in output codes, 0 to 255. */
+ * docs/reference/banding.md defines each figure. Steps and errors are in output codes, 0 to 255. */
 #ifndef SCONCE_BANDING_H
 #define SCONCE_BANDING_H
 

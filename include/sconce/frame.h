@@ -25,7 +25,7 @@ typedef struct sconce_cone {
     float inner, outer;
 } sconce_cone;
 
-/* docs/lights.md defines what the fields after `name` do. With all of them zero, it is round. */
+/* docs/reference/lights.md defines the fields after `name`. With all of them zero, it is round. */
 typedef struct sconce_light {
     sconce_vec2 position; /* world units */
     float radius;         /* world units; 0, the default, is off */

@@ -1,4 +1,4 @@
-/* Judging a GPU's picture against what a correct GPU may produce. See docs/verify.md. */
+/* Judging a GPU's picture against what a correct GPU may produce. See docs/reference/verify.md. */
 #ifndef SCONCE_VERIFY_H
 #define SCONCE_VERIFY_H
 

@@ -4,7 +4,7 @@
 //   await saveExport("frame", () => page.evaluate(() => exportFrame(scene)));
 //
 // The folder may hold the user's own files, so only those that an exporter wrote, and that have not
-// changed since, are ever replaced or removed. Sconce's docs/engines.md says more.
+// changed since, are ever replaced or removed. Sconce's docs/reference/exporters.md says more.
 import {Buffer} from "node:buffer";
 import {createHash} from "node:crypto";
 import {existsSync, mkdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";

@@ -4,7 +4,7 @@
 //   saveFrame(this); // in a scene
 //
 // It draws the scene's main camera a few more times, and puts everything back before it returns.
-// Sconce's docs/engines.md has the options and the limits.
+// Sconce's docs/reference/exporters.md has the options and the limits.
 import {Changes, download, opaquePicture, packFrame, pixelsUnder, refuse} from "./folder.js";
 
 /**

@@ -4,7 +4,7 @@
 //   saveFrame(app, {lights, overlay, ambient: 0x29334d});
 //
 // It draws the stage twice more, and puts everything back before it returns. Sconce's
-// docs/engines.md has the options and the limits.
+// docs/reference/exporters.md has the options and the limits.
 import {Color, Matrix, Rectangle, Sprite, VERSION} from "pixi.js";
 import {Changes, download, newContext, opaquePicture, packFrame, pixelsUnder, refuse} from "./folder.js";
 

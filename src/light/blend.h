@@ -1,4 +1,4 @@
-/* How a light's share enters a light buffer, exactly as docs/arithmetic.md defines it. */
+/* How a light's share enters a light buffer, exactly as docs/reference/arithmetic.md defines it. */
 #ifndef SCONCE_LIGHT_BLEND_H
 #define SCONCE_LIGHT_BLEND_H
 

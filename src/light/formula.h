@@ -1,4 +1,4 @@
-/* A falloff written as a GLSL expression, parsed into a tree. docs/lights.md has the language. */
+/* A falloff in GLSL, parsed into a tree. docs/reference/lights.md has the language. */
 #ifndef SCONCE_LIGHT_FORMULA_H
 #define SCONCE_LIGHT_FORMULA_H
 

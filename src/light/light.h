@@ -1,4 +1,4 @@
-/* A light on screen, and what it gives at one point. docs/lights.md defines it. */
+/* A light on screen, and what it gives at one point. docs/reference/lights.md defines it. */
 #ifndef SCONCE_LIGHT_LIGHT_H
 #define SCONCE_LIGHT_LIGHT_H
 

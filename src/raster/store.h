@@ -1,4 +1,4 @@
-/* How the diffuse pass and the composite store their results, as docs/arithmetic.md defines it. */
+/* How the diffuse pass and the composite store their results. See docs/reference/arithmetic.md. */
 #ifndef SCONCE_RASTER_STORE_H
 #define SCONCE_RASTER_STORE_H
 

@@ -1,4 +1,4 @@
-/* What an engine's exporter tells the reader, beside the scene itself. See docs/engines.md. */
+/* What an exporter tells the reader, beside the scene itself. See docs/reference/exporters.md. */
 #ifndef SCONCE_SCENE_EXPORTED_H
 #define SCONCE_SCENE_EXPORTED_H
 

@@ -1,4 +1,4 @@
-/* Values that may change with time. docs/scene-format.md defines the arithmetic. */
+/* Values that may change with time. docs/reference/scene-format.md defines the arithmetic. */
 #ifndef SCONCE_SCENE_TRACK_H
 #define SCONCE_SCENE_TRACK_H
 

@@ -1,4 +1,5 @@
-/* Values worked out from docs/arithmetic.md on paper. Each test runs once for every kernel. */
+/* Values worked out from docs/reference/arithmetic.md on paper. Each test runs once for every
+ * kernel. */
 #include "support/support.h"
 
 static sconce_isa isa;

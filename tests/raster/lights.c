@@ -1,4 +1,4 @@
-/* Values worked out from docs/lights.md. */
+/* Values worked out from docs/reference/lights.md. */
 #include "support/support.h"
 
 #include <math.h>

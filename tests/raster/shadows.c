@@ -1,5 +1,5 @@
-/* The renderer's shadows against the edge test as docs/shadows.md writes it: every edge of every
- * occluder at every pixel, with nothing merged, culled or done by rows. */
+/* The renderer's shadows against the edge test as docs/reference/shadows.md writes it: every edge
+ * of every occluder at every pixel, with nothing merged, culled or done by rows. */
 #include "raster/render.h"
 #include "support/random_shapes.h"
 #include "support/support.h"

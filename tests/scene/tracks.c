@@ -28,7 +28,7 @@ static const struct {
     {"{" KEYS ", 'loop': true}", -2.25F, 5},
     {"{'keys': [[1, 7]], 'loop': true}", 9, 7},
     {"{'value': 7}", 9, 7},
-    /* Worked out from the formulas in docs/scene-format.md. */
+    /* Worked out from the formulas in docs/reference/scene-format.md. */
     {FLAME, 0, 0x1.78fd4ap+0F},
     {FLAME, 0.3F, 0x1.78ad3cp+0F},
     {FLAME, -2.7F, 0x1.85671cp+0F},

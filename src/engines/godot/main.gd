@@ -4,7 +4,7 @@
 #   preload("res://sconce.gd").save(get_viewport(), "frame")     or so, from the game's own code
 #
 # It draws the frame a few more times, off screen, and puts everything back before it returns.
-# Sconce's docs/engines.md has the options and the limits.
+# Sconce's docs/reference/exporters.md has the options and the limits.
 extends SceneTree
 
 

@@ -3,7 +3,7 @@
 --   require("sconce").save("frame", lightCanvas)
 --
 -- Call it outside love.draw. It runs love.draw once more, off screen, and records what is drawn
--- into the light canvas. Sconce's docs/engines.md has the options and the limits.
+-- into the light canvas. Sconce's docs/reference/exporters.md has the options and the limits.
 local sconce = {}
 
 local Folder = require("folder")

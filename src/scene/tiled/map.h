@@ -1,4 +1,4 @@
-/* Tiled maps. docs/tiled.md says what is read and what it means. */
+/* Tiled maps. docs/reference/tiled.md says what is read and what it means. */
 #ifndef SCONCE_SCENE_TILED_MAP_H
 #define SCONCE_SCENE_TILED_MAP_H
 

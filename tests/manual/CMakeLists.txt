@@ -1,0 +1,1 @@
+sconce_add_node_suite(links)
