@@ -66,6 +66,7 @@ pipeline sconce_pipeline_of(const verification *run, sconce_profile profile) {
         .lights = &run->lights,
         .terms = terms,
         .stage = run->wanted.stage,
+        .isa = run->options.isa,
         .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.picture.width, false},
         .reference = has_reference ? &run->reference : NULL};
 }

@@ -5,7 +5,6 @@ sconce_add_suite(each_light)
 sconce_add_suite(judged)
 sconce_add_suite(pipelines simulated.c)
 sconce_add_suite(sieve)
-sconce_add_suite(sketch_shadow)
 sconce_add_suite(verdict)
 
 if(SCONCE_GLES)

@@ -1,7 +1,7 @@
 /* The quick ways through a capture give what each pixel's own range does. */
 #include "support/random.h"
 #include "support/support.h"
-#include "verify/ranges/odd_lights.h"
+#include "verify/ranges/quirky_lights.h"
 #include "verify/ranges/reference.h"
 #include "verify/ranges/tally.h"
 
@@ -95,7 +95,7 @@ static int32_t check_runs(const pipeline *gpu) {
     round_run run;
     for (int32_t y = 0; y < HEIGHT; y++)
         for (int32_t x = 0; x < WIDTH; x++) {
-            const span pixels = {x, lesser_int(x + RUN_LENGTH, WIDTH), y};
+            const row_part pixels = {x, lesser_int(x + RUN_LENGTH, WIDTH), y};
             if (x % RUN_LENGTH == 0 && !sconce_run_under(gpu, pixels, &run))
                 break;
             if (run.left_out[x - run.left])
@@ -202,20 +202,17 @@ START_TEST(a_tally_is_that_of_single_pixels) {
 }
 END_TEST
 
-START_TEST(odd_lights_are_in_their_ranges) {
+START_TEST(quirky_lights_are_in_their_ranges) {
     scene made;
     make_scene(&made, (uint64_t)_i, SCONCE_FORMAT_RGB8, false, _i % 5 ? 0 : 4);
     static const uint32_t first_dropped[] = {10, LIGHTS, 30, 0, 45, 20};
-    pipeline gpu = pipeline_of(&made, SCONCE_PROFILE_ROUND_BATCHES);
-    gpu.terms.rounding = ROUND_EACH; /* the narrowest that it takes */
+    pipeline gpu = pipeline_of(&made, SCONCE_PROFILE_TIGHT);
     gpu.quirks = (pipeline_quirks){.blend = (blend_quirk)(_i % 6), .wiped_corners = _i / 6 % 2};
     if (_i / 12 % 2)
         gpu.quirks.region_caps = (region_caps){first_dropped, {WIDTH / 2.0, 6}, -2, 2};
-    ck_assert(sconce_can_draw_odd_lights(&gpu));
+    ck_assert(can_draw_quirky_lights(&gpu));
     const sconce_image drawn = new_image(WIDTH, HEIGHT, 0);
-    watched_search watch;
-    sconce_search_begin(&watch, NULL);
-    sconce_draw_odd_lights(&gpu, &watch, &drawn);
+    FOR_ISA(sconce_quirky_kernel, gpu.isa)->draw_strip(&(quirky_drawing){&gpu, &drawn}, 0, 0);
     for (int32_t y = 0; y < HEIGHT; y++)
         for (int32_t x = 0; x < WIDTH; x++) {
             interval light[3];
@@ -232,5 +229,5 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_run_bounds_each_end_of_each_range, 0, 18);
     tcase_add_loop_test(tests, a_tally_is_that_of_single_pixels, 0, 49);
-    tcase_add_loop_test(tests, odd_lights_are_in_their_ranges, 0, 24);
+    tcase_add_loop_test(tests, quirky_lights_are_in_their_ranges, 0, 24);
 }

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "verify/ranges/noise.h"
-#include "verify/ranges/odd_lights.h"
+#include "verify/ranges/quirky_lights.h"
 #include "verify/ranges/reference.h"
 
 static bool rounds_as(const error_terms *terms, rounding_habit habit) {
@@ -90,8 +90,8 @@ static bool fits_samples(const search *state, const pipeline *gpu) {
 
 static bool has_reference(const draft *wrong, const pipeline *gpu) {
     return holds_reference(&gpu->terms) && !gpu->stores && !has_diffuse_quirk(&gpu->quirks) &&
-           (!has_light_quirk(&gpu->quirks) || sconce_can_draw_odd_lights(gpu)) &&
-           !wrong->largest[0] && !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
+           (!has_light_quirk(&gpu->quirks) || can_draw_quirky_lights(gpu)) && !wrong->largest[0] &&
+           !wrong->mirrors_pictures && size_of(wrong->source_shift) == 0;
 }
 
 /* A pixel that is as the fast renderer draws it needs no range. */
@@ -114,7 +114,10 @@ static void draw_reference(search *state, const wrong_pipeline *built, reference
         sconce_note_failure(state, &error);
         sconce_reference_free(made);
     } else if (has_light_quirk(&built->gpu.quirks) && made->light.pixels) {
-        sconce_draw_odd_lights(&built->gpu, watch, &made->light);
+        quirky_drawing job = {&built->gpu, &made->light};
+        sconce_search_step(
+            watch, (watched_loop){"rendering", strip_count(made->light.height),
+                                  FOR_ISA(sconce_quirky_kernel, built->gpu.isa)->draw_strip, &job});
     }
 }
 

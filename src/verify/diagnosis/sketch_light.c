@@ -1,66 +1,36 @@
 #include "verify/diagnosis/sketch_light.h"
 
+#include "light/span.h"
 #include "raster/composite.h"
 #include "raster/model.h"
-#include "verify/diagnosis/sketch_shadow.h"
+#include "verify/ranges/light_quad.h"
 
-enum { ROUND_BATCH = 32 };
-
-/* A pixel of the light buffer, and the point of the screen at which it takes its light. */
-typedef struct spot {
+/* A pixel of the light buffer that is being drawn. */
+typedef struct sketched_pixel {
     int32_t x, y;
-    point at;
-    bool has_normal; /* yet */
-    uint8_t normal[4];
-} spot;
+    point at;      /* the point of the screen at which it takes its light */
+    lit_span span; /* of that one point */
+} sketched_pixel;
 
-static const uint8_t *normal_at(const sketch *quick, spot *here) {
-    const prepared_frame *drawn = quick->wrong.quads->prepared;
-    if (!drawn->has_normals)
-        return NULL;
-    if (!here->has_normal) {
-        const pipeline exact = exact_pipeline(quick);
-        interval bytes[3];
-        sconce_normal_range(&exact, frame_pixel(here->at.x), frame_pixel(here->at.y), false, bytes);
-        for (int32_t c = 0; c < 3; c++)
-            here->normal[c] = (uint8_t)clamp(middle_of(bytes[c]) + 0.5, 0, 255);
-    }
-    here->has_normal = true;
-    return here->normal;
+/* The draft may have a normal buffer of its own, which is never drawn whole. */
+static void look_up_normal(const sketch *quick, sketched_pixel *here) {
+    const pipeline exact = exact_pipeline(quick);
+    interval range[3];
+    sconce_normal_range(&exact, frame_pixel(here->at.x), frame_pixel(here->at.y), false, range);
+    here->span.has_normals = true;
+    here->span.normal[0] = 0;
+    for (uint32_t c = 0; c < 3; c++)
+        here->span.normal[0] |= (uint32_t)clamp(middle_of(range[c]) + 0.5, 0, 255) << 8 * c;
 }
 
-/* What a light does at a spot. */
-typedef struct fragment {
-    double product[3];
-    bool in_quad, in_disc;
-} fragment;
-
-static fragment shade(const sketch *quick, const prepared_light *light, spot *here) {
-    const light_shape *shape = light->shape;
-    const point offset = difference(here->at, light->centre);
-    const point own = shape ? (point){shape->x_axis.x * offset.x + shape->x_axis.y * offset.y,
-                                      shape->y_axis.x * offset.x + shape->y_axis.y * offset.y}
-                            : turned(reversed(quick->placed.eye.to_screen), offset);
-    const double squared = own.x * own.x + own.y * own.y;
-    fragment made = {.in_quad = greater(fabs(own.x), fabs(own.y)) <= light->radius,
-                     .in_disc = squared < light->radius * light->radius};
-    if (!(shape && shape->picture.pixels ? made.in_quad : made.in_disc))
-        return made;
-    if (!shape) {
-        made.product[0] = made.product[1] = made.product[2] =
-            powf((float)(1 - sqrt(squared) / light->radius), (float)light->attenuation);
-        return made;
-    }
-    const light_factors open = sconce_light_on(
-        light, here->at, (light_surface){shape->height > 0 ? normal_at(quick, here) : NULL, 0});
-    double kept = 1;
-    if (shape->shadow > 0 && open.product[0] + open.product[1] + open.product[2] > 0)
-        kept -=
-            shape->shadow * sconce_sketch_hidden_share(&quick->placed.edges, shape->source,
-                                                       shadow_target(&quick->placed.eye, here->at));
+static void find_product(const sketch *quick, const prepared_light *light, sketched_pixel *here,
+                         double product[3]) {
+    if (features_of(light) != ROUND_LIGHT && quick->wrong.quads->prepared->has_normals &&
+        !here->span.has_normals)
+        look_up_normal(quick, here);
+    light_shares(light, &here->span);
     for (int32_t c = 0; c < 3; c++)
-        made.product[c] = kept * open.product[c];
-    return made;
+        product[c] = here->span.product[c][0];
 }
 
 /* Amounts are in codes or, for a format without them, in stored values. */
@@ -97,82 +67,53 @@ double sconce_sketch_ambient(const sketch *quick, int32_t channel) {
     return cleared(quick, channel) / unit_of(&quick->placed.coding, channel);
 }
 
-static void draw_light(const sketch *quick, size_t index, spot *here, double sum[3]) {
+static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, double sum[3]) {
     const pipeline_quirks *quirks = &quick->wrong.quirks;
     const light_coding *coding = &quick->placed.coding;
     const prepared_light *light = &quick->placed.lights[index];
-    const fragment made = shade(quick, light, here);
-    if (!(made.in_disc || (made.in_quad && (light->shape || shows_whole_quads(quirks)))) ||
+    const footprint quad = quad_of_light(&quick->placed, light);
+    const real_point u = in_own_space(&quad, here->at.x, here->at.y);
+    const bool is_lit = quad.is_square ? is_in_quad(u) : is_in_disc(u);
+    if (!(is_lit || (is_in_quad(u) && (light->shape || shows_whole_quads(quirks)))) ||
         is_past_cap(&quirks->region_caps, index, here->at))
         return;
-    const odd_blend odd = odd_blend_of(quirks, &quick->wrong.lights[index]);
-    const double alpha = greater(made.product[0], greater(made.product[1], made.product[2]));
-    const double left =
-        greater((made.in_disc ? odd.in_disc : odd.in_corners) - odd.by_alpha * alpha, 0);
+    double product[3] = {0};
+    if (is_lit)
+        find_product(quick, light, here, product);
+    const double left = left_under_light(quirks, &quick->wrong.lights[index], u, product);
     const sconce_blend blend = quirks->blend ? SCONCE_BLEND_ADD : coding->blend;
     const bool dithers = coding->dither && has_codes(coding) && quick->habit != HABIT_NONE;
     for (int32_t c = 0; c < 3; c++) {
         const double unit = unit_of(coding, c);
-        double share = gain_of(coding, light, c) * made.product[c];
+        double share = gain_of(coding, light, c) * product[c];
         if (dithers)
             share =
                 round_up_ties(unit * share + dither_offset(dither_phase(index), here->x, here->y)) /
                 unit;
         sum[c] = stored_each(quick, c,
                              greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]),
-                                                    odd.sign * share),
+                                                    sign_of_share(quirks) * share),
                                      0));
-    }
-}
-
-static bool simply_adds(const sketch *quick) {
-    const light_coding *coding = &quick->placed.coding;
-    const pipeline_quirks *quirks = &quick->wrong.quirks;
-    return !quick->placed.shapes.shape_count && !quirks->blend && !quirks->wiped_corners &&
-           coding->blend == SCONCE_BLEND_ADD && !coding->dither && quick->habit != HABIT_BYTES;
-}
-
-/* What draw_light does with each, in steps that have no branch to mispredict. */
-static void add_round_lights(const sketch *quick, index_list lights, point at, double sum[3]) {
-    const light_coding *coding = &quick->placed.coding;
-    const prepared_light *placed = quick->placed.lights;
-    uint32_t lit[ROUND_BATCH] = {0};
-    float falloffs[ROUND_BATCH] = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < lights.count; i++) {
-        const uint32_t index = lit[count] = lights.items[i];
-        const point from = difference(at, placed[index].centre);
-        falloffs[count] =
-            (float)(1 - sqrt(from.x * from.x + from.y * from.y) / placed[index].radius);
-        count += !is_past_cap(&quick->wrong.quirks.region_caps, index, at) && falloffs[count] > 0;
-    }
-    for (size_t i = 0; i < count; i++)
-        falloffs[i] = powf(falloffs[i], (float)placed[lit[i]].attenuation);
-    for (int32_t c = 0; c < 3; c++) {
-        const double gain = unit_of(coding, c) / coding->scale;
-        double added = 0;
-        for (size_t i = 0; i < count; i++)
-            added += stored_each(quick, c, gain * placed[lit[i]].color[c] * falloffs[i]);
-        sum[c] = stored_each(quick, c, sum[c] + added);
     }
 }
 
 static light_pixel draw_pixel(const sketch *quick, double x, double y, index_list lights,
                               bool on_ambient) {
-    spot here = {(int32_t)x, (int32_t)y, .at = light_point(&quick->placed, (int32_t)x, (int32_t)y)};
+    const light_surroundings around = surroundings_of(&quick->placed);
+    formula_stack stack;
+    sketched_pixel here;
+    here.x = (int32_t)x;
+    here.y = (int32_t)y;
+    here.at = light_point(&quick->placed, here.x, here.y);
+    open_span(&here.span, &around, &stack);
+    here.span.count = 1;
+    here.span.x[0] = here.at.x;
+    here.span.y[0] = here.at.y;
     light_pixel sum;
     for (int32_t c = 0; c < 3; c++)
         sum.of[c] = on_ambient ? cleared(quick, c) : 0;
-    const bool in_batches = simply_adds(quick);
-    for (size_t i = 0; i < lights.count; i += in_batches ? ROUND_BATCH : 1) {
-        const size_t left = lights.count - i;
-        if (in_batches)
-            add_round_lights(
-                quick, (index_list){lights.items + i, left < ROUND_BATCH ? left : ROUND_BATCH},
-                here.at, sum.of);
-        else
-            draw_light(quick, lights.items[i], &here, sum.of);
-    }
+    for (size_t i = 0; i < lights.count; i++)
+        draw_light(quick, lights.items[i], &here, sum.of);
     const bool rounds =
         on_ambient && quick->habit == HABIT_ONCE && has_codes(&quick->placed.coding);
     for (int32_t c = 0; c < 3; c++)

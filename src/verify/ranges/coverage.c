@@ -1,6 +1,7 @@
 #include "verify/ranges/coverage.h"
 
 #include "core/memory.h"
+#include "verify/ranges/light_quad.h"
 #include "verify/ranges/profiles.h"
 
 /* Cells grow until the lists hold no more than the budget, or four entries a box. */
@@ -82,14 +83,11 @@ static point inverse_of(point axis) {
 
 void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point corners[4]) {
     const prepared_light *light = &prepared->lights[index];
-    point x = turned(prepared->eye.to_screen, (point){1, 0}), y = {-x.y, x.x};
-    if (light->shape) { /* the axes are square to each other, so each one's inverse lies along it */
-        x = inverse_of(light->shape->x_axis);
-        y = inverse_of(light->shape->y_axis);
-    }
+    const footprint quad = quad_of_light(prepared, light);
+    /* The axes are square to each other, so each one's inverse lies along it. */
+    const point x = inverse_of(quad.x_axis), y = inverse_of(quad.y_axis);
     for (int32_t i = 0; i < 4; i++) {
-        const double u = i & 1 ? light->radius : -light->radius,
-                     v = i & 2 ? light->radius : -light->radius;
+        const double u = i & 1 ? 1 : -1, v = i & 2 ? 1 : -1;
         corners[i] =
             (point){light->centre.x + (u * x.x + v * y.x), light->centre.y + (u * x.y + v * y.y)};
     }

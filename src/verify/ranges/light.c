@@ -244,7 +244,8 @@ bool sconce_light_run(const pipeline *gpu, round_run *run) {
     const run_buffer plain = {
         gpu->lights, &gpu->terms, {buffer[0].sum, buffer[1].sum, buffer[2].sum}, buffer[0].reach};
     if (!simply_adds(gpu, plain.reach) || is_exact(&gpu->terms) ||
-        has_smaller_light_buffer(gpu->lights->prepared) || !sconce_sum_round_run(run, &plain))
+        has_smaller_light_buffer(gpu->lights->prepared) ||
+        !FOR_ISA(sconce_round_kernel, gpu->isa)->sum_run(run, &plain))
         return false;
     const point border = gpu->quirks.light_border;
     for (int32_t x = run->left; size_of(border) > 0 && x < run->right; x++)

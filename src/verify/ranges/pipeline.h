@@ -45,6 +45,7 @@ typedef struct pipeline {
     sconce_stage stage;
     allowance allowed;
     store_model stores;
+    sconce_isa isa;       /* the user's choice, for the parts that work in vectors */
     size_t omitted_light; /* 1 more than the index of a light that is not drawn, or 0 */
     /* Any may be NULL. They save work: the reference is known to be in range. */
     const reference_stages *reference;

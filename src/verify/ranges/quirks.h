@@ -62,22 +62,6 @@ static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
     return quirks->blend == BLEND_REPLACE || quirks->wiped_corners;
 }
 
-/* What a light's quad leaves of what is under it, and the sign of its share. */
-typedef struct odd_blend {
-    float in_disc, in_corners;
-    float by_alpha; /* less this times its greatest product, down to 0 */
-    float sign;
-} odd_blend;
-
-static inline odd_blend odd_blend_of(const pipeline_quirks *quirks, const sconce_light *light) {
-    const blend_quirk blend = quirks->blend;
-    return (odd_blend){.in_disc = blend == BLEND_REPLACE || blend == BLEND_REPLACE_DISC ? 0 : 1,
-                       .in_corners = shows_whole_quads(quirks) ? 0 : 1,
-                       .by_alpha = blend == BLEND_ALPHA_TINTED ? light->intensity
-                                                               : (float)(blend == BLEND_ALPHA),
-                       .sign = blend == BLEND_SUBTRACT ? -1 : 1};
-}
-
 /* A new quirk belongs in one of these three, unless it only widens the ranges. */
 
 static inline bool has_diffuse_quirk(const pipeline_quirks *quirks) {

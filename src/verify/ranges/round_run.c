@@ -1,6 +1,8 @@
+/* This file is built for each instruction set. */
 #include "verify/ranges/round_run.h"
 
-#include "verify/ranges/quick_math.h"
+#include "light/factors/table.h"
+#include "simd/power.h"
 
 /* Bounds on binary32's errors here: in 1 - d, and in a power of an exact base. They hold up to
  * these attenuations and shares. */
@@ -17,36 +19,45 @@ typedef struct range_end {
     float down, up; /* added before a share is rounded, for each bound */
 } range_end;
 
-/* Each starts from WHOLE, so that adding a share rounds it. */
+/* About here binary32 has only whole numbers, so a sum that starts from it rounds each share. */
+#define WHOLE 0x1.8p23F
+
 typedef struct run_sums {
-    float of[RUN_BOUNDS][3][RUN_LENGTH + WIDEST];
+    float of[RUN_BOUNDS][3][RUN_LENGTH + LANES];
 } run_sums;
 
 /* The pixels of a run that one light may reach, and a few more, to fill the last vector. */
 typedef struct chord {
-    int32_t first, count;
-    float distances[RUN_LENGTH];
+    int32_t first;
+    int32_t count; /* of vectors */
+    vf distances[RUN_LENGTH / LANES];
 } chord;
 
-/* `bound` is the first of the end's two. In one loop, each step would wait for the last. */
+INLINE void add_to(float *sums, vf share) {
+    vf_store(sums, vf_load(sums) + share);
+}
+
+/* Adds one end of a light's range to its two bounds, of which `bound` is the lower. It takes three
+ * loops, because in one each step would wait for the last. */
 static void add_end(run_sums *restrict sums, run_bound bound, range_end end, const chord *lit) {
-    const int32_t count = lit->count;
-    float bases[RUN_LENGTH], powers[RUN_LENGTH];
-    for (int32_t i = 0; i < count; i++) {
-        bases[i] = at_most(end.from - end.by * lit->distances[i], 1);
-        powers[i] = end.exponent * (quick_log2(fabsf(bases[i])) + end.shift);
+    vf bases[RUN_LENGTH / LANES], powers[RUN_LENGTH / LANES];
+    for (int32_t i = 0; i < lit->count; i++) {
+        bases[i] = V(min_ps)(end.from - end.by * lit->distances[i], vf_all(1));
+        powers[i] = end.exponent * (vf_log2(vf_abs(bases[i]) + 1e-20F) + end.shift);
     }
-    for (int32_t i = 0; i < count; i++)
-        powers[i] = zero_unless(bases[i] > 0, quick_exp2(powers[i]));
-    for (int32_t i = 0; i < count; i++) {
-        const float size = fabsf(bases[i]) + 1e-20F;
-        const float doubt =
-            powers[i] * (POWER_ERROR + end.exponent * BASE_ERROR * about_reciprocal(size)) +
-            zero_unless(size < 8 * BASE_ERROR, 1); /* the rim has no slope */
-        const float least = zero_unless(powers[i] > doubt, powers[i] - doubt);
+    for (int32_t i = 0; i < lit->count; i++)
+        powers[i] = falloff_of(bases[i], powers[i]);
+    for (int32_t i = 0; i < lit->count; i++) {
+        /* An error in the base grows by the power's slope, which has no bound on the rim. */
+        const vf size = vf_abs(bases[i]) + 1e-20F;
+        const vf error =
+            powers[i] * (POWER_ERROR + end.exponent * BASE_ERROR * vf_reciprocal_or_more(size)) +
+            vf_where_positive(8 * BASE_ERROR - size, vf_all(1));
+        const vf least = V(max_ps)(powers[i] - error, vf_all(0)), most = powers[i] + error;
+        const int32_t x = lit->first + i * LANES;
         for (int32_t c = 0; c < 3; c++) {
-            sums->of[bound][c][lit->first + i] += end.gains[c] * least + end.down;
-            sums->of[bound + 1][c][lit->first + i] += end.gains[c] * (powers[i] + doubt) + end.up;
+            add_to(&sums->of[bound][c][x], vf_mad(least, vf_all(end.gains[c]), vf_all(end.down)));
+            add_to(&sums->of[bound + 1][c][x], vf_mad(most, vf_all(end.gains[c]), vf_all(end.up)));
         }
     }
 }
@@ -61,7 +72,7 @@ static void set_rounding(range_end *end, const run_buffer *buffer, double lean) 
     end->up = (float)((in_parts ? 0.5 : lean) + 0x1p-22);
 }
 
-/* As sconce_shade and the light's twin do. False if the light is not for this path. */
+/* Adds the range that the general path gives for a round light. False if it is not accepted. */
 static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, size_t index) {
     const error_terms *terms = buffer->terms;
     const shader_errors *shader = &terms->shader;
@@ -71,8 +82,8 @@ static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, 
         M_SQRT2 * (terms->snap + terms->transform * buffer->lights->magnitudes[index]);
     const double per_pixel = 1 / light->radius, error = moved * per_pixel, unit = shader->unit;
     const double brightest = greater(light->color[0], greater(light->color[1], light->color[2]));
-    if (light->shape || light->attenuation > MOST_ATTENUATION || error >= 0.25 ||
-        brightest * coding->largest[1] > MOST_CODES * coding->scale)
+    if (features_of(light) != ROUND_LIGHT || light->attenuation > MOST_ATTENUATION ||
+        error >= 0.25 || brightest * coding->largest[1] > MOST_CODES * coding->scale)
         return false;
 
     const point from = difference((point){run->left + 0.5, run->y + 0.5}, light->centre);
@@ -99,9 +110,11 @@ static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, 
     const float left = (float)(from.x + first), down = (float)(from.y * from.y);
     chord lit;
     lit.first = first;
-    lit.count = in_whole_vectors(end - first);
-    for (int32_t i = 0; i < lit.count; i++)
-        lit.distances[i] = sqrtf((left + (float)i) * (left + (float)i) + down) * (float)per_pixel;
+    lit.count = (end - first + LANES - 1) / LANES;
+    for (int32_t i = 0; i < lit.count; i++) {
+        const vf across = V(cvtepi32_ps)(lane_numbers()) + (float)(i * LANES) + left;
+        lit.distances[i] = V(sqrt_ps)(vf_mad(across, across, vf_all(down))) * (float)per_pixel;
+    }
     add_end(sums, OUTER_LOW, low, &lit);
     add_end(sums, INNER_HIGH, high, &lit);
     if (terms->cracks)
@@ -120,7 +133,7 @@ static void clear(run_sums *sums, const run_buffer *buffer) {
         const double once[] = {floor(low) - 1, ceil(low) + 1, floor(high) - 1, ceil(high) + 1};
         const double each[] = {cleared.low, cleared.low, cleared.high, cleared.high};
         for (run_bound bound = 0; bound < RUN_BOUNDS; bound++)
-            for (int32_t i = 0; i < RUN_LENGTH + WIDEST; i++)
+            for (int32_t i = 0; i < RUN_LENGTH + LANES; i++)
                 sums->of[bound][c][i] = WHOLE + (float)(parts_of(buffer) > 1 ? once : each)[bound];
     }
 }
@@ -133,7 +146,7 @@ static void store(round_run *run, const run_sums *sums, const run_buffer *buffer
         for (run_bound bound = 0; bound < RUN_BOUNDS; bound++)
             for (int32_t i = 0; i < RUN_LENGTH; i++) {
                 const float sum = (sums->of[bound][c][i] - WHOLE) * per_part;
-                const int32_t code = greater_int((int32_t)at_most(sum, most), 0);
+                const int32_t code = greater_int((int32_t)(sum < most ? sum : most), 0);
                 run->codes[bound][c][i] = code;
                 run->doubt[i] += bound % 2 ? code : -code;
             }
@@ -157,16 +170,4 @@ static bool sum_run(round_run *run, const run_buffer *buffer) {
     return true;
 }
 
-BUILT_FOR("avx2,fma") static bool sum_run_by_8(round_run *run, const run_buffer *buffer) {
-    return sum_run(run, buffer);
-}
-
-BUILT_FOR("avx512f,avx512dq") static bool sum_run_by_16(round_run *run, const run_buffer *buffer) {
-    return sum_run(run, buffer);
-}
-
-bool sconce_sum_round_run(round_run *run, const run_buffer *buffer) {
-    return sconce_isa_available(SCONCE_ISA_AVX512) ? sum_run_by_16(run, buffer)
-           : sconce_isa_available(SCONCE_ISA_AVX2) ? sum_run_by_8(run, buffer)
-                                                   : sum_run(run, buffer);
-}
+const round_kernel THIS_ISA(sconce_round_kernel) = {sum_run};

@@ -1,9 +1,11 @@
-/* The light buffer's ranges along a run of one row, where all the lights are round. They are summed
- * in binary32, in loops that a compiler makes vectors of, so each is known only to lie between an
- * inner range and an outer. Nearly always those are the same. */
+/* A short cut to the light buffer's ranges along a run of pixels in one row. It accepts only lights
+ * whose features are ROUND_LIGHT. It sums them in vectors of binary32, whose own errors leave each
+ * range known only to lie between an inner range and an outer one. Nearly always those two are the
+ * same, and the few pixels where they are not are worked out by the general path. */
 #ifndef SCONCE_VERIFY_RANGES_ROUND_RUN_H
 #define SCONCE_VERIFY_RANGES_ROUND_RUN_H
 
+#include "simd/dispatch.h"
 #include "verify/ranges/coverage.h"
 #include "verify/ranges/profiles.h"
 
@@ -29,8 +31,12 @@ typedef struct run_buffer {
     double reach; /* of its stores, from 1/2 to 1 */
 } run_buffer;
 
-/* Fills in a run that has its place, from a multiple of RUN_LENGTH. False if some light is not for
- * this path. */
-bool sconce_sum_round_run(round_run *run, const run_buffer *buffer);
+typedef struct round_kernel {
+    /* Fills in a run whose place is set, and starts at a multiple of RUN_LENGTH. Returns false if
+     * it does not accept one of the lights there. */
+    bool (*sum_run)(round_run *run, const run_buffer *buffer);
+} round_kernel;
+
+DECLARE_PER_ISA(round_kernel, sconce_round_kernel);
 
 #endif

@@ -102,8 +102,8 @@ static const uint8_t *row_if_any(const sconce_image *image, int32_t y) {
 }
 
 /* Stops at `most` suspects. */
-static int32_t sift_by_reference(const output_channel channels[3], const uint8_t *seen, span pixels,
-                                 int32_t most, suspect_pixel *suspects) {
+static int32_t sift_by_reference(const output_channel channels[3], const uint8_t *seen,
+                                 row_part pixels, int32_t most, suspect_pixel *suspects) {
     const pipeline *gpu = channels->gpu;
     const reference_stages drawn = gpu->reference ? *gpu->reference : (reference_stages){0};
     const uint8_t *picture = row_if_any(&drawn.picture, pixels.y);
@@ -121,7 +121,7 @@ static int32_t sift_by_reference(const output_channel channels[3], const uint8_t
 
 /* --- By a run --- */
 
-const round_run *sconce_run_under(const pipeline *gpu, span pixels, round_run *run) {
+const round_run *sconce_run_under(const pipeline *gpu, row_part pixels, round_run *run) {
     run->left = pixels.left;
     run->right = pixels.right;
     run->y = light_row_read(gpu, pixels.y);
@@ -151,7 +151,7 @@ static inline uint8_t miss_between(const output_channel channels[3], const code_
     return (uint8_t)worst;
 }
 
-static int32_t sift_by_run(const output_channel channels[3], const uint8_t *seen, span pixels,
+static int32_t sift_by_run(const output_channel channels[3], const uint8_t *seen, row_part pixels,
                            const round_run *run, suspect_pixel *suspects) {
     const pipeline *gpu = channels->gpu;
     const prepared_frame *scene = gpu->quads->prepared;
@@ -180,7 +180,7 @@ static int32_t sift_by_run(const output_channel channels[3], const uint8_t *seen
 }
 
 int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image *capture,
-                    span pixels, suspect_pixel suspects[RUN_LENGTH]) {
+                    row_part pixels, suspect_pixel suspects[RUN_LENGTH]) {
     output_channel channels[3];
     open_channels(gpu, table, channels);
     const uint8_t *seen = sconce_image_at(capture, 0, pixels.y);

@@ -16,16 +16,16 @@ output_table *sconce_output_table_create(sconce_error *error);
 void sconce_output_table_clear(output_table *table, const pipeline *gpu);
 
 /* Up to RUN_LENGTH pixels of one row of the capture, from a multiple of that. */
-typedef struct span {
+typedef struct row_part {
     int32_t left, right, y;
-} span;
+} row_part;
 
-static inline span span_from(const sconce_image *capture, int32_t x, int32_t y) {
-    return (span){x, lesser_int(x + RUN_LENGTH, capture->width), y};
+static inline row_part row_part_from(const sconce_image *capture, int32_t x, int32_t y) {
+    return (row_part){x, lesser_int(x + RUN_LENGTH, capture->width), y};
 }
 
-/* Sums the span's lights. Returns the run, or NULL if there can be none. */
-const round_run *sconce_run_under(const pipeline *gpu, span pixels, round_run *run);
+/* Sums the part's lights. Returns the run, or NULL if there can be none. */
+const round_run *sconce_run_under(const pipeline *gpu, row_part pixels, round_run *run);
 
 /* A pixel that may be outside, with bounds on its miss. If `least` is above 0, no seam helps. */
 typedef struct suspect_pixel {
@@ -33,8 +33,8 @@ typedef struct suspect_pixel {
     uint8_t least, most;
 } suspect_pixel;
 
-/* Returns how many it lists. The span's other pixels fit, with no seam. */
+/* Returns how many it lists. The part's other pixels fit, with no seam. */
 int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image *capture,
-                    span pixels, suspect_pixel suspects[RUN_LENGTH]);
+                    row_part pixels, suspect_pixel suspects[RUN_LENGTH]);
 
 #endif

@@ -49,7 +49,7 @@ static void add_to_row(row_tally *row, pixel_fit fit, int32_t x) {
     }
 }
 
-static void count_span(const counting *now, const pipeline *gpu, span pixels, row_tally *row) {
+static void count_part(const counting *now, const pipeline *gpu, row_part pixels, row_tally *row) {
     const sconce_image *capture = now->tally->capture;
     uint8_t *flags = now->tally->outside + pixels.y * capture->width;
     suspect_pixel suspects[RUN_LENGTH];
@@ -84,7 +84,7 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
     pipeline gpu = *now->gpu;
     gpu.cache = &(light_cache){0};
     for (int32_t x = 0; x < capture->width && !(now->stop_early && row.outside); x += RUN_LENGTH)
-        count_span(now, &gpu, span_from(capture, x, y), &row);
+        count_part(now, &gpu, row_part_from(capture, x, y), &row);
     now->tally->rows[y] = row;
     if (row.outside)
         atomic_store(&now->found, true);
@@ -161,7 +161,7 @@ static void draw_range_row(void *context, size_t row, int32_t worker) {
     round_run run;
     for (int32_t x = 0, y = (int32_t)row; x < either->width; x++) {
         if (x % RUN_LENGTH == 0)
-            gpu.run = sconce_run_under(&gpu, span_from(either, x, y), &run);
+            gpu.run = sconce_run_under(&gpu, row_part_from(either, x, y), &run);
         interval pixel[4] = {[3] = {255, 255}};
         sconce_pixel_range_at(&gpu, x, y, pixel);
         for (int32_t c = 0; job->low && c < 4; c++)
