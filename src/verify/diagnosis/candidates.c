@@ -144,7 +144,7 @@ bool sconce_confirm(search *state, candidate *likely) {
         return false;
     hypothesis *supposed = &likely->supposed;
     const bool adjustable = has_values(&supposed->parts[0]) || has_values(last_part(supposed));
-    const bool is_evident = likely->loss < EVIDENT * state->whole_loss;
+    const bool is_evident = !state->seeks_pair && likely->loss < EVIDENT * state->base_loss;
     proof found = FAILS_AT_SAMPLES;
     for (int32_t attempt = 0; attempt < (adjustable ? 3 : 1); attempt++) {
         hypothesis trial = *supposed;

@@ -182,10 +182,12 @@ static bool has_idle_part(search *state, const hypothesis *found) {
     return false;
 }
 
-static void look_for_pair(search *state, candidate *best) {
+/* Looks until the best explanation leaves no more than the `settled` loss. */
+static void look_for_pair(search *state, candidate *best, double settled) {
     leads list = {0};
+    state->seeks_pair = true;
     choose_leads(state, &list);
-    for (size_t i = 0; i < list.count && best->loss > SETTLED && !state->out_of_memory; i++) {
+    for (size_t i = 0; i < list.count && best->loss > settled && !state->out_of_memory; i++) {
         if (i >= LEAST_LEADS && state->work > MOST_WORK)
             return;
         candidate *pair = explain_rest(state, &list.items[i]);
@@ -246,9 +248,10 @@ bool sconce_diagnose(const diagnosis_request *request, sconce_verdict *verdict,
     sconce_fill_pool(state);
     const candidate *single = explain_rest(state, &(hypothesis){.colors = request->colors});
     candidate best = single ? *single : (candidate){.loss = HUGE_VAL};
-    if (!request->fitted && best.loss > SETTLED) {
+    const double settled = single && state->needed_wide_profile ? EXACT : SETTLED;
+    if (!request->fitted && best.loss > settled) {
         const guess nearest = sconce_guess(state);
-        look_for_pair(state, &best);
+        look_for_pair(state, &best, settled);
         if (!best.supposed.count) {
             verdict->guess = nearest.words;
             verdict->guess_explains = (float)nearest.share;

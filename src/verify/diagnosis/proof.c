@@ -158,6 +158,8 @@ static bool fits(search *state, const hypothesis *supposed, bool is_evident, boo
             fitting = !whole_capture ||
                       ((!gpu->terms.debands || sconce_differs_by_noise(gpu, state->capture)) &&
                        fits_capture(state, &built, &reference));
+            state->needed_wide_profile =
+                gpu->terms.debands || sconce_row_of(profiles.items[i % profiles.count])->needs_evidence;
         }
     sconce_reference_free(&reference);
     sconce_wrong_pipeline_free(&built);

@@ -132,7 +132,5 @@ void sconce_focus_on(search *state, const hypothesis *base) {
     }
     sconce_choose_habits(state, &state->base, ALL_SAMPLES);
     state->base_loss = loss_of(state, &state->base, QUICK_SAMPLES);
-    if (!base->count)
-        state->whole_loss = state->base_loss;
     state->dark_share = find_dark_share(state);
 }

@@ -48,8 +48,11 @@ struct search {
         samples[ALL_SAMPLES]; /* every other one is outside the base's ranges, if any is */
     size_t sample_count;
     double base_loss;  /* of the quick samples */
-    double whole_loss; /* the same, with no mistake supposed */
     double dark_share; /* of the base's error, where the capture is the darker */
+
+    /* The widest profiles and noise could hide a second mistake, so they play no part in the search
+     * for a pair, and a mistake that needed them does not end the search. */
+    bool seeks_pair, needed_wide_profile;
 
     const cause *cause; /* the one that is proposing */
     candidate candidates[MOST_CANDIDATES];

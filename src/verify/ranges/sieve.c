@@ -188,7 +188,16 @@ int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image
     if (few < WORTH_A_RUN)
         return few;
     round_run run;
-    return sconce_run_under(gpu, pixels, &run)
-               ? sift_by_run(channels, seen, pixels, &run, suspects)
-               : sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
+    if (sconce_run_under(gpu, pixels, &run))
+        return sift_by_run(channels, seen, pixels, &run, suspects);
+    /* Rounding after any of the lights includes rounding after each. A run of that kind clears
+     * many pixels, though it says nothing of the others. */
+    pipeline each = *gpu;
+    each.terms.rounding = ROUND_EACH;
+    if (gpu->terms.rounding != ROUND_ANYWHERE || !sconce_run_under(&each, pixels, &run))
+        return sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
+    const int32_t count = sift_by_run(channels, seen, pixels, &run, suspects);
+    for (int32_t i = 0; i < count; i++)
+        suspects[i] = (suspect_pixel){suspects[i].x, 0, 255};
+    return count;
 }
