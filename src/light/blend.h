@@ -1,8 +1,10 @@
-/* How a light's share enters a light buffer, exactly as docs/reference/arithmetic.md defines it. */
+/* How a light's share enters a light buffer: exactly as docs/reference/arithmetic.md defines it,
+ * and over ranges, for verify. */
 #ifndef SCONCE_LIGHT_BLEND_H
 #define SCONCE_LIGHT_BLEND_H
 
 #include "core/coding.h"
+#include "light/interval.h"
 #include "light/light.h"
 #include "simd/real.h"
 
@@ -72,6 +74,38 @@ REAL_INLINE real blended_sample(const light_coding *coding, int32_t channel, rea
         return blended_value(coding, sample, share);
     return real_of_word(
         blended_code(coding->blend, coding->largest[channel], truncated(sample), share, offset));
+}
+
+/* --- Over ranges. Here a share is in the buffer's own units, as its amounts are. --- */
+
+/* As blended_amount. Each blend rises with the amount and with the share, so each end of the result
+ * comes from the same end of each. */
+static inline interval blended_range(sconce_blend blend, interval full, interval amount,
+                                     interval share) {
+    if (blend != SCONCE_BLEND_SCREEN)
+        return blend == SCONCE_BLEND_MAX ? interval_max(amount, share)
+                                         : interval_plus(amount, share);
+    const real low =
+        blended_amount(blend, full.low, real_of(amount.low), real_of(share.low / full.low));
+    const real high =
+        blended_amount(blend, full.high, real_of(amount.high), real_of(share.high / full.high));
+    return (interval){first_lane(low), first_lane(high)};
+}
+
+/* Which of the two binary16 numbers around a value a store may take. */
+typedef enum half_rounding { HALF_NEAREST, HALF_BELOW, HALF_EITHER } half_rounding;
+
+/* As half. */
+static inline interval half_range(interval value, half_rounding rounding) {
+    if (rounding == HALF_NEAREST)
+        return (interval){first_lane(half(real_of(value.low))),
+                          first_lane(half(real_of(value.high)))};
+    const double below = first_lane(half_spacing(real_of(value.low))),
+                 above = first_lane(half_spacing(real_of(value.high)));
+    const double top =
+        rounding == HALF_BELOW ? floor(value.high / above) : ceil(value.high / above);
+    return interval_clamped((interval){floor(value.low / below) * below, top * above}, 0,
+                            LARGEST_HALF);
 }
 
 #endif

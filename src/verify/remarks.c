@@ -30,8 +30,8 @@ static int32_t difference_at(const picture_pair *pair, int32_t x, int32_t y) {
                                sconce_image_at(pair->reference, x, y));
 }
 
-/* A line passes through it: opposite neighbours, or nearly, differ as it does, and others do not.
- */
+/* Whether the pixel lies on a line of differences: two neighbours on roughly opposite sides
+ * differ in the same direction as it does, and not all eight do. */
 static bool is_in_ring(const picture_pair *pair, int32_t x, int32_t y, int32_t difference) {
     static const int32_t ROUND[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                         {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
@@ -54,7 +54,8 @@ typedef struct place_tally {
     int32_t count, signs;
 } place_tally;
 
-/* A dither makes the place tell the sign. How many differ there tells nothing, as art repeats. */
+/* Under an ordered dither, a pixel's place in the pattern tells whether it is too bright or too
+ * dark. How many pixels differ at a place tells nothing, because tiled art repeats too. */
 static bool shows_dither(const place_tally places[CELLS]) {
     double count = 0, signs = 0, explained = 0;
     for (int32_t i = 0; i < CELLS; i++) {
@@ -118,8 +119,9 @@ static bool would_pass(const evidence *found, const sampled_picture *picture) {
     return false;
 }
 
-/* As the capture's driver would draw it. The lights keep their boxes, which costs a shifted one a
- * sliver of its rim. */
+/* Whether the capture would have failed if its lights had had this gain and this shift, and were
+ * rounded as its driver rounds. The lights keep their boxes, which costs a shifted one a sliver
+ * of its rim. */
 static bool is_caught(const evidence *found, prepared_light *scratch, double gain, double shift) {
     const pipeline *model = sconce_model_of(found, &found->capture);
     model = model ? model : &found->models[0].gpu;

@@ -22,7 +22,8 @@ typedef struct verification {
     sconce_error *error;
 } verification;
 
-/* The caller has zeroed it and set its last four fields. Close it even if this fails. */
+/* Prepares the frame and draws its reference. The caller has zeroed `run`, and set `wanted`,
+ * `options`, `verdict` and `error`. Close it even if this fails. */
 bool sconce_verification_open(verification *run, const sconce_frame *frame,
                               const sconce_image *capture, watched_search *watch);
 void sconce_verification_close(verification *run);
@@ -40,8 +41,8 @@ sconce_profile sconce_first_accepted_fit(verification *run, sconce_profile deman
 profile_list sconce_measuring_profiles(const verification *run, sconce_profile demanded,
                                        sconce_profile before);
 
-/* The one of them with the fewest pixels outside. Leaves the colours on it, and the tally on its
- * count of every `row_step`th row. */
+/* Returns the profile that has the fewest pixels outside. The lights' colours are left as they
+ * were sent for it, and the tally holds its count of every `row_step`th row. */
 sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, int32_t row_step);
 
 /* The step between rows that leaves enough pixels to search for a mistake. */

@@ -21,12 +21,14 @@ static void report_outside(verification *run, pipeline measured) {
     sconce_tally_report(&run->tally, run->verdict);
 }
 
-/* The profiles that a capture which needs the wide profile `fitted` was too far from. */
+/* The profiles that are tried before the wide profile `fitted`, and that failures are measured
+ * against. */
 static profile_list narrower_than(const verification *run, sconce_profile fitted) {
     return sconce_measuring_profiles(run, sconce_row_of(fitted)->family, fitted);
 }
 
-/* Against the demanded profile, or else the nearest that the capture does not fit. */
+/* Counts the pixels that are outside the demanded profile. With no demand, it takes the nearest
+ * profile that the capture does not fit. */
 static void measure_failure(verification *run) {
     const sconce_profile demanded = run->wanted.profile, fitted = run->verdict->profile;
     profile_list profiles = sconce_measuring_profiles(run, demanded, SCONCE_PROFILE_NONE);
@@ -37,8 +39,10 @@ static void measure_failure(verification *run) {
     report_outside(run, sconce_pipeline_of(run, run->verdict->measured_by));
 }
 
-/* With a `fitted` profile, the capture is presumed correct. */
-static bool diagnose(verification *run, sconce_profile fitted, slack kept, store_model stores) {
+/* Searches for a mistake. If the capture fits a profile, `fitted`, it is presumed correct, and
+ * only an evident mistake is named. */
+static bool diagnose(verification *run, sconce_profile fitted, kept_errors kept,
+                     store_model stores) {
     pipeline correct = sconce_pipeline_of(run, SCONCE_PROFILE_TIGHT);
     correct.reference = NULL;
     correct.stores = stores;
@@ -52,27 +56,32 @@ static bool diagnose(verification *run, sconce_profile fitted, slack kept, store
     return sconce_diagnose(&request, run->verdict, run->error);
 }
 
-/* The most slack that is too little for the capture, with the tally left on pixels that show it. */
-static slack find_slack_exceeded(verification *run) {
+/* The capture fits a wide profile. This takes errors out of that profile, the shader's and then
+ * the stores', until some pixels fall outside. Those pixels are left in the tally, as the places
+ * to look for a mistake. It returns the errors that were kept, which are all that a mistake may
+ * use to explain the capture. */
+static kept_errors narrow_until_outside(verification *run) {
     const sconce_profile fitted = run->verdict->profile;
     if (hidden_by(fitted) == HIDES_ANYTHING) {
         sconce_measure_nearest(run, narrower_than(run, fitted), sconce_row_step(run));
-        return SLACK_ALL;
+        return KEEP_ALL_ERRORS;
     }
-    for (slack kept = SLACK_OF_STORES;; kept++) {
+    for (kept_errors kept = KEEP_STORE_ERRORS;; kept++) {
         pipeline gpu = sconce_pipeline_of(run, fitted);
-        gpu.terms = sconce_terms_with(
+        gpu.terms = sconce_narrowed_terms(
             fitted == SCONCE_PROFILE_MEDIUMP ? SCONCE_PROFILE_LOOSE_STORE : fitted, kept);
         gpu.terms.debands = run->debands;
-        if (sconce_tally_count(&run->tally, &gpu, sconce_row_step(run)) || kept == SLACK_NONE)
+        if (sconce_tally_count(&run->tally, &gpu, sconce_row_step(run)) ||
+            kept == KEEP_TIGHT_ERRORS)
             return kept;
     }
 }
 
-/* A mistake that explains the capture with less slack takes precedence over the profile. */
+/* A small mistake can fit a wide profile. If one explains the capture under narrower ranges, the
+ * capture fails after all. */
 static bool look_for_hidden_mistake(verification *run) {
     const color_coding fitted = run->colors;
-    if (!diagnose(run, run->verdict->profile, find_slack_exceeded(run), STORES_ANYHOW))
+    if (!diagnose(run, run->verdict->profile, narrow_until_outside(run), STORES_ANYHOW))
         return false;
     sconce_choose_colors(run, fitted);
     if (run->verdict->cause || !run->verdict->pass)
@@ -137,12 +146,13 @@ static bool suggest_forward(const verification *run) {
     return done;
 }
 
-/* It contains the profile that was measured by, so only the pixels outside that can be outside it.
- */
+/* Whether the capture fits spec. Its ranges hold those that the failure was measured against, so
+ * only the pixels outside those need a look. */
 static bool fits_spec(const verification *run) {
     const pipeline spec = sconce_pipeline_of(run, SCONCE_PROFILE_SPEC);
     const capture_tally *tally = &run->tally;
-    if (run->measured.terms.rounds_down) /* which may lose more than the specifications allow */
+    /* A software renderer may lose more than the specifications allow. */
+    if (run->measured.terms.rounds_down)
         return false;
     for (int32_t y = 0; y < tally->capture->height; y++)
         for (int32_t x = tally->rows[y].first; tally->rows[y].outside && x <= tally->rows[y].last;
@@ -175,7 +185,7 @@ static bool explain_failure(verification *run) {
         if (!measures_first)
             measure_failure(run);
         const bool narrow = verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC;
-        if (!narrow && !diagnose(run, SCONCE_PROFILE_NONE, SLACK_ALL, STORES_ANYHOW))
+        if (!narrow && !diagnose(run, SCONCE_PROFILE_NONE, KEEP_ALL_ERRORS, STORES_ANYHOW))
             return false;
     }
     const bool may_be_forward = run->wanted.stage == SCONCE_STAGE_FINAL && !run->wanted.profile;
@@ -188,7 +198,7 @@ static bool explain_failure(verification *run) {
 
 /* The capture fits only because its ranges are wide. A mistake may be named all the same, if it
  * explains the capture under one way of rounding. */
-static bool explain_doubt(verification *run, const evidence *found) {
+static bool explain_weak_fit(verification *run, const evidence *found) {
     sconce_verdict *verdict = run->verdict;
     if (!sconce_shows_light(found)) { /* too many mistakes give that to name one */
         sconce_be_inconclusive(
@@ -202,7 +212,7 @@ static bool explain_doubt(verification *run, const evidence *found) {
         if (model->gpu.terms.rounding != ROUND_EACH || model->gpu.stores == STORES_CUT)
             continue;
         sconce_tally_count(&run->tally, &model->gpu, sconce_row_step(run));
-        if (!diagnose(run, SCONCE_PROFILE_ROUND_BATCHES, SLACK_NONE, model->gpu.stores))
+        if (!diagnose(run, SCONCE_PROFILE_ROUND_BATCHES, KEEP_TIGHT_ERRORS, model->gpu.stores))
             return false;
         if (verdict->cause) {
             sconce_tally_count(&run->tally, &model->gpu, 1);
@@ -249,7 +259,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     if (done)
         run->driver = sconce_nearest_rounding(found);
     if (done && !is_enough(found))
-        done = explain_doubt(run, found);
+        done = explain_weak_fit(run, found);
     else if (done && fit != run->wanted.profile && hidden_by(fit))
         done = look_for_hidden_mistake(run);
     if (done && verdict->pass && run->wanted.no_seams && verdict->seam_pixels)
@@ -263,7 +273,8 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     return done;
 }
 
-/* In a wrong picture, a pixel that fits as a seam, say, mostly does so by chance. */
+/* Remarks are for passes. In a wrong picture, a pixel that fits as a seam, say, mostly does so
+ * by chance. */
 static void forget_remarks(sconce_verdict *verdict) {
     verdict->rests_on = NULL;
     verdict->sharpness = (sconce_sharpness){0};

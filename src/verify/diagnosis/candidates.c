@@ -9,7 +9,8 @@
 /* A later candidate displaces an earlier only if its loss is below this share of the earlier's. */
 static const double CLEARLY_BETTER = 0.8;
 
-/* A mistake displaces a presumption of correctness only below this share of the loss. */
+/* A capture that fits a profile is blamed on a mistake only if that leaves less than this share
+ * of the loss. */
 static const double BEYOND_DOUBT = 0.5;
 
 /* The widest profiles would explain a capture by almost any small mistake, so they are offered only
@@ -21,8 +22,9 @@ static const double EVIDENT = 0.5;
  * if the loss comes from more than a few samples. */
 static const double BEYOND_DOUBT_OF_POSITIONS = 0.05, LEAST_LOSS_OF_POSITIONS = 0.02;
 
-/* The most loss that the wrong habit is to blame for, with 8 bits or more. */
-static const double HABITS_HARM = 4;
+/* Assuming the wrong way of rounding costs at most this much loss, in a buffer of 8 bits or
+ * more. */
+static const double MOST_ROUNDING_LOSS = 4;
 
 enum { MOST_POLISHED = 10 };
 
@@ -43,13 +45,13 @@ double sconce_propose(search *state, mistake made, const char *words, ...) {
     if (added.loss == HUGE_VAL || state->candidate_count == MOST_CANDIDATES)
         return HUGE_VAL;
     added.loose = !state->base.count && state->quick.wrong.quirks.looseness > 0;
-    /* The first of a pair was fitted to both mistakes, so it is fitted again. */
+    /* The first mistake of a pair was fitted to the errors of both, so it is fitted again. */
     const bool may_help = added.loss != state->base_loss && added.loss < 1.5 * state->base_loss;
     if (has_values(&made) || (may_help && state->base.count))
         added.loss = sconce_refine(state, &added.supposed, QUICK_SAMPLES);
-    /* A small mistake may have made the wrong habit look right. */
-    if (added.loss != state->base_loss && added.loss < HABITS_HARM)
-        added.loss = sconce_choose_habits(state, &added.supposed, QUICK_SAMPLES);
+    /* A small mistake may have made the wrong way of rounding look right. */
+    if (added.loss != state->base_loss && added.loss < MOST_ROUNDING_LOSS)
+        added.loss = sconce_choose_rounding(state, &added.supposed, QUICK_SAMPLES);
     state->candidates[state->candidate_count++] = added;
     return added.loss / (state->base_loss + TIE_MARGIN);
 }
@@ -57,16 +59,18 @@ double sconce_propose(search *state, mistake made, const char *words, ...) {
 static void polish(search *state, candidate *rough) {
     rough->polished = true;
     hypothesis *supposed = &rough->supposed;
-    sconce_choose_habits(state, supposed, ALL_SAMPLES);
+    sconce_choose_rounding(state, supposed, ALL_SAMPLES);
     rough->loss = sconce_refine(state, supposed, ALL_SAMPLES);
-    /* Values that were fitted under the wrong habit can make it look right. */
+    /* Values that were fitted under the wrong way of rounding can make it look right, so each
+     * way gets a fit of its own. */
     const hypothesis first = *supposed;
-    const double most = has_low_bits(&state->quick.placed.coding) ? HUGE_VAL : HABITS_HARM;
-    for (rounding_habit habit = HABIT_EACH; habit < HABIT_NONE; habit++) {
+    const double most = has_low_bits(&state->quick.placed.coding) ? HUGE_VAL : MOST_ROUNDING_LOSS;
+    for (assumed_rounding rounding = ASSUME_ROUND_EACH; rounding < ASSUME_NO_ROUNDING; rounding++) {
         hypothesis other = first;
-        other.habit = habit;
-        const bool may_help = habit != first.habit && sconce_habit_matters(state, habit) &&
-                              rough->loss > 0.05 && rough->loss < most;
+        other.rounding = rounding;
+        const bool may_help = rounding != first.rounding &&
+                              sconce_rounding_matters(state, rounding) && rough->loss > 0.05 &&
+                              rough->loss < most;
         const double loss = may_help ? sconce_refine(state, &other, ALL_SAMPLES) : HUGE_VAL;
         if (loss < rough->loss) {
             rough->loss = loss;
@@ -75,7 +79,7 @@ static void polish(search *state, candidate *rough) {
     }
     /* A round number that is exactly right fits better than any estimate. */
     hypothesis neat = *supposed;
-    const double loss = sconce_neaten(state, &neat, ALL_SAMPLES);
+    const double loss = sconce_prefer_round_numbers(state, &neat, ALL_SAMPLES);
     if (loss < rough->loss) {
         rough->loss = loss;
         *supposed = neat;
@@ -95,7 +99,8 @@ void sconce_polish_contenders(search *state) {
     candidate *const end = state->candidates + state->candidate_count;
     for (const candidate *other = state->candidates; other < end; other++)
         least = other->tried ? least : lesser(least, other->loss);
-    /* The wrong habit costs up to about a code, and far more in a small format. */
+    /* A candidate may be behind only because it assumes the wrong way of rounding. That costs up
+     * to about a code, and far more in a small format. */
     const double most =
         lesser((has_low_bits(coding_of(state->request.correct)) ? 3 : 1.3) * least + 1,
                0.95 * state->base_loss);
@@ -122,13 +127,13 @@ candidate *sconce_likeliest(search *state) {
 }
 
 /* Whether the mistake is evident enough to fail a capture that fits a profile as it stands. */
-static bool overturns_presumption(search *state, const candidate *likely) {
+static bool outweighs_the_fit(search *state, const candidate *likely) {
     if (!state->request.fitted)
         return true;
     /* A mistake that fits best if low bits are dropped casts no doubt on dropping them. */
-    if (likely->supposed.habit == HABIT_CUT_TEN_BITS)
+    if (likely->supposed.rounding == ASSUME_CUT_TEN_BITS)
         return false;
-    const uint32_t traits = likely->supposed.parts[0].cause->stages;
+    const uint32_t traits = likely->supposed.parts[0].cause->traits;
     if (likely->loose && traits & SHOWS_A_PATTERN)
         return true;
     const double as_it_stands = loss_of(state, &state->base, ALL_SAMPLES);
@@ -140,7 +145,7 @@ static bool overturns_presumption(search *state, const candidate *likely) {
 
 bool sconce_confirm(search *state, candidate *likely) {
     likely->tried = true;
-    if (!overturns_presumption(state, likely))
+    if (!outweighs_the_fit(state, likely))
         return false;
     hypothesis *supposed = &likely->supposed;
     const bool adjustable = has_values(&supposed->parts[0]) || has_values(last_part(supposed));
@@ -155,7 +160,7 @@ bool sconce_confirm(search *state, candidate *likely) {
             trial = *supposed;
         }
         if (attempt < 2)
-            sconce_neaten(state, &trial, ALL_SAMPLES);
+            sconce_prefer_round_numbers(state, &trial, ALL_SAMPLES);
         const proof result = sconce_prove(state, &trial, is_evident);
         if (result == EXPLAINS) {
             *supposed = trial;

@@ -8,13 +8,15 @@
  * "{}" for each value that is not FIXED. Returns the share of the base's loss that it leaves. */
 PRINTF_LIKE(3) double sconce_propose(search *state, mistake made, const char *words, ...);
 
-/* Fits those that might prove best to all the samples, and chooses their habits. */
+/* Takes the candidates that might prove best, fits them to all the samples, and chooses the way
+ * of rounding for each. */
 void sconce_polish_contenders(search *state);
 
-/* Of all; or NULL. */
+/* The candidate with the least loss, or NULL if there is none. */
 const candidate *sconce_least_loss(const search *state);
 
-/* Among those that are not yet tried; or NULL. */
+/* The best candidate that has not been put to the proof, or NULL. An earlier one wins unless a
+ * later one is clearly better. */
 candidate *sconce_likeliest(search *state);
 
 /* Whether it explains the capture, perhaps once its values are adjusted. */

@@ -17,7 +17,8 @@ static const cause *const FAMILIES[] = {sconce_missing_causes,    sconce_orienta
                                         sconce_brightness_causes, sconce_falloff_causes,
                                         sconce_buffer_causes,     sconce_wrong_light_causes};
 
-/* Losses, in codes. No later cause can clearly beat the first, and no pair the second. */
+/* Losses, in codes. Below EXACT no later cause could clearly fit better, so the search stops.
+ * Below SETTLED no pair of mistakes could. */
 static const double EXACT = 0.025, SETTLED = 0.6;
 
 enum { MOST_TRIED = 12, LEADS_BY_LOSS = 4, LEADS_BY_PLACEMENT = 3, MOST_LEADS = 12 };
@@ -30,7 +31,7 @@ enum { LEAST_LEADS = 2, MOST_WORK = 1 << 25 };
 static bool may_propose(const search *state) {
     const uint32_t needed = 1U << state->request.correct->stage |
                             (hidden_by(state->request.fitted) == HIDES_A_SHIFT ? IN_BINARY16 : 0);
-    return (state->cause->stages & needed) == needed && !state->out_of_memory &&
+    return (state->cause->traits & needed) == needed && !state->out_of_memory &&
            !(state->base.count && state->base.parts[0].cause == state->cause);
 }
 
@@ -45,7 +46,8 @@ static candidate *confirm_if_exact(search *state) {
                : NULL;
 }
 
-/* One that is far behind the best could fit only by the width of its ranges. */
+/* Puts the best candidates to the proof, in order. One whose loss is far above the best is
+ * skipped, because it could pass only by the width of its ranges. */
 static candidate *confirm_likeliest(search *state) {
     sconce_polish_contenders(state);
     double most = 0.9 * loss_of(state, &state->base, ALL_SAMPLES);
@@ -76,7 +78,8 @@ static candidate *try_every_cause(search *state) {
     return confirm_likeliest(state);
 }
 
-/* Tries again if the samples proved to have missed something. */
+/* Finds one more mistake that, with the base, explains the capture. A failed proof adds the
+ * pixels that refuted it to the samples, and then the search is repeated. */
 static candidate *explain_rest(search *state, const hypothesis *base) {
     for (;;) {
         const size_t known = state->counterexample_count;
@@ -89,7 +92,8 @@ static candidate *explain_rest(search *state, const hypothesis *base) {
 
 /* --- Pairs --- */
 
-/* The mistakes that are worth supposing, to see what else is wrong. */
+/* A lead is a mistake that explains part of the error. Each is supposed in turn, to see what
+ * else is wrong. */
 typedef struct leads {
     hypothesis items[MOST_LEADS];
     size_t count;
@@ -104,7 +108,7 @@ static bool has_lead(const leads *list, const mistake *made, bool of_any_variant
 }
 
 static hypothesis part_alone(const hypothesis *whole, size_t part) {
-    return (hypothesis){{whole->parts[part]}, 1, whole->colors, whole->habit};
+    return (hypothesis){{whole->parts[part]}, 1, whole->colors, whole->rounding};
 }
 
 /* Takes the best-scored candidate of a cause that is not yet a lead, if its score is below 1. */
@@ -118,7 +122,8 @@ static void add_lead(const search *state, leads *list, const double *scores) {
         list->items[list->count++] = state->candidates[best].supposed;
 }
 
-/* A flip may not lower the loss while the brightness is wrong too, but it puts things in place. */
+/* Leads are chosen by their loss, and also by how well they put things in place: a flip may not
+ * lower the loss while the brightness is wrong too. */
 static void choose_leads(search *state, leads *list) {
     double losses[MOST_CANDIDATES] = {0}, misplacements[MOST_CANDIDATES] = {0};
     const double misplaced = sconce_misplacement(state, &state->base) + TIE_MARGIN;
@@ -137,7 +142,8 @@ static void choose_leads(search *state, leads *list) {
     }
 }
 
-/* The lead may have been a stand-in that only helped to find a real mistake, so that comes next. */
+/* The lead may have been wrong, and only have helped to find a real mistake. So the best second
+ * mistake becomes the next lead. */
 static void follow_second(const search *state, leads *list, size_t next) {
     const candidate *best = sconce_least_loss(state);
     if (!best || best->loss > 0.7 * state->base_loss ||
@@ -170,7 +176,8 @@ static void drop_needless_part(search *state, candidate *pair) {
     }
 }
 
-/* A fitted part that changes next to nothing only makes up for the other's inexact values. */
+/* Whether one mistake of a pair changes next to nothing. Then it only makes up for the inexact
+ * values of the other. */
 static bool has_idle_part(search *state, const hypothesis *found) {
     for (size_t part = 0; found->count > 1 && part < found->count; part++) {
         const hypothesis other = part_alone(found, 1 - part);
@@ -204,7 +211,7 @@ static void look_for_pair(search *state, candidate *best, double settled) {
 
 /* --- The verdict --- */
 
-/* Those that are in either set, of which one or both may be NULL. */
+/* Lists the indices that are in either of two sets, each of which may be NULL. */
 static bool list_members(const bool *first, const bool *second, size_t count, size_t **members,
                          size_t *member_count, sconce_error *error) {
     if (!first && !second)

@@ -71,7 +71,7 @@ size_t sconce_choose_members(search *state, const mistake *made, bool *set, inde
         for (size_t i = 0; i < suspects.count; i++) {
             bool *member = &set[suspects.items[i]];
             *member = !*member;
-            /* One is in it only on evidence. */
+            /* A suspect joins the set only if that clearly lowers the loss. */
             const double enough = *member ? 0.98 * least - 0.001 : least;
             const double loss = sconce_loss_below(state, &trial, ALL_SAMPLES, enough);
             if (loss <= enough)
@@ -177,11 +177,11 @@ static void solve(normal_equations *sums, double *unknowns) {
     }
 }
 
-static bool find_errors(const fitting *fit, rounding_habit habit, float *errors) {
+static bool find_errors(const fitting *fit, assumed_rounding rounding, float *errors) {
     search *state = fit->state;
     if (!sconce_suppose(state, fit->supposed))
         return false;
-    state->quick.habit = habit;
+    state->quick.rounding = rounding;
     for (size_t i = 0; i < fit->samples; i++)
         sconce_sketch_errors(&state->quick, &state->samples[i], errors + 3 * i);
     return true;
@@ -191,13 +191,14 @@ static bool find_errors(const fitting *fit, rounding_habit habit, float *errors)
 static bool find_best_move(const fitting *fit, double *steps) {
     float(*slopes)[3 * ALL_SAMPLES] = fit->state->slopes;
     float *unmoved = slopes[fit->count], errors[3 * ALL_SAMPLES];
-    if (!find_errors(fit, fit->supposed->habit, errors) || !find_errors(fit, HABIT_NONE, unmoved))
+    if (!find_errors(fit, fit->supposed->rounding, errors) ||
+        !find_errors(fit, ASSUME_NO_ROUNDING, unmoved))
         return false;
     for (size_t i = 0; i < fit->count; i++) {
         const fitted_value moved = fit->values[i];
         const double before = *moved.value;
         *moved.value = stepped(fit, *moved.kind, before, 1);
-        const bool found = find_errors(fit, HABIT_NONE, slopes[i]);
+        const bool found = find_errors(fit, ASSUME_NO_ROUNDING, slopes[i]);
         *moved.value = before;
         if (!found)
             return false;
@@ -213,7 +214,7 @@ static bool find_best_move(const fitting *fit, double *steps) {
             steepest = greater(steepest, fabs(terms[i]));
         }
         terms[fit->count] = errors[at];
-        /* So do jumps, as at a shadow's edge, which are no slopes. */
+        /* Jumps, as at a shadow's edge, are no true slopes, so they weigh less too. */
         add_observation(&sums, terms,
                         1 / (greater(fabsf(errors[at]), ordinary) * (1 + steepest * steepest / 4)));
     }
@@ -249,7 +250,7 @@ double sconce_misplacement(search *state, const hypothesis *supposed) {
         float errors[3];
         sconce_sketch_errors(&state->quick, at, errors);
         for (int32_t c = 0; c < 3; c++) {
-            /* Roots, so that a curve on the output matters less. */
+            /* Square roots are compared, so that a gamma curve on the output matters less. */
             const double seen = sqrt(at->seen[c]),
                          drawn = greater((double)at->seen[c] - errors[c], 0);
             const double diffuse = at->diffuse[state->quick.wrong.quirks.flip_y][c];
@@ -278,7 +279,7 @@ static bool try_each_way(fitting *fit, double size) {
         steps[i] = size;
         moved |= try_move(fit, steps, 1) || try_move(fit, steps, -1);
     }
-    /* Along an edge that slants, no single value can move. */
+    /* In a valley that runs at a slant, moving either value alone makes the loss worse. */
     for (int32_t i = 0; !moved && fit->count == 2 && i < DIRECTIONS; i++) {
         const turn way = sconce_turn(360.0 * i / DIRECTIONS);
         moved = i % (DIRECTIONS / 4) && try_move(fit, (const double[]){way.cosine, way.sine}, size);
@@ -295,7 +296,7 @@ double sconce_descend(search *state, hypothesis *supposed, size_t count, double 
     return fit.loss;
 }
 
-void sconce_feel_for(search *state, mistake *made, size_t count, double coarseness) {
+void sconce_descend_from(search *state, mistake *made, size_t count, double coarseness) {
     hypothesis trial = sconce_base_with(state, made);
     memset(trial.parts[0].kinds, 0, state->base.count * sizeof trial.parts[0].kinds);
     sconce_descend(state, &trial, count, coarseness);
@@ -310,7 +311,7 @@ static double nearest_multiple(double value, double parts) {
     return floor(value * parts + 0.5) / parts;
 }
 
-/* The roundest for 0. */
+/* A round number near the value. A `roundness` of 0 gives the roundest. */
 static double round_number(value_kind kind, double value, int32_t roundness) {
     static const double of_places[ROUNDNESSES] = {1, 2, 4, 10, 100};
     static const double of_amounts[ROUNDNESSES] = {1, 10, 20, 100, 1000};
@@ -323,7 +324,7 @@ static double round_number(value_kind kind, double value, int32_t roundness) {
     return nearest_multiple(value, pow(10, greater(roundness - 1, 1) - floor(log10(value))));
 }
 
-double sconce_neaten(search *state, hypothesis *supposed, size_t count) {
+double sconce_prefer_round_numbers(search *state, hypothesis *supposed, size_t count) {
     fitting fit = start_fitting(state, supposed, count);
     const double enough = 1.03 * fit.loss + 0.01;
     bool settled[MOST_FITTED] = {0};

@@ -3,11 +3,12 @@
 #include "verify/diagnosis/candidates.h"
 #include "verify/diagnosis/fit.h"
 
-/* Shares of the error. Light from earlier frames could have any shape, so it is blamed only where
- * no known mistake comes NEAR. */
+/* Each is a share of the error that a guess explains. Light left from earlier frames could have
+ * any shape, so it is blamed only if no known mistake explains as much as NEAR. */
 static const double WORTH_SAYING = 0.3, NEAR = 0.8, NEARLY_ALL = 0.95;
 
-/* Past this misplacement a picture is of something else, whatever brings its brightness nearer. */
+/* With more misplacement than this, the capture shows something else, even if a mistake brings
+ * its brightness nearer. */
 static const double UNLIKE = 0.6;
 
 static const sconce_finding UNCLEARED = {
@@ -54,7 +55,7 @@ static guess guess_known_mistake(search *state) {
     if (!best)
         return (guess){0};
     hypothesis supposed = best->supposed;
-    guess made = {.share = 1 - sconce_neaten(state, &supposed, ALL_SAMPLES) /
+    guess made = {.share = 1 - sconce_prefer_round_numbers(state, &supposed, ALL_SAMPLES) /
                                    (loss_of(state, &state->base, ALL_SAMPLES) + TIE_MARGIN)};
     if (!(made.share >= WORTH_SAYING) || sconce_misplacement(state, &supposed) > UNLIKE)
         return (guess){0};

@@ -52,7 +52,8 @@ enum {
 
 typedef struct cause {
     const char *name;
-    uint32_t stages; /* IN_ flags: the captures that can show it */
+    /* The IN_ flags of the captures that can show it, and the other flags above. */
+    uint32_t traits;
     void (*propose)(search *state);
     const char *fix;
 } cause;
@@ -84,22 +85,23 @@ static inline mistake with_offset(draft_edit *edit, int32_t variant) {
     return (mistake){edit, variant, .kinds = {PIXELS, PIXELS}};
 }
 
-/* How a driver is supposed to round the light buffer. It sharpens estimates, and proves nothing. */
-typedef enum rounding_habit {
-    HABIT_EACH,
-    HABIT_ONCE,
-    HABIT_BYTES, /* each light and each step of a filter to 8 bits, of which a smaller format keeps
+/* How the sketch assumes that the driver rounds. A good choice makes the estimates closer, but
+ * it plays no part in a proof. */
+typedef enum assumed_rounding {
+    ASSUME_ROUND_EACH,
+    ASSUME_ROUND_ONCE,
+    ASSUME_BYTES, /* each light and each step of a filter to 8 bits, of which a smaller format keeps
                     the first */
-    HABIT_CUT_TEN_BITS, /* the picture is drawn in 10 bits, and the low two are dropped */
-    HABIT_NONE          /* nothing is rounded, not even the picture, so that it has slopes */
-} rounding_habit;
+    ASSUME_CUT_TEN_BITS, /* the picture is drawn in 10 bits, and the low two are dropped */
+    ASSUME_NO_ROUNDING   /* nothing is rounded, not even the picture, so that it has slopes */
+} assumed_rounding;
 
-/* All that is supposed of the port. */
+/* All that is supposed of the port: its mistakes, and how it sends colours and rounds. */
 typedef struct hypothesis {
     mistake parts[SCONCE_MAX_CAUSES];
     size_t count;
     color_coding colors;
-    rounding_habit habit;
+    assumed_rounding rounding;
 } hypothesis;
 
 /* Free it even if this fails. */
@@ -112,7 +114,7 @@ bool sconce_redraft(draft *wrong, const pipeline *correct, const hypothesis *sup
 /* The frame's occluders, to be edited. */
 sconce_occluder *sconce_edit_occluders(draft *wrong);
 
-/* Gives the draft's prepared frame what a frame cannot say. */
+/* Applies to the prepared frame those edits of the draft that a frame has no field for. */
 void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared);
 
 /* A movement on screen, in the draft's world. */

@@ -5,9 +5,9 @@
 #include "verify/ranges/quirky_lights.h"
 #include "verify/ranges/reference.h"
 
-static bool rounds_as(const error_terms *terms, rounding_habit habit) {
-    return (habit == HABIT_ONCE && terms->rounding == ROUND_ONCE) ||
-           (habit == HABIT_CUT_TEN_BITS && terms->target == TARGET_TEN_BITS_CUT);
+static bool rounds_as(const error_terms *terms, assumed_rounding rounding) {
+    return (rounding == ASSUME_ROUND_ONCE && terms->rounding == ROUND_ONCE) ||
+           (rounding == ASSUME_CUT_TEN_BITS && terms->target == TARGET_TEN_BITS_CUT);
 }
 
 bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supposed) {
@@ -17,9 +17,9 @@ bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supp
         return false;
     const mistake *made = supposed->parts;
     const double furthest = error * greater_int(state->frame->width, state->frame->height);
-    const bool moves_further = made->cause->stages & IN_BINARY16 && made->kinds[0] == PIXELS &&
+    const bool moves_further = made->cause->traits & IN_BINARY16 && made->kinds[0] == PIXELS &&
                                size_of((point){made->values[0], made->values[1]}) > furthest;
-    return !(made->cause->stages & UNLIKE_A_SHIFT) && !moves_further;
+    return !(made->cause->traits & UNLIKE_A_SHIFT) && !moves_further;
 }
 
 /* The profiles under which a mistake may explain the capture, the likeliest first. A capture that
@@ -44,7 +44,7 @@ static profile_list explaining_profiles(const search *state, const hypothesis *s
             sconce_keep_widest(&found, row->profile);
     }
     for (size_t i = 1; i < found.count; i++)
-        if (rounds_as(sconce_terms_of(found.items[i]), supposed->habit)) {
+        if (rounds_as(sconce_terms_of(found.items[i]), supposed->rounding)) {
             const sconce_profile likeliest = found.items[i];
             found.items[i] = found.items[0];
             found.items[0] = likeliest;
@@ -63,8 +63,8 @@ bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pix
     built->gpu.quirks = wrong->quirks;
     built->gpu.allowed.shadow_margin += wrong->shadow_margin;
     built->gpu.stage = wrong->stage;
-    built->gpu.terms = sconce_terms_with(explaining_profiles(state, supposed, false).items[0],
-                                         state->request.kept);
+    built->gpu.terms = sconce_narrowed_terms(explaining_profiles(state, supposed, false).items[0],
+                                             state->request.kept);
     sconce_error error;
     if (sconce_prepare(&wrong->frame, &(sconce_options){.unlimited_work = true}, &built->prepared,
                        &error)) {
@@ -150,7 +150,7 @@ static bool fits(search *state, const hypothesis *supposed, bool is_evident, boo
         for (size_t i = 0; i < tries && !fitting; i++) {
             const pipeline *gpu = &built.gpu;
             built.gpu.terms =
-                sconce_terms_with(profiles.items[i % profiles.count], state->request.kept);
+                sconce_narrowed_terms(profiles.items[i % profiles.count], state->request.kept);
             built.gpu.terms.debands = i >= profiles.count;
             if ((gpu->terms.debands && !may_deband(&gpu->terms, gpu->stage)) ||
                 !fits_samples(state, gpu))
@@ -159,7 +159,8 @@ static bool fits(search *state, const hypothesis *supposed, bool is_evident, boo
                       ((!gpu->terms.debands || sconce_differs_by_noise(gpu, state->capture)) &&
                        fits_capture(state, &built, &reference));
             state->needed_wide_profile =
-                gpu->terms.debands || sconce_row_of(profiles.items[i % profiles.count])->needs_evidence;
+                gpu->terms.debands ||
+                sconce_row_of(profiles.items[i % profiles.count])->needs_evidence;
         }
     sconce_reference_free(&reference);
     sconce_wrong_pipeline_free(&built);

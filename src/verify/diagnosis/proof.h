@@ -11,8 +11,9 @@ typedef struct wrong_pipeline {
     coverage lights;
 } wrong_pipeline;
 
-/* With the widest terms for the hypothesis's habit. `pixels` is about how many will be looked at.
- * False if there is no such pipeline. Free it even then. */
+/* Builds the pipeline that makes these mistakes, with the terms of the likeliest profile.
+ * `pixels` is about how many will be looked at. Returns false if the mistakes are impossible.
+ * Free it even then. */
 bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pixels,
                            wrong_pipeline *built);
 void sconce_wrong_pipeline_free(wrong_pipeline *built);

@@ -90,10 +90,10 @@ void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float er
     for (int32_t c = 0; c < 3; c++) {
         const double value = composed(quick, diffuse[c], light[quirks->swap_light ? 2 - c : c]);
         const double seen = at->seen[c];
-        errors[c] = (float)(quick->habit == HABIT_NONE ? seen - value
+        errors[c] = (float)(quick->rounding == ASSUME_NO_ROUNDING ? seen - value
                             : quirks->output_largest[c]
                                 ? error_in_low_bits(seen, value, 255.0 / quirks->output_largest[c])
-                            : quick->habit == HABIT_CUT_TEN_BITS
+                            : quick->rounding == ASSUME_CUT_TEN_BITS
                                 ? error_in_cut_bits(seen, value)
                                 : error_in_bytes(seen, value, quick->correct->terms.debands));
     }

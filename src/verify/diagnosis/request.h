@@ -9,11 +9,12 @@ typedef struct diagnosis_request {
     const capture_tally *tally; /* holds the pixels outside, and is overwritten */
     color_coding colors;        /* how `correct` sends them */
     bool byte_color;            /* whether the other ways are accepted too */
-    /* The default profile that the capture fits, or NONE. If it fits one, it is blamed only on
+    /* The wide profile that the capture fits, or NONE. A capture that fits one is blamed only on
      * strong evidence. */
     sconce_profile fitted;
     sconce_profile demanded; /* or NONE */
-    slack kept;              /* what a mistake may use to explain it */
+    /* The errors that the pipeline may still have when a mistake explains the capture. */
+    kept_errors kept;
 } diagnosis_request;
 
 #endif

@@ -24,7 +24,7 @@ static void take_outside(search *state, int64_t wanted, pixel_place *list, size_
     for (int32_t y = 0; y < height; y++)
         outside += tally->rows[y].outside;
     wanted = wanted < outside ? wanted : outside;
-    /* One from each of equal runs of them, in reading order. */
+    /* The pixels outside are cut into equal runs, in reading order, and one is taken from each. */
     int64_t before = 0;
     for (int64_t run = 0, y = 0; run < wanted; run++) {
         const int64_t first = run * outside / wanted;
@@ -71,7 +71,8 @@ void sconce_learn_from(search *state, const hypothesis *refuted) {
     sconce_wrong_pipeline_free(&built);
 }
 
-/* With no mistake in the base, the pool knows them. */
+/* Lists pixels that are outside the base's ranges. If the base has no mistake, the pool has them
+ * marked already. */
 static size_t list_outside(search *state, pixel_place outside[HALF]) {
     size_t count = 0;
     while (count < state->counterexample_count) {
@@ -115,8 +116,8 @@ void sconce_focus_on(search *state, const hypothesis *base) {
     state->base = *base;
     pixel_place outside[HALF];
     const size_t count = list_outside(state, outside);
-    /* A few pixels are repeated so that they weigh, but not against a presumption of correctness.
-     */
+    /* If only a few pixels are outside, they are repeated to fill half the samples. That would
+     * be unfair to a capture that is presumed correct. */
     const size_t wanted = count && !state->request.fitted ? HALF : count;
     state->sample_count = 0;
     size_t taken = 0;
@@ -130,7 +131,7 @@ void sconce_focus_on(search *state, const hypothesis *base) {
         if (left && state->sample_count < ALL_SAMPLES)
             add_sample(state, state->pool[--left], false);
     }
-    sconce_choose_habits(state, &state->base, ALL_SAMPLES);
+    sconce_choose_rounding(state, &state->base, ALL_SAMPLES);
     state->base_loss = loss_of(state, &state->base, QUICK_SAMPLES);
     state->dark_share = find_dark_share(state);
 }

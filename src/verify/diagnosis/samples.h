@@ -4,7 +4,8 @@
 
 #include "verify/diagnosis/search.h"
 
-/* From the request's tally, before anything overwrites it. */
+/* Chooses the pixels that samples are later drawn from. It reads the request's tally, so it must
+ * come before anything overwrites that. */
 void sconce_fill_pool(search *state);
 
 /* Makes this the base, and samples what it leaves unexplained. */

@@ -80,36 +80,37 @@ double sconce_loss_below(search *state, const hypothesis *supposed, size_t count
     return total / (3 * (double)count);
 }
 
-bool sconce_habit_matters(const search *state, rounding_habit habit) {
+bool sconce_rounding_matters(const search *state, assumed_rounding rounding) {
     const light_coding *coding = &state->quick.placed.coding;
     const bool is_filtered =
         coding->largest[0] == 255 && has_smaller_light_buffer(&state->quick.placed);
-    switch (habit) {
-    case HABIT_ONCE:
+    switch (rounding) {
+    case ASSUME_ROUND_ONCE:
         return has_codes(coding);
-    case HABIT_BYTES:
+    case ASSUME_BYTES:
         return has_low_bits(coding) || is_filtered;
-    case HABIT_CUT_TEN_BITS:
+    case ASSUME_CUT_TEN_BITS:
         return is_forward_profile(state->request.demanded) && !has_codes(coding) &&
                state->request.correct->stage == SCONCE_STAGE_FINAL;
     default:
-        return habit == HABIT_EACH;
+        return rounding == ASSUME_ROUND_EACH;
     }
 }
 
-double sconce_choose_habits(search *state, hypothesis *supposed, size_t count) {
+double sconce_choose_rounding(search *state, hypothesis *supposed, size_t count) {
     double least = loss_of(state, supposed, count);
-    bool matters[HABIT_NONE];
-    for (rounding_habit habit = HABIT_EACH; habit < HABIT_NONE; habit++)
-        matters[habit] = sconce_habit_matters(state, habit);
+    bool matters[ASSUME_NO_ROUNDING];
+    for (assumed_rounding rounding = ASSUME_ROUND_EACH; rounding < ASSUME_NO_ROUNDING; rounding++)
+        matters[rounding] = sconce_rounding_matters(state, rounding);
     /* A wrong picture says little about which way its colours were sent. */
     const bool any_colors = state->request.byte_color && !state->request.fitted;
     const hypothesis given = *supposed;
     hypothesis other = given;
     for (other.colors = COLOR_FLOAT; other.colors <= COLOR_BYTE_CUT; other.colors++)
-        for (other.habit = HABIT_EACH; other.habit < HABIT_NONE; other.habit++) {
-            if (!matters[other.habit] ||
-                (other.colors == given.colors ? other.habit == given.habit : !any_colors))
+        for (other.rounding = ASSUME_ROUND_EACH; other.rounding < ASSUME_NO_ROUNDING;
+             other.rounding++) {
+            if (!matters[other.rounding] ||
+                (other.colors == given.colors ? other.rounding == given.rounding : !any_colors))
                 continue;
             const double loss = sconce_loss_below(state, &other, count, least);
             if (loss < least) {
@@ -143,7 +144,8 @@ size_t sconce_suspect_lights(search *state, const hypothesis *supposed, uint32_t
     memset(state->suspicions, 0, lights * sizeof *state->suspicions);
     for (size_t i = 0; i < state->sample_count; i++)
         weigh_suspicions(state, &state->samples[i]);
-    /* By the energy of the error that a cone of light there would account for. */
+    /* Lights are ranked by how much of the squared error a linear falloff in their place would
+     * account for. */
     size_t count = 0;
     for (; count < most; count++) {
         double highest = 0;

@@ -9,7 +9,8 @@
 
 enum {
     ALL_SAMPLES = 384,
-    QUICK_SAMPLES = 96, /* the first so many */
+    /* The first so many, which are enough for a rough fit. */
+    QUICK_SAMPLES = 96,
     POOL_SIZE = 3072,
     MOST_COUNTEREXAMPLES = 96,
     MOST_CANDIDATES = 256,
@@ -24,7 +25,8 @@ typedef struct pixel_place {
 typedef struct candidate {
     hypothesis supposed;
     double loss;
-    bool polished; /* then the loss is of all the samples */
+    /* Whether it has been fitted to all the samples, and not only to the quick ones. */
+    bool polished;
     bool tried;
     bool loose; /* its ranges hold many pictures, so its loss says little */
 } candidate;
@@ -34,7 +36,8 @@ struct search {
     const sconce_image *capture;
     const sconce_frame *frame; /* the scene's */
     sketch quick;
-    draft proved; /* for the ranges */
+    /* The edited frame that is being put to the proof. */
+    draft proved;
 
     /* The samples are drawn from these. */
     pixel_place pool[POOL_SIZE];
@@ -60,7 +63,8 @@ struct search {
 
     float slopes[MOST_FITTED + 1][3 * ALL_SAMPLES]; /* for fitting */
     struct suspicion *suspicions;                   /* scratch, for each light */
-    double lights_a_sample, work; /* so far, in lights placed or shaded, roughly */
+    /* The work is counted roughly, in lights placed or shaded. */
+    double lights_a_sample, work;
     uint64_t seed;
     pool kept;
     sconce_error *error;
@@ -77,14 +81,14 @@ void *sconce_keep(search *state, size_t count, size_t size, void (*release)(void
 /* Passes on an error that is a lack of memory. Any other only rules a hypothesis out. */
 void sconce_note_failure(search *state, const sconce_error *error);
 
-/* The base, and this mistake of the proposing cause. */
+/* The search's base with this mistake added, as one of the cause that is proposing. */
 hypothesis sconce_base_with(const search *state, const mistake *made);
 
 static inline mistake *last_part(hypothesis *supposed) {
     return &supposed->parts[supposed->count - 1];
 }
 
-/* Sets the sketch. False if there can be none. */
+/* Makes the sketch show this hypothesis. Returns false if it is impossible. */
 bool sconce_suppose(search *state, const hypothesis *supposed);
 
 /* The mean distance, in codes, from the first `count` samples to the sketch. Past `enough` it may
@@ -95,11 +99,12 @@ static inline double loss_of(search *state, const hypothesis *supposed, size_t c
     return sconce_loss_below(state, supposed, count, HUGE_VAL);
 }
 
-/* Whether it is worth supposing of the frame that was sketched last. */
-bool sconce_habit_matters(const search *state, rounding_habit habit);
+/* Whether this way of rounding makes a difference to the frame that was sketched last. */
+bool sconce_rounding_matters(const search *state, assumed_rounding rounding);
 
-/* Sets the habit, and the accepted way of sending colours, that fit best. Returns that loss. */
-double sconce_choose_habits(search *state, hypothesis *supposed, size_t count);
+/* Gives the hypothesis the way of rounding, and the accepted way of sending colours, that fit
+ * best. Returns the loss with those. */
+double sconce_choose_rounding(search *state, hypothesis *supposed, size_t count);
 
 /* Lists up to `most` of the scene's lights under which the hypothesis errs most.
  * Returns how many. */

@@ -109,7 +109,7 @@ bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_err
     placed->light_pixel =
         (point){(double)frame->width / size.width, (double)frame->height / size.height};
     placed->shapes.shape_count = 0;
-    quick->habit = supposed->habit;
+    quick->rounding = supposed->rounding;
     quick->has_plain_diffuse =
         wrong->quads == quick->correct->quads && !has_diffuse_quirk(&wrong->quirks);
     const size_t most = quick->correct->lights->prepared->frame->light_count + MOST_ADDED_LIGHTS;

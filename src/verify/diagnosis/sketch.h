@@ -19,7 +19,7 @@ typedef struct sampled_pixel {
 typedef struct sketch {
     const pipeline *correct;
     draft wrong;
-    rounding_habit habit;
+    assumed_rounding rounding;
     prepared_frame placed; /* has no quads, boxes or bins */
     bool has_edited_edges;
     bool has_plain_diffuse;
@@ -36,7 +36,8 @@ typedef struct sketch {
 bool sconce_sketch_create(sketch *quick, const pipeline *correct, sconce_error *error);
 void sconce_sketch_free(sketch *quick);
 
-/* Sets what the rest estimate. It fails also where the edited frame is past a limit. */
+/* Makes the mistakes, and places the lights of the edited frame. It fails also if that frame is
+ * past a limit. */
 bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_error *error);
 
 static inline bool is_light_flipped(const sketch *quick) {
@@ -57,10 +58,11 @@ static inline int32_t light_row(const sketch *quick, const sampled_pixel *at) {
 point sconce_lit_point(const sketch *quick, const sampled_pixel *at);
 sconce_vec2 sconce_pixel_lit_from(const sketch *quick, point lit);
 
-/* Those that may reach that point. The list is valid until the next call, or estimate. */
+/* The lights that may reach the sample. The list is valid until the next call or the next
+ * estimate. */
 index_list sconce_lights_near(const sketch *quick, const sampled_pixel *at);
 
-/* For the diffuse and the normal buffer. */
+/* A pipeline with no errors, which draws the draft's diffuse and normal buffers. */
 static inline pipeline exact_pipeline(const sketch *quick) {
     return (pipeline){quick->wrong.quads, quick->correct->lights, .quirks = quick->wrong.quirks};
 }

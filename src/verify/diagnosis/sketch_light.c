@@ -39,16 +39,16 @@ static double stored_each(const sketch *quick, int32_t channel, double amount) {
     if (most == 0)
         return amount;
     amount = lesser(amount, most);
-    if (quick->habit == HABIT_BYTES && most < 255)
+    if (quick->rounding == ASSUME_BYTES && most < 255)
         return (int32_t)((int32_t)(amount * 255 / most + 0.5) * (most + 1) / 256);
-    const bool rounds = quick->habit == HABIT_EACH || quick->habit == HABIT_BYTES;
+    const bool rounds = quick->rounding == ASSUME_ROUND_EACH || quick->rounding == ASSUME_BYTES;
     return rounds ? (int32_t)(amount + 0.5 + TIE_MARGIN) : amount;
 }
 
 /* What is read back of an amount. A driver that cuts widens a code by repeating its bits. */
 static double read_back(const sketch *quick, int32_t channel, double amount) {
     const double most = quick->placed.coding.largest[channel];
-    if (quick->habit != HABIT_BYTES || most == 0 || most >= 255)
+    if (quick->rounding != ASSUME_BYTES || most == 0 || most >= 255)
         return amount;
     return (int32_t)(amount * 256 * (most + 2) / ((most + 1) * (most + 1))) * most / 255;
 }
@@ -60,7 +60,7 @@ static double cleared(const sketch *quick, int32_t channel) {
     const double amount = ambient[channel] / coding->scale * unit_of(coding, channel);
     /* A clear rounds to nearest, even where a blend cuts. */
     return stored_each(quick, channel,
-                       quick->habit == HABIT_BYTES ? round_up_ties(amount) : amount);
+                       quick->rounding == ASSUME_BYTES ? round_up_ties(amount) : amount);
 }
 
 double sconce_sketch_ambient(const sketch *quick, int32_t channel) {
@@ -82,7 +82,8 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, 
         find_product(quick, light, here, product);
     const double left = left_under_light(quirks, &quick->wrong.lights[index], u, product);
     const sconce_blend blend = quirks->blend ? SCONCE_BLEND_ADD : coding->blend;
-    const bool dithers = coding->dither && has_codes(coding) && quick->habit != HABIT_NONE;
+    const bool dithers =
+        coding->dither && has_codes(coding) && quick->rounding != ASSUME_NO_ROUNDING;
     for (int32_t c = 0; c < 3; c++) {
         const double unit = unit_of(coding, c);
         double share = gain_of(coding, light, c) * product[c];
@@ -115,7 +116,7 @@ static light_pixel draw_pixel(const sketch *quick, double x, double y, index_lis
     for (size_t i = 0; i < lights.count; i++)
         draw_light(quick, lights.items[i], &here, sum.of);
     const bool rounds =
-        on_ambient && quick->habit == HABIT_ONCE && has_codes(&quick->placed.coding);
+        on_ambient && quick->rounding == ASSUME_ROUND_ONCE && has_codes(&quick->placed.coding);
     for (int32_t c = 0; c < 3; c++)
         sum.of[c] = rounds ? round_up_ties(sum.of[c]) : read_back(quick, c, sum.of[c]);
     return sum;
@@ -125,7 +126,7 @@ static light_pixel mix_pixels(const sketch *quick, light_pixel a, light_pixel b,
     for (int32_t c = 0; c < 3; c++) {
         const double bytes = 255 / unit_of(&quick->placed.coding, c),
                      mix = mixed(a.of[c], b.of[c], weight);
-        a.of[c] = quick->habit == HABIT_BYTES ? round_up_ties(mix * bytes) / bytes : mix;
+        a.of[c] = quick->rounding == ASSUME_BYTES ? round_up_ties(mix * bytes) / bytes : mix;
     }
     return a;
 }

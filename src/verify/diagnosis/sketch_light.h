@@ -7,11 +7,11 @@
 /* What the composite reads from the light buffer under the sample, as stored values. */
 void sconce_sketch_light(const sketch *quick, const sampled_pixel *at, double light[3]);
 
-/* The same of one light by itself. */
+/* The same for one light by itself, with no ambient. */
 void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,
                          double share[3]);
 
-/* The same of the ambient. */
+/* The same for the ambient by itself. */
 double sconce_sketch_ambient(const sketch *quick, int32_t channel);
 
 #endif

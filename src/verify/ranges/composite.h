@@ -28,7 +28,8 @@ static inline void read_diffuse(const pipeline *gpu, int32_t x, int32_t y, bool 
         sconce_diffuse_range(gpu, x, row_read(gpu, gpu->quirks.flip_y, y), seams, diffuse);
 }
 
-/* One channel of the capture. Each end follows from that end of the inputs alone. */
+/* The range of one channel of the capture. Its low end depends only on the inputs' low ends, and
+ * its high end only on their high ends. */
 interval sconce_output_range(const pipeline *gpu, interval diffuse, interval light,
                              int32_t light_channel);
 

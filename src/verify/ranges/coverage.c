@@ -107,7 +107,8 @@ static pixel_box find_quad(const prepared_frame *prepared, size_t index, double 
     return box_past(prepared, corners, *magnitude, 0);
 }
 
-/* The whole quad, since some mistakes light its corners, and what a binary16 distance may add. */
+/* A light's box holds its whole quad, since some mistakes light its corners, and as far again as
+ * binary16 may carry its rim. */
 static pixel_box find_light(const prepared_frame *prepared, size_t index, double *magnitude) {
     const sconce_light *given = &prepared->frame->lights[index];
     if (prepared->lights[index].radius == 0)

@@ -1,6 +1,6 @@
 /* The light pass on intervals: how the lights are blended and stored. */
+#include "light/blend.h"
 #include "raster/model.h"
-#include "raster/store.h"
 #include "verify/ranges/fragment.h"
 
 void sconce_send_colors(const prepared_frame *prepared, color_coding colors) {
@@ -27,29 +27,24 @@ typedef struct channel {
     interval sum;
 } channel;
 
-static interval stored_half(store_model model, interval value) {
-    if (model == STORES_NEAREST)
-        return (interval){half(value.low), half(value.high)};
-    const double below = half_spacing(value.low), above = half_spacing(value.high);
-    const double top = model == STORES_CUT ? floor(value.high / above) : ceil(value.high / above);
-    return interval_clamped((interval){floor(value.low / below) * below, top * above}, 0,
-                            LARGEST_HALF);
-}
-
 static store_model store_model_of(const pipeline *gpu) {
     return gpu->terms.rounds_down ? STORES_CUT : gpu->stores;
 }
 
 static interval stored_by_model(const channel *buffer, interval value) {
     const store_model model = store_model_of(buffer->gpu);
+    if (isinf(buffer->most) && coding_of(buffer->gpu)->format == SCONCE_FORMAT_IDEAL)
+        return value;
     if (isinf(buffer->most))
-        return coding_of(buffer->gpu)->format == SCONCE_FORMAT_IDEAL ? value
-                                                                     : stored_half(model, value);
+        return half_range(value, model == STORES_NEAREST ? HALF_NEAREST
+                                 : model == STORES_CUT   ? HALF_BELOW
+                                                         : HALF_EITHER);
     if (model == STORES_CUT)
         value = lowered_to_cut(value);
     if (model != STORES_TOP_BITS || buffer->most >= 255)
         return codes_near(value, buffer->reach, buffer->most);
-    /* What it read was widened to 8 bits too, by rounding or by repeating its bits. */
+    /* The value that the blender read had been widened to 8 bits too, by rounding or by
+     * repeating its bits. */
     const double reach = is_exact(&buffer->gpu->terms) ? 0.5 : 1.25;
     const interval top =
         interval_scaled(codes_near(interval_scaled(value, 255 / buffer->most), reach, 255),
@@ -70,7 +65,7 @@ static void set_sum(channel *buffer, interval value) {
                                        : hull(value, stored(buffer, value));
 }
 
-/* A clear need not round as a blend does. */
+/* A channel that has been cleared to the ambient. A clear may round differently from a blend. */
 static channel cleared_channel(const pipeline *gpu, interval unit, double most, double ambient) {
     const double any_reach =
         greater(store_reach(gpu), most < 255 ? 0.5 + gpu->terms.low_bit_store : 0);
@@ -84,19 +79,6 @@ static channel cleared_channel(const pipeline *gpu, interval unit, double most, 
     if (gpu->terms.rounding != ROUND_EACH)
         buffer.sum = is_exact(&gpu->terms) ? clear : hull(clear, buffer.sum);
     return buffer;
-}
-
-/* A blender may round the share first. The result rises with both. */
-static interval screened(const channel *buffer, interval share) {
-    const error_terms *terms = &buffer->gpu->terms;
-    const interval full = buffer->unit, before = buffer->sum;
-    const bool has_errors = !isinf(buffer->most) && !is_exact(terms);
-    if (has_errors)
-        share = with_error(hull(share, stored(buffer, share)), terms->shader.sampled, 0);
-    const interval after = {
-        blended_amount(SCONCE_BLEND_SCREEN, full.low, before.low, share.low / full.low),
-        blended_amount(SCONCE_BLEND_SCREEN, full.high, before.high, share.high / full.high)};
-    return padded(after, has_errors ? terms->product : 0);
 }
 
 static interval under_alpha(const channel *buffer, const fragment *shape) {
@@ -118,10 +100,12 @@ static interval blended(const channel *buffer, interval share, const fragment *s
                           greater(buffer->sum.high - share.low, 0)};
     if (quirk == BLEND_ALPHA || quirk == BLEND_ALPHA_TINTED)
         return interval_plus(under_alpha(buffer, shape), share);
-    if (blend == SCONCE_BLEND_MAX)
-        return interval_max(buffer->sum, share);
-    return blend == SCONCE_BLEND_SCREEN ? screened(buffer, share)
-                                        : interval_plus(buffer->sum, share);
+    const error_terms *terms = &buffer->gpu->terms;
+    if (blend != SCONCE_BLEND_SCREEN || isinf(buffer->most) || is_exact(terms))
+        return blended_range(blend, buffer->unit, buffer->sum, share);
+    /* Screening multiplies, so it matters that a blender may round the share first. */
+    share = with_error(hull(share, stored(buffer, share)), terms->shader.sampled, 0);
+    return padded(blended_range(blend, buffer->unit, buffer->sum, share), terms->product);
 }
 
 static void blend_share(channel *buffer, interval share, const fragment *shape) {
@@ -170,7 +154,8 @@ static void draw_light(const pipeline *gpu, size_t index, const fragment *shape,
     }
 }
 
-/* To round once is to draw into an ideal buffer, and to store that. */
+/* Draws by the plain model. To round only once, it draws into an ideal buffer, and the caller
+ * stores that. */
 static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buffer[3]) {
     const prepared_frame *scene = gpu->quads->prepared;
     prepared_frame drawn = *gpu->lights->prepared;
@@ -228,8 +213,9 @@ static void clear_buffer(const pipeline *gpu, channel buffer[3]) {
                                     has_codes(coding) ? coding->largest[c] : HUGE_VAL, ambient[c]);
 }
 
-/* Whether the order of the lights makes no difference. Stores that reach either neighbour hold
- * all that rounding anywhere gives. */
+/* Whether the order of the lights makes no difference to the ranges. Rounding after any light
+ * qualifies only if stores may take either neighbour, since rounding after each then gives the
+ * same range. */
 static bool simply_adds(const pipeline *gpu, double reach) {
     const light_coding *coding = coding_of(gpu);
     return has_codes(coding) && !coding->dither && coding->blend == SCONCE_BLEND_ADD &&
@@ -274,7 +260,8 @@ void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
     channel picture[3];
     channels_of(gpu->lights->prepared->frame->ambient, ambient);
     for (int32_t c = 0; c < 3; c++) {
-        const interval shown = interval_max(diffuse[c], exactly(TIE_MARGIN)); /* it divides */
+        /* The sum is divided by this below, so it must not be 0. */
+        const interval shown = interval_max(diffuse[c], exactly(TIE_MARGIN));
         const double most = largest_in_target(&gpu->terms);
         picture[c] = cleared_channel(
             gpu, interval_scaled(shown, coding_of(gpu)->scale * most / 255), most, ambient[c]);

@@ -31,13 +31,14 @@ typedef struct light_cache {
     } entries[4][4];
 } light_cache;
 
-/* What the renderer draws. The buffers have pixels only if the composite reads a byte of each, and
- * the picture only if there is no quirk. */
+/* Our own renderer's pictures of the frame. The two buffers are kept only if the composite reads
+ * one byte of each, and the picture only if the pipeline has no quirk. */
 typedef struct reference_stages {
     sconce_image picture, diffuse, light;
 } reference_stages;
 
-/* Under exact terms, a pass with no quirk is the plain model's. */
+/* A frame and a model of the GPU that draws it. With exact terms and no quirk, it draws what the
+ * plain model does. */
 typedef struct pipeline {
     const coverage *quads, *lights; /* they may be of two frames that have one size */
     pipeline_quirks quirks;
@@ -47,7 +48,8 @@ typedef struct pipeline {
     store_model stores;
     sconce_isa isa;       /* the user's choice, for the parts that work in vectors */
     size_t omitted_light; /* 1 more than the index of a light that is not drawn, or 0 */
-    /* Any may be NULL. They save work: the reference is known to be in range. */
+    /* These only save work, and any may be NULL. A pixel that equals the reference is known to
+     * be in range. */
     const reference_stages *reference;
     light_cache *cache;
     const round_run *run; /* that holds the pixel */
@@ -77,7 +79,7 @@ static inline bool has_low_bits(const light_coding *coding) {
     return has_codes(coding) && coding->largest[0] < 255;
 }
 
-/* How far from a value the code that stores it may be. */
+/* How far a stored code may be from the value that it stands for. */
 static inline double store_reach(const pipeline *gpu) {
     return 0.5 + gpu->terms.store + gpu->quirks.looseness;
 }
@@ -112,11 +114,13 @@ void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, 
 /* The light buffer's own pixel, in codes or, for a format without them, in stored values. */
 void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]);
 
-/* Sums the lights of a run that has its place in the light buffer. False if there can be none. */
+/* Sums the lights along a run whose place in the light buffer is set. Returns false if the short
+ * cut for round lights does not accept the pipeline or the lights. */
 bool sconce_light_run(const pipeline *gpu, round_run *run);
 
-/* With no light buffer: the light that the picture shows, once it has been stored over a diffuse
- * colour. Each end is for the same end of that colour. */
+/* For an engine with no light buffer, which rounds each light's product with the diffuse colour.
+ * It gives the amount of light that the rounded picture seems to show. The low end belongs to
+ * the lowest diffuse colour, and the high end to the highest. */
 void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                           const interval diffuse[3], interval light[3]);
 

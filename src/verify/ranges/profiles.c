@@ -1,5 +1,7 @@
 #include "verify/ranges/profiles.h"
 
+#include "light/factors/table.h"
+
 #define ANY_DRIVER                                                                                 \
     .shader.angle = 0x1p-11, .shader.filter = 1, .shader.mask = 1 / 255.0, .product = 0x1p-7
 /* Samplers are lowp by default, so even a highp shader may work on their values in binary16. */
@@ -37,13 +39,15 @@ static bool multiplies_deep_light_by_blending(const prepared_frame *prepared, sc
            (!has_codes(coding) || coding->largest[0] > 255);
 }
 
-/* A software renderer has bytes and no shaders, so each of its lights is a picture. */
+/* A software renderer has bytes and no shaders, so each of its lights is a picture. It can stretch
+ * and turn that, and cut shadows out of it. */
 static bool needs_no_shader(const prepared_frame *prepared, sconce_stage stage) {
+    const feature_set drawable = HAS_PICTURE | HAS_STRETCH | HAS_TURN | HAS_SHADOW;
     const sconce_frame *frame = prepared->frame;
     if (stage == SCONCE_STAGE_DIFFUSE)
         return !frame->diffuse;
     for (size_t i = 0; i < frame->light_count; i++)
-        if (!frame->lights[i].image || frame->lights[i].falloff)
+        if (prepared->lights[i].radius > 0 && features_of(&prepared->lights[i]) & ~drawable)
             return false;
     return frame->light_buffer.format == SCONCE_FORMAT_RGB8 && !prepared->coding.dither &&
            !frame->linear_light;
@@ -157,12 +161,12 @@ void sconce_keep_widest(profile_list *list, sconce_profile profile) {
     list->count = kept + 1;
 }
 
-error_terms sconce_terms_with(sconce_profile profile, slack kept) {
+error_terms sconce_narrowed_terms(sconce_profile profile, kept_errors kept) {
     const error_terms *tight = sconce_terms_of(SCONCE_PROFILE_TIGHT);
     error_terms terms = *sconce_terms_of(profile);
-    if (kept != SLACK_ALL)
+    if (kept != KEEP_ALL_ERRORS)
         terms.shader = tight->shader;
-    if (kept == SLACK_NONE) {
+    if (kept == KEEP_TIGHT_ERRORS) {
         terms.pack = tight->pack;
         terms.store = tight->store;
     }

@@ -115,13 +115,13 @@ static inline bool is_forward_profile(sconce_profile profile) {
     return profile && sconce_terms_of(profile)->forward;
 }
 
-/* How much of a profile's slack is kept. */
-typedef enum slack { SLACK_ALL, SLACK_OF_STORES, SLACK_NONE } slack;
+/* Which of a profile's errors are kept when it is narrowed. */
+typedef enum kept_errors { KEEP_ALL_ERRORS, KEEP_STORE_ERRORS, KEEP_TIGHT_ERRORS } kept_errors;
 
-/* Short of SLACK_ALL the light shader is highp, and with SLACK_NONE stores round to nearest. */
-error_terms sconce_terms_with(sconce_profile profile, slack kept);
+/* The profile's terms, with the errors that are not kept set to those of `tight`. */
+error_terms sconce_narrowed_terms(sconce_profile profile, kept_errors kept);
 
-/* Relative: two reads and two products. */
+/* The relative error of the composite, which reads two values and takes two products. */
 static inline double composite_error(const error_terms *terms) {
     return 4 * terms->shader.sampled;
 }
@@ -131,7 +131,7 @@ static inline error_terms exact_terms(rounding_rule rounding) {
     return (error_terms){.rounding = rounding};
 }
 
-/* The same, for a pipeline that rounds in the places and the directions that this one does. */
+/* Exact terms for a pipeline that rounds in the same places and directions as this one. */
 static inline error_terms exact_form_of(const error_terms *terms) {
     return (error_terms){.rounding = terms->rounding,
                          .blends_bytes = terms->blends_bytes,

@@ -1,4 +1,5 @@
-/* What a pipeline may do wrong that no frame can say. All zero is a correct pipeline. */
+/* A quirk is a mistake of a pipeline that cannot be written as a change to the frame, such as
+ * swapping two channels. With all of them zero, the pipeline is correct. */
 #ifndef SCONCE_VERIFY_RANGES_QUIRKS_H
 #define SCONCE_VERIFY_RANGES_QUIRKS_H
 
@@ -62,7 +63,8 @@ static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
     return quirks->blend == BLEND_REPLACE || quirks->wiped_corners;
 }
 
-/* A new quirk belongs in one of these three, unless it only widens the ranges. */
+/* Each quirk must be listed in one of these three functions, by the pass that it changes, unless
+ * it only widens the ranges. They decide which of the reference's pictures can still be trusted. */
 
 static inline bool has_diffuse_quirk(const pipeline_quirks *quirks) {
     return size_of(quirks->diffuse_offset) > 0 || quirks->texel_transfer ||

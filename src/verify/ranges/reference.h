@@ -1,4 +1,5 @@
-/* What the renderer draws of a frame, which every range that rounds each light holds. */
+/* The reference is what our own renderer draws of a frame. It lies inside the ranges of most
+ * profiles. */
 #ifndef SCONCE_VERIFY_RANGES_REFERENCE_H
 #define SCONCE_VERIFY_RANGES_REFERENCE_H
 
@@ -12,7 +13,8 @@ bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
                            sconce_error *error);
 void sconce_reference_free(reference_stages *made);
 
-/* What of it holds, if both buffers have been drawn with their quirks. It owns nothing. */
+/* The part of a reference that is still in range under these quirks, given that both buffers
+ * were drawn with them. The result owns nothing. */
 static inline reference_stages reference_despite(const reference_stages *drawn,
                                                  const pipeline_quirks *quirks) {
     return has_light_quirk(quirks) || has_later_quirk(quirks)

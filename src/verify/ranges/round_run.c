@@ -16,7 +16,8 @@ enum { PARTS = 1 << 11 };
 typedef struct range_end {
     float from, by, exponent, shift;
     float gains[3];
-    float down, up; /* added before a share is rounded, for each bound */
+    /* What is added to a share before it is rounded, for the lower and the upper bound. */
+    float down, up;
 } range_end;
 
 /* About here binary32 has only whole numbers, so a sum that starts from it rounds each share. */
@@ -124,7 +125,8 @@ static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, 
     return true;
 }
 
-/* A sum that is rounded once starts with what that rounding adds. */
+/* Starts each sum from the ambient. A sum that is rounded only once also starts with the error
+ * of that rounding. */
 static void clear(run_sums *sums, const run_buffer *buffer) {
     for (int32_t c = 0; c < 3; c++) {
         const interval cleared = buffer->cleared[c];

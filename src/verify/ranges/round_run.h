@@ -11,7 +11,8 @@
 
 enum { RUN_LENGTH = 256 };
 
-/* Each pair bounds one end of a range, from below and from above. Inner ends may cross. */
+/* The true low end of a range lies from OUTER_LOW to INNER_LOW, and its high end from INNER_HIGH
+ * to OUTER_HIGH. The two inner bounds may cross. */
 typedef enum run_bound { OUTER_LOW, INNER_LOW, INNER_HIGH, OUTER_HIGH, RUN_BOUNDS } run_bound;
 
 typedef int32_t run_codes[3][RUN_LENGTH];
@@ -20,7 +21,8 @@ typedef struct round_run {
     int32_t left, right, y;
     run_codes codes[RUN_BOUNDS];
     int32_t doubt[RUN_LENGTH]; /* 0 where the inner ranges are the outer */
-    bool left_out[RUN_LENGTH]; /* it says nothing of these */
+    /* Pixels for which the run has no answer, such as those on a crack. */
+    bool left_out[RUN_LENGTH];
 } round_run;
 
 /* A light buffer that has codes, adds, and is neither dithered nor smaller. */

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* A run costs about as much as this many pixels that are worked out alone. */
+/* Summing a run costs about as much as working out the ranges of this many single pixels. */
 enum { WORTH_A_RUN = 6 };
 
 /* --- The composite, on whole codes --- */

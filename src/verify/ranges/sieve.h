@@ -1,18 +1,19 @@
-/* Settles most pixels of a capture quickly, so that few need sconce_fit_pixel: by the reference
- * where the capture is nearly that, and elsewhere by a run of round lights. */
+/* Decides most pixels of a capture quickly, so that few need sconce_fit_pixel. Where the capture
+ * is nearly the reference it compares with that, and elsewhere it uses the short cut for round
+ * lights. */
 #ifndef SCONCE_VERIFY_RANGES_SIEVE_H
 #define SCONCE_VERIFY_RANGES_SIEVE_H
 
 #include "verify/ranges/pipeline.h"
 
-/* What one pipeline's composite makes of each diffuse code and light code, as far as that has been
- * asked. Threads share it. */
+/* A table of the range that one pipeline's composite gives for each diffuse code and light code.
+ * Entries are filled in when they are first needed, and threads share them. */
 typedef struct output_table output_table;
 
 /* Release it with free. */
 output_table *sconce_output_table_create(sconce_error *error);
 
-/* Before it is used with this pipeline. */
+/* Empties the table, which must be done before it serves another pipeline. */
 void sconce_output_table_clear(output_table *table, const pipeline *gpu);
 
 /* Up to RUN_LENGTH pixels of one row of the capture, from a multiple of that. */
@@ -27,7 +28,8 @@ static inline row_part row_part_from(const sconce_image *capture, int32_t x, int
 /* Sums the part's lights. Returns the run, or NULL if there can be none. */
 const round_run *sconce_run_under(const pipeline *gpu, row_part pixels, round_run *run);
 
-/* A pixel that may be outside, with bounds on its miss. If `least` is above 0, no seam helps. */
+/* A pixel that may be outside its range, by from `least` to `most` codes. If `least` is above 0,
+ * it is outside even as a seam. */
 typedef struct suspect_pixel {
     int32_t x;
     uint8_t least, most;

@@ -58,7 +58,7 @@ static void count_part(const counting *now, const pipeline *gpu, row_part pixels
         const suspect_pixel at = suspects[i];
         if (sconce_is_ignored(gpu, at.x, pixels.y))
             continue;
-        /* An exact miss is needed only if it might be the row's worst. */
+        /* The exact distance is needed only if it might be the greatest in the row. */
         const bool will_do = at.least && (at.least == at.most || at.most <= row->worst);
         const pixel_fit fit =
             will_do ? (pixel_fit){at.least, false} : sconce_fit_pixel(gpu, capture, at.x, pixels.y);
@@ -76,7 +76,8 @@ static void count_row(void *context, size_t turn_number, int32_t worker) {
     const sconce_image *capture = now->tally->capture;
     const int32_t y = (int32_t)(turn_number * SCATTERING_STRIDE % (size_t)capture->height);
     const row_tally *before = &now->tally->rows[y];
-    /* Wider ranges may need no seam where narrower did, so such rows are counted again. */
+    /* A row that fitted narrower ranges only by a seam may fit these without one, so it is
+     * counted again. */
     const bool settled = before->counted && !before->outside && !before->seams;
     if (y % now->row_step || settled || (now->stop_early && atomic_load(&now->found)))
         return;

@@ -56,9 +56,9 @@ static double square_of_mean(const moments *of) {
 }
 
 /* Errors are measured in light, not in output codes, so that the art's own pattern drops out. */
-static bool errors_repeat(search *state, rounding_habit habit) {
+static bool errors_repeat(search *state, assumed_rounding rounding) {
     hypothesis supposed = state->base;
-    supposed.habit = habit;
+    supposed.rounding = rounding;
     if (!sconce_suppose(state, &supposed))
         return false;
     moments cells[CELLS] = {0}, all = {0};
@@ -105,7 +105,7 @@ static void dither(search *state) {
                            ? "not dithered, but the scene's light buffer has \"dither\": true"
                            : "dithered, but the scene's light buffer has no \"dither\": true");
     if (!coding->dither && !state->base.count &&
-        (errors_repeat(state, HABIT_EACH) || errors_repeat(state, HABIT_ONCE)))
+        (errors_repeat(state, ASSUME_ROUND_EACH) || errors_repeat(state, ASSUME_ROUND_ONCE)))
         sconce_propose(state, (mistake){.edit = round_either_way},
                        "rounding follows an ordered pattern");
 }
@@ -120,7 +120,7 @@ static void use_buffer(draft *wrong, const mistake *made) {
 /* A coarser buffer has wider ranges, so fitting them is not enough. */
 static bool is_far_likelier(search *state, const mistake *made) {
     hypothesis supposed = sconce_base_with(state, made);
-    return sconce_choose_habits(state, &supposed, QUICK_SAMPLES) < state->base_loss / 2;
+    return sconce_choose_rounding(state, &supposed, QUICK_SAMPLES) < state->base_loss / 2;
 }
 
 static void propose_buffer(search *state, sconce_format format, double scale) {

@@ -91,7 +91,8 @@ static bool disc_meets(const region_caps *caps, const prepared_light *light, poi
     return to.x * to.x + to.y * to.y < reach * reach;
 }
 
-/* The sketch has the lights placed. `dropped` may be NULL. */
+/* Finds the first light that each region drops. The sketch must have placed the lights. Unless
+ * it is NULL, `dropped` gets the lights that some region visibly drops. */
 static void share_lights_out(const search *state, region_rule rule, regions *made, bool *dropped) {
     const sconce_frame *frame = state->frame;
     const int32_t rows = (int32_t)ceil(frame->height / rule.size.y);
@@ -128,7 +129,8 @@ static void cap_regions(draft *wrong, const mistake *made) {
     wrong->quirks.region_caps = ((const regions *)made->data)->caps;
 }
 
-/* Of the capture against the rule, in all. `loss` is set too. */
+/* Whether the capture is darker, on the whole, than a port with this rule would draw. It sets
+ * `loss` too. */
 static bool is_darker(search *state, region_rule rule, regions *scratch, double *loss) {
     share_lights_out(state, rule, scratch, NULL);
     state->quick.wrong.quirks.region_caps = scratch->caps;
@@ -143,7 +145,7 @@ static bool is_darker(search *state, region_rule rule, regions *scratch, double 
     return sum < 0;
 }
 
-/* The brightness rises with the cap, so that is found by halves. */
+/* The picture gets brighter as the cap rises, so the cap is found by bisection. */
 static void try_rule(search *state, region_rule rule, regions *scratch, region_rule *best,
                      double *least) {
     if (ceil(state->frame->width / rule.size.x) * ceil(state->frame->height / rule.size.y) >

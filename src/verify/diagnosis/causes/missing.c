@@ -24,7 +24,7 @@ typedef struct term {
     float share[3];
 } term;
 
-/* A light. */
+/* How much of one light is in the capture. */
 typedef struct unknown {
     bool wanted;
     double presence;
@@ -84,7 +84,8 @@ static bool add_probe(linear_system *sum, const sampled_pixel *at) {
     return true;
 }
 
-/* Every light or, if they are too many and too thick, those over the samples that are outside. */
+/* Every light is an unknown, unless they are too many and overlap too much. Then only those over
+ * the samples that are outside are. */
 static size_t choose_unknowns(linear_system *sum) {
     const search *state = sum->state;
     const size_t count = state->frame->light_count;
@@ -111,7 +112,8 @@ static size_t choose_unknowns(linear_system *sum) {
     return chosen;
 }
 
-/* Ever nearer its centre, where a light differs most from its neighbours. */
+/* Probes the light in rings of several sizes, so that some probes lie near its centre, where it
+ * differs most from its neighbours. */
 static bool probe_light(linear_system *sum, size_t light, int32_t probes) {
     search *state = sum->state;
     for (int32_t i = 0; i < probes; i++) {
@@ -141,13 +143,13 @@ static bool build(linear_system *sum) {
 }
 
 /* How the residual lines up with the light's terms. */
-static double pull_on(const linear_system *sum, const unknown *light) {
-    double pull = 0;
+static double correlation_with(const linear_system *sum, const unknown *light) {
+    double correlation = 0;
     for (size_t i = 0; i < light->term_count; i++) {
         const float *share = light->terms[i].share, *left = sum->residuals[light->terms[i].probe];
-        pull += share[0] * left[0] + share[1] * left[1] + share[2] * left[2];
+        correlation += share[0] * left[0] + share[1] * left[1] + share[2] * left[2];
     }
-    return pull;
+    return correlation;
 }
 
 /* Returns how far the presence moved. */
@@ -174,13 +176,14 @@ static double sweep(const linear_system *sum, presence_rule *rule) {
 }
 
 static double best_fraction(const linear_system *sum, const unknown *light) {
-    return clamp(light->presence + pull_on(sum, light) / light->energy, 0, 1);
+    return clamp(light->presence + correlation_with(sum, light) / light->energy, 0, 1);
 }
 
 /* A light is absent only on evidence: one that cannot be seen is taken to be there. */
 static double all_or_nothing(const linear_system *sum, const unknown *light) {
-    const double pull_if_absent = pull_on(sum, light) + light->presence * light->energy;
-    return light->energy - 2 * pull_if_absent <= SIGNIFICANT * sum->variance;
+    const double correlation_if_absent =
+        correlation_with(sum, light) + light->presence * light->energy;
+    return light->energy - 2 * correlation_if_absent <= SIGNIFICANT * sum->variance;
 }
 
 static void converge(const linear_system *sum, double least_move) {
@@ -210,10 +213,10 @@ static void solve(linear_system *sum) {
     sweep(sum, all_or_nothing);
 }
 
-/* Returns how many. */
-static size_t find_absent(search *state, rounding_habit habit, bool *missing) {
+/* Marks the lights that the capture lacks, and returns how many. */
+static size_t find_absent(search *state, assumed_rounding rounding, bool *missing) {
     hypothesis supposed = state->base;
-    supposed.habit = habit;
+    supposed.rounding = rounding;
     if (!sconce_suppose(state, &supposed))
         return 0;
     const size_t count = state->frame->light_count;
@@ -259,10 +262,11 @@ static void missing_light(search *state) {
     if (state->dark_share < 0.6)
         return;
     double left = 1;
-    for (rounding_habit habit = HABIT_EACH; habit <= HABIT_ONCE && left > NEARLY_NOTHING; habit++) {
+    for (assumed_rounding rounding = ASSUME_ROUND_EACH;
+         rounding <= ASSUME_ROUND_ONCE && left > NEARLY_NOTHING; rounding++) {
         bool *missing = new_light_set(state);
-        const size_t absent = missing ? find_absent(state, habit, missing) : 0;
-        if (absent != 1 && habit == HABIT_EACH) /* one light alone is no sign of a cap */
+        const size_t absent = missing ? find_absent(state, rounding, missing) : 0;
+        if (absent != 1 && rounding == ASSUME_ROUND_EACH) /* one light alone is no sign of a cap */
             left = sconce_propose_light_cap(state);
         left = lesser(left, propose_absent(state, missing, absent));
     }

@@ -123,7 +123,8 @@ static void y_up(search *state) {
     }
 }
 
-/* The diffuse stage is what light of 1 everywhere shows, so this comes before any excess. */
+/* A capture of the diffuse stage looks like one with too much light everywhere, so this cause is
+ * tried before those. */
 static void show_stage(draft *wrong, const mistake *made) {
     wrong->stage = (sconce_stage)made->variant;
 }

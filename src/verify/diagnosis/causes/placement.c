@@ -108,7 +108,8 @@ static void shift(draft *wrong, const mistake *made) {
     }
 }
 
-/* Snapping to the sub-pixel grid moves a lone light too. */
+/* Snapping to the sub-pixel grid moves a lone light too, so a smaller shift than LEAST_OFFSET is
+ * no mistake. */
 static void shift_noticeably(draft *wrong, const mistake *made) {
     shift(wrong, made);
     wrong->impossible |= greater(fabs(made->values[0]), fabs(made->values[1])) < LEAST_OFFSET;
@@ -136,7 +137,7 @@ static void light_offset(search *state) {
     if (sconce_light_map_draw(state, &map))
         propose_light_offset(state, shift, sconce_likeliest_offset(&map));
     sconce_light_map_free(&map);
-    /* A camera that is left out moves them past any map. */
+    /* If the camera was left out, the lights may be further off than the map reaches. */
     const view *eye = &prepared_of(state)->eye;
     const point camera =
         turned(eye->to_screen, (point){eye->position.x * eye->zoom, eye->position.y * eye->zoom});
@@ -155,7 +156,7 @@ static void diffuse_offset(search *state) {
          lights_too++) {
         made.variant = DIFFUSE | (lights_too ? LIGHTS : 0);
         sconce_scan_rings(state, &made, lights_too ? MOST_DIFFUSE_OFFSET : 0);
-        sconce_feel_for(state, &made, QUICK_SAMPLES, 32);
+        sconce_descend_from(state, &made, QUICK_SAMPLES, 32);
         sconce_propose(state, made, "the diffuse buffer%s " MOVED,
                        lights_too ? ", and the lights with it, are" : " is");
     }

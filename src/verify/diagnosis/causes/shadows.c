@@ -18,7 +18,7 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-/* Of the mistake's lights, or of all. */
+/* Sets the shadow strength of the lights that the mistake names, or of all if it names none. */
 static void set_strength(draft *wrong, const mistake *made) {
     for (size_t i = 0; i < wrong->frame.light_count; i++)
         if (!made->lights || made->lights[i])
@@ -35,7 +35,8 @@ static void change_strength(draft *wrong, const mistake *made) {
     }
 }
 
-/* Among the lights that cast shadows, or among those that cast none. */
+/* Chooses the lights that have the mistake, among those that cast shadows or among those that
+ * cast none. */
 static size_t choose_lights(search *state, mistake *made, bool casting) {
     uint32_t suspects[MOST_SUSPECTS];
     bool *chosen = new_light_set(state);
@@ -49,7 +50,7 @@ static size_t choose_lights(search *state, mistake *made, bool casting) {
     return count ? sconce_choose_members(state, made, chosen, (index_list){suspects, count}) : 0;
 }
 
-/* Of the mistake's occluders, or of all. */
+/* Sets the faces of the occluders that the mistake names, or of all if it names none. */
 static void set_faces(draft *wrong, const mistake *made) {
     sconce_occluder *shapes = sconce_edit_occluders(wrong);
     const sconce_faces faces = (sconce_faces)made->variant;
@@ -118,7 +119,8 @@ static size_t choose_occluders(search *state, mistake *made, const mistake *reve
     return members;
 }
 
-/* Then that is the simpler story. */
+/* Whether one missing occluder explains as much as this mistake. If so, that is the simpler
+ * story. */
 static bool one_occluder_does_as_well(search *state, const mistake *made) {
     mistake gone = variant_of(remove_occluders, 0);
     if (choose_occluders(state, &gone, &gone) != 1)
@@ -213,9 +215,9 @@ static void shadow_offset(search *state) {
         if (sconce_scan_rings(state, &made, MOST_OFFSET) > 0.9 * state->base_loss &&
             state->base_loss > 1)
             continue;
-        sconce_feel_for(state, &made, ALL_SAMPLES / 2, 16);
+        sconce_descend_from(state, &made, ALL_SAMPLES / 2, 16);
         sconce_scan_pixels(state, &made, SCANNED_OFFSET, ALL_SAMPLES / 2);
-        sconce_feel_for(state, &made, ALL_SAMPLES, 2);
+        sconce_descend_from(state, &made, ALL_SAMPLES, 2);
         sconce_propose(state, made, "%s moved by ({}, {}) pixels; x runs right, y down",
                        WHAT[variant]);
     }

@@ -1,5 +1,6 @@
-/* One light, or a few, with values of their own. One aspect of one light is freed at a time, for as
- * long as that helps. */
+/* One light, or a few, drawn with the wrong values. An aspect is a thing that can be wrong, such
+ * as the radius. One aspect of one light at a time is freed to be fitted, for as long as that
+ * lowers the loss. */
 #include "core/memory.h"
 #include "verify/diagnosis/causes/causes.h"
 
@@ -165,7 +166,8 @@ static void start_widely(search *state, attempt *tried, int32_t block, int32_t f
     memcpy(&values[first], best, sizeof best);
 }
 
-/* Keeps in `best` a step from `from` that gains clearly more than any before it. */
+/* Frees each aspect of one light in turn, and keeps in `best` the attempt that lowers the loss
+ * clearly more than any before it. */
 static void try_light(search *state, const attempt *from, uint32_t light, int32_t most,
                       attempt *best) {
     attempt with = *from;
@@ -196,7 +198,8 @@ static bool is_needless(search *state, attempt *whole, attempt simpler) {
     return needless;
 }
 
-/* An early step may only have stood in for a later one. */
+/* Fixes each freed aspect again if the fit does without it: an early step may only have stood in
+ * for a later one. */
 static void simplify(search *state, attempt *found) {
     for (int32_t block = 0; block < found->which.count; block++) {
         for (const struct aspect *aspect = ASPECTS; aspect < ASPECTS + COUNT_OF(ASPECTS);
@@ -279,7 +282,7 @@ static void wrong_light(search *state) {
             break;
         found = best;
         /* The driver's rounding may be all that is left. */
-        found.loss = sconce_choose_habits(state, hypothesis_of(&found), SAMPLES);
+        found.loss = sconce_choose_rounding(state, hypothesis_of(&found), SAMPLES);
     }
     if (found.loss < at_first)
         propose_attempt(state, found);
