@@ -1,4 +1,4 @@
-sconce_add_suite(twin ../support/random_frame.c ../support/random_shapes.c)
+sconce_add_suite(ranges ../support/random_frame.c ../support/random_shapes.c)
 sconce_add_suite(byte_color)
 sconce_add_suite(crowds)
 sconce_add_suite(each_light)

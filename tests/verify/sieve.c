@@ -25,6 +25,14 @@ static sconce_light random_light(uint64_t *seed) {
     return light;
 }
 
+/* Successive numbers give each instruction set that this CPU has. */
+static sconce_isa available_isa(uint64_t number) {
+    sconce_isa isa = (sconce_isa)(SCONCE_ISA_SCALAR + number % SCONCE_ISA_NEON);
+    while (!sconce_isa_available(isa))
+        isa--;
+    return isa;
+}
+
 /* It points into itself. */
 typedef struct scene {
     sconce_light lights[LIGHTS];
@@ -33,12 +41,21 @@ typedef struct scene {
     sconce_frame frame;
     prepared_frame prepared;
     coverage covered_quads, covered_lights;
+    sconce_isa isa;
+    bool has_shapes; /* the caller sets this */
 } scene;
 
 static void make_scene(scene *made, uint64_t seed, sconce_format format, bool has_sprite,
                        float rotation) {
+    made->isa = available_isa(seed);
     for (int32_t i = 0; i < LIGHTS; i++)
         made->lights[i] = random_light(&seed);
+    for (int32_t i = 0; made->has_shapes && i < LIGHTS; i += 2) {
+        made->lights[i].stretch = (sconce_vec2){1, random_float(&seed, 0.3, 2)};
+        made->lights[i].rotation = random_float(&seed, 0, 360);
+        made->lights[i].height = (float)(i % 3) * 10;
+        made->lights[i].falloff = i % 4 ? NULL : "1.0 - d * d";
+    }
     made->texture = new_image(32, 8, 0);
     for (int32_t i = 0; i < 32 * 8 * 4; i++)
         made->texture.pixels[i] = (uint8_t)random_bits(&seed);
@@ -70,7 +87,8 @@ static void free_scene(scene *made) {
 
 static pipeline pipeline_of(const scene *made, sconce_profile profile) {
     return (pipeline){&made->covered_quads, &made->covered_lights,
-                      .terms = *sconce_terms_of(profile), .stage = SCONCE_STAGE_FINAL};
+                      .terms = *sconce_terms_of(profile), .stage = SCONCE_STAGE_FINAL,
+                      .isa = made->isa};
 }
 
 static const sconce_format FORMATS[] = {SCONCE_FORMAT_RGB8, SCONCE_FORMAT_RGB10,
@@ -107,7 +125,7 @@ static int32_t check_runs(const pipeline *gpu) {
 }
 
 START_TEST(a_run_bounds_each_end_of_each_range) {
-    scene made;
+    scene made = {0};
     make_scene(&made, (uint64_t)_i, FORMATS[_i % 3], false, 0);
     for (sconce_profile profile = SCONCE_PROFILE_TIGHT; profile <= SCONCE_PROFILE_SPEC; profile++) {
         const pipeline gpu = pipeline_of(&made, profile);
@@ -177,7 +195,7 @@ static void assert_row_counted(const capture_tally *tally, const pipeline *gpu, 
 }
 
 START_TEST(a_tally_is_that_of_single_pixels) {
-    scene made;
+    scene made = {0};
     make_scene(&made, (uint64_t)_i, FORMATS[_i % 4 % 3], _i % 3 == 0, 0);
     pipeline gpu = pipeline_of(&made, (sconce_profile)(SCONCE_PROFILE_TIGHT + _i / 7 % 7));
     gpu.quirks = quirks_number(_i % 7);
@@ -203,7 +221,7 @@ START_TEST(a_tally_is_that_of_single_pixels) {
 END_TEST
 
 START_TEST(quirky_lights_are_in_their_ranges) {
-    scene made;
+    scene made = {.has_shapes = _i >= 24};
     make_scene(&made, (uint64_t)_i, SCONCE_FORMAT_RGB8, false, _i % 5 ? 0 : 4);
     static const uint32_t first_dropped[] = {10, LIGHTS, 30, 0, 45, 20};
     pipeline gpu = pipeline_of(&made, SCONCE_PROFILE_TIGHT);
@@ -229,5 +247,5 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_run_bounds_each_end_of_each_range, 0, 18);
     tcase_add_loop_test(tests, a_tally_is_that_of_single_pixels, 0, 49);
-    tcase_add_loop_test(tests, quirky_lights_are_in_their_ranges, 0, 24);
+    tcase_add_loop_test(tests, quirky_lights_are_in_their_ranges, 0, 48);
 }

@@ -64,8 +64,8 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     if (!(depth >= -moved))
         return false;
 
-    const light_shape *shape = shape_of(light);
-    if (shape->height > 0 && gpu->quads->prepared->has_normals && !place->has_read_normals)
+    /* Any factor but the round light's falloff may ask for the surface. */
+    if (light->shape && gpu->quads->prepared->has_normals && !place->has_read_normals)
         read_normals(gpu, place);
     const light_surroundings surroundings = surroundings_of(prepared);
     const range_span one = {1,
@@ -77,7 +77,7 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
                             gpu->allowed.shadow_margin,
                             drift};
     sconce_light_ranges(light, &one, &terms->shader);
-    if (is_exact(terms) && shape->falloff)
+    if (is_exact(terms) && shape_of(light)->falloff)
         settle_by_definition(light, place, &made->factors);
     made->alpha =
         gpu->quirks.blend == BLEND_ALPHA_TINTED ? prepared->frame->lights[index].intensity : 1;

@@ -81,16 +81,16 @@ static channel cleared_channel(const pipeline *gpu, interval unit, double most, 
     return buffer;
 }
 
-static interval under_alpha(const channel *buffer, const fragment *shape) {
-    const interval *product = shape->factors.product;
+static interval under_alpha(const channel *buffer, const fragment *drawn) {
+    const interval *product = drawn->factors.product;
     const interval alpha = interval_scaled(
-        interval_max(product[0], interval_max(product[1], product[2])), shape->alpha);
+        interval_max(product[0], interval_max(product[1], product[2])), drawn->alpha);
     const double error = buffer->gpu->terms.blend;
     const interval left = interval_clamped(padded(one_minus(alpha), error / 255), 0, 1);
     return padded(interval_times(buffer->sum, left), isinf(buffer->most) ? 0 : 2 * error);
 }
 
-static interval blended(const channel *buffer, interval share, const fragment *shape) {
+static interval blended(const channel *buffer, interval share, const fragment *drawn) {
     const blend_quirk quirk = buffer->gpu->quirks.blend;
     const sconce_blend blend = coding_of(buffer->gpu)->blend;
     if (quirk == BLEND_REPLACE || quirk == BLEND_REPLACE_DISC)
@@ -99,7 +99,7 @@ static interval blended(const channel *buffer, interval share, const fragment *s
         return (interval){greater(buffer->sum.low - share.high, 0),
                           greater(buffer->sum.high - share.low, 0)};
     if (quirk == BLEND_ALPHA || quirk == BLEND_ALPHA_TINTED)
-        return interval_plus(under_alpha(buffer, shape), share);
+        return interval_plus(under_alpha(buffer, drawn), share);
     const error_terms *terms = &buffer->gpu->terms;
     if (blend != SCONCE_BLEND_SCREEN || isinf(buffer->most) || is_exact(terms))
         return blended_range(blend, buffer->unit, buffer->sum, share);
@@ -108,12 +108,12 @@ static interval blended(const channel *buffer, interval share, const fragment *s
     return padded(blended_range(blend, buffer->unit, buffer->sum, share), terms->product);
 }
 
-static void blend_share(channel *buffer, interval share, const fragment *shape) {
-    const interval before = buffer->sum, d = shape->factors.distance;
-    set_sum(buffer, blended(buffer, share, shape));
+static void blend_share(channel *buffer, interval share, const fragment *drawn) {
+    const interval before = buffer->sum, d = drawn->factors.distance;
+    set_sum(buffer, blended(buffer, share, drawn));
     if (buffer->gpu->quirks.wiped_corners && d.high > 1)
         buffer->sum = (interval){0, d.low > 1 ? 0 : buffer->sum.high};
-    if (!shape->drawn_surely)
+    if (!drawn->drawn_surely)
         buffer->sum = hull(buffer->sum, before);
 }
 
@@ -131,13 +131,13 @@ static interval with_picture_error(const pipeline *gpu, size_t index, int32_t c,
     return (interval){greater(share.low - (is_exact(&gpu->terms) ? 0 : products), 0), share.high};
 }
 
-static void draw_light(const pipeline *gpu, size_t index, const fragment *shape, int32_t x,
+static void draw_light(const pipeline *gpu, size_t index, const fragment *drawn, int32_t x,
                        int32_t y, channel buffer[3]) {
     const error_terms *terms = &gpu->terms;
     const light_coding *coding = coding_of(gpu);
     const prepared_light *light = &gpu->lights->prepared->lights[index];
     for (int32_t c = 0; c < 3; c++) {
-        interval share = interval_times(shape->factors.product[c],
+        interval share = interval_times(drawn->factors.product[c],
                                         interval_scaled(buffer[c].unit, gain_of(coding, light, c)));
         share.low *= 1 - terms->pack;
         if (terms->forward)
@@ -149,8 +149,8 @@ static void draw_light(const pipeline *gpu, size_t index, const fragment *shape,
             share = codes_near(interval_plus(with_error(share, 2 * terms->shader.unit, 0), offset),
                                buffer[c].reach, buffer[c].most);
         }
-        for (int32_t times = 0; times <= shape->on_crack; times++)
-            blend_share(&buffer[c], share, shape);
+        for (int32_t times = 0; times <= drawn->on_crack; times++)
+            blend_share(&buffer[c], share, drawn);
     }
 }
 
@@ -195,10 +195,10 @@ static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, c
     if (is_plain(gpu))
         draw_plainly(gpu, x, y, buffer);
     for (size_t i = 0; i < lights.count; i++) {
-        fragment shape;
+        fragment drawn;
         if (lights.items[i] + 1 != gpu->omitted_light &&
-            sconce_shade(gpu, lights.items[i], &place, &shape))
-            draw_light(gpu, lights.items[i], &shape, x, y, buffer);
+            sconce_shade(gpu, lights.items[i], &place, &drawn))
+            draw_light(gpu, lights.items[i], &drawn, x, y, buffer);
     }
     for (channel *one = buffer; gpu->terms.rounding != ROUND_EACH && one < buffer + 3; one++)
         one->sum = stored(one, one->sum);

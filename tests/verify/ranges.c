@@ -1,4 +1,4 @@
-/* Each interval twin contains what it stands beside, on seeded frames of every kind. */
+/* Each range contains the value that it stands beside, on seeded frames of every kind. */
 #include "light/ranges.h"
 #include "light/shadow_range.h"
 #include "support/random.h"
@@ -37,18 +37,18 @@ static bool check_light(const prepared_light *light, uint64_t *state, uint64_t s
         sconce_light_on(light, near(at, terms->snap, state),
                         (light_surface){surface.normal_count ? normal : NULL, surface.hidden.low});
     const double moved = M_SQRT2 * terms->snap;
-    light_intervals twin = {0};
+    light_intervals found = {0};
     if (sconce_light_may_reach(light, at, moved, &terms->shader))
-        sconce_light_ranges(light, &(range_span){1, &at, &moved, &surface, .found = &twin},
+        sconce_light_ranges(light, &(range_span){1, &at, &moved, &surface, .found = &found},
                             &terms->shader);
     for (int32_t c = 0; c < 3; c++)
-        if (!holds(twin.product[c], plain.product[c]))
+        if (!holds(found.product[c], plain.product[c]))
             ck_abort_msg("seed %d: %a is not from %a to %a", (int)seed, plain.product[c],
-                         twin.product[c].low, twin.product[c].high);
+                         found.product[c].low, found.product[c].high);
     return plain.product[1] > 0.01;
 }
 
-START_TEST(the_twin_contains_the_light) {
+START_TEST(the_range_contains_the_light) {
     int32_t lit = 0;
     for (uint64_t seed = 1; seed <= FRAMES; seed++) {
         make_random_frame(seed, &made);
@@ -73,18 +73,18 @@ static void check_shadow(const prepared_frame *prepared, shadow_source source, u
     const point target =
         shadow_target(&prepared->eye, (point){x + 0.5, random_int(state, 0, frame->height) + 0.5});
     const double margin = one_in(state, 2) ? 0.003 : random_float(state, 0.003, 2);
-    const interval twin = sconce_hidden_around(&prepared->edges, source, target, margin, 1e-4);
+    const interval found = sconce_hidden_around(&prepared->edges, source, target, margin, 1e-4);
     for (int32_t i = 0; i < 4; i++) {
         const point moved = near(target, i ? margin / M_SQRT2 : 0, state);
         const double hidden = sconce_hidden_share(&prepared->edges, source, moved);
-        if (!holds(twin, hidden))
+        if (!holds(found, hidden))
             ck_abort_msg("seed %d: %g is not from %g to %g (source radius %g, margin %g)",
-                         (int)seed, hidden, twin.low, twin.high, source.radius, margin);
+                         (int)seed, hidden, found.low, found.high, source.radius, margin);
     }
-    counts[(int32_t)(twin.low + twin.high)]++;
+    counts[(int32_t)(found.low + found.high)]++;
 }
 
-START_TEST(the_twin_contains_the_shadow) {
+START_TEST(the_range_contains_the_shadow) {
     int32_t counts[3] = {0};
     for (uint64_t seed = 1; seed <= FRAMES / 3; seed++) {
         make_random_frame(seed, &made);
@@ -137,7 +137,7 @@ START_TEST(the_ranges_contain_the_reference) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, the_twin_contains_the_light);
-    tcase_add_test(tests, the_twin_contains_the_shadow);
+    tcase_add_test(tests, the_range_contains_the_light);
+    tcase_add_test(tests, the_range_contains_the_shadow);
     tcase_add_loop_test(tests, the_ranges_contain_the_reference, 0, 9);
 }
