@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "light/scratch.h"
 #include "prepare/occluders.h"
 #include "raster/model.h"
 
@@ -20,9 +21,10 @@ bool sconce_sketch_create(sketch *quick, const pipeline *correct, sconce_error *
                  .band_words = words,
                  .entered = sconce_allocate(count, sizeof *quick->entered, error),
                  .bands_a_pixel = {(double)BANDS / frame->width, (double)BANDS / frame->height},
-                 .listed = sconce_allocate_raw(count, sizeof *quick->listed, error)};
+                 .listed = sconce_allocate_raw(count, sizeof *quick->listed, error),
+                 .formula_stack = sconce_allocate_raw(1, FORMULA_STACK_SIZE, error)};
     return sconce_draft_create(&quick->wrong, correct, error) && quick->placed.lights &&
-           quick->bands && quick->entered && quick->listed;
+           quick->bands && quick->entered && quick->listed && quick->formula_stack;
 }
 
 void sconce_sketch_free(sketch *quick) {
@@ -31,6 +33,7 @@ void sconce_sketch_free(sketch *quick) {
     free(quick->bands);
     free(quick->entered);
     free(quick->listed);
+    free(quick->formula_stack);
 }
 
 /* --- Placing the lights --- */

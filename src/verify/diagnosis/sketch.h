@@ -30,6 +30,7 @@ typedef struct sketch {
     pixel_box *entered; /* for each light, the bands that have its bit */
     point bands_a_pixel;
     uint32_t *listed;
+    void *formula_stack;
 } sketch;
 
 /* It points into itself, so it must not be copied. Free it even if this fails. */

@@ -101,12 +101,11 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, 
 static light_pixel draw_pixel(const sketch *quick, double x, double y, index_list lights,
                               bool on_ambient) {
     const light_surroundings around = surroundings_of(&quick->placed);
-    formula_stack stack;
     sketched_pixel here;
     here.x = (int32_t)x;
     here.y = (int32_t)y;
     here.at = light_point(&quick->placed, here.x, here.y);
-    open_span(&here.span, &around, &stack);
+    open_span(&here.span, &around, quick->formula_stack);
     here.span.count = 1;
     here.span.x[0] = here.at.x;
     here.span.y[0] = here.at.y;
