@@ -116,7 +116,7 @@ static void race_release(const char *name, const char *arguments, int32_t status
                             {arguments, threads, status, true}};
     runner pair[] = {{run_command, &jobs[0], 0}, {run_command, &jobs[1], 0}};
     race(pair, 2, 3);
-    printf("| %s | %.0f ms | version 0.1.0, %.0f ms | %.1fx as fast |\n", name, pair[0].best_ms,
+    printf("| %s | %.0f ms | the release, %.0f ms | %.1fx as fast |\n", name, pair[0].best_ms,
            pair[1].best_ms, pair[1].best_ms / pair[0].best_ms);
 }
 
@@ -184,7 +184,6 @@ static void race_folder(void) {
 }
 
 void bench_commands(int32_t threads) {
-    setenv("SCONCE", SCONCE_COMMAND, 1);
     sconce_image rgb = prepare_files();
     const sconce_frame speck = sconce_frame_default(1, 1);
     write_scene("speck.json", &speck);
@@ -205,6 +204,5 @@ void bench_commands(int32_t threads) {
            "the time |\n",
            pair[0].best_ms, pair[1].best_ms, pair[0].best_ms / pair[1].best_ms);
     print_memory("`render --stage all`", "render hd.json --stage all -o out.png", threads);
-    print_memory("`banding`", "banding hd.json", threads);
     sconce_image_free(&rgb);
 }

@@ -10,7 +10,7 @@
 
 static const command_help HELP = {
     .name = "bench/run",
-    .usage = "[--threads N] [lights|limit|passes|scaling|commands|plot ...]",
+    .usage = "[--threads N] [lights|release|limit|passes|scaling|commands|plot ...]",
     .about = "Measures Sconce beside llvmpipe, with as many threads "
              "each. By default all sections run.\n",
     .examples = "  bench/run\n  bench/run --threads 2 lights\n",
@@ -19,13 +19,10 @@ static const command_help HELP = {
 static const struct section {
     const char *name;
     void (*run)(int32_t threads);
-} SECTIONS[] = {{"lights", bench_lights},
-                {"limit", bench_limit},
-                {"passes", bench_passes},
-                {"scaling", bench_scaling},
-                {"commands", bench_commands},
-                {"plot", bench_plot},
-                {0}};
+} SECTIONS[] = {{"lights", bench_lights},   {"release", bench_release},
+                {"limit", bench_limit},     {"passes", bench_passes},
+                {"scaling", bench_scaling}, {"commands", bench_commands},
+                {"plot", bench_plot},       {0}};
 
 static const struct section *find_section(const char *name) {
     const struct section *section = SECTIONS;
@@ -45,6 +42,7 @@ int main(int argc, char **argv) {
     char thread_text[16];
     snprintf(thread_text, sizeof thread_text, "%d", threads);
     setenv("LP_NUM_THREADS", thread_text, 1);
+    setenv("SCONCE", SCONCE_COMMAND, 1);
     setenv("GALLIUM_DRIVER", "llvmpipe", 1);
     sconce_error error;
     require(gles_open_context(&error), &error);

@@ -30,7 +30,7 @@ static void compare_frames(const char *change, sconce_stage stage, const setting
         jobs[i] = start_cpu_job(&frames[i], stage, SCONCE_ISA_AUTO, settings[i].threads);
         pair[i] = (runner){run_cpu_job, &jobs[i], 0};
     }
-    race(pair, 2, 15);
+    race(pair, 2, 5);
     print_row(change, pair);
     for (int32_t i = 0; i < 2; i++) {
         sconce_image_free(&jobs[i].image);
@@ -97,7 +97,7 @@ static void compare_maps(int32_t threads) {
             &error);
     const map_job jobs[] = {{load_map(30), draw}, {load_map(2000), draw}};
     runner pair[] = {{run_map_job, &jobs[0], 0}, {run_map_job, &jobs[1], 0}};
-    race(pair, 2, 15);
+    race(pair, 2, 5);
     print_row("a 480x272 view of a map: 30x30 tiles, then 2000x2000", pair);
     sconce_scene_free(jobs[0].scene);
     sconce_scene_free(jobs[1].scene);
@@ -114,9 +114,6 @@ void bench_scaling(int32_t threads) {
                    (setting[]){{hd, threads}, {crowded(hd), threads}});
     compare_frames("sparks: ten times the lights", whole,
                    (setting[]){{sparks, threads}, {crowded(sparks), threads}});
-    const workload ideal = WORKLOADS[WORKLOAD_IDEAL];
-    compare_frames("ideal: ten times the lights", whole,
-                   (setting[]){{ideal, threads}, {crowded(ideal), threads}});
     compare_frames("hd: ten times the pixels", whole,
                    (setting[]){{hd, threads}, {with_pixels_times(hd, 10), threads}});
     const workload open = WORKLOADS[WORKLOAD_SHADOWS];
