@@ -1,5 +1,5 @@
 /* log2 and exp2 in binary32, from minimax polynomials. tests/raster/power.c holds them to the
- * bounds that docs/internals/kernels.md relies on. */
+ * bounds that the proofs of their users rely on. */
 #ifndef SCONCE_SIMD_POWER_H
 #define SCONCE_SIMD_POWER_H
 

@@ -1,5 +1,5 @@
 /* The polynomials' errors, for every binary32 input that matters, fused and not. The kernels'
- * exactness rests on these two bounds; see docs/internals/kernels.md. */
+ * exactness rests on these two bounds; see raster/fast/blocks/blocks.h. */
 #include "support/support.h"
 
 #include "simd/lanes.h"
