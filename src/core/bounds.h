@@ -8,7 +8,7 @@
 
 typedef struct bounds {
     double low, high;
-    const char *expected; /* starts with "a " */
+    const char *expected; /* what a message says it expected; it starts with "a " */
     const char *limit; /* the name of the limit that a number further than `high` from 0 passes */
     const char *instead_of_zero; /* ends the message that refuses a 0 */
 } bounds;

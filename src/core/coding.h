@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-/* Sends exact ties up, and keeps a pixel on a light's rim dark, whatever the last bit of pow. */
+/* A value this near a tie counts as on it. So exact ties round up, and a pixel on a light's rim
+ * stays dark, whatever the last bit of a power is. */
 #define TIE_MARGIN 0x1p-30
 
 static inline double round_up_ties(double value) {
@@ -56,7 +57,7 @@ static inline int32_t dither_phase(size_t light_index) {
     return (int32_t)(7 * light_index % DITHER_LEVELS);
 }
 
-/* What dithering adds before rounding: between -1/2 and 1/2, so no light stays no light. */
+/* What dithering adds before rounding: between -1/2 and 1/2, so a share of 0 still adds nothing. */
 static inline double dither_offset(int32_t phase, int32_t x, int32_t y) {
     static const uint8_t bayer[DITHER_SIDE][DITHER_SIDE] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};

@@ -14,7 +14,8 @@
 
 enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
 
-/* terms[0] + terms[1] * x + ..., for an even count. Two chains are half as long to wait for. */
+/* terms[0] + terms[1] * x + ..., for an even count. The even and the odd terms are summed apart, so
+ * that the CPU can work on both at once. */
 REAL_INLINE real series(real x, const double *terms, int32_t count) {
     const real squared = x * x;
     real even = real_of(terms[count - 2]), odd = real_of(terms[count - 1]);

@@ -6,11 +6,12 @@
 
 #include <sconce/render.h>
 
-/* All but the lights and quads themselves. */
+/* Checks all of the frame but its lights and quads. */
 bool sconce_check_settings(const sconce_frame *frame, const sconce_options *options,
                            sconce_error *error);
 
-/* Their own fields, before any camera. A message starts with the field's name. */
+/* These check a light's or a quad's own fields, before the camera moves it. A message starts with
+ * the field's name. */
 bool sconce_check_light(const sconce_light *light, sconce_error *error);
 bool sconce_check_quad(const sconce_quad *quad, sconce_error *error);
 
@@ -30,7 +31,7 @@ static inline bool check_point(point p, const bounds *allowed, const char *field
     return check_number(p.x, allowed, field, error) && check_number(p.y, allowed, field, error);
 }
 
-/* For what a camera makes of a position or a corner, and of a radius. */
+/* These check a point and a length once the camera has put them on screen. */
 
 static inline bool check_coordinates(point p, const char *field, sconce_error *error) {
     return check_point(p, &COORDINATE, field, error);

@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-/* Moves a sample off the lines on which ties fall. */
+/* Samples are taken this far from a pixel's centre, in pixels. An edge of a texel or a shadow often
+ * runs exactly through the centre, and the nudge settles which side the pixel is on. */
 #define NUDGE_X 1e-5
 #define NUDGE_Y 1e-7
 
@@ -162,7 +163,8 @@ static inline pixel_box box_around(point centre, double reach, pixel_box within)
                        (point){centre.x + reach, centre.y + reach}, within);
 }
 
-/* Holds every pixel centre that is nearer than `reach`, even if that is too small to move a sum. */
+/* Holds every pixel centre that is nearer than `reach`, even if `reach` is so small that adding it
+ * to the centre changes nothing. */
 static inline pixel_box box_within_reach(point centre, double reach, pixel_box within) {
     return box_around(centre, reach > 0 ? reach + 0x1p-20 : 0, within);
 }

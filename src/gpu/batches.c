@@ -27,7 +27,7 @@ static sconce_color clear_color_of(const sconce_gpu_pass *pass) {
     return (sconce_color){pass->clear_color[0], pass->clear_color[1], pass->clear_color[2]};
 }
 
-/* The program is in the list. */
+/* The list must have a program of that name. */
 static sconce_shader shader_named(const sconce_passes *list, const char *name) {
     const sconce_gpu_program *program = list->programs;
     while (strcmp(program->name, name) != 0)

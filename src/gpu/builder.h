@@ -45,7 +45,8 @@ size_t sconce_add_quad_mesh(gpu_builder *builder, sconce_gpu_mesh layout, size_t
 void sconce_put_quad(gpu_builder *builder, size_t mesh, size_t index,
                      const sconce_vertex corners[4], const float *more);
 
-/* Draws quad number `index` as the draw says: by the last call, if only its range differs. */
+/* Draws quad number `index` as `draw` says. If the last draw call is alike and ends just before it,
+ * that call is made longer instead. */
 void sconce_draw_quad(gpu_builder *builder, sconce_gpu_draw draw, size_t index);
 
 /* u_matrix: from the world to clip space. */

@@ -17,7 +17,7 @@ static const point BOX_INSET = {0.236, 0.146};
 
 /* --- Volumes --- */
 
-/* A light that is casting. Points are on screen, from its centre. */
+/* The light whose shadows are being drawn. Points are on screen, from its centre. */
 typedef struct caster {
     const prepared_frame *prepared;
     point centre;

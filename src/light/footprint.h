@@ -27,10 +27,10 @@ static inline footprint footprint_of(const prepared_light *light) {
 }
 
 /* u, for a point of the screen. */
-REAL_INLINE real_point in_own_space(const footprint *print, real x, real y) {
-    const real dx = x - print->centre.x, dy = y - print->centre.y;
-    return (real_point){print->x_axis.x * dx + print->x_axis.y * dy,
-                        print->y_axis.x * dx + print->y_axis.y * dy};
+REAL_INLINE real_point in_own_space(const footprint *space, real x, real y) {
+    const real dx = x - space->centre.x, dy = y - space->centre.y;
+    return (real_point){space->x_axis.x * dx + space->x_axis.y * dy,
+                        space->y_axis.x * dx + space->y_axis.y * dy};
 }
 
 REAL_INLINE real real_length(real_point u) {

@@ -21,7 +21,8 @@ static bool holds(interval a, double value) {
     return a.low <= value && value <= a.high;
 }
 
-/* For ends of either sign. Past binary32, only the sign is sure. */
+/* Widens an interval, whose ends may have either sign, by one rounding. An end that overflows
+ * binary32 becomes infinite. */
 static operand rounded(interval a, double relative) {
     if (!(a.low <= a.high))
         return ANYTHING;
@@ -49,7 +50,7 @@ static operand product(interval a, interval b, double unit) {
                    unit);
 }
 
-/* A reciprocal and a product. */
+/* A shader may divide by taking a reciprocal and then a product, which is two roundings. */
 static operand quotient(interval a, interval b, double unit) {
     return holds(b, 0) ? ANYTHING : product(a, (interval){1 / b.high, 1 / b.low}, 2.5 * unit);
 }
@@ -107,7 +108,7 @@ static operand smoothstep(interval from, interval to, interval x, const shader_e
     return (operand){smooth_over(t.value, errors), t.may_be_nan};
 }
 
-/* For the ops that hand a NaN on. */
+/* For the operations whose result is a NaN if an operand is. */
 static operand apply_op(formula_op op, interval a, interval b, interval c,
                         const shader_errors *errors) {
     const double unit = errors->unit;

@@ -1,4 +1,4 @@
-/* A formula's value along a run of points. */
+/* A formula's value over a span of points. */
 #ifndef SCONCE_LIGHT_FORMULA_VALUE_H
 #define SCONCE_LIGHT_FORMULA_VALUE_H
 
@@ -10,18 +10,18 @@
  * more work in flight than one long loop would. */
 enum { SPAN_LENGTH = REAL_LANES == 1 ? 1 : 128 / REAL_LANES };
 
-/* A value for each real of a run, or one for all of them if `step` is 0. */
-typedef struct run_values {
+/* A value for each real of a span, or one for all of them if `step` is 0. */
+typedef struct span_values {
     const real *values;
     int32_t step;
-} run_values;
+} span_values;
 
 typedef struct formula_stack {
     real slots[FORMULA_SLOTS][SPAN_LENGTH];
     real constants[FORMULA_SLOTS];
 } formula_stack;
 
-/* These two hand a NaN on, from either side. */
+/* A formula's min and max give a NaN if either operand is one. */
 
 REAL_INLINE real formula_min(real a, real b) {
     return choose(is_equal(a, a), choose(is_less(a, b), a, b), a);
@@ -31,6 +31,7 @@ REAL_INLINE real formula_max(real a, real b) {
     return choose(is_equal(a, a), choose(is_less(b, a), a, b), a);
 }
 
+/* The curve of smoothstep, with t held between 0 and 1. */
 REAL_INLINE real smooth(real t) {
     t = limited(t, real_of(0), real_of(1));
     return t * t * (3.0 - 2.0 * t);
@@ -40,7 +41,8 @@ REAL_INLINE real formula_step(real threshold, real x) {
     return choose(is_at_most(threshold - TIE_MARGIN, x), real_of(1), real_of(0));
 }
 
-REAL_INLINE real past_pows_test(real x, real power) {
+/* The definition's pow is 0 unless its base x is above the margin for ties. */
+REAL_INLINE real zero_unless_positive(real x, real power) {
     return choose(is_less(real_of(TIE_MARGIN), x), power, real_of(0));
 }
 
@@ -48,7 +50,7 @@ REAL_INLINE real formula_pow(real x, real y) {
     const real one = real_of(1);
     const real power =
         real_exp2(y * choose(is_equal(x, real_of(HUGE_VAL)), x, real_log2(real_abs(x))));
-    return past_pows_test(
+    return zero_unless_positive(
         x, choose(is_equal(x, one), one, choose(is_equal(y, real_of(0)), one, power)));
 }
 
@@ -63,7 +65,7 @@ REAL_INLINE real whole_pow(real x, int32_t exponent) {
     real power = x;
     for (int32_t i = 1; i < exponent; i++)
         power *= x;
-    return past_pows_test(x, power);
+    return zero_unless_positive(x, power);
 }
 
 /* The body of a case: sets each of `count` of `out` from the operands a, b and c of `in`. */
@@ -80,8 +82,8 @@ REAL_INLINE real whole_pow(real x, int32_t exponent) {
 #define FOR_EACH_2(result) FOR_EACH(OPERAND(a, 0); OPERAND(b, 1), result)
 #define FOR_EACH_3(result) FOR_EACH(OPERAND(a, 0); OPERAND(b, 1); OPERAND(c, 2), result)
 
-/* Applies one operator or function to each real of the run. */
-REAL_INLINE void apply_op(formula_op op, const run_values in[restrict 3], int32_t count,
+/* Applies one operator or function to each real of the span. */
+REAL_INLINE void apply_op(formula_op op, const span_values in[restrict 3], int32_t count,
                           real *out) {
     switch (op) {
     case OP_NEGATE:
@@ -134,20 +136,20 @@ REAL_INLINE void apply_op(formula_op op, const run_values in[restrict 3], int32_
 }
 
 /* `named` has the values of OP_D to OP_N_DOT_L, by their ops. */
-static inline void evaluate_formula(const formula *parsed, const run_values named[OP_NEGATE],
+static inline void evaluate_formula(const formula *parsed, const span_values named[OP_NEGATE],
                                     int32_t count, formula_stack *stack, real *out) {
-    run_values waiting[FORMULA_SLOTS];
+    span_values waiting[FORMULA_SLOTS];
     waiting[0] = named[OP_D];
     for (const formula_node *node = parsed->nodes; node < parsed->nodes + parsed->count; node++) {
-        run_values *own = &waiting[node->slot];
+        span_values *own = &waiting[node->slot];
         if (node->op == OP_NUMBER) {
             stack->constants[node->slot] = real_of(node->number);
-            *own = (run_values){&stack->constants[node->slot], 0};
+            *own = (span_values){&stack->constants[node->slot], 0};
         } else if (node->op < OP_NEGATE) {
             *own = named[node->op];
         } else {
             apply_op(node->op, own, count, stack->slots[node->slot]);
-            *own = (run_values){stack->slots[node->slot], 1};
+            *own = (span_values){stack->slots[node->slot], 1};
         }
     }
     for (int32_t i = 0; i < count; i++) {

@@ -34,7 +34,8 @@ typedef struct light_shape {
     sconce_filter filter;
 } light_shape;
 
-/* Only what every light has is in here, so that one fills a single line of the cache. */
+/* A light on screen. It holds only what every light has, so that it fits one line of the cache; the
+ * rest is in its shape. */
 typedef struct prepared_light {
     point centre;
     double radius, attenuation;

@@ -6,19 +6,19 @@ static double length_of(point p) {
     return sqrt(p.x * p.x + p.y * p.y);
 }
 
-static own_range place_in_own_space(const prepared_light *light, point at, double moved) {
+static uncertain_point place_in_own_space(const prepared_light *light, point at, double moved) {
     const point from = difference(at, light->centre);
     const double per_pixel = 1 / light->radius;
     if (!light->shape)
-        return (own_range){{from.x * per_pixel, from.y * per_pixel},
-                           {moved * per_pixel, moved * per_pixel}};
+        return (uncertain_point){{from.x * per_pixel, from.y * per_pixel},
+                                 {moved * per_pixel, moved * per_pixel}};
     const point x = light->shape->x_axis, y = light->shape->y_axis;
-    return (own_range){
+    return (uncertain_point){
         {(x.x * from.x + x.y * from.y) * per_pixel, (y.x * from.x + y.y * from.y) * per_pixel},
         {length_of(x) * moved * per_pixel, length_of(y) * moved * per_pixel}};
 }
 
-static interval distance_over(own_range own, const shader_errors *errors) {
+static interval distance_over(uncertain_point own, const shader_errors *errors) {
     const double d = length_of(own.u), error = greater(own.error.x, own.error.y);
     interval found = {greater(d - error, 0), d + error};
     if (own.error.x != own.error.y) {
@@ -32,7 +32,7 @@ static interval distance_over(own_range own, const shader_errors *errors) {
 }
 
 /* The greater part of u. */
-static interval side_over(own_range own, const shader_errors *errors) {
+static interval side_over(uncertain_point own, const shader_errors *errors) {
     return with_error(
         interval_max(around(fabs(own.u.x), own.error.x), around(fabs(own.u.y), own.error.y)), 0,
         errors->unit);
@@ -52,7 +52,7 @@ bool sconce_light_may_reach(const prepared_light *light, point at, double moved,
         const double outermost = light->radius * (1 + 5 * errors->unit) + moved;
         return from.x * from.x + from.y * from.y < outermost * outermost;
     }
-    const own_range own = place_in_own_space(light, at, moved_with_nudge(light, moved));
+    const uncertain_point own = place_in_own_space(light, at, moved_with_nudge(light, moved));
     return (light->shape->is_square ? side_over(own, errors) : distance_over(own, errors)).low <= 1;
 }
 

@@ -20,9 +20,9 @@ typedef struct shadow_map {
     shadow_source source;
     pixel_box box; /* whole vectors wide */
     uint8_t *hidden;
-    uint64_t *blocked;          /* which ones, while it is drawn; NULL for a hard source */
+    uint64_t *blocked; /* a bit for each hidden point of a soft source; NULL for a hard one */
     point origin, per_x, per_y; /* the target of pixel (0, 0), and its steps */
-    double magnitude;           /* of every coordinate that goes into a target */
+    double magnitude;           /* bounds every coordinate that goes into a target */
     double reach;               /* no target is further from the source */
     light_scratch *scratch;
 } shadow_map;
@@ -56,7 +56,7 @@ static void block_plainly(const shadow_map *map, const edge *line, int32_t left,
     }
 }
 
-/* --- Along the source --- */
+/* --- The penumbra --- */
 
 /* shadow_target_of_pixel, step for step. Near the source, even its last bits turn the bar. */
 INLINE real_point targets_from(const shadow_map *map, int32_t x, int32_t y) {
@@ -149,18 +149,19 @@ INLINE real furthest_from(const shadow_map *map, sconce_vec2 p, row_parts parts)
 }
 
 /* An edge's shadow from the source points on one side of it. */
-typedef struct cast {
+typedef struct edge_shadow {
     const edge *line;
     plane planes[3]; /* all are above 0 where the source's middle is hidden */
     double error;
     bool is_whole; /* all of the source is on that side */
-} cast;
+} edge_shadow;
 
 /* Narrows `maybe` to where any of the source may be hidden, and returns where all surely is. */
-INLINE row_parts find_shadow(const shadow_map *map, const cast *shadow, row_parts *maybe) {
+INLINE row_parts find_shadow(const shadow_map *map, const edge_shadow *shadow, row_parts *maybe) {
     const double radius = map->source.radius;
     real margins[3] = {real_of(shadow->error), real_of(shadow->error), real_of(shadow->error)};
-    /* A narrower part has narrower margins, so twice is worth it. */
+    /* A soft source's margins depend on how wide the part is, so a second round narrows it further.
+     */
     for (int32_t round = 0; round < (radius > 0 ? 2 : 1); round++) {
         if (radius > 0) {
             margins[1] = shadow->error + radius * furthest_from(map, shadow->line->a, *maybe);
@@ -172,15 +173,15 @@ INLINE row_parts find_shadow(const shadow_map *map, const cast *shadow, row_part
                             : (row_parts){maybe->y, maybe->left, maybe->left};
 }
 
-INLINE void block_doubtful(const shadow_map *map, const cast *shadow, int32_t left, int32_t right,
-                           int32_t y) {
+INLINE void block_doubtful(const shadow_map *map, const edge_shadow *shadow, int32_t left,
+                           int32_t right, int32_t y) {
     if (left < right && map->blocked)
         block_softly(map, shadow->line, shadow->error, left, right, y);
     else if (left < right)
         block_plainly(map, shadow->line, left, right, y);
 }
 
-static void draw_shadow(const shadow_map *map, const cast *shadow) {
+static void draw_shadow(const shadow_map *map, const edge_shadow *shadow) {
     const pixel_box box = map->box;
     uint8_t *const hidden = map->hidden;
     int32_t ends[4][STRIP_ROWS];
@@ -219,7 +220,7 @@ static void cast_shadow(const shadow_map *map, const edge *line) {
     for (int32_t sign = -1; sign <= 1; sign += 2) {
         if (sign * line->facing < 0 || sign * source_side <= -spread)
             continue;
-        const cast shadow = {
+        const edge_shadow shadow = {
             line,
             {plane_of(map, a, b, -sign), plane_of(map, o, a, sign), plane_of(map, o, b, -sign)},
             error,

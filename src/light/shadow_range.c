@@ -18,7 +18,8 @@ typedef struct closed_parts {
     int32_t count;
 } closed_parts;
 
-/* With no room left a part is forgotten, which only allows more. */
+/* If there is no room left, the part is forgotten. That can only widen the range, never fail a
+ * correct GPU. */
 static void close_part(closed_parts *closed, interval part) {
     for (int32_t i = closed->count - 1; i >= 0; i--)
         if (closed->parts[i].low <= part.high && part.low <= closed->parts[i].high) {

@@ -28,7 +28,7 @@ REAL_INLINE real_bits all_if_negative(real value) {
 }
 
 /* A bit for each source point at which middle + t * slope is negative, with t from -1 to 1. Lowers
- * `clearance` to the least size that it has at any of them. */
+ * `clearance` to the nearest that this comes to 0 at any of the points. */
 REAL_INLINE real_bits negative_points(real middle, real slope, real *clearance) {
     const real crossing = (1.0 - middle / slope) * (SOURCE_POINTS / 2.0) - 0.5;
     const real k = choose(is_less(real_of(-1), crossing),

@@ -33,7 +33,7 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
  * span->product[c][i], to the bit on every CPU. The light is not off. */
 static inline void light_shares(const prepared_light *light, lit_span *span) {
     const feature_set features = features_of(light);
-    span->print = footprint_of(light);
+    span->space = footprint_of(light);
     span->has_distances = false;
     span->product[0] = NULL;
     for (int32_t i = 0; span->record && i < 3 * FACTOR_COUNT; i++)

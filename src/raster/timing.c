@@ -8,7 +8,7 @@
 
 enum { WARM_UPS = 2, LEAST_REPEATS = 5, MOST_REPEATS = 1000 };
 
-typedef struct bench {
+typedef struct timed_frame {
     const sconce_frame *frame;
     const sconce_options *options;
     prepared_frame prepared;
@@ -16,24 +16,24 @@ typedef struct bench {
     sconce_image diffuse, saved_light, picture;
     raw_light light;
     sconce_error *error;
-} bench;
+} timed_frame;
 
-static bool draw_diffuse(const bench *run) {
+static bool draw_diffuse(const timed_frame *run) {
     return sconce_render(&run->unlit, run->options, SCONCE_STAGE_DIFFUSE, &run->diffuse,
                          run->error);
 }
 
-static bool draw_light(const bench *run) {
+static bool draw_light(const timed_frame *run) {
     return sconce_render(&run->bare, run->options, SCONCE_STAGE_LIGHT, &run->saved_light,
                          run->error);
 }
 
-static bool draw_composite(const bench *run) {
+static bool draw_composite(const timed_frame *run) {
     return sconce_raw_light_multiply(&run->prepared, &run->light, &run->diffuse, run->options,
                                      &run->picture, run->error);
 }
 
-static bool draw_frame(const bench *run) {
+static bool draw_frame(const timed_frame *run) {
     return sconce_render(run->frame, run->options, SCONCE_STAGE_FINAL, &run->picture, run->error);
 }
 
@@ -41,7 +41,7 @@ static int rising(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static bool measure(const bench *run, bool (*draw)(const bench *), double budget_ms,
+static bool measure(const timed_frame *run, bool (*draw)(const timed_frame *), double budget_ms,
                     sconce_duration *result) {
     double times[MOST_REPEATS], spent = 0;
     int32_t count = -WARM_UPS;
@@ -73,7 +73,7 @@ bool sconce_time_frame(const sconce_frame *frame, const sconce_options *options,
     *timing = (sconce_timing){0};
     if (!sconce_frame_check(frame, options, error))
         return false;
-    bench run = {
+    timed_frame run = {
         .frame = frame, .options = options, .unlit = *frame, .bare = *frame, .error = error};
     run.unlit.light_count = 0;
     if (!sconce_frame_has_normals(frame)) /* the normal pass is part of the light's time */

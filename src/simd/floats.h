@@ -1,13 +1,10 @@
-/* Comparing, rounding and taking roots of binary32 vectors, as each width does it best.
+/* Comparing and rounding binary32 vectors, as each width does it best.
  *
- * vf_if_less(a, b, x, y)    x where a < b, and y elsewhere, as where either is a NaN
  * lanes_below(a, b)         a bit for each lane in which a < b
  * lanes_within(v, a, b)     the same, where a <= v < b
  * vf_rest                   what is left after the nearest whole number; for sizes under 2^22
  * vf_scaled(v, y)           v times 2 to the whole number nearest y, if that is a normal number
- * vf_exponent               floor(log2(v)), for a positive normal v
- * vf_larger_size(a, b)      the larger of |a| and |b|
- * vf_root, vf_per_root, vf_reciprocal   within 3 roundings, for a normal number above 0 */
+ * vf_exponent               floor(log2(v)), for a positive normal v */
 #ifndef SCONCE_SIMD_FLOATS_H
 #define SCONCE_SIMD_FLOATS_H
 
@@ -23,10 +20,6 @@ INLINE vf vf_nearest(vf v) {
 
 #if LANES == 16
 
-INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
-    return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), if_not, if_so);
-}
-
 INLINE uint32_t lanes_within(vf v, float from, float to) {
     return _mm512_mask_cmp_ps_mask(_mm512_cmp_ps_mask(v, vf_all(from), _CMP_GE_OQ), v, vf_all(to),
                                    _CMP_LT_OQ);
@@ -36,9 +29,8 @@ INLINE uint32_t lanes_below(vf a, vf b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
 }
 
-/* On some CPUs vreduceps and vrangeps wait for the register that they overwrite, which can chain
- * one turn of a loop to the last. So each is made to overwrite its own operand. */
-
+/* On some CPUs vreduceps waits for the register that it overwrites, which can chain one turn of a
+ * loop to the last. So it is made to overwrite its own operand. */
 INLINE vf vf_rest(vf v) {
     __asm__("vreduceps $8, %0, %0" : "+v"(v));
     return v;
@@ -52,28 +44,6 @@ INLINE vf vf_scaled(vf v, vf y) {
     return _mm512_scalef_ps(v, y - vf_rest(y));
 }
 
-INLINE vf vf_larger_size(vf a, vf b) {
-    __asm__("vrangeps $11, %1, %0, %0" : "+v"(a) : "v"(b));
-    return a;
-}
-
-/* The divider is slow at this width. One of Newton's steps takes 14 bits past 24. */
-
-INLINE vf vf_root(vf v) {
-    const vf guess = _mm512_rsqrt14_ps(v), root = v * guess;
-    return vf_mad(_mm512_fnmadd_ps(root, root, v), guess * 0.5F, root);
-}
-
-INLINE vf vf_per_root(vf v) {
-    const vf guess = _mm512_rsqrt14_ps(v);
-    return vf_mad(_mm512_fnmadd_ps(v * guess, guess, vf_all(1)), guess * 0.5F, guess);
-}
-
-INLINE vf vf_reciprocal(vf v) {
-    const vf guess = _mm512_rcp14_ps(v);
-    return vf_mad(_mm512_fnmadd_ps(v, guess, vf_all(1)), guess, guess);
-}
-
 #else
 
 #if LANES == 8
@@ -81,12 +51,6 @@ INLINE vf vf_reciprocal(vf v) {
 #else
 #define LESS_THAN(a, b) simde_mm_cmplt_ps(a, b)
 #endif
-
-INLINE vf vf_if_less(vf a, vf b, vf if_so, vf if_not) {
-    const vf test = LESS_THAN(a, b);
-    return LANES == 8 ? V(blendv_ps)(if_not, if_so, test)
-                      : V(or_ps)(V(and_ps)(test, if_so), V(andnot_ps)(test, if_not));
-}
 
 INLINE uint32_t lanes_within(vf v, float from, float to) {
     return (uint32_t)V(movemask_ps)(
@@ -107,22 +71,6 @@ INLINE vf vf_exponent(vf v) {
 
 INLINE vf vf_scaled(vf v, vf y) {
     return vf_of_bits(V(add_epi32)(bits_of(v), vi_left(bits_of(y + 0x1.8p23F), 23)));
-}
-
-INLINE vf vf_larger_size(vf a, vf b) {
-    return V(max_ps)(vf_abs(a), vf_abs(b));
-}
-
-INLINE vf vf_root(vf v) {
-    return V(sqrt_ps)(v);
-}
-
-INLINE vf vf_per_root(vf v) {
-    return 1.0F / V(sqrt_ps)(v);
-}
-
-INLINE vf vf_reciprocal(vf v) {
-    return 1.0F / v;
 }
 
 #endif

@@ -57,7 +57,7 @@ typedef simde__m128i vi;
 #endif
 #endif
 
-enum { DOUBLE_LANES = LANES / 2, ALL_LANES = (1 << LANES) - 1 };
+enum { ALL_LANES = (1 << LANES) - 1 };
 
 /* --- The same at every width --- */
 
@@ -93,10 +93,6 @@ INLINE vi vi_and(vi a, vi b) {
 
 INLINE vi vi_or(vi a, vi b) {
     return V_BITS(or)(a, b);
-}
-
-INLINE vi vi_xor(vi a, vi b) {
-    return V_BITS(xor)(a, b);
 }
 
 typedef uint32_t vi_words __attribute__((vector_size(sizeof(vi))));
@@ -354,11 +350,9 @@ INLINE vi vi_load_bytes(const uint8_t *bytes) {
 #endif
 }
 
-/* An address is cheaper to use again than a base and an index, which a compiler would prefer. */
+/* Makes the compiler work an address out once and keep it. Left alone, it adds a base and an index
+ * in each load, which is slower. */
 #define KEEP_IN_REGISTER(pointer) __asm__("" : "+r"(pointer))
-
-/* Loading a lane is cheaper than taking it out of a register, which a compiler would prefer. */
-#define KEEP_IN_MEMORY(object) __asm__("" : "+m"(object))
 
 INLINE vf channel_of(vi pixels, int32_t channel) {
     return V(cvtepi32_ps)(vi_and(vi_right(pixels, 8 * channel), vi_all(255)));

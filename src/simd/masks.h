@@ -2,15 +2,12 @@
  *
  * vi_is_less(a, b)            the signed comparison as a lane_test, for vi_choose and lanes_of
  * lanes_equal, lanes_less     a mask: a bit for each lane in which it holds
- * vi_store_at_least           the lanes that pass a test: those alone, if HAS_MASKED_STORES
  * any_low_half_at_most(a, b)  whether a <= b in any word's unsigned low half
  * store_lanes                 a mask's lanes, packed; it may write LANES, and returns the count */
 #ifndef SCONCE_SIMD_MASKS_H
 #define SCONCE_SIMD_MASKS_H
 
 #include "simd/lanes.h"
-
-enum { HAS_MASKED_STORES = LANES == 16 };
 
 #if LANES == 16
 
@@ -30,10 +27,6 @@ INLINE vi vi_choose(lane_test test, vi if_so, vi if_not) {
 
 INLINE uint32_t lanes_equal(vi a, vi b) {
     return _mm512_cmpeq_epi32_mask(a, b);
-}
-
-INLINE void vi_store_at_least(vi *words, lane_test test, vi v) {
-    _mm512_mask_store_epi32(words, test, v);
 }
 
 INLINE bool any_low_half_at_most(vi a, vi b) {
@@ -64,11 +57,6 @@ INLINE vi vi_choose(lane_test test, vi if_so, vi if_not) {
 
 INLINE uint32_t lanes_equal(vi a, vi b) {
     return lanes_of(V(cmpeq_epi32)(a, b));
-}
-
-INLINE void vi_store_at_least(vi *words, lane_test test, vi v) {
-    (void)test;
-    *words = v;
 }
 
 INLINE bool any_low_half_at_most(vi a, vi b) {

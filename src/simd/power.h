@@ -5,7 +5,7 @@
 
 #include "simd/floats.h"
 
-/* Absolute, before the rounding of its result. */
+/* The absolute error of vf_log2, before its result is rounded. */
 #define LOG2_ERROR (8 * 0x1p-24F)
 
 /* About log2(1.5). */

@@ -25,18 +25,18 @@ static inline void cone_value(const prepared_light *light, const double own[4], 
     (void)light;
     const double outer = own[COS_OUTER], width = own[COS_INNER] - outer;
     const double per_width = width == 0 ? 0 : 1 / width;
-    const footprint print = span->print;
+    const footprint space = span->space;
     const real *const d = distances_in(span);
     FOR_SPAN(span) {
         const real cosine = choose(is_equal(d[i], real_of(0)), real_of(1),
-                                   in_own_space(&print, span->x[i], span->y[i]).x / d[i]);
+                                   in_own_space(&space, span->x[i], span->y[i]).x / d[i]);
         (*out)[i] = width == 0 ? formula_step(real_of(outer), cosine)
                                : smooth((cosine - outer) * per_width);
     }
 }
 
 /* cos(angle). Near the centre, a small move turns the direction a long way. */
-static inline interval cosine_over(own_range place, const shader_errors *errors) {
+static inline interval cosine_over(uncertain_point place, const shader_errors *errors) {
     const double d = sqrt(dot(place.u, place.u));
     const double turn_sine = (greater(place.error.x, place.error.y) + 2 * errors->unit * d) / d;
     if (!(turn_sine < 1))

@@ -29,7 +29,7 @@ typedef struct lit_span {
     const real *product[3]; /* the result, for each channel; the rows belong to the span */
     real (*record)[3];      /* unless NULL, it gets each factor of the first real, by factor_id */
     formula_stack *stack;
-    footprint print;
+    footprint space;
 } lit_span;
 
 /* `stack` is needed only by lights with a formula. */
@@ -45,10 +45,10 @@ static inline void open_span(lit_span *span, const light_surroundings *around, v
 
 /* d at each point. The first factor to ask works it out for the others. */
 REAL_INLINE const real *distances_in(lit_span *span) {
-    const footprint print = span->print;
+    const footprint space = span->space;
     if (!span->has_distances)
         FOR_SPAN(span) {
-            span->distances[i] = real_length(in_own_space(&print, span->x[i], span->y[i]));
+            span->distances[i] = real_length(in_own_space(&space, span->x[i], span->y[i]));
         }
     span->has_distances = true;
     return span->distances;
@@ -56,10 +56,10 @@ REAL_INLINE const real *distances_in(lit_span *span) {
 
 /* --- Ranges --- */
 
-/* A point of a light's own space, and how far each part may be from it. */
-typedef struct own_range {
+/* The point u of a light's own space, and how far off a shader may have each of its coordinates. */
+typedef struct uncertain_point {
     point u, error;
-} own_range;
+} uncertain_point;
 
 /* One point of a range_span, as a factor gets it. */
 typedef struct range_point {
@@ -68,7 +68,7 @@ typedef struct range_point {
     point at;
     double moved;
     const surface_intervals *surface;
-    own_range place;        /* in the light's own space */
+    uncertain_point place;  /* in the light's own space */
     light_intervals *found; /* its distance and `outward` are ready */
 } range_point;
 

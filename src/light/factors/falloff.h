@@ -13,7 +13,7 @@ static inline bool has_falloff(const sconce_light *given, bool has_edges) {
 
 /* `p` is one attenuation for all `count` reals of `d`, or one for each lane of them. A small whole
  * power is defined as a product, which is exact where a logarithm would not be. */
-REAL_INLINE void find_falloffs(const real *d, run_values p, int32_t count, real *f) {
+REAL_INLINE void find_falloffs(const real *d, span_values p, int32_t count, real *f) {
     if (p.step == 0 && is_small_whole(first_lane(*p.values))) {
         for (int32_t i = 0, whole = (int32_t)first_lane(*p.values); i < count; i++)
             f[i] = whole_pow(1.0 - d[i], whole);
@@ -22,7 +22,7 @@ REAL_INLINE void find_falloffs(const real *d, run_values p, int32_t count, real 
     for (int32_t i = 0; i < count; i++)
         f[i] = real_log2(real_max(1.0 - d[i], real_of(TIE_MARGIN)));
     for (int32_t i = 0; i < count; i++) {
-        f[i] = past_pows_test(1.0 - d[i], real_exp2(p.values[i * p.step] * f[i]));
+        f[i] = zero_unless_positive(1.0 - d[i], real_exp2(p.values[i * p.step] * f[i]));
         for (int32_t whole = 1; p.step && whole <= MOST_MULTIPLIED; whole++)
             f[i] =
                 choose(is_equal(p.values[i], real_of(whole)), whole_pow(1.0 - d[i], whole), f[i]);
@@ -33,7 +33,7 @@ static inline void falloff_value(const prepared_light *light, const double own[4
                                  span_row *out) {
     (void)own;
     const real p = real_of(light->attenuation);
-    find_falloffs(distances_in(span), (run_values){&p, 0}, span->count, *out);
+    find_falloffs(distances_in(span), (span_values){&p, 0}, span->count, *out);
 }
 
 /* In binary32, which is fast, and whose own error is far inside the tightest terms. */

@@ -16,7 +16,7 @@ static inline void formula_value(const prepared_light *light, const double own[4
     span_row angle, n_dot_l;
     if (formula_uses(shape->falloff, OP_ANGLE))
         FOR_SPAN(span) {
-            const real_point u = in_own_space(&span->print, span->x[i], span->y[i]);
+            const real_point u = in_own_space(&span->space, span->x[i], span->y[i]);
             angle[i] = real_atan2(real_abs(u.y), u.x);
         }
     const bool reads_n_dot_l = shape->height > 0 && formula_uses(shape->falloff, OP_N_DOT_L);
@@ -25,17 +25,17 @@ static inline void formula_value(const prepared_light *light, const double own[4
     const real *const d = distances_in(span);
     const real p = real_of(light->attenuation), h = real_of(shape->height / light->radius);
     const real one = real_of(1);
-    const run_values named[OP_NEGATE] = {[OP_D] = {d, 1},
-                                         [OP_P] = {&p, 0},
-                                         [OP_H] = {&h, 0},
-                                         [OP_ANGLE] = {angle, 1},
-                                         [OP_N_DOT_L] = reads_n_dot_l ? (run_values){n_dot_l, 1}
-                                                                      : (run_values){&one, 0}};
+    const span_values named[OP_NEGATE] = {[OP_D] = {d, 1},
+                                          [OP_P] = {&p, 0},
+                                          [OP_H] = {&h, 0},
+                                          [OP_ANGLE] = {angle, 1},
+                                          [OP_N_DOT_L] = reads_n_dot_l ? (span_values){n_dot_l, 1}
+                                                                       : (span_values){&one, 0}};
     evaluate_formula(shape->falloff, named, span->count, span->stack, *out);
     /* A picture ends the light at the sides of its square. Without one, it ends at the rim. */
     if (!shape->is_square)
         FOR_SPAN(span) {
-            (*out)[i] = past_pows_test(1.0 - d[i], (*out)[i]);
+            (*out)[i] = zero_unless_positive(1.0 - d[i], (*out)[i]);
         }
 }
 

@@ -34,9 +34,9 @@ REAL_INLINE real look_up_channel(const real_word texels[4], uint32_t channel, sc
 
 REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filter,
                                  const lit_span *span, span_row *out) {
-    const footprint print = span->print;
+    const footprint space = span->space;
     FOR_SPAN(span) {
-        const real_point u = in_own_space(&print, span->x[i] + NUDGE_X, span->y[i] + NUDGE_Y);
+        const real_point u = in_own_space(&space, span->x[i] + NUDGE_X, span->y[i] + NUDGE_Y);
         const real_point t = {(u.x + 1.0) * 0.5, (u.y + 1.0) * 0.5};
         const taps across = taps_at(t.x * (double)picture->width, picture->width, filter);
         const taps down = taps_at(t.y * (double)picture->height, picture->height, filter);
@@ -76,7 +76,7 @@ static inline void picture_range(const prepared_light *light, const double own[4
     (void)own;
     const light_shape *shape = light->shape;
     const shader_errors *errors = here->errors;
-    const own_range place = here->place;
+    const uncertain_point place = here->place;
     const sconce_image *image = &shape->picture;
     const texture source = {fetch_texel,   image, {image->width, image->height},
                             shape->filter, 4,     errors->filter};

@@ -10,25 +10,27 @@
 
 enum { BATCH_LIGHTS = 64 };
 
-/* The errors of a power in binary32: in 1 - d; in the distance, in pixels; and relative, once by
- * itself and once for each unit of the exponent. */
+/* The errors that blocks.h derives. The first is in 1 - d. The second is in the distance, in
+ * pixels. The third is relative to the power, and counts 1 + p times. */
 #define GAP_ERROR (9 * 0x1p-24F)
 #define GAP_ERROR_PIXELS 0x1p-24F
 #define POWER_ERROR (10 * 0x1p-24F)
 
-/* Where a centre lies along one axis, counted in the strip's pixels. It is the sum of two floats,
- * so that one far off costs no precision. */
+/* Where a centre lies along one axis, counted in the strip's pixels. It is held as the sum of a
+ * coarse float and a fine one, so that a centre far off screen loses no precision. */
 typedef struct centre_places {
-    float most[BATCH_LIGHTS], rest[BATCH_LIGHTS];
-    int32_t first[BATCH_LIGHTS], end[BATCH_LIGHTS]; /* the pixels in reach, from a block's start */
+    float coarse[BATCH_LIGHTS], fine[BATCH_LIGHTS];
+    int32_t first[BATCH_LIGHTS],
+        end[BATCH_LIGHTS]; /* the pixels in reach; `first` starts a block */
 } centre_places;
 
 typedef struct block_lights {
     centre_places x, y;
     float squared_reach[BATCH_LIGHTS];
-    float top[BATCH_LIGHTS], slope[BATCH_LIGHTS]; /* 1 - d is at most top + slope * distance */
-    /* With g for that, f is at most 2^(lift + attenuation * (log2(g) - LOG2_MIDDLE)). As a part of
-     * itself, that is too high by no more than gap_width / g + power_width. */
+    /* The gap, 1 - d, is at most gap_at_centre + gap_per_pixel * the distance in pixels. */
+    float gap_at_centre[BATCH_LIGHTS], gap_per_pixel[BATCH_LIGHTS];
+    /* With g for that gap, the falloff is at most 2^(lift + attenuation * (log2(g) - LOG2_MIDDLE)).
+     * As a part of itself, that is too high by no more than gap_width / g + power_width. */
     float attenuation[BATCH_LIGHTS], lift[BATCH_LIGHTS];
     float gap_width[BATCH_LIGHTS], power_width[BATCH_LIGHTS];
     /* Where 1 - d is under least_gap, the light adds no code. `margin` is the widest margin of any
@@ -37,7 +39,7 @@ typedef struct block_lights {
     float gain[3][BATCH_LIGHTS], most_gain[BATCH_LIGHTS];
     uint32_t index[BATCH_LIGHTS]; /* in the frame */
     uint32_t count;
-    bool have_rests; /* whether any centre needs its second float */
+    bool have_fine_parts; /* whether any centre has a fine part */
 } block_lights;
 
 INLINE lane_gains gains_at(const block_lights *lights, uint32_t i) {
@@ -47,10 +49,10 @@ INLINE lane_gains gains_at(const block_lights *lights, uint32_t i) {
 }
 
 INLINE vf offsets_from(const centre_places *centres, uint32_t i, vf pixels) {
-    return pixels - centres->most[i] - centres->rest[i];
+    return pixels - centres->coarse[i] - centres->fine[i];
 }
 
-/* The same lights as they come, a field to an array. */
+/* The lights' own fields, each copied into an array so that a vector can load it. */
 typedef struct gathered_lights {
     double x[BATCH_LIGHTS], y[BATCH_LIGHTS], radius[BATCH_LIGHTS], attenuation[BATCH_LIGHTS];
     double color[3][BATCH_LIGHTS];
@@ -75,9 +77,10 @@ INLINE void place_centres(const double *centres, int32_t origin, int32_t length,
     for (uint32_t half = 0; half < 2; half++)
         halves[half] = load_reals(centres + i + half * REAL_LANES) - (origin + 0.5);
     const vf centre = vf_of_reals(halves[0], halves[1]), end = vf_all((float)length);
-    vf_store(places->most + i, centre);
-    vf_store(places->rest + i, vf_of_reals(halves[0] - load_floats(places->most + i),
-                                           halves[1] - load_floats(places->most + i + REAL_LANES)));
+    vf_store(places->coarse + i, centre);
+    vf_store(places->fine + i,
+             vf_of_reals(halves[0] - load_floats(places->coarse + i),
+                         halves[1] - load_floats(places->coarse + i + REAL_LANES)));
     const vf wider = vf_mad(vf_abs(centre) + reach, vf_all(0x1p-22F), reach + 0x1p-8F);
     const vf first = V(min_ps)(V(max_ps)(centre - wider + 1.0F, vf_all(0)), end);
     vi_store(places->first + i, vi_and(V(cvttps_epi32)(first), vi_all(-(uint32_t)block_side)));
@@ -115,10 +118,11 @@ INLINE void plan_powers(const light_plan *plan, const gathered_lights *all, uint
     const vf power_error = vf_mad(attenuation, vf_all(POWER_ERROR), vf_all(POWER_ERROR));
     const vf gap_width = 2.02F * gap_error * V(max_ps)(attenuation, vf_all(1));
     const vf power_width = 2.02F * power_error, least_gap = least_gap_of(plan, attenuation, gain);
-    /* A share over 1 - d is largest at the centre or, below attenuation 1, where the light ends. */
+    /* The margin grows with share / (1 - d). That is largest at the centre or, below attenuation 1,
+     * where the light's last code ends. */
     const vf steepest = V(max_ps)(gain, (float)plan->buffer.least_share / least_gap);
-    vf_store(lights->top + i, 1.0F + gap_error);
-    vf_store(lights->slope + i, -per_pixel);
+    vf_store(lights->gap_at_centre + i, 1.0F + gap_error);
+    vf_store(lights->gap_per_pixel + i, -per_pixel);
     vf_store(lights->attenuation + i, attenuation);
     vf_store(lights->lift + i,
              vf_mad(attenuation, vf_all(LOG2_MIDDLE), power_error * (float)LOG2_E));
@@ -136,8 +140,8 @@ INLINE void plan_places(const strip_sums *sums, const gathered_lights *all, uint
     place_centres(all->x, 0, sums->box.right, BLOCK_WIDTH, reach, i, &lights->x);
     place_centres(all->y, sums->box.top, sums->box.bottom - sums->box.top, BLOCK_HEIGHT, reach, i,
                   &lights->y);
-    lights->have_rests |=
-        lanes_equal(vi_or(vi_load(lights->x.rest + i), vi_load(lights->y.rest + i)), vi_all(0)) !=
+    lights->have_fine_parts |=
+        lanes_equal(vi_or(vi_load(lights->x.fine + i), vi_load(lights->y.fine + i)), vi_all(0)) !=
         ALL_LANES;
 }
 
@@ -162,7 +166,7 @@ static inline size_t plan_batch(const strip_sums *sums, index_list list, block_l
         }
     }
     lights->count = count;
-    lights->have_rests = false;
+    lights->have_fine_parts = false;
     for (; count % LANES; count++)
         gather_light(&frame_lights[lights->index[0]], count, &all);
     for (uint32_t i = 0; i < count; i += LANES) {

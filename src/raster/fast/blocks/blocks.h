@@ -25,18 +25,19 @@
 
 #include "raster/fast/blocks/lists.h"
 
-/* 1 - d, or a little more. Centres have no rests unless the camera has moved off the grid. */
-INLINE vf gap_of(const block_drawing *drawing, bool has_rests, uint32_t entry) {
+/* 1 - d, or a little more. A centre has a fine part only if one float cannot hold it, as after a
+ * zoom or a turn of the camera. */
+INLINE vf gap_of(const block_drawing *drawing, bool has_fine_parts, uint32_t entry) {
     const block_lights *lights = &drawing->lights;
     const uint32_t light = tag_in(entry);
-    vf dx = by_column(drawing->columns, entry) - lights->x.most[light];
-    vf dy = by_row(drawing->rows, entry) - lights->y.most[light];
-    if (has_rests) {
-        dx -= lights->x.rest[light];
-        dy -= lights->y.rest[light];
+    vf dx = by_column(drawing->columns, entry) - lights->x.coarse[light];
+    vf dy = by_row(drawing->rows, entry) - lights->y.coarse[light];
+    if (has_fine_parts) {
+        dx -= lights->x.fine[light];
+        dy -= lights->y.fine[light];
     }
-    return vf_mad(V(sqrt_ps)(vf_mad(dx, dx, dy * dy)), vf_all(lights->slope[light]),
-                  vf_all(lights->top[light]));
+    return vf_mad(V(sqrt_ps)(vf_mad(dx, dx, dy * dy)), vf_all(lights->gap_per_pixel[light]),
+                  vf_all(lights->gap_at_centre[light]));
 }
 
 INLINE vf exponent_of(const block_lights *lights, uint32_t entry, vf gap) {
@@ -44,23 +45,26 @@ INLINE vf exponent_of(const block_lights *lights, uint32_t entry, vf gap) {
                   vf_all(lights->lift[tag_in(entry)]));
 }
 
-/* Past its least gap, a light adds no code, so it may as well stop there. */
+/* Beyond its least gap a light adds no code, so the gap is held there. That keeps the logarithm's
+ * argument above 0. */
 INLINE vf dim_exponent_of(const block_lights *lights, uint32_t entry, vf gap) {
     return exponent_of(lights, entry, V(max_ps)(gap, vf_all(lights->least_gap[tag_in(entry)])));
 }
 
-/* The usual case. Each turn takes four blocks one step on. One block's steps wait on each other,
- * but these do not, and together they keep the divider, the multipliers and the adders busy. */
-INLINE void add_dim_powers(block_drawing *drawing, bool has_rests) {
+/* The usual case, as a pipeline. A block has four steps: its gap, the logarithm, the exponential
+ * and adding. Each waits for the one before, so each turn of the loop does one step of each of four
+ * different blocks. Those do not wait for each other, and keep the divider, the multipliers and the
+ * adders busy. */
+INLINE void add_dim_powers(block_drawing *drawing, bool has_fine_parts) {
     const block_lights *lights = &drawing->lights;
     uint32_t *next = drawing->waiting.entries, *const end = next + drawing->waiting.count;
     vi *const sums = drawing->sums.blocks;
     for (int32_t i = 0; i < READ_AHEAD; i++)
         end[i] = *next;
-    vf values[READ_AHEAD]; /* two each of f, exponents and gaps */
+    vf values[READ_AHEAD]; /* for the next six blocks: two falloffs, two exponents and two gaps */
 #pragma GCC unroll 6
     for (int32_t i = 0; i < READ_AHEAD; i++) {
-        values[i] = gap_of(drawing, has_rests, next[i]);
+        values[i] = gap_of(drawing, has_fine_parts, next[i]);
         if (i < 4)
             values[i] = dim_exponent_of(lights, next[i], values[i]);
         if (i < 2)
@@ -76,7 +80,7 @@ INLINE void add_dim_powers(block_drawing *drawing, bool has_rests) {
         values[2] = values[3];
         values[3] = dim_exponent_of(lights, next[4], values[4]);
         values[4] = values[5];
-        values[5] = gap_of(drawing, has_rests, next[READ_AHEAD]);
+        values[5] = gap_of(drawing, has_fine_parts, next[READ_AHEAD]);
         const lane_gains gain = gains_at(lights, tag_in(entry));
         note_doubt(
             &doubts, entry,
@@ -121,7 +125,7 @@ __attribute__((noinline)) static void flush_blocks(block_drawing *drawing) {
         return;
     if (!drawing->is_dim || drawing->is_alone)
         add_any_powers(drawing);
-    else if (drawing->lights.have_rests)
+    else if (drawing->lights.have_fine_parts)
         add_dim_powers(drawing, true);
     else
         add_dim_powers(drawing, false);
@@ -135,8 +139,8 @@ INLINE vf squared_clearance(const centre_places *centres, uint32_t first, int32_
                             int32_t block_side) {
     const vi start = V(add_epi32)(vi_load(centres->first + first), vi_all((uint32_t)offset));
     const float half = (float)(block_side - 1) / 2;
-    const vf middle = V(cvtepi32_ps)(start) + half - vf_load(centres->most + first) -
-                      vf_load(centres->rest + first);
+    const vf middle = V(cvtepi32_ps)(start) + half - vf_load(centres->coarse + first) -
+                      vf_load(centres->fine + first);
     const vf clearance = V(max_ps)(vf_abs(middle) - half, vf_all(0));
     return vf_of_bits(vi_choose(vi_is_less(start, vi_load(centres->end + first)),
                                 bits_of(clearance * clearance), bits_of(vf_all(INFINITY))));

@@ -11,7 +11,8 @@
 enum { LIST_LENGTH = 512, READ_AHEAD = 6 };
 enum { LIST_ROOM = LIST_LENGTH + (BLOCK_ROWS + 1) * LANES + READ_AHEAD };
 
-/* An entry is a block's number over a tag, which names a light of the batch or a piece. */
+/* An entry of a list has a block's number in its high bits and a tag in its low ones. The tag says
+ * which light of the batch, or which piece of a table, lights that block. */
 enum { TAG_BITS = 6 };
 _Static_assert(BATCH_LIGHTS <= 1 << TAG_BITS && MOST_PIECES <= 1 << TAG_BITS, "tags fit");
 
@@ -42,12 +43,12 @@ INLINE vi *block_of(vi *sums, uint32_t entry) {
     return (vi *)(void *)((char *)sums + vector_offset(entry));
 }
 
-/* From a float for each x. */
+/* The values at an entry's pixels, from an array that has one for each x. */
 INLINE vf by_column(const float *values, uint32_t entry) {
     return vf_each_quarter(values + (size_t)(block_in(entry) / BLOCK_ROWS) * BLOCK_WIDTH);
 }
 
-/* From a vector for each row of blocks. */
+/* The same, from an array that has a vector for each row of blocks. */
 INLINE vf by_row(const vf *values, uint32_t entry) {
     return vf_of_bits(
         vi_load((const char *)values + vector_offset(entry % (BLOCK_ROWS << TAG_BITS))));

@@ -23,7 +23,7 @@ __attribute__((noinline)) static void flush_pixels(pixel_queue *queue, light_cod
         const real per_pixel = 1.0 / queue->radius[i];
         d[i] = real_length((real_point){per_pixel * queue->dx[i], per_pixel * queue->dy[i]});
     }
-    find_falloffs(d, (run_values){queue->attenuation, 1}, reals, f);
+    find_falloffs(d, (span_values){queue->attenuation, 1}, reals, f);
     real_word codes[3][SPAN_LENGTH];
     for (int32_t c = 0; c < 3; c++)
         for (int32_t i = 0; i < reals; i++)

@@ -36,7 +36,7 @@ INLINE int32_t top_of(uint32_t block) {
     return (int32_t)(block % BLOCK_ROWS * BLOCK_HEIGHT);
 }
 
-/* From a float for each of a block's rows. It may read four. */
+/* Spreads a float for each of a block's rows along that row's lanes. It may read four floats. */
 INLINE vf down_block(const float *rows) {
 #if LANES > 4
     return vf_look_up(vf_each_quarter(rows), vi_right(lane_numbers(), 2));

@@ -25,7 +25,7 @@ INLINE axis_taps taps_along(real screen, double nudge, double centre, double per
 typedef struct picture_rows {
     sconce_image picture;
     sconce_filter filter;
-    footprint print;
+    footprint space;
     point pixel; /* the size on screen of one of the light buffer's */
     int32_t upper[STRIP_ROWS], lower[STRIP_ROWS]; /* the rows of texels that each mixes */
     float lower_weight[STRIP_ROWS], inside[STRIP_ROWS];
@@ -35,13 +35,13 @@ static void find_picture_rows(const prepared_light *light, point pixel, pixel_bo
                               picture_rows *rows) {
     rows->picture = light->shape->picture;
     rows->filter = light->shape->filter;
-    rows->print = footprint_of(light);
+    rows->space = footprint_of(light);
     rows->pixel = pixel;
     for (int32_t y = box.top & -REAL_LANES; y < box.bottom; y += REAL_LANES) {
         const int32_t row = y % STRIP_ROWS;
         const axis_taps down =
-            taps_along((counting_reals(y) + 0.5) * pixel.y, NUDGE_Y, rows->print.centre.y,
-                       rows->print.y_axis.y, rows->picture.height, rows->filter);
+            taps_along((counting_reals(y) + 0.5) * pixel.y, NUDGE_Y, rows->space.centre.y,
+                       rows->space.y_axis.y, rows->picture.height, rows->filter);
         store_words((uint8_t *)(rows->upper + row), REAL_LANES, truncated(down.between.first));
         store_words((uint8_t *)(rows->lower + row), REAL_LANES, truncated(down.between.second));
         store_as_floats(rows->lower_weight + row, down.between.weight);
@@ -60,7 +60,7 @@ INLINE texel_taps texel_taps_of(const picture_rows *rows, int32_t x) {
     axis_taps halves[2];
     for (int32_t i = 0; i < 2; i++)
         halves[i] = taps_along((counting_reals(x + i * REAL_LANES) + 0.5) * rows->pixel.x, NUDGE_X,
-                               rows->print.centre.x, rows->print.x_axis.x, rows->picture.width,
+                               rows->space.centre.x, rows->space.x_axis.x, rows->picture.width,
                                rows->filter);
     const taps low = halves[0].between, high = halves[1].between;
     return (texel_taps){vi_left(vi_truncated((vd)low.first, (vd)high.first), 2),

@@ -30,14 +30,14 @@ INLINE void economize(expansion *f) {
 }
 
 /* What binary32 adds: rounding x, the terms, Horner's steps, and the steps that add a share.
- * The piece's `middle` is in half ranges. */
+ * `middle` is the piece's middle over half its range. */
 INLINE real rounding_error(const expansion *f, real middle) {
     const real slope = steepness_of(f);
     return 1.01 * 0x1p-24 * (slope * (2.0 * middle + 5.0) + 5.0 * (height_of(f) + f->error)) +
            0x1p-50;
 }
 
-/* How a light's reach is cut up. Lengths are in pixels. */
+/* How a light's reach is cut into pieces. The pitch is the width of one. Lengths are in pixels. */
 typedef struct cutting {
     double reach, pitch;
     double overlap; /* by which a square's pixels may lie outside its piece's pitch */
@@ -56,10 +56,11 @@ static cutting cutting_of(const code_buffer *buffer, const prepared_light *light
     return cut;
 }
 
-/* What a vector of pieces came to. */
+/* For each of a vector of pieces: its bracket's width, its highest value, and whether it ends
+ * inside the light's rim. */
 typedef struct fitted {
     real width, peak;
-    real_test ends_inside; /* of the rim */
+    real_test ends_inside;
 } fitted;
 
 INLINE fitted fit_pieces(const prepared_light *light, const cutting *cut, int32_t first,

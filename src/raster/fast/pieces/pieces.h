@@ -40,7 +40,7 @@ INLINE vf square_middles(const pieced_light *own, const centre_places *centres, 
 
 /* The rows of patches that hold a light's part of the strip. */
 typedef struct patch_column {
-    vf dy_squared[STRIP_ROWS / PATCH_HEIGHT]; /* out of reach, below that part */
+    vf dy_squared[STRIP_ROWS / PATCH_HEIGHT]; /* set beyond any reach for rows below that part */
     int32_t top, count;
 } patch_column;
 
@@ -81,7 +81,7 @@ INLINE void add_zone(block_drawing *drawing, pieced_light *own, const patch_colu
                      bool is_core) {
     const piece_zone zone = is_core ? own->table->core : own->table->outer;
     const centre_places *across = &drawing->lights.x;
-    const float x = across->most[own->light], y = drawing->lights.y.most[own->light];
+    const float x = across->coarse[own->light], y = drawing->lights.y.coarse[own->light];
     const float dy = (float)clamp(0, -y, STRIP_ROWS - 1 - y);
     if (fabsf(dy) >= zone.reach)
         return;

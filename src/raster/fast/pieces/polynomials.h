@@ -41,10 +41,10 @@ INLINE void open_pieces(const block_drawing *drawing, uint32_t light, const piec
         own->y_squared[row] = down_block(rows + row * BLOCK_HEIGHT);
 }
 
-/* What a piece's polynomial is in. */
+/* The variable of a piece's polynomial: d^2, d^2 held to at most 1, or d held so. */
 typedef enum piece_variable { SQUARED, SQUARED_UP_TO_RIM, DISTANCE_UP_TO_RIM } piece_variable;
 
-/* The high end of the falloff. */
+/* The high end of the falloff's bracket, for each block of a square. */
 typedef struct square_values {
     vf of[SQUARE_BLOCKS];
 } square_values;

@@ -24,8 +24,10 @@
 #include "raster/light_plan.h"
 #include "raster/workspace.h"
 
-/* The steps of one band: a vector for each x, of words laid out as the light buffer's. A word's
- * fields borrow from each other, but every running sum is within them. */
+/* A band is as many rows as a vector has lanes. For each x it has a vector of steps: how much each
+ * row's codes change there, packed as the light buffer's words are. A negative step borrows from
+ * the next channel's field, but the borrow is repaid in the sum along the row, which is never
+ * negative. */
 typedef struct step_band {
     const light_plan *plan;
     light_workspace *workspace;
@@ -188,7 +190,8 @@ static void add_rings(step_band *band, const ring_light *light) {
                               vf_all((float)(light->box.left - light->x)),
                               vf_all((float)(light->box.right - light->x)),
                               V(add_epi32)(vi_all((uint32_t)light->x * LANES), lane_numbers())};
-    /* Marking needs no vector unit, so it goes on while later rings are found. */
+    /* Marking a ring's crossings needs no vector unit, so it runs a few rings behind finding them,
+     * and the CPU does both at once. */
     enum { LEAD = 3, WAITING = 4 };
     crossings found[WAITING];
     uint32_t *const words = (uint32_t *)band->steps;
