@@ -10,10 +10,9 @@
 
 _Static_assert(sizeof(formula_stack) <= FORMULA_STACK_SIZE, "the scratch holds a formula's stack");
 
-/* Multiplies one factor into the span's product, which has no rows until the first. */
+/* Multiplies one factor into the span's product. The first one simply becomes it. */
 REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
-                                    const prepared_light *light, lit_span *span) {
-    const bool is_first = !span->product[0];
+                                    const prepared_light *light, bool is_first, lit_span *span) {
     span_row *const values = is_first ? span->products : span->factor;
     factor->value(light, own_numbers(light, id), span, values);
     for (int32_t c = 0; span->record && c < 3; c++)
@@ -35,12 +34,13 @@ static inline void light_shares(const prepared_light *light, lit_span *span) {
     const feature_set features = features_of(light);
     span->space = footprint_of(light);
     span->has_distances = false;
-    span->product[0] = NULL;
+    span->product[0] = span->product[1] = span->product[2] = span->products[0];
     for (int32_t i = 0; span->record && i < 3 * FACTOR_COUNT; i++)
         span->record[i / 3][i % 3] = real_of(1);
+    int32_t done = 0;
 #define MULTIPLY(name)                                                                             \
     if (features & HAS_##name && name##_FACTOR.is_colored == colored)                              \
-        multiply_by_factor(&name##_FACTOR, FACTOR_##name, light, span);
+        multiply_by_factor(&name##_FACTOR, FACTOR_##name, light, done++ == 0, span);
 #pragma GCC unroll 2
     for (int32_t colored = 0; colored < 2; colored++) {
         EACH_FACTOR(MULTIPLY)

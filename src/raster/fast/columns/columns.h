@@ -19,9 +19,9 @@
 
 /* One light in one strip. */
 typedef struct column_drawing {
-    picture_rows rows;
     lane_gains gain;
     vf rounding[DITHER_SIDE]; /* one half, and the dither's offsets, by y % DITHER_SIDE */
+    picture_rows rows;
     const prepared_frame *prepared;
     pixel_box box;
     canvas buffer;
