@@ -1,4 +1,4 @@
-// The recipes in docs/reference/exporters.md, and a folder of exported folders.
+// The recipes in docs/reference/recipes.md, and a folder of exported folders.
 import assert from "node:assert/strict";
 import {cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
@@ -7,7 +7,7 @@ import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
 import {sconce} from "./trials.js";
 
 const frames = join(BINARY_DIR, "engines/recipes");
-const page = readFileSync(join(SOURCE_DIR, "docs/reference/exporters.md"), "utf8");
+const page = readFileSync(join(SOURCE_DIR, "docs/reference/recipes.md"), "utf8");
 const recipes = [...page.matchAll(/```json\n([^`]*)```/g)].map((match) => JSON.parse(match[1]));
 
 /** Makes a folder as an exporter would, with the reference for its capture.

@@ -13,7 +13,7 @@ sconce_add_suite(page)
 set(trials broken_port.c level.c plants.c trial.c)
 sconce_add_suite(mistakes ${trials})
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)
-# The long run, which is no test; see docs/reference/verify.md.
+# The long run, which is no test; see docs/internals/verify.md.
 add_executable(long_run long_run.c ${trials})
 sconce_configure(long_run)
 target_include_directories(long_run PRIVATE ..)

@@ -1,1 +1,2 @@
 sconce_add_node_suite(links)
+sconce_add_node_suite(pixel)

@@ -1,5 +1,5 @@
 /* A profile is a model of one kind of correct pipeline: a set of bounds on its errors, called its
- * terms. docs/reference/verify.md gives the source of each term. */
+ * terms. docs/reference/error-terms.md gives the source of each term. */
 #ifndef SCONCE_VERIFY_RANGES_PROFILES_H
 #define SCONCE_VERIFY_RANGES_PROFILES_H
 
