@@ -127,19 +127,29 @@ static void describe_light(const sconce_frame *frame, const sconce_trace *trace)
             sconce_filter_name(buffer->filter));
 }
 
+/* NULL if the profile does not suit the frame. */
+static const sconce_pixel_range *range_in(const sconce_trace *trace, sconce_profile profile) {
+    for (size_t i = 0; i < trace->range_count; i++)
+        if (trace->ranges[i].profile == profile)
+            return &trace->ranges[i];
+    return trace->forward.profile == profile ? &trace->forward : NULL;
+}
+
+/* Its labels are as wide as the longest name of a profile. */
 static void describe_final(const sconce_trace *trace) {
     say("Final, and what a correct GPU may give");
-    say_row("result", bytes(trace->result[SCONCE_STAGE_FINAL]),
+    say_row("result            ", bytes(trace->result[SCONCE_STAGE_FINAL]),
             saturation(trace->output_saturated));
-    for (size_t i = 0; i < trace->range_count + (trace->forward.profile != 0); i++) {
-        const sconce_pixel_range *range =
-            i < trace->range_count ? &trace->ranges[i] : &trace->forward;
+    for (size_t i = 0; sconce_profile_at(i); i++) {
+        const sconce_pixel_range *range = range_in(trace, sconce_profile_at(i));
+        if (!range)
+            continue;
         const uint8_t *low = range->low[SCONCE_STAGE_FINAL],
                       *high = range->high[SCONCE_STAGE_FINAL];
         char cells[3][16];
         for (int32_t c = 0; c < 3; c++)
             snprintf(cells[c], sizeof cells[c], "%d-%d", low[c], high[c]);
-        say("  %-14s%8s %8s %8s", sconce_profile_name(range->profile), cells[0], cells[1],
+        say("  %-18s%8s %8s %8s", sconce_profile_name(range->profile), cells[0], cells[1],
             cells[2]);
     }
 }

@@ -10,13 +10,25 @@ static bool rounds_as(const error_terms *terms, assumed_rounding rounding) {
            (rounding == ASSUME_CUT_TEN_BITS && terms->target == TARGET_TEN_BITS_CUT);
 }
 
+/* The greatest `screen_position` of the profiles that the capture might have passed by. */
+static double accepted_position_error(const diagnosis_request *request) {
+    double error = 0;
+    FOR_PROFILES(row) {
+        if (row->terms.screen_position > error &&
+            sconce_is_accepted(row, sconce_row_of(request->fitted)->family,
+                               request->correct->lights->prepared, request->correct->stage))
+            error = row->terms.screen_position;
+    }
+    return error;
+}
+
 bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supposed) {
-    const sconce_profile fitted = state->request.fitted;
-    const double error = fitted ? sconce_terms_of(fitted)->screen_position : 0;
+    const double error = state->request.fitted ? accepted_position_error(&state->request) : 0;
     if (error == 0 || !supposed->count)
         return false;
     const mistake *made = supposed->parts;
-    const double furthest = error * greater_int(state->frame->width, state->frame->height);
+    /* Both the light's position and the pixel's may be that far off. */
+    const double furthest = 2 * error * greater_int(state->frame->width, state->frame->height);
     const bool moves_further = made->cause->traits & IN_BINARY16 && made->kinds[0] == PIXELS &&
                                size_of((point){made->values[0], made->values[1]}) > furthest;
     return !(made->cause->traits & UNLIKE_A_SHIFT) && !moves_further;

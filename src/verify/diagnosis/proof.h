@@ -23,8 +23,8 @@ typedef enum proof { FAILS_AT_SAMPLES, FAILS_ELSEWHERE, EXPLAINS } proof;
 /* Only a mistake that `is_evident` may be explained by the widest profiles, or with noise. */
 proof sconce_prove(search *state, const hypothesis *supposed, bool is_evident);
 
-/* Whether the capture fits a profile that rounds the lights' positions, and the mistake might be no
- * more than that rounding. */
+/* Whether the capture fits as it stands, an accepted profile rounds the lights' positions, and the
+ * mistake might be no more than that rounding. */
 bool sconce_may_be_rounded_positions(const search *state, const hypothesis *supposed);
 
 #endif

@@ -35,7 +35,8 @@ REAL_INLINE real left_under_light(const pipeline_quirks *quirks, const sconce_li
     const blend_quirk blend = quirks->blend;
     const double in_disc = blend != BLEND_REPLACE && blend != BLEND_REPLACE_DISC;
     const real in_corners = choose(is_in_quad(u), real_of(!shows_whole_quads(quirks)), real_of(1));
-    const double alpha = blend == BLEND_ALPHA_TINTED ? light->intensity : blend == BLEND_ALPHA;
+    const double alpha =
+        blend == BLEND_ALPHA_TINTED ? light->intensity : (float)(blend == BLEND_ALPHA);
     return real_max(choose(is_in_disc(u), real_of(in_disc), in_corners) -
                         alpha * real_max(product[0], real_max(product[1], product[2])),
                     real_of(0));

@@ -23,6 +23,7 @@ static void draw_part(const pipeline *gpu, size_t index, pixel_box part, lit_spa
         gains[c] = 255 * sign_of_share(&gpu->quirks) * gain_of(&prepared->coding, light, c);
     FOR_SPAN(span) {
         const int32_t x = part.left + i * REAL_LANES;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every light has a factor. */
         const real product[3] = {span->product[0][i], span->product[1][i], span->product[2][i]};
         const real left = left_under_light(&gpu->quirks, &prepared->frame->lights[index],
                                            in_own_space(&quad, span->x[i], span->y[i]), product);
