@@ -205,6 +205,23 @@ static void suit_rings(uint64_t *seed, random_frame *made) {
     }
 }
 
+/* The shadow's edge runs along the nudge, so it passes through the very point at which pixel (100,
+ * 1) is tested. A shadow map must leave that pixel to the plain test. */
+static void graze_a_pixel(uint64_t *seed, random_frame *made, random_shapes *shapes) {
+    sconce_frame *frame = &made->frame;
+    frame->width = 4 * random_int(seed, 26, 40); /* the paths are counted at such widths */
+    frame->height = random_int(seed, 2, 20);
+    frame->camera = sconce_frame_default(1, 1).camera;
+    made->lights[0] = sconce_light_default();
+    made->lights[0].position = (sconce_vec2){0.5F, 0.5F};
+    made->lights[0].radius = 400;
+    made->lights[0].shadow = 1;
+    frame->light_count = frame->light_count ? frame->light_count : 1;
+    shapes->occluders[0] = (sconce_occluder){.rect = {50.5F, 1, -4, 4}};
+    frame->occluders = shapes->occluders;
+    frame->occluder_count = 1;
+}
+
 /* Columns take a picture that is upright, or upside down. */
 static void suit_columns(uint64_t *seed, random_frame *made, random_shapes *shapes) {
     sconce_frame *frame = &made->frame;
@@ -227,6 +244,10 @@ void suit_short_cuts(uint64_t seed, random_frame *made, random_shapes *shapes) {
     seed = ~seed;
     if (one_in(&seed, 12)) {
         suit_rings(&seed, made);
+        return;
+    }
+    if (one_in(&seed, 16)) {
+        graze_a_pixel(&seed, made, shapes);
         return;
     }
     for (size_t i = 0; i < frame->light_count; i++)
