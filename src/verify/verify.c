@@ -52,7 +52,8 @@ static bool diagnose(verification *run, sconce_profile fitted, kept_errors kept,
                                        .byte_color = run->wanted.byte_color,
                                        .fitted = fitted,
                                        .demanded = run->wanted.profile,
-                                       .kept = kept};
+                                       .kept = kept,
+                                       .may_be_noise = run->verdict->debanded && !run->debands};
     return sconce_diagnose(&request, run->verdict, run->error);
 }
 
@@ -86,6 +87,26 @@ static bool look_for_hidden_mistake(verification *run) {
     sconce_choose_colors(run, fitted);
     if (run->verdict->cause || !run->verdict->pass)
         measure_failure(run);
+    return true;
+}
+
+/* On dark art, a small mistake can move the same few pixels by one code as noise would. If one
+ * explains the capture with no noise, the capture fails after all. */
+static bool look_for_mistake_like_noise(verification *run) {
+    const color_coding fitted = run->colors;
+    const sconce_profile wide = is_forward_profile(run->verdict->profile)
+                                    ? SCONCE_PROFILE_FORWARD_10_BIT_CUT
+                                    : SCONCE_PROFILE_ROUND_BATCHES;
+    run->debands = false;
+    sconce_measure_nearest(run, narrower_than(run, wide), sconce_row_step(run));
+    if (!diagnose(run, wide, KEEP_ALL_ERRORS, STORES_ANYHOW))
+        return false;
+    sconce_choose_colors(run, fitted);
+    run->debands = !run->verdict->cause;
+    if (run->verdict->cause) {
+        run->verdict->profile = SCONCE_PROFILE_NONE;
+        measure_failure(run);
+    }
     return true;
 }
 
@@ -262,6 +283,8 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
         done = explain_weak_fit(run, found);
     else if (done && fit != run->wanted.profile && hidden_by(fit))
         done = look_for_hidden_mistake(run);
+    if (done && verdict->pass && verdict->debanded)
+        done = look_for_mistake_like_noise(run);
     if (done && verdict->pass && run->wanted.no_seams && verdict->seam_pixels)
         refuse_seams(run);
     if (done && verdict->pass) {

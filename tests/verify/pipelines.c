@@ -1,5 +1,6 @@
 /* Each correct pipeline passes by the profile that models it, and a mistake on it still fails. */
 #include "simulated.h"
+#include "support/random.h"
 
 static const struct pipeline {
     simulator *simulate;
@@ -70,6 +71,31 @@ START_TEST(a_small_mistake_on_dark_art_is_no_debanding) {
 }
 END_TEST
 
+/* On dark and speckled art, one code of light moves a scattering of pixels by one. */
+START_TEST(a_shift_on_speckled_art_is_no_debanding) {
+    static simulation made;
+    made = (simulation){.seed = (uint64_t)_i + 1};
+    simulate_white_noise(&made);
+    for (size_t i = 0; i < made.diffuse.stride * (size_t)made.diffuse.height; i++)
+        made.diffuse.pixels[i] = (uint8_t)(i % 4 == 3 ? 255 : random_int(&made.seed, 8, 40));
+    made.frame.light_buffer.scale = 4;
+    sconce_frame wrong = made.frame;
+    wrong.camera.offset.x = 0.5F;
+    const sconce_verdict verdict =
+        verdict_on(&made.frame, rendered(&wrong, SCONCE_STAGE_FINAL), NULL);
+    ck_assert_pstr_eq(verdict.cause, "light-offset");
+}
+END_TEST
+
+START_TEST(a_light_that_is_rounded_with_the_ambient_is_not_wrong) {
+    static simulation made;
+    made = (simulation){.seed = (uint64_t)_i + 1};
+    simulate_flush_after_each_light(&made);
+    const sconce_verdict verdict = verdict_on(&made.frame, made.capture, NULL);
+    ck_assert_msg(verdict.pass, "%s", verdict.detail);
+}
+END_TEST
+
 START_TEST(the_list_has_every_profile_once) {
     size_t named = 0, listed = 0;
     for (int32_t value = 0; value < 64; value++) {
@@ -88,5 +114,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_mistake_still_fails, 0, LENGTH(PIPELINES) * (MISTAKE_COUNT - 1));
     tcase_add_test(tests, strong_noise_is_no_debanding);
     tcase_add_loop_test(tests, a_small_mistake_on_dark_art_is_no_debanding, 0, 4);
+    tcase_add_loop_test(tests, a_shift_on_speckled_art_is_no_debanding, 0, 12);
+    tcase_add_loop_test(tests, a_light_that_is_rounded_with_the_ambient_is_not_wrong, 0, 24);
     tcase_add_test(tests, the_list_has_every_profile_once);
 }

@@ -346,6 +346,24 @@ void simulate_tiler(simulation *made) {
     draw(made, tiler);
 }
 
+/* The first light is added to an ambient that has not been rounded yet. */
+static double flush_after_each_light(const simulation *made, place at) {
+    const double codes = 255 / made->frame.light_buffer.scale;
+    double code = codes * channel_of(made->frame.ambient, at.c);
+    for (size_t i = 0; i < made->frame.light_count; i++)
+        code = nearest(code + codes * round_share(&made->lights[i], at));
+    return nearest(diffuse_at(made, at) * code / codes);
+}
+
+void simulate_flush_after_each_light(simulation *made) {
+    set_up(made, SMALL, 2, 0.3F, 250);
+    const float ambient = random_float(&made->seed, 0.05, 0.2);
+    made->frame.ambient = (sconce_color){ambient, ambient, ambient};
+    made->frame.light_buffer.scale = 4;
+    made->lights[0].radius /= 2;
+    draw(made, flush_after_each_light);
+}
+
 /* An approximation's error swings from one side to the other. This is from -0.95 to 0.95. */
 static double ripple(double value) {
     return 0.95 * sin(40 * value);

@@ -38,6 +38,9 @@ simulator simulate_filtered_sprite, simulate_ten_bits, simulate_ten_bits_cut,
 simulator simulate_byte_blender, simulate_sdl, simulate_white_noise, simulate_gradient_noise,
     simulate_tiler, simulate_half_logarithm, simulate_half_cosine, simulate_loose_arctangent;
 
+/* As softpipe does when each light needs a draw of its own. It makes no mistakes. */
+simulator simulate_flush_after_each_light;
+
 /* This is no correct pipeline: its noise is twice as strong as debanding needs. */
 simulator simulate_strong_noise;
 

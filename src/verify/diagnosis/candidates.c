@@ -126,6 +126,39 @@ candidate *sconce_likeliest(search *state) {
     return best;
 }
 
+/* The errors at the samples, were nothing rounded. False if the hypothesis is impossible. */
+static bool find_unrounded_errors(search *state, hypothesis supposed, float errors[][3]) {
+    supposed.rounding = ASSUME_NO_ROUNDING;
+    if (!sconce_suppose(state, &supposed))
+        return false;
+    for (size_t i = 0; i < state->sample_count; i++)
+        sconce_sketch_errors(&state->quick, &state->samples[i], errors[i]);
+    return true;
+}
+
+/* A driver that rounds in batches may add the lights of one batch to an ambient that is not yet
+ * rounded, which makes just those lights a part of a code brighter or darker. A small change of
+ * their radii or colours looks the same, though a shift does not. */
+static bool may_be_batch_rounding(search *state, const hypothesis *supposed) {
+    const diagnosis_request *request = &state->request;
+    const light_coding *coding = coding_of(request->correct);
+    float with[ALL_SAMPLES][3], without[ALL_SAMPLES][3];
+    if (sconce_terms_of(request->fitted)->rounding != ROUND_ANYWHERE || !has_codes(coding) ||
+        request->kept != KEEP_ALL_ERRORS || request->may_be_noise ||
+        supposed->parts[0].cause->traits & IN_BINARY16 ||
+        !find_unrounded_errors(state, *supposed, with) ||
+        !find_unrounded_errors(state, state->base, without))
+        return false;
+    for (size_t i = 0; i < state->sample_count; i++) {
+        light_reading readings[3];
+        sconce_read_light(&state->quick, &state->samples[i], readings);
+        for (int32_t c = 0; c < 3; c++)
+            if (fabsf(with[i][c] - without[i][c]) > readings[c].weight / coding->largest[c])
+                return false;
+    }
+    return true;
+}
+
 /* Whether the mistake is evident enough to fail a capture that fits a profile as it stands. */
 static bool outweighs_the_fit(search *state, const candidate *likely) {
     if (!state->request.fitted)
@@ -135,12 +168,13 @@ static bool outweighs_the_fit(search *state, const candidate *likely) {
         return false;
     const uint32_t traits = likely->supposed.parts[0].cause->traits;
     if (likely->loose && traits & SHOWS_A_PATTERN)
-        return true;
+        return !state->request.may_be_noise; /* which may have a pattern of its own */
     const double as_it_stands = loss_of(state, &state->base, ALL_SAMPLES);
     if (sconce_may_be_rounded_positions(state, &likely->supposed))
         return as_it_stands > LEAST_LOSS_OF_POSITIONS &&
                likely->loss < BEYOND_DOUBT_OF_POSITIONS * as_it_stands;
-    return likely->loss < BEYOND_DOUBT * as_it_stands;
+    return likely->loss < BEYOND_DOUBT * as_it_stands &&
+           !may_be_batch_rounding(state, &likely->supposed);
 }
 
 bool sconce_confirm(search *state, candidate *likely) {

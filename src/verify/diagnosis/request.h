@@ -15,6 +15,8 @@ typedef struct diagnosis_request {
     sconce_profile demanded; /* or NONE */
     /* The errors that the pipeline may still have when a mistake explains the capture. */
     kept_errors kept;
+    /* The capture fits with debanding noise, and the search is for a mistake that needs none. */
+    bool may_be_noise;
 } diagnosis_request;
 
 #endif
