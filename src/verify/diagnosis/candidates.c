@@ -137,16 +137,15 @@ static bool find_unrounded_errors(search *state, hypothesis supposed, float erro
 }
 
 /* A driver that rounds in batches may add the lights of one batch to an ambient that is not yet
- * rounded, which makes just those lights a part of a code brighter or darker. A small change of
- * their radii or colours looks the same, though a shift does not. */
+ * rounded, which makes just those lights a part of a code brighter or darker. Values that are
+ * fitted to those lights alone can look the same. */
 static bool may_be_batch_rounding(search *state, const hypothesis *supposed) {
     const diagnosis_request *request = &state->request;
     const light_coding *coding = coding_of(request->correct);
-    float with[ALL_SAMPLES][3], without[ALL_SAMPLES][3];
+    float with[ALL_SAMPLES][3] = {{0}}, without[ALL_SAMPLES][3] = {{0}};
     if (sconce_terms_of(request->fitted)->rounding != ROUND_ANYWHERE || !has_codes(coding) ||
-        request->kept != KEEP_ALL_ERRORS || request->may_be_noise ||
-        supposed->parts[0].cause->traits & IN_BINARY16 ||
-        !find_unrounded_errors(state, *supposed, with) ||
+        request->kept != KEEP_ALL_ERRORS || request->may_be_noise || !supposed->parts[0].lights ||
+        !has_values(supposed->parts) || !find_unrounded_errors(state, *supposed, with) ||
         !find_unrounded_errors(state, state->base, without))
         return false;
     for (size_t i = 0; i < state->sample_count; i++) {
