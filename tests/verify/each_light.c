@@ -69,10 +69,10 @@ START_TEST(and_have_its_colour_and_size) {
 }
 END_TEST
 
-START_TEST(a_wall_torch_must_have_its_strength) {
-    const sconce_frame frame = two_lights(ON_WALL);
+START_TEST(a_wall_torch_or_a_lantern_must_have_its_strength) {
+    const sconce_frame frame = two_lights(_i ? IN_BEARER : ON_WALL);
     sconce_light dimmer = lights[0];
-    dimmer.intensity = 0.8F;
+    dimmer.intensity = _i ? 0.6F : 0.8F;
     assert_blames_first_light(verdict_with(&frame, dimmer), "wrong-light");
 }
 END_TEST
@@ -91,6 +91,29 @@ START_TEST(a_torch_passes_on_the_open_side_of_its_wall) {
 }
 END_TEST
 
+/* By the definition the wall's far side, which faces away, lets it through. */
+START_TEST(a_light_that_shines_through_its_wall_need_not) {
+    const sconce_frame frame = two_lights(ON_WALL);
+    wall.faces = SCONCE_FACES_FRONT;
+    sconce_light outside = lights[0];
+    outside.position.y += 1e-5F;
+    const sconce_verdict verdict = verdict_with(&frame, outside);
+    ck_assert(verdict.pass && !verdict.not_judged_count);
+}
+END_TEST
+
+/* Half of the source is in the wall, so a hard shadow gives twice the light. So would a mistake. */
+START_TEST(another_penumbra_passes_but_is_not_vouched_for) {
+    const sconce_frame frame = two_lights(SOFT_ON_WALL);
+    sconce_light hard = lights[0];
+    hard.source_radius = 0;
+    hard.position.y += 1e-5F;
+    const sconce_verdict verdict = verdict_with(&frame, hard);
+    ck_assert(verdict.pass && verdict.not_judged_count == 1);
+    assert_contains(verdict.lights_not_judged[0].reason, "penumbra");
+}
+END_TEST
+
 START_TEST(two_torches_do_not_vouch_for_each_other) {
     sconce_frame frame = two_lights(ON_WALL);
     lights[2] = lights[0];
@@ -99,6 +122,9 @@ START_TEST(two_torches_do_not_vouch_for_each_other) {
     sconce_light off = lights[0];
     off.radius = 0;
     assert_blames_first_light(verdict_with(&frame, off), "missing-light");
+    sconce_light small = lights[0];
+    small.radius /= 2;
+    ck_assert_pstr_eq(verdict_with(&frame, small).cause, "wrong-light");
     frame.light_count = 2;
     lights[0].radius = 0;
     const sconce_image neither = rendered(&frame, SCONCE_STAGE_FINAL);
@@ -156,7 +182,9 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_light_with_wide_ranges_must_be_there, 0, KINDS);
     tcase_add_loop_test(tests, and_have_its_colour_and_size, 0, KINDS);
-    tcase_add_test(tests, a_wall_torch_must_have_its_strength);
+    tcase_add_loop_test(tests, a_wall_torch_or_a_lantern_must_have_its_strength, 0, 2);
+    tcase_add_test(tests, a_light_that_shines_through_its_wall_need_not);
+    tcase_add_test(tests, another_penumbra_passes_but_is_not_vouched_for);
     tcase_add_loop_test(tests, a_torch_passes_on_the_open_side_of_its_wall, 0, 4);
     tcase_add_test(tests, two_torches_do_not_vouch_for_each_other);
     tcase_add_loop_test(tests, one_light_among_hundreds_of_dim_ones_must_be_there, 0, 2);

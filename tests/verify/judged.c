@@ -51,7 +51,11 @@ START_TEST(a_frame_that_shows_no_light_is_inconclusive) {
     lights[0].radius = lights[1].radius = 10000;
     lights[0].intensity = lights[1].intensity = 3;
     assert_inconclusive(verdict_on_reference(&frame), "fill the buffer");
+    frame.light_count = 1;
+    assert_inconclusive(verdict_on_reference(&frame), "white out");
     frame = lit_frame(2);
+    frame.background = (sconce_color){0.008F, 0.008F, 0.008F};
+    assert_inconclusive(verdict_on_reference(&frame), "diffuse buffer is black");
     frame.background = (sconce_color){0, 0, 0};
     const sconce_verdict verdict = verdict_on_reference(&frame);
     assert_inconclusive(verdict, "diffuse buffer is black");
@@ -64,6 +68,22 @@ START_TEST(a_frame_that_shows_no_light_is_inconclusive) {
     frame = lit_frame(0);
     wanted.min_judged = 0;
     ck_assert(verdict_on_reference(&frame).pass);
+}
+END_TEST
+
+START_TEST(lights_that_show_only_as_a_sum_are_judged) {
+    sconce_frame frame = lit_frame(6);
+    frame.light_buffer.scale = 16;
+    frame.ambient = (sconce_color){0, 0, 0};
+    for (int32_t i = 0; i < LENGTH(lights); i++) {
+        lights[i].radius = 10000;
+        lights[i].intensity = 0.021F; /* a third of a code */
+    }
+    assert_inconclusive(verdict_on_reference(&frame), "too f");
+    /* Their sum is two codes, which is 26 on this art. */
+    const sconce_verdict verdict =
+        verdict_on(&frame, new_image(WIDTH, HEIGHT, 0x1a1a1aff), &wanted);
+    ck_assert(verdict.pass && verdict.judged_percent == 100);
 }
 END_TEST
 
@@ -187,6 +207,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_frame_that_shows_no_light_is_inconclusive);
+    tcase_add_test(tests, lights_that_show_only_as_a_sum_are_judged);
     tcase_add_test(tests, one_lit_pixel_is_too_few);
     tcase_add_test(tests, a_rim_is_too_little);
     tcase_add_test(tests, half_must_be_judged_unless_another_share_is_asked_for);

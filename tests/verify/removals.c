@@ -130,7 +130,35 @@ START_TEST(a_light_of_one_coarse_code_is_not_missed_on_softpipe) {
 }
 END_TEST
 
+/* llvmpipe loses up to a code of rgb565 with each light, which adds up to more than any one is
+ * worth. */
+START_TEST(a_crowd_in_few_bits_passes_on_llvmpipe) {
+    open_driver(0);
+    sconce_light lights[LIGHTS];
+    sconce_frame frame = sconce_frame_default(96, 64);
+    frame.background = (sconce_color){0.8F, 0.8F, 0.8F};
+    frame.light_buffer.format = SCONCE_FORMAT_RGB565;
+    frame.light_buffer.scale = 2;
+    frame.lights = lights;
+    for (uint64_t i = 1; i <= 8; i++) {
+        uint64_t seed = i;
+        frame.light_count = 5 * i;
+        for (sconce_light *light = lights; light < lights + frame.light_count; light++) {
+            *light = sconce_light_default();
+            light->position.x = random_float(&seed, 0, 96);
+            light->position.y = random_float(&seed, 0, 64);
+            light->radius = random_float(&seed, 25, 60);
+            light->intensity = 0.15F;
+        }
+        const sconce_verdict verdict =
+            verdict_on(&frame, drawn_by_driver(&frame, SCONCE_STAGE_FINAL), NULL);
+        ck_assert_msg(verdict.pass, "%zu lights: %s", frame.light_count, verdict.detail);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_crowd_in_few_bits_passes_on_llvmpipe);
     tcase_add_test(tests, a_light_of_one_coarse_code_is_not_missed_on_softpipe);
     tcase_add_loop_test(tests, no_visible_removal_passes_and_no_correct_capture_fails, 0, 2);
 }

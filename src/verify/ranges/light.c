@@ -108,8 +108,16 @@ static interval blended(const channel *buffer, interval share, const fragment *d
     return padded(blended_range(blend, buffer->unit, buffer->sum, share), terms->product);
 }
 
+/* What a blender that works in 8 bits makes of a code with fewer, in the units of that code. */
+static double with_bits_repeated(double code, double most) {
+    return floor(code * 256 * (most + 2) / ((most + 1) * (most + 1))) * most / 255;
+}
+
 static void blend_share(channel *buffer, interval share, const fragment *drawn) {
     const interval before = buffer->sum, d = drawn->factors.distance;
+    if (buffer->gpu->stores == STORES_TOP_BITS && buffer->most < 255 &&
+        is_exact(&buffer->gpu->terms) && buffer->gpu->terms.rounding == ROUND_EACH)
+        buffer->sum = exactly(with_bits_repeated(before.low, buffer->most));
     set_sum(buffer, blended(buffer, share, drawn));
     if (buffer->gpu->quirks.wiped_corners && d.high > 1)
         buffer->sum = (interval){0, d.low > 1 ? 0 : buffer->sum.high};

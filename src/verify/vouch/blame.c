@@ -67,11 +67,17 @@ bool sconce_blame_lights(const verification *run, const light_result *results) {
                     : results[i].standing == LIGHT_ALTERED)
             verdict->lights[verdict->light_count++] = i;
 
-    const bool is_one = verdict->light_count == 1;
     verdict->pass = verdict->inconclusive = false;
-    sconce_print_line(verdict->detail, sizeof verdict->detail, "%zu of %zu lights %s %s",
-                      verdict->light_count, run->frame.light_count, is_one ? "is" : "are",
-                      missing ? "not drawn" : "drawn in another strength, colour or size");
+    if (missing || verdict->light_count == 1)
+        sconce_print_line(verdict->detail, sizeof verdict->detail, "%zu of %zu lights %s %s",
+                          verdict->light_count, run->frame.light_count,
+                          verdict->light_count == 1 ? "is" : "are",
+                          missing ? "not drawn" : "drawn in another strength, colour or size");
+    else /* Where lights overlap, one that is altered makes its neighbours look so too. */
+        sconce_print_line(
+            verdict->detail, sizeof verdict->detail,
+            "one or more of these %zu lights are drawn in another strength, colour or size",
+            verdict->light_count);
     sconce_name_cause(verdict, missing ? MISSING_LIGHT : WRONG_LIGHT,
                       missing ? MISSING_LIGHT_FIX : WRONG_LIGHT_FIX);
     measure_named_lights(run);

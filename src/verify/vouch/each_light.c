@@ -23,6 +23,7 @@ typedef struct light_judging {
     bool *cell_differs;
     int32_t cell_columns;
     bool any_differs;
+    side_set *open_sides; /* of each light */
     light_result *results;
 } light_judging;
 
@@ -49,6 +50,14 @@ static bool mark_differences(light_judging *job) {
                 *cell_of(job, x, y) = job->any_differs = true;
     }
     return job->cell_differs != NULL;
+}
+
+static bool find_open_sides(light_judging *job) {
+    const verification *run = job->run;
+    job->open_sides = sconce_allocate(run->frame.light_count, sizeof *job->open_sides, run->error);
+    for (size_t i = 0; job->open_sides && job->any_differs && i < run->frame.light_count; i++)
+        job->open_sides[i] = sconce_open_sides(&run->measured, i);
+    return job->open_sides != NULL;
 }
 
 /* Whether the light is strong at any pixel at which the capture differs from the reference. */
@@ -94,9 +103,9 @@ static light_result look_closely(const light_judging *job, light_sampler *sample
            &samples);
     if (samples.count < QUICK_SAMPLES)
         return (light_result){LIGHT_UNSEEN, sampler->furthest, 0};
-    return (light_result){
-        sconce_weigh_samples(&job->run->measured, job->run->driver.is_faithful, sampler, &samples),
-        OBSTACLE_NONE, (float)sconce_misfit_without_light(&samples)};
+    const light_context context = {&job->run->measured, &job->run->driver, job->open_sides};
+    return (light_result){sconce_weigh_samples(&context, sampler->light, &samples), OBSTACLE_NONE,
+                          (float)sconce_misfit_without_light(&samples)};
 }
 
 static light_result judge_light(const light_judging *job, size_t light) {
@@ -143,8 +152,9 @@ light_result *sconce_judge_each_light(const verification *run, bool capture_fits
                          .limit = limit_for_each_light(run),
                          .results = sconce_allocate(count, sizeof *job.results, run->error)};
     job.exact.reference = NULL;
-    if (!job.results || (capture_fits && !mark_differences(&job))) {
+    if (!job.results || (capture_fits && !(mark_differences(&job) && find_open_sides(&job)))) {
         free(job.results);
+        free(job.cell_differs);
         return NULL;
     }
     sconce_search_step(run->tally.watch,
@@ -152,5 +162,6 @@ light_result *sconce_judge_each_light(const verification *run, bool capture_fits
                                       (count + LIGHTS_IN_A_TASK - 1) / LIGHTS_IN_A_TASK,
                                       judge_some_lights, &job});
     free(job.cell_differs);
+    free(job.open_sides);
     return job.results;
 }

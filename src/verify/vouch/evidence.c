@@ -124,8 +124,13 @@ static void add_model(evidence *found, rounding_rule rounding, store_model store
     gpu.terms.picture = 0;
     sampled_ranges *model = &found->models[found->model_count++];
     sample_ranges(found, gpu, model);
-    if (is_blind(found, model))
-        sample_ranges(found, pipeline_with(&gpu, exact_form_of(&gpu.terms)), model);
+    if (!is_blind(found, model))
+        return;
+    /* The definition's shadows must then do. They are drawn exactly, but a driver still rounds. */
+    sample_ranges(found, pipeline_with(&gpu, exact_form_of(&gpu.terms)), model);
+    for (int32_t i = 0; i < found->sample_count; i++)
+        for (int32_t c = 0; c < 3; c++)
+            model->at[i][c] = padded(model->at[i][c], 1);
 }
 
 static bool has_pictures(const prepared_frame *prepared) {

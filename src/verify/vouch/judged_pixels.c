@@ -8,13 +8,15 @@
 typedef struct counting {
     const verification *run;
     sconce_image dark;           /* the picture with no lights */
-    sconce_image without_unsure; /* and with all but those that could not be vouched for */
+    sconce_image full;           /* under all the light that it can take */
+    sconce_image without_unsure; /* with all the lights but those that could not be vouched for */
     uint8_t *left_out;           /* a flag for each pixel that a left-out light may reach */
 } counting;
 
-static bool draw_with_lights(const verification *run, const sconce_light *lights, size_t count,
-                             sconce_image *picture) {
+static bool draw_with_lights(const verification *run, sconce_color ambient,
+                             const sconce_light *lights, size_t count, sconce_image *picture) {
     sconce_frame frame = run->frame;
+    frame.ambient = ambient;
     frame.lights = lights;
     frame.light_count = count;
     prepared_frame prepared;
@@ -37,7 +39,7 @@ static bool draw_without_unsure(const verification *run, const light_result *res
     for (size_t i = 0, next = 0; lights && i < count; i++)
         if (results[i].standing != LIGHT_UNSURE)
             lights[next++] = run->frame.lights[i];
-    const bool drawn = lights && draw_with_lights(run, lights, kept, picture);
+    const bool drawn = lights && draw_with_lights(run, run->frame.ambient, lights, kept, picture);
     free(lights);
     return drawn;
 }
@@ -69,12 +71,19 @@ static void count_ignored_pixel(const counting *job, int32_t x, int32_t y, pixel
 
 static void count_pixel(const counting *job, int32_t x, int32_t y, pixel_census *census) {
     const sconce_image *reference = &job->run->reference.picture;
-    const int32_t light = difference_between(reference, &job->dark, x, y);
+    int32_t light = difference_between(reference, &job->dark, x, y);
+    /* The reference rounds away faint lights that such a driver adds up. */
+    if (!light && job->run->driver.exact.terms.rounding == ROUND_ONCE) {
+        const int32_t shown = difference_between(job->run->tally.capture, &job->dark, x, y);
+        light = shown >= VISIBLE_CODES ? shown : 0;
+    }
     const bool is_unsure =
         job->without_unsure.pixels &&
         difference_between(reference, &job->without_unsure, x, y) >= VISIBLE_CODES;
     count(census, is_unsure ? PIXEL_OF_UNSURE_LIGHT : PIXEL_JUDGED, light);
-    census->clearly_lit += !is_unsure && light > 1;
+    census->clearly_lit += !is_unsure && light >= VISIBLE_CODES;
+    census->with_room +=
+        !is_unsure && difference_between(job->run->tally.capture, &job->full, x, y) > 0;
 }
 
 static void count_diffuse_stage(const verification *run, pixel_census *census) {
@@ -93,8 +102,10 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
         count_diffuse_stage(run, census);
         return true;
     }
+    const sconce_color blinding = {4096, 4096, 4096};
     counting job = {.run = run};
-    const bool drawn = draw_with_lights(run, NULL, 0, &job.dark) &&
+    const bool drawn = draw_with_lights(run, run->frame.ambient, NULL, 0, &job.dark) &&
+                       draw_with_lights(run, blinding, NULL, 0, &job.full) &&
                        draw_without_unsure(run, lights, &job.without_unsure) &&
                        sconce_map_left_out(&run->frame, &run->wanted, &job.left_out, run->error);
     for (int32_t y = 0; drawn && y < job.dark.height; y++)
@@ -104,6 +115,7 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
             else
                 count_pixel(&job, x, y, census);
     sconce_image_free(&job.dark);
+    sconce_image_free(&job.full);
     sconce_image_free(&job.without_unsure);
     free(job.left_out);
     return drawn;

@@ -17,6 +17,7 @@ typedef struct pixel_census {
     int64_t pixels[PIXEL_KINDS];
     int64_t light[PIXEL_KINDS]; /* what the lights add to those, in codes */
     int64_t clearly_lit;        /* judged pixels with more light than one rounding could fake */
+    int64_t with_room;          /* judged or unlit pixels that more light would still change */
     int64_t ignored;            /* lit or not */
 } pixel_census;
 

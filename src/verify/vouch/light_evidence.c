@@ -1,14 +1,12 @@
 #include "verify/vouch/light_evidence.h"
 
-#include "light/shadow_range.h"
+/* These four are shares of what a light should add. One sample that is off by no more than AGREES
+ * is plainly right. Ranges that are NARROW leave no room for a different light. The samples may be
+ * off by TOLERATED on average, and a capture with NEXT_TO_NONE of the light has no excuse. */
+static const double AGREES = 1 / 16.0, NARROW = 0.25, TOLERATED = 0.1, NEXT_TO_NONE = 0.2;
 
-/* All are shares of what the light should add. */
-static const double AGREES =
-    1 / 16.0;                        /* how far off one sample may be, and still be plainly right */
-static const double NARROW = 0.25;   /* ranges this narrow leave no room for another light */
-static const double TOLERATED = 0.1; /* how far off the samples may be on average */
-static const double IN_PENUMBRA = 0.4; /* and how much more, where engines differ on a shadow */
-static const double NEXT_TO_NONE = 0.2;
+/* However much of a light lies in penumbras, they excuse the lack of no more than this share. */
+static const double MOST_IN_PENUMBRA = 0.4;
 
 /* The share of a light's samples that must have narrow ranges, for those to settle it. */
 static const double LEAST_NARROW = 0.125;
@@ -16,9 +14,6 @@ static const double LEAST_NARROW = 0.125;
 /* Fewer strong samples than this could be one odd spot or, at a shadow's edge, a sliver of light
  * that an engine's shadow map closes. */
 enum { LEAST_TO_BLAME = 12, LEAST_TO_BLAME_IN_PENUMBRA = 48 };
-
-/* Directions in which a source is moved off an edge. None runs along a tile's side or diagonal. */
-enum { SIDES = 8 };
 
 static double total_of(const double channels[3]) {
     return channels[0] + channels[1] + channels[2];
@@ -55,104 +50,83 @@ static bool has_narrow_ranges(const pipeline *fitted, const sample_list *samples
     return narrow > LEAST_NARROW * all;
 }
 
-/* --- Lights on edges --- */
-
-/* In the world: how far a GPU's arithmetic may move the light. */
-static double drift_of(const pipeline *gpu, size_t light) {
-    return sconce_terms_of(SCONCE_PROFILE_TIGHT)->transform * gpu->lights->magnitudes[light] /
-           gpu->lights->prepared->eye.zoom;
-}
-
-static const light_shape *shape_in(const pipeline *gpu, size_t light) {
-    return shape_of(&gpu->lights->prepared->lights[light]);
-}
-
-bool sconce_light_is_on_edge(const pipeline *gpu, size_t light) {
-    const light_shape *shape = shape_in(gpu, light);
-    return shape->shadow > 0 && sconce_is_near_edge(&gpu->lights->prepared->edges,
-                                                    shape->source.position, drift_of(gpu, light));
-}
-
-static shadow_source moved_off_edge(const pipeline *gpu, size_t light, int32_t side) {
-    const double angle = 2 * M_PI * (side + 0.5) / SIDES, distance = 16 * drift_of(gpu, light);
-    shadow_source source = shape_in(gpu, light)->source;
-    source.position.x += distance * cos(angle);
-    source.position.y += distance * sin(angle);
-    return source;
-}
-
 /* --- The samples, on average --- */
+
+/* In codes: how much darker than expected a correct capture may be, and how much brighter. */
+typedef struct slack_in_codes {
+    double darker, brighter;
+} slack_in_codes;
 
 /* Sums over strong samples, in codes. */
 typedef struct channel_sums {
     double adds, shown;
-    double codes; /* one code of the light buffer for each sample */
     double adds_squared, shown_squared, products;
-    double doubt; /* how much of a difference could be due to the other lights, or to rounding */
+    double codes;          /* one code of the light buffer for each sample */
+    slack_in_codes own;    /* for the light's own shadow */
+    slack_in_codes others; /* for the other lights' shadows, and for rounding */
 } channel_sums;
 
 typedef struct light_sums {
     channel_sums channels[3];
-    double light, in_penumbra; /* what it adds in all channels, and the part of that */
     int32_t count;
 } light_sums;
 
 /* What the samples have in common, whichever side of an edge the light is taken to be on. */
 typedef struct weighing {
-    const pipeline *fitted;
-    bool knows_rounding;
+    const light_context *context;
     size_t light;
     const sample_list *samples;
-    double doubts[MOST_LIGHT_SAMPLES][3];
+    slack_in_codes others[MOST_LIGHT_SAMPLES][3];
 } weighing;
 
-static void find_doubts(weighing *job, const light_sampler *sampler) {
-    /* The tightest terms leave open only what no driver settles, such as a penumbra. */
-    pipeline others = pipeline_with(&sampler->without, *sconce_terms_of(SCONCE_PROFILE_TIGHT));
-    others.terms.rounding = sampler->without.terms.rounding;
-    for (int32_t i = 0; i < job->samples->count; i++) {
-        const sampled_pixel *sample = &job->samples->items[i];
-        interval range[3];
-        sconce_pixel_range_at(&others, sample->x, sample->y, range);
+static void find_slack_for_others(const weighing *job, const sampled_pixel *sample,
+                                  slack_in_codes slack[3]) {
+    const pipeline *gpu = job->context->fitted;
+    for (int32_t c = 0; c < 3; c++)
+        slack[c].darker = slack[c].brighter = sample->code / 2 + NEAR * sample->without[c];
+    double art[3];
+    art_at(&job->context->driver->exact, sample->x, sample->y, art);
+    const index_list lights = covering(gpu->lights, sample->at);
+    for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
+        const prepared_light *light = &gpu->lights->prepared->lights[*index];
+        if (*index == job->light || shape_of(light)->shadow == 0)
+            continue;
+        const light_factors open = sconce_light_at(light, sample->at);
+        const shadow_leeway leeway =
+            sconce_shadow_leeway(gpu, *index, job->context->open_sides[*index], sample->at);
         for (int32_t c = 0; c < 3; c++) {
-            const double room = sample->shown[c] < sample->adds[c]
-                                    ? sample->without[c] - range[c].low
-                                    : range[c].high - sample->without[c];
-            job->doubts[i][c] = greater(room, 0) + sample->code / 2 + NEAR * sample->without[c];
+            const double whole =
+                codes_on_white(gpu, light->color[c] * open.product[c]) * art[c] / 255;
+            slack[c].darker += leeway.darker * whole;
+            slack[c].brighter += leeway.brighter * whole;
         }
     }
 }
 
-/* Over the samples that a light at this source would reach. */
-static light_sums sum_samples(const weighing *job, shadow_source source) {
-    const prepared_frame *prepared = job->fitted->lights->prepared;
-    const double margin = job->fitted->allowed.shadow_margin / prepared->eye.zoom;
-    const light_shape *shape = shape_in(job->fitted, job->light);
-    const bool has_shadows = shape->shadow > 0;
-    const bool is_moved = size_of(difference(source.position, shape->source.position)) > 0;
+/* Over the strong samples that the light reaches from this side of its edge, or from where it is.
+ */
+static light_sums sum_samples(const weighing *job, side_set side) {
     light_sums sums = {0};
     for (int32_t i = 0; i < job->samples->count; i++) {
         const sampled_pixel *sample = &job->samples->items[i];
-        const point target = shadow_target(&prepared->eye, sample->at);
-        if (!sample->is_strong ||
-            (is_moved && sconce_hidden_share(&prepared->edges, source, target) == 1))
+        const shadow_leeway own =
+            sconce_shadow_leeway(job->context->fitted, job->light, side, sample->at);
+        if (!sample->is_strong || own.is_behind)
             continue;
         sums.count++;
-        sums.light += total_of(sample->adds);
-        if (has_shadows && (source.radius > 0 || margin > 0)) {
-            const interval hidden =
-                sconce_hidden_around(&prepared->edges, source, target, margin + NUDGE_X, NUDGE_Y);
-            sums.in_penumbra += hidden.low < hidden.high ? total_of(sample->adds) : 0;
-        }
         for (int32_t c = 0; c < 3; c++) {
             channel_sums *channel = &sums.channels[c];
+            const double whole = sample->adds[c] / greater(own.defined, 1.0 / SOURCE_POINTS);
             channel->adds += sample->adds[c];
             channel->shown += sample->shown[c];
             channel->adds_squared += sample->adds[c] * sample->adds[c];
             channel->shown_squared += sample->shown[c] * sample->shown[c];
             channel->products += sample->adds[c] * sample->shown[c];
             channel->codes += sample->code;
-            channel->doubt += job->doubts[i][c];
+            channel->own.darker += own.darker * whole;
+            channel->own.brighter += own.brighter * whole;
+            channel->others.darker += job->others[i][c].darker;
+            channel->others.brighter += job->others[i][c].brighter;
         }
     }
     return sums;
@@ -166,78 +140,69 @@ static double scatter_of(const channel_sums *sums) {
     return sqrt(greater(squares, 0)) / sums->adds;
 }
 
-static light_standing standing_in_channel(const channel_sums *sums, double penumbra_share) {
-    const double ratio = sums->shown / sums->adds, scatter = scatter_of(sums);
+static light_standing standing_in_channel(const channel_sums *sums) {
+    const double ratio = sums->shown / sums->adds, scatter = scatter_of(sums),
+                 off = fabs(ratio - 1);
+    const light_standing if_wrong = ratio <= TOLERATED ? LIGHT_MISSING : LIGHT_ALTERED;
     if (fabs(ratio) <= NEXT_TO_NONE + scatter && scatter <= NEXT_TO_NONE)
-        return LIGHT_MISSING;
-    /* In a penumbra an engine may give all of the light, however little the definition gives. */
-    const double off = ratio < 1 ? 1 - ratio : penumbra_share > 0 ? 0 : ratio - 1;
+        return if_wrong;
     /* Drivers with few bits lean a little to one side of any way of rounding. */
-    const double tolerated =
-        TOLERATED + greater(IN_PENUMBRA * penumbra_share, sums->codes / 4 / sums->adds);
-    if (off <= tolerated)
+    if (off <= TOLERATED + lesser(sums->codes / sums->adds, 1) / 4)
         return LIGHT_JUDGED;
-    if (off <= greater(tolerated, TOLERATED + 3 * scatter) + sums->doubt / sums->adds)
+    const double own = ratio < 1 ? lesser(sums->own.darker / sums->adds, MOST_IN_PENUMBRA)
+                                 : sums->own.brighter / sums->adds;
+    if (off <= TOLERATED + own)
+        return LIGHT_PRESENT;
+    const double others = (ratio < 1 ? sums->others.darker : sums->others.brighter) / sums->adds;
+    if (off <= TOLERATED + greater(own, 3 * scatter) + others)
         return LIGHT_UNSURE;
-    return ratio <= NEXT_TO_NONE ? LIGHT_MISSING : LIGHT_ALTERED;
+    return if_wrong;
 }
 
-/* The worst of the channels in which the light is strong. If one is right and another has
- * none of it, the light has another colour. */
+/* The worst of the channels in which the light is strong. If one is right and another has none of
+ * it, the light has another colour. */
 static light_standing standing_of(const weighing *job, const light_sums *sums) {
-    if (sums->count <
-        (2 * sums->in_penumbra > sums->light ? LEAST_TO_BLAME_IN_PENUMBRA : LEAST_TO_BLAME))
+    double light = 0, in_doubt = 0;
+    for (const channel_sums *channel = sums->channels; channel < sums->channels + 3; channel++) {
+        light += channel->adds;
+        in_doubt += channel->own.darker;
+    }
+    if (sums->count < (2 * in_doubt > light ? LEAST_TO_BLAME_IN_PENUMBRA : LEAST_TO_BLAME))
         return LIGHT_UNSEEN;
     light_standing best = LIGHT_MISSING, worst = LIGHT_UNSEEN;
     for (const channel_sums *channel = sums->channels; channel < sums->channels + 3; channel++) {
-        const bool is_strong =
-            channel->adds >= STRONG_CODES * sums->count || 3 * channel->adds >= sums->light;
-        if (!is_strong)
+        if (channel->adds < STRONG_CODES * sums->count && 3 * channel->adds < light)
             continue;
-        light_standing found = standing_in_channel(channel, sums->in_penumbra / sums->light);
-        /* A driver that rounds in batches of its own choosing may lose a light of one code. */
-        if (found > LIGHT_UNSURE && !job->knows_rounding && channel->adds <= channel->codes)
-            found = LIGHT_UNSURE;
+        const light_standing found = standing_in_channel(channel);
+        /* Unless it is known how the driver rounds, most of a light of one code may be lost. */
+        if (found != LIGHT_JUDGED && !job->context->driver->is_faithful &&
+            channel->adds <= channel->codes &&
+            channel->shown_squared > AGREES * AGREES * channel->adds_squared)
+            continue;
         best = found < best ? found : best;
         worst = found > worst ? found : worst;
     }
-    return worst == LIGHT_MISSING && best == LIGHT_JUDGED ? LIGHT_ALTERED : worst;
+    return worst == LIGHT_MISSING && best <= LIGHT_PRESENT ? LIGHT_ALTERED : worst;
 }
 
-/* By the definition a light on an edge shines to both sides of it, while an engine may put it on
- * one. That passes if it is the open side: one that keeps about as much of the light as any. */
-static light_standing standing_on_open_side(const weighing *job) {
-    light_sums sides[SIDES];
-    double most = 0;
-    for (int32_t side = 0; side < SIDES; side++) {
-        sides[side] = sum_samples(job, moved_off_edge(job->fitted, job->light, side));
-        most = greater(most, sides[side].light);
-    }
-    light_standing best = LIGHT_MISSING;
-    bool is_seen = false;
-    for (const light_sums *side = sides; side < sides + SIDES; side++) {
-        const light_standing found =
-            side->light >= 0.75 * most ? standing_of(job, side) : LIGHT_UNSEEN;
-        is_seen |= found != LIGHT_UNSEEN;
-        best = found != LIGHT_UNSEEN && found < best ? found : best;
-    }
-    return is_seen ? best : LIGHT_UNSEEN;
-}
-
-light_standing sconce_weigh_samples(const pipeline *fitted, bool knows_rounding,
-                                    const light_sampler *sampler, const sample_list *samples) {
-    if (has_narrow_ranges(fitted, samples))
+light_standing sconce_weigh_samples(const light_context *context, size_t light,
+                                    const sample_list *samples) {
+    if (has_narrow_ranges(context->fitted, samples))
         return LIGHT_JUDGED;
-    weighing job = {.fitted = fitted,
-                    .knows_rounding = knows_rounding,
-                    .light = sampler->light,
-                    .samples = samples};
-    find_doubts(&job, sampler);
-    const light_standing by_side = sconce_light_is_on_edge(fitted, sampler->light)
-                                       ? standing_on_open_side(&job)
-                                       : LIGHT_UNSEEN;
-    if (by_side != LIGHT_UNSEEN)
-        return by_side;
-    const light_sums sums = sum_samples(&job, shape_in(fitted, sampler->light)->source);
+    weighing job = {.context = context, .light = light, .samples = samples};
+    for (int32_t i = 0; i < samples->count; i++)
+        find_slack_for_others(&job, &samples->items[i], job.others[i]);
+
+    /* A light on an edge need be right on only one of its open sides. */
+    light_standing best = LIGHT_UNSEEN;
+    for (int32_t side = 0; side < SIDES; side++) {
+        const side_set one = context->open_sides[light] & (side_set)(1 << side);
+        const light_sums sums = one ? sum_samples(&job, one) : (light_sums){0};
+        const light_standing found = standing_of(&job, &sums);
+        best = best == LIGHT_UNSEEN || (found != LIGHT_UNSEEN && found < best) ? found : best;
+    }
+    if (best != LIGHT_UNSEEN)
+        return best;
+    const light_sums sums = sum_samples(&job, 0);
     return standing_of(&job, &sums);
 }

@@ -7,6 +7,7 @@
 #define SCONCE_VERIFY_VOUCH_LIGHT_EVIDENCE_H
 
 #include "verify/vouch/light_samples.h"
+#include "verify/vouch/shadow_leeway.h"
 
 enum { MOST_LIGHT_SAMPLES = 128 };
 
@@ -18,6 +19,7 @@ typedef struct sample_list {
 typedef enum light_standing {
     LIGHT_UNSEEN,  /* it shows at too few pixels to tell */
     LIGHT_JUDGED,  /* the capture has it */
+    LIGHT_PRESENT, /* it has it, in a penumbra that leaves its strength open */
     LIGHT_UNSURE,  /* the capture differs there, but by no more than other doubts account for */
     LIGHT_ALTERED, /* the capture has it in another strength, colour or size */
     LIGHT_MISSING
@@ -29,12 +31,14 @@ bool sconce_sample_agrees(const sampled_pixel *sample);
 /* How far the capture is from the picture without the light, as a share of what the light adds. */
 double sconce_misfit_without_light(const sample_list *samples);
 
-/* `fitted` is the pipeline whose ranges the capture fits. The samples are the sampler's, and
- * `knows_rounding` tells whether that rounds as the capture's driver does. */
-light_standing sconce_weigh_samples(const pipeline *fitted, bool knows_rounding,
-                                    const light_sampler *sampler, const sample_list *samples);
+/* What is known of the capture as a whole. */
+typedef struct light_context {
+    const pipeline *fitted; /* the one whose ranges it fits */
+    const rounding_model *driver;
+    const side_set *open_sides; /* of each light */
+} light_context;
 
-/* Whether it casts shadows from so near an edge that a GPU may take it to be on either side. */
-bool sconce_light_is_on_edge(const pipeline *gpu, size_t light);
+light_standing sconce_weigh_samples(const light_context *context, size_t light,
+                                    const sample_list *samples);
 
 #endif

@@ -8,14 +8,6 @@ static double greatest_of(const double values[3]) {
     return greater(values[0], greater(values[1], values[2]));
 }
 
-/* The most that an amount of light can add to the capture, which is on white and in the dark. */
-static double codes_on_white(const pipeline *gpu, double light) {
-    if (gpu->stage == SCONCE_STAGE_LIGHT)
-        return 255 * light / coding_of(gpu)->scale;
-    const bool is_encoded = gpu->lights->prepared->frame->linear_light && light < 1;
-    return 255 * (is_encoded ? transferred(SRGB_ENCODE, light) : light);
-}
-
 static int64_t greatest_common_divisor(int64_t a, int64_t b) {
     while (b) {
         const int64_t rest = a % b;

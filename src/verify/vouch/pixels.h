@@ -38,6 +38,14 @@ static inline double code_size(const pipeline *gpu, double art, int32_t channel)
     return has_codes(coding) ? greater(full / coding->largest[channel], 1) : 1;
 }
 
+/* The most that an amount of light can add to the capture, which is on white and in the dark. */
+static inline double codes_on_white(const pipeline *gpu, double light) {
+    if (gpu->stage == SCONCE_STAGE_LIGHT)
+        return 255 * light / coding_of(gpu)->scale;
+    const bool is_encoded = gpu->lights->prepared->frame->linear_light && light < 1;
+    return 255 * (is_encoded ? transferred(SRGB_ENCODE, light) : light);
+}
+
 /* The point of the screen at which a pixel of the capture takes its light. */
 static inline point light_point_under(const pipeline *gpu, int32_t x, int32_t y) {
     const prepared_frame *prepared = gpu->lights->prepared;

@@ -4,8 +4,8 @@
 #include "platform/text.h"
 #include "verify/outcome.h"
 
-/* Fewer lit pixels than this prove nothing, whatever share of the frame's they are. */
-enum { LEAST_CLEARLY_LIT = 16 };
+/* Fewer pixels than this prove nothing, whatever share of the frame's they are. */
+enum { LEAST_PIXELS = 16 };
 
 /* A light's rim has many pixels and little light. So the judged pixels must also hold a share of
  * the light: the share of the pixels that is asked for, times this. */
@@ -31,7 +31,7 @@ static const struct obstacle_words {
          "(--diffuse), or capture the light stage."},
     [OBSTACLE_OTHER_LIGHT] =
         {"the ambient and the other lights leave no room for it to show",
-         "the ambient and the lights fill the buffer, so that no light shows by itself",
+         "the ambient and the lights fill the buffer, or white out the picture",
          "Capture a frame with a darker ambient, or with fewer or dimmer lights."},
     [OBSTACLE_NONE] = {"it shows too faintly, or at too few pixels, to be told apart",
                        "the lights show at too few pixels",
@@ -44,6 +44,9 @@ static const char *const EXPORTER_FIX =
 /* --- The lights that were not judged --- */
 
 static const char *reason_for(const verification *run, size_t light, light_result result) {
+    if (result.standing == LIGHT_PRESENT)
+        return "it is there, but its penumbra is not the definition's, which leaves its strength "
+               "open";
     if (result.standing == LIGHT_UNSURE)
         return "the ranges under it are too wide to tell whether it is right";
     if (result.furthest == OBSTACLE_SHADOW && sconce_light_is_on_edge(&run->measured, light))
@@ -52,7 +55,7 @@ static const char *reason_for(const verification *run, size_t light, light_resul
 }
 
 static bool is_unjudged(light_result result) {
-    return result.standing == LIGHT_UNSEEN || result.standing == LIGHT_UNSURE;
+    return result.standing != LIGHT_JUDGED && result.standing <= LIGHT_UNSURE;
 }
 
 bool sconce_list_unjudged(const verification *run, const light_result *results) {
@@ -88,21 +91,15 @@ static const char *fix_for_unjudged_pixels(const verification *run, const pixel_
     return run->wanted.ignored_by_exporter ? EXPORTER_FIX : OBSTACLES[OBSTACLE_IGNORED].fix;
 }
 
-static obstacle furthest_of_all(const verification *run, const light_result *results) {
-    obstacle furthest = OBSTACLE_OFF;
-    for (size_t i = 0; i < run->frame.light_count; i++)
-        furthest = results[i].furthest > furthest ? results[i].furthest : furthest;
-    return furthest;
+/* A picture that is full everywhere still says something if less light would have failed. */
+static bool lacks_light(const verification *run, const pixel_census *census) {
+    return census->clearly_lit < LEAST_PIXELS ||
+           (census->with_room < LEAST_PIXELS && run->verdict->sharpness.gain == 0);
 }
 
-/* Many lights that are each too faint still show together. Those that drown each other do not. */
-static bool lacks_light(const verification *run, const light_result *results,
-                        const pixel_census *census) {
-    return census->clearly_lit < LEAST_CLEARLY_LIT ||
-           furthest_of_all(run, results) == OBSTACLE_OTHER_LIGHT;
-}
-
-static void explain_lack_of_light(const verification *run, const light_result *results) {
+static void explain_lack_of_light(const verification *run, const light_result *results,
+                                  const pixel_census *census) {
+    run->verdict->judged_percent = 0; /* such pixels as are lit say nothing about the lights */
     if (!run->frame.light_count) {
         if (run->wanted.left_out_count || (run->wanted.ignored_by_exporter && run->ignored))
             sconce_be_inconclusive(run->verdict, "the exporter could describe none of its lights",
@@ -113,7 +110,12 @@ static void explain_lack_of_light(const verification *run, const light_result *r
                                    "ambient alone, pass --min-judged 0.");
         return;
     }
-    const obstacle furthest = furthest_of_all(run, results);
+    obstacle furthest = OBSTACLE_OFF;
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        furthest = results[i].furthest > furthest ? results[i].furthest : furthest;
+    /* If it is not light that is lacking, it is room for more. */
+    if (census->clearly_lit >= LEAST_PIXELS)
+        furthest = OBSTACLE_OTHER_LIGHT;
     const bool is_masked = furthest == OBSTACLE_IGNORED && run->wanted.ignored_by_exporter;
     sconce_be_inconclusive(run->verdict, OBSTACLES[furthest].of_frame,
                            is_masked ? EXPORTER_FIX : OBSTACLES[furthest].fix);
@@ -139,8 +141,8 @@ void sconce_demand_enough(const verification *run, const light_result *results,
                           "the light",
                           light);
     } else {
-        if (results && least > 0 && lacks_light(run, results, census))
-            explain_lack_of_light(run, results);
+        if (results && least > 0 && lacks_light(run, census))
+            explain_lack_of_light(run, results, census);
         return;
     }
     sconce_be_inconclusive(run->verdict, why, fix_for_unjudged_pixels(run, census));
