@@ -7,7 +7,7 @@ string(COMPARE EQUAL ${library_type} STATIC_LIBRARY SCONCE_STATIC)
 
 install(TARGETS sconce EXPORT sconce)
 install(DIRECTORY include/sconce TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC OPTIONAL) # of what was fetched
 
