@@ -35,7 +35,7 @@ static double x_of(int32_t point) {
 }
 
 static double y_of(double throughput) {
-    return PANEL_HEIGHT * (1 - (log10(throughput) - LEAST_DECADE) / (DECADES + 0.5));
+    return PANEL_HEIGHT * (1 - (log10(throughput) - LEAST_DECADE) / (DECADES + 0.9));
 }
 
 static void draw_line(FILE *svg, const double *values, const char *name, const char *color) {
