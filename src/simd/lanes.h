@@ -15,6 +15,10 @@
 #define LANES SIMD_LANES
 #else
 #define LANES 4
+#ifdef __clang__ /* SIMDe's plain C asks for vectorized loops, which such a CPU may not have */
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define SIMDE_NO_CHECK_IMMEDIATE_CONSTANT
+#endif
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
