@@ -29,7 +29,7 @@ typedef struct lit_span {
     const real *product[3]; /* the result, for each channel; the rows belong to the span */
     real (*record)[3];      /* unless NULL, it gets each factor of the first real, by factor_id */
     formula_stack *stack;
-    footprint space;
+    footprint space; /* the light's, for in_own_space */
 } lit_span;
 
 /* `stack` is needed only by lights with a formula. */
