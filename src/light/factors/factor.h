@@ -12,7 +12,8 @@
 /* A real for each place in a span. */
 typedef real span_row[SPAN_LENGTH];
 
-/* Points of the screen that are lit together: `count` reals of them, in any order. */
+/* Points of the screen that are lit together, in any order. `count` is the number of reals in use,
+ * and each real holds one point in each of its lanes. */
 typedef struct lit_span {
     span_row x, y;   /* the caller fills these in, and `count` */
     span_row hidden; /* with has_hidden: how much of the source, from 0 to 1 */
@@ -27,7 +28,7 @@ typedef struct lit_span {
     const light_surroundings *around;
 
     const real *product[3]; /* the result, for each channel; the rows belong to the span */
-    real (*record)[3];      /* unless NULL, it gets each factor of the first real, by factor_id */
+    real (*record)[3];      /* if not NULL, receives each factor at x[0], y[0], by factor_id */
     formula_stack *stack;
     footprint space; /* the light's, for in_own_space */
 } lit_span;
@@ -66,7 +67,7 @@ typedef struct range_point {
     const range_span *span;
     const shader_errors *errors;
     point at;
-    double moved;
+    double moved; /* pixels by which a shader may misplace it */
     const surface_intervals *surface;
     uncertain_point place;  /* in the light's own space */
     light_intervals *found; /* its distance and `outward` are ready */
@@ -120,7 +121,8 @@ typedef struct light_factor {
      * value at every point within `moved` of this one, and have no end below 0. */
     void (*range)(const prepared_light *light, const double own[4], const range_point *here,
                   interval *out);
-    int32_t roundings; /* that a shader may add in multiplying by it, besides those in its range */
+    /* How often a shader rounds in multiplying the light by it, beyond what `range` allows for. */
+    int32_t roundings;
 
     /* Its part of the shader, or NULL if this draw needs none. Lights that get the same pointers
      * share a program. */

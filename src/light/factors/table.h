@@ -10,9 +10,9 @@
 #include "light/factors/picture.h"
 #include "light/factors/shadow.h"
 
-/* ROW(CONE) lists CONE_FACTOR, and gives it the id FACTOR_CONE and the feature HAS_CONE. Factors
- * are multiplied in this order, the coloured ones last. The order decides the product's last bit,
- * so a new factor goes at the end. */
+/* ROW(CONE) lists CONE_FACTOR, and gives it the id FACTOR_CONE and the feature HAS_CONE. The
+ * factors that have no colour are multiplied first and then the others, each in this order. The
+ * order decides the product's last bit, so add a new factor at the end. */
 #define EACH_FACTOR(ROW)                                                                           \
     ROW(FALLOFF)                                                                                   \
     ROW(FORMULA)                                                                                   \

@@ -16,7 +16,7 @@ enum {
     BUFFER_HAS_FLOATS = 1 << 1,
     BUFFER_IS_DITHERED = 1 << 2,
     BUFFER_IS_SMALLER = 1 << 3,
-    BUFFER_ADDS = 1 << 4 /* each other blend has one of the bits above this */
+    BUFFER_ADDS = 1 << 4 /* blend number b has the bit BUFFER_ADDS << b */
 };
 
 static inline feature_set features_of_buffer(const prepared_frame *prepared) {

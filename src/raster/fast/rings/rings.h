@@ -5,8 +5,9 @@
  * coming out, and then sum along the row. A vector finds one circle's crossings with a band of
  * rows.
  *
- * Proof. Let u = 2^-24, r be the light's radius, and K a channel's codes at the centre. The channel
- * steps from k - 1 to k on the circle of radius
+ * Proof. Let u = 2^-24, r be the light's radius, p its attenuation, and K a channel's codes at the
+ * centre. The definition rounds up from 2^-30 below a half. The channel steps from k - 1 to k on
+ * the circle of radius
  *
  *     R = r * (1 - ((k - 1/2 - 2^-30) / K)^(1/p))
  *
@@ -14,9 +15,8 @@
  * the centre add 2u of the half width. So a crossing is sure if its distance from the nearest
  * pixel, times the half width, is over 5u * (R + 2)^2. Any other is found by walking from there, in
  * binary64. On that walk, a pixel whose squared distance is within r^2 * 2^-39 + r * 2^-28 of R^2
- * is given to the definition. The first term covers the error of pow, which 1 / p multiplies by up
- * to
- * 64. The second covers coordinates of up to 2^21. */
+ * is given to the definition. The first term covers the error of pow, which 1 / p multiplies by 64
+ * at most. The second covers coordinates of up to 2^21. */
 #ifndef SCONCE_RASTER_FAST_RINGS_RINGS_H
 #define SCONCE_RASTER_FAST_RINGS_RINGS_H
 
