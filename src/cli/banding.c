@@ -129,13 +129,6 @@ static bool say_fault(const banding_report *report) {
     return true;
 }
 
-static json_t *with_pass(json_t *object, bool pass) {
-    if (json_object_set_new(object, "pass", json_boolean(pass)) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 static exit_status present(const request *job, const banding_report *report) {
     sconce_error error;
     if ((job->page && !report_banding_page(job->page, report, &error)) ||
@@ -151,7 +144,7 @@ static exit_status present(const request *job, const banding_report *report) {
     const exit_status status =
         too_banded || too_clipped || is_faulty ? STATUS_FAILED : STATUS_PASSED;
     if (job->json)
-        return say_json(with_pass(report_banding_json(report), status == STATUS_PASSED), status);
+        return say_with_pass(report_banding_json(report), status);
     if (!describe(report) || (is_faulty && !say_fault(report)))
         return STATUS_TROUBLE;
     if (too_banded)
@@ -207,10 +200,9 @@ static exit_status present_capture(const request *job, const sconce_frame *frame
     const bool too_banded = job->max_step >= 0 && figures->max_step > job->max_step;
     const bool too_coarse =
         job->max_step >= 0 && figures->too_coarse && figures->max_error > job->max_step;
-    const bool pass = !too_banded && !too_coarse;
-    const exit_status status = pass ? STATUS_PASSED : STATUS_FAILED;
+    const exit_status status = too_banded || too_coarse ? STATUS_FAILED : STATUS_PASSED;
     if (job->json)
-        return say_json(with_pass(report_capture_json(frame, figures), pass), status);
+        return say_with_pass(report_capture_json(frame, figures), status);
     if (!describe_capture(file, frame, figures))
         return STATUS_TROUBLE;
     if (too_coarse)

@@ -154,6 +154,10 @@ exit_status say_json(json_t *object, exit_status status) {
     return status;
 }
 
+exit_status say_with_pass(json_t *object, exit_status status) {
+    return say_json(report_with(object, "pass", json_boolean(status == STATUS_PASSED)), status);
+}
+
 void warn_unchecked(json_t **list, const char *format, ...) {
     char line[LONGEST_LINE];
     va_list values;
@@ -180,8 +184,7 @@ exit_status apply_strict(bool strict, exit_status status) {
 
 exit_status say_check_json(json_t *object, exit_status status) {
     json_t *warnings = unchecked_count ? json_incref(unchecked) : json_array();
-    object = report_with(object, "unchecked", warnings);
-    return say_json(report_with(object, "pass", json_boolean(status == STATUS_PASSED)), status);
+    return say_with_pass(report_with(object, "unchecked", warnings), status);
 }
 
 void begin_output(void) {

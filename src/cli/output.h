@@ -41,6 +41,9 @@ static inline bool succeeded(bool ok, const sconce_error *error) {
 /* Prints and releases the object, and passes `status` on. NULL is a failed allocation. */
 exit_status say_json(json_t *object, exit_status status);
 
+/* The same, with "pass" set from the status. */
+exit_status say_with_pass(json_t *object, exit_status status);
+
 /* A warning that a check passed something over. It is remembered for apply_strict and
  * say_check_json, and also appended to *list unless that is NULL. */
 PRINTF_LIKE(2) void warn_unchecked(json_t **list, const char *format, ...);
@@ -56,7 +59,7 @@ json_t *all_unchecked(void);
 /* With `strict`, any such warning turns a pass into a failure. */
 exit_status apply_strict(bool strict, exit_status status);
 
-/* say_json, with "pass" set from the status and those warnings as "unchecked". */
+/* say_with_pass, with those warnings as "unchecked". */
 exit_status say_check_json(json_t *object, exit_status status);
 
 /* Tasks that run at once print as if they had run one after another. A thread names its task's

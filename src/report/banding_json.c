@@ -2,14 +2,6 @@
 
 #include <math.h>
 
-/* Adds the keys of `more` to `object` and returns it, or releases both and returns NULL. */
-static json_t *merged(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 static json_t *trial_json(const banding_report *report, const sconce_banding_trial *tried) {
     const sconce_size size = tried->buffer.size.width
                                  ? tried->buffer.size
@@ -54,10 +46,10 @@ static json_t *losses_json(const banding_report *report) {
 
 static json_t *better_json(const banding_report *report) {
     const sconce_banding *figures = report->figures;
-    return figures->better
-               ? merged(trial_json(report, figures->better),
-                        json_pack("{sf}", "banded_percent", figures->better_banded_percent))
-               : json_null();
+    return figures->better ? report_with_all(trial_json(report, figures->better),
+                                             json_pack("{sf}", "banded_percent",
+                                                       figures->better_banded_percent))
+                           : json_null();
 }
 
 /* The sweep's scales are whole numbers, unless it tries only the frame's own. */
@@ -70,7 +62,7 @@ static json_t *scale_or_null(float scale) {
 json_t *report_banding_json(const banding_report *report) {
     const sconce_banding *figures = report->figures;
     /* clang-format off */
-    return merged(trial_json(report, &figures->own),
+    return report_with_all(trial_json(report, &figures->own),
                   json_pack("{sI sf si si sI sf sf sf sf so so so so so so so sb sf}",
                             "levels", (json_int_t)figures->levels,
                             "banded_percent", figures->banded_percent,

@@ -56,16 +56,22 @@ json_t *report_image(const sconce_image *image) {
     return value;
 }
 
-json_t *report_with(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
+/* Jansson returns 0 from a change that worked, and takes over the new value in either case. */
+static json_t *if_changed(json_t *container, int status) {
+    if (status == 0)
+        return container;
+    json_decref(container);
     return NULL;
 }
 
+json_t *report_with(json_t *object, const char *key, json_t *value) {
+    return if_changed(object, json_object_set_new(object, key, value));
+}
+
+json_t *report_with_all(json_t *object, json_t *more) {
+    return if_changed(object, json_object_update_new(object, more));
+}
+
 json_t *report_append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
+    return if_changed(array, json_array_append_new(array, item));
 }

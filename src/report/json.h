@@ -19,6 +19,9 @@ json_t *report_image(const sconce_image *image);
 /* Sets a key and returns the object, or releases both and returns NULL. */
 json_t *report_with(json_t *object, const char *key, json_t *value);
 
+/* The same, for each key of the object `more`. */
+json_t *report_with_all(json_t *object, json_t *more);
+
 /* Appends `item` and returns the array, or releases both and returns NULL. */
 json_t *report_append(json_t *array, json_t *item);
 

@@ -60,13 +60,10 @@ static json_t *factors_json(const sconce_light_trace *light) {
     json_t *object = json_object();
     for (size_t i = 0; object && i < light->factor_count; i++) {
         const sconce_factor_trace *factor = &light->factors[i];
-        if ((factor->is_used || !json_object_get(object, factor->name)) &&
-            json_object_set_new(object, factor->name,
-                                factor->is_colored ? numbers_json(factor->value)
-                                                   : json_real(factor->value[0])) != 0) {
-            json_decref(object);
-            return NULL;
-        }
+        if (factor->is_used || !json_object_get(object, factor->name))
+            object = report_with(object, factor->name,
+                                 factor->is_colored ? numbers_json(factor->value)
+                                                    : json_real(factor->value[0]));
     }
     return object;
 }
@@ -82,10 +79,7 @@ static json_t *light_json(const sconce_frame *frame, const sconce_light_trace *l
         "hidden", light->hidden,
         "occluder", occluder_json(frame, light->occluder));
     /* clang-format on */
-    if (json_object_update_new(object, factors_json(light)) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
+    return report_with_all(object, factors_json(light));
 }
 
 static json_t *range_json(const sconce_pixel_range *range) {

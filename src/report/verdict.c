@@ -21,15 +21,6 @@ static json_t *guess_json(const sconce_verdict *v) {
                           : json_null();
 }
 
-/* Adds the keys to the object and returns it. It takes over both, and returns NULL if memory ran
- * out. */
-static json_t *with_keys(json_t *object, json_t *keys) {
-    if (json_object_update_new(object, keys) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 /* Adds the keys that say what went wrong. */
 static json_t *with_causes(const report_verdict *result, json_t *object) {
     const sconce_verdict *v = &result->verdict;
@@ -50,7 +41,7 @@ static json_t *with_causes(const report_verdict *result, json_t *object) {
     json_t *keys =
         json_pack("{so so so so so}", "causes", causes, "findings", findings, "occluders",
                   occluders, "occluder_names", names, "guess", guess_json(v));
-    return with_keys(object, keys);
+    return report_with_all(object, keys);
 }
 
 /* Rounded up to four decimals, since an estimate has no more. Zero means that there is none. */
@@ -91,7 +82,7 @@ static json_t *with_remarks(const sconce_verdict *v, json_t *object) {
         "ring_pixels", (json_int_t)v->ring_pixels,
         "ring_at", pixel_if(v->ring_pixels, v->ring_x, v->ring_y));
     /* clang-format on */
-    return with_keys(object, keys);
+    return report_with_all(object, keys);
 }
 
 json_t *report_verdict_json(const report_verdict *result) {
