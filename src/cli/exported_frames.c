@@ -14,7 +14,7 @@ typedef struct visit {
 static bool has_any(const folder_listing *entries, const char *const *names) {
     for (; *names; names++)
         for (int32_t i = 0; i < entries->count; i++)
-            if (strcmp(sconce_listed_name(entries, i), *names) == 0)
+            if (strcmp(entries->names[i], *names) == 0)
                 return true;
     return false;
 }
@@ -73,7 +73,7 @@ static bool note_folder_without_frames(frame_search *search, const visit *here,
 /* A frame that has frames in it is a folder of frames too, so its empty folders were frames. */
 static bool count_as_emptied(frame_search *search, int32_t first) {
     for (int32_t i = first; i < search->passed_over.count; i++)
-        if (!add(&search->emptied, sconce_listed_name(&search->passed_over, i)))
+        if (!add(&search->emptied, search->passed_over.names[i]))
             return false;
     sconce_listing_truncate(&search->passed_over, first);
     return true;
@@ -107,7 +107,7 @@ static bool search_folder(frame_search *search, visit *here) {
     here->is_within_frame = is_frame(&entries) || (here->parent && here->parent->is_within_frame);
     bool searched = !is_frame(&entries) || add(&search->frames, here->name.text);
     for (int32_t i = 0; searched && i < entries.count; i++)
-        searched = search_entry(search, here, sconce_listed_name(&entries, i));
+        searched = search_entry(search, here, entries.names[i]);
 
     const int32_t found = count_found(search) - found_before;
     if (searched && found == 0) {

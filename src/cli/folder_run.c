@@ -17,15 +17,15 @@ static bool is_picture(const char *name) {
 
 static bool stems_differ(const char *folder, const folder_listing *scenes) {
     for (int32_t i = 0; i < scenes->count; i++) {
-        const char *name = sconce_listed_name(scenes, i);
+        const char *name = scenes->names[i];
         const path stem = stem_of(name);
         const size_t length = strlen(stem.text);
-        for (int32_t j = i + 1;
-             j < scenes->count && strncmp(sconce_listed_name(scenes, j), name, length) == 0; j++) {
-            const path other = stem_of(sconce_listed_name(scenes, j));
+        for (int32_t j = i + 1; j < scenes->count && strncmp(scenes->names[j], name, length) == 0;
+             j++) {
+            const path other = stem_of(scenes->names[j]);
             if (strcmp(stem.text, other.text) == 0)
                 return REFUSE("%s: %s and %s would share their pictures' names; rename or move one",
-                              folder, name, sconce_listed_name(scenes, j));
+                              folder, name, scenes->names[j]);
         }
     }
     return true;
@@ -42,7 +42,7 @@ bool list_scenes_and_pictures(folder_run *run, bool pictures_required) {
 }
 
 bool path_of_scene(const folder_run *run, int32_t scene, path *file) {
-    return join_path(file, run->scene_folder, sconce_listed_name(&run->scenes, scene));
+    return join_path(file, run->scene_folder, run->scenes.names[scene]);
 }
 
 void close_folder_run(folder_run *run) {
@@ -53,17 +53,16 @@ void close_folder_run(folder_run *run) {
 }
 
 /* The listing is sorted, so these lie together. */
-static listed_range names_starting(const folder_listing *names, const char *start, size_t length) {
-    listed_range range = {0, names->count};
+static listed_range names_starting(const folder_listing *list, const char *start, size_t length) {
+    listed_range range = {0, list->count};
     while (range.first < range.end) {
         const int32_t middle = range.first + (range.end - range.first) / 2;
-        if (strncmp(sconce_listed_name(names, middle), start, length) < 0)
+        if (strncmp(list->names[middle], start, length) < 0)
             range.first = middle + 1;
         else
             range.end = middle;
     }
-    while (range.end < names->count &&
-           strncmp(sconce_listed_name(names, range.end), start, length) == 0)
+    while (range.end < list->count && strncmp(list->names[range.end], start, length) == 0)
         range.end++;
     return range;
 }
@@ -86,7 +85,7 @@ static bool spare_pictures_beside(const char *scene_file, path *spared) {
     bool declared = list_folder(folder.text, is_picture, &pictures);
     for (int32_t i = 0; declared && i < pictures.count; i++) {
         path file;
-        declared = join_path(&file, folder.text, sconce_listed_name(&pictures, i)) &&
+        declared = join_path(&file, folder.text, pictures.names[i]) &&
                    may_read(file.text, "perhaps an image of a scene that does not load");
     }
     sconce_listing_free(&pictures);
@@ -142,7 +141,7 @@ static bool plan_batch(planner *job, int32_t first, int32_t count, loaded_scene 
  * that failures leave are not there to be checked. */
 static bool mark_expected_pictures(folder_run *run) {
     for (int32_t i = 0; i < run->pictures.count; i++) {
-        const char *name = sconce_listed_name(&run->pictures, i);
+        const char *name = run->pictures.names[i];
         path file;
         if (!join_path(&file, run->picture_folder, name))
             return false;
@@ -176,7 +175,7 @@ static bool is_of_loaded_scene(const folder_run *run, const char *picture) {
     float time = 0;
     const listed_range scenes = names_starting(&run->scenes, name.stem.text, name.scene_length);
     for (int32_t i = scenes.first; i < scenes.end; i++)
-        if (run->loads[i] && belongs_to(&name, sconce_listed_name(&run->scenes, i), &time))
+        if (run->loads[i] && belongs_to(&name, run->scenes.names[i], &time))
             return true;
     return false;
 }
@@ -198,6 +197,6 @@ exit_status run_scenes(const folder_run *run, item_task *task, void *context) {
     const exit_status status = run_tasks(&scenes, &run->flags->options);
     for (int32_t i = 0; run->part.first == 0 && i < run->pictures.count; i++)
         if (!run->is_expected[i])
-            warn_of_stray(run, sconce_listed_name(&run->pictures, i));
+            warn_of_stray(run, run->pictures.names[i]);
     return status;
 }

@@ -96,7 +96,7 @@ static bool list_numbered_folder(const char *pattern, number_place place, number
         return sconce_file_kind(name) == FILE_MISSING;
     for (int32_t i = 0; i < folder->entries.count; i++) {
         path file;
-        if (!make_path(&file, "%s%s", folder->name.text, sconce_listed_name(&folder->entries, i)) ||
+        if (!make_path(&file, "%s%s", folder->name.text, folder->entries.names[i]) ||
             sconce_file_kind(file.text) == FILE_MISSING)
             return false;
     }
@@ -117,7 +117,7 @@ static bool declare_existing(const sequence *frames, const numbered_folder *fold
         return REFUSE("out of memory");
     numbers[0] = frames->range.first;
     for (int32_t i = 0; i < folder->entries.count; i++)
-        numbers[i + 1] = number_in(folder, sconce_listed_name(&folder->entries, i));
+        numbers[i + 1] = number_in(folder, folder->entries.names[i]);
     qsort(numbers, count, sizeof *numbers, rising);
     bool declared = true;
     for (size_t i = 0; declared && i < count; i++)

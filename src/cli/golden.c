@@ -229,7 +229,7 @@ static bool plan_scene(void *context, const scene_input *input, bool is_in_shard
     job->plans_own_scene = is_in_shard;
     const listed_range own = pictures_named_like(&job->run, input->path);
     for (int32_t i = own.first; !isnan(job->given.time) && i < own.end; i++) {
-        const picture_name name = read_picture_name(sconce_listed_name(&job->run.pictures, i));
+        const picture_name name = read_picture_name(job->run.pictures.names[i]);
         float time = 0;
         job->run.is_expected[i] |= belongs_to(&name, input->path, &time);
     }

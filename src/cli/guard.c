@@ -108,7 +108,7 @@ bool confirm_outputs(void) {
     const int32_t count = refused ? 0 : users_files.count;
     for (int32_t i = 0; i < count && i < MOST_NAMED; i++)
         complain("%s would be lost: sconce did not write it, or it has been changed since",
-                 sconce_listed_name(&users_files, i));
+                 users_files.names[i]);
     if (count > MOST_NAMED)
         complain("and so would %d more", count - MOST_NAMED);
     if (count)

@@ -38,7 +38,7 @@ static bool is_folder(const char *name) {
 static void warn_of_passed_over(const frame_search *found, json_t **warnings) {
     path folder;
     for (int32_t i = 0; i < found->passed_over.count; i++)
-        if (join_path(&folder, found->top, sconce_listed_name(&found->passed_over, i)))
+        if (join_path(&folder, found->top, found->passed_over.names[i]))
             warn_unchecked(warnings, "%s was not checked: it holds no frame", folder.text);
 }
 
@@ -62,8 +62,8 @@ static exit_status verify_exported(verify_run *job, const char *folder) {
     job->list.run.scene_folder = job->list.run.picture_folder = folder;
     frame_search found = {.top = folder, .outputs = {job->diff, job->report}};
     const bool is_found = find_frames(&found);
-    const bool is_lone_frame = is_found && found.frames.count == 1 && !found.emptied.count &&
-                               !*sconce_listed_name(&found.frames, 0);
+    const bool is_lone_frame =
+        is_found && found.frames.count == 1 && !found.emptied.count && !*found.frames.names[0];
     exit_status status = STATUS_TROUBLE;
     if (is_lone_frame && !is_folder(job->report)) {
         status = verify_lone_frame(job, &found);

@@ -43,7 +43,7 @@ static bool add_if_it_belongs(capture_list *list, int32_t scene, const char *pic
     path file;
     listed_capture capture = as_flags_say(list, file.text);
     if (!has_suffix(picture, ".png") ||
-        !belongs_to(&name, sconce_listed_name(&list->run.scenes, scene), &capture.time))
+        !belongs_to(&name, list->run.scenes.names[scene], &capture.time))
         return true;
     capture.name = stem.text;
     if (name.has_stage)
@@ -58,9 +58,9 @@ bool list_folder_of_captures(capture_list *list) {
     if (!list_scenes_and_pictures(run, true) || !make_room(list, run->scenes.count))
         return false;
     for (int32_t scene = 0; scene < run->scenes.count; scene++) {
-        const listed_range own = pictures_named_like(run, sconce_listed_name(&run->scenes, scene));
+        const listed_range own = pictures_named_like(run, run->scenes.names[scene]);
         for (int32_t i = own.end - 1; i >= own.first; i--)
-            if (!add_if_it_belongs(list, scene, sconce_listed_name(&run->pictures, i)))
+            if (!add_if_it_belongs(list, scene, run->pictures.names[i]))
                 return false;
     }
     return true;
@@ -93,9 +93,9 @@ static bool add_frame(capture_list *list, const char *frame, bool is_emptied) {
 bool list_exported_frames(capture_list *list, const frame_search *found) {
     bool listed = make_room(list, found->frames.count + found->emptied.count);
     for (int32_t i = 0; listed && i < found->frames.count; i++)
-        listed = add_frame(list, sconce_listed_name(&found->frames, i), false);
+        listed = add_frame(list, found->frames.names[i], false);
     for (int32_t i = 0; listed && i < found->emptied.count; i++)
-        listed = add_frame(list, sconce_listed_name(&found->emptied, i), true);
+        listed = add_frame(list, found->emptied.names[i], true);
     return listed;
 }
 

@@ -109,7 +109,7 @@ static bool withdraw_orphans(const page_set *pages, shard part, const json_t *cu
     folder_listing names;
     bool withdrawn = list_folder(pages->folder, is_html, &names);
     for (int32_t i = 0; withdrawn && i < names.count; i++) {
-        const char *name = sconce_listed_name(&names, i);
+        const char *name = names.names[i];
         const path stem = stem_of(name);
         path file;
         withdrawn =

@@ -193,7 +193,11 @@ bool sconce_listing_add(folder_listing *list, const char *name) {
         list->names = names;
         list->room = room;
     }
-    return (list->names[list->count++] = strdup(name)) || fail(ENOMEM);
+    char *copy = strdup(name);
+    if (!copy)
+        return fail(ENOMEM);
+    list->names[list->count++] = copy;
+    return true;
 }
 
 typedef struct name_filter {
@@ -221,10 +225,6 @@ bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), fold
     if (list->count)
         qsort(list->names, (size_t)list->count, sizeof *list->names, by_bytes);
     return true;
-}
-
-const char *sconce_listed_name(const folder_listing *list, int32_t index) {
-    return list->names[index];
 }
 
 void sconce_listing_truncate(folder_listing *list, int32_t count) {

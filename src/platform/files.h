@@ -71,7 +71,6 @@ typedef struct folder_listing {
 /* The names that are wanted, sorted, without hidden files. If `wanted` is NULL, all are. */
 bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list);
 bool sconce_listing_add(folder_listing *list, const char *name); /* a copy, at the end */
-const char *sconce_listed_name(const folder_listing *list, int32_t index);
 void sconce_listing_truncate(folder_listing *list, int32_t count);
 void sconce_listing_free(folder_listing *list);
 

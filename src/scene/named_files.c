@@ -32,8 +32,8 @@ static bool respell_last_part(loader *load, char *path) {
         return folder != NULL;
     char *name = path + folder_length(path);
     for (int32_t i = 0; i < listing.count; i++)
-        if (strcasecmp(sconce_listed_name(&listing, i), name) == 0)
-            memcpy(name, sconce_listed_name(&listing, i), strlen(name));
+        if (strcasecmp(listing.names[i], name) == 0)
+            memcpy(name, listing.names[i], strlen(name));
     sconce_listing_free(&listing);
     return true;
 }
