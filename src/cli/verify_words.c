@@ -105,11 +105,11 @@ static void describe_pass(const report_verdict *result) {
             verdict->seam_pixels, plural(verdict->seam_pixels), verdict->seam_x, verdict->seam_y);
 }
 
-static bool is_first_with_its_reason(const sconce_unjudged_light *lights, size_t index) {
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(lights[i].reason, lights[index].reason) == 0)
-            return false;
-    return true;
+static bool is_among(const char *reason, const char *const *reasons, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(reasons[i], reason) == 0)
+            return true;
+    return false;
 }
 
 /* Prints one line for all the lights that have the same reason as the one at `first`, and returns
@@ -143,12 +143,15 @@ static void describe_what_was_judged(const report_verdict *result) {
         result->stage == SCONCE_STAGE_DIFFUSE ? "" : "lit ");
     if (count)
         say("  not judged: %zu light%s", count, plural((int64_t)count));
+    const char *reasons[MOST_REASONS] = {0};
     size_t listed = 0;
-    for (size_t i = 0, reasons = 0; i < count && reasons < MOST_REASONS; i++)
-        if (is_first_with_its_reason(verdict->lights_not_judged, i)) {
-            listed += list_lights_with_reason(verdict, i);
-            reasons++;
-        }
+    for (size_t i = 0, reason_count = 0; i < count && reason_count < MOST_REASONS; i++) {
+        const char *reason = verdict->lights_not_judged[i].reason;
+        if (is_among(reason, reasons, reason_count))
+            continue;
+        reasons[reason_count++] = reason;
+        listed += list_lights_with_reason(verdict, i);
+    }
     if (listed < count)
         say("    and %zu more; --json lists them all", count - listed);
 }
