@@ -5,6 +5,8 @@
 #include "cli/paths.h"
 #include "report/checksum.h"
 
+#include <sconce/file.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,8 +56,8 @@ static bool write_exporter(const struct exporter *exporter, const char *file) {
     char *text = report_with_checksum(exporter->text, &size, (comment_marks){comment, ""});
     if (!text)
         return REFUSE("out of memory");
-    const bool written = sconce_write_whole_file(file, text, size) ||
-                         REFUSE("%s: cannot write: %s", file, sconce_system_reason().text);
+    sconce_error error;
+    const bool written = succeeded(sconce_file_replace(file, text, size, &error), &error);
     free(text);
     return written;
 }

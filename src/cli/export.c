@@ -4,10 +4,7 @@
 #include "cli/own_files.h"
 #include "cli/scene_input.h"
 
-#include <float.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const command_help HELP = {
     .name = "sconce export",
@@ -24,24 +21,15 @@ static const command_help HELP = {
  * offers. */
 typedef struct repeated_flags {
     const char *words[10];
-    char time[32], light_scale[32];
+    number_text time, light_scale;
 } repeated_flags;
 
-static const char *in_fewest_digits(float value, char text[32]) {
-    for (int32_t digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, 32, "%.*g", digits, value);
-        if (strtof(text, NULL) == value)
-            break;
-    }
-    return text;
-}
-
 static void repeat_flags(const scene_flags *given, repeated_flags *repeated) {
+    repeated->time = sconce_fewest_digits(given->time);
+    repeated->light_scale = sconce_fewest_digits(given->light_scale);
     const char *const pairs[][2] = {
-        {"--time", isnan(given->time) ? NULL : in_fewest_digits(given->time, repeated->time)},
-        {"--light-scale", given->light_scale > 0
-                              ? in_fewest_digits(given->light_scale, repeated->light_scale)
-                              : NULL},
+        {"--time", isnan(given->time) ? NULL : repeated->time.text},
+        {"--light-scale", given->light_scale > 0 ? repeated->light_scale.text : NULL},
         {"--light-format",
          given->light_format >= 0 ? sconce_format_name((sconce_format)given->light_format) : NULL},
         {"--diffuse", given->diffuse}};

@@ -2,7 +2,9 @@
 
 #include "platform/process.h"
 
+#include <float.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void replace_controls(char *line) {
     for (unsigned char *c = (unsigned char *)line; *c; c++) {
@@ -26,4 +28,15 @@ void sconce_print_line(char *line, size_t size, const char *format, ...) {
     va_start(values, format);
     sconce_print_line_v(line, size, format, values);
     va_end(values);
+}
+
+/* Scenes and flags both read a number as a double, and then narrow it. */
+number_text sconce_fewest_digits(float value) {
+    number_text number;
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+        if ((float)strtod(number.text, NULL) == value)
+            break;
+    }
+    return number;
 }

@@ -2,11 +2,11 @@
 #include "core/error.h"
 #include "core/light_fields.h"
 #include "platform/process.h"
+#include "platform/text.h"
 
 #include <sconce/scene.h>
 
 #include <jansson.h>
-#include <stdio.h>
 #include <string.h>
 
 typedef struct scene_writer {
@@ -15,18 +15,11 @@ typedef struct scene_writer {
     sconce_error error; /* a lack of memory, until another cause is found */
 } scene_writer;
 
-/* The fewest digits that the reader rounds to the same binary32, so that 0.1 is written as 0.1. */
 static json_t *number(float value) {
-    char text[32];
-    for (int digits = FLT_DIG; digits < FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if ((float)strtod(text, NULL) == value)
-            return json_real(strtod(text, NULL));
-    }
-    return json_real(value);
+    return json_real(strtod(sconce_fewest_digits(value).text, NULL));
 }
 
-/* These two take both of their values, and return the first or NULL. */
+/* These two add a value and return the container, or release both and return NULL. */
 
 static json_t *with_item(json_t *list, json_t *item) {
     if (json_array_append_new(list, item) == 0)
