@@ -7,7 +7,7 @@ import {judge, play, setUp} from "./trials.js";
 /** @type {import("./trials.js").Expected} */
 const EXPECTED = {
   passes: ["correct", "rgba16f", "rgb10a2", "half-size", "mirrored", "shader", "lighten", "ambient-rectangle", "combining-shader",
-    "one-pass", "on-an-edge"],
+    "one-pass", "on-an-edge", "cleared-again"],
   bugs: {
     "past-the-cap": "missing-light",
     "flipped-canvas": "light-flip-y",

@@ -217,11 +217,14 @@ function Recording:placeOccluders()
   end
 end
 
+---A clear hides all that was drawn before it, and so also what could not be expressed.
+function Recording:startOver(ambient)
+  self.ambient, self.lights, self.leftOut, self.masked = ambient, {}, {}, nil
+  self.warnings, self.warned = {}, {}
+end
+
 function Recording:drawLight(call, ...)
-  if self:fillsCanvas(call, ...) then
-    self.ambient, self.lights = vertexColor(), {}
-    return
-  end
+  if self:fillsCanvas(call, ...) then return self:startOver((vertexColor())) end
   local lights, why = self:lightsOf(call, ...)
   local red, green, blue = graphics.getColorMask()
   if graphics.getScissor() or not (red and green and blue) then
@@ -289,7 +292,7 @@ function Recording:hooks(screen)
     {graphics, "clear", function(clear, r, ...)
       if onLights() and r ~= false then
         local color = type(r) == "table" and r or {r, ...}
-        self.ambient, self.lights = {color[1] or 0, color[2] or 0, color[3] or 0}, {}
+        self:startOver({color[1] or 0, color[2] or 0, color[3] or 0})
       end
       if r == nil then clear() else clear(r, ...) end
     end},

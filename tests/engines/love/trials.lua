@@ -44,6 +44,13 @@ trials["ambient-rectangle"] = function(game)
   end
 end
 
+trials["cleared-again"] = function(game) -- the canvas first serves for something else
+  function game:clearLights()
+    graphics.circle("fill", 128, 80, 70)
+    Game.clearLights(self)
+  end
+end
+
 trials["combining-shader"] = function(game, options)
   local unlit, combine = graphics.newCanvas(), graphics.newShader([[
     uniform Image lights;
