@@ -15,7 +15,7 @@ const LIST_HEADER = "# What Sconce's exporter wrote here. It replaces only files
 const MARKER = "scene.json.refused";
 const MARKER_NOTE = "Sconce's exporter removes this file once it has saved a whole frame.";
 
-/** @param {Buffer} bytes */
+/** @param {Buffer | string} bytes */
 const hashOf = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 class Folder {
@@ -24,9 +24,10 @@ class Folder {
   constructor(path) {
     /** @type {string} */
     this.path = path;
-    const list = `${this.read(LIST)}`, scene = `${this.read("scene.json")}`;
+    const list = this.textOf(LIST), scene = this.textOf("scene.json");
     const hasList = list.startsWith(LIST_HEADER);
-    const unchanged = [...list.matchAll(/\n(\w+) {2}([\w-]+\.\w+)/g)].filter(([, hash, name]) => hashOf(this.read(name)) === hash);
+    const unchanged = [...list.matchAll(/\n(\w+) {2}([\w-]+\.\w+)/g)]
+      .filter(([, hash, name]) => hashOf(name === "scene.json" ? scene : this.read(name)) === hash);
     /** The names that may be replaced. */
     this.ours = hasList ? [LIST, ...unchanged.map(([, , name]) => name)] : [];
     this.holdsFrame = hasList || (/"engine"\s*:/.test(scene) && /"warnings"\s*:/.test(scene));
@@ -45,6 +46,12 @@ class Folder {
   /** @param {string} name */
   read(name) {
     return this.has(name) ? readFileSync(join(this.path, name)) : Buffer.alloc(0);
+  }
+
+  /** Line ends and a byte order mark are no edit, since git and editors change them unasked.
+   * @param {string} name */
+  textOf(name) {
+    return new TextDecoder().decode(this.read(name)).replaceAll("\r\n", "\n");
   }
 
   /** @param {string} name */

@@ -40,6 +40,12 @@ function isSaved(folder) {
   assert.ok(status === 0 || status === 1, log);
 }
 
+/** @type {Situation["check"]} */
+const isReplaced = (folder, before) => {
+  isSaved(folder);
+  assert.notDeepEqual(contentsOf(folder)["capture.png"], before["capture.png"]);
+};
+
 /** @param {string} engine @param {string} saved a frame that it has saved
  * @returns {Record<string, Situation>} */
 function situations(engine, saved) {
@@ -60,12 +66,14 @@ function situations(engine, saved) {
         assert.ok(!existsSync(join(folder, ".gdignore")));
       },
     },
-    "its own frame is replaced": {
-      prepare: copyOf(saved),
-      check(folder, before) {
-        isSaved(folder);
-        assert.notDeepEqual(contentsOf(folder)["capture.png"], before["capture.png"]);
+    "its own frame is replaced": {prepare: copyOf(saved), check: isReplaced},
+    "its own frame is replaced, though its texts got CRLF and a byte order mark": {
+      prepare(folder) {
+        copyOf(saved)(folder);
+        for (const file of [join(folder, "scene.json"), join(folder, "sconce.sha256")])
+          writeFileSync(file, `\uFEFF${readFileSync(file, "utf8").replaceAll("\n", "\r\n")}`);
       },
+      check: isReplaced,
     },
     "an edited scene is spared": {prepare: copyOf(saved, "scene.json"), check: isOnlyMarked(/scene.json is not the exporter's, or has changed/)},
     "an edited picture is spared": {prepare: copyOf(saved, "diffuse.png"), check: isOnlyMarked(/diffuse.png is not the exporter's/)},

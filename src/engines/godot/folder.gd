@@ -67,8 +67,9 @@ class Folder:
 			_holds_frame = true
 			_ours.append(LIST)
 			for line in _search(list, "\\n(\\w+)  ([\\w-]+\\.\\w+)"):
-				if _hash(_read(line.strings[2])) == line.strings[1]:
-					_ours.append(line.strings[2])
+				var name: String = line.strings[2]
+				if _hash(scene.to_utf8() if name == "scene.json" else _read(name)) == line.strings[1]:
+					_ours.append(name)
 		elif _search(scene, '"engine"\\s*:') and _search(scene, '"warnings"\\s*:'):
 			# A frame with no list. Nothing tells whether its scene was edited, so that will be kept.
 			_holds_frame = true
@@ -113,8 +114,9 @@ class Folder:
 			return PoolByteArray()
 		return file.get_buffer(file.get_len())
 
+	# Line ends and a byte order mark, which Godot drops, are no edit: git and editors change them unasked.
 	func _text_of(name: String) -> String:
-		return _read(name).get_string_from_utf8()
+		return _read(name).get_string_from_utf8().replace("\r\n", "\n")
 
 	# Godot does not report a write that fails, so the file is read back.
 	func _write(name: String, bytes: PoolByteArray) -> String:

@@ -45,6 +45,11 @@ function Folder:read(name)
   return bytes or ""
 end
 
+---Line ends and a byte order mark are no edit, since git and editors change them unasked.
+function Folder:textOf(name)
+  return ((self:read(name) or ""):gsub("^\239\187\191", ""):gsub("\r\n", "\n"))
+end
+
 function Folder:write(name, bytes)
   local file, why = io.open(self.path .. name, "wb")
   if not file then error("sconce: cannot write " .. why, 0) end
@@ -56,11 +61,11 @@ end
 
 ---Sets `ours`, the names that may be replaced, and `holdsFrame`.
 function Folder:survey()
-  local list, scene = self:read(LIST) or "", self:read("scene.json") or ""
+  local list, scene = self:textOf(LIST), self:textOf("scene.json")
   if list:sub(1, #LIST_HEADER) == LIST_HEADER then
     self.holdsFrame, self.ours[LIST] = true, true
     for hash, name in list:gmatch("\n(%x+)  ([%w%-]+%.%a+)") do
-      self.ours[name] = hashOf(self:read(name) or "") == hash or nil
+      self.ours[name] = hashOf(name == "scene.json" and scene or self:read(name) or "") == hash or nil
     end
   elseif scene:find('"engine"%s*:') and scene:find('"warnings"%s*:') then
     -- A frame with no list. Nothing tells whether its scene was edited, so that will be kept.
