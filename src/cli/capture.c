@@ -6,7 +6,6 @@
 #include <sconce/file.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool parse_rect(const char *text, void *target) {

@@ -19,7 +19,8 @@ static bool has_any(const folder_listing *entries, const char *const *names) {
     return false;
 }
 
-/* An export that fails leaves the last of these, and loading the scene then says why. */
+/* A failed export may leave only its note of refusal. That counts as a frame, so that loading the
+ * scene says why it failed. */
 static bool is_frame(const folder_listing *entries) {
     return has_any(entries,
                    (const char *[]){FRAME_SCENE, FRAME_CAPTURE, FRAME_SCENE ".refused", NULL});
@@ -58,8 +59,9 @@ static int32_t count_found(const frame_search *search) {
     return search->frames.count + search->emptied.count;
 }
 
-/* Within a frame, a folder is more likely the scene's art than another frame. So there one with a
- * diffuse.png is left in peace, and an empty one is only passed over. */
+/* A folder that is empty, or has only some of a frame's files, is an emptied frame, which fails the
+ * run. Any other gets a warning. Within a frame, though, a folder is more likely the scene's art.
+ * There a diffuse.png proves nothing, and only an empty folder gets the warning. */
 static bool note_folder_without_frames(frame_search *search, const visit *here,
                                        const folder_listing *entries) {
     const bool is_empty = entries->count == 0;
@@ -70,7 +72,8 @@ static bool note_folder_without_frames(frame_search *search, const visit *here,
     return (here->is_within_frame && !is_empty) || add(&search->passed_over, here->name.text);
 }
 
-/* A frame that has frames in it is a folder of frames too, so its empty folders were frames. */
+/* A frame that has frames in it is a folder of frames too. So the empty folders that were passed
+ * over in it, from `first` on, were frames after all. */
 static bool count_as_emptied(frame_search *search, int32_t first) {
     for (int32_t i = first; i < search->passed_over.count; i++)
         if (!add(&search->emptied, search->passed_over.names[i]))

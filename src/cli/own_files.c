@@ -24,7 +24,8 @@ static old_file read_old_file(const char *file) {
     return (old_file){!bytes && errno == ENOENT, bytes, (size_t)size};
 }
 
-/* As git does, this takes a file with a zero byte for binary, and leaves it alone. */
+/* Turns CRLF into LF, and drops a byte order mark. As git does, this takes a file with a zero byte
+ * for binary, and leaves it alone. */
 static void make_line_ends_plain(old_file *old) {
     char *text = old->bytes;
     if (!text || strlen(text) != old->size)
@@ -55,8 +56,8 @@ bool is_missing_or_holds(const char *file, const void *bytes, size_t size) {
     return is_same;
 }
 
-/* Release 0.2.0 wrote no checksums, so these are the CRCs of its texts. A page's leaves out its
- * data. The list never grows. */
+/* Release 0.2.0 wrote no checksums, so its texts are known by their CRCs. A page's data differs
+ * from run to run, so its CRC leaves that line out. Later releases need no entry here. */
 static bool is_text_without_checksum(const old_file *old) {
     static const uint32_t known[] = {
         0x59875b35, 0xbc867ef4, 0x4150227f, 0x249b00ba, /* for Godot, LOVE, Phaser and PixiJS */
@@ -72,7 +73,8 @@ static bool is_text_without_checksum(const old_file *old) {
     return false;
 }
 
-/* Its pictures are known in that our encoder gives their pixels the very same bytes. */
+/* A picture from 0.2.0 is known by encoding its pixels again. Our encoder gives the very same
+ * bytes, which it would not if another program had saved the file since. */
 static bool is_picture_without_checksum(const char *file, const old_file *old) {
     sconce_image image = {0};
     size_t size = 0;

@@ -10,8 +10,8 @@ typedef struct named_check {
     path diff, report;
 } named_check;
 
-/* Points *file at the name that the user typed or, in a run over folders, at a name in that folder.
- */
+/* For one capture, *file is the name that the user typed. In a run over folders that name is a
+ * folder, and *file is a name in it, which is kept in `room`. */
 static bool name_output(const char *typed, const listed_capture *capture, const char *suffix,
                         path *room, const char **file) {
     *file = typed && capture->name ? room->text : typed;

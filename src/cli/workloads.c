@@ -1,7 +1,6 @@
 #include "cli/workloads.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { TILE_SIDE = 16 };

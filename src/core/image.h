@@ -3,6 +3,9 @@
 
 #include <sconce/image.h>
 
+/* The limit on a file: room for the largest image as RGBA8 that does not compress at all. */
+enum { MAX_IMAGE_BYTES = 272 << 20 };
+
 /* Refuses a size that is empty or past the limit. */
 bool sconce_size_check(int64_t width, int64_t height, sconce_error *error);
 

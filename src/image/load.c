@@ -1,14 +1,12 @@
 #include "core/error.h"
 #include "core/file.h"
+#include "core/image.h"
 #include "core/memory.h"
 #include "image/jpeg_check.h"
 #include "image/png_check.h"
 #include "image/stb.h"
 
 #include <string.h>
-
-/* Room for the largest frame as RGBA8 that does not compress at all. */
-enum { MAX_IMAGE_BYTES = 272 << 20 };
 
 static bool apply_palette(const sconce_image *image, const png_layout *layout,
                           sconce_error *error) {

@@ -3,7 +3,6 @@
 #include <sconce/file.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* With no default case, so that the compiler asks for each new name. */

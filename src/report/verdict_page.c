@@ -3,8 +3,6 @@
 #include "report/difference.h"
 #include "report/page.h"
 
-#include <string.h>
-
 enum { THUMBNAIL_SIDE = 160 };
 
 static const char BODY[] = {
@@ -97,6 +95,7 @@ json_t *report_trouble_data(const char *scene, const char *capture, const char *
                      "capture", report_text(capture), "trouble", report_text(trouble), "images");
 }
 
+/* A page with no result also takes the place of banding's, so its title names no command. */
 bool report_write_verdict_page(const char *path, json_t *data, sconce_error *error) {
     const report_page page = {json_object_get(data, "trouble") ? "Sconce" : "Sconce verify", BODY,
                               SCRIPT};

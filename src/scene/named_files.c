@@ -19,16 +19,11 @@ static char *folder_of(loader *load, const char *path) {
     return folder;
 }
 
-static bool is_any_name(const char *name) {
-    (void)name;
-    return true;
-}
-
 /* Gives the last part of a path the letter case of a file in its folder, if there is one. */
 static bool respell_last_part(loader *load, char *path) {
     const char *folder = folder_of(load, path);
     folder_listing listing;
-    if (!folder || !sconce_list_folder(folder, is_any_name, &listing))
+    if (!folder || !sconce_list_folder(folder, NULL, &listing))
         return folder != NULL;
     char *name = path + folder_length(path);
     for (int32_t i = 0; i < listing.count; i++)

@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for the largest image as RGBA8 that does not compress at all. */
-enum { MAX_IMAGE_BYTES = 272 << 20 };
-
 typedef struct sides {
     int64_t width, height;
 } sides;
