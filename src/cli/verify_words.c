@@ -1,6 +1,7 @@
 #include "cli/verify_words.h"
 
 #include "cli/output.h"
+#include "report/trace.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -23,12 +24,9 @@ static void list_occluders(const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
     for (size_t i = 0; i < verdict->occluder_count && i < MOST_LISTED; i++) {
         const sconce_occluder *shape = &result->frame->occluders[verdict->occluders[i]];
-        const sconce_vec2 corner = shape->shape == SCONCE_SHAPE_RECT
-                                       ? (sconce_vec2){shape->rect.x, shape->rect.y}
-                                       : shape->points[0];
+        const sconce_vec2 middle = report_middle_of(shape);
         say("    occluders[%zu]%s%s near (%g, %g)", verdict->occluders[i], shape->name ? " " : "",
-            shape->name ? shape->name : "", shape->position.x + corner.x,
-            shape->position.y + corner.y);
+            shape->name ? shape->name : "", middle.x, middle.y);
     }
     if (verdict->occluder_count > MOST_LISTED)
         say("    and %zu more; --json lists them all", verdict->occluder_count - MOST_LISTED);

@@ -42,6 +42,23 @@ START_TEST(a_missing_light_is_named_as_text) {
 }
 END_TEST
 
+/* The crate's middle is 24 to the right of its position, and a quarter turn puts that below it. */
+START_TEST(a_turned_occluder_is_located_where_it_stands) {
+    static const char *const crates[] = {
+        "", ", {\"name\": \"crate\", \"rect\": [20, -4, 8, 8], \"position\": [48, 40], "
+            "\"rotation\": 90}"};
+    for (size_t i = 0; i < 2; i++)
+        write_text(text_of("%zu.json", i),
+                   text_of("{\"size\": [96, 96], \"background\": \"#c8c8c8\", \"lights\": "
+                           "[{\"position\": [48, 48], \"radius\": 48, \"shadow\": 1}], "
+                           "\"occluders\": [{\"rect\": [44, 26, 8, 8]}%s]}",
+                           crates[i]));
+    assert_contains(
+        run_expecting(1, "sconce render 0.json -o 0.png && sconce verify 1.json 0.png").out,
+        "occluders[1] crate near (48, 64)\n");
+}
+END_TEST
+
 START_TEST(a_blot_is_unknown_and_located) {
     prepare();
     const sconce_image capture = loaded("a.final.png");
@@ -182,6 +199,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_reference_passes_whatever_its_alpha);
     tcase_add_test(tests, a_missing_light_is_named_as_text);
+    tcase_add_test(tests, a_turned_occluder_is_located_where_it_stands);
     tcase_add_test(tests, a_blot_is_unknown_and_located);
     tcase_add_test(tests, a_screenshot_is_explained_and_then_accepted);
     tcase_add_test(tests, a_captures_name_gives_its_time_and_stage);
