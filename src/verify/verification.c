@@ -10,9 +10,6 @@
 
 #include <stdlib.h>
 
-/* A capture that is presumed correct is searched for evidence in about this many pixels. */
-enum { SEARCHED_PIXELS = 1 << 16 };
-
 static bool check_request(const sconce_frame *frame, const sconce_image *capture,
                           const sconce_verify_options *wanted, sconce_error *error) {
     if (!sconce_stage_name(wanted->stage))
@@ -136,11 +133,7 @@ profile_list sconce_measuring_profiles(const verification *run, sconce_profile d
     return found;
 }
 
-int32_t sconce_row_step(const verification *run) {
-    return 1 + run->reference.picture.width * run->reference.picture.height / SEARCHED_PIXELS;
-}
-
-sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, int32_t row_step) {
+sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, counted_rows rows) {
     sconce_profile nearest = profiles.items[0];
     color_coding nearest_colors = COLOR_FLOAT;
     int64_t fewest = INT64_MAX;
@@ -148,7 +141,7 @@ sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, 
         for (size_t i = 0; i < profiles.count; i++) {
             sconce_choose_colors(run, colors);
             const pipeline gpu = sconce_pipeline_of(run, profiles.items[i]);
-            const int64_t outside = sconce_tally_count(&run->tally, &gpu, sconce_row_step(run));
+            const int64_t outside = sconce_tally_count(&run->tally, &gpu, ROWS_TO_SEARCH);
             if (outside < fewest) {
                 fewest = outside;
                 nearest = profiles.items[i];
@@ -157,6 +150,6 @@ sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, 
         }
     sconce_choose_colors(run, nearest_colors);
     const pipeline gpu = sconce_pipeline_of(run, nearest);
-    sconce_tally_count(&run->tally, &gpu, row_step);
+    sconce_tally_count(&run->tally, &gpu, rows);
     return nearest;
 }

@@ -42,10 +42,7 @@ profile_list sconce_measuring_profiles(const verification *run, sconce_profile d
                                        sconce_profile before);
 
 /* Returns the profile that has the fewest pixels outside. The lights' colours are left as they
- * were sent for it, and the tally holds its count of every `row_step`th row. */
-sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, int32_t row_step);
-
-/* The step between rows that leaves enough pixels to search for a mistake. */
-int32_t sconce_row_step(const verification *run);
+ * were sent for it, and the tally holds its count of `rows`. */
+sconce_profile sconce_measure_nearest(verification *run, profile_list profiles, counted_rows rows);
 
 #endif

@@ -35,7 +35,7 @@ static void measure_failure(verification *run) {
     if (hidden_by(fitted) && sconce_row_of(fitted)->family == demanded)
         profiles = hidden_by(fitted) == HIDES_A_SHIFT ? (profile_list){{SCONCE_PROFILE_COARSE}, 1}
                                                       : narrower_than(run, fitted);
-    run->verdict->measured_by = sconce_measure_nearest(run, profiles, 1);
+    run->verdict->measured_by = sconce_measure_nearest(run, profiles, EVERY_ROW);
     report_outside(run, sconce_pipeline_of(run, run->verdict->measured_by));
 }
 
@@ -64,7 +64,7 @@ static bool diagnose(verification *run, sconce_profile fitted, kept_errors kept,
 static kept_errors narrow_until_outside(verification *run) {
     const sconce_profile fitted = run->verdict->profile;
     if (hidden_by(fitted) == HIDES_ANYTHING) {
-        sconce_measure_nearest(run, narrower_than(run, fitted), sconce_row_step(run));
+        sconce_measure_nearest(run, narrower_than(run, fitted), ROWS_TO_SEARCH);
         return KEEP_ALL_ERRORS;
     }
     for (kept_errors kept = KEEP_STORE_ERRORS;; kept++) {
@@ -72,8 +72,7 @@ static kept_errors narrow_until_outside(verification *run) {
         gpu.terms = sconce_narrowed_terms(
             fitted == SCONCE_PROFILE_MEDIUMP ? SCONCE_PROFILE_LOOSE_STORE : fitted, kept);
         gpu.terms.debands = run->debands;
-        if (sconce_tally_count(&run->tally, &gpu, sconce_row_step(run)) ||
-            kept == KEEP_TIGHT_ERRORS)
+        if (sconce_tally_count(&run->tally, &gpu, ROWS_TO_SEARCH) || kept == KEEP_TIGHT_ERRORS)
             return kept;
     }
 }
@@ -98,7 +97,7 @@ static bool look_for_mistake_like_noise(verification *run) {
                                     ? SCONCE_PROFILE_FORWARD_10_BIT_CUT
                                     : SCONCE_PROFILE_ROUND_BATCHES;
     run->debands = false;
-    sconce_measure_nearest(run, narrower_than(run, wide), sconce_row_step(run));
+    sconce_measure_nearest(run, narrower_than(run, wide), ROWS_TO_SEARCH);
     if (!diagnose(run, wide, KEEP_ALL_ERRORS, STORES_ANYHOW))
         return false;
     sconce_choose_colors(run, fitted);
@@ -232,11 +231,11 @@ static bool explain_weak_fit(verification *run, const evidence *found) {
          model++) {
         if (model->gpu.terms.rounding != ROUND_EACH || model->gpu.stores == STORES_CUT)
             continue;
-        sconce_tally_count(&run->tally, &model->gpu, sconce_row_step(run));
+        sconce_tally_count(&run->tally, &model->gpu, ROWS_TO_SEARCH);
         if (!diagnose(run, SCONCE_PROFILE_ROUND_BATCHES, KEEP_TIGHT_ERRORS, model->gpu.stores))
             return false;
         if (verdict->cause) {
-            sconce_tally_count(&run->tally, &model->gpu, 1);
+            sconce_tally_count(&run->tally, &model->gpu, EVERY_ROW);
             report_outside(run, model->gpu);
             return true;
         }
@@ -254,7 +253,7 @@ static void refuse_seams(verification *run) {
     sconce_verdict *verdict = run->verdict;
     pipeline seamless = run->measured;
     seamless.allowed.no_seams = true;
-    sconce_tally_count(&run->tally, &seamless, 1);
+    sconce_tally_count(&run->tally, &seamless, EVERY_ROW);
     report_outside(run, seamless);
     sconce_print_line(verdict->detail, sizeof verdict->detail,
                       "%" PRId64

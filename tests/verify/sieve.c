@@ -211,7 +211,7 @@ START_TEST(a_tally_is_that_of_single_pixels) {
     const reference_stages valid = reference_despite(&drawn, &gpu.quirks);
     if (gpu.terms.rounding != ROUND_ONCE && !has_diffuse_quirk(&gpu.quirks))
         gpu.reference = &valid;
-    ck_assert_int_gt(sconce_tally_count(&tally, &gpu, 1), 0);
+    ck_assert_int_gt(sconce_tally_count(&tally, &gpu, EVERY_ROW), 0);
     for (int32_t y = 0; y < HEIGHT; y++)
         assert_row_counted(&tally, &gpu, y);
     sconce_reference_free(&drawn);

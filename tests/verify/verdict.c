@@ -248,6 +248,30 @@ START_TEST(seams_fail_on_demand) {
 }
 END_TEST
 
+/* The capture is large enough to be searched in every other row, and only rows between those refute
+ * the gain. Which of them a search stumbles on first must not decide what it says. */
+START_TEST(a_diagnosis_is_the_same_on_any_threads) {
+    sconce_frame frame = lit_frame(2, 400, 0.6F);
+    frame.width = frame.height = 320;
+    const sconce_image capture = final_of(&frame);
+    lights[0].intensity = lights[1].intensity = 0.4F;
+    for (int32_t y = 1; y < frame.height; y += 8)
+        sconce_image_at(&capture, y, y)[y % 3] = (uint8_t)(255 - y / 4);
+    float on_one_thread = 0;
+    for (int32_t threads = 1; threads <= 16; threads *= 2) {
+        sconce_verdict verdict;
+        sconce_error error;
+        assert_ok(sconce_verify(&frame, &(sconce_options){.threads = threads}, &capture, NULL,
+                                &verdict, &error),
+                  error);
+        ck_assert_pstr_eq(verdict.guess.cause, "wrong-gain");
+        on_one_thread = threads == 1 ? verdict.guess_explains : on_one_thread;
+        ck_assert_float_eq(verdict.guess_explains, on_one_thread);
+        sconce_verdict_free(&verdict);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, faint_lights_pass_only_near_a_way_of_rounding);
     tcase_add_test(tests, a_gain_does_not_hide_in_four_bits);
@@ -259,4 +283,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_shadow_may_move_by_its_margin_and_have_any_penumbra);
     tcase_add_loop_test(tests, a_forward_renderer_is_told_what_to_write, 0, 2);
     tcase_add_test(tests, seams_fail_on_demand);
+    tcase_add_test(tests, a_diagnosis_is_the_same_on_any_threads);
 }

@@ -6,7 +6,6 @@ enum {
     POOLED_OUTSIDE = 512,
     POOLED_UNDER_LIGHTS = 1024,
     COUNTEREXAMPLES_EACH = MOST_COUNTEREXAMPLES / 3,
-    SEARCHED_PIXELS = 1 << 16,
     HALF = ALL_SAMPLES / 2
 };
 
@@ -62,9 +61,8 @@ void sconce_learn_from(search *state, const hypothesis *refuted) {
         return;
     wrong_pipeline built;
     if (sconce_build_pipeline(state, refuted, (size_t)pixels, &built)) {
-        const int32_t step = 1 + pixels / SEARCHED_PIXELS;
-        if (!sconce_tally_count(state->request.tally, &built.gpu, step))
-            sconce_tally_fits(state->request.tally, &built.gpu);
+        if (!sconce_tally_count(state->request.tally, &built.gpu, ROWS_TO_SEARCH))
+            sconce_tally_count(state->request.tally, &built.gpu, EVERY_ROW);
         take_outside(state, COUNTEREXAMPLES_EACH, state->counterexamples,
                      &state->counterexample_count);
     }

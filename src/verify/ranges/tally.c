@@ -8,6 +8,9 @@
 /* A prime above any height. Taking rows in this stride meets a fault early, wherever it is. */
 enum { SCATTERING_STRIDE = 100003 };
 
+/* About so many pixels are in the ROWS_TO_SEARCH. */
+enum { SEARCHED_PIXELS = 1 << 16 };
+
 typedef struct counting {
     const capture_tally *tally;
     const pipeline *gpu;
@@ -111,8 +114,11 @@ bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu) {
     return !atomic_load(&now.found);
 }
 
-int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, int32_t row_step) {
-    counting now = {.tally = tally, .gpu = gpu, .row_step = row_step};
+int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, counted_rows rows) {
+    const int32_t pixels = tally->capture->width * tally->capture->height;
+    counting now = {.tally = tally,
+                    .gpu = gpu,
+                    .row_step = rows == EVERY_ROW ? 1 : 1 + pixels / SEARCHED_PIXELS};
     sconce_tally_reset(tally);
     count_rows(&now);
     int64_t outside = 0;

@@ -33,11 +33,15 @@ void sconce_tally_reset(const capture_tally *tally);
  * nothing, and rules out most profiles for a wrong capture. */
 bool sconce_tally_misses_again(const capture_tally *tally, const pipeline *gpu);
 
-/* Stops at the first pixel that is outside. */
+/* It stops soon after a pixel is found outside. Which ones are found by then depends on the
+ * threads, so nothing but the answer may go into a result. */
 bool sconce_tally_fits(const capture_tally *tally, const pipeline *gpu);
 
-/* Counts the pixels outside in every `row_step`th row. */
-int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, int32_t row_step);
+/* A search for a mistake needs only some rows of a large capture, spread evenly over it. */
+typedef enum counted_rows { EVERY_ROW, ROWS_TO_SEARCH } counted_rows;
+
+/* Returns how many pixels of those rows are outside. */
+int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, counted_rows rows);
 
 /* Fills the verdict's figures from the counted rows. */
 void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict);
