@@ -5,7 +5,7 @@
 
 /* A light is judged at once if this many samples in a row agree, as they nearly always do. One that
  * casts shadows needs more, as it can be right on one side of a wall and wrong on the other. */
-enum { QUICK_SAMPLES = 4, QUICK_SAMPLES_WITH_SHADOWS = 16 };
+enum { SAMPLES_TO_AGREE = 4, SAMPLES_TO_AGREE_WITH_SHADOWS = 16 };
 
 /* What all the lights may spend on looking for samples, in evaluations of one light at one pixel.
  * It keeps a frame with very many lights quick. A light is never passed for want of it, because
@@ -63,7 +63,7 @@ static bool find_open_sides(light_judging *job) {
 /* Whether the light is strong at any pixel at which the capture differs from the reference. */
 static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
     const pixel_box box = job->any_differs ? sampler->box : (pixel_box){0};
-    sampled_pixel sample;
+    sample_of_light sample;
     for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t x = box.left; x < box.right; x++) {
             if (!*cell_of(job, x, y))
@@ -78,7 +78,7 @@ static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
 /* How many samples in a row agree, up to `wanted`; or -1 if one does not. */
 static int32_t count_agreeing(const light_judging *job, light_sampler *sampler, int32_t wanted) {
     int32_t count = 0;
-    sampled_pixel sample;
+    sample_of_light sample;
     sampler->reference = &job->run->reference.picture;
     while (count >= 0 && count < wanted && sconce_next_light_sample(sampler, job->limit, &sample))
         count = !job->capture_fits || sconce_sample_agrees(&sample) ? count + 1 : -1;
@@ -101,7 +101,7 @@ static light_result look_closely(const light_judging *job, light_sampler *sample
     sample_list samples;
     gather(sampler, is_suspect ? (sampling_limit){INT64_MAX, INT64_MAX} : job->limit, is_suspect,
            &samples);
-    if (samples.count < QUICK_SAMPLES)
+    if (samples.count < SAMPLES_TO_AGREE)
         return (light_result){LIGHT_UNSEEN, sampler->furthest, 0};
     const light_context context = {&job->run->measured, &job->run->driver, job->open_sides};
     return (light_result){sconce_weigh_samples(&context, sampler->light, &samples), OBSTACLE_NONE,
@@ -114,15 +114,15 @@ static light_result judge_light(const light_judging *job, size_t light) {
     light_sampler sampler = sconce_light_sampler(
         &job->exact, job->capture_fits ? run->tally.capture : &run->reference.picture, light);
     const bool has_shadows = job->capture_fits && job->run->frame.lights[light].shadow > 0;
-    const int32_t wanted = has_shadows ? QUICK_SAMPLES_WITH_SHADOWS : QUICK_SAMPLES;
+    const int32_t wanted = has_shadows ? SAMPLES_TO_AGREE_WITH_SHADOWS : SAMPLES_TO_AGREE;
     const int32_t agreeing = count_agreeing(job, &sampler, wanted);
     if (agreeing < wanted && job->capture_fits) {
         const bool is_suspect = may_be_to_blame(job, &sampler);
         if (is_suspect || agreeing < 0)
             return look_closely(job, &sampler, is_suspect);
     }
-    return (light_result){agreeing >= QUICK_SAMPLES ? LIGHT_JUDGED : LIGHT_UNSEEN, sampler.furthest,
-                          0};
+    return (light_result){agreeing >= SAMPLES_TO_AGREE ? LIGHT_JUDGED : LIGHT_UNSEEN,
+                          sampler.furthest, 0};
 }
 
 static void judge_some_lights(void *context, size_t task, int32_t worker) {
@@ -138,8 +138,8 @@ static sampling_limit limit_for_each_light(const verification *run) {
     const size_t cells = (size_t)lights->columns * (size_t)lights->rows;
     const double lights_on_a_pixel = 1 + (double)lights->cells.starts[cells] / (double)cells;
     const double work = SAMPLING_WORK / (double)(run->frame.light_count + 1);
-    return (sampling_limit){(int64_t)clamp(work, 8 * QUICK_SAMPLES, 4096),
-                            (int64_t)clamp(work / lights_on_a_pixel, QUICK_SAMPLES, 1024)};
+    return (sampling_limit){(int64_t)clamp(work, 8 * SAMPLES_TO_AGREE, 4096),
+                            (int64_t)clamp(work / lights_on_a_pixel, SAMPLES_TO_AGREE, 1024)};
 }
 
 light_result *sconce_judge_each_light(const verification *run, bool capture_fits) {

@@ -1,7 +1,8 @@
 #include "verify/vouch/evidence.h"
 
 #include "core/memory.h"
-#include "verify/vouch/light_evidence.h"
+#include "verify/vouch/light_samples.h"
+#include "verify/vouch/shadow_leeway.h"
 
 /* Ranges that are this wide, as a share of what the lights add, say too little. */
 static const double WIDE = 0.25;
@@ -111,7 +112,7 @@ static bool is_blind(const evidence *found, const sampled_ranges *ranges) {
             codes +=
                 (range.high - range.low) / code_size(&ranges->gpu, found->samples[i].diffuse[c], c);
         }
-    return sure < 2 * NEAR * found->light && codes > 2 * 3 * found->sample_count;
+    return sure < 2 * ROUNDING_TOLERANCE * found->light && codes > 2 * 3 * found->sample_count;
 }
 
 /* It keeps the profile's errors in placing and shading, and has none in storing. */
@@ -213,7 +214,7 @@ const pipeline *sconce_model_of(const evidence *found, const sampled_picture *pi
                 chance += chance_error(found, &model->gpu, i, c);
             }
         /* Flat areas round alike, so some of chance's errors do not cancel. */
-        const double allowed = NEAR * found->light;
+        const double allowed = ROUNDING_TOLERANCE * found->light;
         if (distance < least && distance <= allowed + chance &&
             fabs(bias) <= allowed + chance / 2) {
             nearest = &model->gpu;

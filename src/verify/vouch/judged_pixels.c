@@ -5,13 +5,13 @@
 #include "verify/ranges/reference.h"
 
 /* What the reference is compared with. The last two may be absent. */
-typedef struct counting {
+typedef struct comparisons {
     const verification *run;
     sconce_image dark;           /* the picture with no lights */
     sconce_image full;           /* under all the light that it can take */
     sconce_image without_unsure; /* with all the lights but those that could not be vouched for */
     uint8_t *left_out;           /* a flag for each pixel that a left-out light may reach */
-} counting;
+} comparisons;
 
 static bool draw_with_lights(const verification *run, sconce_color ambient,
                              const sconce_light *lights, size_t count, sconce_image *picture) {
@@ -56,7 +56,8 @@ static void count(pixel_census *census, pixel_kind kind, int32_t light) {
     census->light[kind] += light;
 }
 
-static void count_ignored_pixel(const counting *job, int32_t x, int32_t y, pixel_census *census) {
+static void count_ignored_pixel(const comparisons *job, int32_t x, int32_t y,
+                                pixel_census *census) {
     const verification *run = job->run;
     census->ignored++;
     if (is_exempt_from_light(run, x, y))
@@ -69,7 +70,7 @@ static void count_ignored_pixel(const counting *job, int32_t x, int32_t y, pixel
         count(census, PIXEL_IGNORED, difference_between(&run->reference.picture, &job->dark, x, y));
 }
 
-static void count_pixel(const counting *job, int32_t x, int32_t y, pixel_census *census) {
+static void count_pixel(const comparisons *job, int32_t x, int32_t y, pixel_census *census) {
     const sconce_image *reference = &job->run->reference.picture;
     int32_t light = difference_between(reference, &job->dark, x, y);
     /* The reference rounds away faint lights that such a driver adds up. */
@@ -103,7 +104,7 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
         return true;
     }
     const sconce_color blinding = {4096, 4096, 4096};
-    counting job = {.run = run};
+    comparisons job = {.run = run};
     const bool drawn = draw_with_lights(run, run->frame.ambient, NULL, 0, &job.dark) &&
                        draw_with_lights(run, blinding, NULL, 0, &job.full) &&
                        draw_without_unsure(run, lights, &job.without_unsure) &&

@@ -19,7 +19,7 @@ static double total_of(const double channels[3]) {
     return channels[0] + channels[1] + channels[2];
 }
 
-bool sconce_sample_agrees(const sampled_pixel *sample) {
+bool sconce_sample_agrees(const sample_of_light *sample) {
     for (int32_t c = 0; c < 3; c++)
         if (fabs(sample->shown[c] - sample->adds[c]) > 1 + AGREES * sample->adds[c])
             return false;
@@ -28,7 +28,7 @@ bool sconce_sample_agrees(const sampled_pixel *sample) {
 
 double sconce_misfit_without_light(const sample_list *samples) {
     double unexplained = 0, light = 0;
-    for (const sampled_pixel *one = samples->items; one < samples->items + samples->count; one++)
+    for (const sample_of_light *one = samples->items; one < samples->items + samples->count; one++)
         for (int32_t c = 0; c < 3; c++) {
             unexplained += fabs(one->shown[c]);
             light += one->adds[c];
@@ -38,7 +38,8 @@ double sconce_misfit_without_light(const sample_list *samples) {
 
 static bool has_narrow_ranges(const pipeline *fitted, const sample_list *samples) {
     double narrow = 0, all = 0;
-    for (const sampled_pixel *one = samples->items; one < samples->items + samples->count; one++) {
+    for (const sample_of_light *one = samples->items; one < samples->items + samples->count;
+         one++) {
         interval range[3];
         sconce_pixel_range_at(fitted, one->x, one->y, range);
         double width = 0;
@@ -79,11 +80,12 @@ typedef struct weighing {
     slack_in_codes others[MOST_LIGHT_SAMPLES][3];
 } weighing;
 
-static void find_slack_for_others(const weighing *job, const sampled_pixel *sample,
+static void find_slack_for_others(const weighing *job, const sample_of_light *sample,
                                   slack_in_codes slack[3]) {
     const pipeline *gpu = job->context->fitted;
     for (int32_t c = 0; c < 3; c++)
-        slack[c].darker = slack[c].brighter = sample->code / 2 + NEAR * sample->without[c];
+        slack[c].darker = slack[c].brighter =
+            sample->code / 2 + ROUNDING_TOLERANCE * sample->without[c];
     double art[3];
     art_at(&job->context->driver->exact, sample->x, sample->y, art);
     const index_list lights = covering(gpu->lights, sample->at);
@@ -108,7 +110,7 @@ static void find_slack_for_others(const weighing *job, const sampled_pixel *samp
 static light_sums sum_samples(const weighing *job, side_set side) {
     light_sums sums = {0};
     for (int32_t i = 0; i < job->samples->count; i++) {
-        const sampled_pixel *sample = &job->samples->items[i];
+        const sample_of_light *sample = &job->samples->items[i];
         const shadow_leeway own =
             sconce_shadow_leeway(job->context->fitted, job->light, side, sample->at);
         if (!sample->is_strong || own.is_behind)

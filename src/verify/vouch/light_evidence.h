@@ -12,7 +12,7 @@
 enum { MOST_LIGHT_SAMPLES = 128 };
 
 typedef struct sample_list {
-    sampled_pixel items[MOST_LIGHT_SAMPLES];
+    sample_of_light items[MOST_LIGHT_SAMPLES];
     int32_t count;
 } sample_list;
 
@@ -26,7 +26,7 @@ typedef enum light_standing {
 } light_standing;
 
 /* Whether the capture is plainly right at the sample. */
-bool sconce_sample_agrees(const sampled_pixel *sample);
+bool sconce_sample_agrees(const sample_of_light *sample);
 
 /* How far the capture is from the picture without the light, as a share of what the light adds. */
 double sconce_misfit_without_light(const sample_list *samples);

@@ -58,7 +58,7 @@ static bool has_room(const pipeline *gpu, double value, double art) {
 
 /* The steps that need no other light. If there is no obstacle, the sample has its `code`, and its
  * `adds` is what the light would add by itself, unrounded. */
-static obstacle try_light_alone(const light_sampler *sampler, sampled_pixel *sample,
+static obstacle try_light_alone(const light_sampler *sampler, sample_of_light *sample,
                                 double art[3]) {
     const pipeline *gpu = &sampler->with;
     const prepared_frame *prepared = gpu->lights->prepared;
@@ -85,7 +85,7 @@ static obstacle try_light_alone(const light_sampler *sampler, sampled_pixel *sam
 }
 
 /* Where the capture equals a reference that plainly has the light, nothing need be drawn. */
-static bool is_shown_by_reference(const light_sampler *sampler, const sampled_pixel *sample,
+static bool is_shown_by_reference(const light_sampler *sampler, const sample_of_light *sample,
                                   const double art[3]) {
     if (!sampler->reference ||
         difference_between(sampler->capture, sampler->reference, sample->x, sample->y) > 1)
@@ -98,7 +98,7 @@ static bool is_shown_by_reference(const light_sampler *sampler, const sampled_pi
     return false;
 }
 
-static obstacle try_pixel(light_sampler *sampler, sampled_pixel *sample) {
+static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
     double art[3], with[3];
     const obstacle met = try_light_alone(sampler, sample, art);
     if (met != OBSTACLE_NONE)
@@ -126,14 +126,15 @@ static obstacle try_pixel(light_sampler *sampler, sampled_pixel *sample) {
     return alone < VISIBLE_CODES + sample->code ? OBSTACLE_FAINT : OBSTACLE_OTHER_LIGHT;
 }
 
-bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sampled_pixel *sample) {
-    *sample = (sampled_pixel){.x = x, .y = y, .at = light_point_under(&sampler->with, x, y)};
+bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sample_of_light *sample) {
+    *sample = (sample_of_light){.x = x, .y = y, .at = light_point_under(&sampler->with, x, y)};
     const obstacle met = try_pixel(sampler, sample);
     sampler->furthest = met > sampler->furthest ? met : sampler->furthest;
     return met == OBSTACLE_NONE;
 }
 
-bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit, sampled_pixel *sample) {
+bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit,
+                              sample_of_light *sample) {
     const pixel_box box = sampler->box;
     const int64_t width = box.right - box.left, area = box_area(box);
     const int64_t middle = (box.bottom - box.top) / 2 * width + width / 2;

@@ -23,7 +23,7 @@ typedef enum obstacle {
 } obstacle;
 
 /* One pixel at which the light shows. Values are in codes of the capture. */
-typedef struct sampled_pixel {
+typedef struct sample_of_light {
     int32_t x, y;
     point at;          /* on screen, where the pixel takes its light */
     double without[3]; /* the picture if this light were left out */
@@ -31,7 +31,7 @@ typedef struct sampled_pixel {
     double shown[3];   /* what the capture has over it */
     double code;       /* what one code of the light buffer is worth here */
     bool is_strong;
-} sampled_pixel;
+} sample_of_light;
 
 /* It visits each pixel that the light may reach once, in an order that spreads the first few evenly
  * over them all. */
@@ -53,7 +53,7 @@ light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *ca
                                    size_t light);
 
 /* Whether the light shows at this pixel. If so it fills the sample. */
-bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sampled_pixel *sample);
+bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sample_of_light *sample);
 
 /* How far a sampler may go, counted from its start. */
 typedef struct sampling_limit {
@@ -61,6 +61,7 @@ typedef struct sampling_limit {
 } sampling_limit;
 
 /* False once the pixels or the limit have run out. */
-bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit, sampled_pixel *sample);
+bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit,
+                              sample_of_light *sample);
 
 #endif

@@ -12,7 +12,7 @@
 #define SPREAD_Y 0.5698402910
 
 /* A correct capture may be this far from the nearest way of rounding, as a share of its light. */
-#define NEAR 0.05
+#define ROUNDING_TOLERANCE 0.05
 
 /* The value that a pipeline with exact terms gives. */
 static inline void exact_pixel(const pipeline *exact, int32_t x, int32_t y, double value[3]) {
