@@ -1,6 +1,8 @@
 /* A pass vouches for each light by itself, also for one whose ranges would hold its absence. */
 #include "support/random.h"
 #include "support/support.h"
+#include "verify/verification.h"
+#include "verify/vouch/light_samples.h"
 
 enum { WIDTH = 320, HEIGHT = 180, DIM_LIGHTS = 300 };
 
@@ -179,6 +181,38 @@ START_TEST(a_hundred_judged_pixels_are_enough) {
 }
 END_TEST
 
+static int64_t count_strong_samples(light_sampler *sampler) {
+    int64_t count = 0;
+    sample_of_light sample;
+    while (sconce_next_light_sample(sampler, (sampling_limit){INT64_MAX, INT64_MAX}, &sample))
+        count += sample.is_strong;
+    return count;
+}
+
+/* Drawing a pixel takes all its lights. To do that for each of a crowd of dim lights, at each of
+ * its pixels, would take the square of the frame's work. */
+START_TEST(the_search_for_strong_samples_draws_few_others) {
+    const sconce_frame frame = two_lights(UNBOUNDED);
+    lights[1].intensity = 0.033F * (float)(1 + _i);
+    const sconce_image capture = rendered(&frame, SCONCE_STAGE_FINAL);
+    watched_search watch;
+    sconce_search_begin(&watch, NULL);
+    sconce_error error;
+    verification run = {.wanted = sconce_verify_options_default(), .error = &error};
+    assert_ok(sconce_verification_open(&run, &frame, &capture, &watch), error);
+    pipeline exact = sconce_pipeline_of(&run, SCONCE_PROFILE_TIGHT);
+    exact.terms = exact_terms(ROUND_EACH);
+    light_sampler all = sconce_light_sampler(&exact, &capture, 1), strong = all;
+    strong.only_strong = true;
+    const int64_t count = count_strong_samples(&all);
+    ck_assert_int_eq(count > 0, _i > 0);
+    ck_assert_int_eq(count_strong_samples(&strong), count);
+    ck_assert_int_lt(strong.pixels_drawn, all.pixels_drawn);
+    ck_assert(count || !strong.pixels_drawn);
+    sconce_verification_close(&run);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_light_with_wide_ranges_must_be_there, 0, KINDS);
     tcase_add_loop_test(tests, and_have_its_colour_and_size, 0, KINDS);
@@ -189,4 +223,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, two_torches_do_not_vouch_for_each_other);
     tcase_add_loop_test(tests, one_light_among_hundreds_of_dim_ones_must_be_there, 0, 2);
     tcase_add_test(tests, a_hundred_judged_pixels_are_enough);
+    tcase_add_loop_test(tests, the_search_for_strong_samples_draws_few_others, 0, 3);
 }

@@ -64,12 +64,12 @@ static bool find_open_sides(light_judging *job) {
 static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
     const pixel_box box = job->any_differs ? sampler->box : (pixel_box){0};
     sample_of_light sample;
+    sampler->only_strong = true;
     for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t x = box.left; x < box.right; x++) {
             if (!*cell_of(job, x, y))
                 x |= (1 << CELL_SHIFT) - 1;
-            else if (differs_at(job->run, x, y) && sconce_sample_light_at(sampler, x, y, &sample) &&
-                     sample.is_strong)
+            else if (differs_at(job->run, x, y) && sconce_sample_light_at(sampler, x, y, &sample))
                 return true;
         }
     return false;
@@ -86,21 +86,17 @@ static int32_t count_agreeing(const light_judging *job, light_sampler *sampler, 
     return count;
 }
 
-static void gather(light_sampler *sampler, sampling_limit limit, bool only_strong,
-                   sample_list *samples) {
-    sampler->visited = sampler->pixels_drawn = samples->count = 0;
-    while (samples->count < MOST_LIGHT_SAMPLES &&
-           sconce_next_light_sample(sampler, limit, &samples->items[samples->count]))
-        samples->count += !only_strong || samples->items[samples->count].is_strong;
-}
-
 static light_result look_closely(const light_judging *job, light_sampler *sampler,
                                  bool is_suspect) {
     /* The samples are spread over all of the light, also those of a suspect. Pixels that were
      * chosen because they differ would condemn any light whose shadow had moved a little. */
+    const sampling_limit limit = is_suspect ? (sampling_limit){INT64_MAX, INT64_MAX} : job->limit;
     sample_list samples;
-    gather(sampler, is_suspect ? (sampling_limit){INT64_MAX, INT64_MAX} : job->limit, is_suspect,
-           &samples);
+    sampler->only_strong = is_suspect;
+    sampler->visited = sampler->pixels_drawn = samples.count = 0;
+    while (samples.count < MOST_LIGHT_SAMPLES &&
+           sconce_next_light_sample(sampler, limit, &samples.items[samples.count]))
+        samples.count++;
     if (samples.count < SAMPLES_TO_AGREE)
         return (light_result){LIGHT_UNSEEN, sampler->furthest, 0};
     const light_context context = {&job->run->measured, &job->run->driver, job->open_sides};

@@ -98,6 +98,21 @@ static bool is_shown_by_reference(const light_sampler *sampler, const sample_of_
     return false;
 }
 
+/* Whether the light may be strong at the sample, to judge by what it would add alone. */
+static bool may_be_strong(const pipeline *gpu, const sample_of_light *sample) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const double alone = greatest_of(sample->adds);
+    /* Where lights simply add, it gains no more than a code of the light buffer and the picture's
+     * own rounding. Elsewhere the other lights, or a filter, may make more of it. */
+    const bool simply_adds = prepared->coding.blend == SCONCE_BLEND_ADD &&
+                             !has_low_bits(&prepared->coding) && !prepared->frame->linear_light &&
+                             !has_smaller_light_buffer(prepared);
+    if (simply_adds && alone + sample->code + 2 < STRONG_CODES)
+        return false;
+    /* A tiny share can tip a coarse sum into its next code, but no driver need agree on where. */
+    return 2 * alone >= STRONG_CODES && 4 * alone >= sample->code;
+}
+
 static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
     double art[3], with[3];
     const obstacle met = try_light_alone(sampler, sample, art);
@@ -109,6 +124,9 @@ static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
     }
 
     const double alone = greatest_of(sample->adds);
+    const bool is_bright = may_be_strong(&sampler->with, sample);
+    if (sampler->only_strong && !is_bright)
+        return OBSTACLE_FAINT;
     sampler->pixels_drawn++;
     exact_pixel(&sampler->with, sample->x, sample->y, with);
     exact_pixel(&sampler->without, sample->x, sample->y, sample->without);
@@ -118,9 +136,7 @@ static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
         sample->shown[c] = seen[c] - sample->without[c];
     }
     const double added = greatest_of(sample->adds);
-    /* A tiny share can tip a coarse sum into its next code, but no driver need agree on where. */
-    sample->is_strong =
-        added >= STRONG_CODES && 2 * alone >= STRONG_CODES && 4 * alone >= sample->code;
+    sample->is_strong = is_bright && added >= STRONG_CODES;
     if (added >= VISIBLE_CODES)
         return OBSTACLE_NONE;
     return alone < VISIBLE_CODES + sample->code ? OBSTACLE_FAINT : OBSTACLE_OTHER_LIGHT;
@@ -130,7 +146,7 @@ bool sconce_sample_light_at(light_sampler *sampler, int32_t x, int32_t y, sample
     *sample = (sample_of_light){.x = x, .y = y, .at = light_point_under(&sampler->with, x, y)};
     const obstacle met = try_pixel(sampler, sample);
     sampler->furthest = met > sampler->furthest ? met : sampler->furthest;
-    return met == OBSTACLE_NONE;
+    return met == OBSTACLE_NONE && (sample->is_strong || !sampler->only_strong);
 }
 
 bool sconce_next_light_sample(light_sampler *sampler, sampling_limit limit,

@@ -41,6 +41,7 @@ typedef struct light_sampler {
     /* If this is set, a sample at which the capture equals it is quick, and says only that the two
      * agree. */
     const sconce_image *reference;
+    bool only_strong; /* it passes over samples that are not, mostly without drawing them */
     size_t light;
     pixel_box box; /* in the capture's pixels */
     int64_t stride, visited;
