@@ -38,13 +38,18 @@ void sconce_tally_reset(const capture_tally *tally) {
     memset(tally->rows, 0, (size_t)tally->capture->height * sizeof *tally->rows);
 }
 
-static void add_to_row(row_tally *row, pixel_fit fit, int32_t x) {
+static void add_to_row(const capture_tally *tally, row_tally *row, pixel_fit fit, int32_t x,
+                       int32_t y) {
     if (fit.by_seam && !row->seams++)
         row->seam_x = x;
     if (!fit.miss)
         return;
-    if (!row->outside++)
+    uint8_t *flags = tally->outside + y * tally->capture->width;
+    if (!row->outside++) {
         row->first = x;
+        memset(flags, 0, (size_t)tally->capture->width);
+    }
+    flags[x] = 1;
     row->last = x;
     if (fit.miss > row->worst) {
         row->worst = fit.miss;
@@ -52,9 +57,12 @@ static void add_to_row(row_tally *row, pixel_fit fit, int32_t x) {
     }
 }
 
+void sconce_tally_add_outside(const capture_tally *tally, int32_t x, int32_t y, int32_t miss) {
+    add_to_row(tally, &tally->rows[y], (pixel_fit){miss, false}, x, y);
+}
+
 static void count_part(const counting *now, const pipeline *gpu, row_part pixels, row_tally *row) {
     const sconce_image *capture = now->tally->capture;
-    uint8_t *flags = now->tally->outside + pixels.y * capture->width;
     suspect_pixel suspects[RUN_LENGTH];
     const int32_t count = sconce_sift(gpu, now->tally->outputs, capture, pixels, suspects);
     for (int32_t i = 0; i < count && !(now->stop_early && row->outside); i++) {
@@ -65,11 +73,7 @@ static void count_part(const counting *now, const pipeline *gpu, row_part pixels
         const bool will_do = at.least && (at.least == at.most || at.most <= row->worst);
         const pixel_fit fit =
             will_do ? (pixel_fit){at.least, false} : sconce_fit_pixel(gpu, capture, at.x, pixels.y);
-        if (fit.miss && !row->outside)
-            memset(flags, 0, (size_t)capture->width);
-        if (fit.miss)
-            flags[at.x] = 1;
-        add_to_row(row, fit, at.x);
+        add_to_row(now->tally, row, fit, at.x, pixels.y);
     }
 }
 

@@ -43,6 +43,10 @@ typedef enum counted_rows { EVERY_ROW, ROWS_TO_SEARCH } counted_rows;
 /* Returns how many pixels of those rows are outside. */
 int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, counted_rows rows);
 
+/* Counts a pixel as outside if `miss` is above 0, for a test other than the ranges. Start from a
+ * reset, and go from left to right. */
+void sconce_tally_add_outside(const capture_tally *tally, int32_t x, int32_t y, int32_t miss);
+
 /* Fills the verdict's figures from the counted rows. */
 void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict);
 

@@ -11,37 +11,21 @@ static const char *const ON_EDGE_FIX =
     "inside the occluder. If it stays dark, check the culling and any limit on the number of "
     "lights.";
 
-static void count_outside(sconce_verdict *verdict, pixel_box *bounds, int32_t x, int32_t y,
-                          int32_t difference) {
-    *bounds = verdict->pixels_outside++ ? (pixel_box){lesser_int(bounds->left, x), bounds->top,
-                                                      greater_int(bounds->right, x + 1), y + 1}
-                                        : (pixel_box){x, y, x + 1, y + 1};
-    if (difference > verdict->worst) {
-        verdict->worst = difference;
-        verdict->worst_x = x;
-        verdict->worst_y = y;
-    }
-}
-
 /* No pixel is outside its range, so the figures are of those that are far from the reference,
  * within the bounds of the named lights. */
 static void measure_named_lights(const verification *run) {
     sconce_verdict *verdict = run->verdict;
-    pixel_box all = capture_box_of_light(&run->measured, verdict->lights[0]), bounds = {0};
+    pixel_box all = capture_box_of_light(&run->measured, verdict->lights[0]);
     for (size_t i = 1; i < verdict->light_count; i++) {
         const pixel_box box = capture_box_of_light(&run->measured, verdict->lights[i]);
         all = (pixel_box){lesser_int(all.left, box.left), lesser_int(all.top, box.top),
                           greater_int(all.right, box.right), greater_int(all.bottom, box.bottom)};
     }
+    sconce_tally_reset(&run->tally);
     for (int32_t y = all.top; y < all.bottom; y++)
-        for (int32_t x = all.left; x < all.right; x++) {
-            const int32_t difference =
-                difference_between(run->tally.capture, &run->reference.picture, x, y);
-            if (difference > VISIBLE_CODES && !sconce_is_ignored(&run->measured, x, y))
-                count_outside(verdict, &bounds, x, y, difference);
-        }
-    verdict->outside = (sconce_rect){bounds.left, bounds.top, bounds.right - bounds.left,
-                                     bounds.bottom - bounds.top};
+        for (int32_t x = all.left; x < all.right; x++)
+            sconce_tally_add_outside(&run->tally, x, y, visible_difference(run, x, y));
+    sconce_tally_report(&run->tally, verdict);
 }
 
 bool sconce_blame_lights(const verification *run, const light_result *results) {

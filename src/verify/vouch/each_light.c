@@ -27,11 +27,6 @@ typedef struct light_judging {
     light_result *results;
 } light_judging;
 
-static bool differs_at(const verification *run, int32_t x, int32_t y) {
-    return difference_between(run->tally.capture, &run->reference.picture, x, y) > VISIBLE_CODES &&
-           !sconce_is_ignored(&run->measured, x, y);
-}
-
 static bool *cell_of(const light_judging *job, int32_t x, int32_t y) {
     return &job->cell_differs[(y >> CELL_SHIFT) * job->cell_columns + (x >> CELL_SHIFT)];
 }
@@ -46,7 +41,7 @@ static bool mark_differences(light_judging *job) {
                       *expected = sconce_image_at(&job->run->reference.picture, 0, y);
         for (int32_t x = 0; x < capture->width; x++)
             if ((load_word(seen, x) | OPAQUE) != load_word(expected, x) &&
-                differs_at(job->run, x, y))
+                visible_difference(job->run, x, y))
                 *cell_of(job, x, y) = job->any_differs = true;
     }
     return job->cell_differs != NULL;
@@ -69,7 +64,8 @@ static bool may_be_to_blame(const light_judging *job, light_sampler *sampler) {
         for (int32_t x = box.left; x < box.right; x++) {
             if (!*cell_of(job, x, y))
                 x |= (1 << CELL_SHIFT) - 1;
-            else if (differs_at(job->run, x, y) && sconce_sample_light_at(sampler, x, y, &sample))
+            else if (visible_difference(job->run, x, y) &&
+                     sconce_sample_light_at(sampler, x, y, &sample))
                 return true;
         }
     return false;
