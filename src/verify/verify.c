@@ -6,6 +6,7 @@
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
+#include "verify/vouch/sharpness.h"
 #include "verify/vouch/weigh.h"
 
 #include <inttypes.h>
@@ -136,10 +137,12 @@ static evidence *gather_evidence(const verification *run, sconce_profile fit) {
     return found;
 }
 
+/* Whether fitting the ranges proves something: they are narrow, or the capture is near a model. */
 static bool is_enough(const evidence *found) {
-    return !sconce_is_wide(found, found->accepted) || sconce_model_of(found, &found->capture);
+    return !sconce_is_wide(found, found->accepted) || found->near_model;
 }
 
+/* Names the cause if the capture would have passed as a picture with no light buffer. */
 static bool suggest_forward(const verification *run) {
     verification other = {.wanted = run->wanted,
                           .options = run->options,
@@ -183,8 +186,11 @@ static bool fits_spec(const verification *run) {
     return true;
 }
 
+/* The capture fits no accepted profile. This finds the profile that it does fit, if any, measures
+ * how far it is outside, and looks for the mistake. */
 static bool explain_failure(verification *run) {
     sconce_verdict *verdict = run->verdict;
+    /* With nothing demanded, only spec is left to try, and the measuring makes that quick. */
     const bool measures_first = !run->wanted.profile && !run->wanted.byte_color;
     if (measures_first) {
         measure_failure(run);
@@ -288,7 +294,7 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
         refuse_seams(run);
     if (done && verdict->pass) {
         if (sconce_is_wide(found, found->accepted))
-            verdict->rests_on = sconce_model_words(sconce_model_of(found, &found->capture));
+            verdict->rests_on = sconce_model_words(found->near_model);
         done = sconce_measure_sharpness(found, &verdict->sharpness, run->error);
     }
     free(found);

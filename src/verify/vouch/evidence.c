@@ -32,11 +32,6 @@ static bool choose_pixel(const pipeline *gpu, int32_t attempt, lit_sample *sampl
     return !sconce_is_ignored(gpu, sample->x, sample->y);
 }
 
-void sconce_sample_picture(const evidence *found, const pipeline *exact, sampled_picture *picture) {
-    for (int32_t i = 0; i < found->sample_count; i++)
-        exact_pixel(exact, found->samples[i].x, found->samples[i].y, picture->at[i]);
-}
-
 /* An engine may put a light that lies on an edge on one side of it, which leaves the other side
  * dark. That says nothing about its rounding, and each light is judged for it by itself. */
 static bool is_on_dark_side(const pipeline *exact, const lit_sample *sample, const double seen[3]) {
@@ -134,6 +129,24 @@ static void add_model(evidence *found, rounding_rule rounding, store_model store
             model->at[i][c] = padded(model->at[i][c], 1);
 }
 
+/* The ways in which a driver with this buffer and these errors may round. */
+static void add_models(evidence *found, const pipeline *fitted) {
+    const bool low_bits = has_low_bits(coding_of(fitted));
+    const bool may_cut =
+        low_bits || coding_of(fitted)->format == SCONCE_FORMAT_RGB16F || fitted->terms.store >= 0.5;
+    if (fitted->terms.rounds_down) {
+        add_model(found, ROUND_EACH, STORES_CUT);
+        return;
+    }
+    for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE; rounding++) {
+        add_model(found, rounding, STORES_NEAREST);
+        if (low_bits)
+            add_model(found, rounding, STORES_TOP_BITS);
+        if (may_cut)
+            add_model(found, rounding, STORES_CUT);
+    }
+}
+
 static bool has_pictures(const prepared_frame *prepared) {
     for (size_t i = 0; i < prepared->shapes.shape_count; i++)
         if (prepared->shapes.shapes[i].picture.pixels)
@@ -155,20 +168,8 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
         sample_ranges(found, pipeline_with(fitted, *sconce_terms_of(widest[i])),
                       &found->accepted[found->accepted_count++]);
 
-    const bool low_bits = has_low_bits(&prepared->coding);
-    const bool may_cut =
-        low_bits || prepared->coding.format == SCONCE_FORMAT_RGB16F || fitted->terms.store >= 0.5;
-    if (fitted->terms.rounds_down) {
-        add_model(found, ROUND_EACH, STORES_CUT);
-        return;
-    }
-    for (rounding_rule rounding = ROUND_EACH; rounding <= ROUND_ONCE; rounding++) {
-        add_model(found, rounding, STORES_NEAREST);
-        if (low_bits)
-            add_model(found, rounding, STORES_TOP_BITS);
-        if (may_cut)
-            add_model(found, rounding, STORES_CUT);
-    }
+    add_models(found, fitted);
+    found->near_model = sconce_model_of(found, &found->capture);
 }
 
 bool sconce_shows_light(const evidence *found) {

@@ -30,16 +30,14 @@ typedef struct evidence {
     bool is_speckled; /* whether the stores may err at random, so that only their mean tells */
     sampled_picture capture;
     sampled_ranges accepted[MOST_ACCEPTED]; /* the first is the profile that the capture fits */
-    sampled_ranges models[MOST_MODELS];
+    sampled_ranges models[MOST_MODELS]; /* each has one way of rounding, and no doubt about it */
     int32_t accepted_count, model_count;
+    const pipeline *near_model; /* sconce_model_of the capture */
 } evidence;
 
 /* `found` starts zeroed. Without `demanded`, the widest default profiles are accepted too. */
 void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demanded, bool dithered,
                             const sconce_image *capture);
-
-/* What the pipeline aims at. Its terms are exact. */
-void sconce_sample_picture(const evidence *found, const pipeline *exact, sampled_picture *picture);
 
 /* Whether the capture is brighter than the picture without lights, at any sample. */
 bool sconce_shows_light(const evidence *found);
