@@ -22,6 +22,8 @@ static sconce_pixel_range range_of(pipeline gpu, sconce_profile profile, int32_t
     return range;
 }
 
+/* The profiles from TIGHT to SPEC are always traced, and the later ones if they can draw the frame.
+ */
 static void trace_ranges(pipeline gpu, int32_t x, int32_t y, sconce_trace *trace) {
     for (sconce_profile profile = SCONCE_PROFILE_TIGHT; sconce_profile_name(profile); profile++)
         trace->ranges[trace->range_count++] = range_of(gpu, profile, x, y, trace);

@@ -176,6 +176,20 @@ static bool outweighs_the_fit(search *state, const candidate *likely) {
            !may_be_batch_rounding(state, &likely->supposed);
 }
 
+/* If the hypothesis explains the capture with rounder numbers, it takes those. */
+static proof prove_with_round_numbers(search *state, hypothesis *supposed, bool is_evident) {
+    hypothesis neat = *supposed;
+    sconce_prefer_round_numbers(state, &neat, ALL_SAMPLES);
+    const proof found = sconce_prove(state, &neat, is_evident);
+    if (found == EXPLAINS)
+        *supposed = neat;
+    return found;
+}
+
+static proof better_of(proof a, proof b) {
+    return a > b ? a : b;
+}
+
 bool sconce_confirm(search *state, candidate *likely) {
     likely->tried = true;
     if (!outweighs_the_fit(state, likely))
@@ -183,25 +197,15 @@ bool sconce_confirm(search *state, candidate *likely) {
     hypothesis *supposed = &likely->supposed;
     const bool adjustable = has_values(&supposed->parts[0]) || has_values(last_part(supposed));
     const bool is_evident = !state->seeks_pair && likely->loss < EVIDENT * state->base_loss;
-    proof found = FAILS_AT_SAMPLES;
-    for (int32_t attempt = 0; attempt < (adjustable ? 3 : 1); attempt++) {
-        hypothesis trial = *supposed;
-        if (attempt == 1 && likely->loss > 0.5 * state->base_loss)
-            break;
-        if (attempt == 1) {
-            likely->loss = sconce_descend(state, supposed, ALL_SAMPLES, 1);
-            trial = *supposed;
-        }
-        if (attempt < 2)
-            sconce_prefer_round_numbers(state, &trial, ALL_SAMPLES);
-        const proof result = sconce_prove(state, &trial, is_evident);
-        if (result == EXPLAINS) {
-            *supposed = trial;
-            return true;
-        }
-        found = result > found ? result : found;
+    proof found = prove_with_round_numbers(state, supposed, is_evident);
+    /* A mistake that explains most of the error may need only better values. */
+    if (found != EXPLAINS && adjustable && likely->loss <= 0.5 * state->base_loss) {
+        likely->loss = sconce_descend(state, supposed, ALL_SAMPLES, 1);
+        found = better_of(found, prove_with_round_numbers(state, supposed, is_evident));
+        if (found != EXPLAINS)
+            found = better_of(found, sconce_prove(state, supposed, is_evident));
     }
     if (found == FAILS_ELSEWHERE && !state->request.fitted)
         sconce_learn_from(state, supposed);
-    return false;
+    return found == EXPLAINS;
 }

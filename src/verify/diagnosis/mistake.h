@@ -44,10 +44,12 @@ enum {
     IN_DIFFUSE = 1 << SCONCE_STAGE_DIFFUSE,
     IN_LIGHT = 1 << SCONCE_STAGE_LIGHT,
     IN_FINAL = 1 << SCONCE_STAGE_FINAL,
-    IN_BINARY16 = IN_FINAL << 1,    /* it can hide in the ranges of a binary16 shader */
-    UNLIKE_A_SHIFT = IN_FINAL << 2, /* no error in the lights' positions can pass for it */
-    SHOWS_A_PATTERN =
-        IN_FINAL << 3 /* it is proposed with loose ranges only on evidence of its own */
+    /* The mistake can hide in the ranges of a binary16 shader. */
+    IN_BINARY16 = IN_FINAL << 1,
+    /* No error in the lights' positions can be taken for it. */
+    UNLIKE_A_SHIFT = IN_FINAL << 2,
+    /* It loosens the ranges only if the errors show its pattern, which is evidence in itself. */
+    SHOWS_A_PATTERN = IN_FINAL << 3
 };
 
 typedef struct cause {
@@ -90,8 +92,9 @@ static inline mistake with_offset(draft_edit *edit, int32_t variant) {
 typedef enum assumed_rounding {
     ASSUME_ROUND_EACH,
     ASSUME_ROUND_ONCE,
-    ASSUME_BYTES, /* each light and each step of a filter to 8 bits, of which a smaller format keeps
-                    the first */
+    /* Each light and each step of a filter is rounded to 8 bits. A smaller format keeps the top
+     * ones of those. */
+    ASSUME_BYTES,
     ASSUME_CUT_TEN_BITS, /* the picture is drawn in 10 bits, and the low two are dropped */
     ASSUME_NO_ROUNDING   /* nothing is rounded, not even the picture, so that it has slopes */
 } assumed_rounding;

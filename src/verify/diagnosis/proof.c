@@ -179,6 +179,7 @@ static bool fits(search *state, const hypothesis *supposed, bool is_evident, boo
     return fitting;
 }
 
+/* Most hypotheses fail at the samples, for which a far cheaper pipeline can be built. */
 proof sconce_prove(search *state, const hypothesis *supposed, bool is_evident) {
     return !fits(state, supposed, is_evident, false)  ? FAILS_AT_SAMPLES
            : !fits(state, supposed, is_evident, true) ? FAILS_ELSEWHERE

@@ -20,7 +20,8 @@ void sconce_wrong_pipeline_free(wrong_pipeline *built);
 
 typedef enum proof { FAILS_AT_SAMPLES, FAILS_ELSEWHERE, EXPLAINS } proof;
 
-/* Only a mistake that `is_evident` may be explained by the widest profiles, or with noise. */
+/* The widest profiles, and noise, are allowed only for a mistake that `is_evident`: one that
+ * accounts for much of the error by itself. */
 proof sconce_prove(search *state, const hypothesis *supposed, bool is_evident);
 
 /* Whether the capture fits as it stands, an accepted profile rounds the lights' positions, and the

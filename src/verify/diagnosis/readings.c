@@ -40,9 +40,9 @@ static void read_diffuse(const sketch *quick, const sampled_pixel *at, double fa
     }
     const bool decodes = wrong->stage == SCONCE_STAGE_FINAL && wrong->frame.linear_light;
     for (int32_t c = 0; c < 3; c++)
-        factors[c] = transferred(
-            decodes ? SRGB_DECODE : AS_STORED,
-            transferred(quirks->diffuse_transfer, diffuse[quirks->swap_diffuse ? 2 - c : c] / 255));
+        factors[c] = transferred(decodes ? SRGB_DECODE : AS_STORED,
+                                 transferred(quirks->diffuse_transfer,
+                                             diffuse[channel_read(quirks->swap_diffuse, c)] / 255));
 }
 
 static double fade_of(const draft *wrong) {
@@ -88,7 +88,8 @@ void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float er
     if (quick->wrong.stage != SCONCE_STAGE_DIFFUSE)
         sconce_sketch_light(quick, at, light);
     for (int32_t c = 0; c < 3; c++) {
-        const double value = composed(quick, diffuse[c], light[quirks->swap_light ? 2 - c : c]);
+        const double value =
+            composed(quick, diffuse[c], light[channel_read(quirks->swap_light, c)]);
         const double seen = at->seen[c];
         errors[c] = (float)(quick->rounding == ASSUME_NO_ROUNDING ? seen - value
                             : quirks->output_largest[c]
@@ -122,7 +123,7 @@ void sconce_read_light(const sketch *quick, const sampled_pixel *at, light_readi
     double diffuse[3];
     read_diffuse(quick, at, diffuse);
     for (int32_t c = 0; c < 3; c++) {
-        light_reading *reading = &readings[wrong->quirks.swap_light ? 2 - c : c];
+        light_reading *reading = &readings[channel_read(wrong->quirks.swap_light, c)];
         *reading = (light_reading){0};
         if (diffuse[c] == 0 || wrong->stage == SCONCE_STAGE_DIFFUSE)
             continue;

@@ -47,8 +47,8 @@ struct search {
 
     /* What is supposed before each proposal: no mistake, or the first of a pair. */
     hypothesis base;
-    sampled_pixel
-        samples[ALL_SAMPLES]; /* every other one is outside the base's ranges, if any is */
+    /* Every other one is outside the base's ranges, if any is. */
+    sampled_pixel samples[ALL_SAMPLES];
     size_t sample_count;
     double base_loss;  /* of the quick samples */
     double dark_share; /* of the base's error, where the capture is the darker */

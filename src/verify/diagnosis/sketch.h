@@ -24,7 +24,8 @@ typedef struct sketch {
     bool has_edited_edges;
     bool has_plain_diffuse;
 
-    /* For each of a few bands across the screen, and then down it, a bit for each light. */
+    /* The screen is cut into a few bands from left to right, and again from top to bottom. Each
+     * band has a bit for each light, and a light may reach a pixel if both its bands have it. */
     uint64_t *bands;
     size_t band_words;
     pixel_box *entered; /* for each light, the bands that have its bit */

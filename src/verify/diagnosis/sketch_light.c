@@ -48,9 +48,8 @@ static double stored_each(const sketch *quick, int32_t channel, double amount) {
 /* What is read back of an amount. A driver that cuts widens a code by repeating its bits. */
 static double read_back(const sketch *quick, int32_t channel, double amount) {
     const double most = quick->placed.coding.largest[channel];
-    if (quick->rounding != ASSUME_BYTES || most == 0 || most >= 255)
-        return amount;
-    return (int32_t)(amount * 256 * (most + 2) / ((most + 1) * (most + 1))) * most / 255;
+    const bool widens = quick->rounding == ASSUME_BYTES && has_low_bits(&quick->placed.coding);
+    return widens ? with_bits_repeated(amount, most) : amount;
 }
 
 static double cleared(const sketch *quick, int32_t channel) {

@@ -4,10 +4,6 @@
 
 #include "verify/ranges/pipeline.h"
 
-static inline int32_t channel_read(bool swapped, int32_t channel) {
-    return swapped ? 2 - channel : channel;
-}
-
 static inline int32_t row_read(const pipeline *gpu, bool flipped, int32_t y) {
     const prepared_frame *prepared = gpu->lights->prepared;
     const int32_t height =

@@ -108,11 +108,6 @@ static interval blended(const channel *buffer, interval share, const fragment *d
     return padded(blended_range(blend, buffer->unit, buffer->sum, share), terms->product);
 }
 
-/* What a blender that works in 8 bits makes of a code with fewer, in the units of that code. */
-static double with_bits_repeated(double code, double most) {
-    return floor(code * 256 * (most + 2) / ((most + 1) * (most + 1))) * most / 255;
-}
-
 static void blend_share(channel *buffer, interval share, const fragment *drawn) {
     const interval before = buffer->sum, d = drawn->factors.distance;
     if (buffer->gpu->stores == STORES_TOP_BITS && buffer->most < 255 &&
@@ -199,14 +194,15 @@ static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, c
             one->sum = (interval){0, lesser(one->most, LARGEST_HALF)};
         return;
     }
-    const index_list lights = is_plain(gpu) ? (index_list){0} : covering(gpu->lights, place.at);
-    if (is_plain(gpu))
+    if (is_plain(gpu)) {
         draw_plainly(gpu, x, y, buffer);
-    for (size_t i = 0; i < lights.count; i++) {
+    } else {
+        const index_list lights = covering(gpu->lights, place.at);
         fragment drawn;
-        if (lights.items[i] + 1 != gpu->omitted_light &&
-            sconce_shade(gpu, lights.items[i], &place, &drawn))
-            draw_light(gpu, lights.items[i], &drawn, x, y, buffer);
+        for (size_t i = 0; i < lights.count; i++)
+            if (lights.items[i] + 1 != gpu->omitted_light &&
+                sconce_shade(gpu, lights.items[i], &place, &drawn))
+                draw_light(gpu, lights.items[i], &drawn, x, y, buffer);
     }
     for (channel *one = buffer; gpu->terms.rounding != ROUND_EACH && one < buffer + 3; one++)
         one->sum = stored(one, one->sum);

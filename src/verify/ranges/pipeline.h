@@ -94,6 +94,11 @@ static inline interval lowered_to_cut(interval value) {
     return interval_plus(value, exactly(TIE_MARGIN - 0.5));
 }
 
+/* What a blender that works in 8 bits makes of a code with fewer, in the units of that code. */
+static inline double with_bits_repeated(double code, double most) {
+    return (int32_t)(code * 256 * (most + 2) / ((most + 1) * (most + 1))) * most / 255;
+}
+
 /* A pass that is shifted by `offset` shows, along the border, whatever lay beyond its edge. */
 static inline bool is_from_beyond(const pipeline *gpu, point at, point offset) {
     const sconce_frame *frame = gpu->quads->prepared->frame;

@@ -59,6 +59,11 @@ typedef struct pipeline_quirks {
     double looseness; /* codes by which every store may miss, past the profile's term */
 } pipeline_quirks;
 
+/* A swap is of red and blue. */
+static inline int32_t channel_read(bool swapped, int32_t channel) {
+    return swapped ? 2 - channel : channel;
+}
+
 static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
     return quirks->blend == BLEND_REPLACE || quirks->wiped_corners;
 }
