@@ -35,8 +35,8 @@ typedef struct sweep {
     band_map map;
     thread_counts *counts; /* one for each thread */
     double *columns;       /* SUM_COUNT planes for each thread */
-    error_sums
-        *sums; /* one for each row of squares, so threads cannot change the order of adding */
+    /* One for each row of squares, so that threads cannot change the order of adding. */
+    error_sums *sums;
 } sweep;
 
 static void add_each_scale(buffer_set *set, sconce_light_buffer buffer) {

@@ -1,0 +1,216 @@
+#include "banding/capture_edges.h"
+
+#include "core/image.h"
+#include "core/progress.h"
+#include "raster/composite.h"
+
+#include <stdlib.h>
+
+/* A light's image climbs in stairs, because it has only so many levels. A jump by more than this
+ * share of full brightness is no such stair, but an edge that the artist drew. */
+#define HIGHEST_STAIR 0.125
+
+/* The shortest level run that shows a band in light that is not smooth. */
+enum { LEVEL_RUN_PIXELS = 3 };
+
+typedef struct place {
+    int32_t x, y;
+} place;
+
+/* The light under which art of this diffuse value, which is not 0, gives `output`. */
+static double light_behind(const capture_search *search, int32_t diffuse, double output) {
+    return search->measured.prepared.frame->linear_light
+               ? srgb_decoded(output / 255) / srgb_decoded(diffuse / 255.0)
+               : output / diffuse;
+}
+
+static double output_of(const capture_search *search, int32_t diffuse, double light) {
+    return unrounded_output(diffuse, light, 1, search->measured.prepared.frame->linear_light);
+}
+
+/* What art of value `diffuse` would show under the light in which art of value `source` shows
+ * `output`. */
+static int32_t relit(const capture_search *search, int32_t diffuse, int32_t source, double output) {
+    return (int32_t)rounded_up_to(output_of(search, diffuse, light_behind(search, source, output)),
+                                  255);
+}
+
+/* How far the output rises from one pixel to another for a change of light. Where their art
+ * differs, it is the least change to the darker one that the two outputs prove. */
+static int32_t rise_between(const capture_search *search, place from, place to, int32_t channel) {
+    const int32_t art[2] = {sconce_image_at(&search->art, from.x, from.y)[channel],
+                            sconce_image_at(&search->art, to.x, to.y)[channel]};
+    const int32_t shown[2] = {sconce_image_at(search->capture, from.x, from.y)[channel],
+                              sconce_image_at(search->capture, to.x, to.y)[channel]};
+    if (art[0] == art[1])
+        return shown[1] - shown[0];
+    const int32_t dark = art[1] < art[0], bright = !dark;
+    const int32_t least = relit(search, art[dark], art[bright], greater(shown[bright] - 0.5, 0));
+    const int32_t most =
+        shown[bright] == 255 ? 255 : relit(search, art[dark], art[bright], shown[bright] + 0.5);
+    const int32_t excess = shown[dark] - lesser_int(greater_int(shown[dark], least), most);
+    return dark ? excess : -excess;
+}
+
+/* How the lights change from one pixel to the next. */
+typedef struct light_change {
+    double all, stairs; /* the second is the part that stairs in their images make */
+    int64_t light;      /* the one with the highest of those stairs, or -1 */
+    double one_code;    /* what a code of that light's image is worth */
+} light_change;
+
+static light_change change_after(const prepared_frame *prepared, place from, place way,
+                                 int32_t channel) {
+    const point size = prepared->light_pixel;
+    const pixel_box buffer = prepared->light_buffer;
+    const place second = {
+        lesser_int(frame_pixel((from.x + 0.5 + 0.5 * way.x) / size.x + 0.5 * way.x),
+                   buffer.right - 1),
+        lesser_int(frame_pixel((from.y + 0.5 + 0.5 * way.y) / size.y + 0.5 * way.y),
+                   buffer.bottom - 1)};
+    const point ends[2] = {light_point(prepared, second.x - way.x, second.y - way.y),
+                           light_point(prepared, second.x, second.y)};
+    const index_list lights = bin_of(&prepared->light_bins, (size_t)second.y / STRIP_ROWS);
+    double change = 0, stairs = 0, highest = 0, one_code = 0;
+    int64_t found = -1;
+    for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
+        if (!box_holds_pixel(prepared->light_boxes[*index], second.x, second.y))
+            continue;
+        const light_factors a = sconce_light_in_frame(prepared, *index, ends[0]);
+        const light_factors b = sconce_light_in_frame(prepared, *index, ends[1]);
+        const double color = prepared->lights[*index].color[channel];
+        const double jump = b.picture[channel] - a.picture[channel];
+        change += color * (b.product[channel] - a.product[channel]);
+        if (jump == 0 || fabs(jump) > HIGHEST_STAIR)
+            continue;
+        const light_factors *lit = jump > 0 ? &b : &a;
+        const double stair = color * lit->product[channel] / lit->picture[channel] * jump;
+        stairs += stair;
+        if (fabs(stair) > highest) {
+            highest = fabs(stair);
+            found = *index;
+            one_code = stair / jump / 255;
+        }
+    }
+    return (light_change){change, stairs, found, one_code};
+}
+
+/* One channel of a row or a column, seen from one of its pixels. */
+typedef struct line {
+    place at, way;
+    int32_t channel, before, after; /* the last two count its pixels on each side */
+} line;
+
+static place along(const line *on, int32_t pixels) {
+    return (place){on->at.x + pixels * on->way.x, on->at.y + pixels * on->way.y};
+}
+
+/* Whether the capture holds its value over LEVEL_RUN_PIXELS, from pixel `first` on. */
+static bool is_level(const capture_search *search, const line *on, int32_t first) {
+    if (first < -on->before || first + LEVEL_RUN_PIXELS - 1 > on->after)
+        return false;
+    for (int32_t i = first; i < first + LEVEL_RUN_PIXELS - 1; i++)
+        if (rise_between(search, along(on, i), along(on, i + 1), on->channel))
+            return false;
+    return true;
+}
+
+/* The light that a step of this height lies in, from pixel `first` to the next. Both pixels count,
+ * since an engine may put a shadow's edge one pixel over. */
+static step_ground ground_of(const capture_search *search, const line *on, int32_t first,
+                             int32_t height) {
+    const place from = along(on, first), to = along(on, first + 1);
+    const int32_t change =
+        greater_int(sconce_image_at(&search->change, from.x, from.y)[on->channel],
+                    sconce_image_at(&search->change, to.x, to.y)[on->channel]);
+    if (change <= CHANGE_UNITS)
+        return IN_SMOOTH_LIGHT;
+    const bool is_terrace = change <= height && change < 255 &&
+                            is_level(search, on, first + 1 - LEVEL_RUN_PIXELS) &&
+                            is_level(search, on, first + 1);
+    return is_terrace ? ON_TERRACE : IN_STEEP_LIGHT;
+}
+
+/* How many codes of output a little more light is worth at the line's pixel. */
+static double worth_of(const capture_search *search, const line *on, double light) {
+    const int32_t diffuse = sconce_image_at(&search->art, on->at.x, on->at.y)[on->channel];
+    const int32_t shown = sconce_image_at(search->capture, on->at.x, on->at.y)[on->channel];
+    return diffuse
+               ? output_of(search, diffuse, light_behind(search, diffuse, shown) + light) - shown
+               : 0;
+}
+
+/* The light whose image makes the edge from pixel `first` to the next, or -1. A smooth image in a
+ * coarse buffer shows edges too, and must not be blamed for them. So either the edge is just as
+ * high as one level of the image, or else the image makes over half of it and is level beside it.
+ */
+static int64_t light_with_stair(const capture_search *search, const line *on, int32_t first,
+                                int32_t height) {
+    const prepared_frame *prepared = &search->measured.prepared;
+    const light_change jump = change_after(prepared, along(on, first), on->way, on->channel);
+    if (fabs(jump.stairs) <= fabs(jump.all - jump.stairs))
+        return -1;
+    const double code = worth_of(search, on, jump.one_code);
+    if (code > 1 + TIE_MARGIN && fabs(height - code) < greater(code / 4, 1))
+        return jump.light;
+    const double rise = worth_of(search, on, fabs(jump.stairs));
+    if (rise <= 1 + TIE_MARGIN || 2 * rise <= height)
+        return -1;
+    const light_change beside = change_after(prepared, along(on, -1 - first), on->way, on->channel);
+    return 2 * fabs(beside.stairs) < fabs(jump.stairs) ? jump.light : -1;
+}
+
+/* Whether search->cause made an edge of this height, from pixel `first` to the next. */
+static bool is_edge(const capture_search *search, const line *on, int32_t first, int32_t height,
+                    capture_counts *counts) {
+    const bool smooth = ground_of(search, on, first, height) != IN_STEEP_LIGHT;
+    if (search->cause == SCONCE_BANDS_OUTPUT)
+        return smooth && height == 1;
+    if (height < VISIBLE_STEP || search->cause == SCONCE_BANDS_LIGHT_BUFFER)
+        return smooth && height >= VISIBLE_STEP;
+    const int64_t light = light_with_stair(search, on, first, height);
+    if (light >= 0) {
+        counts->stairs[height] += !smooth; /* the others are among the steps */
+        search->lights[light].stairs++;
+    }
+    return light >= 0;
+}
+
+/* The links of the line's pixel. It counts the steps too, on the pass for the light buffer. */
+static int32_t links_on(const capture_search *search, const line *on, capture_counts *counts) {
+    const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
+    const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;
+    if (search->cause == SCONCE_BANDS_LIGHT_BUFFER && out)
+        counts->steps[ground_of(search, on, 0, abs(out))][abs(out)]++;
+    if (!on->after)
+        return LINK_CHANGES;
+    if (!out)
+        return in && is_edge(search, on, -1, abs(in), counts) ? LINK_STARTS_BAND : 0;
+    const bool ends_band = on->before && !in && is_edge(search, on, 0, abs(out), counts);
+    return (out > 0 ? LINK_RISES : LINK_FALLS) | (ends_band ? LINK_ENDS_BAND : 0);
+}
+
+static void link_row_of_capture(void *context, size_t row, int32_t worker) {
+    const capture_search *search = context;
+    const int32_t y = (int32_t)row, width = search->art.width, height = search->art.height;
+    const link_row found = sconce_link_row(&search->map, y);
+    capture_counts *counts = &search->counts[worker];
+    const int32_t at_ends = (LINK_STARTS_BAND | LINK_ENDS_BAND) * (1 + (1 << LINK_DOWN_SHIFT));
+    for (int32_t c = 0; c < 3; c++)
+        for (int32_t x = 0; x < width; x++) {
+            const line across = {{x, y}, {1, 0}, c, x, width - 1 - x};
+            const line down = {{x, y}, {0, 1}, c, y, height - 1 - y};
+            const int32_t links = links_on(search, &across, counts) |
+                                  links_on(search, &down, counts) << LINK_DOWN_SHIFT;
+            found.links[c][x] = (uint8_t)links;
+            if (links & at_ends && search->cause != SCONCE_BANDS_OUTPUT)
+                found.marks[x] |= SCONCE_MARK_EDGE;
+        }
+}
+
+bool sconce_link_capture(capture_search *search, sconce_band_cause cause, sconce_error *error) {
+    search->cause = cause;
+    const watched_loop loop = {"finding edges", (size_t)search->art.height, link_row_of_capture,
+                               search};
+    return sconce_run_watched(loop, &search->measured.options, error);
+}
