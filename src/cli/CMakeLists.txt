@@ -1,9 +1,10 @@
-add_library(sconce_cli_common STATIC capture.c flags.c guard.c output.c own_files.c paths.c progress.c
-  scene_flags.c scene_input.c stage_image.c stage_output.c workloads.c)
+add_library(sconce_cli_common STATIC flags.c guard.c output.c own_files.c paths.c pictures.c
+  progress.c scene_flags.c scene_input.c stage_image.c stage_output.c workloads.c)
 sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 
 sconce_add_program(sconce_cli banding.c bench.c compare.c engine.c export.c exported_frames.c
+  exporters.c
   folder_run.c frame_names.c golden.c main.c old_pages.c probe.c render.c tasks.c verify.c
   verify_capture.c verify_list.c verify_options.c verify_pages.c verify_run.c verify_words.c)
 sconce_embed(sconce_cli ${SCONCE_EXPORTERS})

@@ -1,5 +1,5 @@
-#include "cli/capture.h"
 #include "cli/commands.h"
+#include "cli/pictures.h"
 #include "report/difference.h"
 
 #include <sconce/compare.h>

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/exporters.h"
 #include "cli/flags.h"
 #include "cli/guard.h"
 #include "cli/own_files.h"
@@ -21,39 +22,12 @@ static const command_help HELP = {
     .least_operands = 1,
     .most_operands = 1};
 
-static const char GODOT[] = {
-#include "sconce.gd.inc"
-};
-static const char LOVE[] = {
-#include "sconce.lua.inc"
-};
-static const char PHASER[] = {
-#include "sconce-phaser.js.inc"
-};
-static const char PIXI[] = {
-#include "sconce-pixi.js.inc"
-};
-static const char NODE[] = {
-#include "sconce-node.mjs.inc"
-};
-
-static const struct exporter {
-    const char *engine, *file, *text, *use;
-} EXPORTERS[] = {
-    {"godot", "sconce.gd", GODOT, "run godot3 -s sconce.gd"},
-    {"love", "sconce.lua", LOVE, "call require(\"sconce\").save(\"frame\", lightCanvas)"},
-    {"phaser", "sconce-phaser.js", PHASER, "call its saveFrame(scene)"},
-    {"pixi", "sconce-pixi.js", PIXI, "call its saveFrame(app, {lights, overlay, ambient})"},
-    {"node", "sconce-node.mjs", NODE, "call its saveExport(folder, exporting) in a browser's test"},
-    {0},
-};
-
-static bool write_exporter(const struct exporter *exporter, const char *file) {
-    const char *comment = has_suffix(exporter->file, ".gd")    ? "# "
-                          : has_suffix(exporter->file, ".lua") ? "-- "
-                                                               : "// ";
-    size_t size = strlen(exporter->text);
-    char *text = report_with_checksum(exporter->text, &size, (comment_marks){comment, ""});
+static bool write_exporter(const exporter *chosen, const char *file) {
+    const char *comment = has_suffix(chosen->file, ".gd")    ? "# "
+                          : has_suffix(chosen->file, ".lua") ? "-- "
+                                                             : "// ";
+    size_t size = strlen(chosen->text);
+    char *text = report_with_checksum(chosen->text, &size, (comment_marks){comment, ""});
     if (!text)
         return REFUSE("out of memory");
     sconce_error error;
@@ -63,9 +37,9 @@ static bool write_exporter(const struct exporter *exporter, const char *file) {
 }
 
 /* The copy that is installed beside the program has no checksum, but is ours too. */
-static bool is_unedited(const struct exporter *exporter, const char *file) {
+static bool is_unedited(const exporter *chosen, const char *file) {
     return is_missing_or_ours(file) ||
-           is_missing_or_holds(file, exporter->text, strlen(exporter->text));
+           is_missing_or_holds(file, chosen->text, strlen(chosen->text));
 }
 
 exit_status run_engine(int argc, char **argv) {
@@ -74,19 +48,17 @@ exit_status run_engine(int argc, char **argv) {
         {"output", "DIR", &AS_DESTINATION, &folder, "the game's folder, made if it is missing"},
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
-    const struct exporter *exporter = EXPORTERS;
-    while (exporter->engine && strcmp(exporter->engine, operands[0]) != 0)
-        exporter++;
-    if (!exporter->engine)
+    const exporter *chosen = exporter_for(operands[0]);
+    if (!chosen)
         return TROUBLE("unknown engine '%s'; expected godot, love, phaser, pixi or node",
                        operands[0]);
     if (!folder)
         return TROUBLE("engine needs -o DIR");
     path file;
-    if (!make_output_path(&file, folder, "%s", exporter->file) ||
-        !will_write_chosen_if(file.text, is_unedited(exporter, file.text)) || !confirm_outputs() ||
-        !make_folder(folder) || !write_exporter(exporter, file.text))
+    if (!make_output_path(&file, folder, "%s", chosen->file) ||
+        !will_write_chosen_if(file.text, is_unedited(chosen, file.text)) || !confirm_outputs() ||
+        !make_folder(folder) || !write_exporter(chosen, file.text))
         return STATUS_TROUBLE;
-    say("wrote %s; to save a frame, %s", file.text, exporter->use);
+    say("wrote %s; to save a frame, %s", file.text, chosen->use);
     return STATUS_PASSED;
 }

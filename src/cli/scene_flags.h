@@ -2,7 +2,7 @@
 #ifndef SCONCE_CLI_SCENE_FLAGS_H
 #define SCONCE_CLI_SCENE_FLAGS_H
 
-#include "cli/capture.h"
+#include "cli/pictures.h"
 #include "cli/progress.h"
 
 #include <math.h>

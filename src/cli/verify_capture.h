@@ -2,7 +2,7 @@
 #ifndef SCONCE_CLI_VERIFY_CAPTURE_H
 #define SCONCE_CLI_VERIFY_CAPTURE_H
 
-#include "cli/capture.h"
+#include "cli/pictures.h"
 #include "cli/scene_input.h"
 #include "cli/verify_options.h"
 #include "cli/verify_pages.h"

@@ -1,7 +1,7 @@
 #include "cli/verify_options.h"
 
-#include "cli/capture.h"
 #include "cli/paths.h"
+#include "cli/pictures.h"
 
 #include <stdio.h>
 #include <stdlib.h>

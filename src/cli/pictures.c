@@ -1,4 +1,4 @@
-#include "cli/capture.h"
+#include "cli/pictures.h"
 
 #include "cli/guard.h"
 #include "cli/paths.h"

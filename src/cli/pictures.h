@@ -1,6 +1,6 @@
 /* Pictures that a command reads. A capture may be upside down, framed or enlarged. */
-#ifndef SCONCE_CLI_CAPTURE_H
-#define SCONCE_CLI_CAPTURE_H
+#ifndef SCONCE_CLI_PICTURES_H
+#define SCONCE_CLI_PICTURES_H
 
 #include "cli/flags.h"
 
