@@ -29,6 +29,7 @@
 /* Limits of a frame. A later release may raise them. */
 #define SCONCE_MAX_SIDE 8192 /* pixels, of a frame or an image */
 #define SCONCE_MAX_LIGHTS 1000000
+#define SCONCE_MAX_LAYERS 32 /* main among them */
 #define SCONCE_MAX_QUADS 4000000
 #define SCONCE_MAX_COORDINATE 1048576 /* positions and radii, in the world and on screen */
 #define SCONCE_MAX_ATTENUATION 1048576

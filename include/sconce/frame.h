@@ -25,6 +25,27 @@ typedef struct sconce_cone {
     float inner, outer;
 } sconce_cone;
 
+/* How a light enters the light buffer. */
+typedef enum sconce_blend {
+    SCONCE_BLEND_ADD,
+    SCONCE_BLEND_MAX,
+    SCONCE_BLEND_SCREEN,
+    SCONCE_BLEND_SUBTRACT,
+    SCONCE_BLEND_MIX
+} sconce_blend;
+
+/* What a filter finds past the edge of a light's picture. */
+typedef enum sconce_edge {
+    SCONCE_EDGE_CLAMP, /* the nearest texel inside */
+    SCONCE_EDGE_CLEAR, /* (0, 0, 0, 0) */
+    SCONCE_EDGE_ATLAS  /* the image's texels beside the source */
+} sconce_edge;
+
+/* Where a light's own x and y axes point. It may shear and mirror. */
+typedef struct sconce_matrix {
+    sconce_vec2 x_axis, y_axis;
+} sconce_matrix;
+
 /* docs/reference/lights.md defines the fields after `name`. With all of them zero, it is round. */
 typedef struct sconce_light {
     sconce_vec2 position; /* world units */
@@ -45,6 +66,21 @@ typedef struct sconce_light {
     float height;        /* world units; above 0 turns on N.L */
     float shadow;        /* 0 to 1: how much of it an occluder takes away */
     float source_radius; /* world units; above 0 softens its shadows */
+
+    /* A `blend` of ADD and an `opacity` of 0 are zeros, so they count only with these flags. */
+    bool has_blend, has_opacity; /* by default false and true */
+    bool premultiplied;          /* the image's colours are already times its alpha */
+    sconce_blend blend;          /* by default the light buffer's */
+    float opacity;               /* 0 to 1; default 1 */
+    uint32_t skipped_layers;     /* bit k is set if it misses layer k; main is layer 0 */
+    float shadow_opacity;        /* 0 to 1: how much of its weight stays in its shadow */
+    sconce_color shadow_color;   /* what it gives there, times shadow_opacity */
+    float shadow_blur;           /* the angle about the light over which its shadows are averaged */
+    sconce_vec2 direction;       /* unless (0, 0), it is a sun whose light travels this way */
+    float shadow_length;         /* of a sun's shadows, in world units; 0 is without end */
+    sconce_matrix matrix;        /* places its own space; all zero is the identity */
+    sconce_vec2 offset;          /* of its own space from its position, in world units */
+    sconce_edge edge;            /* for the image */
 } sconce_light;
 
 /* Texel moves within a quad: the transpose first, then the mirrors. */
@@ -111,8 +147,6 @@ typedef enum sconce_format {
     SCONCE_FORMAT_IDEAL /* neither rounded nor limited */
 } sconce_format;
 
-typedef enum sconce_blend { SCONCE_BLEND_ADD, SCONCE_BLEND_MAX, SCONCE_BLEND_SCREEN } sconce_blend;
-
 typedef struct sconce_light_buffer {
     sconce_format format;
     float scale;          /* light is stored divided by this; default 4 */
@@ -121,6 +155,21 @@ typedef struct sconce_light_buffer {
     sconce_filter filter; /* how the composite reads a smaller buffer */
     sconce_blend blend;   /* only ADD can be dithered */
 } sconce_light_buffer;
+
+/* The part of the picture that one set of lights reaches, under one ambient. The frame's own
+ * diffuse buffer and ambient are layer 0, "main". docs/reference/layers.md defines how they
+ * combine. */
+typedef struct sconce_layer {
+    const char *name;            /* differs from the others', and from "main" */
+    const sconce_image *diffuse; /* of the frame's size; its alpha counts only with light_only */
+    sconce_color ambient;
+    bool light_only; /* it shows over the other layers, and only as far as it is lit */
+    bool specular;   /* it shows its lights' highlights, and `diffuse` is their colour */
+    float shininess; /* of a specular layer, from 0 to 1 */
+    const sconce_image *shininess_map; /* if not NULL, its red gives that for each pixel */
+} sconce_layer;
+
+#define SCONCE_MAIN_LAYER "main"
 
 typedef struct sconce_frame {
     int32_t width, height;   /* pixels */
@@ -142,6 +191,11 @@ typedef struct sconce_frame {
     const sconce_image *normals;
     bool draws_normals; /* asks for a normal buffer even if no quad has a map */
     bool linear_light;  /* the composite decodes from sRGB, and encodes its result */
+
+    float gamma; /* with linear_light, a plain power in place of sRGB; 0, the default, is sRGB */
+    const sconce_layer *layers; /* those after main, so layer k is layers[k - 1] */
+    size_t layer_count;
+    const sconce_image *emissive; /* if not NULL, what shows with no light; of the frame's size */
 } sconce_frame;
 
 /* An empty black frame with an rgb8 light buffer at scale 4. */
@@ -157,6 +211,7 @@ SCONCE_API bool sconce_frame_has_normals(const sconce_frame *frame);
 SCONCE_API const char *sconce_format_name(sconce_format format);
 SCONCE_API const char *sconce_filter_name(sconce_filter filter);
 SCONCE_API const char *sconce_blend_name(sconce_blend blend);
+SCONCE_API const char *sconce_edge_name(sconce_edge edge);
 SCONCE_API const char *sconce_faces_name(sconce_faces faces);
 
 SCONCE_END_DECLS

@@ -34,10 +34,17 @@ typedef enum sconce_profile {
 /* A light that the capture shows and the frame lacks, because an exporter could not describe it.
  * The pixels that it lights count as lit and as not judged. */
 typedef struct sconce_left_out_light {
-    const char *name;   /* may be NULL */
-    const char *reason; /* such as "it is in Mix mode"; may be NULL */
-    sconce_rect area;   /* all that it may reach, in the frame's pixels */
+    const char *name;     /* may be NULL */
+    const char *reason;   /* such as "it is in Mix mode"; may be NULL */
+    sconce_rect area;     /* all that it may reach, in the frame's pixels */
+    bool is_switched_off; /* the capture lacks it too, so the other lights can be judged there */
 } sconce_left_out_light;
+
+/* The frame as an engine draws it with its lights off, and every ambient at one level. */
+typedef struct sconce_calibration {
+    float level;
+    const sconce_image *picture; /* of the frame's size */
+} sconce_calibration;
 
 typedef struct sconce_verify_options {
     sconce_stage stage;     /* what the capture shows; default the final picture */
@@ -56,8 +63,11 @@ typedef struct sconce_verify_options {
     float min_judged;
     const sconce_left_out_light *left_out; /* may be NULL */
     size_t left_out_count;
-    bool
-        ignored_by_exporter; /* the user did not choose what is ignored, which changes the advice */
+    /* The user did not choose what is ignored, which changes the advice. */
+    bool ignored_by_exporter;
+    /* By rising level. They show where the engine clamps a sprite by itself. May be NULL. */
+    const sconce_calibration *calibration;
+    size_t calibration_count;
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2

@@ -22,6 +22,8 @@ static const bounds COORDINATE = {-SCONCE_MAX_COORDINATE, SCONCE_MAX_COORDINATE,
 static const bounds DISTANCE = {0, SCONCE_MAX_COORDINATE, .expected = "a number of 0 or more",
                                 .limit = "coordinate"};
 static const bounds CONE_ANGLE = {0, 360, .expected = "a number from 0 to 360"};
+static const bounds BLUR_ANGLE = {0, 90, .expected = "a number from 0 to 90"};
+static const bounds GAMMA = {1, 4, .expected = "a number from 1 to 4"};
 static const bounds ATTENUATION = {
     FLT_TRUE_MIN, SCONCE_MAX_ATTENUATION, .expected = "a number above 0", .limit = "attenuation",
     .instead_of_zero = "; GPUs do not agree on 0 to the power 0, which it gives at the rim and "

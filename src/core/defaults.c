@@ -59,8 +59,13 @@ const char *sconce_filter_name(sconce_filter filter) {
 }
 
 const char *sconce_blend_name(sconce_blend blend) {
-    static const char *const names[] = {"add", "max", "screen"};
+    static const char *const names[] = {"add", "max", "screen", "subtract", "mix"};
     return (size_t)blend < COUNT_OF(names) ? names[blend] : NULL;
+}
+
+const char *sconce_edge_name(sconce_edge edge) {
+    static const char *const names[] = {"clamp", "clear", "atlas"};
+    return (size_t)edge < COUNT_OF(names) ? names[edge] : NULL;
 }
 
 const char *sconce_faces_name(sconce_faces faces) {

@@ -115,12 +115,6 @@ static bool check_picture(const sconce_light *light, sconce_error *error) {
     return check_source(light->image, source, error);
 }
 
-static inline bool is_in_use(const sconce_light *light, const light_field *key) {
-    if (key->type == FIELD_STRETCH)
-        return light->stretch.x != 0 || light->stretch.y != 0;
-    return key->type != FIELD_CONE || light->has_cone;
-}
-
 static inline bool check_field(const sconce_light *light, const light_field *key,
                                sconce_error *error) {
 #pragma GCC unroll 4

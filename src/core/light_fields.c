@@ -9,7 +9,7 @@ void sconce_set_light_numbers(sconce_light *light, const light_field *key, const
 }
 
 sconce_light sconce_light_default(void) {
-    sconce_light light = {0};
+    sconce_light light = {.has_opacity = true};
 #pragma GCC unroll 32
     for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++)
         sconce_set_light_numbers(&light, &LIGHT_FIELDS[i], LIGHT_FIELDS[i].initial);

@@ -16,12 +16,18 @@ typedef enum light_field_type {
     FIELD_STRETCH,  /* sconce_vec2; in a frame, all zero stands for the default */
     FIELD_CONE,     /* sconce_cone; it counts only with has_cone */
     FIELD_COLOR,    /* sconce_color */
+    FIELD_OPACITY,  /* float; 0 counts only with has_opacity */
+    FIELD_MATRIX,   /* sconce_matrix; in a frame, all zero stands for the default */
     /* These hold no floats, and are zero by default. */
     FIELD_TEXT,
     FIELD_FORMULA,
     FIELD_IMAGE,
     FIELD_SOURCE, /* sconce_rect, of the image */
-    FIELD_FILTER  /* of the image */
+    FIELD_FILTER, /* of the image */
+    FIELD_EDGE,   /* of the image */
+    FIELD_FLAG,   /* bool, of the image */
+    FIELD_BLEND,  /* ADD counts only with has_blend */
+    FIELD_LAYERS  /* a file names those that it reaches, and a frame has bits for the others */
 } light_field_type;
 
 /* Maps have properties of their own, so a name means nothing there unless its row says so. */
@@ -35,9 +41,9 @@ typedef struct light_field {
     const char *name; /* its member of sconce_light, its key and its property */
     size_t offset;    /* in sconce_light */
     light_field_type type;
-    float initial[3];      /* the default of each of its numbers */
+    float initial[4];      /* the default of each of its numbers */
     const bounds *allowed; /* for each of its numbers */
-    bool required;         /* in a scene file */
+    bool required;         /* in a scene file, of a light that is no sun */
     bool may_be_track;
     light_field_in_maps in_maps;
 } light_field;
@@ -74,6 +80,20 @@ static const light_field LIGHT_FIELDS[] = {
      .in_maps = IN_MAPS_THAT_OPT_IN},
     {LIGHT_FIELD(source_radius, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true,
      .in_maps = IN_MAPS_THAT_OPT_IN},
+
+    {LIGHT_FIELD(blend, FIELD_BLEND)},
+    {LIGHT_FIELD(opacity, FIELD_OPACITY), .allowed = &UNIT, .initial = {1}, .may_be_track = true},
+    {.name = "layers", .offset = offsetof(sconce_light, skipped_layers), .type = FIELD_LAYERS},
+    {LIGHT_FIELD(shadow_opacity, FIELD_NUMBER), .allowed = &UNIT, .may_be_track = true},
+    {LIGHT_FIELD(shadow_color, FIELD_COLOR), .allowed = &NOT_NEGATIVE, .may_be_track = true},
+    {LIGHT_FIELD(shadow_blur, FIELD_NUMBER), .allowed = &BLUR_ANGLE, .may_be_track = true},
+    {LIGHT_FIELD(direction, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true},
+    {LIGHT_FIELD(shadow_length, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true},
+    {LIGHT_FIELD(matrix, FIELD_MATRIX), .allowed = &COORDINATE, .initial = {1, 0, 0, 1},
+     .may_be_track = true},
+    {LIGHT_FIELD(offset, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true},
+    {LIGHT_FIELD(edge, FIELD_EDGE)},
+    {LIGHT_FIELD(premultiplied, FIELD_FLAG)},
 };
 
 /* A round light needs only the first rows. */
@@ -81,9 +101,9 @@ enum { ROUND_FIELD_COUNT = 6, LIGHT_FIELD_COUNT = COUNT_OF(LIGHT_FIELDS) };
 
 /* How many floats the field is made of. */
 static inline size_t number_count(const light_field *key) {
-    static const size_t counts[] = {
-        [FIELD_NUMBER] = 1, [FIELD_ROTATION] = 1, [FIELD_POINT] = 2, [FIELD_STRETCH] = 2,
-        [FIELD_CONE] = 2,   [FIELD_COLOR] = 3,    [FIELD_FILTER] = 0};
+    static const size_t counts[] = {[FIELD_NUMBER] = 1,  [FIELD_ROTATION] = 1, [FIELD_POINT] = 2,
+                                    [FIELD_STRETCH] = 2, [FIELD_CONE] = 2,     [FIELD_COLOR] = 3,
+                                    [FIELD_OPACITY] = 1, [FIELD_MATRIX] = 4,   [FIELD_LAYERS] = 0};
     return counts[key->type];
 }
 
@@ -98,6 +118,32 @@ static inline void *light_member_to_set(sconce_light *light, const light_field *
 
 static inline float light_number(const sconce_light *light, const light_field *key, size_t index) {
     return ((const float *)light_member(light, key))[index];
+}
+
+/* False where the field's value stands for its default, whatever that value is. */
+static inline bool is_in_use(const sconce_light *light, const light_field *key) {
+    if (key->type == FIELD_CONE)
+        return light->has_cone;
+    if (key->type == FIELD_BLEND)
+        return light->has_blend || light->blend != SCONCE_BLEND_ADD;
+    if (key->type == FIELD_OPACITY)
+        return light->has_opacity || light->opacity != 0;
+    bool in_use = key->type != FIELD_STRETCH && key->type != FIELD_MATRIX;
+    for (size_t i = 0; i < number_count(key); i++)
+        in_use |= light_number(light, key, i) != 0;
+    return in_use;
+}
+
+static inline double opacity_of(const sconce_light *light) {
+    return light->has_opacity || light->opacity != 0 ? light->opacity : 1;
+}
+
+static inline sconce_blend blend_of(const sconce_light *light, sconce_blend of_buffer) {
+    return light->has_blend || light->blend != SCONCE_BLEND_ADD ? light->blend : of_buffer;
+}
+
+static inline bool is_sun(const sconce_light *light) {
+    return light->direction.x != 0 || light->direction.y != 0;
 }
 
 /* Takes number_count(key) of the numbers. */

@@ -23,6 +23,12 @@ typedef struct scene_light {
     const light_track *tracks;
 } scene_light;
 
+/* An entry of a scene's `layers`. */
+typedef struct light_layer {
+    sconce_layer steady;
+    track ambient;
+} light_layer;
+
 typedef struct scene_occluder {
     sconce_occluder steady;
     track position, rotation;
@@ -82,6 +88,8 @@ struct sconce_scene {
     track ambient, camera_position, camera_zoom, camera_rotation;
     layer *layers;
     size_t layer_count, layer_capacity;
+    const light_layer *light_layers;
+    size_t light_layer_count;
     const scene_light *lights;
     size_t light_count;
     const scene_occluder *occluders;

@@ -1,7 +1,8 @@
 #include "scene/light_read.h"
 
 #include "light/formula.h"
-#include "scene/textures.h"
+#include "scene/layer_read.h"
+#include "scene/pictures.h"
 #include "scene/track_read.h"
 
 #include <string.h>
@@ -35,9 +36,11 @@ static bool keep_track(loader *load, const light_field *key, track values, scene
 }
 
 static bool read_numbers(field at, const light_field *key, scene_light *light) {
-    static const shape shapes[] = {[FIELD_NUMBER] = SHAPE_NUMBER, [FIELD_ROTATION] = SHAPE_ROTATION,
-                                   [FIELD_POINT] = SHAPE_POINT,   [FIELD_STRETCH] = SHAPE_PAIR,
-                                   [FIELD_CONE] = SHAPE_CONE,     [FIELD_COLOR] = SHAPE_COLOR};
+    static const shape shapes[] = {
+        [FIELD_NUMBER] = SHAPE_NUMBER,  [FIELD_ROTATION] = SHAPE_ROTATION,
+        [FIELD_POINT] = SHAPE_POINT,    [FIELD_STRETCH] = SHAPE_PAIR,
+        [FIELD_CONE] = SHAPE_CONE,      [FIELD_COLOR] = SHAPE_COLOR,
+        [FIELD_OPACITY] = SHAPE_NUMBER, [FIELD_MATRIX] = SHAPE_MATRIX};
     const shape form = shapes[key->type];
     track values = {0};
     if (!(key->may_be_track ? sconce_read_track(at, form, key->allowed, &values)
@@ -79,6 +82,25 @@ static bool read_source(field at, const light_field *key, scene_light *light) {
     return keep_track(at.load, key, source, light);
 }
 
+static bool read_edge(field at, sconce_edge *edge) {
+    LIST_NAMES(edges, sconce_edge_name, sconce_edge);
+    int32_t chosen = 0;
+    const bool read = sconce_read_choice(at, edges, &chosen);
+    *edge = (sconce_edge)chosen;
+    return read;
+}
+
+static bool read_blend(field at, sconce_light *light) {
+    LIST_NAMES(blends, sconce_blend_name, sconce_blend);
+    int32_t chosen = 0;
+    if (!sconce_read_choice(at, blends, &chosen))
+        return false;
+    light->has_blend = true;
+    light->blend = (sconce_blend)chosen;
+    return light->blend == SCONCE_BLEND_ADD || !at.load->scene->settings.light_buffer.dither ||
+           FAIL_EXPECTING(at, "\"add\", since the light buffer is dithered");
+}
+
 bool sconce_read_light_field(field at, const light_field *key, scene_light *light) {
     void *value = light_member_to_set(&light->steady, key);
     switch (key->type) {
@@ -92,19 +114,39 @@ bool sconce_read_light_field(field at, const light_field *key, scene_light *ligh
         return read_source(at, key, light);
     case FIELD_FILTER:
         return needs_image(at, light) && sconce_read_filter(at, value);
+    case FIELD_EDGE:
+        return needs_image(at, light) && read_edge(at, value);
+    case FIELD_FLAG:
+        return needs_image(at, light) && sconce_read_flag(at, value);
+    case FIELD_BLEND:
+        return read_blend(at, &light->steady);
+    case FIELD_LAYERS:
+        return sconce_read_skipped_layers(at, value);
     default:
         return read_numbers(at, key, light);
     }
 }
 
+/* A direction stands in place of the keys that other lights require. */
+static bool check_sun_keys(field object, const char *const *replaced) {
+    for (; *replaced; replaced++)
+        if (member(&object, *replaced).value)
+            return FAIL_AT(member(&object, *replaced), SCONCE_ERROR_INPUT,
+                           "a light with a \"direction\" is a sun, which has no %s", *replaced);
+    return true;
+}
+
 static bool read_light(field object, scene_light *light) {
+    const field direction = member(&object, "direction");
     const char *keys[LIGHT_FIELD_COUNT + 1] = {0}, *required[LIGHT_FIELD_COUNT + 1] = {0};
     for (size_t i = 0, required_count = 0; i < LIGHT_FIELD_COUNT; i++) {
         keys[i] = LIGHT_FIELDS[i].name;
         if (LIGHT_FIELDS[i].required)
             required[required_count++] = keys[i];
     }
-    if (!sconce_allow_keys(object, keys) || !sconce_require_keys(object, required))
+    if (!sconce_allow_keys(object, keys) ||
+        !(direction.value ? check_sun_keys(object, required)
+                          : sconce_require_keys(object, required)))
         return false;
     *light = (scene_light){.steady = sconce_light_default()};
     for (size_t i = 0; i < LIGHT_FIELD_COUNT; i++) {
@@ -112,7 +154,8 @@ static bool read_light(field object, scene_light *light) {
         if (at.value && !sconce_read_light_field(at, &LIGHT_FIELDS[i], light))
             return false;
     }
-    return true;
+    return !json_is_array(direction.value) || is_sun(&light->steady) ||
+           FAIL_AT(direction, SCONCE_ERROR_INPUT, "[0, 0] is no direction");
 }
 
 bool sconce_read_lights(field list) {

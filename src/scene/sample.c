@@ -15,6 +15,7 @@ typedef struct sampled_frame {
     sconce_light *lights;
     sconce_quad *quads;
     occluder_sink walls;
+    sconce_layer layers[SCONCE_MAX_LAYERS - 1];
 } sampled_frame;
 
 static sconce_frame settings_at(const sconce_scene *scene, float time) {
@@ -24,6 +25,16 @@ static sconce_frame settings_at(const sconce_scene *scene, float time) {
     frame.camera.zoom = number_at(&scene->camera_zoom, time);
     frame.camera.rotation = number_at(&scene->camera_rotation, time);
     return frame;
+}
+
+static void sample_layers(const sconce_scene *scene, float time, sampled_frame *result) {
+    for (size_t i = 0; i < scene->light_layer_count; i++) {
+        const light_layer *source = &scene->light_layers[i];
+        result->layers[i] = source->steady;
+        result->layers[i].ambient = color_of(sconce_track_at(&source->ambient, time));
+    }
+    result->frame.layer_count = scene->light_layer_count;
+    result->frame.layers = scene->light_layer_count ? result->layers : NULL;
 }
 
 static sconce_light light_at(const scene_light *source, float time) {
@@ -173,6 +184,7 @@ sconce_frame *sconce_scene_sample(const sconce_scene *scene, float time, sconce_
     if (!result)
         return NULL;
     result->frame = settings_at(scene, time);
+    sample_layers(scene, time, result);
     if (allocate_contents(scene, time, result, error) &&
         fill_contents(scene, time, result, error) && add_occluders(scene, time, result, error))
         return &result->frame;

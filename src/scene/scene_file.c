@@ -3,6 +3,7 @@
 
 #include "scene/diffuse_read.h"
 #include "scene/exported.h"
+#include "scene/layer_read.h"
 #include "scene/light_read.h"
 #include "scene/occluder_read.h"
 #include "scene/textures.h"
@@ -52,9 +53,16 @@ static bool read_light_buffer(field object, sconce_light_buffer *buffer) {
 }
 
 static bool read_buffers(field object, sconce_frame *settings) {
-    return sconce_allow_keys(object, WORDS("diffuse", "normals")) &&
+    return sconce_allow_keys(object, WORDS("diffuse", "normals", "emissive")) &&
+           sconce_read_frame_sized_texture(member(&object, "emissive"), &settings->emissive) &&
            sconce_read_frame_sized_texture(member(&object, "diffuse"), &settings->diffuse) &&
            sconce_read_frame_sized_texture(member(&object, "normals"), &settings->normals);
+}
+
+static bool read_gamma(field at, sconce_frame *settings) {
+    if (at.value && !settings->linear_light)
+        return FAIL_AT(at, SCONCE_ERROR_INPUT, "this needs \"linear_light\": true");
+    return sconce_read_number(at, &GAMMA, &settings->gamma);
 }
 
 static bool read_camera(field object, sconce_scene *scene) {
@@ -97,10 +105,10 @@ bool sconce_read_scene_file(field top) {
     tuple size = {0}, background = {0};
     /* The version comes first, since a newer file may have keys that are unknown here. */
     if (!read_version(member(&top, "version")) || !sconce_check_not_a_refusal(top) ||
-        !sconce_allow_keys(top,
-                           WORDS("version", "size", "background", "ambient", "light_buffer",
-                                 "camera", "diffuse", "lights", "occluders", "buffers",
-                                 "linear_light", "y_up", "verify", "golden_times", "$schema")) ||
+        !sconce_allow_keys(top, WORDS("version", "size", "background", "ambient", "light_buffer",
+                                      "camera", "diffuse", "lights", "occluders", "buffers",
+                                      "layers", "linear_light", "gamma", "y_up", "verify",
+                                      "golden_times", "$schema")) ||
         !sconce_require_keys(top, WORDS("size")) ||
         !sconce_read_tuple(member(&top, "size"), SHAPE_SIZE, &SIDE, &size) ||
         !sconce_read_tuple(member(&top, "background"), SHAPE_COLOR, &UNIT, &background))
@@ -110,12 +118,14 @@ bool sconce_read_scene_file(field top) {
     scene->settings.background = color_of(background);
     return sconce_read_flag(member(&top, "y_up"), &top.load->y_up) &&
            sconce_read_flag(member(&top, "linear_light"), &scene->settings.linear_light) &&
+           read_gamma(member(&top, "gamma"), &scene->settings) &&
            sconce_read_track(member(&top, "ambient"), SHAPE_COLOR, &NOT_NEGATIVE,
                              &scene->ambient) &&
            read_light_buffer(member(&top, "light_buffer"), &scene->settings.light_buffer) &&
            read_camera(member(&top, "camera"), scene) &&
            read_golden_times(member(&top, "golden_times"), scene) &&
            read_buffers(member(&top, "buffers"), &scene->settings) &&
+           sconce_read_layers(member(&top, "layers")) &&
            sconce_read_verify(member(&top, "verify")) && sconce_read_exporter_notes(top) &&
            sconce_read_lights(member(&top, "lights")) &&
            sconce_read_occluders(member(&top, "occluders")) &&

@@ -12,6 +12,7 @@ static const struct {
     [SHAPE_POINT] = {2, 2, false, "[x, y]"},
     [SHAPE_CONE] = {2, 2, false, "[inner, outer]"},
     [SHAPE_AREA] = {4, 4, false, "[x, y, width, height]"},
+    [SHAPE_MATRIX] = {4, 4, false, "[xx, xy, yx, yy]"},
     [SHAPE_SIZE] = {2, 2, true, "[width, height]"},
     [SHAPE_COLOR] = {3, 3, false, "\"#rrggbb\" or [r, g, b]"},
     [SHAPE_TINT] = {3, 4, false, "\"#rrggbb\", \"#rrggbbaa\", [r, g, b] or [r, g, b, a]"},
@@ -60,8 +61,10 @@ static bool read_color(field at, shape form, const bounds *allowed, tuple *color
 static void turn_over(shape form, tuple *value) {
     if (form == SHAPE_ROTATION)
         value->at[0] = 0 - value->at[0];
-    if (form == SHAPE_POINT || form == SHAPE_AREA)
+    if (form == SHAPE_POINT || form == SHAPE_AREA || form == SHAPE_MATRIX)
         value->at[1] = 0 - value->at[1];
+    if (form == SHAPE_MATRIX)
+        value->at[2] = 0 - value->at[2];
     if (form == SHAPE_AREA)
         value->at[3] = 0 - value->at[3];
 }

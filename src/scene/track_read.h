@@ -13,10 +13,11 @@ typedef enum shape {
     SHAPE_NUMBER,
     SHAPE_ROTATION, /* a number that `y_up` negates */
     SHAPE_PAIR,
-    SHAPE_POINT, /* a pair whose y it negates */
-    SHAPE_CONE,  /* two angles in order */
-    SHAPE_AREA,  /* four numbers, of which it negates y and the height */
-    SHAPE_SIZE,  /* two whole numbers */
+    SHAPE_POINT,  /* a pair whose y it negates */
+    SHAPE_CONE,   /* two angles in order */
+    SHAPE_AREA,   /* four numbers, of which it negates y and the height */
+    SHAPE_MATRIX, /* two axes; it negates the x of the second and the y of the first */
+    SHAPE_SIZE,   /* two whole numbers */
     SHAPE_COLOR,
     SHAPE_TINT,  /* a colour that may have alpha */
     SHAPE_SOURCE /* four whole numbers; its track always steps */

@@ -1,6 +1,6 @@
 #include "scene/verify_read.h"
 
-#include "scene/textures.h"
+#include "scene/pictures.h"
 #include "scene/track_read.h"
 
 static bool read_pixel_rect(field at, sconce_rect *rect) {
@@ -25,7 +25,8 @@ static bool read_ignore(field at, sconce_verify_options *options) {
 }
 
 static bool read_left_out_light(field object, sconce_left_out_light *light) {
-    return sconce_allow_keys(object, WORDS("name", "reason", "area")) &&
+    return sconce_allow_keys(object, WORDS("name", "reason", "area", "switched_off")) &&
+           sconce_read_flag(member(&object, "switched_off"), &light->is_switched_off) &&
            sconce_require_keys(object, WORDS("area")) &&
            sconce_keep_string(member(&object, "name"), &light->name) &&
            sconce_keep_string(member(&object, "reason"), &light->reason) &&
@@ -42,6 +43,28 @@ static bool read_left_out(field list, sconce_verify_options *options) {
         if (!read_left_out_light(item(&list, i), &lights[i]))
             return false;
     return lights != NULL;
+}
+
+static bool read_calibration_step(field object, float level_before, sconce_calibration *step) {
+    const field level = member(&object, "level");
+    return sconce_allow_keys(object, WORDS("level", "picture")) &&
+           sconce_require_keys(object, WORDS("level", "picture")) &&
+           sconce_read_number(level, &POSITIVE, &step->level) &&
+           (step->level > level_before ||
+            FAIL_EXPECTING(level, "a higher level than the one before")) &&
+           sconce_read_frame_picture(member(&object, "picture"), &step->picture);
+}
+
+static bool read_calibration(field list, sconce_verify_options *options) {
+    if (item_count(&list) == 0)
+        return sconce_expect_list(list);
+    sconce_calibration *levels = scene_allocate(list.load, item_count(&list), sizeof *levels);
+    options->calibration = levels;
+    options->calibration_count = item_count(&list);
+    for (size_t i = 0; levels && i < item_count(&list); i++)
+        if (!read_calibration_step(item(&list, i), i ? levels[i - 1].level : 0, &levels[i]))
+            return false;
+    return levels != NULL;
 }
 
 static bool read_profile(field at, sconce_profile *profile) {
@@ -62,7 +85,8 @@ bool sconce_read_verify(field object) {
     static const bounds percentages = {0, 100, .expected = "a number from 0 to 100"};
     sconce_verify_options *options = &object.load->scene->verify;
     return sconce_allow_keys(object, WORDS("profile", "byte_color", "shadow_margin", "ignore",
-                                           "min_judged", "left_out")) &&
+                                           "min_judged", "left_out", "calibration")) &&
+           read_calibration(member(&object, "calibration"), options) &&
            read_profile(member(&object, "profile"), &options->profile) &&
            sconce_read_flag(member(&object, "byte_color"), &options->byte_color) &&
            sconce_read_number(member(&object, "shadow_margin"), &margins,

@@ -12,6 +12,7 @@
 typedef struct scene_writer {
     sconce_image_namer *name_image;
     void *context;
+    const sconce_frame *frame;
     sconce_error error; /* a lack of memory, until another cause is found */
 } scene_writer;
 
@@ -73,14 +74,31 @@ static bool is_worth_writing(const sconce_light *light, const light_field *key) 
         return light->image && ((const sconce_rect *)member)->width;
     case FIELD_FILTER:
         return light->image && *(const sconce_filter *)member;
+    case FIELD_EDGE:
+        return light->image && *(const sconce_edge *)member;
+    case FIELD_FLAG:
+        return light->image && *(const bool *)member;
+    case FIELD_LAYERS:
+        return light->skipped_layers != 0;
     case FIELD_CONE:
-        return light->has_cone;
+    case FIELD_BLEND:
+        return is_in_use(light, key);
     default:
-        if (key->type == FIELD_STRETCH && light_number(light, key, 0) == 0)
-            return false;
-        return key->required ||
+        if (key->required)
+            return !is_sun(light);
+        return is_in_use(light, key) &&
                memcmp(member, key->initial, number_count(key) * sizeof(float)) != 0;
     }
+}
+
+static json_t *reached_layers(scene_writer *writer, uint32_t skipped) {
+    const sconce_frame *frame = writer->frame;
+    json_t *names = json_array();
+    for (size_t k = 0; k <= frame->layer_count; k++)
+        if (!(skipped >> k & 1))
+            names =
+                with_item(names, text(writer, k ? frame->layers[k - 1].name : SCONCE_MAIN_LAYER));
+    return names;
 }
 
 static json_t *field_value(scene_writer *writer, const sconce_light *light,
@@ -92,6 +110,14 @@ static json_t *field_value(scene_writer *writer, const sconce_light *light,
         return image_path(writer, *(const sconce_image *const *)member);
     if (key->type == FIELD_FILTER)
         return json_string(sconce_filter_name(*(const sconce_filter *)member));
+    if (key->type == FIELD_EDGE)
+        return json_string(sconce_edge_name(*(const sconce_edge *)member));
+    if (key->type == FIELD_BLEND)
+        return json_string(sconce_blend_name(light->blend));
+    if (key->type == FIELD_FLAG)
+        return json_true();
+    if (key->type == FIELD_LAYERS)
+        return reached_layers(writer, light->skipped_layers);
     if (key->type == FIELD_SOURCE) {
         const sconce_rect *box = member;
         return json_pack("[iiii]", box->x, box->y, box->width, box->height);
@@ -146,12 +172,39 @@ static json_t *light_buffer_object(const sconce_light_buffer *buffer) {
                       : object;
 }
 
+static json_t *layer_object(scene_writer *writer, const sconce_layer *layer) {
+    json_t *object = with_key(json_object(), "name", text(writer, layer->name));
+    object = with_key(object, "diffuse", image_path(writer, layer->diffuse));
+    object = with_key(object, "ambient", color(layer->ambient));
+    if (layer->light_only)
+        object = with_key(object, "light_only", json_true());
+    if (object && layer->specular)
+        object = with_key(object, "shininess",
+                          layer->shininess_map ? image_path(writer, layer->shininess_map)
+                                               : number(layer->shininess));
+    return object;
+}
+
+static json_t *with_layers_and_gamma(scene_writer *writer, json_t *scene) {
+    const sconce_frame *frame = writer->frame;
+    if (frame->linear_light && frame->gamma != 0)
+        scene = with_key(scene, "gamma", number(frame->gamma));
+    if (!scene || !frame->layer_count)
+        return scene;
+    json_t *layers = json_array();
+    for (size_t i = 0; layers && i < frame->layer_count; i++)
+        layers = with_item(layers, layer_object(writer, &frame->layers[i]));
+    return with_key(scene, "layers", layers);
+}
+
 static json_t *scene_object(scene_writer *writer, const sconce_frame *frame) {
     json_t *buffers = json_object(), *lights = json_array(), *occluders = json_array();
     if (frame->diffuse)
         buffers = with_key(buffers, "diffuse", image_path(writer, frame->diffuse));
     if (buffers && frame->normals)
         buffers = with_key(buffers, "normals", image_path(writer, frame->normals));
+    if (buffers && frame->emissive)
+        buffers = with_key(buffers, "emissive", image_path(writer, frame->emissive));
     for (size_t i = 0; buffers && lights && i < frame->light_count; i++)
         lights = with_item(lights, light_object(writer, &frame->lights[i]));
     for (size_t i = 0; occluders && i < frame->occluder_count; i++)
@@ -203,12 +256,12 @@ uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name
                              void *context, size_t *size, sconce_error *error) {
     if (!REQUIRE(size, error) || !check_writable(frame, error))
         return NULL;
-    scene_writer writer = {.name_image = name_image, .context = context};
+    scene_writer writer = {.name_image = name_image, .context = context, .frame = frame};
     (void)FAIL_MEMORY(&writer.error);
     char *encoded = NULL;
     hosts_locale hosts;
     if (sconce_enter_c_locale(&hosts)) {
-        json_t *scene = scene_object(&writer, frame);
+        json_t *scene = with_layers_and_gamma(&writer, scene_object(&writer, frame));
         encoded = dump(scene, size);
         json_decref(scene);
         sconce_leave_c_locale(&hosts);
