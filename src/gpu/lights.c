@@ -1,6 +1,7 @@
 #include "gpu/lights.h"
 
 #include "core/memory.h"
+#include "gpu/light_mesh.h"
 #include "gpu/light_shader.h"
 #include "gpu/shaders.h"
 #include "gpu/shadows.h"
@@ -17,78 +18,6 @@ typedef struct light_drawer {
     light_programs programs;
     shadow_drawer shadows;
 } light_drawer;
-
-/* --- Vertices --- */
-
-/* Screen blending leaves a channel that starts above 1 alone. In a float buffer a GPU would pull
- * it down, so no light is drawn there. */
-static sconce_color vertex_color(const sconce_frame *frame, const sconce_light *light) {
-    const float scale = frame->light_buffer.scale;
-    const sconce_color color = scaled(light->color, light->intensity, scale),
-                       start = frame->ambient;
-    if (frame->light_buffer.blend != SCONCE_BLEND_SCREEN)
-        return color;
-    return (sconce_color){start.r > scale ? 0 : color.r, start.g > scale ? 0 : color.g,
-                          start.b > scale ? 0 : color.b};
-}
-
-/* A light's quad in the world, with its colour over the buffer's scale. */
-static void light_corners(const sconce_frame *frame, const sconce_light *light,
-                          sconce_vertex corners[4]) {
-    const sconce_color color = vertex_color(frame, light);
-    const point stretch = light->stretch.x == 0 ? (point){1, 1} : widened(light->stretch);
-    const turn rotation = sconce_turn(light->rotation);
-    for (int32_t k = 0; k < 4; k++) {
-        const float x = k & 2 ? -1.0F : 1.0F, y = k & 1 ? -1.0F : 1.0F;
-        const point offset =
-            turned(rotation, (point){x * stretch.x * light->radius, y * stretch.y * light->radius});
-        corners[k] = (sconce_vertex){(float)(light->position.x + offset.x),
-                                     (float)(light->position.y + offset.y),
-                                     x,
-                                     y,
-                                     color.r,
-                                     color.g,
-                                     color.b,
-                                     light->attenuation};
-    }
-}
-
-/* Every light has a position and a colour, and a dithered one its phase. If any light of the frame
- * has a shape, all have those three and the attribute of each factor that has one. */
-enum { COMMON_ATTRIBUTES = 3, MOST_ATTRIBUTES = COMMON_ATTRIBUTES + FACTOR_COUNT };
-
-static void put_light(const light_drawer *drawer, size_t index) {
-    const sconce_light *given = &drawer->prepared->frame->lights[index];
-    float more[4 * MOST_ATTRIBUTES] = {(float)dither_phase(index)}, *next = more + 4;
-    for (factor_id id = 0; id < FACTOR_COUNT; id++) {
-        const factor_numbers numbers = find_numbers(id, given, &drawer->prepared->lights[index]);
-        for (int32_t i = 0; FACTORS[id]->attribute && i < 4; i++)
-            *next++ = narrowed(numbers.of[i]);
-    }
-    sconce_vertex corners[4];
-    light_corners(drawer->prepared->frame, given, corners);
-    sconce_put_quad(drawer->builder, drawer->mesh, index, corners, more);
-}
-
-static size_t add_light_mesh(gpu_builder *builder, const prepared_frame *prepared) {
-    const char *names[MOST_ATTRIBUTES] = {"a_position", "a_color", "a_phase"};
-    const bool has_shapes = prepared->shapes.shape_count > 0;
-    size_t count = has_shapes || prepared->coding.dither ? COMMON_ATTRIBUTES : 2;
-    for (factor_id id = 0; has_shapes && id < FACTOR_COUNT; id++) {
-        if (!FACTORS[id]->attribute)
-            continue;
-        glsl_text name = {.builder = builder};
-        sconce_glsl_add(&name, "a_");
-        sconce_glsl_add(&name, FACTORS[id]->attribute);
-        names[count++] = name.text;
-    }
-    const sconce_gpu_mesh layout = {"light",
-                                    sconce_builder_copy(builder, names, count, sizeof *names),
-                                    .attribute_count = count};
-    return sconce_add_quad_mesh(builder, layout, prepared->frame->light_count);
-}
-
-/* --- Draws --- */
 
 /* One draw of a light's quad, and what its shadows do to it. */
 typedef struct shading {
@@ -159,17 +88,15 @@ size_t sconce_add_light_passes(gpu_builder *builder, const prepared_frame *prepa
                                            scaled(frame->ambient, 1, prepared->coding.scale)));
     light_drawer drawer = {builder,
                            prepared,
-                           add_light_mesh(builder, prepared),
+                           sconce_add_light_mesh(builder, prepared),
                            normals,
                            .programs = {builder, prepared, NULL},
                            .shadows = {builder, prepared, .light_target = target}};
     if (frame->light_count == 0) /* the short form has a light shader even then */
         sconce_light_program(&drawer.programs, &(prepared_light){0}, SHADOWS_NONE);
     for (size_t i = 0; i < frame->light_count && builder->list.program_count <= SCONCE_MAX_PROGRAMS;
-         i++) {
-        put_light(&drawer, i);
+         i++)
         draw_light(&drawer, i);
-    }
     sconce_finish_shadows(&drawer.shadows);
     return target;
 }
