@@ -207,6 +207,9 @@ SCONCE_API sconce_occluder sconce_occluder_default(void);
 /* Whether it has a normal buffer: given, asked for, or because a quad has a map. */
 SCONCE_API bool sconce_frame_has_normals(const sconce_frame *frame);
 
+/* The name of layer number `layer`, which is "main" for 0, or NULL past the last one. */
+SCONCE_API const char *sconce_layer_name(const sconce_frame *frame, size_t layer);
+
 /* "rgb8", "linear", "add", "both" and so on, or NULL past the last one. */
 SCONCE_API const char *sconce_format_name(sconce_format format);
 SCONCE_API const char *sconce_filter_name(sconce_filter filter);

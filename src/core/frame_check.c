@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/image.h"
+#include "core/layers.h"
 #include "core/light_fields.h"
 
 #include <inttypes.h>
@@ -20,13 +21,6 @@ void sconce_refuse_number(double value, const bounds *allowed, const char *field
         sconce_error_set(error, SCONCE_ERROR_INPUT, "%s: expected a %s%s, got %g%s", field,
                          sounds_endless ? "finite " : "", allowed->expected + strlen("a "), value,
                          advice_on(allowed, value));
-}
-
-static inline bool check_color(sconce_color color, const bounds *allowed, const char *field,
-                               sconce_error *error) {
-    return check_number(color.r, allowed, field, error) &&
-           check_number(color.g, allowed, field, error) &&
-           check_number(color.b, allowed, field, error);
 }
 
 static bool check_list(const void *items, size_t count, size_t limit, const char *noun,
@@ -91,7 +85,8 @@ bool sconce_check_settings(const sconce_frame *frame, const sconce_options *opti
            check_list(frame->occluders, frame->occluder_count, SCONCE_MAX_OCCLUDER_POINTS / 2,
                       "occluder", error) &&
            check_ready_buffer(frame->diffuse, "diffuse", frame, error) &&
-           check_ready_buffer(frame->normals, "normals", frame, error);
+           check_ready_buffer(frame->normals, "normals", frame, error) &&
+           sconce_check_layers(frame, error);
 }
 
 static bool check_source(const sconce_image *image, sconce_rect source, sconce_error *error) {
@@ -157,6 +152,8 @@ bool sconce_check_light(const sconce_light *light, sconce_error *error) {
     for (size_t i = 0; i < ROUND_FIELD_COUNT; i++)
         if (!check_field(light, &LIGHT_FIELDS[i], error))
             return false;
+    if (light->blend != SCONCE_BLEND_ADD && !sconce_blend_name(light->blend))
+        return FAIL(error, SCONCE_ERROR_INPUT, "blend: expected a SCONCE_BLEND_ value");
     return (has_default_shape(light) || check_shape(light, error)) &&
            (!light->image || check_picture(light, error)) &&
            (!light->has_cone || sconce_check_cone(light->cone, error) ||

@@ -26,6 +26,13 @@ static inline bool check_number(double value, const bounds *allowed, const char 
     return false;
 }
 
+static inline bool check_color(sconce_color color, const bounds *allowed, const char *field,
+                               sconce_error *error) {
+    return check_number(color.r, allowed, field, error) &&
+           check_number(color.g, allowed, field, error) &&
+           check_number(color.b, allowed, field, error);
+}
+
 static inline bool check_point(point p, const bounds *allowed, const char *field,
                                sconce_error *error) {
     return check_number(p.x, allowed, field, error) && check_number(p.y, allowed, field, error);

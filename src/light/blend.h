@@ -4,14 +4,21 @@
 #define SCONCE_LIGHT_BLEND_H
 
 #include "core/coding.h"
+#include "light/factors/table.h"
 #include "light/interval.h"
-#include "light/light.h"
 #include "simd/real.h"
 
 /* What multiplies the light's product to give its share over the scale. */
 static inline double gain_of(const light_coding *coding, const prepared_light *light,
                              int32_t channel) {
     return light->color[channel] / coding->scale;
+}
+
+/* The buffer's coding, with this light's blend. */
+static inline light_coding coding_for(const light_coding *buffer, const prepared_light *light) {
+    light_coding coding = *buffer;
+    coding.blend = blend_of_light(light, buffer->blend);
+    return coding;
 }
 
 /* What dithering adds at the pixels of row y, from x on. */
@@ -35,45 +42,59 @@ REAL_INLINE real half_spacing(real value) {
     return real_max(power_of_two * 0x1p-10, real_of(0x1p-24));
 }
 
+/* It is odd: half(-v) is -half(v). */
 REAL_INLINE real half(real value) {
-    const real spacing = half_spacing(value);
+    const real size = real_abs(value), spacing = half_spacing(size);
     const real per_spacing = real_of_bits(0x7fe0000000000000 - bits_of_real(spacing)); /* exact */
-    return real_min(real_floor(value * per_spacing + 0.5 + TIE_MARGIN) * spacing,
-                    real_of(LARGEST_HALF));
+    const real rounded = real_min(real_floor(size * per_spacing + 0.5 + TIE_MARGIN) * spacing,
+                                  real_of(LARGEST_HALF));
+    return real_of_bits(bits_of_real(rounded) | (bits_of_real(value) ^ bits_of_real(size)));
 }
 
-/* In each of these, `share` is a light's share over the buffer's scale. */
+/* In each of these, `share` is a light's share over the buffer's scale. Only `mix` reads its
+ * `weight`. */
 
 /* A stored amount after a light is blended into it, unrounded. `full` is what a share of 1 is. */
-REAL_INLINE real blended_amount(sconce_blend blend, double full, real amount, real share) {
+REAL_INLINE real blended_amount(sconce_blend blend, double full, real amount, real share,
+                                real weight) {
     if (blend == SCONCE_BLEND_MAX)
         return real_max(amount, full * share);
     if (blend == SCONCE_BLEND_SCREEN)
         return amount + real_min(share, real_of(1)) * real_max(full - amount, real_of(0));
+    if (blend == SCONCE_BLEND_SUBTRACT)
+        return amount - full * share;
+    if (blend == SCONCE_BLEND_MIX)
+        return amount + full * share - weight * amount;
     return amount + full * share;
 }
 
 /* A channel's code after that. An added light is rounded by itself, with the dither's `offset`. */
 REAL_INLINE real_word blended_code(sconce_blend blend, int32_t largest, real_word code, real share,
-                                   real offset) {
-    if (blend != SCONCE_BLEND_ADD)
-        return rounded_up_to(blended_amount(blend, largest, real_of_word(code), share), largest);
-    return word_min(code + rounded_up_to((double)largest * share + offset, largest), largest);
+                                   real weight, real offset) {
+    if (blend == SCONCE_BLEND_ADD)
+        return word_min(code + rounded_up_to((double)largest * share + offset, largest), largest);
+    const real amount = blended_amount(blend, largest, real_of_word(code), share, weight);
+    return rounded_up_to(real_max(amount, real_of(0)), largest);
 }
 
-/* The same for a format without codes. */
-REAL_INLINE real blended_value(const light_coding *coding, real value, real share) {
-    const real sum = blended_amount(coding->blend, 1, value, share);
+/* The same for a format without codes, which may go below 0. */
+REAL_INLINE real blended_value(const light_coding *coding, real value, real share, real weight) {
+    const real sum = blended_amount(coding->blend, 1, value, share, weight);
     return coding->format == SCONCE_FORMAT_RGB16F ? half(sum) : sum;
 }
 
 /* Either of those, for a code or a value held as a real. */
 REAL_INLINE real blended_sample(const light_coding *coding, int32_t channel, real sample,
-                                real share, real offset) {
+                                real share, real weight, real offset) {
     if (!has_codes(coding))
-        return blended_value(coding, sample, share);
-    return real_of_word(
-        blended_code(coding->blend, coding->largest[channel], truncated(sample), share, offset));
+        return blended_value(coding, sample, share, weight);
+    return real_of_word(blended_code(coding->blend, coding->largest[channel], truncated(sample),
+                                     share, weight, offset));
+}
+
+/* What a sample becomes once all the lights are in. */
+REAL_INLINE real settled_sample(real sample) {
+    return real_max(sample, real_of(0));
 }
 
 /* --- Over ranges. Here a share is in the buffer's own units, as its amounts are. --- */
@@ -85,10 +106,10 @@ static inline interval blended_range(sconce_blend blend, interval full, interval
     if (blend != SCONCE_BLEND_SCREEN)
         return blend == SCONCE_BLEND_MAX ? interval_max(amount, share)
                                          : interval_plus(amount, share);
-    const real low =
-        blended_amount(blend, full.low, real_of(amount.low), real_of(share.low / full.low));
-    const real high =
-        blended_amount(blend, full.high, real_of(amount.high), real_of(share.high / full.high));
+    const real low = blended_amount(blend, full.low, real_of(amount.low),
+                                    real_of(share.low / full.low), real_of(0));
+    const real high = blended_amount(blend, full.high, real_of(amount.high),
+                                     real_of(share.high / full.high), real_of(0));
     return (interval){first_lane(low), first_lane(high)};
 }
 

@@ -32,7 +32,8 @@ light_factors sconce_light_by_factors(const prepared_light *light, point at, lig
                            .falloff = each[FACTOR_FALLOFF][0] * each[FACTOR_FORMULA][0],
                            .picture = {picture[0], picture[1], picture[2]},
                            .hidden = surface.hidden,
-                           .product = {span.product[0][0], span.product[1][0], span.product[2][0]}};
+                           .product = {span.product[0][0], span.product[1][0], span.product[2][0]},
+                           .weight = has_weight(light) ? span.weight[0] : 0};
 }
 
 light_factors sconce_light_on(const prepared_light *light, point at, light_surface surface) {

@@ -32,6 +32,9 @@ typedef struct light_shape {
     const formula *falloff; /* NULL for (1 - d)^p or, with a picture, for 1 */
     sconce_image picture;   /* the source rectangle alone; no pixels if there is none */
     sconce_filter filter;
+
+    sconce_blend blend; /* with HAS_OWN_BLEND; read it through blend_of_light */
+    double opacity, shadow_opacity;
 } light_shape;
 
 /* A light on screen. It holds only what every light has, so that it fits one line of the cache; the
@@ -39,13 +42,19 @@ typedef struct light_shape {
 typedef struct prepared_light {
     point centre;
     double radius, attenuation;
-    double color[3];          /* times the intensity */
+    double color[3];          /* times the intensity and the opacity */
     const light_shape *shape; /* NULL for a round light; read it through shape_of */
 } prepared_light;
 
 static inline const light_shape *shape_of(const prepared_light *light) {
     static const light_shape round = {.x_axis = {1, 0}, .y_axis = {0, 1}};
     return light->shape ? light->shape : &round;
+}
+
+/* A light that is off is a round one of radius 0, whatever it was before. */
+static inline void switch_off(prepared_light *light) {
+    light->radius = 0;
+    light->shape = NULL;
 }
 
 /* How far the light may reach from its centre, along the screen's x and y. */
@@ -63,6 +72,7 @@ typedef struct light_factors {
     double falloff, picture[3]; /* F, from the formula if there is one; the picture's factor */
     double hidden;
     double product[3];
+    double weight; /* w; 0 for a light without HAS_WEIGHT */
 } light_factors;
 
 /* At a point of the screen. A light that is off gives zeros. */

@@ -15,6 +15,8 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
                                     const prepared_light *light, bool is_first, lit_span *span) {
     span_row *const values = is_first ? span->products : span->factor;
     factor->value(light, own_numbers(light, id), span, values);
+    if (factor->weigh && has_weight(light))
+        factor->weigh(light, values[0], span);
     for (int32_t c = 0; span->record && c < 3; c++)
         span->record[id][c] = values[factor->is_colored ? c : 0][0];
     /* Red goes last, since the other channels may still share its row. */
@@ -28,8 +30,9 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
         span->product[c] = span->products[factor->is_colored ? c : 0];
 }
 
-/* Finds span->product. The light's share of channel c at real i is light->color[c] times
- * span->product[c][i], to the bit on every CPU. The light is not off. */
+/* Finds span->product and, for a light with HAS_WEIGHT, span->weight. The light's share of channel
+ * c at real i is light->color[c] times span->product[c][i], to the bit on every CPU. The light is
+ * not off. */
 static inline void light_shares(const prepared_light *light, lit_span *span) {
     const feature_set features = features_of(light);
     span->space = footprint_of(light);
@@ -37,6 +40,8 @@ static inline void light_shares(const prepared_light *light, lit_span *span) {
     span->product[0] = span->product[1] = span->product[2] = span->products[0];
     for (int32_t i = 0; span->record && i < 3 * FACTOR_COUNT; i++)
         span->record[i / 3][i % 3] = real_of(1);
+    if (has_weight(light))
+        open_weight(light, span);
     int32_t done = 0;
 #define MULTIPLY(name)                                                                             \
     if (features & HAS_##name && name##_FACTOR.is_colored == colored)                              \
@@ -45,6 +50,8 @@ static inline void light_shares(const prepared_light *light, lit_span *span) {
     for (int32_t colored = 0; colored < 2; colored++) {
         EACH_FACTOR(MULTIPLY)
     }
+    if (has_weight(light))
+        limit_weight(span);
 }
 
 #endif

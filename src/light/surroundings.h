@@ -4,11 +4,19 @@
 
 #include "light/shadow.h"
 
+/* How a layer shows highlights. All zero is a layer that shows none. */
+typedef struct layer_gloss {
+    bool is_specular;
+    double shininess; /* from 0 to 1 */
+    sconce_image map; /* if it has pixels, its red / 255 is the shininess of each of the frame's */
+} layer_gloss;
+
 typedef struct light_surroundings {
     view eye;
     point pixel; /* the size on screen of one of the light buffer's pixels */
     const edge_tree *edges;
     sconce_image normals; /* no pixels if the surface is flat */
+    layer_gloss gloss;
 } light_surroundings;
 
 /* The point of the world at which the light buffer's pixel (x, y) is tested for shadows. */

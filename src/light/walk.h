@@ -69,7 +69,9 @@ REAL_INLINE bool take_shadows(light_walk *walk, int32_t i, int32_t x, int32_t y)
 #if REAL_LANES > 1
     const real hidden = (real)vd_low(hidden_points(&walk->shadows, x, y)) * (1.0 / SOURCE_POINTS);
     walk->span.hidden[i] = hidden;
-    return walk->light->shape->shadow < 1 || lanes_passing(is_less(hidden, real_of(1)));
+    const light_shape *shape = walk->light->shape;
+    return shape->shadow < 1 || shape->shadow_opacity > 0 ||
+           lanes_passing(is_less(hidden, real_of(1)));
 #else
     (void)walk, (void)i, (void)x, (void)y;
     return true;

@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 #include "core/frame_check.h"
+#include "core/layers.h"
+#include "core/light_fields.h"
 #include "core/memory.h"
 #include "light/factors/table.h"
 #include "prepare/occluders.h"
@@ -58,9 +60,17 @@ static pixel_box light_pixels_near(const prepared_frame *prepared, point centre,
                        prepared->light_buffer);
 }
 
+/* The features that a light has because of the frame that it is in. */
+static feature_set features_in_frame(const prepared_frame *prepared, const sconce_light *light) {
+    const sconce_blend blend = blend_of(light, prepared->coding.blend);
+    const bool is_weighed =
+        blend == SCONCE_BLEND_MIX || prepared->light_only_layers & ~light->skipped_layers;
+    return (blend != prepared->coding.blend ? HAS_OWN_BLEND : 0U) | (is_weighed ? HAS_WEIGHT : 0U);
+}
+
 bool sconce_place_light(prepared_frame *prepared, const sconce_light *light, prepared_light *placed,
                         sconce_error *error) {
-    const double intensity = light->intensity;
+    const double intensity = light->intensity * opacity_of(light);
     placed->centre = to_screen(&prepared->eye, widened(light->position));
     placed->radius = light->radius * prepared->eye.zoom;
     placed->attenuation = light->attenuation;
@@ -73,8 +83,28 @@ bool sconce_place_light(prepared_frame *prepared, const sconce_light *light, pre
         !check_distance(placed->radius, "radius on screen", error))
         return false;
     const bool has_edges = prepared->edges.count > 0;
-    return features_of_given(light, has_edges) == ROUND_LIGHT ||
-           sconce_add_shape(&prepared->shapes, light, &prepared->eye, has_edges, placed, error);
+    const feature_set of_frame = features_in_frame(prepared, light);
+    if ((features_of_given(light, has_edges) | of_frame) != ROUND_LIGHT &&
+        !sconce_add_shape(&prepared->shapes, light, &prepared->eye, has_edges, of_frame, placed,
+                          error))
+        return false;
+    prepared->blends |= 1U << blend_of(light, prepared->coding.blend);
+    if (!layers_reached_by(prepared->frame, light))
+        switch_off(placed);
+    return true;
+}
+
+static bool fit_to_blend(const prepared_frame *prepared, const sconce_light *light,
+                         const prepared_light *placed, pixel_box *box, sconce_error *error) {
+    const sconce_blend blend = blend_of(light, prepared->coding.blend);
+    if (prepared->frame->light_buffer.dither && blend != SCONCE_BLEND_ADD)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "blend: expected add, since light_buffer.dither is on, got %s",
+                    sconce_blend_name(blend));
+    /* Where its share is 0, such a light still lifts a value that is below 0. */
+    if (blend == SCONCE_BLEND_MAX && may_go_below_zero(prepared) && placed->radius > 0)
+        *box = prepared->light_buffer;
+    return true;
 }
 
 static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
@@ -84,7 +114,7 @@ static bool prepare_light(prepared_frame *prepared, const sconce_light *light,
     *box = placed->radius > 0 && (placed->shape || has_smaller_light_buffer(prepared))
                ? light_pixels_near(prepared, placed->centre, sconce_light_extent(placed))
                : box_within_reach(placed->centre, placed->radius, prepared->light_buffer);
-    return true;
+    return fit_to_blend(prepared, light, placed, box, error);
 }
 
 static bool prepare_edges(prepared_frame *prepared, sconce_error *error) {
@@ -128,7 +158,8 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
     if (!prepare_edges(prepared, error))
         return false;
     const bool is_limited = !(options && options->unlimited_work);
-    double work = 0; /* it can pass any integer */
+    /* It can pass any integer. Each further layer is a picture that has to be read. */
+    double work = (double)frame->layer_count * (double)box_area(frame_box(frame));
     pixel_box box;
     for (size_t i = 0; i < frame->light_count; i++) {
         prepared_light unkept, *light = prepared->lights ? &prepared->lights[i] : &unkept;
@@ -136,7 +167,8 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
             return FAIL_WITHIN(error, "lights[%zu].", i);
         /* Counting may visit every edge for every light, so it stops once it decides nothing. */
         work += (double)work_of_light(prepared, light->shape, box,
-                                      is_limited && work <= SCONCE_MAX_WORK);
+                                      is_limited && work <= SCONCE_MAX_WORK) *
+                count_layers(layers_reached_by(frame, &frame->lights[i]));
         if (prepared->lights)
             prepared->light_boxes[i] = box;
     }
@@ -147,12 +179,12 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
     }
     if (is_limited && work > SCONCE_MAX_WORK)
         return FAIL(error, SCONCE_ERROR_LIMIT,
-                    "the lights and quads cover %.0f pixels%s, past the work limit of %" PRId64
+                    "the lights and quads cover %.0f pixels%s%s, past the work limit of %" PRId64
                     " a frame; --unlimited-work (unlimited_work in the API) lifts it",
                     work,
                     prepared->shapes.shape_count ? " or more, counting formulas and shadows' edges"
                                                  : "",
-                    (int64_t)SCONCE_MAX_WORK);
+                    frame->layer_count ? " over all the layers" : "", (int64_t)SCONCE_MAX_WORK);
     return true;
 }
 
@@ -171,6 +203,7 @@ static bool prepare_settings(const sconce_frame *frame, const sconce_options *op
         .coding = sconce_light_coding(&frame->light_buffer),
         .light_buffer = {0, 0, size.width, size.height},
         .light_pixel = {(double)frame->width / size.width, (double)frame->height / size.height},
+        .light_only_layers = light_only_layers_of(frame),
         .shapes = {.light_count = frame->light_count}};
     return true;
 }

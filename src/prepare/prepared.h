@@ -26,6 +26,8 @@ typedef struct prepared_frame {
     bool has_normals;
     sconce_image normals;
 
+    layer_gloss gloss; /* compose/layers.h sets it for a specular layer */
+
     /* The light buffer. A copy of this struct with another coding is as good as the original. */
     light_coding coding;
     pixel_box light_buffer;
@@ -36,10 +38,13 @@ typedef struct prepared_frame {
     pixel_box *light_boxes; /* the pixels of the light buffer that each may reach */
     strip_bins light_bins;
     shape_store shapes;
-    edge_tree edges; /* empty unless a light casts shadows */
+    uint32_t light_only_layers; /* a bit for each, as in a light's skipped_layers */
+    uint32_t blends;            /* bit b is set if a light has blend number b */
+    edge_tree edges;            /* empty unless a light casts shadows */
 } prepared_frame;
 
-/* It borrows the frame. Free it even if this fails. */
+/* It borrows the frame. Every light that reaches any layer is on; compose/layers.h parts the
+ * layers. Free it even if this fails. */
 bool sconce_prepare(const sconce_frame *frame, const sconce_options *options,
                     prepared_frame *prepared, sconce_error *error);
 void sconce_prepared_free(prepared_frame *prepared);
@@ -57,7 +62,7 @@ static inline point light_point(const prepared_frame *prepared, int32_t x, int32
 /* If the quads draw the normal buffer, it is in these only after sconce_draw_normals. */
 static inline light_surroundings surroundings_of(const prepared_frame *prepared) {
     return (light_surroundings){prepared->eye, prepared->light_pixel, &prepared->edges,
-                                prepared->normals};
+                                prepared->normals, prepared->gloss};
 }
 
 /* The frame's pixel that holds a point of the screen, along one axis. */
@@ -67,6 +72,20 @@ static inline int32_t frame_pixel(double at) {
 
 static inline bool has_smaller_light_buffer(const prepared_frame *prepared) {
     return box_area(prepared->light_buffer) < box_area(frame_box(prepared->frame));
+}
+
+/* Whether some light has this blend. */
+static inline bool has_blend(const prepared_frame *prepared, sconce_blend blend) {
+    return prepared->blends >> blend & 1;
+}
+
+static inline bool all_lights_add(const prepared_frame *prepared) {
+    return !(prepared->blends & ~(1U << SCONCE_BLEND_ADD));
+}
+
+/* Whether the light buffer may hold a value below 0 before its last light is in. */
+static inline bool may_go_below_zero(const prepared_frame *prepared) {
+    return !has_codes(&prepared->coding) && has_blend(prepared, SCONCE_BLEND_SUBTRACT);
 }
 
 /* Holds every edge that can hide the source from a box of the light buffer's pixels. */

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/frame_check.h"
+#include "core/light_fields.h"
 #include "core/memory.h"
 #include "light/factors/table.h"
 
@@ -59,8 +60,12 @@ static bool make_room(shape_store *store, sconce_error *error) {
 }
 
 bool sconce_add_shape(shape_store *store, const sconce_light *light, const view *eye,
-                      bool has_edges, prepared_light *placed, sconce_error *error) {
-    light_shape shape = {.features = features_of_given(light, has_edges),
+                      bool has_edges, feature_set of_frame, prepared_light *placed,
+                      sconce_error *error) {
+    light_shape shape = {.features = features_of_given(light, has_edges) | of_frame,
+                         .blend = light->blend,
+                         .opacity = opacity_of(light),
+                         .shadow_opacity = light->shadow_opacity,
                          .is_square = light->image != NULL,
                          .picture = picture_of(light),
                          .filter = light->filter,

@@ -18,10 +18,11 @@ typedef struct shape_store {
     compiled_formula *formulas; /* a hash table with two places for each light */
 } shape_store;
 
-/* Gives `placed` its shape, for a light whose own fields have been checked. A message starts with a
- * field's name. */
+/* Gives `placed` its shape, for a light whose own fields have been checked. `of_frame` has those
+ * of HAS_OWN_BLEND and HAS_WEIGHT that it has. A message starts with a field's name. */
 bool sconce_add_shape(shape_store *store, const sconce_light *light, const view *eye,
-                      bool has_edges, prepared_light *placed, sconce_error *error);
+                      bool has_edges, feature_set of_frame, prepared_light *placed,
+                      sconce_error *error);
 void sconce_shape_store_free(shape_store *store);
 
 #endif

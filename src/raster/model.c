@@ -59,20 +59,21 @@ light_pixel sconce_ambient_pixel(const prepared_frame *prepared) {
     light_pixel pixel;
     channels_of(prepared->frame->ambient, pixel.of);
     for (int32_t c = 0; c < 3; c++)
-        pixel.of[c] = blended_sample(&adding, c, 0, pixel.of[c] / adding.scale, 0);
+        pixel.of[c] = blended_sample(&adding, c, 0, pixel.of[c] / adding.scale, 0, 0);
     return pixel;
 }
 
 light_factors sconce_blend_light(const prepared_frame *prepared, size_t index, int32_t x, int32_t y,
                                  light_pixel *pixel) {
-    const light_coding *coding = &prepared->coding;
+    const prepared_light *light = &prepared->lights[index];
+    const light_coding coding = coding_for(&prepared->coding, light);
     const light_factors factors =
         sconce_light_in_frame(prepared, index, light_point(prepared, x, y));
-    const double offset = coding->dither ? dither_offset(dither_phase(index), x, y) : 0;
+    const double offset = coding.dither ? dither_offset(dither_phase(index), x, y) : 0;
     for (int32_t c = 0; c < 3; c++)
-        pixel->of[c] = blended_sample(
-            coding, c, pixel->of[c],
-            gain_of(coding, &prepared->lights[index], c) * factors.product[c], offset);
+        pixel->of[c] =
+            blended_sample(&coding, c, pixel->of[c],
+                           gain_of(&coding, light, c) * factors.product[c], factors.weight, offset);
     return factors;
 }
 
@@ -82,6 +83,8 @@ light_pixel sconce_light_pixel(const prepared_frame *prepared, int32_t x, int32_
     for (size_t i = 0; i < lights.count; i++)
         if (box_holds_pixel(prepared->light_boxes[lights.items[i]], x, y))
             sconce_blend_light(prepared, lights.items[i], x, y, &pixel);
+    for (int32_t c = 0; c < 3; c++)
+        pixel.of[c] = settled_sample(pixel.of[c]);
     return pixel;
 }
 

@@ -34,7 +34,7 @@ REAL_INLINE real blended_at(const light_row *light, const light_coding *coding, 
     const real offset =
         coding->dither ? dither_offsets(light->dither_phase, x, light->y) : real_of(0);
     return blended_sample(coding, light->channel, stored,
-                          load_reals(light->shares + x) * (1 / coding->scale), offset);
+                          load_reals(light->shares + x) * (1 / coding->scale), real_of(0), offset);
 }
 
 static void find_half_codes(light_row *light, int32_t largest) {

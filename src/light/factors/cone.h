@@ -3,6 +3,7 @@
 #define SCONCE_LIGHT_FACTORS_CONE_H
 
 #include "light/factors/factor.h"
+#include "light/weight.h"
 
 static inline bool has_cone(const sconce_light *given, bool has_edges) {
     (void)has_edges;
@@ -84,6 +85,7 @@ static const light_factor CONE_FACTOR = {
     .is_in = has_cone,
     .numbers = cone_numbers,
     .value = cone_value,
+    .weigh = weigh_by_value,
     .range = cone_range,
     .roundings = 1,
     .glsl = cone_glsl,

@@ -18,7 +18,9 @@ typedef struct lit_span {
     span_row x, y;   /* the caller fills these in, and `count` */
     span_row hidden; /* with has_hidden: how much of the source, from 0 to 1 */
     span_row distances, factor[3], products[3]; /* light_shares works in these */
-    real_word normal[SPAN_LENGTH];              /* with has_normals: the normal buffer's pixels */
+    span_row alpha;  /* the picture's, from 0 to 1; its value leaves it here for its weight */
+    span_row weight; /* w, a result, for a light with HAS_WEIGHT */
+    real_word normal[SPAN_LENGTH]; /* with has_normals: the normal buffer's pixels */
     int32_t count;
 
     /* A caller that knows what the frame has at the points may give it, and set these. Otherwise it
@@ -116,6 +118,10 @@ typedef struct light_factor {
     /* Its value at each point of the span, in out[0] or in all three rows. This is its definition:
      * it is compiled for one number in the plain model, and for vectors in each kernel. */
     void (*value)(const prepared_light *light, const double own[4], lit_span *span, span_row *out);
+
+    /* Multiplies its part of the light's weight into span->weight, given its value. NULL if it has
+     * no part in that. light/weight.h has them all. */
+    void (*weigh)(const prepared_light *light, const real *value, lit_span *span);
 
     /* All that a correct shader may make of that value, in out[0] or in all three. It must hold the
      * value at every point within `moved` of this one, and have no end below 0. */

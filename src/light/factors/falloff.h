@@ -3,6 +3,7 @@
 #define SCONCE_LIGHT_FACTORS_FALLOFF_H
 
 #include "light/factors/factor.h"
+#include "light/weight.h"
 
 #include <float.h>
 
@@ -67,6 +68,7 @@ static const light_factor FALLOFF_FACTOR = {
     .name = "falloff",
     .is_in = has_falloff,
     .value = falloff_value,
+    .weigh = weigh_by_value,
     .range = falloff_range,
     .glsl = falloff_glsl,
 };

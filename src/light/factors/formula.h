@@ -88,6 +88,7 @@ static const light_factor FORMULA_FACTOR = {
     .label = "f",
     .is_in = has_formula,
     .value = formula_value,
+    .weigh = weigh_by_value,
     .range = formula_range,
     .glsl = formula_glsl,
 };

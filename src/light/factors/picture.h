@@ -5,6 +5,7 @@
 #include "light/factors/factor.h"
 #include "light/lookup.h"
 #include "light/lookup_range.h"
+#include "light/weight.h"
 
 static inline bool has_picture(const sconce_light *given, bool has_edges) {
     (void)has_edges;
@@ -32,8 +33,8 @@ REAL_INLINE real look_up_channel(const real_word texels[4], uint32_t channel, sc
     return filtered(corners, across, down);
 }
 
-REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filter,
-                                 const lit_span *span, span_row *out) {
+REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filter, lit_span *span,
+                                 span_row *out) {
     const footprint space = span->space;
     FOR_SPAN(span) {
         const real_point u = in_own_space(&space, span->x[i] + NUDGE_X, span->y[i] + NUDGE_Y);
@@ -44,8 +45,10 @@ REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filt
         for (int32_t corner = 0; corner < (filter == SCONCE_FILTER_NEAREST ? 1 : 4); corner++)
             texels[corner] = gather_words(
                 picture->pixels, corner_offset(corner, across, down, 4, (double)picture->stride));
-        const real weight = look_up_channel(texels, 3, filter, across, down) * within_unit(t.x) *
-                            within_unit(t.y) * (1.0 / (255 * 255));
+        const real alpha =
+            look_up_channel(texels, 3, filter, across, down) * within_unit(t.x) * within_unit(t.y);
+        const real weight = alpha * (1.0 / (255 * 255));
+        span->alpha[i] = alpha * (1.0 / 255);
         for (uint32_t c = 0; c < 3; c++)
             out[c][i] = look_up_channel(texels, c, filter, across, down) * weight;
     }
@@ -117,6 +120,7 @@ static const light_factor PICTURE_FACTOR = {
     .label = "picture",
     .is_in = has_picture,
     .value = picture_value,
+    .weigh = weigh_by_alpha,
     .range = picture_range,
     .glsl = picture_glsl,
     .numbers = picture_numbers,

@@ -5,6 +5,7 @@
 
 #include "light/factors/factor.h"
 #include "light/shadow_range.h"
+#include "light/weight.h"
 
 static inline bool has_shadow(const sconce_light *given, bool has_edges) {
     return given->shadow > 0 && has_edges;
@@ -91,6 +92,7 @@ static const light_factor SHADOW_FACTOR = {
     .label = "shadow",
     .is_in = has_shadow,
     .value = shadow_value,
+    .weigh = weigh_by_shadow,
     .range = shadow_range,
     .roundings = 2,
     .glsl = shadow_glsl,

@@ -32,13 +32,15 @@ static const light_factor *const FACTORS[FACTOR_COUNT] = {EACH_FACTOR(FACTOR_ADD
 enum {
     HAS_STRETCH = 1 << FACTOR_COUNT,
     HAS_TURN = 2 << FACTOR_COUNT, /* a light with a shape, whose own x is not level on screen */
+    HAS_OWN_BLEND = 4 << FACTOR_COUNT, /* one that differs from the light buffer's */
+    HAS_WEIGHT = 8 << FACTOR_COUNT,    /* it mixes, or reaches a light-only layer */
     EACH_FACTOR(FACTOR_FEATURE)
 };
 
 /* The features of a light that needs no shape. */
 enum { ROUND_LIGHT = HAS_FALLOFF };
 
-/* All but HAS_TURN, which depends on the camera. */
+/* All but HAS_TURN, HAS_OWN_BLEND and HAS_WEIGHT, which depend on the frame. */
 static inline feature_set features_of_given(const sconce_light *given, bool has_edges) {
     const sconce_vec2 stretch = given->stretch;
     feature_set found =
@@ -54,6 +56,14 @@ static inline feature_set features_of(const prepared_light *light) {
 
 static inline bool has_factor(const prepared_light *light, factor_id id) {
     return features_of(light) >> id & 1;
+}
+
+static inline bool has_weight(const prepared_light *light) {
+    return features_of(light) & HAS_WEIGHT;
+}
+
+static inline sconce_blend blend_of_light(const prepared_light *light, sconce_blend of_buffer) {
+    return features_of(light) & HAS_OWN_BLEND ? light->shape->blend : of_buffer;
 }
 
 static inline factor_numbers find_numbers(factor_id id, const sconce_light *given,

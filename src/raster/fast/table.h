@@ -16,7 +16,8 @@ enum {
     BUFFER_HAS_FLOATS = 1 << 1,
     BUFFER_IS_DITHERED = 1 << 2,
     BUFFER_IS_SMALLER = 1 << 3,
-    BUFFER_ADDS = 1 << 4 /* blend number b has the bit BUFFER_ADDS << b */
+    BUFFER_IS_SPECULAR = 1 << 4,
+    BUFFER_ADDS = 1 << 5 /* blend number b has the bit BUFFER_ADDS << b */
 };
 
 static inline feature_set features_of_buffer(const prepared_frame *prepared) {
@@ -25,6 +26,7 @@ static inline feature_set features_of_buffer(const prepared_frame *prepared) {
     return (has_codes(coding) ? BUFFER_HAS_CODES : BUFFER_HAS_FLOATS) |
            (coding->dither ? BUFFER_IS_DITHERED : 0U) |
            (has_smaller_light_buffer(prepared) ? BUFFER_IS_SMALLER : 0U) |
+           (prepared->gloss.is_specular ? BUFFER_IS_SPECULAR : 0U) |
            (feature_set)BUFFER_ADDS << coding->blend;
 }
 

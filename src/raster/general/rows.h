@@ -7,21 +7,25 @@
 #include "raster/model.h"
 #include "raster/workspace.h"
 
+INLINE real weight_in(const light_coding *coding, const lit_span *span, int32_t i) {
+    return coding->blend == SCONCE_BLEND_MIX ? span->weight[i] : real_of(0);
+}
+
 INLINE real_word blended_words(const light_coding *coding, real_word before, const real shares[3],
-                               real offset) {
+                               real weight, real offset) {
     const uint32_t bits = (uint32_t)field_bits(coding);
     real_word after = before & spare_bits(coding);
 #pragma GCC unroll 3
     for (uint32_t c = 0; c < 3; c++)
         after |= blended_code(coding->blend, coding->largest[c],
-                              before >> c * bits & ((1U << bits) - 1), shares[c], offset)
+                              before >> c * bits & ((1U << bits) - 1), shares[c], weight, offset)
                  << c * bits;
     return after;
 }
 
 INLINE void blend_codes(const prepared_frame *prepared, size_t index, const light_walk *walk,
                         const double gain[3], canvas buffer) {
-    const light_coding coding = prepared->coding;
+    const light_coding coding = coding_for(&prepared->coding, walk->light);
     const int32_t width = prepared->light_buffer.right;
     const real *const product[3] = {walk->span.product[0], walk->span.product[1],
                                     walk->span.product[2]};
@@ -32,7 +36,8 @@ INLINE void blend_codes(const prepared_frame *prepared, size_t index, const ligh
                                 gain[2] * product[2][i]};
         uint8_t *words = row_of(buffer, y) + 4 * x;
         store_words(words, width - x,
-                    blended_words(&coding, load_words(words, width - x), shares, offset));
+                    blended_words(&coding, load_words(words, width - x), shares,
+                                  weight_in(&coding, &walk->span, i), offset));
     }
 }
 
@@ -44,8 +49,9 @@ INLINE void blend_values(light_coding coding, const light_walk *walk, const doub
         const int32_t x = walk->x[i], y = walk->y[i];
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++) {
-            const real value = blended_value(&coding, load_values(&coding, buffer, x, y, c),
-                                             gain[c] * product[c][i]);
+            const real value =
+                blended_value(&coding, load_values(&coding, buffer, x, y, c),
+                              gain[c] * product[c][i], weight_in(&coding, &walk->span, i));
             if (coding.format == SCONCE_FORMAT_RGB16F)
                 store_as_floats(light_halves(buffer, y, c) + x, value);
             else
@@ -71,7 +77,7 @@ __attribute__((noinline)) static void draw_by_rows(const prepared_frame *prepare
         if (has_codes(&prepared->coding))
             blend_codes(prepared, index, &walk, gain, buffer);
         else
-            blend_values(prepared->coding, &walk, gain, buffer);
+            blend_values(coding_for(&prepared->coding, light), &walk, gain, buffer);
         workspace->taken.row_vectors += walk.span.count;
     }
 }

@@ -92,7 +92,7 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, 
                 unit;
         sum[c] = stored_each(quick, c,
                              greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]),
-                                                    sign_of_share(quirks) * share),
+                                                    sign_of_share(quirks) * share, 0),
                                      0));
     }
 }

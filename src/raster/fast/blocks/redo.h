@@ -28,7 +28,8 @@ __attribute__((noinline)) static void flush_pixels(pixel_queue *queue, light_cod
     for (int32_t c = 0; c < 3; c++)
         for (int32_t i = 0; i < reals; i++)
             codes[c][i] = blended_code(SCONCE_BLEND_ADD, coding.largest[c], (real_word){0},
-                                       queue->color[c][i] / coding.scale * f[i], queue->offset[i]);
+                                       queue->color[c][i] / coding.scale * f[i], real_of(0),
+                                       queue->offset[i]);
     /* Two lights may have queued the same pixel, so each is added by itself. */
     for (int32_t n = 0; n < queue->count; n++) {
         const uint32_t before = load_word(queue->stored[n], 0);
