@@ -58,6 +58,15 @@ SCONCE_API bool sconce_render(const sconce_frame *frame, const sconce_options *o
 SCONCE_API bool sconce_render_stages(const sconce_frame *frame, const sconce_options *options,
                                      const sconce_targets *targets, sconce_error *error);
 
+/* The same, with the diffuse and light stages of layer number `layer`, where those above give
+ * main's. The final stage is always the whole picture. */
+SCONCE_API bool sconce_render_layer(const sconce_frame *frame, const sconce_options *options,
+                                    size_t layer, const sconce_targets *targets,
+                                    sconce_error *error);
+
+/* Targets that ask for one stage. */
+SCONCE_API sconce_targets sconce_targets_for(sconce_stage stage, const sconce_image *target);
+
 /* Draws the normal buffer, at the frame's size. A frame without one is an error. */
 SCONCE_API bool sconce_render_normals(const sconce_frame *frame, const sconce_options *options,
                                       const sconce_image *target, sconce_error *error);

@@ -13,9 +13,10 @@ typedef struct sconce_duration {
 } sconce_duration;
 
 typedef struct sconce_timing {
-    /* Each pass alone, and all three. Checking, set-up and binning are inside the times. */
+    /* Each pass alone, and all three. Checking, set-up and binning are inside the times. Of a frame
+     * with layers, the passes are main's, and `frame` is the whole picture's. */
     sconce_duration diffuse, light, composite, frame;
-    int64_t fragments; /* pixels of the lights' quads that are on screen */
+    int64_t fragments; /* pixels of the lights' quads that are on screen, in each layer */
     uint64_t checksum; /* FNV-1a of the final picture's red, green and blue, row by row */
 } sconce_timing;
 

@@ -19,13 +19,12 @@ typedef struct place {
 
 /* The light under which art of this diffuse value, which is not 0, gives `output`. */
 static double light_behind(const capture_search *search, int32_t diffuse, double output) {
-    return search->measured.prepared.frame->linear_light
-               ? srgb_decoded(output / 255) / srgb_decoded(diffuse / 255.0)
-               : output / diffuse;
+    const color_curve curve = curve_of(search->measured.prepared.frame);
+    return amount_of_code(curve, output) / amount_of_code(curve, diffuse);
 }
 
 static double output_of(const capture_search *search, int32_t diffuse, double light) {
-    return unrounded_output(diffuse, light, 1, search->measured.prepared.frame->linear_light);
+    return unrounded_output(diffuse, light, 1, curve_of(search->measured.prepared.frame));
 }
 
 /* What art of value `diffuse` would show under the light in which art of value `source` shows

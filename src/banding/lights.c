@@ -32,7 +32,8 @@ typedef struct light_search {
 
 /* The light that gives this output on a white pixel. */
 static double light_for_output(const sconce_frame *frame, double output) {
-    return frame->linear_light ? srgb_decoded(output / 255) : output / 255;
+    const color_curve curve = curve_of(frame);
+    return amount_of_code(curve, output) / amount_of_white(curve);
 }
 
 static thresholds thresholds_of(const sconce_frame *frame) {

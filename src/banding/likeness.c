@@ -43,13 +43,13 @@ static void add_sums(likeness *sum, const row_view *row, int32_t channel,
 /* Adds to each pixel's flags a bit for each trait that this channel gives it. */
 static void find_traits(const row_view *row, const trial_buffer *own, int32_t channel,
                         const uint8_t *pixels, uint16_t *flags) {
-    const bool linear_light = row->set->prepared->frame->linear_light;
+    const color_curve curve = curve_of(row->set->prepared->frame);
     const double *own_light = light_along(row, MIDDLE, own, channel);
     for (int32_t x = 0; x < frame_width(row); x++) {
         const int32_t art = row->diffuse[channel][x], ideal = row->ideal_output[channel][x];
         const int32_t shown = pixels[4 * x + channel], error = error_of(shown, art, ideal);
         const int32_t in_own = (int32_t)rounded_up_to(
-            unrounded_output(art, own_light[x], own->coding.scale, linear_light), 255);
+            unrounded_output(art, own_light[x], own->coding.scale, curve), 255);
         /* An engine may draw an edge one pixel over. */
         const int32_t room = 2 * LEAST_ALLOWED_ERROR + row->change[channel][x] / CHANGE_UNITS;
         const bool has[TRAIT_COUNT] = {[HAS_ART] = art > 0,

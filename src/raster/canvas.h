@@ -54,6 +54,10 @@ static inline void copy_opaque(canvas from, pixel_box box, canvas to) {
 
 enum { WIDEST_VECTOR = 16 }; /* pixels */
 
+static inline int32_t whole_vectors(int32_t pixels) {
+    return (pixels + WIDEST_VECTOR - 1) / WIDEST_VECTOR * WIDEST_VECTOR;
+}
+
 static inline int32_t padded_width(int32_t width) {
     return (width + WIDEST_VECTOR) / WIDEST_VECTOR * WIDEST_VECTOR; /* and at least one more */
 }
@@ -112,6 +116,14 @@ REAL_INLINE real load_values(const light_coding *coding, canvas rows, int32_t x,
                                                   : load_reals(light_values(rows, y, channel) + x);
 }
 
+REAL_INLINE void store_values(const light_coding *coding, canvas rows, int32_t x, int32_t y,
+                              int32_t channel, real values) {
+    if (coding->format == SCONCE_FORMAT_RGB16F)
+        store_as_floats(light_halves(rows, y, channel) + x, values);
+    else
+        store_reals(light_values(rows, y, channel) + x, values);
+}
+
 /* A code, or a stored value. */
 static inline double light_sample(const light_coding *coding, canvas rows, int32_t x, int32_t y,
                                   int32_t channel) {
@@ -139,23 +151,13 @@ static inline double stored_light(const light_coding *coding, canvas rows, int32
     return light_sample(coding, rows, x, y, channel) / unit_of(coding, channel);
 }
 
-static inline void clear_light(const light_coding *coding, light_pixel pixel, pixel_box box,
-                               canvas rows) {
-    if (has_codes(coding)) {
-        fill_words(packed_codes(coding, pixel), box, rows);
-        return;
-    }
-    const int32_t width = padded_width(box.right);
+/* Sets a box of a buffer without codes, and what is left of the last vector of each row. */
+static inline void fill_values(light_coding coding, light_pixel pixel, pixel_box box, canvas rows) {
+    const int32_t end = whole_vectors(box.right);
     for (int32_t y = box.top; y < box.bottom; y++)
         for (int32_t c = 0; c < 3; c++)
-            if (coding->format == SCONCE_FORMAT_RGB16F)
-                for (float *value = light_halves(rows, y, c), *end = value + width; value < end;
-                     value++)
-                    *value = (float)pixel.of[c];
-            else
-                for (double *value = light_values(rows, y, c), *end = value + width; value < end;
-                     value++)
-                    *value = pixel.of[c];
+            for (int32_t x = box.left; x < end; x += REAL_LANES)
+                store_values(&coding, rows, x, y, c, real_of(pixel.of[c]));
 }
 
 #endif

@@ -2,30 +2,15 @@
 #ifndef SCONCE_RASTER_COMPOSITE_H
 #define SCONCE_RASTER_COMPOSITE_H
 
-#include "core/elementary.h"
+#include "core/curves.h"
 #include "light/lookup.h"
 #include "prepare/prepared.h"
 #include "raster/canvas.h"
 #include "raster/store.h"
 
-/* The sRGB curves, from 0 to 1. */
-
-REAL_INLINE real srgb_decoded(real value) {
-    return choose(is_at_most(value, real_of(0.04045)), value / 12.92,
-                  real_power((value + 0.055) / 1.055, real_of(2.4)));
-}
-
-REAL_INLINE real srgb_encoded(real value) {
-    const real curved = real_power(real_max(value, real_of(0.003)), real_of(1 / 2.4));
-    return choose(is_at_most(value, real_of(0.0031308)), 12.92 * value, 1.055 * curved - 0.055);
-}
-
 /* One channel of the output, from 0 to 255 and beyond, before it is rounded. */
-REAL_INLINE real unrounded_output(real diffuse, real light, double scale, bool linear_light) {
-    if (!linear_light)
-        return diffuse * light * scale;
-    const real lit = srgb_decoded(diffuse / 255.0) * light * scale;
-    return 255.0 * choose(is_less(lit, real_of(1)), srgb_encoded(real_min(lit, real_of(1))), lit);
+REAL_INLINE real unrounded_output(real diffuse, real light, double scale, color_curve curve) {
+    return code_of_amount(curve, amount_of_code(curve, diffuse) * light * scale);
 }
 
 /* Where the frame's pixels look the light buffer up, along one axis. */
@@ -46,14 +31,19 @@ REAL_INLINE taps light_rows(const prepared_frame *prepared, real y) {
                       prepared->frame->light_buffer.filter);
 }
 
+/* Counts the rows from the canvas's first. */
+REAL_INLINE taps rows_within(canvas rows, taps down) {
+    down.first -= (double)rows.top;
+    down.second -= (double)rows.top;
+    return down;
+}
+
 /* L in each channel, under the frame's pixels (x, y). `light` holds the rows that they read. */
 REAL_INLINE void look_light_up(const prepared_frame *prepared, canvas light, real x, real y,
                                real found[3]) {
     const light_coding *coding = &prepared->coding;
     const taps across = light_columns(prepared, x);
-    taps down = light_rows(prepared, y);
-    down.first -= (double)light.top;
-    down.second -= (double)light.top;
+    const taps down = rows_within(light, light_rows(prepared, y));
     const uint32_t bits = (uint32_t)field_bits(coding);
     real corners[3][4];
     for (int32_t corner = 0; corner < 4; corner++) {
@@ -72,6 +62,22 @@ REAL_INLINE void look_light_up(const prepared_frame *prepared, canvas light, rea
     }
     for (int32_t c = 0; c < 3; c++)
         found[c] = filtered(corners[c], across, down) / unit_of(coding, c);
+}
+
+/* The same from a buffer of the frame's size, for the pixels from x on. The row has `count` more.
+ */
+REAL_INLINE void read_light(const light_coding *coding, canvas light, int32_t x, int32_t y,
+                            int32_t count, real found[3]) {
+    if (!has_codes(coding)) {
+        for (int32_t c = 0; c < 3; c++)
+            found[c] = load_values(coding, light, x, y, c);
+        return;
+    }
+    const uint32_t bits = (uint32_t)field_bits(coding);
+    const real_word words = load_words(row_of(light, y) + 4 * x, count);
+    for (uint32_t c = 0; c < 3; c++)
+        found[c] =
+            real_of_word(words >> c * bits & ((1U << bits) - 1)) / (double)coding->largest[c];
 }
 
 #endif

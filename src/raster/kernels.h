@@ -2,8 +2,9 @@
 #ifndef SCONCE_RASTER_KERNELS_H
 #define SCONCE_RASTER_KERNELS_H
 
+#include "core/curves.h"
 #include "core/options.h"
-#include "raster/light_plan.h"
+#include "raster/light_job.h"
 #include "raster/workspace.h"
 #include "simd/dispatch.h"
 
@@ -14,15 +15,14 @@ typedef struct composite_job {
     pixel_box box; /* whole rows, of one strip */
     canvas diffuse, light, final;
     const prepared_frame *filtered_for; /* NULL unless the light buffer is smaller than `final` */
-    bool linear_light;
+    color_curve curve;
 } composite_job;
 
 typedef struct kernels {
     /* `clip` and `rows` lie within one strip. */
     void (*draw_quad)(const prepared_quad *quad, pixel_box clip, canvas diffuse);
     void (*draw_normals)(const prepared_quad *quad, pixel_box clip, canvas normals);
-    void (*draw_lights)(const light_plan *plan, pixel_box rows, light_workspace *workspace,
-                        canvas light);
+    void (*draw_lights)(const light_job *job, light_workspace *workspace);
     void (*multiply)(const composite_job *job);
     light_planner planner;
 } kernels;

@@ -6,14 +6,12 @@
 /* Lights to a task. Small frames stay on one thread. */
 enum { PLANNING_BATCH = 256 };
 
-/* This bounds the tables' memory to 71 MB. Lights past it take blocks. */
-enum { TABLE_BUDGET = 1 << 15 };
+/* These bound the tables' memory to 71 MB and the rings' to 13 MB. Lights past them take a slower
+ * path. */
+enum { TABLE_BUDGET = 1 << 15, RING_BUDGET = 1 << 19 };
 
 /* A light of fewer pixels across has neither rings nor pieces. */
 enum { LEAST_LARGE_WIDTH = 32 };
-
-/* The general path's cost, in pixels by blocks. */
-static const double ROW_COST = 10;
 
 static bool choose_for(light_plan *plan, uint32_t index, sconce_error *error) {
     const prepared_frame *prepared = plan->buffer.prepared;
@@ -36,7 +34,7 @@ static bool choose_for(light_plan *plan, uint32_t index, sconce_error *error) {
         plan->large[index].rings = plan->rings.light_count + 1;
         return sconce_add_ring_light(&plan->rings, &plan->buffer, index, box, error);
     }
-    if (may_have_pieces && plan->table_count < TABLE_BUDGET && pieces_pay(light, reach, box))
+    if (may_have_pieces && plan->table_count < plan->table_budget && pieces_pay(light, reach, box))
         plan->large[index].pieces = ++plan->table_count;
     return true;
 }
@@ -74,8 +72,12 @@ static bool plan_large_lights(light_plan *plan, int32_t threads, sconce_error *e
 }
 
 bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
-                              light_planner planner, int32_t threads, sconce_error *error) {
-    *plan = (light_plan){.buffer = code_buffer_of(prepared), .planner = planner};
+                              light_planner planner, int32_t threads, uint32_t plans,
+                              sconce_error *error) {
+    *plan = (light_plan){.buffer = code_buffer_of(prepared),
+                         .planner = planner,
+                         .rings.budget = RING_BUDGET / plans,
+                         .table_budget = TABLE_BUDGET / plans};
     if (!planner.fit_pieces)
         return true;
     const feature_set buffer = features_of_buffer(prepared);

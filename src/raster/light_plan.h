@@ -6,6 +6,9 @@
 #include "raster/fast/rings/plan.h"
 #include "raster/fast/table.h"
 
+/* The general path's cost, in pixels by blocks. */
+enum { ROW_COST = 10 };
+
 /* What a plan needs of the kernels that will follow it. The plain model has neither. */
 typedef struct light_planner {
     piece_fitter *fit_pieces;
@@ -27,7 +30,7 @@ typedef struct light_plan {
     large_light *large;              /* for each light; NULL if none is large */
     ring_plan rings;
     piece_table *tables;
-    uint32_t table_count;
+    uint32_t table_count, table_budget;
 } light_plan;
 
 /* Each of these two is NULL if the light has none. */
@@ -70,9 +73,10 @@ static inline light_path path_of(const light_plan *plan, size_t index) {
                                                                              : PATH_ROWS;
 }
 
-/* Free the plan even if this fails. */
+/* So many `plans` share the memory that one may take. Free the plan even if this fails. */
 bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
-                              light_planner planner, int32_t threads, sconce_error *error);
+                              light_planner planner, int32_t threads, uint32_t plans,
+                              sconce_error *error);
 void sconce_light_plan_free(light_plan *plan);
 
 #endif

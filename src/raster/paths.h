@@ -17,6 +17,7 @@ typedef enum light_path {
 typedef struct path_counts {
     int64_t lights[PATH_COUNT];
     int64_t pieced_blocks, plain_blocks, columns, row_vectors;
+    int64_t later_runs; /* drawn by short cuts, after a light that does not add */
     /* Handed back to the definition: by blocks, pieces and columns; by rings; by a shadow map. */
     int64_t redone_pixels, redone_crossings, redone_shadow_pixels;
 } path_counts;
@@ -28,6 +29,7 @@ static inline void add_path_counts(const path_counts *more, path_counts *sum) {
     sum->plain_blocks += more->plain_blocks;
     sum->columns += more->columns;
     sum->row_vectors += more->row_vectors;
+    sum->later_runs += more->later_runs;
     sum->redone_pixels += more->redone_pixels;
     sum->redone_crossings += more->redone_crossings;
     sum->redone_shadow_pixels += more->redone_shadow_pixels;

@@ -1,12 +1,9 @@
-/* Runs the passes that the targets need, strip by strip, on all threads. */
+/* Runs the passes that a plain frame's targets need, strip by strip, on all threads. */
 #include "raster/render.h"
 
-#include "core/error.h"
-#include "core/image.h"
 #include "core/memory.h"
 #include "core/progress.h"
-#include "raster/composite.h"
-#include "raster/kernels.h"
+#include "raster/strips.h"
 
 /* One thread's buffers. A pass that no target keeps is drawn into these. */
 typedef struct workspace {
@@ -41,12 +38,9 @@ static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspa
     return sconce_draw_diffuse_rows(prepared, job->kernels, strip, rows);
 }
 
-/* With a halo it draws the next strip's first row too, for the filter. */
 static canvas light_pass(const render_job *job, pixel_box strip, workspace *own) {
     const prepared_frame *prepared = job->prepared;
     const light_coding *coding = &prepared->coding;
-    const bool has_halo = job->targets.final && has_smaller_light_buffer(prepared) &&
-                          strip.bottom < prepared->light_buffer.bottom;
     /* Blocks and rings store each pixel once. The other paths come back to it, and are faster on
      * our own rows, which are aligned. */
     const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 &&
@@ -54,11 +48,11 @@ static canvas light_pass(const render_job *job, pixel_box strip, workspace *own)
     canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
     if (job->raw || in_target)
         rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);
-    job->kernels->draw_lights(&job->lights, strip, &own->lights, rows);
-    if (has_halo)
-        job->kernels->draw_lights(&job->lights,
-                                  (pixel_box){0, strip.bottom, strip.right, strip.bottom + 1},
-                                  &own->lights, rows);
+    const light_job whole = {&job->lights, strip, &(column_range){0, strip.right}, 1,
+                             .light = rows};
+    job->kernels->draw_lights(&whole, &own->lights);
+    if (job->targets.final)
+        draw_halo(job->kernels, whole, &own->lights);
     if (job->targets.light && !in_target) /* round(255 * min(L, 1)) is white times L */
         job->kernels->multiply(&(composite_job){.coding = coding,
                                                 .scale = 1,
@@ -76,15 +70,7 @@ static composite_job composite_of(const prepared_frame *prepared, canvas light,
                            .light = light,
                            .final = canvas_of(final),
                            .filtered_for = has_smaller_light_buffer(prepared) ? prepared : NULL,
-                           .linear_light = prepared->frame->linear_light};
-}
-
-/* The first of the frame's rows that reads nothing above this row of the light buffer. */
-static int32_t first_row_from(const prepared_frame *prepared, int32_t light_row) {
-    int32_t y = greater_int((int32_t)(light_row * prepared->light_pixel.y) - 1, 0);
-    while (y < prepared->frame->height && light_rows(prepared, y).first < light_row)
-        y++;
-    return y;
+                           .curve = curve_of(prepared->frame)};
 }
 
 /* One strip of the light buffer, and the frame's rows that it lights. */
@@ -96,10 +82,8 @@ static void draw_strip(void *context, size_t strip, int32_t worker) {
     const canvas light = draws_light(job) ? light_pass(job, lit, own) : (canvas){0};
     if (!job->targets.diffuse && !job->targets.final)
         return;
-    const int32_t end = first_row_from(prepared, lit.bottom);
-    for (int32_t top = first_row_from(prepared, lit.top); top < end;) {
-        const pixel_box rows = {0, top, prepared->frame->width,
-                                lesser_int((top / STRIP_ROWS + 1) * STRIP_ROWS, end)};
+    for (pixel_box left = rows_lit_by(prepared, lit); !box_is_empty(left);) {
+        const pixel_box rows = take_strip(&left);
         const canvas diffuse = diffuse_pass(job, rows, own);
         if (job->targets.final) {
             composite_job part = composite_of(prepared, light, job->targets.final);
@@ -107,30 +91,27 @@ static void draw_strip(void *context, size_t strip, int32_t worker) {
             part.diffuse = diffuse;
             job->kernels->multiply(&part);
         }
-        top = rows.bottom;
     }
 }
 
 static bool allocate_workspaces(render_job *job, sconce_error *error) {
     const int32_t width = padded_width(job->prepared->frame->width);
     const size_t diffuse_size = 4 * STRIP_ROWS * (size_t)width;
-    const size_t light_size = light_stride(&job->prepared->coding, width) * (STRIP_ROWS + 1);
-    const size_t sums = sums_size(job->prepared->frame->width), steps = sums / 2;
-    const size_t scratch = job->prepared->shapes.shape_count ? light_scratch_size(width) : 0;
-    const size_t each = diffuse_size + light_size + sums + steps + scratch;
+    const size_t light_size = light_stride(&job->prepared->coding, width) * STRIP_AND_HALO_ROWS;
+    const bool has_shapes = job->prepared->shapes.shape_count > 0;
+    const size_t each =
+        diffuse_size + light_size + light_workspace_size(job->prepared->frame->width, has_shapes);
     job->workspaces = sconce_allocate((size_t)job->threads, sizeof *job->workspaces, error);
     job->memory =
         sconce_allocate_vectors(each * (size_t)job->threads + 4 * (size_t)width, 1, error);
     if (!job->workspaces || !job->memory)
         return false;
     uint8_t *next = job->memory;
-    for (int32_t i = 0; i < job->threads; i++, next += each) {
-        uint8_t *const rest = next + diffuse_size + light_size;
+    for (int32_t i = 0; i < job->threads; i++, next += each)
         job->workspaces[i] =
-            (workspace){next, next + diffuse_size, {.sums = rest, .steps = rest + sums}};
-        if (scratch)
-            job->workspaces[i].lights.scratch = light_scratch_in(rest + sums + steps);
-    }
+            (workspace){next, next + diffuse_size,
+                        light_workspace_in(next + diffuse_size + light_size,
+                                           job->prepared->frame->width, has_shapes)};
     job->white_row = memset(next, 255, 4 * (size_t)width);
     return true;
 }
@@ -152,7 +133,7 @@ static bool run_passes(render_job job, const sconce_options *options, sconce_err
     const bool drawn =
         job.kernels &&
         (!draws_light(&job) ||
-         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->planner, job.threads,
+         sconce_light_plan_create(&job.lights, job.prepared, job.kernels->planner, job.threads, 1,
                                   error)) &&
         allocate_workspaces(&job, error) &&
         sconce_run_watched((watched_loop){"rendering", strips, draw_strip, &job}, &resolved, error);
@@ -175,36 +156,9 @@ static bool run(render_job job, const sconce_options *options, sconce_error *err
     return drawn;
 }
 
-bool sconce_render_prepared(const prepared_frame *prepared, const sconce_options *options,
-                            const sconce_targets *targets, sconce_error *error) {
+bool sconce_render_plain(const prepared_frame *prepared, const sconce_options *options,
+                         const sconce_targets *targets, sconce_error *error) {
     return run((render_job){.prepared = prepared, .targets = *targets}, options, error);
-}
-
-static bool check_target(const sconce_image *target, const char *role, pixel_box size,
-                         sconce_error *error) {
-    return !target || sconce_image_check_size(target, role, size.right, size.bottom, error);
-}
-
-bool sconce_render_stages(const sconce_frame *frame, const sconce_options *options,
-                          const sconce_targets *targets, sconce_error *error) {
-    if (!targets || (!targets->diffuse && !targets->light && !targets->final))
-        return FAIL(error, SCONCE_ERROR_INPUT, "expected a stage and an image to draw it into");
-    prepared_frame prepared;
-    const bool drawn = sconce_prepare(frame, options, &prepared, error) &&
-                       check_target(targets->diffuse, "diffuse target", frame_box(frame), error) &&
-                       check_target(targets->light, "light target", prepared.light_buffer, error) &&
-                       check_target(targets->final, "final target", frame_box(frame), error) &&
-                       sconce_render_prepared(&prepared, options, targets, error);
-    sconce_prepared_free(&prepared);
-    return drawn;
-}
-
-bool sconce_render(const sconce_frame *frame, const sconce_options *options, sconce_stage stage,
-                   const sconce_image *target, sconce_error *error) {
-    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? target : NULL,
-                                    stage == SCONCE_STAGE_LIGHT ? target : NULL,
-                                    stage == SCONCE_STAGE_FINAL ? target : NULL};
-    return sconce_render_stages(frame, options, &targets, error);
 }
 
 bool sconce_raw_light_render(const prepared_frame *prepared, const sconce_options *options,

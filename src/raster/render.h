@@ -1,4 +1,4 @@
-/* Drawing a prepared frame. */
+/* Drawing a plain frame, which has one layer. compose/render.h draws any frame. */
 #ifndef SCONCE_RASTER_RENDER_H
 #define SCONCE_RASTER_RENDER_H
 
@@ -13,8 +13,8 @@ typedef struct raw_light {
 } raw_light;
 
 /* The targets have the right sizes. */
-bool sconce_render_prepared(const prepared_frame *prepared, const sconce_options *options,
-                            const sconce_targets *targets, sconce_error *error);
+bool sconce_render_plain(const prepared_frame *prepared, const sconce_options *options,
+                         const sconce_targets *targets, sconce_error *error);
 
 /* Release it with sconce_raw_light_free, even if this fails. */
 bool sconce_raw_light_render(const prepared_frame *prepared, const sconce_options *options,

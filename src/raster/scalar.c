@@ -17,24 +17,32 @@ static void draw_quad(const prepared_quad *quad, pixel_box clip, canvas diffuse)
         }
 }
 
-static void draw_lights(const light_plan *plan, pixel_box rows, light_workspace *workspace,
-                        canvas buffer) {
+static void draw_light(const light_job *job, size_t index, pixel_box box) {
+    const prepared_frame *prepared = job->plan->buffer.prepared;
+    for (int32_t y = box.top; y < box.bottom; y++)
+        for (int32_t x = box.left; x < box.right; x++) {
+            light_pixel pixel;
+            for (int32_t c = 0; c < 3; c++)
+                pixel.of[c] = light_sample(&prepared->coding, job->light, x, y, c);
+            const light_factors factors = sconce_blend_light(prepared, index, x, y, &pixel);
+            store_light(&prepared->coding, job->light, x, y, pixel);
+            if (job->cover.bytes)
+                add_to_cover(job->cover, x, y, factors.weight);
+        }
+}
+
+static void draw_lights(const light_job *job, light_workspace *workspace) {
     (void)workspace;
-    const prepared_frame *prepared = plan->buffer.prepared;
-    const light_coding *coding = &prepared->coding;
-    clear_light(coding, plan->buffer.ambient, rows, buffer);
-    const index_list lights = bin_of(&prepared->light_bins, strip_of(rows));
-    for (size_t i = 0; i < lights.count; i++) {
-        const pixel_box box = box_overlap(prepared->light_boxes[lights.items[i]], rows);
-        for (int32_t y = box.top; y < box.bottom; y++)
-            for (int32_t x = box.left; x < box.right; x++) {
-                light_pixel pixel;
-                for (int32_t c = 0; c < 3; c++)
-                    pixel.of[c] = light_sample(coding, buffer, x, y, c);
-                sconce_blend_light(prepared, lights.items[i], x, y, &pixel);
-                store_light(coding, buffer, x, y, pixel);
-            }
-    }
+    const prepared_frame *prepared = job->plan->buffer.prepared;
+    fill_with_ambient_light(job);
+    clear_cover(job);
+    const index_list lights = bin_of(&prepared->light_bins, strip_of(job->rows));
+    for (size_t i = 0; i < lights.count; i++)
+        for (size_t part = 0; part < job->part_count; part++)
+            draw_light(job, lights.items[i],
+                       box_overlap(prepared->light_boxes[lights.items[i]], part_of(job, part)));
+    if (!has_codes(&prepared->coding))
+        settle_light(job);
 }
 
 static void multiply(const composite_job *job) {
@@ -50,7 +58,7 @@ static void multiply(const composite_job *job) {
                     light[c] = stored_light(job->coding, job->light, x, y, c);
             for (int32_t c = 0; c < 3; c++)
                 final[c] = (uint8_t)rounded_up_to(
-                    unrounded_output(diffuse[c], light[c], job->scale, job->linear_light), 255);
+                    unrounded_output(diffuse[c], light[c], job->scale, job->curve), 255);
             final[3] = 255;
         }
 }

@@ -118,7 +118,7 @@ static void trace_composite(const prepared_frame *prepared, light_pixel pixel, l
         trace->filtered[c] = read.of[c];
         const double output = unrounded_output(trace->result[SCONCE_STAGE_DIFFUSE][c],
                                                read.of[c] / unit_of(coding, c), coding->scale,
-                                               prepared->frame->linear_light);
+                                               curve_of(prepared->frame));
         trace->result[SCONCE_STAGE_LIGHT][c] =
             (uint8_t)composite(255, pixel.of[c] / unit_of(coding, c), 1);
         trace->result[SCONCE_STAGE_FINAL][c] = (uint8_t)rounded_up_to(output, 255);

@@ -26,4 +26,18 @@ static inline size_t sums_size(int32_t width) {
     return sizeof(uint32_t) * STRIP_ROWS * (size_t)summed_width(width);
 }
 
+/* What a workspace needs, for a frame of this width. Only lights with shapes use the scratch. */
+static inline size_t light_workspace_size(int32_t width, bool has_shapes) {
+    return sums_size(width) + sums_size(width) / 2 +
+           (has_shapes ? light_scratch_size(padded_width(width)) : 0);
+}
+
+/* `memory` has that size, and is aligned for any vector. */
+static inline light_workspace light_workspace_in(uint8_t *memory, int32_t width, bool has_shapes) {
+    light_workspace made = {.sums = memory, .steps = memory + sums_size(width)};
+    if (has_shapes)
+        made.scratch = light_scratch_in(memory + light_workspace_size(width, false));
+    return made;
+}
+
 #endif

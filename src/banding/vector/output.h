@@ -14,7 +14,7 @@ REAL_INLINE real value_if(real_test test, double value) {
 typedef struct lit_channel {
     const double *above, *middle, *below;
     double scale;
-    bool linear_light;
+    color_curve curve;
 } lit_channel;
 
 static inline lit_channel lit_channel_of(const row_view *row, const trial_buffer *of,
@@ -22,11 +22,11 @@ static inline lit_channel lit_channel_of(const row_view *row, const trial_buffer
     return (lit_channel){light_along(row, ABOVE, of, channel),
                          light_along(row, MIDDLE, of, channel),
                          light_along(row, BELOW, of, channel), of->coding.scale,
-                         row->set->prepared->frame->linear_light};
+                         curve_of(row->set->prepared->frame)};
 }
 
 REAL_INLINE real exact_under(const lit_channel *lit, real diffuse, real light) {
-    return unrounded_output(diffuse, light, lit->scale, lit->linear_light);
+    return unrounded_output(diffuse, light, lit->scale, lit->curve);
 }
 
 REAL_INLINE real rounded_output(real exact) {
@@ -72,7 +72,7 @@ static inline void find_worths(const row_view *row, const trial_buffer *of, int3
 static inline void find_unclipped(const row_view *row, const trial_buffer *of, uint16_t *kept) {
     const int32_t end = whole_blocks(frame_width(row));
     const lit_channel lit = {.scale = of->coding.scale,
-                             .linear_light = row->set->prepared->frame->linear_light};
+                             .curve = curve_of(row->set->prepared->frame)};
     for (int32_t x = 0; x < end; x += REAL_LANES) {
         real excess = real_of(0);
         for (int32_t c = 0; c < 3; c++)

@@ -80,12 +80,14 @@ static void add_batch(block_drawing *drawing, index_list upcoming) {
     flush_blocks(drawing);
 }
 
-/* Fills `rows` of the buffer with the ambient and with those of `lights` that is_drawn_in_blocks.
- * Returns how many those were. */
+/* Adds those of `lights` that is_drawn_in_blocks to `rows` of the buffer, and returns how many
+ * those were. A blank buffer is given the ambient too. */
 static inline size_t draw_in_blocks(const light_plan *plan, index_list lights, pixel_box rows,
-                                    light_workspace *workspace, canvas buffer) {
+                                    light_workspace *workspace, bool is_blank, canvas buffer) {
     block_drawing drawing;
     open_drawing(&drawing, plan, rows, workspace);
+    if (!is_blank)
+        take_from_rows(&drawing.sums, buffer);
     size_t drawn = 0;
     while (lights.count > 0) {
         const size_t used = plan_batch(&drawing.sums, lights, &drawing.lights);

@@ -34,8 +34,9 @@ typedef struct short_cut {
     feature_set light, buffer; /* all that each may have */
 } short_cut;
 
-/* Codes that are added give the same sum in any order, so each short cut draws its own lights when
- * it likes. */
+/* Codes that are added give the same sum in any order, so within a run of lights that add, each
+ * short cut draws its own when it likes. None minds an opacity, which is part of a light's colour.
+ */
 enum { ADDED_CODES = BUFFER_HAS_CODES | BUFFER_ADDS };
 
 static const short_cut ACCEPTS[PATH_ROWS] = {

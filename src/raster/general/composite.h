@@ -9,20 +9,10 @@ INLINE real_word lit_pixels(const composite_job *job, real_word colors, const re
     real_word pixels = (real_word){0} + OPAQUE;
     for (uint32_t c = 0; c < 3; c++)
         pixels |= rounded_up_to(unrounded_output(real_of_word(colors >> 8 * c & 255), light[c],
-                                                 job->scale, job->linear_light),
+                                                 job->scale, job->curve),
                                 255)
                   << 8 * c;
     return pixels;
-}
-
-/* L in one channel, from pixel x on. */
-INLINE real stored_lights(const composite_job *job, int32_t x, int32_t y, int32_t channel) {
-    if (!has_codes(job->coding))
-        return load_values(job->coding, job->light, x, y, channel);
-    const uint32_t bits = (uint32_t)field_bits(job->coding);
-    const real_word words = load_words(row_of(job->light, y) + 4 * x, job->box.right - x);
-    return real_of_word(words >> (uint32_t)channel * bits & ((1U << bits) - 1)) /
-           (double)job->coding->largest[channel];
 }
 
 INLINE void multiply_reals(const composite_job *job, int32_t x, int32_t y) {
@@ -31,8 +21,7 @@ INLINE void multiply_reals(const composite_job *job, int32_t x, int32_t y) {
     if (job->filtered_for)
         look_light_up(job->filtered_for, job->light, counting_reals(x), real_of(y), light);
     else
-        for (int32_t c = 0; c < 3; c++)
-            light[c] = stored_lights(job, x, y, c);
+        read_light(job->coding, job->light, x, y, job->box.right - x, light);
     store_words(row_of(job->final, y) + 4 * x, job->box.right - x, lit_pixels(job, colors, light));
 }
 

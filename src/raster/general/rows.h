@@ -4,7 +4,7 @@
 #define SCONCE_RASTER_GENERAL_ROWS_H
 
 #include "light/walk.h"
-#include "raster/model.h"
+#include "raster/light_job.h"
 #include "raster/workspace.h"
 
 INLINE real weight_in(const light_coding *coding, const lit_span *span, int32_t i) {
@@ -52,10 +52,7 @@ INLINE void blend_values(light_coding coding, const light_walk *walk, const doub
             const real value =
                 blended_value(&coding, load_values(&coding, buffer, x, y, c),
                               gain[c] * product[c][i], weight_in(&coding, &walk->span, i));
-            if (coding.format == SCONCE_FORMAT_RGB16F)
-                store_as_floats(light_halves(buffer, y, c) + x, value);
-            else
-                store_reals(light_values(buffer, y, c) + x, value);
+            store_values(&coding, buffer, x, y, c, value);
         }
     }
 }
@@ -63,9 +60,10 @@ INLINE void blend_values(light_coding coding, const light_walk *walk, const doub
 /* Draws the frame's light number `index` over `box`, which is a part of its own box within one
  * strip. A vector may take in pixels that the light does not reach, where a share of 0 changes
  * nothing. */
-__attribute__((noinline)) static void draw_by_rows(const prepared_frame *prepared, size_t index,
-                                                   pixel_box box, light_workspace *workspace,
-                                                   canvas buffer) {
+__attribute__((noinline)) static void draw_by_rows(const light_job *job, size_t index,
+                                                   pixel_box box, light_workspace *workspace) {
+    const prepared_frame *prepared = job->plan->buffer.prepared;
+    const canvas buffer = job->light, cover = job->cover;
     const prepared_light *light = &prepared->lights[index];
     const light_surroundings around = surroundings_of(prepared);
     double gain[3];
@@ -78,6 +76,10 @@ __attribute__((noinline)) static void draw_by_rows(const prepared_frame *prepare
             blend_codes(prepared, index, &walk, gain, buffer);
         else
             blend_values(coding_for(&prepared->coding, light), &walk, gain, buffer);
+        if (cover.bytes)
+            FOR_SPAN(&walk.span) {
+                add_to_cover(cover, walk.x[i], walk.y[i], walk.span.weight[i]);
+            }
         workspace->taken.row_vectors += walk.span.count;
     }
 }

@@ -1,6 +1,6 @@
 #include "verify/ranges/reference.h"
 
-#include "raster/render.h"
+#include "compose/render.h"
 
 bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage,
                        const sconce_options *options, sconce_image *image, sconce_error *error) {

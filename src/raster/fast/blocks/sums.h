@@ -57,6 +57,23 @@ static inline void clear_sums(const strip_sums *sums) {
         *block = ambient;
 }
 
+/* Starts the sums from rows of the light buffer that already hold some lights. */
+static inline void take_from_rows(const strip_sums *sums, canvas rows) {
+    const pixel_box box = sums->box;
+    for (int32_t y = box.top; y < box.bottom; y += BLOCK_HEIGHT) {
+        vi *block = sums->blocks + block_number(0, y);
+        for (int32_t x = 0; x < box.right; x += LANES) {
+            vi words[BLOCK_HEIGHT];
+            for (int32_t i = 0; i < BLOCK_HEIGHT; i++)
+                words[i] = vi_load_first(row_of(rows, lesser_int(y + i, box.bottom - 1)) + 4 * x,
+                                         lesser_int(LANES, box.right - x));
+            transpose_quarters(words);
+            for (int32_t i = 0; i < BLOCK_HEIGHT; i++, block += BLOCK_ROWS)
+                *block = words[i];
+        }
+    }
+}
+
 /* Stores the sums as rows of the light buffer. It leaves the ambient behind, which clears them for
  * the next strip while they are cached. Below a short strip it does not, but that is the frame's
  * last. */

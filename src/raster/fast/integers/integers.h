@@ -12,7 +12,7 @@
 
 static bool integers_accept(const composite_job *job) {
     return job->coding->format == SCONCE_FORMAT_RGB8 && job->scale <= 255 &&
-           job->scale == floor(job->scale) && !job->filtered_for && !job->linear_light;
+           job->scale == floor(job->scale) && !job->filtered_for && !job->curve.is_used;
 }
 
 INLINE vi scaled_product(vi diffuse, vi light, vi scale, vi least_saturated) {

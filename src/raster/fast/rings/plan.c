@@ -2,9 +2,6 @@
 
 #include "core/memory.h"
 
-/* This bounds their memory to 13 MB. Lights past it take a slower path. */
-enum { RING_BUDGET = 1 << 19 };
-
 /* The proof in rings.h needs this attenuation, and gives this error in a squared distance, relative
  * to a radius squared. */
 static const double LEAST_ATTENUATION = 0x1p-6;
@@ -25,7 +22,7 @@ static uint32_t ring_count(const light_coding *coding, const prepared_light *lig
 bool sconce_rings_pay(const ring_plan *plan, const code_buffer *buffer, const prepared_light *light,
                       pixel_box box, double cycles) {
     const light_coding *coding = &buffer->prepared->coding;
-    if (plan->ring_count > RING_BUDGET || light->attenuation < LEAST_ATTENUATION)
+    if (plan->ring_count > plan->budget || light->attenuation < LEAST_ATTENUATION)
         return false;
     const double rows = box.bottom - box.top, pixels = (double)box_area(box);
     const double mean_ring_rows = most_gain_of(buffer, light) > coding->largest[1]

@@ -29,6 +29,7 @@ typedef struct ring_plan {
     ring *rings;
     uint32_t light_count, ring_count;
     size_t light_room;
+    size_t budget; /* no light is added once it has more rings than this */
 } ring_plan;
 
 /* Whether rings can draw a light that adds codes within `box`, in fewer than `cycles` for each of

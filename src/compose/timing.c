@@ -1,3 +1,4 @@
+#include "compose/layers.h"
 #include "core/error.h"
 #include "platform/clock.h"
 #include "raster/render.h"
@@ -12,6 +13,7 @@ typedef struct timed_frame {
     const sconce_frame *frame;
     const sconce_options *options;
     prepared_frame prepared;
+    layer_stack stack;        /* the passes are timed alone on its first layer, main */
     sconce_frame unlit, bare; /* without the lights, and without the quads */
     sconce_image diffuse, saved_light, picture;
     raw_light light;
@@ -29,8 +31,8 @@ static bool draw_light(const timed_frame *run) {
 }
 
 static bool draw_composite(const timed_frame *run) {
-    return sconce_raw_light_multiply(&run->prepared, &run->light, &run->diffuse, run->options,
-                                     &run->picture, run->error);
+    return sconce_raw_light_multiply(&run->stack.layers[0].prepared, &run->light, &run->diffuse,
+                                     run->options, &run->picture, run->error);
 }
 
 static bool draw_frame(const timed_frame *run) {
@@ -80,23 +82,27 @@ bool sconce_time_frame(const sconce_frame *frame, const sconce_options *options,
         run.bare.quad_count = 0;
     const sconce_size lit = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
     const double budget_ms = 1e3 * seconds / 4;
-    const bool timed = sconce_prepare(frame, options, &run.prepared, error) &&
-                       sconce_image_create(frame->width, frame->height, &run.diffuse, error) &&
-                       sconce_image_create(frame->width, frame->height, &run.picture, error) &&
-                       sconce_image_create(lit.width, lit.height, &run.saved_light, error) &&
-                       sconce_raw_light_render(&run.prepared, options, &run.light, error) &&
-                       measure(&run, draw_diffuse, budget_ms, &timing->diffuse) &&
-                       measure(&run, draw_light, budget_ms, &timing->light) &&
-                       measure(&run, draw_composite, budget_ms, &timing->composite) &&
-                       measure(&run, draw_frame, budget_ms, &timing->frame);
+    const bool timed =
+        sconce_prepare(frame, options, &run.prepared, error) &&
+        sconce_part_layers(&run.prepared, &run.stack, error) &&
+        sconce_image_create(frame->width, frame->height, &run.diffuse, error) &&
+        sconce_image_create(frame->width, frame->height, &run.picture, error) &&
+        sconce_image_create(lit.width, lit.height, &run.saved_light, error) &&
+        sconce_raw_light_render(&run.stack.layers[0].prepared, options, &run.light, error) &&
+        measure(&run, draw_diffuse, budget_ms, &timing->diffuse) &&
+        measure(&run, draw_light, budget_ms, &timing->light) &&
+        measure(&run, draw_composite, budget_ms, &timing->composite) &&
+        measure(&run, draw_frame, budget_ms, &timing->frame);
     if (timed) {
-        timing->fragments = sconce_count_fragments(&run.prepared);
+        for (size_t i = 0; i < run.stack.count; i++)
+            timing->fragments += sconce_count_fragments(&run.stack.layers[i].prepared);
         timing->checksum = checksum_of(&run.picture);
     }
     sconce_image_free(&run.diffuse);
     sconce_image_free(&run.saved_light);
     sconce_image_free(&run.picture);
     sconce_raw_light_free(&run.light);
+    sconce_layer_stack_free(&run.stack);
     sconce_prepared_free(&run.prepared);
     return timed;
 }
