@@ -7,6 +7,10 @@ sconce_add_program(sconce_cli banding.c bench.c compare.c engine.c export.c expo
   exporters.c
   folder_run.c frame_names.c golden.c main.c old_pages.c probe.c render.c tasks.c verify.c
   verify_capture.c verify_list.c verify_options.c verify_pages.c verify_run.c verify_words.c)
+target_sources(sconce_cli PRIVATE capture/command.c capture/engines.c capture/frame_folder.c
+  capture/godot_import.c capture/play.c capture/program_run.c capture/steady_scripts.c
+  capture/tree.c)
+sconce_embed(sconce_cli ${PROJECT_SOURCE_DIR}/src/engines/godot/import.gd)
 sconce_embed(sconce_cli ${SCONCE_EXPORTERS})
 set_target_properties(sconce_cli PROPERTIES OUTPUT_NAME sconce EXPORT_NAME cli)
 add_executable(sconce::cli ALIAS sconce_cli)

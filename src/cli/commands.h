@@ -6,6 +6,7 @@
 
 exit_status run_banding(int argc, char **argv);
 exit_status run_bench(int argc, char **argv);
+exit_status run_capture(int argc, char **argv);
 exit_status run_compare(int argc, char **argv);
 exit_status run_engine(int argc, char **argv);
 exit_status run_export(int argc, char **argv);

@@ -13,6 +13,7 @@ static const struct command {
     {"render", run_render, "draw a scene to a PNG"},
     {"golden", run_golden, "check or update the goldens of a folder of scenes"},
     {"compare", run_compare, "compare two images, exactly by default"},
+    {"capture", run_capture, "play a game of Godot or LOVE, and save a frame to verify"},
     {"verify", run_verify, "judge a GPU's picture, and say what is wrong with it"},
     {"engine", run_engine, "write the exporter for Godot, LOVE, Phaser or PixiJS"},
     {"probe", run_probe, "trace one pixel"},

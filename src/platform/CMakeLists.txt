@@ -11,7 +11,8 @@ set(SCONCE_PLATFORM_SOURCES ${sources} CACHE INTERNAL "")
 target_sources(sconce_objects PRIVATE ${sources})
 
 # For the commands. A shared library hides its own copy of the rest.
-add_library(sconce_program STATIC EXCLUDE_FROM_ALL options.c ${system}/program.c)
+add_library(sconce_program STATIC EXCLUDE_FROM_ALL folders.c options.c ${system}/child.c
+  ${system}/folders.c ${system}/program.c)
 sconce_configure(sconce_program)
 target_link_libraries(sconce_program PUBLIC sconce Threads::Threads)
 if(BUILD_SHARED_LIBS)

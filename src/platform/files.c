@@ -203,21 +203,25 @@ bool sconce_listing_add(folder_listing *list, const char *name) {
 typedef struct name_filter {
     folder_listing *list;
     bool (*wanted)(const char *name);
+    bool wants_hidden;
 } name_filter;
 
-static bool add_if_wanted(void *context, const char *name) {
+static bool add_if_wanted(void *context, const char *name, bool is_marked_hidden) {
     const name_filter *filter = context;
-    return *name == '.' || (filter->wanted && !filter->wanted(name)) ||
-           sconce_listing_add(filter->list, name);
+    const bool is_entry = strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+    const bool is_hidden = is_marked_hidden || *name == '.';
+    return !is_entry || (is_hidden && !filter->wants_hidden) ||
+           (filter->wanted && !filter->wanted(name)) || sconce_listing_add(filter->list, name);
 }
 
 static int by_bytes(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list) {
+static bool list_filtered(const char *path, name_filter filter) {
+    folder_listing *list = filter.list;
     *list = (folder_listing){0};
-    if (!sconce_system_visit_folder(path, add_if_wanted, &(name_filter){list, wanted})) {
+    if (!sconce_system_visit_folder(path, add_if_wanted, &filter)) {
         const int reason = errno;
         sconce_listing_free(list);
         return fail(reason);
@@ -225,6 +229,14 @@ bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), fold
     if (list->count)
         qsort(list->names, (size_t)list->count, sizeof *list->names, by_bytes);
     return true;
+}
+
+bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list) {
+    return list_filtered(path, (name_filter){.list = list, .wanted = wanted});
+}
+
+bool sconce_list_whole_folder(const char *path, folder_listing *list) {
+    return list_filtered(path, (name_filter){.list = list, .wants_hidden = true});
 }
 
 void sconce_listing_truncate(folder_listing *list, int32_t count) {

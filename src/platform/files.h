@@ -70,7 +70,8 @@ typedef struct folder_listing {
 
 /* The names that are wanted, sorted, without hidden files. If `wanted` is NULL, all are. */
 bool sconce_list_folder(const char *path, bool (*wanted)(const char *name), folder_listing *list);
-bool sconce_listing_add(folder_listing *list, const char *name); /* a copy, at the end */
+bool sconce_list_whole_folder(const char *path, folder_listing *list); /* with hidden files */
+bool sconce_listing_add(folder_listing *list, const char *name);       /* a copy, at the end */
 void sconce_listing_truncate(folder_listing *list, int32_t count);
 void sconce_listing_free(folder_listing *list);
 

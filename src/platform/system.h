@@ -42,10 +42,12 @@ bool sconce_system_measure(int file, uint64_t *size);
 bool sconce_system_rename(const char *from, const char *to);
 bool sconce_system_remove(const char *path);
 bool sconce_system_make_folder(const char *path);
+bool sconce_system_remove_folder(const char *path); /* an empty one; only the commands have it */
+
+typedef bool (*entry_visit)(void *context, const char *name, bool is_marked_hidden);
 
 /* Stops at the first visit that fails. */
-bool sconce_system_visit_folder(const char *path, bool (*visit)(void *context, const char *name),
-                                void *context);
+bool sconce_system_visit_folder(const char *path, entry_visit visit, void *context);
 
 int32_t sconce_system_core_count(void);
 

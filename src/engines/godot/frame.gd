@@ -21,7 +21,7 @@ class Frame:
 		_whole = Rect2(Vector2.ZERO, viewport.size.floor())
 
 	func refusal() -> String:
-		if Engine.get_frames_drawn() == 0:
+		if Engine.get_frames_drawn() == 0 and not OS.has_environment("SCONCE_FRAME"):
 			return "nothing has been drawn yet; wait a frame, and use a display (xvfb-run will do)"
 		if _stage.viewport.render_target_clear_mode != Viewport.CLEAR_MODE_ALWAYS:
 			return "the viewport is not cleared, so it holds more than one frame"

@@ -7,25 +7,74 @@
 # Sconce's docs/reference/exporters.md has the options and the limits.
 extends SceneTree
 
+const SEED := 1
+const FRAMES_TO_SETTLE := 10  # once there is light
+const MOST_DARK_FRAMES := 600
+
+var _folder: String
+var _wanted_frame := 0  # or 0, to wait for light
+var _lit_frames := 0
+var _waits_for_key := false
+
+
+# This runs before the game's autoloads are made.
+func _init() -> void:
+	if OS.has_environment("SCONCE_FOLDER") and not OS.has_environment("SCONCE_KEY"):
+		seed(SEED)
+
 
 func _initialize() -> void:
-	var flags := {"--scene": ProjectSettings.get_setting("application/run/main_scene"),
-			"--wait": "1", "--folder": "frame"}
-	for argument in OS.get_cmdline_args():
-		var parts: PoolStringArray = argument.split("=", true, 1)
-		if parts.size() == 2:
-			flags[parts[0]] = parts[1]
-	var folder := Folder.new(flags["--folder"])
+	var flags := _flags()
+	_folder = flags["--folder"]
+	var folder := Folder.new(_folder)
 	var error := folder.open()
 	if error == "" and change_scene(flags["--scene"]) != OK:
 		error = "cannot open the scene '%s'" % flags["--scene"]
 	if error != "":
 		_refuse(folder, error)
 		quit(1)
-		return
-	yield(VisualServer, "frame_post_draw")
-	yield(create_timer(float(flags["--wait"])), "timeout")
-	quit(1 if save(root, flags["--folder"]).error else 0)
+	elif flags.has("--key") or OS.has_environment("SCONCE_KEY"):
+		_waits_for_key = true
+	elif OS.has_environment("SCONCE_FOLDER"):
+		_wanted_frame = int(OS.get_environment("SCONCE_FRAME"))
+		var _error := VisualServer.connect("frame_post_draw", self, "_on_frame_drawn")
+	else:
+		yield(VisualServer, "frame_post_draw")
+		yield(create_timer(float(flags["--wait"])), "timeout")
+		_save_and_end()
+
+
+# `sconce capture` gives its wishes as variables.
+func _flags() -> Dictionary:
+	var flags := {"--scene": ProjectSettings.get_setting("application/run/main_scene"),
+			"--wait": "1", "--folder": "frame"}
+	for name in ["scene", "folder"]:
+		if OS.has_environment("SCONCE_" + name.to_upper()):
+			flags["--" + name] = OS.get_environment("SCONCE_" + name.to_upper())
+	for argument in OS.get_cmdline_args():
+		var name: String = argument.split("=")[0]
+		flags[name] = argument.substr(name.length() + 1)
+	return flags
+
+
+func _input_event(event: InputEvent) -> void:
+	if _waits_for_key and event is InputEventKey and event.is_pressed() and event.get("scancode") == KEY_F12:
+		_waits_for_key = false
+		_save_and_end()
+
+
+func _on_frame_drawn() -> void:
+	var frame := Engine.get_frames_drawn() + 1
+	if _wanted_frame == 0 and (_lit_frames > 0 or not Stage.new(root).lights.empty()):
+		_lit_frames += 1
+	var has_waited_in_vain := _wanted_frame == 0 and _lit_frames == 0 and frame >= MOST_DARK_FRAMES
+	if frame == _wanted_frame or _lit_frames > FRAMES_TO_SETTLE or has_waited_in_vain:
+		VisualServer.disconnect("frame_post_draw", self, "_on_frame_drawn")
+		_save_and_end()
+
+
+func _save_and_end() -> void:
+	quit(1 if save(root, _folder).error else 0)
 
 
 # Options: "green_up" if the normal maps were painted so; "screen", a Viewport of the same size

@@ -159,13 +159,12 @@ bool sconce_system_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
-bool sconce_system_visit_folder(const char *path, bool (*visit)(void *context, const char *name),
-                                void *context) {
+bool sconce_system_visit_folder(const char *path, entry_visit visit, void *context) {
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, NULL, NULL);
     bool visited = count >= 0;
     for (int32_t i = 0; i < count; i++) {
-        visited = visited && visit(context, entries[i]->d_name);
+        visited = visited && visit(context, entries[i]->d_name, false);
         free(entries[i]);
     }
     free(entries);

@@ -183,8 +183,7 @@ bool sconce_system_make_folder(const char *path) {
            (CreateDirectoryW(native.text, NULL) || sconce_native_failure());
 }
 
-bool sconce_system_visit_folder(const char *path, bool (*visit)(void *context, const char *name),
-                                void *context) {
+bool sconce_system_visit_folder(const char *path, entry_visit visit, void *context) {
     const file_kind kind = sconce_file_kind(path);
     char name[LONGEST_PATH];
     native_path pattern;
@@ -200,9 +199,8 @@ bool sconce_system_visit_folder(const char *path, bool (*visit)(void *context, c
         return GetLastError() == ERROR_FILE_NOT_FOUND || sconce_native_failure();
     bool visited = true;
     do
-        visited =
-            entry.dwFileAttributes & FILE_ATTRIBUTE_HIDDEN ||
-            (sconce_native_to_utf8(entry.cFileName, name, sizeof name) && visit(context, name));
+        visited = sconce_native_to_utf8(entry.cFileName, name, sizeof name) &&
+                  visit(context, name, entry.dwFileAttributes & FILE_ATTRIBUTE_HIDDEN);
     while (visited && FindNextFileW(search, &entry));
     visited = visited && (GetLastError() == ERROR_NO_MORE_FILES || sconce_native_failure());
     FindClose(search);
