@@ -43,6 +43,9 @@ SCONCE_API const float *sconce_scene_golden_times(const sconce_scene *scene, siz
 /* The defaults, changed as the scene's `verify` says. They borrow its rectangles and its mask. */
 SCONCE_API sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene);
 
+/* The picture that `verify.capture` names, or NULL. It lasts as long as the scene. */
+SCONCE_API const sconce_image *sconce_scene_capture(const sconce_scene *scene);
+
 /* Gives the path by which a scene is to name an image, or NULL to make the call fail. It is asked
  * at each use of the image. The path is copied at once, and saving the image there is up to it. */
 typedef const char *sconce_image_namer(void *context, const sconce_image *image);

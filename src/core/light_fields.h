@@ -34,7 +34,8 @@ typedef enum light_field_type {
 typedef enum light_field_in_maps {
     NOT_IN_MAPS,
     IN_ALL_MAPS,
-    IN_MAPS_THAT_OPT_IN
+    IN_MAPS_THAT_OPT_IN,
+    ON_SUNS_OF_MAPS /* on a light with a radius, it is the map's own */
 } light_field_in_maps;
 
 typedef struct light_field {
@@ -81,14 +82,20 @@ static const light_field LIGHT_FIELDS[] = {
     {LIGHT_FIELD(source_radius, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true,
      .in_maps = IN_MAPS_THAT_OPT_IN},
 
-    {LIGHT_FIELD(blend, FIELD_BLEND)},
-    {LIGHT_FIELD(opacity, FIELD_OPACITY), .allowed = &UNIT, .initial = {1}, .may_be_track = true},
+    {LIGHT_FIELD(blend, FIELD_BLEND), .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(opacity, FIELD_OPACITY), .allowed = &UNIT, .initial = {1}, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
     {.name = "layers", .offset = offsetof(sconce_light, skipped_layers), .type = FIELD_LAYERS},
-    {LIGHT_FIELD(shadow_opacity, FIELD_NUMBER), .allowed = &UNIT, .may_be_track = true},
-    {LIGHT_FIELD(shadow_color, FIELD_COLOR), .allowed = &NOT_NEGATIVE, .may_be_track = true},
-    {LIGHT_FIELD(shadow_blur, FIELD_NUMBER), .allowed = &BLUR_ANGLE, .may_be_track = true},
-    {LIGHT_FIELD(direction, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true},
-    {LIGHT_FIELD(shadow_length, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true},
+    {LIGHT_FIELD(shadow_opacity, FIELD_NUMBER), .allowed = &UNIT, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(shadow_color, FIELD_COLOR), .allowed = &NOT_NEGATIVE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(shadow_blur, FIELD_NUMBER), .allowed = &BLUR_ANGLE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
+    {LIGHT_FIELD(direction, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true,
+     .in_maps = ON_SUNS_OF_MAPS},
+    {LIGHT_FIELD(shadow_length, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true,
+     .in_maps = IN_MAPS_THAT_OPT_IN},
     {LIGHT_FIELD(matrix, FIELD_MATRIX), .allowed = &COORDINATE, .initial = {1, 0, 0, 1},
      .may_be_track = true},
     {LIGHT_FIELD(offset, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true},

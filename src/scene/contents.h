@@ -95,6 +95,7 @@ struct sconce_scene {
     const scene_occluder *occluders;
     size_t occluder_count;
     sconce_verify_options verify;
+    const sconce_image *capture;
     const float *golden_times;
     size_t golden_time_count;
     const char *warnings[MAX_WARNINGS];

@@ -1,5 +1,6 @@
 #include "scene/corridors.h"
 
+#include "core/light_fields.h"
 #include "scene/tileset.h"
 
 /* More than rounding to binary32 moves a corner that is within the coordinate limit. */
@@ -31,15 +32,49 @@ static size_t direction_of(point ray) {
 
 static reach view_bounds(const sconce_frame *frame) {
     const window seen = sconce_window_of(frame, (point){0, 0});
-    reach bounds = NOWHERE;
+    reach whole = NOWHERE;
     for (size_t i = 0; i < 4; i++)
-        bounds = reach_of_both(bounds, box_at(seen.corners[i], 0));
-    return bounds;
+        whole = reach_of_both(whole, box_at(seen.corners[i], 0));
+    return whole;
+}
+
+static reach moved_and_grown(reach box, point by, double growth) {
+    return (reach){{box.x.low + by.x - growth, box.x.high + by.x + growth},
+                   {box.y.low + by.y - growth, box.y.high + by.y + growth}};
+}
+
+/* A blurred shadow is looked up to this far to the side, for each unit of distance. */
+static double blur_slope(const sconce_light *light) {
+    const turn half = sconce_turn(light->shadow_blur / 2.0);
+    return turned(half, (point){1, 0}).y / turned(half, (point){1, 0}).x;
+}
+
+/* A sun's rays come from the view itself, moved back as far as a shadow can be long. */
+static corridor corridor_of_sun(const sconce_light *sun, reach seen) {
+    const double length = sun->shadow_length > 0 ? sun->shadow_length : 3 * SCONCE_MAX_COORDINATE;
+    const point way = turned(sconce_turn(sun->rotation), widened(sun->direction));
+    const double back = -length / sqrt(dot(way, way));
+    const reach lit = moved_and_grown(seen, (point){0, 0}, sun->source_radius);
+    return (corridor){
+        moved_and_grown(lit, (point){way.x * back, way.y * back}, length * blur_slope(sun)), lit};
+}
+
+static corridor corridor_of_lamp(const sconce_light *lamp, reach seen, double margin) {
+    const point centre = widened(lamp->position);
+    const double farthest = light_reach(lamp) + margin;
+    const reach lit = overlap(box_at(centre, farthest), seen);
+    return (corridor){box_at(centre, lamp->source_radius),
+                      reaches_anywhere(lit)
+                          ? moved_and_grown(lit, (point){0, 0}, farthest * blur_slope(lamp))
+                          : NOWHERE};
+}
+
+static point middle_of_reach(reach box) {
+    return (point){(box.x.low + box.x.high) / 2, (box.y.low + box.y.high) / 2};
 }
 
 void sconce_find_corridors(const sconce_frame *frame, corridor_list *found) {
     const reach seen = view_bounds(frame);
-    const point middle = {(seen.x.low + seen.x.high) / 2, (seen.y.low + seen.y.high) / 2};
     const double margin = VIEW_MARGIN / (double)frame->camera.zoom;
     corridor *corridors = found->items;
     for (size_t i = 0; i < MOST_CORRIDORS; i++)
@@ -47,20 +82,21 @@ void sconce_find_corridors(const sconce_frame *frame, corridor_list *found) {
     corridors[MOST_CORRIDORS - 1] = (corridor){seen, seen};
     for (size_t i = 0; i < frame->light_count; i++) {
         const sconce_light *light = &frame->lights[i];
-        if (light->shadow == 0 || light->radius == 0)
+        if (light->shadow == 0 || (light->radius == 0 && !is_sun(light)))
             continue;
-        const point centre = widened(light->position);
-        const reach source = box_at(centre, light->source_radius);
-        const reach lit = overlap(box_at(centre, light_reach(light) + margin), seen);
-        if (!reaches_anywhere(lit) || holds(seen, source))
+        const corridor own =
+            is_sun(light) ? corridor_of_sun(light, seen) : corridor_of_lamp(light, seen, margin);
+        if (!reaches_anywhere(own.to) || (holds(seen, own.from) && holds(seen, own.to)))
             continue;
-        corridor *way = &corridors[direction_of(difference(centre, middle))];
-        *way = (corridor){reach_of_both(way->from, source), reach_of_both(way->to, lit)};
+        corridor *way =
+            &corridors[direction_of(difference(middle_of_reach(own.from), middle_of_reach(seen)))];
+        *way = (corridor){reach_of_both(way->from, own.from), reach_of_both(way->to, own.to)};
     }
     found->count = 0;
     found->bounds = seen;
     for (size_t i = 0; i < MOST_CORRIDORS; i++) {
-        found->bounds = reach_of_both(found->bounds, corridors[i].from);
+        found->bounds =
+            reach_of_both(found->bounds, reach_of_both(corridors[i].from, corridors[i].to));
         if (reaches_anywhere(corridors[i].from))
             corridors[found->count++] = corridors[i];
     }

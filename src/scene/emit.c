@@ -28,7 +28,8 @@ static bool put_light(const emitter *state, const map_light *source, uint32_t fl
         const track intensity = {{{source->values.intensity}}, &flame};
         sconce_light *light = &out->lights[out->light_count];
         *light = sconce_turned_light(source, flips, 0);
-        light->position = narrowed(at);
+        if (!is_sun(light))
+            light->position = narrowed(at);
         light->intensity = number_at(&intensity, state->time);
     }
     return ++out->light_count <= SCONCE_MAX_LIGHTS;

@@ -51,11 +51,6 @@ static bool read_numbers(field at, const light_field *key, scene_light *light) {
     return keep_track(at.load, key, values, light);
 }
 
-static bool read_image(field at, const sconce_image **image) {
-    *image = sconce_read_texture(at, NO_COLOR_KEY);
-    return *image != NULL;
-}
-
 static bool needs_image(field at, const scene_light *light) {
     return light->steady.image ||
            FAIL_AT(at, SCONCE_ERROR_INPUT, "this needs the light to have an \"image\"");
@@ -109,7 +104,7 @@ bool sconce_read_light_field(field at, const light_field *key, scene_light *ligh
     case FIELD_FORMULA:
         return read_formula(at, value);
     case FIELD_IMAGE:
-        return read_image(at, value);
+        return sconce_read_picture(at, value);
     case FIELD_SOURCE:
         return read_source(at, key, light);
     case FIELD_FILTER:

@@ -4,8 +4,8 @@
 #include "scene/document.h"
 #include "scene/exported.h"
 #include "scene/named_files.h"
+#include "scene/pictures.h"
 #include "scene/scene_file.h"
-#include "scene/textures.h"
 #include "scene/tiled/map.h"
 
 static bool read_file(loader *load, const char *path) {
@@ -14,7 +14,7 @@ static bool read_file(loader *load, const char *path) {
            sconce_read_document(load, path, &top) &&
            (sconce_document_kind(top) == DOCUMENT_SCENE ? sconce_read_scene_file(top)
                                                         : sconce_read_map_as_scene(top)) &&
-           sconce_decode_textures(load);
+           sconce_decode_textures(load) && sconce_make_pictures(load);
 }
 
 /* Jansson and strtod follow the thread's locale. */
@@ -94,4 +94,8 @@ const float *sconce_scene_golden_times(const sconce_scene *scene, size_t *count)
 
 sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene) {
     return scene ? scene->verify : sconce_verify_options_default();
+}
+
+const sconce_image *sconce_scene_capture(const sconce_scene *scene) {
+    return scene ? scene->capture : NULL;
 }

@@ -15,6 +15,7 @@ static const struct {
     [RESOURCE_CONTAINERS] = {"container", "objects and lists", 1500000},
     [RESOURCE_CELLS] = {"cell", "cells", 1 << 25},
     [RESOURCE_TEXELS] = {"texture", "pixels of images", 96 << 20},
+    [RESOURCE_ENGINE_DRAWS] = {"engine draw", "pixels of an engine's draws", 384 << 20},
     [RESOURCE_POINTS] = {"occluder point", "points of shapes", SCONCE_MAX_OCCLUDER_POINTS},
 };
 

@@ -16,6 +16,7 @@ typedef enum resource {
     RESOURCE_CONTAINERS,
     RESOURCE_CELLS,
     RESOURCE_TEXELS,
+    RESOURCE_ENGINE_DRAWS,
     RESOURCE_POINTS,
     RESOURCE_COUNT
 } resource;
@@ -29,6 +30,7 @@ typedef struct loader {
     json_t *file_cache;
     json_t *listed_files; /* the scene's files, as the keys of an object */
     struct texture *first_texture, *last_texture;
+    struct pending_picture *pending_pictures;
     const char *last_formula; /* one that parsed, in the scene's memory */
     bool y_up;
     bool map_opts_in; /* the one being read has OPT_IN_PROPERTY */

@@ -6,7 +6,7 @@
 #include "scene/layer_read.h"
 #include "scene/light_read.h"
 #include "scene/occluder_read.h"
-#include "scene/textures.h"
+#include "scene/pictures.h"
 #include "scene/track_read.h"
 #include "scene/verify_read.h"
 
@@ -54,9 +54,9 @@ static bool read_light_buffer(field object, sconce_light_buffer *buffer) {
 
 static bool read_buffers(field object, sconce_frame *settings) {
     return sconce_allow_keys(object, WORDS("diffuse", "normals", "emissive")) &&
-           sconce_read_frame_sized_texture(member(&object, "emissive"), &settings->emissive) &&
-           sconce_read_frame_sized_texture(member(&object, "diffuse"), &settings->diffuse) &&
-           sconce_read_frame_sized_texture(member(&object, "normals"), &settings->normals);
+           sconce_read_frame_picture(member(&object, "emissive"), &settings->emissive) &&
+           sconce_read_frame_picture(member(&object, "diffuse"), &settings->diffuse) &&
+           sconce_read_frame_picture(member(&object, "normals"), &settings->normals);
 }
 
 static bool read_gamma(field at, sconce_frame *settings) {

@@ -34,8 +34,7 @@ static sides declared_sides(const uint8_t *file, size_t size) {
     return (sides){0, 0};
 }
 
-/* Sets the width and height from a PNG's or JPEG's header, decoding nothing. */
-static bool measure_image(const char *path, sconce_image *image, sconce_error *error) {
+bool sconce_measure_image(const char *path, sconce_size *found, sconce_error *error) {
     size_t size = 0;
     uint8_t *file = sconce_file_read(path, MAX_IMAGE_BYTES, &size, error);
     if (!file)
@@ -44,12 +43,13 @@ static bool measure_image(const char *path, sconce_image *image, sconce_error *e
     free(file);
     if (!sconce_size_check(declared.width, declared.height, NULL)) {
         /* The decoder can say what is wrong with the file. */
-        if (!sconce_image_load(path, image, error))
+        sconce_image image;
+        if (!sconce_image_load(path, &image, error))
             return false;
-        declared = (sides){image->width, image->height};
-        sconce_image_free(image);
+        declared = (sides){image.width, image.height};
+        sconce_image_free(&image);
     }
-    *image = (sconce_image){.width = (int32_t)declared.width, .height = (int32_t)declared.height};
+    *found = (sconce_size){(int32_t)declared.width, (int32_t)declared.height};
     return true;
 }
 
@@ -67,9 +67,11 @@ static void *add_texture(loader *load, const char *path, const void *context) {
     sconce_image *image = scene_allocate(load, 1, sizeof *image);
     texture *added = scratch_allocate(load, 1, sizeof *added);
     const field *named_at = sconce_keep_field(*wanted->named_at);
-    if (!image || !added || !named_at || !measure_image(path, image, load->error) ||
-        !sconce_spend(load, RESOURCE_TEXELS, (uint64_t)image->width * (uint64_t)image->height))
+    sconce_size size;
+    if (!image || !added || !named_at || !sconce_measure_image(path, &size, load->error) ||
+        !sconce_spend(load, RESOURCE_TEXELS, (uint64_t)size.width * (uint64_t)size.height))
         return NULL;
+    *image = (sconce_image){.width = size.width, .height = size.height};
     *added = (texture){image, path, wanted->color_key, named_at, NULL};
     *(load->last_texture ? &load->last_texture->next : &load->first_texture) = added;
     load->last_texture = added;
@@ -104,20 +106,19 @@ bool sconce_read_source(field at, const sconce_image *image, track *source) {
     return true;
 }
 
-bool sconce_read_sized_texture(field path, sconce_size size, const char *owner,
-                               const sconce_image **image) {
-    if (!path.value)
-        return true;
-    const sconce_image *found = *image = sconce_read_texture(path, NO_COLOR_KEY);
-    return found && ((found->width == size.width && found->height == size.height) ||
-                     FAIL_AT(path, SCONCE_ERROR_INPUT, "expected the size of %s, %dx%d, got %dx%d",
-                             owner, size.width, size.height, found->width, found->height));
+bool sconce_expect_size(field at, sconce_size found, sconce_size expected, const char *owner) {
+    return (found.width == expected.width && found.height == expected.height) ||
+           FAIL_AT(at, SCONCE_ERROR_INPUT, "expected the size of %s, %dx%d, got %dx%d", owner,
+                   expected.width, expected.height, found.width, found.height);
 }
 
 bool sconce_read_normals(field path, const sconce_image *image, const sconce_image **normals) {
-    path.load->scene->settings.draws_normals |= path.value != NULL;
-    return sconce_read_sized_texture(path, (sconce_size){image->width, image->height}, "its image",
-                                     normals);
+    if (!path.value)
+        return true;
+    path.load->scene->settings.draws_normals = true;
+    *normals = sconce_read_texture(path, NO_COLOR_KEY);
+    return *normals &&
+           sconce_expect_size(path, size_of_image(*normals), size_of_image(image), "its image");
 }
 
 static void clear_color(const sconce_image *image, int32_t rrggbb) {

@@ -10,9 +10,15 @@ enum { NO_COLOR_KEY = -1 };
  * sconce_decode_textures. Pixels of the colour `color_key`, as 0xrrggbb, will be transparent. */
 const sconce_image *sconce_read_texture(field path, int32_t color_key);
 
-/* An image that must have the size of something else, such as "the frame". */
-bool sconce_read_sized_texture(field path, sconce_size size, const char *owner,
-                               const sconce_image **image);
+/* From a PNG's or JPEG's header, decoding nothing. */
+bool sconce_measure_image(const char *path, sconce_size *found, sconce_error *error);
+
+/* Refuses a picture that lacks the size of something else, such as "the frame". */
+bool sconce_expect_size(field at, sconce_size found, sconce_size expected, const char *owner);
+
+static inline sconce_size size_of_image(const sconce_image *image) {
+    return (sconce_size){image->width, image->height};
+}
 
 /* The normal map of `image`. With one, the scene has a normal buffer. */
 bool sconce_read_normals(field path, const sconce_image *image, const sconce_image **normals);
@@ -25,9 +31,5 @@ bool sconce_check_source(field at, picture part);
 
 /* Gives every image its pixels. */
 bool sconce_decode_textures(loader *load);
-
-static inline bool sconce_read_frame_sized_texture(field path, const sconce_image **image) {
-    return sconce_read_sized_texture(path, size_of_frame(path.load->scene), "the frame", image);
-}
 
 #endif

@@ -89,11 +89,16 @@ static inline point centre_of(area box) {
     return (point){box.corner.x + box.size.x / 2, box.corner.y + box.size.y / 2};
 }
 
-/* No part of a light is further than this from its centre. */
+/* No part of a light is further than this from its position. */
 static inline double light_reach(const sconce_light *light) {
-    const point sides = widened(light->stretch);
-    return light->radius *
-           (light->image ? sqrt(sides.x * sides.x + sides.y * sides.y) : greater(sides.x, sides.y));
+    const point sides = widened(light->stretch), offset = widened(light->offset);
+    const point x_axis = widened(light->matrix.x_axis), y_axis = widened(light->matrix.y_axis);
+    /* A matrix lengthens nothing by more than the root of the sum of its squares. */
+    const bool is_plain = x_axis.x == 1 && x_axis.y == 0 && y_axis.x == 0 && y_axis.y == 1;
+    const double lengthening = is_plain ? 1 : sqrt(dot(x_axis, x_axis) + dot(y_axis, y_axis));
+    const double corner = is_plain ? sqrt(dot(sides, sides)) : sqrt(2) * greater(sides.x, sides.y);
+    return sqrt(dot(offset, offset)) +
+           light->radius * lengthening * (light->image ? corner : greater(sides.x, sides.y));
 }
 
 int32_t sconce_sheet_columns(const tileset *set);

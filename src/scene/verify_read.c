@@ -10,17 +10,23 @@ static bool read_pixel_rect(field at, sconce_rect *rect) {
     return read;
 }
 
+static bool is_picture(field at) {
+    return json_is_string(at.value) || json_is_object(at.value);
+}
+
 static bool read_ignore(field at, sconce_verify_options *options) {
-    if (!at.value || json_is_string(at.value))
-        return sconce_read_frame_sized_texture(at, &options->ignore_mask);
+    if (!at.value || is_picture(at))
+        return sconce_read_frame_picture(at, &options->ignore_mask);
     if (!json_is_array(at.value))
         return FAIL_EXPECTING(at, "a list of [x, y, width, height], or the path of a mask");
     sconce_rect *boxes = scene_allocate(at.load, item_count(&at), sizeof *boxes);
     options->ignore = boxes;
-    options->ignore_count = item_count(&at);
-    for (size_t i = 0; boxes && i < item_count(&at); i++)
-        if (!read_pixel_rect(item(&at, i), &boxes[i]))
+    for (size_t i = 0; boxes && i < item_count(&at); i++) {
+        const field entry = item(&at, i);
+        if (!(is_picture(entry) ? sconce_read_mask(entry, &options->ignore_mask)
+                                : read_pixel_rect(entry, &boxes[options->ignore_count++])))
             return false;
+    }
     return boxes != NULL;
 }
 
@@ -52,7 +58,7 @@ static bool read_calibration_step(field object, float level_before, sconce_calib
            sconce_read_number(level, &POSITIVE, &step->level) &&
            (step->level > level_before ||
             FAIL_EXPECTING(level, "a higher level than the one before")) &&
-           sconce_read_frame_picture(member(&object, "picture"), &step->picture);
+           sconce_read_engine_draw(member(&object, "picture"), &step->picture);
 }
 
 static bool read_calibration(field list, sconce_verify_options *options) {
@@ -85,7 +91,8 @@ bool sconce_read_verify(field object) {
     static const bounds percentages = {0, 100, .expected = "a number from 0 to 100"};
     sconce_verify_options *options = &object.load->scene->verify;
     return sconce_allow_keys(object, WORDS("profile", "byte_color", "shadow_margin", "ignore",
-                                           "min_judged", "left_out", "calibration")) &&
+                                           "min_judged", "left_out", "calibration", "capture")) &&
+           sconce_read_engine_draw(member(&object, "capture"), &object.load->scene->capture) &&
            read_calibration(member(&object, "calibration"), options) &&
            read_profile(member(&object, "profile"), &options->profile) &&
            sconce_read_flag(member(&object, "byte_color"), &options->byte_color) &&

@@ -31,6 +31,8 @@ static bool read_list(field at, const light_field *key, scene_light *light) {
     const size_t count = json_is_string(at.value)
                              ? parse_numbers(json_string_value(at.value), numbers)
                              : (size_t)json_is_number(at.value);
+    if (key->type == FIELD_POINT && (count != wanted || (numbers[0] == 0 && numbers[1] == 0)))
+        return FAIL_EXPECTING(at, "two numbers that are not both 0, as in \"2, 1\"");
     if (count != wanted && !(count == 1 && wanted == 2))
         return FAIL_EXPECTING(at, wanted == 2 ? "one number, or two as in \"30, 60\""
                                               : "four numbers, as in \"0, 0, 64, 64\"");
@@ -38,7 +40,11 @@ static bool read_list(field at, const light_field *key, scene_light *light) {
     bool made = true;
     for (size_t i = 0; made && i < wanted; i++)
         made = json_array_append_new(at.value, json_real(numbers[i % count])) == 0;
+    /* A map's y runs down, whatever the scene's does. */
+    const bool y_up = at.load->y_up;
+    at.load->y_up = false;
     const bool read = made ? sconce_read_light_field(at, key, light) : FAIL_MEMORY(at.load->error);
+    at.load->y_up = y_up;
     json_decref(at.value);
     return read;
 }
@@ -57,12 +63,14 @@ static bool read_property(const field *owner, const light_field *key, scene_ligh
     switch (key->type) {
     case FIELD_NUMBER:
     case FIELD_ROTATION:
+    case FIELD_OPACITY:
         return read_number(owner, at, key, &light->steady);
     case FIELD_COLOR:
         return sconce_read_color_property(owner, key->name,
                                           light_member_to_set(&light->steady, key));
     case FIELD_STRETCH:
     case FIELD_CONE:
+    case FIELD_POINT:
     case FIELD_SOURCE:
         return read_list(at, key, light);
     default:
@@ -74,8 +82,9 @@ bool sconce_read_map_light(const field *owner, map_light *source) {
     const bool opts_in = owner->load->map_opts_in;
     scene_light light = {source->values, NULL};
     for (const light_field *key = LIGHT_FIELDS; key < LIGHT_FIELDS + LIGHT_FIELD_COUNT; key++) {
-        const bool counts =
-            key->in_maps == IN_ALL_MAPS || (key->in_maps == IN_MAPS_THAT_OPT_IN && opts_in);
+        const bool counts = key->in_maps == IN_ALL_MAPS ||
+                            (key->in_maps == IN_MAPS_THAT_OPT_IN && opts_in) ||
+                            (key->in_maps == ON_SUNS_OF_MAPS && is_sun(&source->values));
         if (counts &&
             !(sconce_has_property(owner, key->name) ? read_property(owner, key, &light)
                                                     : sconce_warn_of_near_miss(owner, key->name)))

@@ -12,9 +12,13 @@
 /* Tiled keeps six digits of a size. */
 static const double CIRCLE_TOLERANCE = 1e-3;
 
+static bool has_property(const map_object *object, const char *name) {
+    return sconce_has_property(&object->own, name) ||
+           (object->base && sconce_has_property(&object->base->object, name));
+}
+
 static bool has_radius(const map_object *object) {
-    return sconce_has_property(&object->own, "radius") ||
-           (object->base && sconce_has_property(&object->base->object, "radius"));
+    return has_property(object, "radius");
 }
 
 static bool has_light_class(const map_object *object) {
@@ -53,6 +57,16 @@ static bool add_light(map_reader *map, const map_object *object, style look, lig
                              (layer){.kind = LAYER_LIGHT_OBJECT, .light_object = light});
 }
 
+static bool add_sun(map_reader *map, const map_object *object, const style *look) {
+    if (!object->own.load->map_opts_in)
+        return FAIL_AT(object->own, SCONCE_ERROR_INPUT,
+                       "this light has a \"direction\" and no \"radius\"; for a sun, give the map "
+                       "the property \"" OPT_IN_PROPERTY "\"");
+    light_object sun = {.source.values = sconce_light_default()};
+    sun.source.values.direction.x = 1; /* any will do to mark it as a sun, until its own is read */
+    return add_light(map, object, *look, sun, (point){0, 0}, 0);
+}
+
 static bool add_shape_light(map_reader *map, const map_object *object, const style *look) {
     outline_kind form = OUTLINE_POINT;
     if (!sconce_read_outline_kind(&object->own, base_of(object), &form))
@@ -64,6 +78,8 @@ static bool add_shape_light(map_reader *map, const map_object *object, const sty
         return sconce_warn(object->own, "this rectangle has the class light but no \"radius\" "
                                         "property, so it gives no light");
     const point size = form == OUTLINE_POINT ? (point){0, 0} : widened(object->size);
+    if (!has_radius(object) && size.x <= 0 && has_property(object, "direction"))
+        return add_sun(map, object, look);
     if (!has_radius(object) && size.x <= 0)
         return FAIL_AT(object->own, SCONCE_ERROR_INPUT,
                        "expected this light to have a \"radius\" property, or to be a circle");
