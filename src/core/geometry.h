@@ -60,6 +60,20 @@ static inline double dot(point a, point b) {
     return a.x * b.x + a.y * b.y;
 }
 
+/* Above 0 if b is clockwise of a, with y down. */
+static inline double cross_product(point a, point b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/* A quarter turn clockwise. */
+static inline point square_to(point p) {
+    return (point){-p.y, p.x};
+}
+
+static inline point moved_along(point from, point way, double times) {
+    return (point){from.x + times * way.x, from.y + times * way.y};
+}
+
 static inline point difference(point to, point from) {
     return (point){to.x - from.x, to.y - from.y};
 }

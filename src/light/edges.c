@@ -50,6 +50,10 @@ void sconce_edge_tree_free(edge_tree *tree) {
     *tree = (edge_tree){0};
 }
 
+world_box sconce_edge_bounds(const edge_tree *tree) {
+    return box_of_node(tree, 1);
+}
+
 /* The node that follows all of this one's descendants, or 0 after the last. */
 static size_t node_after(size_t node) {
     while (node & 1)

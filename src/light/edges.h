@@ -50,6 +50,9 @@ typedef struct edge_tree {
 bool sconce_edge_tree_create(edge_tree *tree, edge *edges, size_t count, sconce_error *error);
 void sconce_edge_tree_free(edge_tree *tree);
 
+/* Holds all of its edges, of which it has some. */
+world_box sconce_edge_bounds(const edge_tree *tree);
+
 /* Start with a zeroed `node`. */
 typedef struct edge_search {
     const edge_tree *tree;
@@ -60,13 +63,20 @@ typedef struct edge_search {
 /* The next edge whose bounds meet the box, or NULL, after which the search starts again. */
 const edge *sconce_next_edge(edge_search *search);
 
-/* The points whose product with a unit `normal` is within `half_width` of `middle`. */
+/* The points whose product with a unit `normal` is within `half_width` of `middle`. Zeroed,
+ * it holds every point. */
 typedef struct corridor {
     point normal;
     double middle, half_width;
 } corridor;
 
-/* The same, where the bounds must meet a corridor too. A slanting ray fills little of its box. */
+/* So much wider than any rounding that no edge outside a corridor could seem to block a ray in it.
+ * `magnitude` bounds the ray's coordinates. */
+static inline double corridor_margin(double magnitude) {
+    return 0x1p-20 * (magnitude + SCONCE_MAX_COORDINATE);
+}
+
+/* sconce_next_edge, where the bounds must meet a corridor too. A slanting ray fills little of its box. */
 const edge *sconce_next_edge_in(edge_search *search, const corridor *lane);
 
 /* How many edges sconce_next_edge would find, without visiting each. */

@@ -4,13 +4,31 @@
 
 #include "light/edges.h"
 
-/* A source with a radius is this many points on a bar. */
+/* A soft shadow is the average of this many rays. */
 enum { SOURCE_POINTS = 64 };
 
+/* A lamp shines from a place, and a sun along a direction. */
 typedef struct shadow_source {
-    point position;
+    point position; /* a lamp's; for a sun, some point in view */
     double radius;
+    double spread;   /* the tangent of half the angle by which its shadows are blurred */
+    point direction; /* in which a sun's light travels, of length 1; (0, 0) for a lamp */
+    double length;   /* of a sun's shadows; 0 is without end */
 } shadow_source;
+
+static inline bool is_parallel(shadow_source source) {
+    return source.direction.x != 0 || source.direction.y != 0;
+}
+
+static inline bool is_soft(shadow_source source) {
+    return source.radius > 0 || source.spread > 0;
+}
+
+/* The same source with only its middle ray. */
+static inline shadow_source hard_source(shadow_source source) {
+    source.radius = source.spread = 0;
+    return source;
+}
 
 /* Above 0 if q is clockwise of the line from a to b, with y down. */
 static inline double side(point a, point b, point q) {
@@ -22,13 +40,31 @@ static inline point shadow_target(const view *eye, point at) {
     return to_world(eye, (point){at.x + NUDGE_X, at.y + NUDGE_Y});
 }
 
-/* Holds every edge that can come between the source and these points. */
-static inline world_box box_between_source(shadow_source source, world_box targets) {
-    return box_grown(box_hull(box_of_points(source.position, source.position), targets),
-                     source.radius * 1.001);
+/* Above 0 if the source's middle is clockwise of the edge. A sun is taken to be infinitely far. */
+static inline double source_side_of(const edge *line, shadow_source source) {
+    const point a = widened(line->a), b = widened(line->b);
+    return is_parallel(source) ? cross_product(source.direction, difference(b, a))
+                               : side(a, b, source.position);
 }
 
-/* A bit for each of the source's points that the edge blocks: all or none, for a hard source. */
+/* Visits every edge that can come between a source and some points, and few others. */
+typedef struct blocker_search {
+    edge_search edges;
+    corridor lane;
+} blocker_search;
+
+blocker_search sconce_search_blockers(const edge_tree *edges, shadow_source source,
+                                      world_box targets);
+
+/* NULL after the last. */
+static inline const edge *next_blocker(blocker_search *search) {
+    return sconce_next_edge_in(&search->edges, &search->lane);
+}
+
+/* How far towards a sun from these points an edge may lie and still shade them. */
+double sconce_depth_to_sun(const edge_tree *edges, shadow_source sun, world_box targets);
+
+/* A bit for each of the source's rays that the edge blocks: all or none, for a hard source. */
 uint64_t sconce_blocked_points(const edge *line, shadow_source source, point target);
 
 /* From 0 to 1. */

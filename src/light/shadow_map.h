@@ -1,12 +1,13 @@
 /* A light's shadows over a box of pixels, drawn an edge at a time. It needs vectors.
  *
- * An edge hides a pixel when three `side`s have the right signs. Each is linear in the pixel's x,
- * so in one row the edge hides one interval, and that is filled without testing its pixels.
+ * An edge hides a pixel when three `side`s have the right signs, or four if its shadow has an end.
+ * Each is linear in the pixel's x, so in one row the edge hides one interval, and that is filled
+ * without testing its pixels.
  *
  * It is exact because it finds two intervals. In the inner one every side is further from 0 than
  * side_error, so the plain test would agree; outside the outer one, some side surely fails. The few
- * pixels between them are tested one by one. A source of radius R moves a side by at most R times
- * the target's distance from the edge's end, so the gap widens by that and holds the penumbra. */
+ * pixels between them are tested one by one. For a soft source the gap widens by the most that a
+ * side can differ between its rays, and so holds the penumbra. */
 #ifndef SCONCE_LIGHT_SHADOW_MAP_H
 #define SCONCE_LIGHT_SHADOW_MAP_H
 
@@ -23,7 +24,7 @@ typedef struct shadow_map {
     uint64_t *blocked; /* a bit for each hidden point of a soft source; NULL for a hard one */
     point origin, per_x, per_y; /* the target of pixel (0, 0), and its steps */
     double magnitude;           /* bounds every coordinate that goes into a target */
-    double reach;               /* no target is further from the source */
+    double reach;               /* no target is further from a lamp, or from an edge's bounds */
     light_scratch *scratch;
 } shadow_map;
 
@@ -100,13 +101,32 @@ typedef struct plane {
     double at_origin, per_x, per_y, x_per_unit;
 } plane;
 
-/* sign * side(from, to, target) */
-INLINE plane plane_of(const shadow_map *map, point from, point to, double sign) {
-    const point along = {sign * (to.x - from.x), sign * (to.y - from.y)};
-    const double per_x = side((point){0, 0}, along, map->per_x);
-    return (plane){sign * side(from, to, map->origin), per_x,
-                   side((point){0, 0}, along, map->per_y), per_x == 0 ? 0 : 1 / per_x};
+/* How far clockwise the target is of the line from `from` along `along`, times that one's length. */
+INLINE plane plane_of(const shadow_map *map, point from, point along, double sign) {
+    along = (point){sign * along.x, sign * along.y};
+    const double per_x = cross_product(along, map->per_x);
+    return (plane){cross_product(along, difference(map->origin, from)), per_x,
+                   cross_product(along, map->per_y), per_x == 0 ? 0 : 1 / per_x};
 }
+
+/* The most that a plane differs between the source's middle and any of its rays: `fixed`, and so
+ * much for each unit of the target's distance from the edge's end, and from a lamp. */
+typedef struct plane_margin {
+    double fixed, per_end, per_lamp;
+} plane_margin;
+
+/* The borders of a shadow. Only a sun's may have the last. */
+enum { BEHIND_EDGE, BESIDE_A, BESIDE_B, WITHIN_LENGTH, MOST_PLANES };
+
+/* An edge's shadow from the rays that come from one side of it. */
+typedef struct edge_shadow {
+    const edge *line;
+    plane planes[MOST_PLANES]; /* all are above 0 where the source's middle is hidden */
+    plane_margin margins[MOST_PLANES];
+    int32_t plane_count;
+    double error;
+    bool is_whole; /* all the rays come from that side */
+} edge_shadow;
 
 /* From `left` up to `right`, in each of a vector of rows. */
 typedef struct row_parts {
@@ -114,11 +134,14 @@ typedef struct row_parts {
 } row_parts;
 
 /* The pixels of each part at which each plane is above `sign` times its own margin. */
-INLINE row_parts parts_above(const plane planes[3], const real margins[3], double sign,
+INLINE row_parts parts_above(const edge_shadow *shadow, const real margins[MOST_PLANES], double sign,
                              row_parts within) {
+    const plane *planes = shadow->planes;
     real left = within.left, right = within.right;
-#pragma GCC unroll 3
-    for (int32_t i = 0; i < 3; i++) {
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < MOST_PLANES; i++) {
+        if (i == shadow->plane_count)
+            break;
         const real lack = sign * margins[i] - (planes[i].at_origin + planes[i].per_y * within.y);
         if (planes[i].per_x > 0)
             left = real_max(left, lack * planes[i].x_per_unit);
@@ -137,7 +160,7 @@ INLINE double highest_in(const plane *f, pixel_box box) {
 }
 
 /* No target of these parts is further from p. */
-INLINE real furthest_from(const shadow_map *map, sconce_vec2 p, row_parts parts) {
+INLINE real furthest_from(const shadow_map *map, point p, row_parts parts) {
     const real_point start = {map->origin.x - p.x + parts.y * map->per_y.x,
                               map->origin.y - p.y + parts.y * map->per_y.y};
     const real_point left = {start.x + parts.left * map->per_x.x,
@@ -148,28 +171,32 @@ INLINE real furthest_from(const shadow_map *map, sconce_vec2 p, row_parts parts)
         real_max(left.x * left.x + left.y * left.y, right.x * right.x + right.y * right.y));
 }
 
-/* An edge's shadow from the source points on one side of it. */
-typedef struct edge_shadow {
-    const edge *line;
-    plane planes[3]; /* all are above 0 where the source's middle is hidden */
-    double error;
-    bool is_whole; /* all of the source is on that side */
-} edge_shadow;
+INLINE void find_soft_margins(const shadow_map *map, const edge_shadow *shadow, row_parts parts,
+                              real margins[MOST_PLANES]) {
+    const real from_end[MOST_PLANES] = {
+        [BESIDE_A] = furthest_from(map, widened(shadow->line->a), parts),
+        [BESIDE_B] = furthest_from(map, widened(shadow->line->b), parts)};
+    const real from_lamp =
+        map->source.spread > 0 ? furthest_from(map, map->source.position, parts) : real_of(0);
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < MOST_PLANES; i++) {
+        const plane_margin *margin = &shadow->margins[i];
+        margins[i] = shadow->error + margin->fixed + margin->per_end * from_end[i] +
+                     margin->per_lamp * from_lamp;
+    }
+}
 
 /* Narrows `maybe` to where any of the source may be hidden, and returns where all surely is. */
 INLINE row_parts find_shadow(const shadow_map *map, const edge_shadow *shadow, row_parts *maybe) {
-    const double radius = map->source.radius;
-    real margins[3] = {real_of(shadow->error), real_of(shadow->error), real_of(shadow->error)};
-    /* A soft source's margins depend on how wide the part is, so a second round narrows it further.
-     */
-    for (int32_t round = 0; round < (radius > 0 ? 2 : 1); round++) {
-        if (radius > 0) {
-            margins[1] = shadow->error + radius * furthest_from(map, shadow->line->a, *maybe);
-            margins[2] = shadow->error + radius * furthest_from(map, shadow->line->b, *maybe);
-        }
-        *maybe = parts_above(shadow->planes, margins, -1, *maybe);
+    const real error = real_of(shadow->error);
+    real margins[MOST_PLANES] = {error, error, error, error};
+    /* A soft source's margins depend on how wide the part is, so a second round narrows it. */
+    for (int32_t round = 0; round < (map->blocked ? 2 : 1); round++) {
+        if (map->blocked)
+            find_soft_margins(map, shadow, *maybe, margins);
+        *maybe = parts_above(shadow, margins, -1, *maybe);
     }
-    return shadow->is_whole ? parts_above(shadow->planes, margins, 1, *maybe)
+    return shadow->is_whole ? parts_above(shadow, margins, 1, *maybe)
                             : (row_parts){maybe->y, maybe->left, maybe->left};
 }
 
@@ -209,25 +236,69 @@ static void draw_shadow(const shadow_map *map, const edge_shadow *shadow) {
     }
 }
 
+/* `sign` is that of the edge's side from which the rays come. */
+INLINE void outline_from_lamp(const shadow_map *map, double sign, edge_shadow *shadow) {
+    const shadow_source *lamp = &map->source;
+    const point o = lamp->position, a = widened(shadow->line->a), b = widened(shadow->line->b);
+    const point along = difference(b, a), to_a = difference(a, o), to_b = difference(b, o);
+    shadow->plane_count = WITHIN_LENGTH;
+    shadow->planes[BEHIND_EDGE] = plane_of(map, a, along, -sign);
+    shadow->planes[BESIDE_A] = plane_of(map, o, to_a, sign);
+    shadow->planes[BESIDE_B] = plane_of(map, o, to_b, -sign);
+    shadow->margins[BEHIND_EDGE] = (plane_margin){0, 0, lamp->spread * size_of(along)};
+    shadow->margins[BESIDE_A] = (plane_margin){0, lamp->radius, lamp->spread * size_of(to_a)};
+    shadow->margins[BESIDE_B] = (plane_margin){0, lamp->radius, lamp->spread * size_of(to_b)};
+    shadow->margins[WITHIN_LENGTH] = (plane_margin){0};
+}
+
+INLINE void outline_from_sun(const shadow_map *map, double sign, edge_shadow *shadow) {
+    const shadow_source *sun = &map->source;
+    const point a = widened(shadow->line->a), b = widened(shadow->line->b);
+    const point along = difference(b, a);
+    const double slant = fabs(dot(along, sun->direction));
+    shadow->plane_count = sun->length > 0 ? MOST_PLANES : WITHIN_LENGTH;
+    shadow->planes[BEHIND_EDGE] = plane_of(map, a, along, -sign);
+    shadow->planes[BESIDE_A] = plane_of(map, a, sun->direction, sign);
+    shadow->planes[BESIDE_B] = plane_of(map, b, sun->direction, -sign);
+    shadow->planes[WITHIN_LENGTH] =
+        plane_of(map, moved_along(a, sun->direction, sun->length), along, sign);
+    shadow->margins[BEHIND_EDGE] = (plane_margin){.fixed = sun->radius * slant};
+    shadow->margins[BESIDE_A] = (plane_margin){sun->radius, sun->spread, 0};
+    shadow->margins[BESIDE_B] = shadow->margins[BESIDE_A];
+    shadow->margins[WITHIN_LENGTH] =
+        (plane_margin){.fixed = (sun->radius + sun->length * sun->spread) * slant};
+}
+
+/* No target is further than `furthest` from either end of the edge, or from a lamp. */
+INLINE bool may_reach_box(const edge_shadow *shadow, pixel_box box, double furthest) {
+    for (int32_t i = 0; i < shadow->plane_count; i++) {
+        const plane_margin *margin = &shadow->margins[i];
+        if (highest_in(&shadow->planes[i], box) <
+            -shadow->error - margin->fixed - (margin->per_end + margin->per_lamp) * furthest)
+            return false;
+    }
+    return true;
+}
+
 static void cast_shadow(const shadow_map *map, const edge *line) {
-    const point o = map->source.position, a = widened(line->a), b = widened(line->b);
-    const double radius = map->source.radius, length = size_of(difference(b, a));
-    const double lengths = lengths_around(line, map->source);
-    const double error = side_error(lengths, map->magnitude);
-    const double source_side = side(a, b, o), spread = radius > 0 ? radius * length + error : 0;
-    /* No target is further from either end. */
-    const double furthest = map->reach + lengths;
+    const bool from_sun = is_parallel(map->source);
+    const double length = size_of(difference(widened(line->b), widened(line->a)));
+    edge_shadow shadow;
+    shadow.line = line;
+    shadow.error = side_error(line, map->source, map->magnitude);
+    /* How far from the middle ray's the source's side of the edge can be, for any other ray. */
+    const double width = from_sun ? map->source.spread : map->source.radius;
+    const double doubt = width > 0 ? width * length + shadow.error : 0;
+    const double source_side = source_side_of(line, map->source);
     for (int32_t sign = -1; sign <= 1; sign += 2) {
-        if (sign * line->facing < 0 || sign * source_side <= -spread)
+        if (sign * line->facing < 0 || sign * source_side <= -doubt)
             continue;
-        const edge_shadow shadow = {
-            line,
-            {plane_of(map, a, b, -sign), plane_of(map, o, a, sign), plane_of(map, o, b, -sign)},
-            error,
-            sign * source_side > spread};
-        if (highest_in(&shadow.planes[0], map->box) >= -error &&
-            lesser(highest_in(&shadow.planes[1], map->box),
-                   highest_in(&shadow.planes[2], map->box)) >= -error - radius * furthest)
+        shadow.is_whole = sign * source_side > doubt;
+        if (from_sun)
+            outline_from_sun(map, sign, &shadow);
+        else
+            outline_from_lamp(map, sign, &shadow);
+        if (may_reach_box(&shadow, map->box, map->reach + length))
             draw_shadow(map, &shadow);
     }
 }
@@ -252,7 +323,7 @@ static inline shadow_map draw_shadow_map(const light_surroundings *around, shado
                       .source = source,
                       .box = box,
                       .hidden = memset(words + area, 0, area),
-                      .blocked = source.radius > 0 ? memset(words, 0, area * sizeof *words) : NULL,
+                      .blocked = is_soft(source) ? memset(words, 0, area * sizeof *words) : NULL,
                       .per_x = turned(to_world_axes, (point){around->pixel.x / eye->zoom, 0}),
                       .per_y = turned(to_world_axes, (point){0, around->pixel.y / eye->zoom}),
                       .scratch = scratch};
@@ -261,9 +332,9 @@ static inline shadow_map draw_shadow_map(const light_surroundings *around, shado
         size_of(eye->position) + size_of(source.position) +
         (size_of(eye->offset) + size_of(centre_of_pixel(around->pixel, box.right, box.bottom))) /
             eye->zoom;
-    edge_search search = {around->edges, shadow_reach(around, source, box), 0};
-    map.reach = size_of(difference(search.within.high, search.within.low));
-    for (const edge *line; (line = sconce_next_edge(&search));)
+    blocker_search search = blockers_of_pixels(around, source, box);
+    map.reach = size_of(difference(search.edges.within.high, search.edges.within.low));
+    for (const edge *line; (line = next_blocker(&search));)
         cast_shadow(&map, line);
     if (map.blocked)
         count_blocked(&map);

@@ -37,7 +37,7 @@ static bool is_closed(const closed_parts *closed) {
 /* Cuts a segment to the x from `least` to `most`. An end that is not cut keeps its exact place. */
 static bool cut_to(point ends[2], double least, double most) {
     const point a = ends[0], b = ends[1];
-    if (greater(a.x, b.x) < least || lesser(a.x, b.x) > most)
+    if (least > most || greater(a.x, b.x) < least || lesser(a.x, b.x) > most)
         return false;
     for (int32_t i = 0; i < 2; i++) {
         const double x = clamp(ends[i].x, least, most);
@@ -80,7 +80,10 @@ enum { MOST_CROSSINGS = 128 };
 
 typedef struct beam_test {
     beam rays;
+    beam seen; /* the rays of a hard source, wherever that has drifted to */
     bool is_soft;
+    bool is_parallel; /* it comes from a sun, and its rays slant by no more than `slant` */
+    double slant;
     double margin;
     double blur; /* how far along x a point of the source may lie */
     bool touched;
@@ -90,6 +93,8 @@ typedef struct beam_test {
 } beam_test;
 
 static bool may_face_source(const beam_test *test, point a, point b, int32_t facing) {
+    if (test->is_parallel)
+        return (b.y - a.y) * facing >= -test->slant * fabs(b.x - a.x);
     const interval bar = test->rays.at_source;
     return greater(side(a, b, (point){0, bar.low}) * facing,
                    side(a, b, (point){0, bar.high}) * facing) >= -test->blur * fabs(b.y - a.y);
@@ -103,15 +108,13 @@ static bool touches(const beam *rays, point a, point b, double least, double mos
     return part.low <= 1 && part.high >= 0;
 }
 
-/* A hard source's rays all start at one point, wherever that has drifted to. So its edges meet as
- * they are seen from there, and the drift counts only at the beam's sides. */
+/* A hard source's rays all start at one point, or are all parallel. So its edges meet as they are
+ * seen from there, and the drift counts only at the beam's sides. */
 static double place_across(const beam_test *test, point p) {
-    const beam *rays = &test->rays;
-    const double place = across(rays, p);
+    const double place = across(&test->rays, p);
     if (test->is_soft || place <= 0 || place >= 1)
         return place;
-    const beam from_point = {rays->length, exactly(0), rays->at_target};
-    return clamp(across(&from_point, p), DBL_EPSILON, 1 - DBL_EPSILON);
+    return clamp(across(&test->seen, p), DBL_EPSILON, 1 - DBL_EPSILON);
 }
 
 static point along_crossing(const crossing *line, double t) {
@@ -169,12 +172,15 @@ static void keep_crossing(beam_test *test, const point ends[2], int32_t facing) 
 static bool test_edge(beam_test *test, point a, point b, int32_t facing) {
     const beam *rays = &test->rays;
     const double gap = distance_to_segment((point){rays->length, 0}, a, b);
-    if (gap > test->margin && !touches(rays, a, b, 0, rays->length) &&
+    /* A lamp's rays end in a disc round the target, and a sun's in a bar that is as deep. */
+    const double beyond = test->is_parallel ? test->margin : 0;
+    const double short_by = test->is_parallel || gap <= rays->at_target.high ? test->margin : 0;
+    if (gap > test->margin && !touches(rays, a, b, 0, rays->length + beyond) &&
         !touches(rays, a, b, -test->blur, 0))
         return false;
     test->touched |= may_face_source(test, a, b, facing);
     point ends[2] = {a, b};
-    if (!cut_to(ends, test->blur, rays->length - (gap > rays->at_target.high ? 0 : test->margin)))
+    if (!cut_to(ends, test->blur, rays->length - short_by))
         return false;
     /* The way in which an edge crosses the beam tells which of its sides the rays meet. */
     const double from = place_across(test, ends[0]), to = place_across(test, ends[1]);
@@ -196,15 +202,29 @@ bool sconce_is_near_edge(const edge_tree *edges, point at, double reach) {
     return false;
 }
 
-interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
-                              double margin, double drift) {
-    const point ray = difference(target, source.position);
-    const double length = sqrt(ray.x * ray.x + ray.y * ray.y), bar = source.radius + drift;
-    const world_box reach = box_between_source(source, box_of_points(target, target));
-    edge_search search = {edges, box_grown(reach, margin + drift), 0};
+/* `test` has its beam, which starts at `start` and runs along the unit vector `way`. */
+static interval test_beam(beam_test *test, blocker_search search, point start, point way) {
+    test->touched = false;
+    test->closed.count = test->crossing_count = 0;
+    const turn to_beam = {way.x, -way.y};
+    for (const edge *line; (line = next_blocker(&search));)
+        if (test_edge(test, turned(to_beam, difference(widened(line->a), start)),
+                      turned(to_beam, difference(widened(line->b), start)), line->facing))
+            return exactly(1);
+    return has_path_across(test) ? exactly(1) : (interval){0, test->touched};
+}
+
+static interval hidden_from_lamp(const edge_tree *edges, shadow_source lamp, point target,
+                                 double margin, double drift) {
+    const point ray = difference(target, lamp.position);
+    const double length = sqrt(ray.x * ray.x + ray.y * ray.y), bar = lamp.radius + drift;
+    /* A blur moves the target aside. A shadow map's taps lie along a flat face, which may slant to
+     * the ray, so they may be as far off in depth. */
+    margin += lamp.spread * (length + margin);
+    lamp.spread = 0;
     /* So near the source the rays run every way, and any edge there may cross them. */
     if (length < 2 * (margin + drift) || length * length < 2 * bar * margin)
-        return (interval){0, sconce_is_near_edge(edges, source.position, length + margin + bar)};
+        return (interval){0, sconce_is_near_edge(edges, lamp.position, length + margin + bar)};
 
     /* The sides touch the circle round the target, and the bar turns as the target moves. */
     const double turn_sine = margin / length;
@@ -212,15 +232,38 @@ interval sconce_hidden_around(const edge_tree *edges, shadow_source source, poin
     const double width = (margin + half_bar * turn_sine) / sqrt(1 - turn_sine * turn_sine);
     beam_test test;
     test.rays = (beam){length, around(0, half_bar), around(0, width)};
-    test.is_soft = source.radius > 0;
+    test.seen = (beam){length, exactly(0), test.rays.at_target};
+    test.is_soft = lamp.radius > 0;
+    test.is_parallel = false;
     test.margin = margin;
     test.blur = drift + bar * turn_sine;
-    test.touched = false;
-    test.closed.count = test.crossing_count = 0;
-    const turn to_beam = {ray.x / length, -ray.y / length};
-    for (const edge *line; (line = sconce_next_edge(&search));)
-        if (test_edge(&test, turned(to_beam, difference(widened(line->a), source.position)),
-                      turned(to_beam, difference(widened(line->b), source.position)), line->facing))
-            return exactly(1);
-    return has_path_across(&test) ? exactly(1) : (interval){0, test.touched};
+    blocker_search search = sconce_search_blockers(edges, lamp, box_of_points(target, target));
+    search.edges.within = box_grown(search.edges.within, margin + drift);
+    return test_beam(&test, search, lamp.position, (point){ray.x / length, ray.y / length});
+}
+
+/* A GPU has a sun's direction in binary32, and turns it with the camera. */
+static const double DIRECTION_ERROR = 0x1p-21;
+
+static interval hidden_from_sun(const edge_tree *edges, shadow_source sun, point target,
+                                double margin) {
+    beam_test test;
+    test.is_soft = sun.spread > 0;
+    test.is_parallel = true;
+    test.slant = sun.spread += DIRECTION_ERROR;
+    test.margin = test.blur = margin;
+    /* Unless the shadows end sooner, the beam starts clear of every edge. */
+    const world_box targets = box_grown(box_of_points(target, target), 2 * margin);
+    const double length = sconce_depth_to_sun(edges, sun, targets);
+    const interval at_target = around(0, sun.radius + margin * (1 + sun.spread));
+    test.rays = (beam){length, padded(at_target, sun.spread * length), at_target};
+    test.seen = (beam){length, at_target, at_target};
+    return test_beam(&test, sconce_search_blockers(edges, sun, targets),
+                     moved_along(target, sun.direction, -length), sun.direction);
+}
+
+interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
+                              double margin, double drift) {
+    return is_parallel(source) ? hidden_from_sun(edges, source, target, margin + drift)
+                               : hidden_from_lamp(edges, source, target, margin, drift);
 }

@@ -3,30 +3,30 @@
 
 static uint64_t blocked_points(const edge *line, shadow_source source, point target,
                                double magnitude) {
-    if (source.radius > 0) {
+    if (is_soft(source)) {
         real clearance;
         const uint64_t blocked =
             blocked_by_signs(line, source, (real_point){target.x, target.y}, &clearance);
-        if (clearance > side_error(lengths_around(line, source), magnitude))
+        if (clearance > side_error(line, source, magnitude))
             return blocked;
     }
     return sconce_blocked_points(line, source, target);
 }
 
-/* Only an edge that meets the corridor from the source to the target can block any of it. The
- * corridor's margin is so much wider than any rounding that no edge outside it could seem to. */
 double sconce_hidden_share_quickly(const edge_tree *edges, shadow_source source, point target) {
+    const double magnitude = size_of(target) + size_of(source.position) + source.radius;
+    blocker_search search = sconce_search_blockers(edges, source, box_of_points(target, target));
     const point ray = difference(target, source.position);
     const double length = sqrt(dot(ray, ray));
-    if (length < 0x1p-100)
-        return sconce_hidden_share(edges, source, target);
-    const double magnitude = size_of(target) + size_of(source.position) + source.radius;
-    const point normal = {ray.y / length, -ray.x / length};
-    const double margin = 0x1p-20 * (magnitude + SCONCE_MAX_COORDINATE);
-    const corridor lane = {normal, dot(normal, target), source.radius + margin};
-    edge_search search = {edges, box_between_source(source, box_of_points(target, target)), 0};
+    /* Only an edge that meets the corridor from a lamp to the target can block any of it. */
+    if (!is_parallel(source) && length >= 0x1p-100) {
+        const point normal = {ray.y / length, -ray.x / length};
+        search.lane =
+            (corridor){normal, dot(normal, target),
+                       source.radius + source.spread * length + corridor_margin(magnitude)};
+    }
     uint64_t blocked = 0;
-    for (const edge *line; blocked != UINT64_MAX && (line = sconce_next_edge_in(&search, &lane));)
+    for (const edge *line; blocked != UINT64_MAX && (line = next_blocker(&search));)
         blocked |= blocked_points(line, source, target, magnitude);
     return (double)__builtin_popcountll(blocked) / SOURCE_POINTS;
 }

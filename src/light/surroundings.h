@@ -24,16 +24,17 @@ static inline point shadow_target_of_pixel(const light_surroundings *around, int
     return shadow_target(&around->eye, centre_of_pixel(around->pixel, x, y));
 }
 
-/* Holds every edge that can hide the source from a box of the light buffer's pixels. */
-static inline world_box shadow_reach(const light_surroundings *around, shadow_source source,
-                                     pixel_box box) {
-    world_box targets = box_of_points(source.position, source.position);
-    for (int32_t i = 0; i < 4; i++) {
+/* Finds every edge that can hide the source from a box of the light buffer's pixels. */
+static inline blocker_search blockers_of_pixels(const light_surroundings *around,
+                                                shadow_source source, pixel_box box) {
+    const point first = shadow_target_of_pixel(around, box.left, box.top);
+    world_box targets = box_of_points(first, first);
+    for (int32_t i = 1; i < 4; i++) {
         const point corner = shadow_target_of_pixel(around, i & 1 ? box.right - 1 : box.left,
                                                     i & 2 ? box.bottom - 1 : box.top);
         targets = box_hull(targets, box_of_points(corner, corner));
     }
-    return box_between_source(source, targets);
+    return sconce_search_blockers(around->edges, source, targets);
 }
 
 #endif

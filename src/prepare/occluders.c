@@ -168,6 +168,13 @@ bool sconce_gather_edges(const sconce_frame *frame, edge_tree *tree, sconce_erro
 
 /* --- Naming --- */
 
+/* Where the edge's line crosses the ray: the nearer the source, the less. */
+static double crossing_of(const edge *line, shadow_source source, point target) {
+    const double before = fabs(source_side_of(line, source));
+    const double after = fabs(side(widened(line->a), widened(line->b), target));
+    return is_parallel(source) ? -after / greater(before, TIE_MARGIN) : before / (before + after);
+}
+
 int64_t sconce_hiding_occluder(const sconce_frame *frame, shadow_source source, point target) {
     int64_t found = -1;
     int32_t most = 0;
@@ -175,14 +182,12 @@ int64_t sconce_hiding_occluder(const sconce_frame *frame, shadow_source source, 
     for (size_t i = 0; i < frame->occluder_count; i++) {
         const outline shape = sconce_outline_of(&frame->occluders[i]);
         uint64_t blocked = 0;
-        double crossing = HUGE_VAL; /* how far along the ray */
+        double crossing = HUGE_VAL;
         for (size_t k = 0; k < shape.edge_count; k++) {
             const edge line = sconce_outline_edge(&shape, k);
             const uint64_t points = sconce_blocked_points(&line, source, target);
-            const double before = fabs(side(widened(line.a), widened(line.b), source.position));
-            const double after = fabs(side(widened(line.a), widened(line.b), target));
             blocked |= points;
-            crossing = points ? lesser(crossing, before / (before + after)) : crossing;
+            crossing = points ? lesser(crossing, crossing_of(&line, source, target)) : crossing;
         }
         const int32_t count = __builtin_popcountll(blocked);
         if (count > most || (count && count == most && crossing < nearest)) {
