@@ -62,6 +62,42 @@ void sconce_cut_to_penumbra(shadow_volume *volume, point a, point b, double radi
         cut(volume, away, dot(away, a) - margin);
 }
 
+void sconce_cut_to_sun_shadow(shadow_volume *volume, point a, point b, sun_rays sun) {
+    const point across = square_to(sun.way), back = square_to(difference(b, a));
+    cut(volume, across, dot(across, a));
+    cut(volume, (point){-across.x, -across.y}, -dot(across, b));
+    cut(volume, (point){-back.x, -back.y}, -dot(back, a));
+    if (sun.length > 0)
+        cut(volume, back, dot(back, moved_along(a, sun.way, sun.length)));
+}
+
+/* Keeps all that is no further than `margin` behind both ends, along `normal`. */
+static void cut_behind_ends(shadow_volume *volume, point a, point b, point normal, double margin) {
+    cut(volume, normal, lesser(dot(normal, a), dot(normal, b)) - margin);
+}
+
+void sconce_cut_to_sun_penumbra(shadow_volume *volume, point a, point b, sun_rays sun,
+                                double margin) {
+    const point across = square_to(sun.way), other_way = {-across.x, -across.y};
+    cut_behind_ends(volume, a, b, moved_along(across, sun.way, sun.spread), sun.radius + margin);
+    cut_behind_ends(volume, a, b, moved_along(other_way, sun.way, sun.spread), sun.radius + margin);
+    cut_behind_ends(volume, a, b, sun.way, margin);
+    if (sun.length > 0)
+        cut_behind_ends(volume, a, b, (point){-sun.way.x, -sun.way.y}, sun.length + margin);
+}
+
+bool sconce_narrow_edge(point *a, point *b, double reach) {
+    if (lesser(a->y, b->y) > reach || greater(a->y, b->y) < -reach)
+        return false;
+    const point along = difference(*b, *a);
+    point *ends[] = {a, b};
+    for (int32_t i = 0; i < 2; i++)
+        if (fabs(ends[i]->y) > reach)
+            *ends[i] =
+                moved_along(*ends[i], along, (copysign(reach, ends[i]->y) - ends[i]->y) / along.y);
+    return true;
+}
+
 void sconce_shorten_edge(point *a, point *b, double reach) {
     const double length = hypot(b->x - a->x, b->y - a->y);
     const point along = {(b->x - a->x) / length, (b->y - a->y) / length};
