@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/image.h"
 #include "core/layers.h"
-#include "core/light_fields.h"
+#include "core/light_place.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -104,6 +104,8 @@ static bool check_picture(const sconce_light *light, sconce_error *error) {
     const sconce_rect source = light->source;
     if (!sconce_filter_name(light->filter))
         return FAIL(error, SCONCE_ERROR_INPUT, "filter: expected a SCONCE_FILTER_ value");
+    if (!sconce_edge_name(light->edge))
+        return FAIL(error, SCONCE_ERROR_INPUT, "edge: expected a SCONCE_EDGE_ value");
     if ((source.x || source.y || source.width || source.height) && !(source.width && source.height))
         return FAIL(error, SCONCE_ERROR_INPUT, "source: expected sides of 1 or more, got %dx%d",
                     source.width, source.height);
@@ -139,12 +141,37 @@ static inline bool has_default_shape(const sconce_light *light) {
     return !changed;
 }
 
+/* The first of a sun's keys that only a light with a place can have, or NULL. */
+static const char *key_that_needs_a_place(const sconce_light *sun) {
+    const point stretch = stretch_of(sun);
+    return sun->radius != 0                           ? "radius"
+           : sun->falloff                             ? "falloff"
+           : sun->image                               ? "image"
+           : sun->has_cone                            ? "cone"
+           : stretch.x != 1 || stretch.y != 1         ? "stretch"
+           : has_matrix(sun)                          ? "matrix"
+           : sun->offset.x != 0 || sun->offset.y != 0 ? "offset"
+                                                      : NULL;
+}
+
+static bool check_kind(const sconce_light *light, sconce_error *error) {
+    const char *key = is_sun(light) ? key_that_needs_a_place(light) : NULL;
+    if (key)
+        return FAIL(error, SCONCE_ERROR_INPUT,
+                    "%s: a light with a direction is a sun, which shines alike everywhere and has "
+                    "no %s",
+                    key, key);
+    return is_sun(light) || light->shadow_length == 0 || light->radius == 0 ||
+           FAIL(error, SCONCE_ERROR_INPUT,
+                "shadow_length: only a sun has one, and this light has no direction");
+}
+
 static bool check_shape(const sconce_light *light, sconce_error *error) {
 #pragma GCC unroll 32
     for (size_t i = ROUND_FIELD_COUNT; i < LIGHT_FIELD_COUNT; i++)
         if (is_in_use(light, &LIGHT_FIELDS[i]) && !check_field(light, &LIGHT_FIELDS[i], error))
             return false;
-    return true;
+    return check_kind(light, error);
 }
 
 bool sconce_check_light(const sconce_light *light, sconce_error *error) {

@@ -6,6 +6,9 @@
 
 void sconce_set_light_numbers(sconce_light *light, const light_field *key, const float *numbers) {
     memcpy((char *)light + key->offset, numbers, number_count(key) * sizeof *numbers);
+    /* A matrix of zeros has no area. In a frame it would stand for the default. */
+    if (key->type == FIELD_MATRIX && !is_in_use(light, key))
+        light->matrix.x_axis.x = FLT_MIN;
 }
 
 sconce_light sconce_light_default(void) {

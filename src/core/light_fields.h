@@ -153,6 +153,30 @@ static inline bool is_sun(const sconce_light *light) {
     return light->direction.x != 0 || light->direction.y != 0;
 }
 
+static inline bool has_shadow_color(const sconce_light *light) {
+    const sconce_color color = light->shadow_color;
+    return light->shadow > 0 && (color.r > 0 || color.g > 0 || color.b > 0);
+}
+
+/* One channel of its colour, times its intensity and its opacity. */
+static inline double lit_color(const sconce_light *light, int32_t channel) {
+    const float color[3] = {light->color.r, light->color.g, light->color.b};
+    return color[channel] * (light->intensity * opacity_of(light));
+}
+
+/* The same for the colour of its shadows, which has no intensity. */
+static inline double shade_color(const sconce_light *light, int32_t channel) {
+    const sconce_color color = light->shadow_color;
+    const float channels[3] = {color.r, color.g, color.b};
+    return light->shadow > 0 ? channels[channel] * opacity_of(light) : 0;
+}
+
+/* The greater of those two. Every share is this colour times a product. */
+static inline double peak_color(const sconce_light *light, int32_t channel) {
+    const double lit = lit_color(light, channel), shade = shade_color(light, channel);
+    return lit < shade ? shade : lit;
+}
+
 /* Takes number_count(key) of the numbers. */
 void sconce_set_light_numbers(sconce_light *light, const light_field *key, const float *numbers);
 

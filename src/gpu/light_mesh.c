@@ -5,34 +5,37 @@
 
 /* Screen blending leaves a channel that starts above 1 alone. In a float buffer a GPU would pull
  * it down, so no light is drawn there. */
-static sconce_color vertex_color(const sconce_frame *frame, const sconce_light *light) {
+sconce_color sconce_color_to_draw(const sconce_frame *frame, const sconce_light *light,
+                                  sconce_color given, double times) {
     const float scale = frame->light_buffer.scale;
-    const sconce_color color = scaled(light->color, light->intensity, scale),
-                       start = frame->ambient;
-    if (frame->light_buffer.blend != SCONCE_BLEND_SCREEN)
+    const sconce_color color = scaled(given, times, scale), start = frame->ambient;
+    if (blend_of(light, frame->light_buffer.blend) != SCONCE_BLEND_SCREEN)
         return color;
     return (sconce_color){start.r > scale ? 0 : color.r, start.g > scale ? 0 : color.g,
                           start.b > scale ? 0 : color.b};
 }
 
-/* A light's quad in the world, with its colour over the buffer's scale. */
-static void light_corners(const sconce_frame *frame, const sconce_light *light,
-                          sconce_vertex corners[4]) {
-    const sconce_color color = vertex_color(frame, light);
-    const point stretch = light->stretch.x == 0 ? (point){1, 1} : widened(light->stretch);
-    const turn rotation = sconce_turn(light->rotation);
+/* The point u of a light's own space, in the world. A sun has only its footprint on screen. */
+static point corner_in_world(const prepared_frame *prepared, size_t index, point u) {
+    const sconce_light *given = &prepared->frame->lights[index];
+    const prepared_light *placed = &prepared->lights[index];
+    if (is_sun(given))
+        return to_world(&prepared->eye, moved_along(placed->centre, u, placed->radius));
+    const own_axes axes = axes_in_world(given);
+    const double radius = is_off(given) ? 0 : given->radius;
+    return moved_along(moved_along(centre_in_world(given), axes.x, u.x * radius), axes.y,
+                       u.y * radius);
+}
+
+/* A light's quad, with its colour over the buffer's scale. */
+static void light_corners(const prepared_frame *prepared, size_t index, sconce_vertex corners[4]) {
+    const sconce_light *light = &prepared->frame->lights[index];
+    const sconce_color color = sconce_color_to_draw(prepared->frame, light, light->color, light->intensity * opacity_of(light));
     for (int32_t k = 0; k < 4; k++) {
         const float x = k & 2 ? -1.0F : 1.0F, y = k & 1 ? -1.0F : 1.0F;
-        const point offset =
-            turned(rotation, (point){x * stretch.x * light->radius, y * stretch.y * light->radius});
-        corners[k] = (sconce_vertex){(float)(light->position.x + offset.x),
-                                     (float)(light->position.y + offset.y),
-                                     x,
-                                     y,
-                                     color.r,
-                                     color.g,
-                                     color.b,
-                                     light->attenuation};
+        const point at = corner_in_world(prepared, index, (point){x, y});
+        corners[k] = (sconce_vertex){narrowed(at.x), narrowed(at.y), x,       y,
+                                     color.r,        color.g,        color.b, light->attenuation};
     }
 }
 
@@ -50,13 +53,13 @@ static void put_light(gpu_builder *builder, const prepared_frame *prepared, size
             *next++ = narrowed(numbers.of[i]);
     }
     sconce_vertex corners[4];
-    light_corners(prepared->frame, given, corners);
+    light_corners(prepared, index, corners);
     sconce_put_quad(builder, mesh, index, corners, more);
 }
 
 size_t sconce_add_light_mesh(gpu_builder *builder, const prepared_frame *prepared) {
     const char *names[MOST_ATTRIBUTES] = {"a_position", "a_color", "a_phase"};
-    const bool has_shapes = prepared->shapes.shape_count > 0;
+    const bool has_shapes = prepared->shapes.shape_count > 0 || prepared->gloss.is_specular;
     size_t count = has_shapes || prepared->coding.dither ? COMMON_ATTRIBUTES : 2;
     for (factor_id id = 0; has_shapes && id < FACTOR_COUNT; id++) {
         if (!FACTORS[id]->attribute)

@@ -9,6 +9,7 @@
 typedef struct light_kind {
     const factor_glsl *factors[FACTOR_COUNT]; /* NULL for each that it does not have */
     const formula *falloff;
+    bool is_weighed;
 } light_kind;
 
 /* Screen blending needs a light of at most 1. A buffer of codes sees to that, and a float buffer
@@ -25,12 +26,21 @@ typedef struct known_program {
     char name[32];
 } known_program;
 
-static light_kind kind_of(const prepared_light *light, draw_setting setting) {
-    light_kind kind = {.falloff = shape_of(light)->falloff};
+static light_kind kind_of(const prepared_frame *prepared, const prepared_light *light,
+                          shadow_drawing shadows) {
+    const draw_setting setting = {prepared->has_normals, shadows, has_weight(light),
+                                  prepared->gloss.map.pixels != NULL};
+    const feature_set features = features_on(light, prepared->gloss.is_specular);
+    light_kind kind = {.falloff = shape_of(light)->falloff, .is_weighed = setting.is_weighed};
     for (factor_id id = 0; id < FACTOR_COUNT; id++)
-        if (has_factor(light, id))
+        if (features >> id & 1)
             kind.factors[id] = FACTORS[id]->glsl(light, own_numbers(light, id), setting);
     return kind;
+}
+
+static bool is_same_kind(const light_kind *a, const light_kind *b) {
+    return memcmp(a->factors, b->factors, sizeof a->factors) == 0 && a->falloff == b->falloff &&
+           a->is_weighed == b->is_weighed;
 }
 
 static bool is_named(const char *name, const char *wanted) {
@@ -98,16 +108,23 @@ static bool add_shared_parts(glsl_text *out, const light_kind *kind) {
 
 static void add_main(glsl_text *out, const prepared_frame *prepared, const light_kind *kind) {
     sconce_glsl_add(out, "void main() {\n    vec3 light = v_color.rgb;\n");
-    for (factor_id id = 0; id < FACTOR_COUNT; id++)
-        if (kind->factors[id])
-            sconce_glsl_add_indented(out, kind->factors[id]->statements);
+    if (kind->is_weighed)
+        sconce_glsl_add(out, "    float weight = u_opacity;\n");
+    for (factor_id id = 0; id < FACTOR_COUNT; id++) {
+        const factor_glsl *factor = kind->factors[id];
+        if (factor)
+            sconce_glsl_add_indented(out, factor->statements);
+        if (factor && factor->weighs && kind->is_weighed)
+            sconce_glsl_add_indented(out, factor->weighs);
+    }
     if (must_limit_lights(prepared))
         sconce_glsl_add(out, "    light = min(light, 1.0);\n");
     if (kind->falloff && !has_codes(&prepared->coding))
         sconce_glsl_add(out, "    light = min(light, 65504.0);\n");
     if (prepared->coding.dither)
         sconce_glsl_add(out, "    light = dithered(light);\n");
-    sconce_glsl_add(out, "    gl_FragColor = vec4(light, 1.0);\n}\n");
+    sconce_glsl_add(out, kind->is_weighed ? "    gl_FragColor = vec4(light, min(weight, 1.0));\n}\n"
+                                          : "    gl_FragColor = vec4(light, 1.0);\n}\n");
 }
 
 static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
@@ -121,7 +138,7 @@ static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
     sconce_glsl_add(&fragment, "varying vec2 v_local;\n"
                                "varying vec4 v_color; // colour / scale, and the attenuation\n");
     add_for_attributes(&fragment, kind, "varying vec4 v_@; // #\n");
-    sconce_glsl_add(&fragment, "\n");
+    sconce_glsl_add(&fragment, kind->is_weighed ? "uniform float u_opacity;\n\n" : "\n");
     if (add_shared_parts(&fragment, kind)) {
         uniforms[uniform_count++] = sconce_size_uniform("u_frame_size", frame);
         uniforms[uniform_count++] = sconce_size_uniform("u_buffer_size", buffer);
@@ -150,10 +167,9 @@ static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
 
 size_t sconce_light_program(light_programs *programs, const prepared_light *light,
                             shadow_drawing shadows) {
-    const light_kind kind =
-        kind_of(light, (draw_setting){programs->prepared->has_normals, shadows});
+    const light_kind kind = kind_of(programs->prepared, light, shadows);
     for (const known_program *known = programs->known; known; known = known->earlier)
-        if (memcmp(&known->kind, &kind, sizeof kind) == 0)
+        if (is_same_kind(&known->kind, &kind))
             return known->program;
     known_program *added = sconce_builder_allocate(programs->builder, 1, sizeof *added);
     if (!added)

@@ -1,6 +1,7 @@
 #include "gpu/lights.h"
 
 #include "core/memory.h"
+#include "gpu/light_inputs.h"
 #include "gpu/light_mesh.h"
 #include "gpu/light_shader.h"
 #include "gpu/shaders.h"
@@ -28,30 +29,18 @@ typedef struct shading {
 
 static void draw_quad(light_drawer *drawer, size_t index, shading shaded) {
     const sconce_frame *frame = drawer->prepared->frame;
-    const sconce_light *light = &frame->lights[index];
     const prepared_light *placed = &drawer->prepared->lights[index];
-    sconce_gpu_sampler samplers[2 + MASK_COUNT];
-    sconce_gpu_uniform uniforms[2];
+    const light_inputs inputs =
+        sconce_light_inputs(&drawer->shadows, index, shaded.shadow, drawer->normals);
     sconce_gpu_draw draw = {.program =
                                 sconce_light_program(&drawer->programs, placed, shaded.shadow),
                             .mesh = drawer->mesh,
                             .blend = BLENDS[frame->light_buffer.blend],
                             .stencil = shaded.stencil,
-                            .samplers = samplers,
-                            .uniforms = uniforms};
-    if (has_factor(placed, FACTOR_PICTURE)) {
-        samplers[draw.sampler_count++] = (sconce_gpu_sampler){
-            "u_image", sconce_add_image(drawer->builder, light->image), gl_filter(light->filter)};
-        uniforms[draw.uniform_count++] = (sconce_gpu_uniform){
-            "u_image_size", 2, {(float)light->image->width, (float)light->image->height}};
-    }
-    if (has_factor(placed, FACTOR_N_DOT_L) && drawer->prepared->has_normals)
-        samplers[draw.sampler_count++] =
-            (sconce_gpu_sampler){"u_normals", drawer->normals, SCONCE_GL_NEAREST};
-    for (int32_t i = 0; shaded.shadow == SHADOWS_MASKS && i < MASK_COUNT; i++)
-        samplers[draw.sampler_count++] = drawer->shadows.masks[i];
-    if (shaded.shadow != SHADOWS_NONE)
-        uniforms[draw.uniform_count++] = (sconce_gpu_uniform){"u_shadow", 1, {shaded.strength}};
+                            .samplers = inputs.samplers,
+                            .sampler_count = inputs.sampler_count,
+                            .uniforms = inputs.uniforms,
+                            .uniform_count = inputs.uniform_count};
     sconce_draw_quad(drawer->builder, draw, index);
 }
 
@@ -59,7 +48,7 @@ static void draw_quad(light_drawer *drawer, size_t index, shading shaded) {
 static void draw_around_marks(light_drawer *drawer, size_t index, float strength) {
     const uint8_t mark = drawer->shadows.mark;
     draw_quad(drawer, index, (shading){SHADOWS_NONE, 0, {SCONCE_GL_NOTEQUAL, mark, false}});
-    if (strength < 1)
+    if (strength < 1 || shape_of(&drawer->prepared->lights[index])->shadow_opacity > 0)
         draw_quad(drawer, index,
                   (shading){SHADOWS_STENCIL, strength, {SCONCE_GL_EQUAL, mark, false}});
 }
@@ -67,7 +56,7 @@ static void draw_around_marks(light_drawer *drawer, size_t index, float strength
 static void draw_light(light_drawer *drawer, size_t index) {
     const light_shape *shape = shape_of(&drawer->prepared->lights[index]);
     const float strength = (float)shape->shadow;
-    const bool casts = strength > 0, soft = shape->source.radius > 0;
+    const bool casts = strength > 0, soft = is_soft(shape->source);
     if (casts && box_is_empty(drawer->prepared->light_boxes[index]))
         return;
     if (casts && soft && sconce_mask_soft_shadows(&drawer->shadows, index))

@@ -17,7 +17,8 @@ static const point BOX_INSET = {0.236, 0.146};
 
 /* --- Volumes --- */
 
-/* The light whose shadows are being drawn. Points are on screen, from its centre. */
+/* The light whose shadows are being drawn. Points are on screen, from its source's
+ * position. */
 typedef struct caster {
     const prepared_frame *prepared;
     point centre;
@@ -34,7 +35,8 @@ static caster caster_of(const prepared_frame *prepared, size_t index) {
         box_overlap((pixel_box){lit.left - 1, lit.top - 1, lit.right + 1, lit.bottom + 1},
                     prepared->light_buffer);
     const point pixel = prepared->light_pixel;
-    const point centre = {light->centre.x - TIE_SHIFT * prepared->frame->width, light->centre.y};
+    point centre = is_placed_sun(light) ? light->centre : source_on_screen(light);
+    centre.x -= TIE_SHIFT * prepared->frame->width;
     const point low = {(box.left + BOX_INSET.x) * pixel.x, (box.top + BOX_INSET.y) * pixel.y};
     const point high = {(box.right - BOX_INSET.x) * pixel.x, (box.bottom - BOX_INSET.y) * pixel.y};
     return (caster){prepared,
@@ -55,15 +57,57 @@ static double source_radius_on_screen(const caster *light) {
     return light->source.radius * light->prepared->eye.zoom;
 }
 
+static sun_rays rays_on_screen(const caster *sun) {
+    const view *eye = &sun->prepared->eye;
+    return (sun_rays){turned(eye->to_screen, sun->source.direction), sun->source.length * eye->zoom,
+                      source_radius_on_screen(sun), sun->source.spread};
+}
+
 /* Which side of an edge the light is on is settled in the world, as the definition settles it. */
 static shadow_volume hard_volume(const caster *light, const edge *line) {
-    const double source_side = side(widened(line->a), widened(line->b), light->source.position);
+    const double source_side = source_side_of(line, light->source);
     if (source_side == 0 || source_side * line->facing < 0)
         return (shadow_volume){.count = 0};
     shadow_volume volume = sconce_whole_volume(light->low, light->high);
-    sconce_cut_to_shadow(&volume, from_centre(light, source_side > 0 ? line->a : line->b),
-                         from_centre(light, source_side > 0 ? line->b : line->a));
+    const point a = from_centre(light, source_side > 0 ? line->a : line->b);
+    const point b = from_centre(light, source_side > 0 ? line->b : line->a);
+    if (is_parallel(light->source))
+        sconce_cut_to_sun_shadow(&volume, a, b, rays_on_screen(light));
+    else
+        sconce_cut_to_shadow(&volume, a, b);
     return volume;
+}
+
+static double farthest_in_box(const caster *light) {
+    return hypot(greater(-light->low.x, light->high.x), greater(-light->low.y, light->high.y));
+}
+
+/* These two cut the volume to an edge's penumbra, with `margin` to spare, and then move the edge's
+ * ends to where the shader wants them. They return false if the edge hides nothing. */
+
+static bool cut_for_lamp(const caster *lamp, bool has_one_face, double margin,
+                         shadow_volume *volume, point *a, point *b) {
+    const double radius = source_radius_on_screen(lamp), length = hypot(b->x - a->x, b->y - a->y);
+    if (length == 0 || (has_one_face && side(*a, *b, (point){0, 0}) < -radius * length))
+        return false;
+    /* A blur moves a ray's target by no more than this. */
+    const double farthest = farthest_in_box(lamp), swept = lamp->source.spread * farthest;
+    sconce_cut_to_penumbra(volume, *a, *b, radius, margin + swept);
+    sconce_shorten_edge(a, b, 2 * greater(farthest, radius));
+    return true;
+}
+
+static bool cut_for_sun(const caster *sun, bool has_one_face, double margin, shadow_volume *volume,
+                        point *a, point *b) {
+    const sun_rays rays = rays_on_screen(sun);
+    sconce_cut_to_sun_penumbra(volume, *a, *b, rays, margin);
+    const turn to_rays = {rays.way.x, -rays.way.y};
+    *a = turned(to_rays, *a);
+    *b = turned(to_rays, *b);
+    if (has_one_face && b->y - a->y < -rays.spread * fabs(b->x - a->x))
+        return false;
+    const double farthest = farthest_in_box(sun), depth = farthest + greater(fabs(a->x), fabs(b->x));
+    return sconce_narrow_edge(a, b, 2 * (farthest + rays.radius + rays.spread * depth));
 }
 
 /* `more` receives the rest of its vertices: whether it has one face, a gap, and its ends. An edge
@@ -71,15 +115,11 @@ static shadow_volume hard_volume(const caster *light, const edge *line) {
 static shadow_volume soft_volume(const caster *light, const edge *line, float more[6]) {
     point a = from_centre(light, line->facing < 0 ? line->b : line->a);
     point b = from_centre(light, line->facing < 0 ? line->a : line->b);
-    const double radius = source_radius_on_screen(light), length = hypot(b.x - a.x, b.y - a.y);
-    if (length == 0 || (line->facing && side(a, b, (point){0, 0}) < -radius * length))
-        return (shadow_volume){.count = 0};
     const point pixel = light->prepared->light_pixel;
     shadow_volume volume = sconce_whole_volume(light->low, light->high);
-    sconce_cut_to_penumbra(&volume, a, b, radius, greater(pixel.x, pixel.y));
-    const double farthest =
-        hypot(greater(-light->low.x, light->high.x), greater(-light->low.y, light->high.y));
-    sconce_shorten_edge(&a, &b, 2 * greater(farthest, radius));
+    if (!(is_parallel(light->source) ? cut_for_sun : cut_for_lamp)(
+            light, line->facing != 0, greater(pixel.x, pixel.y), &volume, &a, &b))
+        return (shadow_volume){.count = 0};
     const float rest[6] = {
         line->facing ? 1.0F : 0.0F, 0, (float)a.x, (float)a.y, (float)b.x, (float)b.y};
     memcpy(more, rest, sizeof rest);
@@ -108,11 +148,10 @@ static bool add_fan(volume_mesh *mesh, size_t floats, const caster *light,
 
 /* Returns a draw that has only their range. */
 static sconce_gpu_draw add_volumes(gpu_builder *builder, volume_mesh *mesh, const caster *light) {
-    const bool soft = light->source.radius > 0;
+    const bool soft = is_soft(light->source);
     const size_t first = mesh->vertex_count;
-    edge_search search = {&light->prepared->edges,
-                          sconce_shadow_reach(light->prepared, light->source, light->box), 0};
-    for (const edge *line; !builder->failed && (line = sconce_next_edge(&search));) {
+    blocker_search search = sconce_blockers_of(light->prepared, light->source, light->box);
+    for (const edge *line; !builder->failed && (line = next_blocker(&search));) {
         float more[6] = {0};
         const shadow_volume volume =
             soft ? soft_volume(light, line, more) : hard_volume(light, line);
@@ -128,7 +167,7 @@ static void start_hard_shadows(shadow_drawer *drawer) {
     const char *vertex = sconce_glsl_of_parts(builder, (const char *[]){"volume vertex", NULL});
     const char *fragment =
         sconce_glsl_of_parts(builder, (const char *[]){"precision", "volume fragment", NULL});
-    drawer->hard.program =
+    drawer->volume_program =
         sconce_add_program(builder, (sconce_gpu_program){"shadow", vertex, .fragment = fragment});
     drawer->hard.mesh =
         sconce_add_mesh(builder, (sconce_gpu_mesh){"shadow", ATTRIBUTES, .attribute_count = 1});
@@ -148,7 +187,7 @@ bool sconce_mark_hard_shadows(shadow_drawer *drawer, size_t light) {
     if (drawer->mark == 1)
         sconce_add_pass(drawer->builder, (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->light_target,
                                                            .clears_stencil = true});
-    draw.program = drawer->hard.program;
+    draw.program = drawer->volume_program;
     draw.mesh = drawer->hard.mesh;
     draw.stencil = (sconce_gpu_stencil){SCONCE_GL_ALWAYS, drawer->mark, .marks = true};
     sconce_add_draw(drawer->builder, draw);
@@ -157,19 +196,29 @@ bool sconce_mark_hard_shadows(shadow_drawer *drawer, size_t light) {
 
 /* --- Soft shadows --- */
 
+/* Adds it the first time. */
+static size_t penumbra_program(shadow_drawer *drawer, bool of_sun) {
+    if (drawer->has_penumbra_program[of_sun])
+        return drawer->penumbra_programs[of_sun];
+    gpu_builder *builder = drawer->builder;
+    const char *vertex = sconce_glsl_of_parts(builder, (const char *[]){"penumbra vertex", NULL});
+    const char *fragment = sconce_glsl_of_parts(
+        builder, (const char *[]){"precision", "sizes", "screen point", "penumbra inputs",
+                                  of_sun ? "sun sides" : "lamp sides", "penumbra fragment", NULL});
+    sconce_gpu_uniform sizes[] = {
+        sconce_size_uniform("u_frame_size", frame_box(drawer->prepared->frame)),
+        sconce_size_uniform("u_buffer_size", drawer->prepared->light_buffer)};
+    drawer->has_penumbra_program[of_sun] = true;
+    return drawer->penumbra_programs[of_sun] = sconce_add_program(
+               builder, (sconce_gpu_program){of_sun ? "sun-penumbra" : "penumbra", vertex, fragment,
+                                             sizes, COUNT_OF(sizes)});
+}
+
 static void start_soft_shadows(shadow_drawer *drawer) {
     static const char *const names[MASK_COUNT] = {"u_hidden0", "u_hidden1", "u_hidden2",
                                                   "u_hidden3"};
     gpu_builder *builder = drawer->builder;
     const pixel_box buffer = drawer->prepared->light_buffer;
-    const char *vertex = sconce_glsl_of_parts(builder, (const char *[]){"penumbra vertex", NULL});
-    const char *fragment = sconce_glsl_of_parts(
-        builder, (const char *[]){"precision", "sizes", "screen point", "penumbra fragment", NULL});
-    sconce_gpu_uniform sizes[] = {
-        sconce_size_uniform("u_frame_size", frame_box(drawer->prepared->frame)),
-        sconce_size_uniform("u_buffer_size", buffer)};
-    drawer->soft.program =
-        sconce_add_program(builder, (sconce_gpu_program){"penumbra", vertex, fragment, sizes, 2});
     drawer->soft.mesh =
         sconce_add_mesh(builder, (sconce_gpu_mesh){"penumbra", ATTRIBUTES, .attribute_count = 2});
     for (int32_t i = 0; i < MASK_COUNT; i++) {
@@ -189,16 +238,19 @@ bool sconce_mask_soft_shadows(shadow_drawer *drawer, size_t light) {
         return false;
     if (draw.first_corner == 0)
         start_soft_shadows(drawer);
+    const bool of_sun = is_parallel(own.source);
+    const sun_rays rays = rays_on_screen(&own);
     sconce_gpu_uniform uniforms[] = {
         {"u_first", 1, {0}},
         {"u_source",
-         3,
-         {(float)own.centre.x, (float)own.centre.y, (float)source_radius_on_screen(&own)}}};
-    draw.program = drawer->soft.program;
+         4,
+         {(float)own.centre.x, (float)own.centre.y, (float)rays.radius, (float)rays.spread}},
+        {"u_sun", 3, {(float)rays.way.x, (float)rays.way.y, narrowed(rays.length)}}};
+    draw.program = penumbra_program(drawer, of_sun);
     draw.mesh = drawer->soft.mesh;
     draw.blend = (sconce_gpu_blend){SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ONE};
     draw.uniforms = uniforms;
-    draw.uniform_count = COUNT_OF(uniforms);
+    draw.uniform_count = of_sun ? 3 : 2;
     const sconce_rect scissor = {own.box.left,
                                  drawer->prepared->light_buffer.bottom - own.box.bottom,
                                  own.box.right - own.box.left, own.box.bottom - own.box.top};

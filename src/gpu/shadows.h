@@ -12,7 +12,7 @@ enum { MASK_COUNT = 4 };
 typedef struct volume_mesh {
     float *vertices;
     size_t vertex_count, room;
-    size_t mesh, program; /* added with the first vertices */
+    size_t mesh; /* added with the first vertices */
 } volume_mesh;
 
 /* Start with all but the first three zeroed. */
@@ -21,6 +21,8 @@ typedef struct shadow_drawer {
     const prepared_frame *prepared;
     size_t light_target;
     volume_mesh hard, soft;
+    size_t volume_program, penumbra_programs[2]; /* for a lamp, and for a sun */
+    bool has_penumbra_program[2];
     uint8_t mark;
     sconce_gpu_sampler masks[MASK_COUNT];
 } shadow_drawer;

@@ -1,8 +1,8 @@
 /* A light's footprint: the part of the screen that it may reach.
  *
  * Each light has a space of its own, in which its centre is (0, 0) and its radius is 1, whatever
- * its turn and stretch. There the footprint is the unit disc or, for a picture, the square around
- * it. */
+ * its turn, stretch and matrix. There the footprint is the unit disc or, for a picture, the square
+ * around it. A sun reaches everywhere, so its footprint is a square that holds the whole frame. */
 #ifndef SCONCE_LIGHT_FOOTPRINT_H
 #define SCONCE_LIGHT_FOOTPRINT_H
 

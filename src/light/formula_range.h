@@ -18,6 +18,7 @@ typedef struct shader_errors {
     double filter;  /* codes that an 8-bit value may lose in a step of a filter, or half gain */
     double sampled; /* relative error of one step with a sampled value */
     double mask;    /* absolute error of the share of a light that a partial shadow leaves */
+    double stored_texel; /* codes by which a given texel may differ from the one that was read */
 } shader_errors;
 
 /* The absolute error of log2, for any value in the interval. */

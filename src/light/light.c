@@ -3,11 +3,8 @@
 point sconce_light_extent(const prepared_light *light) {
     if (!light->shape)
         return (point){light->radius, light->radius};
-    /* The axes are square to each other, so each one's inverse lies along it. */
-    const point x = light->shape->x_axis, y = light->shape->y_axis;
-    const double x_length = light->radius / (x.x * x.x + x.y * x.y);
-    const double y_length = light->radius / (y.x * y.x + y.y * y.y);
-    const point a = {x.x * x_length, x.y * x_length}, b = {y.x * y_length, y.y * y_length};
+    const point a = moved_along((point){0, 0}, light->shape->sides.x, light->radius);
+    const point b = moved_along((point){0, 0}, light->shape->sides.y, light->radius);
     return light->shape->is_square
                ? (point){fabs(a.x) + fabs(b.x), fabs(a.y) + fabs(b.y)}
                : (point){sqrt(a.x * a.x + b.x * b.x), sqrt(a.y * a.y + b.y * b.y)};
@@ -17,7 +14,9 @@ light_factors sconce_light_by_factors(const prepared_light *light, point at, lig
                                       double each[][3]) {
     formula_stack stack;
     lit_span span;
-    open_span(&span, NULL, &stack);
+    const light_surroundings around = {
+        .gloss = {.is_specular = surface.is_specular, .shininess = surface.shininess}};
+    open_span(&span, &around, &stack);
     span.count = 1;
     span.x[0] = at.x;
     span.y[0] = at.y;
@@ -28,7 +27,7 @@ light_factors sconce_light_by_factors(const prepared_light *light, point at, lig
     span.record = each;
     light_shares(light, &span);
     const double *picture = each[FACTOR_PICTURE];
-    return (light_factors){.distance = distances_in(&span)[0],
+    return (light_factors){.distance = is_placed_sun(light) ? 0 : distances_in(&span)[0],
                            .falloff = each[FACTOR_FALLOFF][0] * each[FACTOR_FORMULA][0],
                            .picture = {picture[0], picture[1], picture[2]},
                            .hidden = surface.hidden,

@@ -15,12 +15,13 @@ typedef struct surface_intervals {
     interval normals[MOST_NORMALS][3];
     int32_t normal_count;
     double normal_error; /* in codes, on top of those */
-    interval hidden;     /* read only if the span has no surroundings */
+    interval hidden;     /* read only if the span has no edges around it */
 } surface_intervals;
 
 typedef struct light_intervals {
     interval product[3]; /* the share is the light's colour times this */
-    interval distance, hidden;
+    interval weight;     /* w; 0 for a light without HAS_WEIGHT */
+    interval distance, hidden, alpha;
     /* 0 at its centre and 1 on its rim or, for a picture, on the sides of its square. */
     interval outward;
 } light_intervals;
@@ -33,7 +34,7 @@ typedef struct range_span {
     const surface_intervals *surfaces;
     light_intervals *found;
 
-    /* For shadows. Where `moved` is 0 they are the definition's, exactly. */
+    /* For highlights, and for shadows. Where `moved` is 0 they are the definition's, exactly. */
     const light_surroundings *around;
     double shadow_margin; /* pixels by which an edge of a shadow may be off, besides `moved` */
     double drift;         /* pixels by which the source may be misplaced */

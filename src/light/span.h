@@ -7,6 +7,7 @@
 #include "light/factors/table.h"
 #include "light/ranges.h"
 #include "light/scratch.h"
+#include "light/weight.h"
 
 _Static_assert(sizeof(formula_stack) <= FORMULA_STACK_SIZE, "the scratch holds a formula's stack");
 
@@ -15,8 +16,8 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
                                     const prepared_light *light, bool is_first, lit_span *span) {
     span_row *const values = is_first ? span->products : span->factor;
     factor->value(light, own_numbers(light, id), span, values);
-    if (factor->weigh && has_weight(light))
-        factor->weigh(light, values[0], span);
+    if (factor->cover != NO_COVER && has_weight(light))
+        cover_by(factor->cover == COVERS_BY_ALPHA ? span->alpha : values[0], span);
     for (int32_t c = 0; span->record && c < 3; c++)
         span->record[id][c] = values[factor->is_colored ? c : 0][0];
     /* Red goes last, since the other channels may still share its row. */
@@ -34,14 +35,14 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
  * c at real i is light->color[c] times span->product[c][i], to the bit on every CPU. The light is
  * not off. */
 static inline void light_shares(const prepared_light *light, lit_span *span) {
-    const feature_set features = features_of(light);
+    const feature_set features = features_on(light, span->around && span->around->gloss.is_specular);
     span->space = footprint_of(light);
     span->has_distances = false;
     span->product[0] = span->product[1] = span->product[2] = span->products[0];
     for (int32_t i = 0; span->record && i < 3 * FACTOR_COUNT; i++)
         span->record[i / 3][i % 3] = real_of(1);
     if (has_weight(light))
-        open_weight(light, span);
+        open_weight(span);
     int32_t done = 0;
 #define MULTIPLY(name)                                                                             \
     if (features & HAS_##name && name##_FACTOR.is_colored == colored)                              \
@@ -51,7 +52,7 @@ static inline void light_shares(const prepared_light *light, lit_span *span) {
         EACH_FACTOR(MULTIPLY)
     }
     if (has_weight(light))
-        limit_weight(span);
+        close_weight(light->shape, features, span);
 }
 
 #endif

@@ -1,47 +1,93 @@
-/* A light's weight: how much it covers what was there before. A mixing light replaces that much of
- * the light buffer, and a light-only layer shows that much.
+/* A light's cover is F * cone * alpha: how much of it lies over a point, whatever the surface there
+ * and whatever hides it. Two things are made from that.
  *
- *     w = min(opacity * F * cone * alpha * (1 - shadow * hidden * (1 - shadow_opacity)), 1)
+ * Its weight is how much a mixing light replaces of the light buffer, and how much a light-only
+ * layer shows. With `taken` = shadow * hidden:
  *
- * Each factor that has a part in it names one of these functions as its `weigh`. */
+ *     w = min(opacity * cover * (1 - taken * (1 - shadow_opacity)), 1)
+ *
+ * And the colour of its shadows adds shadow_color * cover * taken * shadow_opacity to its share. */
 #ifndef SCONCE_LIGHT_WEIGHT_H
 #define SCONCE_LIGHT_WEIGHT_H
 
-#include "light/factors/factor.h"
+#include "light/factors/table.h"
 
-static inline void weigh_by_value(const prepared_light *light, const real *value, lit_span *span) {
-    (void)light;
+/* A specular layer shows only highlights, and so none of the shadows' colour. */
+static inline bool shows_shadow_color(feature_set features) {
+    return (features & (HAS_SHADOW_COLOR | HAS_SHADOW | HAS_SPECULAR)) ==
+           (HAS_SHADOW_COLOR | HAS_SHADOW);
+}
+
+/* --- Values. Until close_weight, span->weight holds the cover. --- */
+
+static inline void open_weight(lit_span *span) {
+    FOR_SPAN(span) {
+        span->weight[i] = real_of(1);
+    }
+}
+
+static inline void cover_by(const real *value, lit_span *span) {
     FOR_SPAN(span) {
         span->weight[i] *= value[i];
     }
 }
 
-static inline void weigh_by_alpha(const prepared_light *light, const real *value, lit_span *span) {
-    (void)value;
-    weigh_by_value(light, span->alpha, span);
-}
-
-static inline void weigh_by_shadow(const prepared_light *light, const real *value, lit_span *span) {
-    (void)value;
-    const double taken = light->shape->shadow * (1 - light->shape->shadow_opacity);
-    FOR_SPAN(span) {
-        span->weight[i] *= 1.0 - taken * span->hidden[i];
+static inline void add_shadow_color(const light_shape *shape, feature_set features,
+                                    lit_span *span) {
+    const bool shows = shows_shadow_color(features);
+    /* Red goes last, since the other channels may still share its row. */
+    for (int32_t c = 2; c >= 0; c--) {
+        const real *const before = span->product[c];
+        const double lit = shape->lit_part[c];
+        const double shade = shape->shade_part[c] * shape->shadow * shape->shadow_opacity;
+        FOR_SPAN(span) {
+            span->products[c][i] =
+                lit * before[i] + (shows ? shade * span->hidden[i] * span->weight[i] : real_of(0));
+        }
+        span->product[c] = span->products[c];
     }
 }
 
-/* These two come before the factors and after them. */
-
-static inline void open_weight(const prepared_light *light, lit_span *span) {
-    const real opacity = real_of(light->shape->opacity);
+static inline void close_weight(const light_shape *shape, feature_set features, lit_span *span) {
+    if (features & HAS_SHADOW_COLOR)
+        add_shadow_color(shape, features, span);
+    const double opacity = shape->opacity, lost = shape->shadow * (1 - shape->shadow_opacity);
     FOR_SPAN(span) {
-        span->weight[i] = opacity;
+        const real left = features & HAS_SHADOW ? 1.0 - lost * span->hidden[i] : real_of(1);
+        span->weight[i] = real_min(opacity * span->weight[i] * left, real_of(1));
     }
 }
 
-static inline void limit_weight(lit_span *span) {
-    FOR_SPAN(span) {
-        span->weight[i] = real_min(span->weight[i], real_of(1));
+/* --- Ranges --- */
+
+/* taken * shadow_opacity. An engine may instead fade the colour and the weight apart, and then
+ * multiply them. In a penumbra that gives taken * (1 - taken * (1 - shadow_opacity)), which is
+ * more, and is greatest where taken is 1 / (2 - 2 * shadow_opacity). */
+static inline interval shade_over(const light_shape *shape, interval hidden, interval taken) {
+    interval found = interval_scaled(taken, shape->shadow_opacity);
+    if (hidden.low < hidden.high) {
+        const double lost = 1 - shape->shadow_opacity;
+        const double peak = clamp(0.5 / greater(lost, 0.5), taken.low, taken.high);
+        found.high = peak * (1 - peak * lost);
     }
+    return found;
+}
+
+/* close_weight over intervals, for the product and the hidden share that are in `found`. */
+static inline void close_weight_over(const light_shape *shape, feature_set features, interval cover,
+                                     const shader_errors *errors, light_intervals *found) {
+    const interval taken = taken_over(shape->shadow, found->hidden, errors);
+    const interval shade = shows_shadow_color(features)
+                               ? interval_times(cover, shade_over(shape, found->hidden, taken))
+                               : exactly(0);
+    for (int32_t c = 0; features & HAS_SHADOW_COLOR && c < 3; c++)
+        found->product[c] = interval_plus(interval_scaled(found->product[c], shape->lit_part[c]),
+                                          interval_scaled(shade, shape->shade_part[c]));
+    /* In a shadow, each of two subtractions from 1 may leave an error of a step. */
+    const interval left = padded(one_minus(interval_scaled(taken, 1 - shape->shadow_opacity)),
+                                 taken.high > 0 && shape->shadow_opacity > 0 ? 2 * errors->unit : 0);
+    found->weight =
+        interval_scaled(interval_times(cover, interval_clamped(left, 0, 1)), shape->opacity);
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "prepare/occluders.h"
 
+#include "core/coding.h"
 #include "core/error.h"
 #include "core/frame_check.h"
 #include "core/memory.h"

@@ -17,7 +17,7 @@ static const double QUAD_MARGIN = 1e-4;
  * a pixel is worth so much of a formula's cost, or so many edges of a soft shadow. */
 enum { LEAST_ROW_WORK = 16, FORMULA_COST_A_PIXEL = 20, SOFT_EDGES_A_PIXEL = 4 };
 
-static const double MINUTE_SOURCE = 0.001;
+static const double MINUTE_SOURCE = 0.001, MINUTE_SPREAD = 1e-6;
 
 static int64_t work_of(pixel_box box) {
     if (box_is_empty(box))
@@ -26,16 +26,31 @@ static int64_t work_of(pixel_box box) {
     return box_area(box);
 }
 
-world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source source, pixel_box box) {
+blocker_search sconce_blockers_of(const prepared_frame *prepared, shadow_source source,
+                                  pixel_box box) {
     const light_surroundings around = surroundings_of(prepared);
-    return shadow_reach(&around, source, box);
+    return blockers_of_pixels(&around, source, box);
 }
 
-/* The points of a minute source are too close to tell apart, so each may need the plain test. */
-static int64_t soft_edge_work(shadow_source source, int64_t pixels) {
-    if (source.radius == 0)
+/* A sun's penumbra is a band along each of its shadow's four sides. A lamp's, and one that is
+ * blurred without end, may cover the whole box. */
+static int64_t penumbra_pixels(const prepared_frame *prepared, shadow_source source,
+                               pixel_box box) {
+    if (!is_parallel(source) || (source.spread > 0 && source.length == 0))
+        return work_of(box);
+    const double width = 2 * (source.radius + source.spread * source.length) * prepared->eye.zoom;
+    const double longest = box.right - box.left + box.bottom - box.top;
+    return (int64_t)lesser(4 * longest * (width + LEAST_ROW_WORK), (double)work_of(box));
+}
+
+/* The rays of a minute source are too close to tell apart, so each may need the plain test. */
+static int64_t soft_edge_work(const prepared_frame *prepared, shadow_source source, pixel_box box) {
+    if (!is_soft(source))
         return 0;
-    return source.radius < MINUTE_SOURCE ? pixels * SOURCE_POINTS : pixels / SOFT_EDGES_A_PIXEL;
+    const int64_t pixels = penumbra_pixels(prepared, source, box);
+    return source.radius < MINUTE_SOURCE && source.spread < MINUTE_SPREAD
+               ? pixels * SOURCE_POINTS
+               : pixels / SOFT_EDGES_A_PIXEL;
 }
 
 static int64_t work_of_light(const prepared_frame *prepared, const light_shape *shape,
@@ -46,8 +61,8 @@ static int64_t work_of_light(const prepared_frame *prepared, const light_shape *
         work += pixels * shape->falloff->cost / FORMULA_COST_A_PIXEL;
     if (counts_edges && shape && shape->shadow > 0 && pixels > 0)
         work += (int64_t)sconce_count_edges(&prepared->edges,
-                                            sconce_shadow_reach(prepared, shape->source, box)) *
-                ((box.bottom - box.top) * LEAST_ROW_WORK + soft_edge_work(shape->source, pixels));
+                                            sconce_blockers_of(prepared, shape->source, box).edges.within) *
+                ((box.bottom - box.top) * LEAST_ROW_WORK + soft_edge_work(prepared, shape->source, box));
     return work;
 }
 
@@ -68,18 +83,29 @@ static feature_set features_in_frame(const prepared_frame *prepared, const sconc
     return (blend != prepared->coding.blend ? HAS_OWN_BLEND : 0U) | (is_weighed ? HAS_WEIGHT : 0U);
 }
 
+/* A sun's footprint holds the frame with room to spare. Its centre is off the frame's by an uneven
+ * part of a pixel, so that no pixel's centre lies on a diagonal of its quad. */
+static void place_footprint(const prepared_frame *prepared, const sconce_light *light,
+                            prepared_light *placed) {
+    const sconce_frame *frame = prepared->frame;
+    if (is_sun(light)) {
+        placed->centre = (point){frame->width / 2.0 + 0.382, frame->height / 2.0 + 0.146};
+        placed->radius = greater_int(frame->width, frame->height) + 1;
+        return;
+    }
+    placed->centre = to_screen(&prepared->eye, centre_in_world(light));
+    placed->radius = is_off(light) ? 0 : light->radius * prepared->eye.zoom;
+}
+
 bool sconce_place_light(prepared_frame *prepared, const sconce_light *light, prepared_light *placed,
                         sconce_error *error) {
-    const double intensity = light->intensity * opacity_of(light);
-    placed->centre = to_screen(&prepared->eye, widened(light->position));
-    placed->radius = light->radius * prepared->eye.zoom;
-    placed->attenuation = light->attenuation;
-    placed->color[0] = light->color.r * intensity;
-    placed->color[1] = light->color.g * intensity;
-    placed->color[2] = light->color.b * intensity;
-    placed->shape = NULL;
-    if (!sconce_check_light(light, error) ||
-        !check_coordinates(placed->centre, "position on screen", error) ||
+    *placed = (prepared_light){.attenuation = light->attenuation};
+    if (!sconce_check_light(light, error))
+        return false;
+    place_footprint(prepared, light, placed);
+    for (int32_t c = 0; c < 3; c++)
+        placed->color[c] = peak_color(light, c);
+    if (!check_coordinates(placed->centre, "position on screen", error) ||
         !check_distance(placed->radius, "radius on screen", error))
         return false;
     const bool has_edges = prepared->edges.count > 0;

@@ -88,8 +88,9 @@ static inline bool may_go_below_zero(const prepared_frame *prepared) {
     return !has_codes(&prepared->coding) && has_blend(prepared, SCONCE_BLEND_SUBTRACT);
 }
 
-/* Holds every edge that can hide the source from a box of the light buffer's pixels. */
-world_box sconce_shadow_reach(const prepared_frame *prepared, shadow_source source, pixel_box box);
+/* Finds every edge that can hide the source from a box of the light buffer's pixels. */
+blocker_search sconce_blockers_of(const prepared_frame *prepared, shadow_source source,
+                                  pixel_box box);
 
 /* The light buffer's pixels that have their centres in a light's quad, summed over the lights. */
 int64_t sconce_count_fragments(const prepared_frame *prepared);

@@ -56,7 +56,7 @@ static sconce_light_trace trace_factors(const prepared_frame *prepared, size_t i
         const light_factor *factor = FACTORS[id];
         listed[id] = (sconce_factor_trace){
             factor->name,          factor->label,      factor->key,
-            has_factor(light, id), factor->is_colored, {each[id][0], each[id][1], each[id][2]}};
+            features_on(light, prepared->gloss.is_specular) >> id & 1, factor->is_colored, {each[id][0], each[id][1], each[id][2]}};
     }
     const point target = shadow_target(&prepared->eye, at);
     return (sconce_light_trace){

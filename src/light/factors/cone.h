@@ -3,7 +3,6 @@
 #define SCONCE_LIGHT_FACTORS_CONE_H
 
 #include "light/factors/factor.h"
-#include "light/weight.h"
 
 static inline bool has_cone(const sconce_light *given, bool has_edges) {
     (void)has_edges;
@@ -39,7 +38,7 @@ static inline void cone_value(const prepared_light *light, const double own[4], 
 /* cos(angle). Near the centre, a small move turns the direction a long way. */
 static inline interval cosine_over(uncertain_point place, const shader_errors *errors) {
     const double d = sqrt(dot(place.u, place.u));
-    const double turn_sine = (greater(place.error.x, place.error.y) + 2 * errors->unit * d) / d;
+    const double turn_sine = (place.most + 2 * errors->unit * d) / d;
     if (!(turn_sine < 1))
         return (interval){-1, 1};
     const double turn_cosine = sqrt(1 - turn_sine * turn_sine), cosine = place.u.x / d;
@@ -72,9 +71,10 @@ static inline const factor_glsl *cone_glsl(const prepared_light *light, const do
                                  "    return d > 0.0 ? clamp(v_local.x / d, -1.0, 1.0) : 1.0;\n"
                                  "}\n";
     static const factor_glsl hard = {
-        {NULL}, "cone", cosine, "light *= step(v_cone.x, cosine());\n"};
-    static const factor_glsl soft = {
-        {NULL}, "cone", cosine, "light *= smoothstep(v_cone.x, v_cone.y, cosine());\n"};
+        .reads = "cone", .declarations = cosine, COVERING_BY("step(v_cone.x, cosine())")};
+    static const factor_glsl soft = {.reads = "cone",
+                                     .declarations = cosine,
+                                     COVERING_BY("smoothstep(v_cone.x, v_cone.y, cosine())")};
     return (float)own[COS_INNER] == (float)own[COS_OUTER] ? &hard : &soft;
 }
 
@@ -85,7 +85,7 @@ static const light_factor CONE_FACTOR = {
     .is_in = has_cone,
     .numbers = cone_numbers,
     .value = cone_value,
-    .weigh = weigh_by_value,
+    .cover = COVERS_BY_VALUE,
     .range = cone_range,
     .roundings = 1,
     .glsl = cone_glsl,

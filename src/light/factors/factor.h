@@ -18,7 +18,7 @@ typedef struct lit_span {
     span_row x, y;   /* the caller fills these in, and `count` */
     span_row hidden; /* with has_hidden: how much of the source, from 0 to 1 */
     span_row distances, factor[3], products[3]; /* light_shares works in these */
-    span_row alpha;  /* the picture's, from 0 to 1; its value leaves it here for its weight */
+    span_row alpha;  /* the picture's, from 0 to 1; its value leaves it here */
     span_row weight; /* w, a result, for a light with HAS_WEIGHT */
     real_word normal[SPAN_LENGTH]; /* with has_normals: the normal buffer's pixels */
     int32_t count;
@@ -62,6 +62,7 @@ REAL_INLINE const real *distances_in(lit_span *span) {
 /* The point u of a light's own space, and how far off a shader may have each of its coordinates. */
 typedef struct uncertain_point {
     point u, error;
+    double most; /* the furthest that it may be off in any direction */
 } uncertain_point;
 
 /* One point of a range_span, as a factor gets it. */
@@ -71,6 +72,7 @@ typedef struct range_point {
     point at;
     double moved; /* pixels by which a shader may misplace it */
     const surface_intervals *surface;
+    const layer_gloss *gloss; /* NULL unless the layer is specular */
     uncertain_point place;  /* in the light's own space */
     light_intervals *found; /* its distance and `outward` are ready */
 } range_point;
@@ -88,9 +90,11 @@ typedef enum shadow_drawing {
 typedef struct draw_setting {
     bool has_normal_buffer;
     shadow_drawing shadows;
+    bool is_weighed; /* the shader has the float `weight` */
+    bool has_shininess_map;
 } draw_setting;
 
-enum { MOST_SHARED_PARTS = 3 };
+enum { MOST_SHARED_PARTS = 10 };
 
 /* A factor's part of a fragment shader. It may read v_local, which is u, and v_color. */
 typedef struct factor_glsl {
@@ -98,15 +102,23 @@ typedef struct factor_glsl {
     const char *reads; /* the attribute that it reads, its own or another factor's; may be NULL */
     const char *declarations; /* may be NULL */
     const char *statements;   /* these multiply the vec3 `light` */
+    const char *weighs;       /* and these the float `weight`, if there is one; may be NULL */
 } factor_glsl;
 
+/* The last two members, for a factor that multiplies both by one value. */
+#define COVERING_BY(value) .statements = "light *= " value ";\n", .weighs = "weight *= " value ";\n"
+
 /* --- The factor --- */
+
+/* A factor's part in how much a light covers, which light/weight.h explains. */
+typedef enum cover_part { NO_COVER, COVERS_BY_VALUE, COVERS_BY_ALPHA } cover_part;
 
 typedef struct light_factor {
     const char *key;   /* the field of sconce_light that turns it on */
     const char *name;  /* of its value, in probe's JSON */
     const char *label; /* of its line in probe's text; NULL for none */
     bool is_colored;   /* it has a value for each channel, and not one for all three */
+    cover_part cover;
 
     /* Whether a light has it. `has_edges` says whether anything in the frame casts shadows. */
     bool (*is_in)(const sconce_light *given, bool has_edges);
@@ -118,10 +130,6 @@ typedef struct light_factor {
     /* Its value at each point of the span, in out[0] or in all three rows. This is its definition:
      * it is compiled for one number in the plain model, and for vectors in each kernel. */
     void (*value)(const prepared_light *light, const double own[4], lit_span *span, span_row *out);
-
-    /* Multiplies its part of the light's weight into span->weight, given its value. NULL if it has
-     * no part in that. light/weight.h has them all. */
-    void (*weigh)(const prepared_light *light, const real *value, lit_span *span);
 
     /* All that a correct shader may make of that value, in out[0] or in all three. It must hold the
      * value at every point within `moved` of this one, and have no end below 0. */

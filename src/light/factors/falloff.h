@@ -3,13 +3,12 @@
 #define SCONCE_LIGHT_FACTORS_FALLOFF_H
 
 #include "light/factors/factor.h"
-#include "light/weight.h"
 
 #include <float.h>
 
 static inline bool has_falloff(const sconce_light *given, bool has_edges) {
     (void)has_edges;
-    return !given->falloff && !given->image;
+    return !given->falloff && !given->image && !is_sun(given);
 }
 
 /* `p` is one attenuation for all `count` reals of `d`, or one for each lane of them. A small whole
@@ -59,6 +58,7 @@ static inline const factor_glsl *falloff_glsl(const prepared_light *light, const
     static const factor_glsl power = {
         .statements = "float d = min(length(v_local), 1.0);\n"
                       "light *= pow(1.0 - d, v_color.a);\n",
+        .weighs = "weight *= pow(1.0 - d, v_color.a);\n",
     };
     return &power;
 }
@@ -68,7 +68,7 @@ static const light_factor FALLOFF_FACTOR = {
     .name = "falloff",
     .is_in = has_falloff,
     .value = falloff_value,
-    .weigh = weigh_by_value,
+    .cover = COVERS_BY_VALUE,
     .range = falloff_range,
     .glsl = falloff_glsl,
 };

@@ -60,7 +60,7 @@ static inline void formula_range(const prepared_light *light, const double own[4
     *out = sconce_formula_over(shape->falloff, named, errors);
 }
 
-/* gpu/formula_glsl.c prints the function `falloff`, and N.L declares `facing`. */
+/* gpu/formula_glsl.c prints the function `falloff`, and N.L or the highlight declares `facing`. */
 static inline const factor_glsl *formula_glsl(const prepared_light *light, const double own[4],
                                               draw_setting setting) {
     (void)own, (void)setting;
@@ -71,7 +71,7 @@ static inline const factor_glsl *formula_glsl(const prepared_light *light, const
         "    return falloff(d, v_color.a, v_place.w, angle, n_dot_l);\n"
         "}\n";
 #define MULTIPLIED_BY(value)                                                                       \
-    { {NULL}, "place", declarations, "light *= " value ";\n" }
+    { .reads = "place", .declarations = declarations, COVERING_BY(value) }
     static const factor_glsl in_disc = MULTIPLIED_BY("length(v_local) < 1.0 ? formula(1.0) : 0.0");
     static const factor_glsl raised_in_disc =
         MULTIPLIED_BY("length(v_local) < 1.0 ? formula(facing()) : 0.0");
@@ -89,7 +89,7 @@ static const light_factor FORMULA_FACTOR = {
     .label = "f",
     .is_in = has_formula,
     .value = formula_value,
-    .weigh = weigh_by_value,
+    .cover = COVERS_BY_VALUE,
     .range = formula_range,
     .glsl = formula_glsl,
 };

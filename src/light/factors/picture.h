@@ -1,11 +1,11 @@
-/* A light's image, stretched over its square: the texel's colour times its alpha. */
+/* A light's image, stretched over its square: the texel's colour times its alpha, unless the image
+ * is premultiplied. */
 #ifndef SCONCE_LIGHT_FACTORS_PICTURE_H
 #define SCONCE_LIGHT_FACTORS_PICTURE_H
 
 #include "light/factors/factor.h"
 #include "light/lookup.h"
 #include "light/lookup_range.h"
-#include "light/weight.h"
 
 static inline bool has_picture(const sconce_light *given, bool has_edges) {
     (void)has_edges;
@@ -33,22 +33,46 @@ REAL_INLINE real look_up_channel(const real_word texels[4], uint32_t channel, sc
     return filtered(corners, across, down);
 }
 
-REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filter, lit_span *span,
-                                 span_row *out) {
+/* The picture's size with its border. */
+static inline sconce_size bordered_size(const light_shape *shape) {
+    const picture_border border = shape->border;
+    return (sconce_size){border.left + shape->picture.width + border.right,
+                         border.top + shape->picture.height + border.bottom};
+}
+
+/* What a filter leaves of a texel by mixing it with the clear ones beyond the picture's sides. */
+REAL_INLINE real left_by_clear_edge(real position, int32_t size) {
+    return real_clamp(real_min(position, (double)size - position) + 0.5, 0, 1);
+}
+
+REAL_INLINE void look_picture_up(const light_shape *shape, sconce_filter filter, bool fades,
+                                 lit_span *span, span_row *out) {
     const footprint space = span->space;
+    const sconce_image picture = shape->picture;
+    const bool reads_border = shape->edge == SCONCE_EDGE_ATLAS && filter == SCONCE_FILTER_LINEAR;
+    const picture_border border = reads_border ? shape->border : (picture_border){0};
+    const sconce_size size =
+        reads_border ? bordered_size(shape) : (sconce_size){picture.width, picture.height};
+    const uint8_t *const first =
+        picture.pixels - 4 * (size_t)border.left - picture.stride * (size_t)border.top;
+    const bool premultiplied = shape->premultiplied;
     FOR_SPAN(span) {
         const real_point u = in_own_space(&space, span->x[i] + NUDGE_X, span->y[i] + NUDGE_Y);
         const real_point t = {(u.x + 1.0) * 0.5, (u.y + 1.0) * 0.5};
-        const taps across = taps_at(t.x * (double)picture->width, picture->width, filter);
-        const taps down = taps_at(t.y * (double)picture->height, picture->height, filter);
+        const real_point at = {t.x * (double)picture.width, t.y * (double)picture.height};
+        const taps across = taps_at(at.x + (double)border.left, size.width, filter);
+        const taps down = taps_at(at.y + (double)border.top, size.height, filter);
         real_word texels[4];
         for (int32_t corner = 0; corner < (filter == SCONCE_FILTER_NEAREST ? 1 : 4); corner++)
-            texels[corner] = gather_words(
-                picture->pixels, corner_offset(corner, across, down, 4, (double)picture->stride));
-        const real alpha =
-            look_up_channel(texels, 3, filter, across, down) * within_unit(t.x) * within_unit(t.y);
-        const real weight = alpha * (1.0 / (255 * 255));
+            texels[corner] =
+                gather_words(first, corner_offset(corner, across, down, 4, (double)picture.stride));
+        real left = within_unit(t.x) * within_unit(t.y);
+        if (fades)
+            left *=
+                left_by_clear_edge(at.x, picture.width) * left_by_clear_edge(at.y, picture.height);
+        const real alpha = look_up_channel(texels, 3, filter, across, down) * left;
         span->alpha[i] = alpha * (1.0 / 255);
+        const real weight = premultiplied ? left * (1.0 / 255) : left * alpha * (1.0 / (255 * 255));
         for (uint32_t c = 0; c < 3; c++)
             out[c][i] = look_up_channel(texels, c, filter, across, down) * weight;
     }
@@ -57,21 +81,39 @@ REAL_INLINE void look_picture_up(const sconce_image *picture, sconce_filter filt
 static inline void picture_value(const prepared_light *light, const double own[4], lit_span *span,
                                  span_row *out) {
     (void)own;
-    const sconce_image picture = light->shape->picture;
-    if (light->shape->filter == SCONCE_FILTER_NEAREST)
-        look_picture_up(&picture, SCONCE_FILTER_NEAREST, span, out);
+    const light_shape *shape = light->shape;
+    if (shape->filter == SCONCE_FILTER_NEAREST)
+        look_picture_up(shape, SCONCE_FILTER_NEAREST, false, span, out);
     else
-        look_picture_up(&picture, SCONCE_FILTER_LINEAR, span, out);
+        look_picture_up(shape, SCONCE_FILTER_LINEAR, shape->edge == SCONCE_EDGE_CLEAR, span, out);
 }
 
-static inline void fetch_texel(const void *picture, int32_t x, int32_t y, interval texel[4]) {
+typedef struct uncertain_picture {
+    const light_shape *shape;
+    double error; /* of each texel, in codes */
+} uncertain_picture;
+
+/* x and y count from the corner of the border. */
+static inline void fetch_texel(const void *context, int32_t x, int32_t y, interval texel[4]) {
+    const uncertain_picture *given = context;
+    const light_shape *shape = given->shape;
+    const sconce_image *picture = &shape->picture;
+    x -= shape->border.left;
+    y -= shape->border.top;
+    if (shape->edge == SCONCE_EDGE_CLEAR &&
+        !box_holds_pixel((pixel_box){0, 0, picture->width, picture->height}, x, y)) {
+        texel[0] = texel[1] = texel[2] = texel[3] = exactly(0);
+        return;
+    }
+    const uint8_t *bytes = picture->pixels + (4 * (ptrdiff_t)x + (ptrdiff_t)picture->stride * y);
     for (int32_t c = 0; c < 4; c++)
-        texel[c] = exactly(sconce_image_at(picture, x, y)[c]);
+        texel[c] = interval_clamped(around(bytes[c], given->error), 0, 255);
 }
 
-static inline interval texels_over(double u, double error, int32_t size,
+/* Along one axis, from the start of the border. */
+static inline interval texels_over(double u, double error, int32_t size, int32_t border,
                                    const shader_errors *errors) {
-    return around((u + 1) / 2 * size, (error / 2 + errors->unit) * size + errors->texel);
+    return around((u + 1) / 2 * size + border, (error / 2 + errors->unit) * size + errors->texel);
 }
 
 static inline void picture_range(const prepared_light *light, const double own[4],
@@ -81,36 +123,41 @@ static inline void picture_range(const prepared_light *light, const double own[4
     const shader_errors *errors = here->errors;
     const uncertain_point place = here->place;
     const sconce_image *image = &shape->picture;
-    const texture source = {fetch_texel,   image, {image->width, image->height},
-                            shape->filter, 4,     errors->filter};
+    const uncertain_picture given = {shape, errors->stored_texel};
+    const texture source = {fetch_texel,   &given, bordered_size(shape),
+                            shape->filter, 4,      errors->filter};
     interval texel[4];
-    if (!sconce_look_up_over(&source, texels_over(place.u.x, place.error.x, image->width, errors),
-                             texels_over(place.u.y, place.error.y, image->height, errors), texel))
+    if (!sconce_look_up_over(
+            &source,
+            texels_over(place.u.x, place.error.x, image->width, shape->border.left, errors),
+            texels_over(place.u.y, place.error.y, image->height, shape->border.top, errors), texel))
         texel[0] = texel[1] = texel[2] = texel[3] = (interval){0, 255};
+    here->found->alpha = with_error(interval_scaled(texel[3], 1.0 / 255), 2 * errors->sampled, 0);
+    const interval alpha = shape->premultiplied ? exactly(255) : texel[3];
     for (int32_t c = 0; c < 3; c++) /* two reads and their product */
-        out[c] = with_error(interval_scaled(interval_times(texel[c], texel[3]), 1.0 / (255 * 255)),
+        out[c] = with_error(interval_scaled(interval_times(texel[c], alpha), 1.0 / (255 * 255)),
                             3 * errors->sampled, 0);
 }
 
 static inline const factor_glsl *picture_glsl(const prepared_light *light, const double own[4],
                                               draw_setting setting) {
-    (void)light, (void)own, (void)setting;
-    static const factor_glsl lookup = {
-        .reads = "source",
-        .declarations =
-            "uniform mediump sampler2D u_image;\n"
-            "uniform vec2 u_image_size;\n"
-            "\n"
-            "// Stays half a texel inside the source, so that an atlas does not bleed in.\n"
-            "vec3 picture() {\n"
-            "    vec4 source = floor(v_source + 0.5);\n"
-            "    vec2 at = clamp((v_local * 0.5 + 0.5) * source.zw, vec2(0.5), source.zw - 0.5);\n"
-            "    vec4 texel = texture2D(u_image, (source.xy + at) / u_image_size);\n"
-            "    return texel.rgb * texel.a;\n"
-            "}\n",
-        .statements = "light *= picture();\n",
-    };
-    return &lookup;
+    (void)own, (void)setting;
+#define LOOKUP(edge, color)                                                                        \
+    {                                                                                              \
+        .shared = {"picture", edge}, .reads = "source",                                            \
+        .statements = "vec4 texel = picture();\nlight *= " color ";\n",                            \
+        .weighs = "weight *= texel.a;\n"                                                           \
+    }
+#define STRAIGHT_OR_NOT(edge)                                                                      \
+    { LOOKUP(edge, "texel.rgb * texel.a"), LOOKUP(edge, "texel.rgb") }
+    static const factor_glsl variants[][2] = {[SCONCE_EDGE_CLAMP] = STRAIGHT_OR_NOT("clamped edge"),
+                                              [SCONCE_EDGE_CLEAR] = STRAIGHT_OR_NOT("clear edge"),
+                                              [SCONCE_EDGE_ATLAS] = STRAIGHT_OR_NOT("atlas edge")};
+#undef STRAIGHT_OR_NOT
+#undef LOOKUP
+    const light_shape *shape = light->shape;
+    return &variants[shape->filter == SCONCE_FILTER_NEAREST ? SCONCE_EDGE_CLAMP : shape->edge]
+                    [shape->premultiplied];
 }
 
 static const light_factor PICTURE_FACTOR = {
@@ -120,7 +167,7 @@ static const light_factor PICTURE_FACTOR = {
     .label = "picture",
     .is_in = has_picture,
     .value = picture_value,
-    .weigh = weigh_by_alpha,
+    .cover = COVERS_BY_ALPHA,
     .range = picture_range,
     .glsl = picture_glsl,
     .numbers = picture_numbers,

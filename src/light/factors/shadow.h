@@ -5,7 +5,6 @@
 
 #include "light/factors/factor.h"
 #include "light/shadow_range.h"
-#include "light/weight.h"
 
 static inline bool has_shadow(const sconce_light *given, bool has_edges) {
     return given->shadow > 0 && has_edges;
@@ -35,7 +34,7 @@ static inline void shadow_value(const prepared_light *light, const double own[4]
 
 static inline interval hidden_over(shadow_source source, const range_point *here) {
     const range_span *span = here->span;
-    if (!span->around)
+    if (!span->around || !span->around->edges)
         return here->surface->hidden;
     const view *eye = &span->around->eye;
     const point target = shadow_target(eye, here->at);
@@ -46,44 +45,32 @@ static inline interval hidden_over(shadow_source source, const range_point *here
                                 span->drift / eye->zoom);
 }
 
+/* shadow * hidden. A mask of 8 bits may hold what a partial shadow leaves. */
+static inline interval taken_over(double strength, interval hidden, const shader_errors *errors) {
+    const double error = strength < 1 && hidden.high > 0 ? errors->mask : 0;
+    return interval_clamped(padded(interval_scaled(hidden, strength), error), 0, 1);
+}
+
 static inline void shadow_range(const prepared_light *light, const double own[4],
                                 const range_point *here, interval *out) {
     (void)own;
-    const double strength = light->shape->shadow;
-    const interval hidden = here->found->hidden = hidden_over(light->shape->source, here);
-    /* A mask of 8 bits may hold what a partial shadow leaves. */
-    const double error = strength < 1 && hidden.high > 0 ? here->errors->mask : 0;
-    *out = interval_clamped(padded(one_minus(interval_scaled(hidden, strength)), error), 0, 1);
+    here->found->hidden = hidden_over(light->shape->source, here);
+    *out = one_minus(taken_over(light->shape->shadow, here->found->hidden, here->errors));
 }
 
 static inline const factor_glsl *shadow_glsl(const prepared_light *light, const double own[4],
                                              draw_setting setting) {
     (void)light, (void)own;
-    static const factor_glsl stencil = {
-        .declarations =
-            "uniform float u_shadow; // the strength; the stencil keeps this draw in shadow\n",
-        .statements = "light *= 1.0 - u_shadow;\n",
-    };
-    static const factor_glsl masks = {
-        .shared = {"sizes"},
-        .declarations =
-            "uniform float u_shadow; // the strength\n"
-            "uniform mediump sampler2D u_hidden0, u_hidden1, u_hidden2, u_hidden3;\n"
-            "\n"
-            "// Each channel of each mask holds how much of a sixteenth of the source is hidden.\n"
-            "float hidden() {\n"
-            "    vec2 at = gl_FragCoord.xy / u_buffer_size;\n"
-            "    vec4 sum = texture2D(u_hidden0, at);\n"
-            "    sum += texture2D(u_hidden1, at);\n"
-            "    sum += texture2D(u_hidden2, at);\n"
-            "    sum += texture2D(u_hidden3, at);\n"
-            "    return dot(sum, vec4(1.0 / 16.0));\n"
-            "}\n",
-        .statements = "light *= 1.0 - u_shadow * hidden();\n",
-    };
-    return setting.shadows == SHADOWS_NONE      ? NULL
-           : setting.shadows == SHADOWS_STENCIL ? &stencil
-                                                : &masks;
+#define SHADED(...)                                                                                \
+    {                                                                                              \
+        {.shared = {__VA_ARGS__}, .statements = "light *= 1.0 - u_shadow * hidden();\n"}, {        \
+            .shared = {__VA_ARGS__, "shade"}, .statements = "shade(light, weight);\n"              \
+        }                                                                                          \
+    }
+    static const factor_glsl variants[][2] = {[SHADOWS_STENCIL] = SHADED("stencilled shadow"),
+                                              [SHADOWS_MASKS] = SHADED("sizes", "masked shadow")};
+#undef SHADED
+    return setting.shadows == SHADOWS_NONE ? NULL : &variants[setting.shadows][setting.is_weighed];
 }
 
 static const light_factor SHADOW_FACTOR = {
@@ -92,7 +79,6 @@ static const light_factor SHADOW_FACTOR = {
     .label = "shadow",
     .is_in = has_shadow,
     .value = shadow_value,
-    .weigh = weigh_by_shadow,
     .range = shadow_range,
     .roundings = 2,
     .glsl = shadow_glsl,

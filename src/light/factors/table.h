@@ -9,16 +9,21 @@
 #include "light/factors/n_dot_l.h"
 #include "light/factors/picture.h"
 #include "light/factors/shadow.h"
+#include "light/factors/specular.h"
+#include "light/factors/sun.h"
 
 /* ROW(CONE) lists CONE_FACTOR, and gives it the id FACTOR_CONE and the feature HAS_CONE. The
  * factors that have no colour are multiplied first and then the others, each in this order. The
- * order decides the product's last bit, so add a new factor at the end. */
+ * order decides the product's last bit, so keep it. The shadow is last, because a shader adds its
+ * colour there. */
 #define EACH_FACTOR(ROW)                                                                           \
     ROW(FALLOFF)                                                                                   \
     ROW(FORMULA)                                                                                   \
     ROW(CONE)                                                                                      \
     ROW(N_DOT_L)                                                                                   \
     ROW(PICTURE)                                                                                   \
+    ROW(SUN) \
+    ROW(SPECULAR) \
     ROW(SHADOW)
 
 #define FACTOR_ID(name) FACTOR_##name,
@@ -31,20 +36,26 @@ static const light_factor *const FACTORS[FACTOR_COUNT] = {EACH_FACTOR(FACTOR_ADD
 #define FACTOR_FEATURE(name) HAS_##name = 1 << FACTOR_##name,
 enum {
     HAS_STRETCH = 1 << FACTOR_COUNT,
-    HAS_TURN = 2 << FACTOR_COUNT, /* a light with a shape, whose own x is not level on screen */
+    HAS_TURN = 2 << FACTOR_COUNT, /* a light with a shape, whose own axes are not the screen's */
     HAS_OWN_BLEND = 4 << FACTOR_COUNT, /* one that differs from the light buffer's */
-    HAS_WEIGHT = 8 << FACTOR_COUNT,    /* it mixes, or reaches a light-only layer */
+    HAS_WEIGHT = 8 << FACTOR_COUNT,    /* it mixes, reaches a light-only layer, or has the next */
+    HAS_SHADOW_COLOR = 16 << FACTOR_COUNT,
+    HAS_SHEAR = 32 << FACTOR_COUNT, /* its own axes may not be square to each other */
+    HAS_OWN_EDGE = 64 << FACTOR_COUNT, /* its picture's edge is not clamped */
+    HAS_PREMULTIPLIED = 128 << FACTOR_COUNT,
     EACH_FACTOR(FACTOR_FEATURE)
 };
 
 /* The features of a light that needs no shape. */
 enum { ROUND_LIGHT = HAS_FALLOFF };
 
-/* All but HAS_TURN, HAS_OWN_BLEND and HAS_WEIGHT, which depend on the frame. */
+/* Those that a light has in any frame. */
 static inline feature_set features_of_given(const sconce_light *given, bool has_edges) {
-    const sconce_vec2 stretch = given->stretch;
-    feature_set found =
-        stretch.x == stretch.y && (stretch.x == 1 || stretch.x == 0) ? 0 : HAS_STRETCH;
+    const point stretch = stretch_of(given);
+    feature_set found = stretch.x != 1 || stretch.y != 1 || has_matrix(given) ? HAS_STRETCH : 0;
+    found |= has_shadow_color(given) ? HAS_SHADOW_COLOR | HAS_WEIGHT : 0;
+    found |= given->image && given->edge != SCONCE_EDGE_CLAMP ? HAS_OWN_EDGE : 0;
+    found |= given->image && given->premultiplied ? HAS_PREMULTIPLIED : 0;
 #define ADD_FEATURE(name) found |= name##_FACTOR.is_in(given, has_edges) ? HAS_##name : 0;
     EACH_FACTOR(ADD_FEATURE)
     return found;
@@ -52,6 +63,12 @@ static inline feature_set features_of_given(const sconce_light *given, bool has_
 
 static inline feature_set features_of(const prepared_light *light) {
     return light->shape ? light->shape->features : ROUND_LIGHT;
+}
+
+/* Its features on one layer. */
+static inline feature_set features_on(const prepared_light *light, bool is_specular) {
+    const feature_set own = features_of(light);
+    return is_specular ? (own & ~(feature_set)HAS_N_DOT_L) | HAS_SPECULAR : own;
 }
 
 static inline bool has_factor(const prepared_light *light, factor_id id) {

@@ -1,0 +1,153 @@
+/* A highlight. On a specular layer it takes the place of N.L, for every light. */
+#ifndef SCONCE_LIGHT_FACTORS_SPECULAR_H
+#define SCONCE_LIGHT_FACTORS_SPECULAR_H
+
+#include "light/facing.h"
+
+/* It comes from the layer, so no light has it by itself. */
+static inline bool has_specular(const sconce_light *given, bool has_edges) {
+    (void)given, (void)has_edges;
+    return false;
+}
+
+/* The exponent, for a shininess from 0 to 1. */
+REAL_INLINE real sharpness_of(real shininess) {
+    return real_exp2(15.0 * shininess - 1.0);
+}
+
+/* A sharper highlight is brighter, so that it sends back about as much light. */
+REAL_INLINE real peak_of(real sharpness) {
+    return (sharpness + 8.0) * (1 / (8 * PI));
+}
+
+REAL_INLINE real divisor_of(real normal_z, real n_dot_l) {
+    return real_max(4.0 * normal_z * n_dot_l, real_of(0.75));
+}
+
+/* (0, 0, 0) stays as it is. */
+REAL_INLINE real_triple of_length_one(real_triple v) {
+    const real per_length = 1.0 / real_max(real_sqrt(triple_dot(v, v)), real_of(0x1p-500));
+    return (real_triple){v.x * per_length, v.y * per_length, v.z * per_length};
+}
+
+REAL_INLINE real highlight(real_triple normal, real_triple toward, real sharpness) {
+    const real_triple halfway = of_length_one((real_triple){toward.x, toward.y, toward.z + 1.0});
+    const real cosine = triple_dot(normal, halfway);
+    const real power = real_power(real_max(cosine, real_of(TIE_MARGIN)), sharpness);
+    return zero_unless_positive(cosine, power) * peak_of(sharpness) /
+           divisor_of(normal.z, real_max(triple_dot(normal, toward), real_of(0)));
+}
+
+static inline void specular_value(const prepared_light *light, const double own[4], lit_span *span,
+                                  span_row *out) {
+    (void)own;
+    const layer_gloss gloss = span->around->gloss;
+    const light_way way = way_of(light);
+    const bool is_mapped = find_normals(span);
+    const real_triple flat = {real_of(0), real_of(0), real_of(1)};
+    real sharpness = sharpness_of(real_of(gloss.shininess));
+    FOR_SPAN(span) {
+        const real x = span->x[i], y = span->y[i];
+        if (gloss.map.pixels)
+            sharpness = sharpness_of(real_of_word(pixels_under(&gloss.map, x, y) & 255) / 255.0);
+        const real found = highlight(is_mapped ? of_length_one(normal_of(span->normal[i])) : flat,
+                                     of_length_one(toward_light(&way, x, y)), sharpness);
+        (*out)[i] = is_mapped ? choose(has_no_normal(span->normal[i]), real_of(0), found) : found;
+    }
+}
+
+/* A map's coordinates may be a quarter of a texel off, besides the lookup's own error. */
+static inline interval shininess_over(const range_point *here) {
+    const sconce_image *map = &here->gloss->map;
+    const shader_errors *errors = here->errors;
+    interval found = exactly(here->gloss->shininess);
+    const double missed = errors->texel > 0 ? errors->texel + 0.25 : 0;
+    for (int32_t i = 0; map->pixels && i < 4; i++) {
+        const real_word pixel = pixels_under(map, real_of(here->at.x + (i & 1 ? missed : -missed)),
+                                             real_of(here->at.y + (i & 2 ? missed : -missed)));
+        const interval read = exactly(first_lane(real_of_word(pixel & 255)) / 255);
+        found = i ? hull(found, read) : read;
+    }
+    const double error = (map->pixels ? errors->sampled : errors->unit) + errors->stored_texel / 255;
+    return interval_clamped(padded(found, error), 0, 1);
+}
+
+/* L + (0, 0, 1). A vector that is off by `moved` has a unit vector that is off by no more than
+ * `moved` over the shorter of their lengths. */
+static inline uncertain_way halfway_over(uncertain_way way, const shader_errors *errors) {
+    const double *v = way.of, length = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    if (length <= way.moved)
+        return (uncertain_way){{0, 0, 1}, 1};
+    return (uncertain_way){{v[0] / length, v[1] / length, v[2] / length + 1},
+                           way.moved / (length - way.moved) + 3 * errors->unit};
+}
+
+/* The power falls as the sharpness rises, unless rounding has lifted the cosine above 1. */
+static inline interval power_over(interval cosine, interval sharpness,
+                                  const shader_errors *errors) {
+    const double shift = logarithm_error(cosine, errors);
+    const double low = log2(cosine.low) - shift, high = log2(cosine.high) + shift;
+    sharpness = with_error(sharpness, errors->exponent, 0);
+    return (interval){cosine.low > TIE_MARGIN ? exp2(low * sharpness.high) : 0,
+                      exp2(lesser(greater(high * sharpness.low, high * sharpness.high), 20))};
+}
+
+/* The power, the peak and the divisor each change one way with each cosine and with the shininess,
+ * so each is taken at its own worst ends. */
+static inline void specular_range(const prepared_light *light, const double own[4],
+                                  const range_point *here, interval *out) {
+    (void)own;
+    const shader_errors *errors = here->errors;
+    const uncertain_way way = way_over(light, here), halfway = halfway_over(way, errors);
+    const interval shininess = shininess_over(here);
+    /* The argument of exp2 is up to 15, and is rounded twice. */
+    const interval sharpness =
+        with_error((interval){first_lane(sharpness_of(real_of(shininess.low))),
+                              first_lane(sharpness_of(real_of(shininess.high)))},
+                   24 * errors->unit, 0);
+    const interval peak = {first_lane(peak_of(real_of(sharpness.low))),
+                           first_lane(peak_of(real_of(sharpness.high)))};
+    possible_normals normals;
+    list_normals(here->surface, &normals);
+    *out = normals.may_have_none ? exactly(0) : NO_INTERVAL;
+    for (int32_t i = 0; i < normals.count; i++) {
+        const uncertain_normal *normal = &normals.items[i];
+        const interval z = shaded_cosine(cosine_between(normal, (uncertain_way){{0, 0, 1}, 0}), errors);
+        const interval n_dot_l = shaded_cosine(cosine_between(normal, way), errors);
+        const interval found = interval_times(
+            power_over(shaded_cosine(cosine_between(normal, halfway), errors), sharpness, errors),
+            peak);
+        *out = hull(*out, (interval){found.low / first_lane(divisor_of(real_of(z.high), real_of(n_dot_l.high))),
+                                     found.high / first_lane(divisor_of(real_of(z.low), real_of(n_dot_l.low)))});
+    }
+}
+
+static inline const factor_glsl *specular_glsl(const prepared_light *light, const double own[4],
+                                               draw_setting setting) {
+    (void)own;
+#define SHINING(shininess, ...)                                                                    \
+    {                                                                                              \
+        .shared = {__VA_ARGS__, "facing", "highlight", shininess}, .reads = "place",               \
+        .statements = "light *= highlight(shininess());\n"                                         \
+    }
+#define EVENLY(...) SHINING("even shininess", __VA_ARGS__)
+#define BY_MAP(...) SHINING("mapped shininess", "sizes", "nearest texel", __VA_ARGS__)
+    static const factor_glsl variants[2][2][2] = {FACING_VARIANTS(EVENLY), FACING_VARIANTS(BY_MAP)};
+#undef BY_MAP
+#undef EVENLY
+#undef SHINING
+    return &variants[setting.has_shininess_map][is_placed_sun(light)][setting.has_normal_buffer];
+}
+
+static const light_factor SPECULAR_FACTOR = {
+    .key = "shininess",
+    .name = "specular",
+    .label = "specular",
+    .is_in = has_specular,
+    .value = specular_value,
+    .range = specular_range,
+    .roundings = 10, /* exp2, the peak's two steps, the divisor's two, a division and products */
+    .glsl = specular_glsl,
+};
+
+#endif
