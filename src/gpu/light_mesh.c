@@ -57,9 +57,17 @@ static void put_light(gpu_builder *builder, const prepared_frame *prepared, size
     sconce_put_quad(builder, mesh, index, corners, more);
 }
 
+/* A highlight needs the place of any light, even a round one. */
+static bool shows_highlights(const prepared_frame *prepared) {
+    bool shows = prepared->gloss.is_specular;
+    for (size_t i = 0; i < prepared->frame->layer_count; i++)
+        shows |= prepared->frame->layers[i].specular;
+    return shows;
+}
+
 size_t sconce_add_light_mesh(gpu_builder *builder, const prepared_frame *prepared) {
     const char *names[MOST_ATTRIBUTES] = {"a_position", "a_color", "a_phase"};
-    const bool has_shapes = prepared->shapes.shape_count > 0 || prepared->gloss.is_specular;
+    const bool has_shapes = prepared->shapes.shape_count > 0 || shows_highlights(prepared);
     size_t count = has_shapes || prepared->coding.dither ? COMMON_ATTRIBUTES : 2;
     for (factor_id id = 0; has_shapes && id < FACTOR_COUNT; id++) {
         if (!FACTORS[id]->attribute)

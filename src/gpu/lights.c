@@ -23,7 +23,6 @@ typedef struct light_drawer {
 /* One draw of a light's quad, and what its shadows do to it. */
 typedef struct shading {
     shadow_drawing shadow;
-    float strength;
     sconce_gpu_stencil stencil;
 } shading;
 
@@ -47,10 +46,10 @@ static void draw_quad(light_drawer *drawer, size_t index, shading shaded) {
 /* The two draws share no pixel, so the light is still rounded once. */
 static void draw_around_marks(light_drawer *drawer, size_t index, float strength) {
     const uint8_t mark = drawer->shadows.mark;
-    draw_quad(drawer, index, (shading){SHADOWS_NONE, 0, {SCONCE_GL_NOTEQUAL, mark, false}});
+    draw_quad(drawer, index, (shading){SHADOWS_NONE, {SCONCE_GL_NOTEQUAL, mark, false}});
     if (strength < 1 || shape_of(&drawer->prepared->lights[index])->shadow_opacity > 0)
         draw_quad(drawer, index,
-                  (shading){SHADOWS_STENCIL, strength, {SCONCE_GL_EQUAL, mark, false}});
+                  (shading){SHADOWS_STENCIL, {SCONCE_GL_EQUAL, mark, false}});
 }
 
 static void draw_light(light_drawer *drawer, size_t index) {
@@ -60,7 +59,7 @@ static void draw_light(light_drawer *drawer, size_t index) {
     if (casts && box_is_empty(drawer->prepared->light_boxes[index]))
         return;
     if (casts && soft && sconce_mask_soft_shadows(&drawer->shadows, index))
-        draw_quad(drawer, index, (shading){SHADOWS_MASKS, .strength = strength});
+        draw_quad(drawer, index, (shading){.shadow = SHADOWS_MASKS});
     else if (casts && !soft && sconce_mark_hard_shadows(&drawer->shadows, index))
         draw_around_marks(drawer, index, strength);
     else

@@ -2,6 +2,7 @@
 #ifndef SCONCE_LIGHT_SURROUNDINGS_H
 #define SCONCE_LIGHT_SURROUNDINGS_H
 
+#include "core/coding.h"
 #include "light/shadow.h"
 
 /* How a layer shows highlights. All zero is a layer that shows none. */
@@ -10,6 +11,16 @@ typedef struct layer_gloss {
     double shininess; /* from 0 to 1 */
     sconce_image map; /* if it has pixels, its red / 255 is the shininess of each of the frame's */
 } layer_gloss;
+
+/* At a point of the screen. */
+static inline double shininess_at(const layer_gloss *gloss, point at) {
+    const sconce_image *map = &gloss->map;
+    if (!map->pixels)
+        return gloss->shininess;
+    const int32_t x = (int32_t)(clamp(at.x, 0, map->width - 1) + TIE_MARGIN);
+    const int32_t y = (int32_t)(clamp(at.y, 0, map->height - 1) + TIE_MARGIN);
+    return sconce_image_at(map, x, y)[0] / 255.0;
+}
 
 typedef struct light_surroundings {
     view eye;

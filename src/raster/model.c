@@ -35,14 +35,12 @@ light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, po
                                 uint8_t normal[4]) {
     const light_shape *shape = shape_of(&prepared->lights[index]);
     const layer_gloss *gloss = &prepared->gloss;
-    const int32_t x = frame_pixel(clamp(at.x, 0, prepared->frame->width - 1));
-    const int32_t y = frame_pixel(clamp(at.y, 0, prepared->frame->height - 1));
     light_surface surface = {.is_specular = gloss->is_specular,
-                             .shininess = gloss->map.pixels
-                                              ? sconce_image_at(&gloss->map, x, y)[0] / 255.0
-                                              : gloss->shininess};
+                             .shininess = shininess_at(gloss, at)};
     if ((shape->height > 0 || gloss->is_specular) && prepared->has_normals) {
-        sconce_normal_at(prepared, x, y, normal);
+        const sconce_frame *frame = prepared->frame;
+        sconce_normal_at(prepared, frame_pixel(clamp(at.x, 0, frame->width - 1)),
+                         frame_pixel(clamp(at.y, 0, frame->height - 1)), normal);
         surface.normal = normal;
     }
     if (shape->shadow > 0)

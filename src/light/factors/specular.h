@@ -58,17 +58,15 @@ static inline void specular_value(const prepared_light *light, const double own[
 
 /* A map's coordinates may be a quarter of a texel off, besides the lookup's own error. */
 static inline interval shininess_over(const range_point *here) {
-    const sconce_image *map = &here->gloss->map;
     const shader_errors *errors = here->errors;
-    interval found = exactly(here->gloss->shininess);
     const double missed = errors->texel > 0 ? errors->texel + 0.25 : 0;
-    for (int32_t i = 0; map->pixels && i < 4; i++) {
-        const real_word pixel = pixels_under(map, real_of(here->at.x + (i & 1 ? missed : -missed)),
-                                             real_of(here->at.y + (i & 2 ? missed : -missed)));
-        const interval read = exactly(first_lane(real_of_word(pixel & 255)) / 255);
-        found = i ? hull(found, read) : read;
+    interval found = NO_INTERVAL;
+    for (int32_t i = 0; i < 4; i++) {
+        const point at = moved_along(here->at, (point){i & 1 ? 1 : -1, i & 2 ? 1 : -1}, missed);
+        found = hull(found, exactly(shininess_at(here->gloss, at)));
     }
-    const double error = (map->pixels ? errors->sampled : errors->unit) + errors->stored_texel / 255;
+    const double error =
+        (here->gloss->map.pixels ? errors->sampled : errors->unit) + errors->stored_texel / 255;
     return interval_clamped(padded(found, error), 0, 1);
 }
 

@@ -46,7 +46,7 @@ bool sconce_light_map_draw(search *state, light_map *map) {
                                (int32_t)ceil(3 * screen.y / map->cell)};
     draft *wrong = &state->quick.wrong;
     FOR_LIGHTS(light, wrong) {
-        light->source_radius = 0;
+        light->source_radius = light->shadow_blur = 0;
     }
     sconce_frame frame = sconce_frame_default(map->cells.width, map->cells.height);
     frame.lights = wrong->lights;

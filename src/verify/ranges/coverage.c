@@ -1,7 +1,6 @@
 #include "verify/ranges/coverage.h"
 
 #include "core/memory.h"
-#include "verify/ranges/light_quad.h"
 #include "verify/ranges/profiles.h"
 
 /* Cells grow until the lists hold no more than the budget, or four entries a box. */
@@ -76,21 +75,17 @@ void sconce_corners_of_quad(const prepared_frame *prepared, size_t index, point 
         corners[i] = to_screen(&prepared->eye, corners[i]);
 }
 
-static point inverse_of(point axis) {
-    const double squared = axis.x * axis.x + axis.y * axis.y;
-    return (point){axis.x / squared, axis.y / squared};
-}
-
 void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point corners[4]) {
     const prepared_light *light = &prepared->lights[index];
-    const footprint quad = quad_of_light(prepared, light);
-    /* The axes are square to each other, so each one's inverse lies along it. */
-    const point x = inverse_of(quad.x_axis), y = inverse_of(quad.y_axis);
-    for (int32_t i = 0; i < 4; i++) {
-        const double u = i & 1 ? 1 : -1, v = i & 2 ? 1 : -1;
-        corners[i] =
-            (point){light->centre.x + (u * x.x + v * y.x), light->centre.y + (u * x.y + v * y.y)};
-    }
+    /* A round light's quad turns with the camera. */
+    const point level = turned(prepared->eye.to_screen, (point){1, 0});
+    const own_axes sides = light->shape ? light->shape->sides : (own_axes){level, square_to(level)};
+    /* The corners of a mirrored light still run the same way round. */
+    const double down = copysign(light->radius, cross_product(sides.x, sides.y));
+    for (int32_t i = 0; i < 4; i++)
+        corners[i] = moved_along(
+            moved_along(light->centre, sides.x, i & 1 ? light->radius : -light->radius), sides.y,
+            i & 2 ? down : -down);
 }
 
 typedef pixel_box box_finder(const prepared_frame *prepared, size_t index, double *magnitude);
@@ -111,13 +106,16 @@ static pixel_box find_quad(const prepared_frame *prepared, size_t index, double 
  * binary16 may carry its rim. */
 static pixel_box find_light(const prepared_frame *prepared, size_t index, double *magnitude) {
     const sconce_light *given = &prepared->frame->lights[index];
-    if (prepared->lights[index].radius == 0)
+    const prepared_light *light = &prepared->lights[index];
+    if (light->radius == 0)
         return (pixel_box){0};
     point corners[4];
     sconce_corners_of_light(prepared, index, corners);
-    const double longest =
-        given->radius * (given->stretch.x == 0 ? 1 : greater(given->stretch.x, given->stretch.y));
-    *magnitude = magnitude_at(prepared, size_of(widened(given->position)) + longest);
+    const double longest = light->radius * longest_of(shape_of(light)->sides) / prepared->eye.zoom;
+    const double place = is_placed_sun(light)
+                             ? size_of(light->shape->source.position)
+                             : size_of(widened(given->position)) + size_of(widened(given->offset));
+    *magnitude = magnitude_at(prepared, place + longest);
     const double snap = greater(prepared->light_pixel.x, prepared->light_pixel.y) / 8;
     const double subtracted =
         has_codes(&prepared->coding)

@@ -30,16 +30,20 @@ static double depth_in_quad(const point corners[4], point at) {
 }
 
 /* Even with no errors, a formula that divides by zero has no bounds. The definition has a value. */
-static void settle_by_definition(const prepared_light *light, const lit_point *place,
+static void settle_by_definition(const prepared_frame *prepared, const prepared_light *light, const lit_point *place,
                                  light_intervals *factors) {
     const surface_intervals *surface = &place->surface;
     uint8_t normal[4] = {0};
     for (int32_t c = 0; surface->normal_count && c < 3; c++)
         normal[c] = (uint8_t)surface->normals[0][c].low;
-    const light_surface exact = {surface->normal_count ? normal : NULL, factors->hidden.low};
+    const light_surface exact = {.normal = surface->normal_count ? normal : NULL,
+                                 .hidden = factors->hidden.low,
+                                 .is_specular = prepared->gloss.is_specular,
+                                 .shininess = shininess_at(&prepared->gloss, place->at)};
     const light_factors defined = sconce_light_on(light, place->at, exact);
     for (int32_t c = 0; c < 3; c++)
         factors->product[c] = exactly(defined.product[c]);
+    factors->weight = exactly(defined.weight);
 }
 
 bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment *made) {
@@ -65,7 +69,7 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
         return false;
 
     /* Any factor but the round light's falloff may ask for the surface. */
-    if (light->shape && gpu->quads->prepared->has_normals && !place->has_read_normals)
+    if ((light->shape || prepared->gloss.is_specular) && gpu->quads->prepared->has_normals && !place->has_read_normals)
         read_normals(gpu, place);
     const light_surroundings surroundings = surroundings_of(prepared);
     const range_span one = {1,
@@ -78,7 +82,7 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
                             drift};
     sconce_light_ranges(light, &one, &terms->shader);
     if (is_exact(terms) && shape_of(light)->falloff)
-        settle_by_definition(light, place, &made->factors);
+        settle_by_definition(prepared, light, place, &made->factors);
     made->alpha =
         gpu->quirks.blend == BLEND_ALPHA_TINTED ? prepared->frame->lights[index].intensity : 1;
     made->on_crack =

@@ -8,9 +8,8 @@ void sconce_send_colors(const prepared_frame *prepared, color_coding colors) {
     for (size_t i = 0; i < prepared->frame->light_count; i++) {
         const sconce_light *given = &prepared->frame->lights[i];
         double *color = prepared->lights[i].color;
-        channels_of(given->color, color);
         for (int32_t c = 0; c < 3; c++) {
-            color[c] *= given->intensity;
+            color[c] = peak_color(given, c);
             if (colors != COLOR_FLOAT)
                 color[c] =
                     step * floor(color[c] / step + (colors == COLOR_BYTE_CUT ? 0x1p-16 : 0.5));

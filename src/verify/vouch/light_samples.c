@@ -35,7 +35,7 @@ light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *ca
     light_sampler sampler = {*exact, *exact, capture, .light = light,
                              .furthest = OBSTACLE_OUT_OF_VIEW};
     sampler.without.omitted_light = light + 1;
-    if (given->radius == 0 || brightest == 0) {
+    if (is_off(given) || brightest == 0) {
         sampler.furthest = OBSTACLE_OFF;
     } else if (!box_is_empty(prepared->light_boxes[light])) {
         /* Only a formula can make a light brighter than its colour. */

@@ -14,7 +14,7 @@ static double drift_of(const pipeline *gpu, size_t light) {
 
 bool sconce_light_is_on_edge(const pipeline *gpu, size_t light) {
     const light_shape *shape = shape_in(gpu, light);
-    return shape->shadow > 0 && sconce_is_near_edge(&gpu->lights->prepared->edges,
+    return shape->shadow > 0 && !is_parallel(shape->source) && sconce_is_near_edge(&gpu->lights->prepared->edges,
                                                     shape->source.position, drift_of(gpu, light));
 }
 
@@ -32,7 +32,7 @@ static point moved_off_edge(const pipeline *gpu, size_t light, int32_t side) {
 static bool has_edge_between(const edge_tree *edges, point from, point to) {
     edge_search search = {edges, box_of_points(from, to), 0};
     for (const edge *line; (line = sconce_next_edge(&search));)
-        if (sconce_blocked_points(&(edge){line->a, line->b, 0}, (shadow_source){from, 0}, to))
+        if (sconce_blocked_points(&(edge){line->a, line->b, 0}, (shadow_source){.position = from}, to))
             return true;
     return false;
 }
@@ -70,7 +70,7 @@ static interval hidden_by_engine(const pipeline *gpu, shadow_source source, poin
     const double margin = gpu->allowed.shadow_margin / prepared->eye.zoom;
     const double hidden = sconce_hidden_share_quickly(&prepared->edges, source, target);
     const interval penumbra = around(hidden, lesser(hidden, 1 - hidden));
-    const shadow_source middle = {source.position, 0};
+    const shadow_source middle = hard_source(source);
     return margin > 0 ? hull(penumbra, sconce_hidden_around(&prepared->edges, middle, target,
                                                             margin, NUDGE_Y))
                       : penumbra;
@@ -87,10 +87,11 @@ shadow_leeway sconce_shadow_leeway(const pipeline *gpu, size_t light, side_set s
     bool is_behind = false;
     for (int32_t side = 0; side < SIDES; side++)
         if (sides >> side & 1) {
-            const shadow_source moved = {moved_off_edge(gpu, light, side), shape->source.radius};
+            shadow_source moved = shape->source;
+            moved.position = moved_off_edge(gpu, light, side);
             hidden = hull(hidden, hidden_by_engine(gpu, moved, target));
             is_behind |= sconce_hidden_share_quickly(
-                             &prepared->edges, (shadow_source){moved.position, 0}, target) == 1;
+                             &prepared->edges, hard_source(moved), target) == 1;
         }
     return (shadow_leeway){1 - shape->shadow * defined, shape->shadow * (hidden.high - defined),
                            shape->shadow * (defined - hidden.low), is_behind};

@@ -56,7 +56,7 @@ static inline bool *new_light_set(search *state) {
 static inline void turn_off(draft *wrong, const mistake *made) {
     for (size_t i = 0; i < wrong->frame.light_count; i++)
         if (made->lights[i])
-            wrong->lights[i].radius = 0;
+            switch_off_given(&wrong->lights[i]);
 }
 
 /* Along the screen's axes, or as near to them as the light's own allow. */

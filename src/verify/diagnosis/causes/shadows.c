@@ -88,7 +88,7 @@ static void suspect_occluders(search *state, const mistake *made, uint32_t *susp
             at->outside ? sconce_lights_near(&state->quick, at) : (index_list){0};
         for (size_t i = 0; i < lights.count; i++) {
             const prepared_light *light = &placed->lights[lights.items[i]];
-            const shadow_source source = {shape_of(light)->source.position, 0};
+            const shadow_source source = hard_source(shape_of(light)->source);
             if (shape_of(light)->shadow == 0 || sconce_light_at(light, lit).falloff == 0 ||
                 sconce_hidden_share(&placed->edges, source, target) == 0)
                 continue;
