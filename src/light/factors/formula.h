@@ -4,7 +4,6 @@
 
 #include "light/factors/cone.h"
 #include "light/factors/n_dot_l.h"
-#include "light/weight.h"
 
 static inline bool has_formula(const sconce_light *given, bool has_edges) {
     (void)has_edges;
