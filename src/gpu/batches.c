@@ -80,7 +80,7 @@ static const char *key_beyond_light(const sconce_light *light, bool has_edges) {
     for (factor_id id = 0; id < FACTOR_COUNT; id++)
         if (more >> id & 1)
             return FACTORS[id]->key;
-    return !more                      ? NULL
+    return !more                     ? NULL
            : more & HAS_SHADOW_COLOR ? "shadow_color"
            : has_matrix(light)       ? "matrix"
                                      : "stretch";

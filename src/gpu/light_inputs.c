@@ -21,10 +21,12 @@ static void add_picture(light_inputs *inputs, gpu_builder *builder, const sconce
 
 static void add_shininess(light_inputs *inputs, gpu_builder *builder, const layer_gloss *gloss) {
     if (gloss->map.pixels)
-        add_sampler(inputs, (sconce_gpu_sampler){"u_shininess", sconce_add_image(builder, &gloss->map),
-                                                 SCONCE_GL_NEAREST});
+        add_sampler(inputs,
+                    (sconce_gpu_sampler){"u_shininess", sconce_add_image(builder, &gloss->map),
+                                         SCONCE_GL_NEAREST});
     else
-        add_uniform(inputs, (sconce_gpu_uniform){"u_shininess_value", 1, {(float)gloss->shininess}});
+        add_uniform(inputs,
+                    (sconce_gpu_uniform){"u_shininess_value", 1, {(float)gloss->shininess}});
 }
 
 static void add_shadow(light_inputs *inputs, const sconce_frame *frame, const sconce_light *light,

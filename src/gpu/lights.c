@@ -29,7 +29,7 @@ typedef struct shading {
 static void draw_quad(light_drawer *drawer, size_t index, shading shaded) {
     const sconce_frame *frame = drawer->prepared->frame;
     const prepared_light *placed = &drawer->prepared->lights[index];
-    const light_inputs inputs =
+    light_inputs inputs =
         sconce_light_inputs(&drawer->shadows, index, shaded.shadow, drawer->normals);
     sconce_gpu_draw draw = {.program =
                                 sconce_light_program(&drawer->programs, placed, shaded.shadow),
@@ -48,8 +48,7 @@ static void draw_around_marks(light_drawer *drawer, size_t index, float strength
     const uint8_t mark = drawer->shadows.mark;
     draw_quad(drawer, index, (shading){SHADOWS_NONE, {SCONCE_GL_NOTEQUAL, mark, false}});
     if (strength < 1 || shape_of(&drawer->prepared->lights[index])->shadow_opacity > 0)
-        draw_quad(drawer, index,
-                  (shading){SHADOWS_STENCIL, {SCONCE_GL_EQUAL, mark, false}});
+        draw_quad(drawer, index, (shading){SHADOWS_STENCIL, {SCONCE_GL_EQUAL, mark, false}});
 }
 
 static void draw_light(light_drawer *drawer, size_t index) {

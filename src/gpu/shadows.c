@@ -106,7 +106,8 @@ static bool cut_for_sun(const caster *sun, bool has_one_face, double margin, sha
     *b = turned(to_rays, *b);
     if (has_one_face && b->y - a->y < -rays.spread * fabs(b->x - a->x))
         return false;
-    const double farthest = farthest_in_box(sun), depth = farthest + greater(fabs(a->x), fabs(b->x));
+    const double farthest = farthest_in_box(sun),
+                 depth = farthest + greater(fabs(a->x), fabs(b->x));
     return sconce_narrow_edge(a, b, 2 * (farthest + rays.radius + rays.spread * depth));
 }
 

@@ -1,5 +1,6 @@
-/* The part of a rectangle that one edge may hide from a lamp at the origin, or from a sun. Cutting it out here,
- * in binary64, leaves the driver nothing to clip, so neighbouring volumes meet with no crack. */
+/* The part of a rectangle that one edge may hide from a lamp at the origin, or from a sun. Cutting
+ * it out here, in binary64, leaves the driver nothing to clip, so neighbouring volumes meet with no
+ * crack. */
 #ifndef SCONCE_GPU_VOLUME_H
 #define SCONCE_GPU_VOLUME_H
 

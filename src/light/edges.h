@@ -76,7 +76,8 @@ static inline double corridor_margin(double magnitude) {
     return 0x1p-20 * (magnitude + SCONCE_MAX_COORDINATE);
 }
 
-/* sconce_next_edge, where the bounds must meet a corridor too. A slanting ray fills little of its box. */
+/* sconce_next_edge, where the bounds must meet a corridor too. A slanting ray fills little of its
+ * box. */
 const edge *sconce_next_edge_in(edge_search *search, const corridor *lane);
 
 /* How many edges sconce_next_edge would find, without visiting each. */

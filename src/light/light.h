@@ -32,9 +32,9 @@ typedef struct light_shape {
 
     /* Its source: where the light comes from. */
     shadow_source source; /* in the world */
-    point to_source;      /* on screen, from the centre; for a sun, from anywhere, and of length 1 */
-    double height;        /* on screen; a sun's is for that length of 1 */
-    double shadow;        /* how much of it an occluder takes away; 0 if the frame has no edges */
+    point to_source; /* on screen, from the centre; for a sun, from anywhere, and of length 1 */
+    double height;   /* on screen; a sun's is for that length of 1 */
+    double shadow;   /* how much of it an occluder takes away; 0 if the frame has no edges */
 
     const formula *falloff; /* NULL for (1 - d)^p or, with a picture, for 1 */
     sconce_image picture;   /* the source rectangle alone; no pixels if there is none */
@@ -59,7 +59,8 @@ typedef struct prepared_light {
 } prepared_light;
 
 static inline const light_shape *shape_of(const prepared_light *light) {
-    static const light_shape round = {.x_axis = {1, 0}, .y_axis = {0, 1}, .sides = {{1, 0}, {0, 1}}};
+    static const light_shape round = {
+        .x_axis = {1, 0}, .y_axis = {0, 1}, .sides = {{1, 0}, {0, 1}}};
     return light->shape ? light->shape : &round;
 }
 

@@ -11,13 +11,15 @@ static uncertain_point place_in_own_space(const prepared_light *light, point at,
     const double per_pixel = 1 / light->radius;
     if (!light->shape)
         return (uncertain_point){{from.x * per_pixel, from.y * per_pixel},
-                                 {moved * per_pixel, moved * per_pixel}, moved * per_pixel};
+                                 {moved * per_pixel, moved * per_pixel},
+                                 moved * per_pixel};
     const point x = light->shape->x_axis, y = light->shape->y_axis;
     const point error = {length_of(x) * moved * per_pixel, length_of(y) * moved * per_pixel};
     /* Axes that are not square to each other both grow along some direction. */
-    const double most = light->shape->features & HAS_SHEAR
-                            ? sqrt(greater(dot(x, x), dot(y, y)) + fabs(dot(x, y))) * moved * per_pixel
-                            : greater(error.x, error.y);
+    const double most =
+        light->shape->features & HAS_SHEAR
+            ? sqrt(greater(dot(x, x), dot(y, y)) + fabs(dot(x, y))) * moved * per_pixel
+            : greater(error.x, error.y);
     return (uncertain_point){
         {(x.x * from.x + x.y * from.y) * per_pixel, (y.x * from.x + y.y * from.y) * per_pixel},
         error,
@@ -96,7 +98,7 @@ static void find_range(const prepared_light *light, const range_point *here) {
     int32_t roundings = COMMON_ROUNDINGS;
 #define MULTIPLY(name)                                                                             \
     if (features & HAS_##name) {                                                                   \
-        multiply_by_range(&name##_FACTOR, FACTOR_##name, light, here, product, &cover);                    \
+        multiply_by_range(&name##_FACTOR, FACTOR_##name, light, here, product, &cover);            \
         roundings += name##_FACTOR.roundings;                                                      \
     }
     EACH_FACTOR(MULTIPLY)
@@ -115,9 +117,10 @@ void sconce_light_ranges(const prepared_light *light, const range_span *span,
         span->around && span->around->gloss.is_specular ? &span->around->gloss : NULL;
     for (int32_t i = 0; i < span->count; i++) {
         const double moved = span->moved[i];
-        find_range(light, &(range_point){span, errors, span->at[i], moved, &span->surfaces[i], gloss,
-                                         place_in_own_space(light, span->at[i],
-                                                            moved_with_nudge(light, moved)),
-                                         &span->found[i]});
+        find_range(
+            light,
+            &(range_point){span, errors, span->at[i], moved, &span->surfaces[i], gloss,
+                           place_in_own_space(light, span->at[i], moved_with_nudge(light, moved)),
+                           &span->found[i]});
     }
 }

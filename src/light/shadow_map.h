@@ -101,7 +101,8 @@ typedef struct plane {
     double at_origin, per_x, per_y, x_per_unit;
 } plane;
 
-/* How far clockwise the target is of the line from `from` along `along`, times that one's length. */
+/* How far clockwise the target is of the line from `from` along `along`, times that one's length.
+ */
 INLINE plane plane_of(const shadow_map *map, point from, point along, double sign) {
     along = (point){sign * along.x, sign * along.y};
     const double per_x = cross_product(along, map->per_x);
@@ -134,8 +135,8 @@ typedef struct row_parts {
 } row_parts;
 
 /* The pixels of each part at which each plane is above `sign` times its own margin. */
-INLINE row_parts parts_above(const edge_shadow *shadow, const real margins[MOST_PLANES], double sign,
-                             row_parts within) {
+INLINE row_parts parts_above(const edge_shadow *shadow, const real margins[MOST_PLANES],
+                             double sign, row_parts within) {
     const plane *planes = shadow->planes;
     real left = within.left, right = within.right;
 #pragma GCC unroll 4

@@ -35,7 +35,8 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
  * c at real i is light->color[c] times span->product[c][i], to the bit on every CPU. The light is
  * not off. */
 static inline void light_shares(const prepared_light *light, lit_span *span) {
-    const feature_set features = features_on(light, span->around && span->around->gloss.is_specular);
+    const feature_set features =
+        features_on(light, span->around && span->around->gloss.is_specular);
     span->space = footprint_of(light);
     span->has_distances = false;
     span->product[0] = span->product[1] = span->product[2] = span->products[0];

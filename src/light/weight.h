@@ -84,8 +84,9 @@ static inline void close_weight_over(const light_shape *shape, feature_set featu
         found->product[c] = interval_plus(interval_scaled(found->product[c], shape->lit_part[c]),
                                           interval_scaled(shade, shape->shade_part[c]));
     /* In a shadow, each of two subtractions from 1 may leave an error of a step. */
-    const interval left = padded(one_minus(interval_scaled(taken, 1 - shape->shadow_opacity)),
-                                 taken.high > 0 && shape->shadow_opacity > 0 ? 2 * errors->unit : 0);
+    const interval left =
+        padded(one_minus(interval_scaled(taken, 1 - shape->shadow_opacity)),
+               taken.high > 0 && shape->shadow_opacity > 0 ? 2 * errors->unit : 0);
     found->weight =
         interval_scaled(interval_times(cover, interval_clamped(left, 0, 1)), shape->opacity);
 }

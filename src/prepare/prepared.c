@@ -60,9 +60,11 @@ static int64_t work_of_light(const prepared_frame *prepared, const light_shape *
     if (shape && shape->falloff)
         work += pixels * shape->falloff->cost / FORMULA_COST_A_PIXEL;
     if (counts_edges && shape && shape->shadow > 0 && pixels > 0)
-        work += (int64_t)sconce_count_edges(&prepared->edges,
-                                            sconce_blockers_of(prepared, shape->source, box).edges.within) *
-                ((box.bottom - box.top) * LEAST_ROW_WORK + soft_edge_work(prepared, shape->source, box));
+        work +=
+            (int64_t)sconce_count_edges(
+                &prepared->edges, sconce_blockers_of(prepared, shape->source, box).edges.within) *
+            ((box.bottom - box.top) * LEAST_ROW_WORK +
+             soft_edge_work(prepared, shape->source, box));
     return work;
 }
 

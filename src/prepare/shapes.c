@@ -75,8 +75,8 @@ static bool place_lamp(const sconce_light *light, const view *eye, light_shape *
     if (shape->x_axis.y != 0 || shape->y_axis.x != 0)
         shape->features |= HAS_TURN;
     shape->source.position = widened(light->position);
-    shape->to_source = difference(to_screen(eye, shape->source.position),
-                                  to_screen(eye, centre_in_world(light)));
+    shape->to_source =
+        difference(to_screen(eye, shape->source.position), to_screen(eye, centre_in_world(light)));
     shape->height = light->height * eye->zoom;
     const bool by_matrix = has_matrix(light);
     const double longest =
@@ -123,19 +123,19 @@ bool sconce_add_shape(shape_store *store, const sconce_light *light, const view 
                       bool has_edges, feature_set of_frame, prepared_light *placed,
                       sconce_error *error) {
     const turn half_blur = sconce_turn(light->shadow_blur / 2.0);
-    light_shape shape = {.features = features_of_given(light, has_edges) | of_frame,
-                         .blend = light->blend,
-                         .opacity = opacity_of(light),
-                         .shadow_opacity = light->shadow_opacity,
-                         .is_square = light->image != NULL,
-                         .picture = picture_of(light),
-                         .filter = light->filter,
-                         .edge = light->edge,
-                         .border = border_of(light),
-                         .premultiplied = light->premultiplied,
-                         .shadow = has_edges ? light->shadow : 0,
-                         .source = {.radius = light->source_radius,
-                                    .spread = half_blur.sine / half_blur.cosine}};
+    light_shape shape = {
+        .features = features_of_given(light, has_edges) | of_frame,
+        .blend = light->blend,
+        .opacity = opacity_of(light),
+        .shadow_opacity = light->shadow_opacity,
+        .is_square = light->image != NULL,
+        .picture = picture_of(light),
+        .filter = light->filter,
+        .edge = light->edge,
+        .border = border_of(light),
+        .premultiplied = light->premultiplied,
+        .shadow = has_edges ? light->shadow : 0,
+        .source = {.radius = light->source_radius, .spread = half_blur.sine / half_blur.cosine}};
     part_colors(light, &shape);
     if (is_sun(light))
         place_sun(light, eye, placed->centre, &shape);

@@ -55,8 +55,9 @@ static sconce_light_trace trace_factors(const prepared_frame *prepared, size_t i
     for (factor_id id = 0; id < FACTOR_COUNT; id++) {
         const light_factor *factor = FACTORS[id];
         listed[id] = (sconce_factor_trace){
-            factor->name,          factor->label,      factor->key,
-            features_on(light, prepared->gloss.is_specular) >> id & 1, factor->is_colored, {each[id][0], each[id][1], each[id][2]}};
+            factor->name,       factor->label,
+            factor->key,        features_on(light, prepared->gloss.is_specular) >> id & 1,
+            factor->is_colored, {each[id][0], each[id][1], each[id][2]}};
     }
     const point target = shadow_target(&prepared->eye, at);
     return (sconce_light_trace){

@@ -18,8 +18,8 @@ typedef struct lit_span {
     span_row x, y;   /* the caller fills these in, and `count` */
     span_row hidden; /* with has_hidden: how much of the source, from 0 to 1 */
     span_row distances, factor[3], products[3]; /* light_shares works in these */
-    span_row alpha;  /* the picture's, from 0 to 1; its value leaves it here */
-    span_row weight; /* w, a result, for a light with HAS_WEIGHT */
+    span_row alpha;                /* the picture's, from 0 to 1; its value leaves it here */
+    span_row weight;               /* w, a result, for a light with HAS_WEIGHT */
     real_word normal[SPAN_LENGTH]; /* with has_normals: the normal buffer's pixels */
     int32_t count;
 
@@ -73,8 +73,8 @@ typedef struct range_point {
     double moved; /* pixels by which a shader may misplace it */
     const surface_intervals *surface;
     const layer_gloss *gloss; /* NULL unless the layer is specular */
-    uncertain_point place;  /* in the light's own space */
-    light_intervals *found; /* its distance and `outward` are ready */
+    uncertain_point place;    /* in the light's own space */
+    light_intervals *found;   /* its distance and `outward` are ready */
 } range_point;
 
 /* --- GLSL --- */

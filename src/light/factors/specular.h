@@ -20,7 +20,7 @@ REAL_INLINE real peak_of(real sharpness) {
     return (sharpness + 8.0) * (1 / (8 * PI));
 }
 
-REAL_INLINE real divisor_of(real normal_z, real n_dot_l) {
+REAL_INLINE real slant_divisor(real normal_z, real n_dot_l) {
     return real_max(4.0 * normal_z * n_dot_l, real_of(0.75));
 }
 
@@ -35,7 +35,7 @@ REAL_INLINE real highlight(real_triple normal, real_triple toward, real sharpnes
     const real cosine = triple_dot(normal, halfway);
     const real power = real_power(real_max(cosine, real_of(TIE_MARGIN)), sharpness);
     return zero_unless_positive(cosine, power) * peak_of(sharpness) /
-           divisor_of(normal.z, real_max(triple_dot(normal, toward), real_of(0)));
+           slant_divisor(normal.z, real_max(triple_dot(normal, toward), real_of(0)));
 }
 
 static inline void specular_value(const prepared_light *light, const double own[4], lit_span *span,
@@ -110,13 +110,17 @@ static inline void specular_range(const prepared_light *light, const double own[
     *out = normals.may_have_none ? exactly(0) : NO_INTERVAL;
     for (int32_t i = 0; i < normals.count; i++) {
         const uncertain_normal *normal = &normals.items[i];
-        const interval z = shaded_cosine(cosine_between(normal, (uncertain_way){{0, 0, 1}, 0}), errors);
+        const interval z =
+            shaded_cosine(cosine_between(normal, (uncertain_way){{0, 0, 1}, 0}), errors);
         const interval n_dot_l = shaded_cosine(cosine_between(normal, way), errors);
         const interval found = interval_times(
             power_over(shaded_cosine(cosine_between(normal, halfway), errors), sharpness, errors),
             peak);
-        *out = hull(*out, (interval){found.low / first_lane(divisor_of(real_of(z.high), real_of(n_dot_l.high))),
-                                     found.high / first_lane(divisor_of(real_of(z.low), real_of(n_dot_l.low)))});
+        *out =
+            hull(*out,
+                 (interval){
+                     found.low / first_lane(slant_divisor(real_of(z.high), real_of(n_dot_l.high))),
+                     found.high / first_lane(slant_divisor(real_of(z.low), real_of(n_dot_l.low)))});
     }
 }
 

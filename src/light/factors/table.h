@@ -22,8 +22,8 @@
     ROW(CONE)                                                                                      \
     ROW(N_DOT_L)                                                                                   \
     ROW(PICTURE)                                                                                   \
-    ROW(SUN) \
-    ROW(SPECULAR) \
+    ROW(SUN)                                                                                       \
+    ROW(SPECULAR)                                                                                  \
     ROW(SHADOW)
 
 #define FACTOR_ID(name) FACTOR_##name,
@@ -40,7 +40,7 @@ enum {
     HAS_OWN_BLEND = 4 << FACTOR_COUNT, /* one that differs from the light buffer's */
     HAS_WEIGHT = 8 << FACTOR_COUNT,    /* it mixes, reaches a light-only layer, or has the next */
     HAS_SHADOW_COLOR = 16 << FACTOR_COUNT,
-    HAS_SHEAR = 32 << FACTOR_COUNT, /* its own axes may not be square to each other */
+    HAS_SHEAR = 32 << FACTOR_COUNT,    /* its own axes may not be square to each other */
     HAS_OWN_EDGE = 64 << FACTOR_COUNT, /* its picture's edge is not clamped */
     HAS_PREMULTIPLIED = 128 << FACTOR_COUNT,
     EACH_FACTOR(FACTOR_FEATURE)

@@ -83,9 +83,9 @@ void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point
     /* The corners of a mirrored light still run the same way round. */
     const double down = copysign(light->radius, cross_product(sides.x, sides.y));
     for (int32_t i = 0; i < 4; i++)
-        corners[i] = moved_along(
-            moved_along(light->centre, sides.x, i & 1 ? light->radius : -light->radius), sides.y,
-            i & 2 ? down : -down);
+        corners[i] =
+            moved_along(moved_along(light->centre, sides.x, i & 1 ? light->radius : -light->radius),
+                        sides.y, i & 2 ? down : -down);
 }
 
 typedef pixel_box box_finder(const prepared_frame *prepared, size_t index, double *magnitude);

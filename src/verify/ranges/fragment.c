@@ -30,8 +30,8 @@ static double depth_in_quad(const point corners[4], point at) {
 }
 
 /* Even with no errors, a formula that divides by zero has no bounds. The definition has a value. */
-static void settle_by_definition(const prepared_frame *prepared, const prepared_light *light, const lit_point *place,
-                                 light_intervals *factors) {
+static void settle_by_definition(const prepared_frame *prepared, const prepared_light *light,
+                                 const lit_point *place, light_intervals *factors) {
     const surface_intervals *surface = &place->surface;
     uint8_t normal[4] = {0};
     for (int32_t c = 0; surface->normal_count && c < 3; c++)
@@ -69,7 +69,8 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
         return false;
 
     /* Any factor but the round light's falloff may ask for the surface. */
-    if ((light->shape || prepared->gloss.is_specular) && gpu->quads->prepared->has_normals && !place->has_read_normals)
+    if ((light->shape || prepared->gloss.is_specular) && gpu->quads->prepared->has_normals &&
+        !place->has_read_normals)
         read_normals(gpu, place);
     const light_surroundings surroundings = surroundings_of(prepared);
     const range_span one = {1,

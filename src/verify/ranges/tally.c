@@ -132,7 +132,7 @@ int64_t sconce_tally_count(const capture_tally *tally, const pipeline *gpu, coun
 }
 
 void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict) {
-    pixel_box bounds = {INT32_MAX, INT32_MAX, 0, 0};
+    pixel_box ends = {INT32_MAX, INT32_MAX, 0, 0};
     verdict->pixels_outside = verdict->seam_pixels = 0;
     verdict->worst = verdict->worst_x = verdict->worst_y = verdict->seam_x = verdict->seam_y = 0;
     for (int32_t y = 0; y < tally->capture->height; y++) {
@@ -144,18 +144,18 @@ void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict) {
         verdict->seam_pixels += row->seams;
         verdict->pixels_outside += row->outside;
         if (row->outside)
-            bounds = (pixel_box){lesser_int(bounds.left, row->first), lesser_int(bounds.top, y),
-                                 greater_int(bounds.right, row->last + 1), y + 1};
+            ends = (pixel_box){lesser_int(ends.left, row->first), lesser_int(ends.top, y),
+                               greater_int(ends.right, row->last + 1), y + 1};
         if (row->worst > verdict->worst) {
             verdict->worst = row->worst;
             verdict->worst_x = row->worst_x;
             verdict->worst_y = y;
         }
     }
-    verdict->outside = box_is_empty(bounds)
-                           ? (sconce_rect){0}
-                           : (sconce_rect){bounds.left, bounds.top, bounds.right - bounds.left,
-                                           bounds.bottom - bounds.top};
+    verdict->outside =
+        box_is_empty(ends)
+            ? (sconce_rect){0}
+            : (sconce_rect){ends.left, ends.top, ends.right - ends.left, ends.bottom - ends.top};
 }
 
 typedef struct range_drawing {

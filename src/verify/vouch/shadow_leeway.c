@@ -14,8 +14,9 @@ static double drift_of(const pipeline *gpu, size_t light) {
 
 bool sconce_light_is_on_edge(const pipeline *gpu, size_t light) {
     const light_shape *shape = shape_in(gpu, light);
-    return shape->shadow > 0 && !is_parallel(shape->source) && sconce_is_near_edge(&gpu->lights->prepared->edges,
-                                                    shape->source.position, drift_of(gpu, light));
+    return shape->shadow > 0 && !is_parallel(shape->source) &&
+           sconce_is_near_edge(&gpu->lights->prepared->edges, shape->source.position,
+                               drift_of(gpu, light));
 }
 
 /* None of the directions runs along a tile's side or its diagonal. */
@@ -32,7 +33,8 @@ static point moved_off_edge(const pipeline *gpu, size_t light, int32_t side) {
 static bool has_edge_between(const edge_tree *edges, point from, point to) {
     edge_search search = {edges, box_of_points(from, to), 0};
     for (const edge *line; (line = sconce_next_edge(&search));)
-        if (sconce_blocked_points(&(edge){line->a, line->b, 0}, (shadow_source){.position = from}, to))
+        if (sconce_blocked_points(&(edge){line->a, line->b, 0}, (shadow_source){.position = from},
+                                  to))
             return true;
     return false;
 }
@@ -90,8 +92,8 @@ shadow_leeway sconce_shadow_leeway(const pipeline *gpu, size_t light, side_set s
             shadow_source moved = shape->source;
             moved.position = moved_off_edge(gpu, light, side);
             hidden = hull(hidden, hidden_by_engine(gpu, moved, target));
-            is_behind |= sconce_hidden_share_quickly(
-                             &prepared->edges, hard_source(moved), target) == 1;
+            is_behind |=
+                sconce_hidden_share_quickly(&prepared->edges, hard_source(moved), target) == 1;
         }
     return (shadow_leeway){1 - shape->shadow * defined, shape->shadow * (hidden.high - defined),
                            shape->shadow * (defined - hidden.low), is_behind};

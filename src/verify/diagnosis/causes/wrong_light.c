@@ -9,7 +9,7 @@
 enum { MOST_WRONG = MOST_ADDED_LIGHTS, MOST_ASPECTS_FREED = 7, MOST_SUSPECTS = 8, SAMPLES = 192 };
 
 /* Each wrong light has a block of the mistake's values. */
-enum { X, Y, RADIUS, GAIN, RED, GREEN, BLUE, ATTENUATION, ROTATION, HEIGHT, BLOCK };
+enum { X, Y, RADIUS, GAIN, RED, GREEN, BLUE, EXPONENT, ROTATION, HEIGHT, BLOCK };
 static const double UNCHANGED[BLOCK] = {0, 0, 1, 1, 1, 1, 1, 1, 0, 1};
 _Static_assert(MOST_WRONG *BLOCK <= MOST_VALUES, "each wrong light needs a block");
 
@@ -22,7 +22,7 @@ static const struct aspect {
     {GAIN, 1, FACTOR, "has {} times its intensity"},
     {RADIUS, 1, FACTOR, "has {} times its radius"},
     {X, 2, PIXELS, "is moved by ({}, {}) pixels"},
-    {ATTENUATION, 1, FACTOR, "has {} times its attenuation"},
+    {EXPONENT, 1, FACTOR, "has {} times its attenuation"},
     {ROTATION, 1, DEGREES, "is turned by {} degrees"},
     {HEIGHT, 1, FACTOR, "has {} times its height"},
     {RED, 3, AMOUNT, "has the colour [{}, {}, {}]"},
@@ -51,7 +51,7 @@ static void change_lights(draft *wrong, const mistake *made) {
             moved_by(light->position, world_step(wrong, (point){values[X], values[Y]}));
         light->radius *= (float)values[RADIUS];
         light->intensity *= (float)values[GAIN];
-        light->attenuation *= (float)values[ATTENUATION];
+        light->attenuation *= (float)values[EXPONENT];
         light->rotation += (float)values[ROTATION];
         light->height *= (float)values[HEIGHT];
         if (made->kinds[i * BLOCK + RED] != FIXED)
@@ -102,7 +102,7 @@ static bool may_free(const sconce_light *light, const value_kind *kinds, int32_t
         light->image || light->has_cone || light->stretch.x != light->stretch.y;
     return kinds[first] == FIXED && (first != ROTATION || has_direction) &&
            (first != HEIGHT || light->height > 0) && (first != GAIN || kinds[RED] == FIXED) &&
-           (first != ATTENUATION || !light->image);
+           (first != EXPONENT || !light->image);
 }
 
 static void set_free(attempt *tried, int32_t block, const struct aspect *aspect, bool is_free) {
