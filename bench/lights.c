@@ -74,7 +74,8 @@ void bench_lights(int32_t threads) {
     for (sconce_isa isa = SCONCE_ISA_NEON; isa > 0; isa--)
         fputs(is_vector_kernel(isa) ? " --- |" : "", stdout);
     putchar('\n');
-    for (const workload *recipe = WORKLOADS; recipe < WORKLOADS + WORKLOAD_COUNT; recipe++) {
+    /* A frame with layers has no one light pass to race. */
+    for (const workload *recipe = WORKLOADS; recipe < WORKLOADS + WORKLOAD_DUSK; recipe++) {
         const light_times times =
             race_lights(recipe, threads, true, recipe < WORKLOADS + PLAIN_WORKLOAD_COUNT ? 9 : 3);
         printf("| %s | %.1f M | %.1f ms |", recipe->name, times.fragments / 1e6, times.llvmpipe_ms);

@@ -87,6 +87,11 @@ typedef struct sconce_banding {
     /* With a smaller light buffer: the share of the lit pixels that its size alone leaves far from
      * the picture under a buffer of the frame's size. Else 0. */
     double blurred_percent;
+
+    /* The layer that was measured. Where several were, each trial has the worst figures of any,
+     * and all else is of this one, which fares worst in the frame's own buffer. */
+    size_t layer;
+    bool can_dither; /* the frame's own buffer has codes, and all its lights add */
 } sconce_banding;
 
 SCONCE_API sconce_banding_limits sconce_banding_limits_default(void);
@@ -97,6 +102,11 @@ SCONCE_API sconce_banding *sconce_banding_measure(const sconce_frame *frame,
                                                   const sconce_options *options,
                                                   const sconce_banding_limits *limits,
                                                   sconce_error *error);
+/* That measures every layer that has art. This measures one, by its number. */
+SCONCE_API sconce_banding *sconce_banding_measure_layer(const sconce_frame *frame,
+                                                        const sconce_options *options, size_t layer,
+                                                        const sconce_banding_limits *limits,
+                                                        sconce_error *error);
 SCONCE_API void sconce_banding_free(sconce_banding *banding);
 
 /* The step of the lighting that made a picture's bands. */
@@ -121,6 +131,7 @@ typedef struct sconce_capture_banding {
     const uint8_t *marks; /* SCONCE_MARK_BAND and SCONCE_MARK_EDGE, as in sconce_banding */
     double far_percent;   /* the share of the lit pixels that are far from the ideal picture */
     bool too_coarse;      /* rounding has left over a quarter of them so, whatever the steps */
+    size_t layer;         /* the one that was measured, on the pixels that show it alone */
 } sconce_capture_banding;
 
 /* The capture is the frame's final stage. The frame's own format and dithering change no figure.
@@ -130,6 +141,11 @@ SCONCE_API sconce_capture_banding *sconce_banding_measure_capture(const sconce_f
                                                                   const sconce_options *options,
                                                                   const sconce_image *capture,
                                                                   sconce_error *error);
+/* That measures the lit layer that has most pixels to itself. This takes a layer's number. */
+SCONCE_API sconce_capture_banding *
+sconce_banding_measure_captured_layer(const sconce_frame *frame, const sconce_options *options,
+                                      size_t layer, const sconce_image *capture,
+                                      sconce_error *error);
 SCONCE_API void sconce_capture_banding_free(sconce_capture_banding *banding);
 
 /* "light-buffer" and so on, or NULL past the last one. */

@@ -210,6 +210,10 @@ SCONCE_API bool sconce_frame_has_normals(const sconce_frame *frame);
 /* The name of layer number `layer`, which is "main" for 0, or NULL past the last one. */
 SCONCE_API const char *sconce_layer_name(const sconce_frame *frame, size_t layer);
 
+/* Finds the number of the layer with this name. If there is none, the message lists the names. */
+SCONCE_API bool sconce_find_layer(const sconce_frame *frame, const char *name, size_t *layer,
+                                  sconce_error *error);
+
 /* "rgb8", "linear", "add", "both" and so on, or NULL past the last one. */
 SCONCE_API const char *sconce_format_name(sconce_format format);
 SCONCE_API const char *sconce_filter_name(sconce_filter filter);

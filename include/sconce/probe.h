@@ -39,6 +39,9 @@ typedef struct sconce_light_trace {
     int64_t occluder;                   /* the index of the one that hides most of it, or -1 */
     const sconce_factor_trace *factors; /* every factor that there is, those above included */
     size_t factor_count;
+    sconce_blend blend; /* its own, or the light buffer's */
+    bool has_weight;    /* it mixes, or reaches a light-only layer */
+    double weight;      /* w, if so */
 } sconce_light_trace;
 
 typedef struct sconce_pixel_range {
@@ -66,6 +69,16 @@ typedef struct sconce_trace {
     bool has_normal;
     uint8_t normal[3];          /* the normal buffer, where that pixel takes its light */
     sconce_pixel_range forward; /* for an ideal light buffer; otherwise its profile is NONE */
+
+    /* All above about the diffuse and light stages is main's. Each layer after it has a trace of
+     * its own, with no ranges and no layers. */
+    struct sconce_trace *layers;
+    size_t layer_count;
+    uint8_t emissive[3];
+    double lit[3]; /* what this layer gives, D * L * S: in codes, or linear with linear_light */
+    /* Of a light-only layer: its picture's alpha and min(the sum of w, 1), each from 0 to 1. It
+     * shows by their product. Both are 1 for any other layer. */
+    double alpha, cover;
 } sconce_trace;
 
 /* Release the trace with sconce_trace_free. */

@@ -3,9 +3,10 @@
 #include "raster/model.h"
 
 /* What vector/add_codes.h accepts: codes that lights add to, at a small whole scale. */
-static bool can_have_short_codes(const light_coding *coding) {
-    return has_codes(coding) && coding->blend == SCONCE_BLEND_ADD &&
-           coding->scale <= HIGHEST_WHOLE_SCALE && coding->scale == (int32_t)coding->scale;
+static bool can_have_short_codes(const prepared_frame *prepared) {
+    const light_coding *coding = &prepared->coding;
+    return has_codes(coding) && only_adds(prepared) && coding->scale <= HIGHEST_WHOLE_SCALE &&
+           coding->scale == (int32_t)coding->scale;
 }
 
 /* What vector/score_codes.h accepts: short codes whose output is diffuse * S * code / M, pixel for
@@ -23,15 +24,14 @@ trial_buffer *sconce_buffers_add(buffer_set *set, sconce_light_buffer buffer) {
     trial_buffer *added = &set->buffers[set->count++];
     *added = (trial_buffer){.coding = recoded.coding,
                             .ambient = sconce_ambient_pixel(&recoded),
-                            .has_short_codes = can_have_short_codes(&recoded.coding)};
+                            .has_short_codes = can_have_short_codes(&recoded)};
     return added;
 }
 
 void sconce_buffers_begin(const prepared_frame *prepared, buffer_set *set) {
     const sconce_light_buffer *own = &prepared->frame->light_buffer;
     *set = (buffer_set){.prepared = prepared, .pitch = pitch_of(prepared->frame)};
-    /* `screen` stops at the scale, so there the scale is part of the ideal picture. */
-    const float scale = own->blend == SCONCE_BLEND_SCREEN ? own->scale : 1;
+    const float scale = depends_on_scale(prepared) ? own->scale : 1;
     sconce_buffers_add(set, (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = scale});
 }
 

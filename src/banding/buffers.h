@@ -40,6 +40,17 @@ typedef struct buffer_set {
     size_t stored_size, lit_size; /* of a row of each kind, in bytes and in doubles */
 } buffer_set;
 
+/* Only then can a buffer be dithered. */
+static inline bool only_adds(const prepared_frame *prepared) {
+    return prepared->coding.blend == SCONCE_BLEND_ADD && all_lights_add(prepared);
+}
+
+/* `screen` stops at the scale, so there the scale is part of the ideal picture. */
+static inline bool depends_on_scale(const prepared_frame *prepared) {
+    return prepared->coding.blend == SCONCE_BLEND_SCREEN ||
+           has_blend(prepared, SCONCE_BLEND_SCREEN);
+}
+
 /* Starts a set with the ideal buffer. It borrows the frame. */
 void sconce_buffers_begin(const prepared_frame *prepared, buffer_set *set);
 

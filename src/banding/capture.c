@@ -1,7 +1,9 @@
 /* The bands in an engine's own picture, and which step of its lighting made them. */
 #include "banding/capture_edges.h"
+#include "banding/lone_layer.h"
 #include "banding/walk.h"
 #include "core/error.h"
+#include "core/frame_check.h"
 #include "core/image.h"
 #include "core/memory.h"
 
@@ -131,6 +133,7 @@ static bool sum_up(const capture_search *search, sconce_capture_banding *found,
 static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_banding *found,
                         sconce_error *error) {
     double with_rings = 0;
+    found->layer = search->measured.layer_number;
     if ((has_images(&search->measured.prepared) &&
          !mark_bands(search, SCONCE_BANDS_LIGHT_IMAGE, &found->light_image_percent, error)) ||
         !mark_bands(search, SCONCE_BANDS_LIGHT_BUFFER, &found->banded_percent, error))
@@ -147,8 +150,6 @@ static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_b
 static bool begin_search(capture_search *search, sconce_error *error) {
     const measured_frame *measured = &search->measured;
     const sconce_frame *frame = measured->prepared.frame;
-    if (!sconce_image_check_size(search->capture, "capture", frame->width, frame->height, error))
-        return false;
     if (measured->on_white)
         return FAIL(error, SCONCE_ERROR_INPUT,
                     "the diffuse buffer is all black, so no light can show; give the scene the "
@@ -166,15 +167,33 @@ static bool begin_search(capture_search *search, sconce_error *error) {
            sconce_walk_rows(measured, &set, note_ideal_row, search, error);
 }
 
-sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
-                                                       const sconce_options *options,
-                                                       const sconce_image *capture,
-                                                       sconce_error *error) {
-    if (!REQUIRE(capture, error))
-        return NULL;
+/* Readies the layer that is to be judged. Of a frame with layers, `lone` holds its pictures. */
+static bool choose_layer(const sconce_frame *frame, const sconce_options *options, size_t layer,
+                         capture_search *search, lone_layer *lone, sconce_error *error) {
+    const sconce_image *capture = search->capture;
+    if (!REQUIRE(capture, error) || !sconce_check_settings(frame, options, error) ||
+        (layer != LARGEST_LIT_LAYER && !sconce_check_layer_number(frame, layer, error)) ||
+        !sconce_image_check_size(capture, "capture", frame->width, frame->height, error))
+        return false;
+    if (!is_layered(frame))
+        return sconce_measured_frame_create(frame, options, 0, &search->measured, error);
+    if (!sconce_single_out_layer(frame, options, layer, capture, lone, error) ||
+        !sconce_measured_frame_create(frame, options, lone->number, &search->measured, error))
+        return false;
+    search->measured.layer.frame.diffuse = &lone->art;
+    search->capture = &lone->capture;
+    return true;
+}
+
+sconce_capture_banding *sconce_banding_measure_captured_layer(const sconce_frame *frame,
+                                                              const sconce_options *options,
+                                                              size_t layer,
+                                                              const sconce_image *capture,
+                                                              sconce_error *error) {
     capture_search search = {.capture = capture};
+    lone_layer lone = {0};
     sconce_capture_banding *found = NULL;
-    if (sconce_measured_frame_create(frame, options, &search.measured, error) &&
+    if (choose_layer(frame, options, layer, &search, &lone, error) &&
         begin_search(&search, error)) /* the marks follow the figures */
         found = sconce_allocate(1, sizeof *found + (size_t)box_area(frame_box(frame)), error);
     if (found && !find_causes(&search, (uint8_t *)(found + 1), found, error)) {
@@ -182,12 +201,20 @@ sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame
         found = NULL;
     }
     sconce_measured_frame_free(&search.measured);
+    sconce_lone_layer_free(&lone);
     sconce_image_free(&search.art);
     sconce_image_free(&search.change);
     sconce_band_map_free(&search.map);
     free(search.counts);
     free(search.lights);
     return found;
+}
+
+sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
+                                                       const sconce_options *options,
+                                                       const sconce_image *capture,
+                                                       sconce_error *error) {
+    return sconce_banding_measure_captured_layer(frame, options, LARGEST_LIT_LAYER, capture, error);
 }
 
 void sconce_capture_banding_free(sconce_capture_banding *banding) {

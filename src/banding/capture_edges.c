@@ -77,7 +77,10 @@ static light_change change_after(const prepared_frame *prepared, place from, pla
             continue;
         const light_factors a = sconce_light_in_frame(prepared, *index, ends[0]);
         const light_factors b = sconce_light_in_frame(prepared, *index, ends[1]);
-        const double color = prepared->lights[*index].color[channel];
+        const prepared_light *light = &prepared->lights[*index];
+        const bool subtracts =
+            blend_of_light(light, prepared->coding.blend) == SCONCE_BLEND_SUBTRACT;
+        const double color = subtracts ? -light->color[channel] : light->color[channel];
         const double jump = b.picture[channel] - a.picture[channel];
         change += color * (b.product[channel] - a.product[channel]);
         if (jump == 0 || fabs(jump) > HIGHEST_STAIR)
@@ -88,7 +91,7 @@ static light_change change_after(const prepared_frame *prepared, place from, pla
         if (fabs(stair) > highest) {
             highest = fabs(stair);
             found = *index;
-            one_code = stair / jump / 255;
+            one_code = fabs(stair / jump / 255);
         }
     }
     return (light_change){change, stairs, found, one_code};

@@ -48,6 +48,7 @@ sconce_buffer_fault sconce_find_fault(const light_extent *extent, const sconce_b
 typedef struct findings {
     sconce_banding figures; /* first, so that its address is this struct's */
     light_extent extent;
+    sconce_banding_trial own_alone; /* figures.own, before other layers' figures joined it */
     sconce_light_loss *losses;
     sconce_banding_trial sweep[MAX_BUFFERS];
     uint8_t *marks;

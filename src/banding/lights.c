@@ -1,5 +1,6 @@
 /* The lights one at a time: which ones rounding cuts short, and which is brightest. */
 #include "banding/figures.h"
+#include "core/light_fields.h"
 #include "core/memory.h"
 #include "core/progress.h"
 #include "raster/composite.h"
@@ -119,6 +120,8 @@ static light_in_view examine_any_light(const light_search *search, size_t index,
         seen.too_faint &= seen.reach == 0 && light->color[c] < search->least.stored[c];
     seen.reach = sqrt(seen.reach);
     seen.ideal_reach = sqrt(seen.ideal_reach);
+    if (is_sun(&prepared->frame->lights[index]) && seen.reach > 0)
+        seen.reach = seen.ideal_reach; /* it has no centre to reach from, so it can only vanish */
     return seen;
 }
 

@@ -28,7 +28,7 @@ typedef struct half_codes {
 /* What one thread needs to draw a row of a light. Each array is a plane. */
 typedef struct draw_scratch {
     light_scratch light;
-    double *shares[3];
+    double *shares[3], *weights; /* the weights only of a light that has them */
     half_codes half;
 } draw_scratch;
 
@@ -81,7 +81,7 @@ typedef struct link_row {
 } link_row;
 
 typedef struct row_loops {
-    /* Puts one light's shares along the light buffer's row y into scratch->shares. It returns the
+    /* Puts one light's shares along the light buffer's row y into the scratch. It returns the
      * run that it filled, which may stick out of the light's box. The light is dark elsewhere. */
     pixel_run (*find_shares)(const prepared_frame *prepared, size_t index, int32_t y,
                              draw_scratch *scratch);

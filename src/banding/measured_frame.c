@@ -24,6 +24,7 @@ static bool make_scratches(measured_frame *measured, sconce_error *error) {
             scratch->light = light_scratch_in(for_light);
         for (int32_t c = 0; c < 3; c++)
             scratch->shares[c] = sconce_take_plane(&from, pitch, sizeof(double));
+        scratch->weights = sconce_take_plane(&from, pitch, sizeof(double));
         scratch->half.fixed = sconce_take_plane(&from, pitch, sizeof(uint32_t));
         scratch->half.whole = sconce_take_plane(&from, pitch, sizeof(uint16_t));
         scratch->half.fractions = sconce_take_plane(&from, pitch, sizeof(uint16_t));
@@ -32,11 +33,23 @@ static bool make_scratches(measured_frame *measured, sconce_error *error) {
     return !from.has_failed;
 }
 
+/* A light-only layer is measured as if it were wholly lit, wherever its picture is not clear. */
+static void copy_unless_clear(canvas from, pixel_box strip, canvas to) {
+    for (int32_t y = strip.top; y < strip.bottom; y++)
+        for (int32_t x = 0; x < strip.right; x++) {
+            const uint32_t pixel = load_word(row_of(from, y), x);
+            store_word(row_of(to, y), x, pixel & OPAQUE ? pixel : 0);
+        }
+}
+
 canvas sconce_measured_diffuse(const measured_frame *measured, pixel_box strip, canvas room) {
     room.top = strip.top;
-    if (!measured->on_white)
+    if (measured->on_white)
+        fill_words(UINT32_MAX, strip, room);
+    else if (measured->layer.light_only)
+        copy_unless_clear(canvas_of(measured->layer.frame.diffuse), strip, room);
+    else
         return sconce_draw_diffuse_rows(&measured->prepared, measured->kernels, strip, room);
-    fill_words(UINT32_MAX, strip, room);
     return room;
 }
 
@@ -66,11 +79,16 @@ static bool whiten_if_black(measured_frame *measured, sconce_error *error) {
 }
 
 bool sconce_measured_frame_create(const sconce_frame *frame, const sconce_options *options,
-                                  measured_frame *measured, sconce_error *error) {
-    *measured = (measured_frame){.options = sconce_options_resolve(options)};
-    if (!sconce_prepare(frame, options, &measured->prepared, error) ||
-        !sconce_draw_normals(&measured->prepared, options, error))
+                                  size_t layer, measured_frame *measured, sconce_error *error) {
+    *measured = (measured_frame){.options = sconce_options_resolve(options), .layer_number = layer};
+    if (!sconce_prepare(frame, options, &measured->whole, error) ||
+        !sconce_check_layer_number(frame, layer, error) ||
+        !sconce_draw_normals(&measured->whole, options, error) ||
+        !sconce_take_layer(&measured->whole, layer, &measured->layer, error))
         return false;
+    measured->prepared = measured->layer.prepared;
+    /* The layers share one kind of buffer, so the blends of all decide which kinds are tried. */
+    measured->prepared.blends = measured->whole.blends;
     measured->options.threads =
         sconce_thread_count(measured->options.threads, strip_count(frame->height));
     measured->kernels = sconce_kernels_for(measured->options.isa, error);
@@ -79,6 +97,7 @@ bool sconce_measured_frame_create(const sconce_frame *frame, const sconce_option
 }
 
 void sconce_measured_frame_free(measured_frame *measured) {
-    sconce_prepared_free(&measured->prepared);
+    sconce_layer_free(&measured->layer);
+    sconce_prepared_free(&measured->whole);
     sconce_pool_free(&measured->memory);
 }

@@ -1,13 +1,17 @@
-/* A frame that is ready to be measured, with what its threads need to draw it. */
+/* One layer of a frame, ready to be measured, with what its threads need to draw it. */
 #ifndef SCONCE_BANDING_MEASURED_FRAME_H
 #define SCONCE_BANDING_MEASURED_FRAME_H
 
 #include "banding/loops.h"
+#include "compose/layers.h"
 #include "core/pool.h"
 #include "raster/kernels.h"
 
 typedef struct measured_frame {
-    prepared_frame prepared;
+    prepared_frame whole;
+    frame_layer layer;
+    size_t layer_number;
+    prepared_frame prepared; /* the layer's */
     const kernels *kernels;
     const row_loops *loops;
     sconce_options options;  /* with the number of threads that really run */
@@ -16,9 +20,9 @@ typedef struct measured_frame {
     pool memory;
 } measured_frame;
 
-/* It borrows the frame. Free it even if this fails. */
+/* It borrows the frame, and must not move afterwards. Free it even if this fails. */
 bool sconce_measured_frame_create(const sconce_frame *frame, const sconce_options *options,
-                                  measured_frame *measured, sconce_error *error);
+                                  size_t layer, measured_frame *measured, sconce_error *error);
 void sconce_measured_frame_free(measured_frame *measured);
 
 /* One strip of the diffuse buffer that is measured. It may be drawn into `room`. */

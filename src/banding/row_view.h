@@ -40,7 +40,7 @@ static inline const double *light_along(const row_view *row, int32_t which, cons
     return lit_values(row->set, row->lit[which], of, channel);
 }
 
-/* Sets `is_reached` to 1 where a light adds to the ambient light on art that can show it, and to 0
+/* Sets `is_reached` to 1 where a light changes the ambient light on art that can show it, and to 0
  * elsewhere. Returns how many such pixels the row has. */
 static inline int32_t mark_reached(const row_view *row, uint16_t *is_reached) {
     const trial_buffer *ideal = &row->set->buffers[IDEAL_BUFFER];
@@ -48,10 +48,11 @@ static inline int32_t mark_reached(const row_view *row, uint16_t *is_reached) {
     memset(is_reached, 0, (size_t)width * sizeof *is_reached);
     for (int32_t c = 0; c < 3; c++) {
         const double *light = light_along(row, MIDDLE, ideal, c);
-        const double unlit = ideal->ambient.of[c] * (1 + TIE_MARGIN); /* a filter may round it up */
+        const double unlit = ideal->ambient.of[c],
+                     margin = unlit * TIE_MARGIN; /* for a filter's rounding */
         const uint16_t *diffuse = row->diffuse[c];
         for (int32_t x = 0; x < width; x++)
-            is_reached[x] |= (uint16_t)((light[x] > unlit) & (diffuse[x] > 0));
+            is_reached[x] |= (uint16_t)((fabs(light[x] - unlit) > margin) & (diffuse[x] > 0));
     }
     int32_t count = 0;
     for (int32_t x = 0; x < width; x++)

@@ -60,13 +60,14 @@ bool sconce_check_size(const measured_frame *measured, const sconce_banding_limi
                        findings *found, sconce_error *error) {
     if (!has_smaller_light_buffer(&measured->prepared))
         return true;
-    const sconce_frame frame = with_full_size_buffer(measured->prepared.frame);
+    const sconce_frame frame = with_full_size_buffer(measured->whole.frame);
     size_check check = {.allowed_error = error_allowed_by(limits->max_step)};
     check.ranges =
         sconce_allocate(3 * (size_t)box_area(frame_box(&frame)), sizeof *check.ranges, error);
     measured_frame full_size = {0};
     const bool ok = check.ranges &&
-                    sconce_measured_frame_create(&frame, &measured->options, &full_size, error) &&
+                    sconce_measured_frame_create(&frame, &measured->options, measured->layer_number,
+                                                 &full_size, error) &&
                     walk_ideal_light(&full_size, note_full_size_row, &check, error) &&
                     walk_ideal_light(measured, count_far_pixels, &check, error);
     sconce_measured_frame_free(&full_size);

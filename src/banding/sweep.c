@@ -56,7 +56,7 @@ static void choose_buffers(sweep *job, sconce_light_buffer own) {
         const bool is_own = buffer.format == own.format;
         if (buffer.format == SCONCE_FORMAT_IDEAL && !is_own)
             continue;
-        if (own.blend == SCONCE_BLEND_SCREEN) {
+        if (depends_on_scale(set->prepared)) {
             sconce_buffers_add(set, buffer);
         } else if (buffer.format == SCONCE_FORMAT_RGB16F && !is_own) {
             buffer.scale = (float)clamp(own.scale, SCALES[0], SCALES[COUNT_OF(SCALES) - 1]);
@@ -75,9 +75,8 @@ static void choose_buffers(sweep *job, sconce_light_buffer own) {
         job->own = sconce_buffers_add(set, own);
     job->scored_end = set->count;
     own.dither = !own.dither;
-    job->switched = has_codes(&job->own->coding) && own.blend == SCONCE_BLEND_ADD
-                        ? sconce_buffers_add(set, own)
-                        : job->own;
+    job->found->figures.can_dither = has_codes(&job->own->coding) && only_adds(set->prepared);
+    job->switched = job->found->figures.can_dither ? sconce_buffers_add(set, own) : job->own;
 }
 
 /* Notes which codes occur, for `levels`. */

@@ -1,4 +1,4 @@
-add_library(sconce_cli_common STATIC flags.c guard.c output.c own_files.c paths.c pictures.c
+add_library(sconce_cli_common STATIC flags.c layer_flag.c guard.c output.c own_files.c paths.c pictures.c
   progress.c scene_flags.c scene_input.c stage_image.c stage_output.c workloads.c)
 sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)

@@ -1,5 +1,6 @@
 #include "report/banding.h"
 #include "cli/commands.h"
+#include "cli/layer_flag.h"
 #include "cli/old_pages.h"
 #include "cli/scene_input.h"
 
@@ -28,6 +29,8 @@ typedef struct request {
     int32_t max_step;  /* negative if not given */
     float max_clipped; /* likewise */
     const char *page, *map;
+    const char *layer_name; /* NULL if not given */
+    size_t layer;
     bool json;
 } request;
 
@@ -159,7 +162,10 @@ static exit_status measure(const request *job, const scene_input *input) {
     banding_report report = {input->path, input->frame, &job->scene.options, limits_of(job), NULL};
     sconce_error error;
     sconce_banding *figures =
-        sconce_banding_measure(report.frame, report.options, &report.limits, &error);
+        job->layer_name
+            ? sconce_banding_measure_layer(report.frame, report.options, job->layer, &report.limits,
+                                           &error)
+            : sconce_banding_measure(report.frame, report.options, &report.limits, &error);
     if (!figures)
         return TROUBLE("%s: %s", input->path, error.message);
     if (figures->on_white)
@@ -179,6 +185,9 @@ static bool describe_capture(const char *file, const sconce_frame *frame,
     const bool worded = words && advice;
     if (worded) {
         say("%s: the cause of its bands is %s", file, sconce_band_cause_name(figures->cause));
+        if (frame->layer_count > 0 || frame->emissive)
+            say("  %-12s %s, on the pixels that show it alone", "layer",
+                sconce_layer_name(frame, figures->layer));
         print_words(words);
         say("%s", json_string_value(advice));
     }
@@ -222,7 +231,10 @@ static exit_status measure_picture(const request *job, const scene_input *input,
     }
     sconce_error error;
     sconce_capture_banding *figures =
-        sconce_banding_measure_capture(frame, &job->scene.options, capture, &error);
+        job->layer_name
+            ? sconce_banding_measure_captured_layer(frame, &job->scene.options, job->layer, capture,
+                                                    &error)
+            : sconce_banding_measure_capture(frame, &job->scene.options, capture, &error);
     const exit_status status = figures
                                    ? present_capture(job, frame, file, capture, figures)
                                    : TROUBLE("%s with %s: %s", input->path, file, error.message);
@@ -258,6 +270,7 @@ exit_status run_banding(int argc, char **argv) {
          "allow this share of pixels to clip (default 0.1)"},
         {"report", "OUT.html", &AS_OUTPUT, &job.page, "write a page with pictures and charts"},
         {"map", "OUT.png", &AS_OUTPUT, &job.map, "draw band edges and clipping"},
+        LAYER_FLAG(&job.layer_name, "measure this layer alone"),
         CAPTURE_FLAGS(&job.capture),
         SCENE_FLAGS(&job.scene),
         JSON_FLAG(&job.json),
@@ -268,7 +281,8 @@ exit_status run_banding(int argc, char **argv) {
         return STATUS_TROUBLE;
     scene_input input;
     exit_status status = STATUS_TROUBLE;
-    if (open_scene(&input, operands[0], &job.scene))
+    if (open_scene(&input, operands[0], &job.scene) &&
+        find_layer(job.layer_name, input.path, input.frame, &job.layer))
         status = capture ? measure_capture(&job, &input, capture) : measure(&job, &input);
     close_scene(&input);
     return status;

@@ -12,7 +12,7 @@ static const command_help HELP = {
     .about =
         "Traces one pixel: the quads that cover it, each light's exact and rounded share with its\n"
         "factors and what hides it, the result, and the range that a correct GPU may produce.\n"
-        "(0, 0) is the top left.\n",
+        "Each layer that has art there gets its own steps. (0, 0) is the top left.\n",
     .examples = "  sconce probe scenes/dungeon.json 120 64\n",
     .least_operands = 3,
     .most_operands = 3};
@@ -99,6 +99,16 @@ static void describe_factors(const sconce_frame *frame, const sconce_light_trace
     }
 }
 
+static void describe_blend(const sconce_frame *frame, const sconce_light_trace *trace) {
+    const sconce_light *light = &frame->lights[trace->index];
+    if (light->has_opacity && light->opacity != 1)
+        say("    %-12s%8.5g", "opacity", light->opacity);
+    if (trace->has_weight)
+        say("    %-12s%8.5g", "weight", trace->weight);
+    if (trace->blend != frame->light_buffer.blend)
+        say("    %-12s%8s", "blend", sconce_blend_name(trace->blend));
+}
+
 static void describe_light(const sconce_frame *frame, const sconce_trace *trace) {
     const sconce_light_buffer *buffer = &frame->light_buffer;
     const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
@@ -119,12 +129,52 @@ static void describe_light(const sconce_frame *frame, const sconce_trace *trace)
         say("  light %-8zu%s  %s   d %.4f, f %.4f%s%s", light->index, rounded.text, exact.text,
             light->distance, light->falloff, name ? ", " : "", name ? name : "");
         describe_factors(frame, light);
+        describe_blend(frame, light);
     }
     say_row("sum", numbers(trace->sum.rounded), numbers(trace->sum.exact));
     say_row("stored", numbers(trace->stored), saturation(trace->light_saturated));
     if (is_smaller)
         say("  filtered      %s   %s, as the composite reads it", numbers(trace->filtered).text,
             sconce_filter_name(buffer->filter));
+}
+
+static bool has_art(const sconce_trace *layer) {
+    const uint8_t *art = layer->result[SCONCE_STAGE_DIFFUSE];
+    return art[0] | art[1] | art[2];
+}
+
+/* A light-only layer hides what is under it even where it is black. */
+static bool shows(const sconce_layer *layer, const sconce_trace *trace) {
+    return layer->light_only ? trace->alpha > 0 : has_art(trace);
+}
+
+static void describe_layer(const sconce_frame *frame, const sconce_layer *layer,
+                           const sconce_trace *trace) {
+    say("\nLayer %s%s%s%s", layer->name, layer->light_only ? ", light-only" : "",
+        layer->specular ? ", specular" : "", shows(layer, trace) ? "" : ": nothing here");
+    if (!shows(layer, trace))
+        return;
+    say("Diffuse, from its picture");
+    say_row("result", bytes(trace->result[SCONCE_STAGE_DIFFUSE]), (triple){""});
+    describe_light(frame, trace);
+}
+
+static void describe_sum(const sconce_frame *frame, const sconce_trace *trace) {
+    say("\nWhat each layer gives, %s", frame->linear_light ? "in linear light" : "in output codes");
+    if (frame->emissive)
+        say("  emissive      %s%s", bytes(trace->emissive).text,
+            frame->linear_light ? "   in codes, before decoding" : "");
+    say_row(SCONCE_MAIN_LAYER, numbers(trace->lit), (triple){""});
+    for (size_t i = 0; i < trace->layer_count; i++) {
+        const sconce_layer *layer = &frame->layers[i];
+        const sconce_trace *own = &trace->layers[i];
+        triple how = {""};
+        if (layer->light_only)
+            snprintf(how.text, sizeof how.text,
+                     " laid over the rest, by alpha %.4f times cover %.4f", own->alpha, own->cover);
+        if (shows(layer, own))
+            say_row(layer->name, numbers(own->lit), how);
+    }
 }
 
 /* NULL if the profile does not suit the frame. */
@@ -154,6 +204,20 @@ static void describe_final(const sconce_trace *trace) {
     }
 }
 
+static void describe(const sconce_frame *frame, const sconce_trace *trace) {
+    if (trace->layer_count > 0)
+        say("Layer " SCONCE_MAIN_LAYER);
+    describe_diffuse(frame, trace);
+    if (trace->has_normal)
+        describe_normal(frame, trace);
+    describe_light(frame, trace);
+    for (size_t i = 0; i < trace->layer_count; i++)
+        describe_layer(frame, &frame->layers[i], &trace->layers[i]);
+    if (trace->layer_count > 0 || frame->emissive)
+        describe_sum(frame, trace);
+    describe_final(trace);
+}
+
 static exit_status probe(const sconce_frame *frame, int32_t x, int32_t y, bool json) {
     sconce_trace trace;
     sconce_error error;
@@ -163,11 +227,7 @@ static exit_status probe(const sconce_frame *frame, int32_t x, int32_t y, bool j
     if (json) {
         status = say_json(report_trace_json(frame, &trace), status);
     } else {
-        describe_diffuse(frame, &trace);
-        if (trace.has_normal)
-            describe_normal(frame, &trace);
-        describe_light(frame, &trace);
-        describe_final(&trace);
+        describe(frame, &trace);
     }
     sconce_trace_free(&trace);
     return status;

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/frame_names.h"
 #include "cli/guard.h"
+#include "cli/layer_flag.h"
 #include "cli/scene_input.h"
 #include "cli/stage_image.h"
 #include "cli/stage_output.h"
@@ -12,6 +13,7 @@ static const command_help HELP = {
              "pixels. With --stage all, OUT.png becomes OUT.diffuse.png and so on.\n",
     .examples = "  sconce render scenes/dungeon.json -o dungeon.png\n"
                 "  sconce render level.tmx --stage all\n"
+                "  sconce render frame/scene.json --stage light --layer hud\n"
                 "  sconce render lights.json --diffuse my-diffuse.png -o lit.png\n"
                 "  sconce render scenes/fireball.json --frames 0:60 --fps 30 -o fire-%04d.png\n",
     .least_operands = 1,
@@ -21,6 +23,8 @@ typedef struct request {
     stage_output output;
     frame_range frames; /* its end is 0 without --frames */
     float fps;
+    const char *layer_name;
+    size_t layer;
     scene_input input;
 } request;
 
@@ -39,13 +43,16 @@ static const flag_type AS_FRAMES = {parse_frames, "A:B, whole numbers with 0 <= 
 typedef struct drawing {
     const sconce_frame *frame;
     const sconce_options *options;
+    size_t layer;
 } drawing;
 
 static bool draw_stage(const void *context, picture_kind kind, const sconce_image *image,
                        sconce_error *error) {
     const drawing *what = context;
-    return kind.is_normals ? sconce_render_normals(what->frame, what->options, image, error)
-                           : sconce_render(what->frame, what->options, kind.stage, image, error);
+    const sconce_targets targets = sconce_targets_for(kind.stage, image);
+    return kind.is_normals
+               ? sconce_render_normals(what->frame, what->options, image, error)
+               : sconce_render_layer(what->frame, what->options, what->layer, &targets, error);
 }
 
 static float time_of_frame(const request *job, int32_t number) {
@@ -58,9 +65,9 @@ static exit_status save_frame(void *context, int32_t item, const sconce_options 
     path name;
     const stage_output output = {name.text, job->output.all, job->output.kind};
     sconce_frame *frame = sample_scene(&job->input, time_of_frame(job, number));
-    const bool saved =
-        frame && name_frame(job->output.name, number, &name) &&
-        save_stages(&output, job->input.path, frame, draw_stage, &(drawing){frame, options});
+    const bool saved = frame && name_frame(job->output.name, number, &name) &&
+                       save_stages(&output, job->input.path, frame, draw_stage,
+                                   &(drawing){frame, options, job->layer});
     sconce_frame_free(frame);
     return saved ? STATUS_PASSED : STATUS_TROUBLE;
 }
@@ -95,23 +102,29 @@ exit_status run_render(int argc, char **argv) {
     scene_flags given = no_scene_flags();
     const flag flags[] = {
         STAGE_OUTPUT_FLAGS(&job.output),
+        LAYER_FLAG(&job.layer_name, "whose diffuse and light stages to draw (default main)"),
         {"frames", "A:B", &AS_FRAMES, &job.frames, "write frames A to B-1; -o needs %d or %04d"},
         {"fps", "N", &AS_POSITIVE, &job.fps, "frames a second: frame k is at time k / N"},
         SHARD_FLAG(&job.frames.part, "frames"),
         SCENE_FLAGS(&given),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
-    bool done = check_sequence(&job, &given) && open_scene(&job.input, operands[0], &given) &&
-                (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)
-                                : declare_stages(&job.output, operands[0])) &&
-                confirm_outputs();
-    if (done && !job.output.kind.is_normals && job.output.kind.stage != SCONCE_STAGE_LIGHT)
+    const picture_kind kind = job.output.kind;
+    bool done =
+        check_sequence(&job, &given) &&
+        check_layer_stage(job.layer_name, !kind.is_normals && kind.stage != SCONCE_STAGE_FINAL) &&
+        open_scene(&job.input, operands[0], &given) &&
+        find_layer(job.layer_name, operands[0], job.input.frame, &job.layer) &&
+        (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)
+                        : declare_stages(&job.output, operands[0])) &&
+        confirm_outputs();
+    if (done && !kind.is_normals && kind.stage != SCONCE_STAGE_LIGHT)
         warn_if_diffuse_is_black(&job.input, job.input.frame);
     if (done)
         done = job.frames.end
                    ? save_sequence(&job, &given.options)
                    : save_stages(&job.output, job.input.path, job.input.frame, draw_stage,
-                                 &(drawing){job.input.frame, &given.options});
+                                 &(drawing){job.input.frame, &given.options, job.layer});
     close_scene(&job.input);
     return done ? STATUS_PASSED : STATUS_TROUBLE;
 }

@@ -18,7 +18,16 @@ static bool is_black(const sconce_image *image) {
     return true;
 }
 
+static bool has_art_beside_main(const sconce_frame *frame) {
+    for (size_t i = 0; i < frame->layer_count; i++)
+        if (!is_black(frame->layers[i].diffuse))
+            return true;
+    return false;
+}
+
 void warn_if_diffuse_is_black(const scene_input *input, const sconce_frame *frame) {
+    if (has_art_beside_main(frame))
+        return;
     sconce_image diffuse;
     if (sconce_image_create(frame->width, frame->height, &diffuse, NULL) &&
         sconce_render(frame, &input->flags->options, SCONCE_STAGE_DIFFUSE, &diffuse, NULL) &&

@@ -2,8 +2,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { TILE_SIDE = 16 };
+enum { TILE_SIDE = 16, PATCHES = 40 };
 
 #define LIGHTS(count, least, most, strength)                                                       \
     .lights = (count), .least_radius = (least), .most_radius = (most), .gain = (strength)
@@ -25,6 +26,8 @@ const workload WORKLOADS[WORKLOAD_COUNT] = {
     [WORKLOAD_LAMPS] = {"lamps", AS_LAMPS},
     [WORKLOAD_TURNED] = {"turned", AS_LAMPS, .is_turned = true},
     [WORKLOAD_LEVEL] = {"level", AS_LAMPS, .format = SCONCE_FORMAT_IDEAL, .walls = 160},
+    [WORKLOAD_DUSK] = {"dusk", AS_LAMPS, .format = SCONCE_FORMAT_IDEAL, .walls = 160,
+                       .is_layered = true},
 };
 
 float uniform(uint64_t *seed, double low, double high) {
@@ -32,9 +35,10 @@ float uniform(uint64_t *seed, double low, double high) {
     return (float)(low + (high - low) * (double)(*seed >> 32) * 0x1p-32);
 }
 
-/* The lights are followed by the occluders, and then by the pixels of the three images. */
+/* The lights are followed by the occluders, and then by the pixels of the images. */
 typedef struct workload_memory {
-    sconce_image picture, normals, art;
+    sconce_image picture, normals, art, figures, hud, windows;
+    sconce_layer layers[2];
     sconce_light lights[];
 } workload_memory;
 
@@ -120,6 +124,47 @@ static size_t place_walls(const workload *recipe, sconce_occluder *walls, uint64
     return (size_t)recipe->walls;
 }
 
+/* Moves a rectangle of the art to another picture. */
+static void move_art(const sconce_image *art, sconce_rect rect, const sconce_image *to) {
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+        memcpy(sconce_image_at(to, rect.x, y), sconce_image_at(art, rect.x, y),
+               4 * (size_t)rect.width);
+        memset(sconce_image_at(art, rect.x, y), 0, 4 * (size_t)rect.width);
+    }
+}
+
+static void scatter_art(const sconce_image *art, int32_t side, const sconce_image *to,
+                        uint64_t *seed) {
+    for (int32_t i = 0; i < PATCHES; i++) {
+        const int32_t x = (int32_t)uniform(seed, 0, art->width - side);
+        move_art(art, (sconce_rect){x, (int32_t)uniform(seed, 0, art->height - side), side, side},
+                 to);
+    }
+}
+
+/* The first light becomes the sun. */
+static void add_layers(workload_memory *memory, sconce_frame *frame, uint64_t *seed) {
+    enum { FIGURES = 1 << 1, HUD = 1 << 2 };
+    move_art(&memory->art, (sconce_rect){0, 0, frame->width, 4 * TILE_SIDE}, &memory->hud);
+    scatter_art(&memory->art, 4 * TILE_SIDE, &memory->figures, seed);
+    scatter_art(&memory->art, TILE_SIDE, &memory->windows, seed);
+    memory->layers[0] = (sconce_layer){"figures", &memory->figures, .ambient = frame->ambient};
+    memory->layers[1] = (sconce_layer){"hud", &memory->hud, .ambient = {1, 1, 1}};
+    frame->layers = memory->layers;
+    frame->layer_count = 2;
+    frame->emissive = &memory->windows;
+    sconce_light *sun = &memory->lights[0];
+    *sun = sconce_light_default();
+    sun->direction = (sconce_vec2){2, 1};
+    sun->color = (sconce_color){1, 0.6F, 0.3F};
+    sun->opacity = 0.5F;
+    sun->shadow = 1;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        memory->lights[i].blend = i % 3 == 0 ? SCONCE_BLEND_MIX : SCONCE_BLEND_ADD;
+        memory->lights[i].skipped_layers = i % 2 ? HUD | FIGURES : HUD;
+    }
+}
+
 static sconce_image image_without_pixels(int32_t width, int32_t height) {
     return (sconce_image){NULL, width, height, 4 * (size_t)width};
 }
@@ -133,20 +178,26 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
         image_without_pixels(recipe->width, recipe->light_height > 0 ? recipe->height : 0);
     sconce_image art =
         image_without_pixels(recipe->width, recipe->is_exported ? recipe->height : 0);
+    const sconce_image layer =
+        image_without_pixels(recipe->width, recipe->is_layered ? recipe->height : 0);
     const size_t cell_count = recipe->solid_cells
                                   ? cells_along(recipe->width) * cells_along(recipe->height)
                                   : (size_t)recipe->walls;
     workload_memory *memory =
         calloc(1, sizeof *memory + (size_t)recipe->lights * sizeof(sconce_light) +
                       cell_count * sizeof(sconce_occluder) + bytes_in(&picture) +
-                      bytes_in(&normals) + bytes_in(&art));
+                      bytes_in(&normals) + bytes_in(&art) + 3 * bytes_in(&layer));
     if (!memory)
         return NULL;
     sconce_occluder *cells = (void *)(memory->lights + recipe->lights);
     picture.pixels = (void *)(cells + cell_count);
     normals.pixels = picture.pixels + bytes_in(&picture);
     art.pixels = normals.pixels + bytes_in(&normals);
-    *memory = (workload_memory){picture, normals, art};
+    *memory =
+        (workload_memory){picture, normals, art, .figures = layer, .hud = layer, .windows = layer};
+    memory->figures.pixels = art.pixels + bytes_in(&art);
+    memory->hud.pixels = memory->figures.pixels + bytes_in(&layer);
+    memory->windows.pixels = memory->hud.pixels + bytes_in(&layer);
 
     uint64_t seed = 1;
     frame->lights = memory->lights;
@@ -165,5 +216,7 @@ void *make_workload(const workload *recipe, sconce_frame *frame) {
         frame->ambient = (sconce_color){0.1F, 0.1F, 0.15F};
         frame->light_buffer.scale = 1;
     }
+    if (recipe->is_layered)
+        add_layers(memory, frame, &seed);
     return memory;
 }

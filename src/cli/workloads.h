@@ -21,6 +21,9 @@ typedef struct workload {
     bool is_exported;
     bool is_turned; /* each light by an angle of its own */
     int32_t walls;  /* so many 16x16 occluders, anywhere in the frame */
+    /* A mixing sun, every third light mixing, a layer of figures that half the lights miss, a HUD
+     * that all miss, and windows that glow. */
+    bool is_layered;
 } workload;
 
 enum {
@@ -38,12 +41,13 @@ enum {
     WORKLOAD_LAMPS,
     WORKLOAD_TURNED,
     WORKLOAD_LEVEL,
+    WORKLOAD_DUSK, /* the only one with layers */
     WORKLOAD_COUNT
 };
 
 #define WORKLOAD_NAMES                                                                             \
-    "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals, shadows, lamps, turned or "   \
-    "level"
+    "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals, shadows, lamps, turned, "     \
+    "level or dusk"
 
 extern const workload WORKLOADS[WORKLOAD_COUNT];
 

@@ -4,12 +4,31 @@
 #include "core/frame_check.h"
 #include "core/image.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *sconce_layer_name(const sconce_frame *frame, size_t layer) {
     if (!frame || layer > frame->layer_count || (layer > 0 && !frame->layers))
         return NULL;
     return layer == 0 ? SCONCE_MAIN_LAYER : frame->layers[layer - 1].name;
+}
+
+bool sconce_find_layer(const sconce_frame *frame, const char *name, size_t *layer,
+                       sconce_error *error) {
+    if (!REQUIRE(frame, error) || !REQUIRE(name, error) || !REQUIRE(layer, error))
+        return false;
+    char names[sizeof error->message / 2] = "";
+    for (size_t i = 0; sconce_layer_name(frame, i); i++) {
+        if (strcmp(sconce_layer_name(frame, i), name) == 0) {
+            *layer = i;
+            return true;
+        }
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s\"%s\"", i ? ", " : "",
+                 sconce_layer_name(frame, i));
+    }
+    return FAIL(error, SCONCE_ERROR_INPUT, "there is no layer \"%s\"; the layers are %s", name,
+                names);
 }
 
 static bool check_name(const sconce_frame *frame, size_t layer, sconce_error *error) {

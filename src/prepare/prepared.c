@@ -129,8 +129,10 @@ static bool fit_to_blend(const prepared_frame *prepared, const sconce_light *lig
         return FAIL(error, SCONCE_ERROR_INPUT,
                     "blend: expected add, since light_buffer.dither is on, got %s",
                     sconce_blend_name(blend));
-    /* Where its share is 0, such a light still lifts a value that is below 0. */
-    if (blend == SCONCE_BLEND_MAX && may_go_below_zero(prepared) && placed->radius > 0)
+    /* Where its share is 0, such a light still lifts a value that is below 0. The box does not
+     * depend on the format, so that it serves a copy of the frame with another coding. */
+    if (blend == SCONCE_BLEND_MAX && has_blend(prepared, SCONCE_BLEND_SUBTRACT) &&
+        placed->radius > 0)
         *box = prepared->light_buffer;
     return true;
 }

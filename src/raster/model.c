@@ -90,19 +90,41 @@ light_pixel sconce_light_pixel(const prepared_frame *prepared, int32_t x, int32_
     return pixel;
 }
 
-light_pixel sconce_filtered_light(const prepared_frame *prepared, int32_t x, int32_t y) {
+/* The cover at the light buffer's pixel (x, y), in its first channel. */
+static light_pixel cover_pixel(const prepared_frame *prepared, int32_t x, int32_t y) {
+    double sum = 0;
+    const index_list lights = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS);
+    for (size_t i = 0; i < lights.count; i++)
+        if (box_holds_pixel(prepared->light_boxes[lights.items[i]], x, y))
+            sum += sconce_light_in_frame(prepared, lights.items[i], light_point(prepared, x, y))
+                       .weight;
+    return (light_pixel){{lesser(sum, 1)}};
+}
+
+typedef light_pixel buffer_reader(const prepared_frame *prepared, int32_t x, int32_t y);
+
+static light_pixel looked_up(buffer_reader *pixel_at, const prepared_frame *prepared, int32_t x,
+                             int32_t y) {
     if (!has_smaller_light_buffer(prepared))
-        return sconce_light_pixel(prepared, x, y);
+        return pixel_at(prepared, x, y);
     const taps across = light_columns(prepared, x), down = light_rows(prepared, y);
     double corners[3][4];
     light_pixel pixel;
     for (int32_t corner = 0; corner < 4; corner++) {
-        pixel = sconce_light_pixel(prepared, (int32_t)(corner & 1 ? across.second : across.first),
-                                   (int32_t)(corner & 2 ? down.second : down.first));
+        pixel = pixel_at(prepared, (int32_t)(corner & 1 ? across.second : across.first),
+                         (int32_t)(corner & 2 ? down.second : down.first));
         for (int32_t c = 0; c < 3; c++)
             corners[c][corner] = pixel.of[c];
     }
     for (int32_t c = 0; c < 3; c++)
         pixel.of[c] = filtered(corners[c], across, down);
     return pixel;
+}
+
+light_pixel sconce_filtered_light(const prepared_frame *prepared, int32_t x, int32_t y) {
+    return looked_up(sconce_light_pixel, prepared, x, y);
+}
+
+double sconce_filtered_cover(const prepared_frame *prepared, int32_t x, int32_t y) {
+    return looked_up(cover_pixel, prepared, x, y).of[0];
 }

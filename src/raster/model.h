@@ -34,4 +34,7 @@ light_pixel sconce_light_pixel(const prepared_frame *prepared, int32_t x, int32_
 /* What the composite reads under the frame's pixel (x, y), in the same units. */
 light_pixel sconce_filtered_light(const prepared_frame *prepared, int32_t x, int32_t y);
 
+/* A light-only layer's min(the sum of w, 1), as the composite reads it under that pixel. */
+double sconce_filtered_cover(const prepared_frame *prepared, int32_t x, int32_t y);
+
 #endif

@@ -3,8 +3,8 @@
 #include "core/memory.h"
 #include "light/factors/table.h"
 #include "prepare/occluders.h"
-#include "raster/composite.h"
 #include "raster/model.h"
+#include "raster/store.h"
 
 static void trace_diffuse(const prepared_frame *prepared, index_list quads, int32_t x, int32_t y,
                           sconce_trace *trace) {
@@ -31,15 +31,37 @@ static void trace_diffuse(const prepared_frame *prepared, index_list quads, int3
     memcpy(trace->result[SCONCE_STAGE_DIFFUSE], pixel, 3);
 }
 
-/* Records an amount of light that took the buffer from `before` to `after`. */
-static sconce_share add_share(const light_coding *coding, const double amount[3],
-                              light_pixel before, light_pixel after, sconce_share *sum) {
+static void add_to_sum(const sconce_share *share, sconce_share *sum) {
+    for (int32_t c = 0; c < 3; c++) {
+        sum->exact[c] += share->exact[c];
+        sum->rounded[c] += share->rounded[c];
+    }
+}
+
+static void trace_ambient(const prepared_frame *prepared, light_pixel pixel, sconce_trace *trace) {
+    double ambient[3];
+    channels_of(prepared->frame->ambient, ambient);
+    for (int32_t c = 0; c < 3; c++) {
+        trace->ambient.exact[c] =
+            ambient[c] / prepared->coding.scale * unit_of(&prepared->coding, c);
+        trace->ambient.rounded[c] = pixel.of[c];
+    }
+    add_to_sum(&trace->ambient, &trace->sum);
+}
+
+/* The share of a light that took the buffer from `before` to `after`. For one that subtracts or
+ * mixes, the exact figure is the change that it would make with no rounding and no limit. */
+static sconce_share share_of(const light_coding *coding, const prepared_light *light,
+                             const light_factors *factors, light_pixel before, light_pixel after) {
+    const sconce_blend blend = blend_of_light(light, coding->blend);
     sconce_share share;
     for (int32_t c = 0; c < 3; c++) {
-        share.exact[c] = amount[c] / coding->scale * unit_of(coding, c);
+        const double own =
+            light->color[c] * factors->product[c] / coding->scale * unit_of(coding, c);
+        share.exact[c] = blend == SCONCE_BLEND_SUBTRACT ? 0 - own
+                         : blend == SCONCE_BLEND_MIX    ? own - factors->weight * before.of[c]
+                                                        : own;
         share.rounded[c] = after.of[c] - before.of[c];
-        sum->exact[c] += share.exact[c];
-        sum->rounded[c] += share.rounded[c];
     }
     return share;
 }
@@ -73,7 +95,32 @@ static sconce_light_trace trace_factors(const prepared_frame *prepared, size_t i
                         ? sconce_hiding_occluder(prepared->frame, light->shape->source, target)
                         : -1,
         .factors = listed,
-        .factor_count = FACTOR_COUNT};
+        .factor_count = FACTOR_COUNT,
+        .blend = blend_of_light(light, prepared->coding.blend),
+        .has_weight = has_weight(light),
+        .weight = found.weight};
+}
+
+/* The most that a channel of the buffer holds. */
+static double limit_of(const light_coding *coding, int32_t channel) {
+    return has_codes(coding)                        ? coding->largest[channel]
+           : coding->format == SCONCE_FORMAT_RGB16F ? LARGEST_HALF
+                                                    : HUGE_VAL;
+}
+
+static bool plays_a_part(const light_factors *factors, const sconce_share *share) {
+    const double *picture = factors->picture;
+    return factors->falloff * (picture[0] + picture[1] + picture[2]) != 0 || factors->weight > 0 ||
+           share->rounded[0] != 0 || share->rounded[1] != 0 || share->rounded[2] != 0;
+}
+
+/* Among lights that take some away, the limit may cut the sum before the last of them. */
+static void note_early_saturation(const light_coding *coding, const sconce_light_trace *light,
+                                  light_pixel before, sconce_trace *trace) {
+    for (int32_t c = 0; c < 3; c++)
+        trace->light_saturated[c] |=
+            (light->blend == SCONCE_BLEND_ADD || light->blend == SCONCE_BLEND_MIX) &&
+            before.of[c] + light->share.exact[c] > limit_of(coding, c);
 }
 
 static light_pixel trace_light(const prepared_frame *prepared, index_list lights, int32_t x,
@@ -81,49 +128,42 @@ static light_pixel trace_light(const prepared_frame *prepared, index_list lights
     const light_coding *coding = &prepared->coding;
     sconce_factor_trace *const factor_lists = (void *)(trace->lights + lights.count);
     light_pixel pixel = sconce_ambient_pixel(prepared);
-    double amount[3];
-    channels_of(prepared->frame->ambient, amount);
-    trace->ambient = add_share(coding, amount, (light_pixel){{0}}, pixel, &trace->sum);
+    trace_ambient(prepared, pixel, trace);
     for (size_t i = 0; i < lights.count; i++) {
         const size_t index = lights.items[i];
         if (!box_holds_pixel(prepared->light_boxes[index], x, y))
             continue;
-        /* Added codes are shown whole, even where the buffer has no room for them. */
+        /* Codes that are only added are shown whole, even where the buffer has no room for them. */
         const light_pixel before =
-            has_codes(coding) && coding->blend == SCONCE_BLEND_ADD ? (light_pixel){{0}} : pixel;
+            has_codes(coding) && all_lights_add(prepared) ? (light_pixel){{0}} : pixel;
         light_pixel after = before;
         sconce_blend_light(prepared, index, x, y, &after);
         const light_factors factors = sconce_blend_light(prepared, index, x, y, &pixel);
-        for (int32_t c = 0; c < 3; c++)
-            amount[c] = prepared->lights[index].color[c] * factors.product[c];
-        if (factors.falloff * (factors.picture[0] + factors.picture[1] + factors.picture[2]) == 0)
+        const sconce_share share =
+            share_of(coding, &prepared->lights[index], &factors, before, after);
+        if (!plays_a_part(&factors, &share))
             continue;
         sconce_factor_trace *listed = factor_lists + FACTOR_COUNT * trace->light_count;
         sconce_light_trace *own = &trace->lights[trace->light_count++];
         *own = trace_factors(prepared, index, light_point(prepared, x, y), listed);
-        own->share = add_share(coding, amount, before, after, &trace->sum);
+        own->share = share;
+        add_to_sum(&share, &trace->sum);
+        if (!all_lights_add(prepared))
+            note_early_saturation(coding, own, before, trace);
     }
     return pixel;
 }
 
-static void trace_composite(const prepared_frame *prepared, light_pixel pixel, light_pixel read,
-                            sconce_trace *trace) {
-    const light_coding *coding = &prepared->coding;
+static void trace_stored(const light_coding *coding, light_pixel pixel, light_pixel read,
+                         sconce_trace *trace) {
     for (int32_t c = 0; c < 3; c++) {
-        const double most = has_codes(coding)                        ? coding->largest[c]
-                            : coding->format == SCONCE_FORMAT_RGB16F ? LARGEST_HALF
-                                                                     : HUGE_VAL;
-        trace->stored[c] = pixel.of[c];
-        trace->light_saturated[c] =
-            pixel.of[c] == most && greater(trace->sum.exact[c], trace->sum.rounded[c]) > most;
+        const double most = limit_of(coding, c), stored = settled_sample(pixel.of[c]);
+        trace->stored[c] = stored;
+        trace->light_saturated[c] |=
+            stored == most && greater(trace->sum.exact[c], trace->sum.rounded[c]) > most;
         trace->filtered[c] = read.of[c];
-        const double output = unrounded_output(trace->result[SCONCE_STAGE_DIFFUSE][c],
-                                               read.of[c] / unit_of(coding, c), coding->scale,
-                                               curve_of(prepared->frame));
         trace->result[SCONCE_STAGE_LIGHT][c] =
-            (uint8_t)composite(255, pixel.of[c] / unit_of(coding, c), 1);
-        trace->result[SCONCE_STAGE_FINAL][c] = (uint8_t)rounded_up_to(output, 255);
-        trace->output_saturated[c] = round_up_ties(output) > 255;
+            (uint8_t)composite(255, stored / unit_of(coding, c), 1);
     }
 }
 
@@ -134,7 +174,7 @@ static void trace_normal(const prepared_frame *prepared, point at, sconce_trace 
     trace->has_normal = true;
 }
 
-bool sconce_trace_pixel(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
+bool sconce_trace_layer(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
                         sconce_error *error) {
     const index_list quads = bin_of(&prepared->quad_bins, (size_t)y / STRIP_ROWS);
     const int32_t light_x = trace->light_x = frame_pixel((x + 0.5) / prepared->light_pixel.x);
@@ -149,7 +189,7 @@ bool sconce_trace_pixel(const prepared_frame *prepared, int32_t x, int32_t y, sc
     trace_diffuse(prepared, quads, x, y, trace);
     if (prepared->has_normals)
         trace_normal(prepared, light_point(prepared, light_x, light_y), trace);
-    trace_composite(prepared, trace_light(prepared, lights, light_x, light_y, trace),
-                    sconce_filtered_light(prepared, x, y), trace);
+    trace_stored(&prepared->coding, trace_light(prepared, lights, light_x, light_y, trace),
+                 sconce_filtered_light(prepared, x, y), trace);
     return true;
 }

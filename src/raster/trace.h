@@ -6,9 +6,9 @@
 
 #include <sconce/probe.h>
 
-/* Fills all of a zeroed trace but its ranges. The pixel is in the frame. Free the trace even if
- * this fails. */
-bool sconce_trace_pixel(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
+/* Fills a zeroed trace's diffuse and light stages, for a plain frame. The pixel is in the frame.
+ * Free the trace even if this fails. */
+bool sconce_trace_layer(const prepared_frame *prepared, int32_t x, int32_t y, sconce_trace *trace,
                         sconce_error *error);
 
 #endif

@@ -28,11 +28,6 @@ static inline bool is_approved(const sconce_banding_trial *tried) {
     return tried->unbanded && tried->unclipped;
 }
 
-/* Floats and the blends other than `add` have no dithering. */
-static inline bool can_dither(sconce_light_buffer buffer) {
-    return !is_float(buffer.format) && buffer.blend == SCONCE_BLEND_ADD;
-}
-
 /* lights[N], and its name if it has one. */
 json_t *report_light_label(const sconce_frame *frame, size_t light);
 

@@ -53,7 +53,7 @@ json_t *report_capture_words(const sconce_capture_banding *figures) {
 
 json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures) {
     /* clang-format off */
-    return json_pack("{ss so si si sf sf sf sf si sf sf sb so}",
+    return json_pack("{ss so si si sf sf sf sf si sf sf sb so so}",
                      "cause", sconce_band_cause_name(figures->cause),
                      "light", figures->light < 0 ? json_null() : json_integer(figures->light),
                      "max_step", figures->max_step,
@@ -66,6 +66,7 @@ json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_band
                      "rms_error", figures->rms_error,
                      "far_percent", figures->far_percent,
                      "too_coarse", figures->too_coarse,
+                     "layer", report_text(sconce_layer_name(frame, figures->layer)),
                      "advice", report_capture_advice(frame, figures));
     /* clang-format on */
 }

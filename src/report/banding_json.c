@@ -63,7 +63,7 @@ json_t *report_banding_json(const banding_report *report) {
     const sconce_banding *figures = report->figures;
     /* clang-format off */
     return report_with_all(trial_json(report, &figures->own),
-                  json_pack("{sI sf si si sI sf sf sf sf so so so so so so so sb sf}",
+                  json_pack("{sI sf si si sI sf sf sf sf so so so so so so so sb sf so}",
                             "levels", (json_int_t)figures->levels,
                             "banded_percent", figures->banded_percent,
                             "median_band_width", figures->median_band_width,
@@ -81,6 +81,7 @@ json_t *report_banding_json(const banding_report *report) {
                             "sweep", sweep_json(report),
                             "better", better_json(report),
                             "on_white", figures->on_white,
-                            "blurred_percent", figures->blurred_percent));
+                            "blurred_percent", figures->blurred_percent,
+                            "layer", report_text(sconce_layer_name(report->frame, figures->layer))));
     /* clang-format on */
 }

@@ -27,17 +27,28 @@ static void paint_mark(uint8_t mark, uint8_t pixel[3]) {
     memcpy(pixel, color, 3);
 }
 
+/* The frame with other art on one layer. `room` comes to hold its layers. */
+static sconce_frame with_art(sconce_frame frame, size_t layer, const sconce_image *art,
+                             sconce_layer room[SCONCE_MAX_LAYERS]) {
+    for (size_t i = 0; i < frame.layer_count; i++)
+        room[i] = frame.layers[i];
+    frame.layers = room;
+    *(layer == 0 ? &frame.diffuse : &room[layer - 1].diffuse) = art;
+    return frame;
+}
+
 /* The picture that was measured, in any light buffer. Release it even if this fails. */
 static bool draw_picture(const banding_report *report, sconce_light_buffer buffer,
                          sconce_image *picture, sconce_error *error) {
     sconce_frame frame = *report->frame;
     frame.light_buffer = buffer;
     sconce_image white = {0};
+    sconce_layer layers[SCONCE_MAX_LAYERS];
     if (report->figures->on_white) {
         if (!sconce_image_create(frame.width, frame.height, &white, error))
             return false;
         memset(white.pixels, 255, white.stride * (size_t)white.height);
-        frame.diffuse = &white;
+        frame = with_art(frame, report->figures->layer, &white, layers);
     }
     const bool drawn = sconce_image_create(frame.width, frame.height, picture, error) &&
                        sconce_render(&frame, report->options, SCONCE_STAGE_FINAL, picture, error);
@@ -111,7 +122,7 @@ static json_t *pictures_json(const banding_report *report) {
     /* clang-format off */
     return json_pack("{so so so so so}",
                      "own", picture_url(report, own),
-                     "switched", can_dither(own) ? picture_url(report, switched) : json_null(),
+                     "switched", report->figures->can_dither ? picture_url(report, switched) : json_null(),
                      "ideal", picture_url(report, ideal),
                      "sweep", sweep_pictures(report),
                      "map", map_url(report));

@@ -56,7 +56,7 @@ static json_t *with_errors(json_t *lines, const sconce_banding *figures) {
     lines = with_line(lines, "unavoidable",
                       json_sprintf("%.0f%% of the squared error comes with any 8-bit output",
                                    figures->output_rounding_percent));
-    if (can_dither(own->buffer))
+    if (figures->can_dither)
         lines = with_line(
             lines, "dithering",
             json_sprintf("RMS error after a 4x4 blur: %.2f output codes without it, %.2f with it",
@@ -107,6 +107,9 @@ json_t *report_fault_words(const banding_report *report) {
 json_t *report_banding_words(const banding_report *report) {
     const sconce_banding *figures = report->figures;
     json_t *lines = json_array();
+    if (report->frame->layer_count > 0)
+        lines = with_line(lines, "layer",
+                          report_text(sconce_layer_name(report->frame, figures->layer)));
     if (figures->on_white)
         lines = with_line(lines, "judged on",
                           json_string("white, because the diffuse buffer is all black"));

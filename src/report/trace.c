@@ -70,14 +70,16 @@ static json_t *factors_json(const sconce_light_trace *light) {
 
 static json_t *light_json(const sconce_frame *frame, const sconce_light_trace *light) {
     /* clang-format off */
-    json_t *object = json_pack("{sI so sf so so sf so}",
+    json_t *object = json_pack("{sI so sf so so sf so ss so}",
         "index", (json_int_t)light->index,
         "name", report_text(frame->lights[light->index].name),
         "distance", light->distance,
         "exact", numbers_json(light->share.exact),
         "rounded", numbers_json(light->share.rounded),
         "hidden", light->hidden,
-        "occluder", occluder_json(frame, light->occluder));
+        "occluder", occluder_json(frame, light->occluder),
+        "blend", sconce_blend_name(light->blend),
+        "weight", light->has_weight ? json_real(light->weight) : json_null());
     /* clang-format on */
     return report_with_all(object, factors_json(light));
 }
@@ -87,28 +89,44 @@ static json_t *range_json(const sconce_pixel_range *range) {
                      stages_json(range->low), "high", stages_json(range->high));
 }
 
-json_t *report_trace_json(const sconce_frame *frame, const sconce_trace *trace) {
-    json_t *quads = json_array(), *lights = json_array(), *ranges = json_array();
-    for (size_t i = 0; i < trace->quad_count; i++)
-        quads = report_append(quads, quad_json(&trace->quads[i]));
+/* The steps that each layer has for itself. */
+static json_t *layer_json(const sconce_frame *frame, size_t layer, const sconce_trace *trace) {
+    json_t *lights = json_array();
     for (size_t i = 0; i < trace->light_count; i++)
         lights = report_append(lights, light_json(frame, &trace->lights[i]));
-    for (size_t i = 0; i < trace->range_count; i++)
-        ranges = report_append(ranges, range_json(&trace->ranges[i]));
     /* clang-format off */
-    return json_pack("{so so so so so so so so so so s[ii] so so}",
-        "quads", quads,
+    return json_pack("{so so so so so so so so so sf sf}",
+        "name", report_text(sconce_layer_name(frame, layer)),
         "ambient", share_json(&trace->ambient),
         "lights", lights,
         "sum", share_json(&trace->sum),
         "stored", numbers_json(trace->stored),
         "light_saturated", flags_json(trace->light_saturated),
-        "output_saturated", flags_json(trace->output_saturated),
+        "filtered", numbers_json(trace->filtered),
         "result", stages_json(trace->result),
+        "lit", numbers_json(trace->lit),
+        "alpha", trace->alpha,
+        "cover", trace->cover);
+    /* clang-format on */
+}
+
+json_t *report_trace_json(const sconce_frame *frame, const sconce_trace *trace) {
+    json_t *quads = json_array(), *layers = json_array(), *ranges = json_array();
+    for (size_t i = 0; i < trace->quad_count; i++)
+        quads = report_append(quads, quad_json(&trace->quads[i]));
+    for (size_t i = 0; i < trace->layer_count; i++)
+        layers = report_append(layers, layer_json(frame, i + 1, &trace->layers[i]));
+    for (size_t i = 0; i < trace->range_count; i++)
+        ranges = report_append(ranges, range_json(&trace->ranges[i]));
+    /* clang-format off */
+    return report_with_all(layer_json(frame, 0, trace), json_pack("{so so so so s[ii] so so so}",
+        "quads", quads,
+        "output_saturated", flags_json(trace->output_saturated),
         "ranges", ranges,
         "normal", trace->has_normal ? bytes_json(trace->normal) : json_null(),
         "light_at", trace->light_x, trace->light_y,
-        "filtered", numbers_json(trace->filtered),
-        "forward_range", trace->forward.profile ? range_json(&trace->forward) : json_null());
+        "forward_range", trace->forward.profile ? range_json(&trace->forward) : json_null(),
+        "emissive", bytes_json(trace->emissive),
+        "layers", layers));
     /* clang-format on */
 }

@@ -1,6 +1,6 @@
+#include "compose/trace.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "raster/trace.h"
 #include "verify/ranges/pipeline.h"
 
 #include <sconce/probe.h>
@@ -71,13 +71,4 @@ bool sconce_probe(const sconce_frame *frame, int32_t x, int32_t y, sconce_trace 
     if (!traced)
         sconce_trace_free(trace);
     return traced;
-}
-
-void sconce_trace_free(sconce_trace *trace) {
-    if (!trace)
-        return;
-    free(trace->quads);
-    free(trace->lights);
-    free(trace->ranges);
-    *trace = (sconce_trace){0};
 }

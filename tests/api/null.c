@@ -53,6 +53,28 @@ START_TEST(images_and_files) {
 }
 END_TEST
 
+START_TEST(layers) {
+    prepare();
+    size_t layer = 0;
+    const sconce_targets targets = sconce_targets_for(SCONCE_STAGE_LIGHT, &image);
+    ck_assert_ptr_null(sconce_targets_for(SCONCE_STAGE_LIGHT, NULL).light);
+    ck_assert_ptr_null(sconce_layer_name(NULL, 0));
+    assert_refuses(sconce_find_layer, NULL, "main", &layer);
+    assert_refuses(sconce_find_layer, &frame, NULL, &layer);
+    assert_refuses(sconce_find_layer, &frame, "main", NULL);
+    assert_refuses(sconce_render_layer, NULL, NULL, 0, &targets);
+    assert_refuses(sconce_render_layer, &frame, NULL, 0, NULL);
+    assert_refuses(sconce_render_layer, &frame, NULL, 1, &targets);
+    assert_refuses(sconce_banding_measure_layer, NULL, NULL, 0, NULL);
+    assert_refuses(sconce_banding_measure_layer, &frame, NULL, 1, NULL);
+    assert_refuses(sconce_banding_measure_captured_layer, NULL, NULL, 0, &image);
+    assert_refuses(sconce_banding_measure_captured_layer, &frame, NULL, 0, NULL);
+    assert_refuses(sconce_banding_measure_captured_layer, &frame, NULL, 1, &image);
+    frame.layer_count = 1;
+    assert_refuses(sconce_frame_check, &frame, NULL);
+}
+END_TEST
+
 START_TEST(scenes) {
     size_t count = 1;
     assert_refuses(sconce_scene_load, NULL);
@@ -139,6 +161,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_free_takes_null);
     tcase_add_test(tests, images_and_files);
+    tcase_add_test(tests, layers);
     tcase_add_test(tests, scenes);
     tcase_add_test(tests, drawing);
     tcase_add_test(tests, checking_and_measuring);

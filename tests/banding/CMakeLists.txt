@@ -1,4 +1,4 @@
-sconce_add_suite(buffers)
+sconce_add_suite(buffers ../support/random_layers.c)
 sconce_add_suite(command)
 sconce_add_suite(faults)
 sconce_add_suite(figures)

@@ -1,5 +1,6 @@
 /* The sweep's short cuts, sample for sample against the plain model. */
 #include "support/random.h"
+#include "support/random_layers.h"
 #include "support/support.h"
 
 #include "banding/vector/score_codes.h"
@@ -79,7 +80,7 @@ START_TEST(every_buffer_holds_what_the_model_does) {
         sconce_error error;
         measured_frame measured;
         assert_ok(sconce_measured_frame_create(&frame, &(sconce_options){.threads = 1, .isa = isa},
-                                               &measured, &error),
+                                               0, &measured, &error),
                   error);
         buffer_set set;
         add_buffers(&measured, CODED[_i / CROWDS], &set);
@@ -89,6 +90,32 @@ START_TEST(every_buffer_holds_what_the_model_does) {
         ck_assert_msg(wrong == 0, "%d samples differ with %s", wrong, sconce_isa_name(isa));
         sconce_measured_frame_free(&measured);
     }
+}
+END_TEST
+
+START_TEST(lights_of_every_blend_apply_in_their_order) {
+    uint64_t seed = (uint64_t)_i;
+    sconce_light lights[LIGHTS / 4];
+    for (int32_t i = 0; i < LENGTH(lights); i++)
+        lights[i] = light_of(MIXED, &seed);
+    sconce_frame frame = sconce_frame_default(WIDTH, HEIGHT);
+    frame.ambient.b = 0.1F;
+    frame.lights = lights;
+    frame.light_count = LENGTH(lights);
+    add_random_blends(seed, &frame, lights);
+    sconce_error error;
+    measured_frame measured;
+    assert_ok(
+        sconce_measured_frame_create(&frame, &(sconce_options){.threads = 1}, 0, &measured, &error),
+        error);
+    buffer_set set;
+    sconce_buffers_begin(&measured.prepared, &set);
+    for (sconce_format format = 0; sconce_format_name(format); format++)
+        sconce_buffers_add(&set, (sconce_light_buffer){.format = format, .scale = 0.5F});
+    int32_t wrong = 0;
+    assert_ok(sconce_walk_rows(&measured, &set, count_wrong, &wrong, &error), error);
+    ck_assert_int_eq(wrong, 0);
+    sconce_measured_frame_free(&measured);
 }
 END_TEST
 
@@ -107,5 +134,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_buffer_holds_what_the_model_does, 0, CROWDS * LENGTH(CODED));
+    tcase_add_loop_test(tests, lights_of_every_blend_apply_in_their_order, 0, 24);
     tcase_add_loop_test(tests, every_code_under_every_gain_has_the_composites_output, 0, 5);
 }

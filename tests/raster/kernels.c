@@ -4,8 +4,9 @@
  *
  * goes on until that many fragments have been compared; 0 replays one seed. Of each three seeds,
  * one has plain lights, one has every shape, and one has what the short cuts accept. `shaped`
- * leaves the first out. */
+ * leaves the first out. Of each four seeds, one also has every blend, and layers. */
 #include "support/kernel_check.h"
+#include "support/random_layers.h"
 #include "support/random_shapes.h"
 
 #include <inttypes.h>
@@ -33,6 +34,7 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
                      {"plain blocks", seen->plain_blocks},
                      {"columns", seen->columns},
                      {"vectors by rows", seen->row_vectors},
+                     {"later runs", seen->later_runs},
                      {"redone pixels", seen->redone_pixels},
                      {"crossings", seen->redone_crossings},
                      {"shadow pixels", seen->redone_shadow_pixels}};
@@ -48,6 +50,21 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
     return reached;
 }
 
+static void make_frame(uint64_t seed, random_frame *made) {
+    static random_shapes shapes;
+    static random_layers layers;
+    make_random_frame(seed, made);
+    if (seed % 3 == 1)
+        add_random_shapes(seed, made, &shapes);
+    else if (seed % 3 == 2)
+        suit_short_cuts(seed, made, &shapes);
+    if (seed % 4 != 0)
+        return;
+    sconce_light *lights = made->frame.lights == shapes.crowd ? shapes.crowd : made->lights;
+    add_random_blends(seed, &made->frame, lights);
+    add_random_layers(seed, &made->frame, lights, &layers);
+}
+
 int main(int argc, char **argv) {
     const int64_t wanted = argc > 1 ? (int64_t)strtod(argv[1], NULL) : DEFAULT_FRAGMENTS;
     uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
@@ -55,12 +72,7 @@ int main(int argc, char **argv) {
     int64_t fragments = 0, frames = 0;
     do {
         static random_frame made;
-        static random_shapes shapes;
-        make_random_frame(seed, &made);
-        if (seed % 3 == 1)
-            add_random_shapes(seed, &made, &shapes);
-        else if (seed % 3 == 2)
-            suit_short_cuts(seed, &made, &shapes);
+        make_frame(seed, &made);
         prepared_frame prepared;
         if (sconce_prepare(&made.frame, NULL, &prepared, NULL)) {
             if (!kernels_match_model(&prepared, 1 + (int32_t)(seed / 3 % 3), reach)) {
@@ -68,7 +80,7 @@ int main(int argc, char **argv) {
                 return EXIT_FAILURE;
             }
             frames++;
-            fragments += sconce_count_fragments(&prepared);
+            fragments += sconce_count_fragments(&prepared) * (int64_t)(made.frame.layer_count + 1);
         }
         sconce_prepared_free(&prepared);
         seed += argc > 3 && seed % 3 == 2 ? 2 : 1;

@@ -1,5 +1,6 @@
 /* probe tells the story of the pixel that render draws. */
 #include "support/random.h"
+#include "support/random_layers.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
 
@@ -13,6 +14,11 @@ START_TEST(probe_gives_what_render_draws) {
         make_random_frame(seed, &made);
         if (seed % 2)
             add_random_shapes(seed, &made, &shapes);
+        if (seed % 3 == 0) {
+            static random_layers layers;
+            add_random_blends(seed, &made.frame, made.lights);
+            add_random_layers(seed, &made.frame, made.lights, &layers);
+        }
         const sconce_frame *frame = &made.frame;
         if (!sconce_frame_check(frame, NULL, NULL))
             continue;

@@ -32,6 +32,10 @@ static const char *const COMMANDS[] = {
     "probe scenes/a.json 1 1 --json",
     "export scenes/a.json -o out",
     "banding scenes/a.json --report out/page.html --map out/map.png",
+    "render layered.json --stage all --layer hud -o out/",
+    "probe layered.json 1 1",
+    "banding layered.json",
+    "banding layered.json layered.png",
 };
 
 static void prepare(void) {
@@ -43,6 +47,11 @@ static void prepare(void) {
     run_expecting(0, "sconce render scenes/a.json -o wide.png");
     write_text("scenes/a.json", SCENE("12"));
     run_expecting(0, "sconce render scenes/a.json -o right.png && cp right.png shots/a.final.png");
+    write_text(
+        "layered.json",
+        "{\"size\": [4, 4], \"layers\": [{\"name\": \"hud\", \"diffuse\": \"scenes/sprite.png\"}], "
+        "\"lights\": [{\"position\": [1, 1], \"radius\": 9, \"layers\": [\"hud\"]}]}");
+    run_expecting(0, "sconce render layered.json -o layered.png");
     run_expecting(0, "mkdir -p frames/cave/a frames/notes && touch frames/notes/a && "
                      "cp scenes/sprite.png frames/cave/a && cp right.png frames/cave/a/capture.png "
                      "&& cp scenes/a.json frames/cave/a/scene.json");

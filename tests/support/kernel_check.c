@@ -33,7 +33,7 @@ static bool draw(const prepared_frame *prepared, sconce_isa isa, int32_t threads
     const bool compare_raw =
         frame->light_buffer.format >= SCONCE_FORMAT_RGB10 || frame->width % 4 == 0;
     sconce_error error;
-    if (sconce_render_stages(frame, &options, &targets, &error) &&
+    if (sconce_render_layer(frame, &options, frame->layer_count / 2, &targets, &error) &&
         (!prepared->has_normals ||
          sconce_render_normals(frame, &options, &out->stages[3], &error)) &&
         (!compare_raw || sconce_raw_light_render(prepared, &options, &out->raw, &error)))

@@ -21,7 +21,8 @@
 
 /* One channel of one light, along a row. */
 typedef struct light_row {
-    const double *shares;
+    const double *shares, *weights;
+    sconce_blend blend;
     pixel_run run; /* whole vectors of shorts */
     int32_t y, channel, dither_phase;
     int32_t largest; /* the M of the format that `half` is for, or 0 before the first */
@@ -33,8 +34,10 @@ REAL_INLINE real blended_at(const light_row *light, const light_coding *coding, 
                             real stored) {
     const real offset =
         coding->dither ? dither_offsets(light->dither_phase, x, light->y) : real_of(0);
+    const real weight =
+        coding->blend == SCONCE_BLEND_MIX ? load_reals(light->weights + x) : real_of(0);
     return blended_sample(coding, light->channel, stored,
-                          load_reals(light->shares + x) * (1 / coding->scale), real_of(0), offset);
+                          load_reals(light->shares + x) * (1 / coding->scale), weight, offset);
 }
 
 static void find_half_codes(light_row *light, int32_t largest) {

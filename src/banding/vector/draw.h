@@ -6,6 +6,12 @@
 #include "light/walk.h"
 #include "raster/composite.h"
 
+static inline void clear_shares(const draw_scratch *scratch, int32_t x) {
+    for (int32_t c = 0; c < 3; c++)
+        memset(scratch->shares[c] + x, 0, SHORT_LANES * sizeof(double));
+    memset(scratch->weights + x, 0, SHORT_LANES * sizeof(double));
+}
+
 static pixel_run find_shares(const prepared_frame *prepared, size_t index, int32_t y,
                              draw_scratch *scratch) {
     const prepared_light *light = &prepared->lights[index];
@@ -23,8 +29,9 @@ static pixel_run find_shares(const prepared_frame *prepared, size_t index, int32
             if (run.right == 0)
                 run.left = run.right = x & -SHORT_LANES;
             for (; run.right <= x; run.right += SHORT_LANES)
-                for (int32_t c = 0; c < 3; c++)
-                    memset(scratch->shares[c] + run.right, 0, SHORT_LANES * sizeof(double));
+                clear_shares(scratch, run.right);
+            if (has_weight(light))
+                store_reals(scratch->weights + x, walk.span.weight[i]);
             for (int32_t c = 0; c < 3; c++)
                 store_reals(scratch->shares[c] + x, light->color[c] * walk.span.product[c][i]);
         }
@@ -37,7 +44,8 @@ static void blend_into_buffers(const buffer_set *set, light_row *light, uint8_t 
             add_short_codes(light, &into->coding, stored_codes(set, stored, into, light->channel));
             continue;
         }
-        const light_coding coding = into->coding;
+        light_coding coding = into->coding;
+        coding.blend = light->blend;
         double *values = stored_values(set, stored, into, light->channel);
         for (int32_t x = light->run.left, end = light->run.right; x < end; x += REAL_LANES)
             store_reals(values + x, blended_at(light, &coding, x, load_reals(values + x)));
@@ -59,6 +67,17 @@ static void fill_with_ambient(const buffer_set *set, const trial_buffer *of, int
     }
 }
 
+/* Makes each value that is below 0 into 0. Only a buffer without codes has any. */
+static void settle_buffers(const buffer_set *set, uint8_t *stored) {
+    const int32_t end = whole_blocks(set->prepared->light_buffer.right);
+    for (const trial_buffer *of = set->buffers; of < set->buffers + set->count; of++)
+        for (int32_t c = 0; !has_codes(&of->coding) && c < 3; c++) {
+            double *values = stored_values(set, stored, of, c);
+            for (int32_t x = 0; x < end; x += REAL_LANES)
+                store_reals(values + x, settled_sample(load_reals(values + x)));
+        }
+}
+
 static void repeat_ends(void *samples, size_t sample_size, int32_t width) {
     uint8_t *first = samples, *end = first + (size_t)width * sample_size;
     memcpy(first - sample_size, first, sample_size);
@@ -73,11 +92,18 @@ static void draw_row(const buffer_set *set, int32_t y, draw_scratch *scratch, ui
             fill_with_ambient(set, of, c, stored);
 
     const index_list lights = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS);
+    const bool subtracts = has_blend(prepared, SCONCE_BLEND_SUBTRACT);
     for (size_t i = 0; i < lights.count; i++) {
+        const sconce_blend blend =
+            blend_of_light(&prepared->lights[lights.items[i]], prepared->coding.blend);
+        if (subtracts && blend == SCONCE_BLEND_MAX) /* it lifts the pixels outside its run too */
+            settle_buffers(set, stored);
         const pixel_run run = find_shares(prepared, lights.items[i], y, scratch);
         for (int32_t c = 0; run.left < run.right && c < 3; c++)
             blend_into_buffers(set,
                                &(light_row){.shares = scratch->shares[c],
+                                            .weights = scratch->weights,
+                                            .blend = blend,
                                             .run = run,
                                             .y = y,
                                             .channel = c,
@@ -85,6 +111,8 @@ static void draw_row(const buffer_set *set, int32_t y, draw_scratch *scratch, ui
                                             .half = scratch->half},
                                stored);
     }
+    if (subtracts)
+        settle_buffers(set, stored);
 
     const int32_t width = prepared->light_buffer.right;
     for (const trial_buffer *of = set->buffers; of < end; of++)
