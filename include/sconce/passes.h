@@ -28,7 +28,8 @@ typedef enum sconce_gl {
     SCONCE_GL_NEAREST = 0x2600,
     SCONCE_GL_LINEAR = 0x2601,
     SCONCE_GL_FUNC_ADD = 0x8006,
-    SCONCE_GL_MAX = 0x8008 /* EXT_blend_minmax in GLES 2 and WebGL 1 */
+    SCONCE_GL_MAX = 0x8008, /* EXT_blend_minmax in GLES 2 and WebGL 1 */
+    SCONCE_GL_FUNC_REVERSE_SUBTRACT = 0x800B
 } sconce_gl;
 
 /* An image to upload, top row first, or a target to draw into, whose top is at y = +1. */
@@ -40,6 +41,7 @@ typedef struct sconce_gpu_texture {
     /* If not NULL, this rgb8 target ends up showing the stage of this name: "diffuse", "light",
      * "final" or "normals". Its alpha means nothing. */
     const char *stage;
+    size_t layer; /* whose diffuse or light stage that is; main is 0 */
 } sconce_gpu_texture;
 
 /* Triangles. A vertex is a vec4 for each attribute, side by side; a program may use only some. */
@@ -88,7 +90,7 @@ typedef struct sconce_gpu_draw {
     size_t first_corner, corner_count;
     sconce_gpu_blend blend;
     sconce_gpu_stencil stencil;
-    sconce_gpu_sampler *samplers; /* one for each texture unit, from 0 */
+    sconce_gpu_sampler *samplers; /* one for each texture unit, from 0; at most 8 */
     size_t sampler_count;
     sconce_gpu_uniform *uniforms;
     size_t uniform_count;

@@ -261,11 +261,11 @@ static bool read_target(GLuint framebuffer, const sconce_image *image, sconce_er
     return fault == GL_NO_ERROR || GLES_FAIL(error, "the driver reports GL error 0x%04x", fault);
 }
 
-bool gles_read(const gles_passes *loaded, const char *stage, const sconce_image *image,
+bool gles_read_layer(const gles_passes *loaded, const char *stage, size_t layer, const sconce_image *image,
                sconce_error *error) {
     for (size_t i = 0; i < loaded->list->texture_count; i++) {
         const sconce_gpu_texture *source = &loaded->list->textures[i];
-        if (!source->stage || strcmp(source->stage, stage) != 0)
+        if (!source->stage || strcmp(source->stage, stage) != 0 || source->layer != layer)
             continue;
         if (source->image.width != image->width || source->image.height != image->height)
             return GLES_FAIL(error, "the %s stage is %dx%d, not %dx%d", stage, source->image.width,
@@ -273,6 +273,11 @@ bool gles_read(const gles_passes *loaded, const char *stage, const sconce_image 
         return read_target(loaded->textures[i].framebuffer, image, error);
     }
     return GLES_FAIL(error, "this frame has no %s stage", stage);
+}
+
+bool gles_read(const gles_passes *loaded, const char *stage, const sconce_image *image,
+               sconce_error *error) {
+    return gles_read_layer(loaded, stage, 0, image, error);
 }
 
 bool gles_capture(const sconce_passes *list, sconce_stage stage, const sconce_image *image,

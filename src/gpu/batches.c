@@ -1,5 +1,6 @@
 /* The short form: a view of the pass list of a frame of plain lights, as one flat struct. */
 #include "core/error.h"
+#include "core/layers.h"
 #include "core/memory.h"
 #include "gpu/passes.h"
 #include "light/factors/table.h"
@@ -76,6 +77,10 @@ static void view_lights(gpu_builder *builder, bool dither, sconce_batches *batch
 }
 
 static const char *key_beyond_light(const sconce_light *light, bool has_edges) {
+    if (light->blend != SCONCE_BLEND_ADD)
+        return "blend";
+    if (!reaches_layer(light, 0))
+        return "layers";
     const feature_set more = features_of_given(light, has_edges) & ~(feature_set)ROUND_LIGHT;
     for (factor_id id = 0; id < FACTOR_COUNT; id++)
         if (more >> id & 1)
@@ -90,6 +95,8 @@ static const char *key_beyond_settings(const sconce_frame *frame) {
     const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
     return size.width != frame->width || size.height != frame->height ? "light_buffer.size"
            : frame->light_buffer.blend != SCONCE_BLEND_ADD            ? "light_buffer.blend"
+           : frame->layer_count ? "layers"
+           : frame->emissive ? "emissive"
            : frame->linear_light                                      ? "linear_light"
            : sconce_frame_has_normals(frame)                          ? "normals"
                                                                       : NULL;

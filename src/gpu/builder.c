@@ -21,6 +21,16 @@ void *sconce_builder_copy(gpu_builder *builder, const void *items, size_t count,
     return copy ? memcpy(copy, items, count * size) : NULL;
 }
 
+sconce_image sconce_opaque_copy(gpu_builder *builder, const sconce_image *image) {
+    const size_t stride = 4 * (size_t)image->width;
+    const sconce_image copy = {sconce_builder_allocate(builder, (size_t)image->height, stride),
+                               image->width, image->height, stride};
+    for (int32_t y = 0; copy.pixels && y < copy.height; y++)
+        for (size_t i = 0; i < stride; i++)
+            sconce_image_at(&copy, 0, y)[i] = i % 4 == 3 ? 255 : sconce_image_at(image, 0, y)[i];
+    return copy;
+}
+
 /* Returns the array with the item at its end. An outgrown array stays until the list goes, so that
  * freeing never follows a pointer that the list's user may have changed. */
 static void *appended(gpu_builder *builder, void *items, size_t *count, size_t *room,
@@ -138,11 +148,15 @@ static bool same_uniforms(const sconce_gpu_draw *a, const sconce_gpu_draw *b) {
     return same;
 }
 
-/* A program always has the same blend, and a draw with a stencil stands alone. */
+static bool same_blend(sconce_gpu_blend a, sconce_gpu_blend b) {
+    return a.equation == b.equation && a.source == b.source && a.destination == b.destination;
+}
+
+/* A draw with a stencil stands alone. */
 static bool continues(const sconce_gpu_draw *last, const sconce_gpu_draw *next) {
     return last->program == next->program && last->mesh == next->mesh &&
            last->first_corner + last->corner_count == next->first_corner && !last->stencil.test &&
-           !next->stencil.test && same_samplers(last, next) && same_uniforms(last, next);
+           !next->stencil.test && same_blend(last->blend, next->blend) && same_samplers(last, next) && same_uniforms(last, next);
 }
 
 void sconce_draw_quad(gpu_builder *builder, sconce_gpu_draw draw, size_t index) {

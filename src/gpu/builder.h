@@ -18,13 +18,28 @@ typedef struct gpu_builder {
     pool memory;
     size_t most_indexed_quads;
     bool failed;
+    /* Each is added when it is first needed, and is 0 until then: the sprites' come first. */
+    struct {
+        size_t cover_mesh, copy_program, image_program, zero_program;
+    } shared;
 } gpu_builder;
+
+/* What one layer hands to the composite, as indices into the list's textures. */
+typedef struct layer_textures {
+    size_t diffuse; /* a target for main, and an image for any other layer */
+    size_t light;
+    size_t weights; /* of a light-only layer: their sum, in alpha */
+} layer_textures;
 
 void sconce_builder_free(gpu_builder *builder);
 
 /* Zeroed memory, or a copy, that lives as long as the list. */
 void *sconce_builder_allocate(gpu_builder *builder, size_t count, size_t size);
 void *sconce_builder_copy(gpu_builder *builder, const void *items, size_t count, size_t size);
+
+/* The image with an alpha of 255, since a browser may drop the colour of a clear pixel. It has no
+ * pixels if memory has run out. */
+sconce_image sconce_opaque_copy(gpu_builder *builder, const sconce_image *image);
 
 /* Each returns an index. An image that is there already is not added again. */
 size_t sconce_add_image(gpu_builder *builder, const sconce_image *image);

@@ -1,6 +1,5 @@
 #include "gpu/light_inputs.h"
 
-#include "gpu/light_mesh.h"
 #include "light/weight.h"
 
 static void add_sampler(light_inputs *inputs, sconce_gpu_sampler sampler) {
@@ -35,7 +34,7 @@ static void add_shadow(light_inputs *inputs, const sconce_frame *frame, const sc
     if (!(features & HAS_WEIGHT))
         return;
     const sconce_color color =
-        sconce_color_to_draw(frame, light, light->shadow_color, shows_shadow_color(features));
+        scaled(light->shadow_color, shows_shadow_color(features), frame->light_buffer.scale);
     add_uniform(inputs, (sconce_gpu_uniform){
                             "u_in_shadow", 4, {color.r, color.g, color.b, light->shadow_opacity}});
 }

@@ -6,7 +6,7 @@
 #include "gpu/shadows.h"
 
 typedef struct light_inputs {
-    sconce_gpu_sampler samplers[3 + MASK_COUNT];
+    sconce_gpu_sampler samplers[4 + MASK_COUNT]; /* one is spare, for the blend */
     sconce_gpu_uniform uniforms[5];
     size_t sampler_count, uniform_count;
 } light_inputs;

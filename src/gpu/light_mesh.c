@@ -3,18 +3,6 @@
 #include "gpu/shaders.h"
 #include "light/factors/table.h"
 
-/* Screen blending leaves a channel that starts above 1 alone. In a float buffer a GPU would pull
- * it down, so no light is drawn there. */
-sconce_color sconce_color_to_draw(const sconce_frame *frame, const sconce_light *light,
-                                  sconce_color given, double times) {
-    const float scale = frame->light_buffer.scale;
-    const sconce_color color = scaled(given, times, scale), start = frame->ambient;
-    if (blend_of(light, frame->light_buffer.blend) != SCONCE_BLEND_SCREEN)
-        return color;
-    return (sconce_color){start.r > scale ? 0 : color.r, start.g > scale ? 0 : color.g,
-                          start.b > scale ? 0 : color.b};
-}
-
 /* The point u of a light's own space, in the world. A sun has only its footprint on screen. */
 static point corner_in_world(const prepared_frame *prepared, size_t index, point u) {
     const sconce_light *given = &prepared->frame->lights[index];
@@ -30,8 +18,7 @@ static point corner_in_world(const prepared_frame *prepared, size_t index, point
 /* A light's quad, with its colour over the buffer's scale. */
 static void light_corners(const prepared_frame *prepared, size_t index, sconce_vertex corners[4]) {
     const sconce_light *light = &prepared->frame->lights[index];
-    const sconce_color color = sconce_color_to_draw(prepared->frame, light, light->color,
-                                                    light->intensity * opacity_of(light));
+    const sconce_color color = scaled(light->color, light->intensity * opacity_of(light), prepared->coding.scale);
     for (int32_t k = 0; k < 4; k++) {
         const float x = k & 2 ? -1.0F : 1.0F, y = k & 1 ? -1.0F : 1.0F;
         const point at = corner_in_world(prepared, index, (point){x, y});

@@ -10,14 +10,8 @@ typedef struct light_kind {
     const factor_glsl *factors[FACTOR_COUNT]; /* NULL for each that it does not have */
     const formula *falloff;
     bool is_weighed;
+    screening screens;
 } light_kind;
-
-/* Screen blending needs a light of at most 1. A buffer of codes sees to that, and a float buffer
- * does not. */
-static bool must_limit_lights(const prepared_frame *prepared) {
-    return !has_codes(&prepared->coding) &&
-           prepared->frame->light_buffer.blend == SCONCE_BLEND_SCREEN;
-}
 
 typedef struct known_program {
     struct known_program *earlier;
@@ -40,7 +34,7 @@ static light_kind kind_of(const prepared_frame *prepared, const prepared_light *
 
 static bool is_same_kind(const light_kind *a, const light_kind *b) {
     return memcmp(a->factors, b->factors, sizeof a->factors) == 0 && a->falloff == b->falloff &&
-           a->is_weighed == b->is_weighed;
+           a->is_weighed == b->is_weighed && a->screens == b->screens;
 }
 
 static bool is_named(const char *name, const char *wanted) {
@@ -117,8 +111,10 @@ static void add_main(glsl_text *out, const prepared_frame *prepared, const light
         if (factor && factor->weighs && kind->is_weighed)
             sconce_glsl_add_indented(out, factor->weighs);
     }
-    if (must_limit_lights(prepared))
+    if (kind->screens != SCREENS_UNAIDED)
         sconce_glsl_add(out, "    light = min(light, 1.0);\n");
+    if (kind->screens == SCREENS_OVER_COPY)
+        sconce_glsl_add(out, "    light = screened(light);\n");
     if (kind->falloff && !has_codes(&prepared->coding))
         sconce_glsl_add(out, "    light = min(light, 65504.0);\n");
     if (prepared->coding.dither)
@@ -131,7 +127,7 @@ static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
                           const light_kind *kind, const char *name) {
     const light_coding *coding = &prepared->coding;
     const pixel_box frame = frame_box(prepared->frame), buffer = prepared->light_buffer;
-    sconce_gpu_uniform uniforms[6] = {sconce_matrix_uniform(prepared->frame)};
+    sconce_gpu_uniform uniforms[7] = {sconce_matrix_uniform(prepared->frame)};
     size_t uniform_count = 1;
     glsl_text fragment = {.builder = builder};
     sconce_glsl_add_part(&fragment, "precision");
@@ -152,6 +148,10 @@ static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
             3,
             {(float)coding->largest[0], (float)coding->largest[1], (float)coding->largest[2]}};
     }
+    if (kind->screens == SCREENS_OVER_COPY) {
+        sconce_glsl_add_part(&fragment, "screen over a copy");
+        uniforms[uniform_count++] = sconce_size_uniform("u_before_size", buffer);
+    }
     if (kind->falloff)
         sconce_glsl_add_formula(&fragment, kind->falloff);
     for (factor_id id = 0; id < FACTOR_COUNT; id++)
@@ -166,8 +166,9 @@ static size_t add_program(gpu_builder *builder, const prepared_frame *prepared,
 }
 
 size_t sconce_light_program(light_programs *programs, const prepared_light *light,
-                            shadow_drawing shadows) {
-    const light_kind kind = kind_of(programs->prepared, light, shadows);
+                            shadow_drawing shadows, screening screens) {
+    light_kind kind = kind_of(programs->prepared, light, shadows);
+    kind.screens = screens;
     for (const known_program *known = programs->known; known; known = known->earlier)
         if (is_same_kind(&known->kind, &kind))
             return known->program;

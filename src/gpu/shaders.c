@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,6 +23,9 @@ static const char COPY_FRAGMENT[] = {
 };
 static const char PARTS[] = {
 #include "parts.glsl.inc"
+};
+static const char COMPOSITE_PARTS[] = {
+#include "composite.glsl.inc"
 };
 static const char FORMULA_PARTS[] = {
 #include "formula.glsl.inc"
@@ -59,6 +63,15 @@ void sconce_glsl_add(glsl_text *out, const char *text) {
     add_bytes(out, text, strlen(text));
 }
 
+void sconce_glsl_print(glsl_text *out, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    sconce_glsl_add(out, text);
+}
+
 void sconce_glsl_add_indented(glsl_text *out, const char *lines) {
     for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
         sconce_glsl_add(out, "    ");
@@ -67,7 +80,7 @@ void sconce_glsl_add_indented(glsl_text *out, const char *lines) {
 }
 
 bool sconce_glsl_add_part(glsl_text *out, const char *name) {
-    static const char *const files[] = {PARTS, FORMULA_PARTS, SHADOW_PARTS};
+    static const char *const files[] = {PARTS, COMPOSITE_PARTS, FORMULA_PARTS, SHADOW_PARTS};
     char heading[64];
     snprintf(heading, sizeof heading, "//# %s\n", name);
     for (size_t i = 0; i < COUNT_OF(files); i++) {

@@ -3,6 +3,7 @@
 #define SCONCE_GPU_SHADERS_H
 
 #include "gpu/builder.h"
+#include "platform/text.h"
 
 sconce_shader sconce_sprite_shader(void);
 sconce_shader sconce_plain_composite_shader(void);
@@ -16,6 +17,9 @@ typedef struct glsl_text {
 } glsl_text;
 
 void sconce_glsl_add(glsl_text *out, const char *text);
+
+/* For a line or two of names and whole numbers. */
+PRINTF_LIKE(2) void sconce_glsl_print(glsl_text *out, const char *format, ...);
 
 /* Adds lines, each of which ends in a newline, one level in. */
 void sconce_glsl_add_indented(glsl_text *out, const char *lines);

@@ -1,6 +1,7 @@
 #include "gpu/shadows.h"
 
 #include "core/memory.h"
+#include "gpu/light_mesh.h"
 #include "gpu/shaders.h"
 #include "gpu/volume.h"
 
@@ -27,13 +28,9 @@ typedef struct caster {
     point low, high;      /* that box */
 } caster;
 
-/* The box is a pixel wider than the light, for a driver that moves its corners. */
 static caster caster_of(const prepared_frame *prepared, size_t index) {
     const prepared_light *light = &prepared->lights[index];
-    const pixel_box lit = prepared->light_boxes[index];
-    const pixel_box box =
-        box_overlap((pixel_box){lit.left - 1, lit.top - 1, lit.right + 1, lit.bottom + 1},
-                    prepared->light_buffer);
+    const pixel_box box = box_round_light(prepared, index);
     const point pixel = prepared->light_pixel;
     point centre = is_placed_sun(light) ? light->centre : source_on_screen(light);
     centre.x -= TIE_SHIFT * prepared->frame->width;
@@ -172,8 +169,6 @@ static void start_hard_shadows(shadow_drawer *drawer) {
         sconce_add_program(builder, (sconce_gpu_program){"shadow", vertex, .fragment = fragment});
     drawer->hard.mesh =
         sconce_add_mesh(builder, (sconce_gpu_mesh){"shadow", ATTRIBUTES, .attribute_count = 1});
-    if (!builder->failed)
-        builder->list.textures[drawer->light_target].stencil = true;
 }
 
 /* Each light has a mark of its own, so the stencil is cleared only once for every 255. */
@@ -184,6 +179,8 @@ bool sconce_mark_hard_shadows(shadow_drawer *drawer, size_t light) {
         return false;
     if (draw.first_corner == 0)
         start_hard_shadows(drawer);
+    if (!drawer->builder->failed)
+        drawer->builder->list.textures[drawer->light_target].stencil = true;
     drawer->mark = (uint8_t)(drawer->mark % UINT8_MAX + 1);
     if (drawer->mark == 1)
         sconce_add_pass(drawer->builder, (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->light_target,
@@ -252,9 +249,7 @@ bool sconce_mask_soft_shadows(shadow_drawer *drawer, size_t light) {
     draw.blend = (sconce_gpu_blend){SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ONE};
     draw.uniforms = uniforms;
     draw.uniform_count = of_sun ? 3 : 2;
-    const sconce_rect scissor = {own.box.left,
-                                 drawer->prepared->light_buffer.bottom - own.box.bottom,
-                                 own.box.right - own.box.left, own.box.bottom - own.box.top};
+    const sconce_rect scissor = scissor_of(drawer->prepared, own.box);
     for (int32_t i = 0; i < MASK_COUNT; i++) {
         sconce_add_pass(drawer->builder,
                         (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->masks[i].texture, scissor,

@@ -15,7 +15,7 @@ typedef struct volume_mesh {
     size_t mesh; /* added with the first vertices */
 } volume_mesh;
 
-/* Start with all but the first three zeroed. */
+/* Start with all but the first three zeroed. To go on in another target, set `mark` to 0 too. */
 typedef struct shadow_drawer {
     gpu_builder *builder;
     const prepared_frame *prepared;

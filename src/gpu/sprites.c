@@ -59,14 +59,9 @@ static void draw_sprite(gpu_builder *builder, sconce_gpu_draw draw, size_t index
 /* An engine's own buffer becomes one opaque sprite over the whole view. */
 static void draw_ready_buffer(gpu_builder *builder, const sconce_frame *frame, const char *name,
                               const sconce_image *buffer) {
-    const size_t stride = 4 * (size_t)frame->width;
-    const sconce_image copy = {sconce_builder_allocate(builder, (size_t)frame->height, stride),
-                               frame->width, frame->height, stride};
+    const sconce_image copy = sconce_opaque_copy(builder, buffer);
     if (!copy.pixels)
         return;
-    for (int32_t y = 0; y < frame->height; y++)
-        for (size_t i = 0; i < stride; i++)
-            sconce_image_at(&copy, 0, y)[i] = i % 4 == 3 ? 255 : sconce_image_at(buffer, 0, y)[i];
     const view eye = view_of(&frame->camera);
     point world[4];
     for (int32_t k = 0; k < 4; k++)

@@ -163,6 +163,14 @@ static json_t *verify_words(const export_labels *labels) {
     return json_pack("{so so}", "scene", report_text(labels->scene), "flags", flags);
 }
 
+/* By the numbers that the list's textures have. */
+static json_t *layer_names(const sconce_frame *frame) {
+    json_t *names = json_array();
+    for (size_t i = 0; sconce_layer_name(frame, i); i++)
+        names = report_append(names, report_text(sconce_layer_name(frame, i)));
+    return names;
+}
+
 static bool add_manifest(export_files *files, const json_t *manifest) {
     char *text = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     return keep_file(files, "frame.json", text, text ? strlen(text) : 0);
@@ -186,8 +194,8 @@ bool report_export(const sconce_frame *frame, const export_labels *labels, expor
         return false;
     export_builder out = {files, json_object()};
     const file_store store = {add_file, &out};
-    json_t *manifest = json_pack("{si so s[ii]}", "version", 1, "name", report_text(labels->name),
-                                 "size", frame->width, frame->height);
+    json_t *manifest = json_pack("{si so s[ii] so}", "version", 1, "name", report_text(labels->name),
+                                 "size", frame->width, frame->height, "layers", layer_names(frame));
     const bool made = describe_batches(&out, frame, manifest) &&
                       json_object_set_new(manifest, "gpu", report_passes(passes, &store)) == 0 &&
                       add_manifest(files, manifest) && add_page(&out, manifest, frame, labels);

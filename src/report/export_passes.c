@@ -23,6 +23,7 @@ static const char *gl_name(sconce_gl constant) {
         NAMED(LINEAR);
         NAMED(FUNC_ADD);
         NAMED(MAX);
+        NAMED(FUNC_REVERSE_SUBTRACT);
     }
 #undef NAMED
     return NULL;
@@ -54,9 +55,9 @@ static json_t *image_json(const sconce_image *image, size_t number, const file_s
 }
 
 static json_t *target_json(const sconce_gpu_texture *target) {
-    return json_pack("{ss s[ii] ss sb ss?}", "name", target->name, "size", target->image.width,
+    return json_pack("{ss s[ii] ss sb ss? sI}", "name", target->name, "size", target->image.width,
                      target->image.height, "format", sconce_format_name(target->format), "stencil",
-                     target->stencil, "stage", target->stage);
+                     target->stencil, "stage", target->stage, "layer", (json_int_t)target->layer);
 }
 
 static json_t *mesh_json(const sconce_gpu_mesh *mesh, const file_store *store) {

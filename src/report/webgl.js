@@ -216,18 +216,20 @@ function readPicture(loaded, target) {
   return canvas.toDataURL("image/png");
 }
 
-function addCapture(loaded, stage) {
-  const target = list.textures.findIndex((texture) => texture.stage === stage);
+function addCapture(loaded, stage, layer) {
+  const target = list.textures.findIndex((texture) => texture.stage === stage && texture.layer === layer);
   if (target < 0) return;
+  const layerName = data.frame.layers[layer];
   const figure = document.createElement("figure");
   const picture = Object.assign(new Image(), {src: readPicture(loaded, target), alt: `The ${stage} stage`});
+  const ending = layer ? `layer-${layer}.${stage}` : stage;
   const link = document.createElement("a");
-  link.download = `${data.frame.name}.${stage}.png`;
+  link.download = `${data.frame.name}.${ending}.png`;
   link.href = picture.src;
-  link.id = stage;
+  link.id = ending;
   link.textContent = `Save ${link.download}`;
   figure.append(picture, document.createElement("figcaption"));
-  figure.lastChild.append(link);
+  figure.lastChild.append(link, layer ? `, of the layer ${layerName}` : "");
   document.getElementById("stages").append(figure);
 }
 
@@ -277,7 +279,9 @@ async function main() {
   show("subpixel", gl.getParameter(gl.SUBPIXEL_BITS));
   const loaded = await load();
   list.passes.forEach((pass) => runPass(loaded, pass));
-  ["final", "light", "diffuse", "normals"].forEach((stage) => addCapture(loaded, stage));
+  for (const layer of data.frame.layers.keys()) {
+    ["final", "light", "diffuse", "normals"].forEach((stage) => addCapture(loaded, stage, layer));
+  }
   show("timing", timeLights(loaded));
   const fault = gl.getError();
   if (fault) throw new Error(`The driver reports GL error 0x${fault.toString(16)}.`);

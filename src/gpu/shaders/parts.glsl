@@ -162,22 +162,14 @@ vec3 dithered(vec3 light) {
     return floor(min(light, 1.0) * u_largest + threshold) / u_largest;
 }
 
-//# composite inputs
-uniform mediump sampler2D u_diffuse;
-uniform mediump sampler2D u_light;
-uniform float u_scale;
-varying vec2 v_local;
+//# screen over a copy
+uniform mediump sampler2D u_before; // a copy of the light buffer
+uniform vec2 u_before_size;
 
-//# srgb
-// The sampler may be less precise than the curve is steep, so the bytes are made whole first.
-vec3 decode(vec3 stored) {
-    vec3 c = floor(stored * 255.0 + 0.5) / 255.0;
-    return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, step(c, vec3(0.04045)));
-}
-
-vec3 encode(vec3 c) {
-    vec3 curved = 1.055 * pow(clamp(c, 0.0031308, 1.0), vec3(1.0 / 2.4)) - 0.055;
-    return mix(curved, 12.92 * min(c, 1.0), step(c, vec3(0.0031308)));
+// What screening adds. Blend factors would pull down a value that is above 1.
+vec3 screened(vec3 light) {
+    vec3 before = texture2D(u_before, gl_FragCoord.xy / u_before_size).rgb;
+    return light * max(1.0 - before, 0.0);
 }
 
 //# normals vertex
