@@ -261,8 +261,8 @@ static bool read_target(GLuint framebuffer, const sconce_image *image, sconce_er
     return fault == GL_NO_ERROR || GLES_FAIL(error, "the driver reports GL error 0x%04x", fault);
 }
 
-bool gles_read_layer(const gles_passes *loaded, const char *stage, size_t layer, const sconce_image *image,
-               sconce_error *error) {
+bool gles_read_layer(const gles_passes *loaded, const char *stage, size_t layer,
+                     const sconce_image *image, sconce_error *error) {
     for (size_t i = 0; i < loaded->list->texture_count; i++) {
         const sconce_gpu_texture *source = &loaded->list->textures[i];
         if (!source->stage || strcmp(source->stage, stage) != 0 || source->layer != layer)

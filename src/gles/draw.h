@@ -26,8 +26,10 @@ void gles_unload(gles_passes *loaded);
 void gles_draw_job(const gles_passes *loaded, sconce_gpu_job job);
 void gles_draw(const gles_passes *loaded);
 
-/* Reads a stage that has been drawn, such as "final", into an image of its size: a layer's, or main's. */
-bool gles_read_layer(const gles_passes *loaded, const char *stage, size_t layer, const sconce_image *image, sconce_error *error);
+/* Reads a stage that has been drawn, such as "final", into an image of its size: a layer's, or
+ * main's. */
+bool gles_read_layer(const gles_passes *loaded, const char *stage, size_t layer,
+                     const sconce_image *image, sconce_error *error);
 bool gles_read(const gles_passes *loaded, const char *stage, const sconce_image *image,
                sconce_error *error);
 

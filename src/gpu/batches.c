@@ -95,8 +95,8 @@ static const char *key_beyond_settings(const sconce_frame *frame) {
     const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
     return size.width != frame->width || size.height != frame->height ? "light_buffer.size"
            : frame->light_buffer.blend != SCONCE_BLEND_ADD            ? "light_buffer.blend"
-           : frame->layer_count ? "layers"
-           : frame->emissive ? "emissive"
+           : frame->layer_count                                       ? "layers"
+           : frame->emissive                                          ? "emissive"
            : frame->linear_light                                      ? "linear_light"
            : sconce_frame_has_normals(frame)                          ? "normals"
                                                                       : NULL;

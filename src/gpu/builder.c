@@ -156,7 +156,8 @@ static bool same_blend(sconce_gpu_blend a, sconce_gpu_blend b) {
 static bool continues(const sconce_gpu_draw *last, const sconce_gpu_draw *next) {
     return last->program == next->program && last->mesh == next->mesh &&
            last->first_corner + last->corner_count == next->first_corner && !last->stencil.test &&
-           !next->stencil.test && same_blend(last->blend, next->blend) && same_samplers(last, next) && same_uniforms(last, next);
+           !next->stencil.test && same_blend(last->blend, next->blend) &&
+           same_samplers(last, next) && same_uniforms(last, next);
 }
 
 void sconce_draw_quad(gpu_builder *builder, sconce_gpu_draw draw, size_t index) {

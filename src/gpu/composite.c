@@ -1,6 +1,6 @@
-/* The picture is a sum of terms, which is rounded once. GLES 2 promises a shader eight textures, and
- * that is enough for four layers. A longer sum is added up in rounds: each but the last leaves its
- * total in three targets, a channel in each, as a float that is packed into the four bytes. */
+/* The picture is a sum of terms, which is rounded once. GLES 2 promises a shader eight textures,
+ * and that is enough for four layers. A longer sum is added up in rounds: each but the last leaves
+ * its total in three targets, a channel in each, as a float that is packed into the four bytes. */
 #include "gpu/composite.h"
 
 #include "core/memory.h"
@@ -87,7 +87,8 @@ static void write_layer(const compositor *sum, term own, sum_round *round) {
     const layer_textures *textures = &sum->layers[own.layer];
     const char *picture =
         add_sampler(round, "u_diffuse", own.layer, textures->diffuse, SCONCE_GL_NEAREST);
-    const char *light = add_sampler(round, "u_light", own.layer, textures->light, sum->light_filter);
+    const char *light =
+        add_sampler(round, "u_light", own.layer, textures->light, sum->light_filter);
     const char *in_buffer =
         sum->picks_texels ? "nearest_texel(u_frame_size, u_buffer_size)" : "v_local";
     const char *lit = sum->prepared->frame->linear_light ? "decode(diffuse) * light * u_scale"
@@ -207,10 +208,12 @@ static void add_early_round(compositor *sum) {
             round.samplers[0].texture = sum->totals[(sum->rounds_done - 1) % 2][c];
         sconce_gpu_uniform channel = {"u_channel", 3, {0}};
         channel.values[c] = 1;
-        sconce_add_pass(sum->builder, (sconce_gpu_pass){SCONCE_JOB_COMPOSITE, .target = written[c]});
-        sconce_draw_cover(sum->builder, (sconce_gpu_draw){program, .samplers = round.samplers,
-                                                          .sampler_count = round.sampler_count,
-                                                          .uniforms = &channel, .uniform_count = 1});
+        sconce_add_pass(sum->builder,
+                        (sconce_gpu_pass){SCONCE_JOB_COMPOSITE, .target = written[c]});
+        sconce_draw_cover(sum->builder,
+                          (sconce_gpu_draw){program, .samplers = round.samplers,
+                                            .sampler_count = round.sampler_count,
+                                            .uniforms = &channel, .uniform_count = 1});
     }
     sum->rounds_done++;
 }

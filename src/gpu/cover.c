@@ -43,10 +43,11 @@ void sconce_lift_to_zero(gpu_builder *builder) {
     if (!builder->shared.zero_program) {
         const char *fragment =
             sconce_glsl_of_parts(builder, (const char *[]){"precision", "zero fragment", NULL});
-        builder->shared.zero_program = sconce_add_program(
-            builder,
-            (sconce_gpu_program){"zero", sconce_copy_shader().vertex, .fragment = fragment});
+        builder->shared.zero_program =
+            sconce_add_program(builder, (sconce_gpu_program){"zero", sconce_copy_shader().vertex,
+                                                             .fragment = fragment});
     }
-    sconce_draw_cover(builder, (sconce_gpu_draw){builder->shared.zero_program,
-                                                 .blend = {SCONCE_GL_MAX, SCONCE_GL_ONE, SCONCE_GL_ONE}});
+    sconce_draw_cover(builder,
+                      (sconce_gpu_draw){builder->shared.zero_program,
+                                        .blend = {SCONCE_GL_MAX, SCONCE_GL_ONE, SCONCE_GL_ONE}});
 }

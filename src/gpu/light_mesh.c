@@ -18,7 +18,8 @@ static point corner_in_world(const prepared_frame *prepared, size_t index, point
 /* A light's quad, with its colour over the buffer's scale. */
 static void light_corners(const prepared_frame *prepared, size_t index, sconce_vertex corners[4]) {
     const sconce_light *light = &prepared->frame->lights[index];
-    const sconce_color color = scaled(light->color, light->intensity * opacity_of(light), prepared->coding.scale);
+    const sconce_color color =
+        scaled(light->color, light->intensity * opacity_of(light), prepared->coding.scale);
     for (int32_t k = 0; k < 4; k++) {
         const float x = k & 2 ? -1.0F : 1.0F, y = k & 1 ? -1.0F : 1.0F;
         const point at = corner_in_world(prepared, index, (point){x, y});

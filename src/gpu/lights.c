@@ -35,7 +35,8 @@ typedef struct light_entry {
 
 static void draw_quad(light_drawer *drawer, light_entry light, shadow_drawing shadow,
                       sconce_gpu_stencil stencil) {
-    light_inputs inputs = sconce_light_inputs(&drawer->shadows, light.index, shadow, drawer->normals);
+    light_inputs inputs =
+        sconce_light_inputs(&drawer->shadows, light.index, shadow, drawer->normals);
     if (light.screens == SCREENS_OVER_COPY)
         inputs.samplers[inputs.sampler_count++] =
             (sconce_gpu_sampler){"u_before", drawer->copy, SCONCE_GL_NEAREST};
@@ -57,7 +58,8 @@ static void draw_around_marks(light_drawer *drawer, light_entry light, const lig
     const uint8_t mark = drawer->shadows.mark;
     draw_quad(drawer, light, SHADOWS_NONE, (sconce_gpu_stencil){SCONCE_GL_NOTEQUAL, mark, false});
     if (shape->shadow < 1 || shape->shadow_opacity > 0)
-        draw_quad(drawer, light, SHADOWS_STENCIL, (sconce_gpu_stencil){SCONCE_GL_EQUAL, mark, false});
+        draw_quad(drawer, light, SHADOWS_STENCIL,
+                  (sconce_gpu_stencil){SCONCE_GL_EQUAL, mark, false});
 }
 
 static void draw_light(light_drawer *drawer, light_entry light) {
@@ -92,7 +94,8 @@ static void copy_under_light(light_drawer *drawer, size_t index) {
     const size_t target = drawer->shadows.light_target;
     const sconce_rect scissor = scissor_of(prepared, box_round_light(prepared, index));
     sconce_add_copy_pass(drawer->builder,
-                         (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->copy, .scissor = scissor}, target);
+                         (sconce_gpu_pass){SCONCE_JOB_LIGHT, drawer->copy, .scissor = scissor},
+                         target);
     sconce_add_pass(drawer->builder, (sconce_gpu_pass){SCONCE_JOB_LIGHT, .target = target});
 }
 
@@ -151,8 +154,8 @@ static size_t add_light_buffer(light_drawer *drawer) {
     return target;
 }
 
-/* The lights are added once more, for their alpha. The light buffer's own would not do: a format may
- * have few bits of it or none, and a light's blend would apply to it. */
+/* The lights are added once more, for their alpha. The light buffer's own would not do: a format
+ * may have few bits of it or none, and a light's blend would apply to it. */
 static size_t add_weights(light_drawer *drawer) {
     const prepared_frame *prepared = drawer->prepared;
     const size_t target = sconce_add_target(

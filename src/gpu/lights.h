@@ -5,8 +5,8 @@
 #include "gpu/builder.h"
 #include "prepare/prepared.h"
 
-/* Gives each layer its `light`, and a light-only one its `weights`. `normals` is the normal buffer's
- * target, if the frame has one. */
+/* Gives each layer its `light`, and a light-only one its `weights`. `normals` is the normal
+ * buffer's target, if the frame has one. */
 void sconce_add_light_passes(gpu_builder *builder, const prepared_frame *prepared, size_t normals,
                              layer_textures *layers);
 

@@ -38,15 +38,17 @@ static void add_captures(gpu_builder *builder, const prepared_frame *prepared,
                     (sconce_gpu_texture){"light-capture", buffer, .stage = "light", .layer = k},
                     layers[k].light);
         if (k > 0)
-            add_capture(builder,
-                        (sconce_gpu_texture){"diffuse-capture", frame, .stage = "diffuse", .layer = k},
-                        layers[k].diffuse);
+            add_capture(
+                builder,
+                (sconce_gpu_texture){"diffuse-capture", frame, .stage = "diffuse", .layer = k},
+                layers[k].diffuse);
     }
 }
 
 static bool add_passes(gpu_builder *builder, const prepared_frame *prepared, sconce_error *error) {
     const sconce_frame *frame = prepared->frame;
-    layer_textures layers[SCONCE_MAX_LAYERS] = {{.diffuse = sconce_add_diffuse_pass(builder, frame)}};
+    layer_textures layers[SCONCE_MAX_LAYERS] = {
+        {.diffuse = sconce_add_diffuse_pass(builder, frame)}};
     const size_t normals = prepared->has_normals ? sconce_add_normal_pass(builder, prepared) : 0;
     for (size_t i = 0; i < frame->layer_count; i++)
         layers[i + 1].diffuse = add_picture(builder, &frame->layers[i]);

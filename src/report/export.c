@@ -194,8 +194,9 @@ bool report_export(const sconce_frame *frame, const export_labels *labels, expor
         return false;
     export_builder out = {files, json_object()};
     const file_store store = {add_file, &out};
-    json_t *manifest = json_pack("{si so s[ii] so}", "version", 1, "name", report_text(labels->name),
-                                 "size", frame->width, frame->height, "layers", layer_names(frame));
+    json_t *manifest =
+        json_pack("{si so s[ii] so}", "version", 1, "name", report_text(labels->name), "size",
+                  frame->width, frame->height, "layers", layer_names(frame));
     const bool made = describe_batches(&out, frame, manifest) &&
                       json_object_set_new(manifest, "gpu", report_passes(passes, &store)) == 0 &&
                       add_manifest(files, manifest) && add_page(&out, manifest, frame, labels);
