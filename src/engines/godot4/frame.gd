@@ -1,0 +1,104 @@
+# Draws one frame's pictures, and describes it as a scene.
+class Frame:
+	const OLDEST_VERSION := 0x040400
+	const KNOWN_VERSION := 0x040600
+	const NOTHING_DRAWN := "nothing has been drawn yet; wait a frame, and use a display (xvfb-run will do)"
+
+	var warnings: Array[String] = []
+	var _viewport: Viewport
+	var _options: Dictionary
+	var _notes := Notes.new()
+	var _scene := {}
+
+	func _init(viewport: Viewport, options: Dictionary) -> void:
+		_viewport = viewport
+		_options = options
+
+	# A light may be on while a menu or a fade hides all that it does.
+	static func shows_light(viewport: Viewport) -> bool:
+		if version_refusal(Engine.get_version_info()) != "" or Stage.new(viewport).lamps.is_empty():
+			return false
+		var changes := Changes.new()
+		var studio := Studio.new(viewport, changes)
+		var lit := studio.draw().get_data()
+		for lamp in Stage.new(viewport).lamps:
+			changes.assign(lamp.node, {"enabled": false})
+		var differs := studio.draw().get_data() != lit
+		changes.undo()
+		return differs
+
+	static func version_refusal(version: Dictionary) -> String:
+		return "this is Godot %s, and the exporter needs 4.4 or later" % version.string if version.hex < OLDEST_VERSION else ""
+
+	# Returns why the frame is refused, or "".
+	func draw() -> String:
+		var version := Engine.get_version_info()
+		if version_refusal(version) != "":
+			return version_refusal(version)
+		if version.hex & ~0xff != KNOWN_VERSION:
+			_notes.warn("Godot " + version.string, "is not known to this exporter, which was written for 4.6")
+		if DisplayServer.get_name() == "headless":
+			return NOTHING_DRAWN
+		if _viewport is SubViewport and _viewport.render_target_clear_mode != SubViewport.CLEAR_MODE_ALWAYS:
+			return "the viewport is not cleared, so it holds more than one frame"
+		var changes := Changes.new()
+		var studio := Studio.new(_viewport, changes)
+		var error := _draw(Stage.new(_viewport), studio, changes)
+		changes.undo()
+		warnings = _notes.warnings()
+		return error if error != "" or not _scene.is_empty() else "the exporter met an error, which Godot has printed"
+
+	# Each file's bytes, by its name.
+	func files() -> Dictionary:
+		var meta := {"engine": "Godot " + Engine.get_version_info().string, "frame": Engine.get_process_frames() + 1,
+				"renderer": RenderingServer.get_current_rendering_method(), "warnings": warnings}
+		var encoded := {"scene.json": (JSON.stringify({"meta": meta}.merged(_scene), " ", false) + "\n").to_utf8_buffer()}
+		for name: String in _notes.pictures:
+			encoded[name] = _notes.pictures[name].save_png_to_buffer()
+		return encoded
+
+	func _draw(stage: Stage, studio: Studio, changes: Changes) -> String:
+		if stage.lamps.is_empty():
+			return "no Light2D is on and in view in %s; pass the viewport that holds the lights" % _viewport.get_path()
+		var simplifier := Simplifier.new(stage, studio, changes, _notes)
+		simplifier.switch_off_effects()
+		simplifier.switch_off_lamps()
+		var shadows := Shadows.new(stage, changes, _notes)
+		var capture := studio.draw()  # first, since our own lights' textures move the game's in Godot's atlas
+		_notes.keep("capture", studio.shown(capture))
+		simplifier.mask_items(capture)
+		for lamp in stage.lamps:
+			changes.assign(lamp.node, {"enabled": false})
+		Hidden.find_ambients(stage, studio, changes)
+		Hidden.sort_lamps(stage, studio)
+		var kinds := Kinds.new(stage, not studio.is_compatibility, _notes)
+		if kinds.groups.size() > Kinds.MOST_GROUPS:
+			return "the items are lit in %d different ways, and the limit is %d" % [kinds.groups.size(), Kinds.MOST_GROUPS]
+		var probes := Probes.new(stage, studio, kinds.groups, changes)
+		var buffers := Buffers.new(probes, kinds.all, _notes, _options.get("green_down", false))
+		_describe(capture.get_size(), buffers, Lights.new(stage, studio, _notes), shadows, studio.is_linear)
+		return ""
+
+	func _describe(size: Vector2i, buffers: Buffers, lights: Lights, shadows: Shadows, is_linear: bool) -> void:
+		var main := buffers.layers[0]
+		var scene := {
+			"size": [size.x, size.y],
+			"ambient": main.keys.ambient,
+			"linear_light": is_linear,
+			"light_buffer": {"format": "ideal", "scale": 1},
+			"buffers": {"diffuse": _notes.keep("diffuse", main.picture)},
+			"layers": [],
+		}
+		if buffers.emissive:
+			scene.buffers.emissive = _notes.keep("emissive", buffers.emissive)
+		if buffers.normals:
+			scene.buffers.normals = _notes.keep("normals", buffers.normals)
+		for layer: Layer in buffers.layers.slice(1):
+			while scene.layers.any(func(other: Dictionary) -> bool: return other.name == layer.name):
+				layer.name += "'"
+			scene.layers.append({"name": layer.name, "diffuse": _notes.keep("layer", layer.picture)}.merged(layer.keys))
+		scene.lights = lights.describe(buffers.layers, buffers.normals != null)
+		scene.occluders = shadows.described
+		scene.verify = {"profile": "forward", "shadow_margin": 0.5, "ignore": _notes.ignore, "left_out": _notes.left_out,
+				"calibration": buffers.calibration(lights.most_light(buffers.layers), _notes)}
+		_scene = scene
