@@ -14,11 +14,11 @@
 static const command_help HELP = {
     .name = "sconce engine",
     .usage = "NAME -o DIR",
-    .about = "Writes the exporter for an engine: godot, love, phaser or pixi. It is one file to\n"
-             "drop into a game. One call in it saves the current frame as a folder, which\n"
-             "'sconce verify FOLDER' judges. The name node gives a file that saves the frames\n"
-             "of Phaser and PixiJS from a test in Node.js.\n",
-    .examples = "  sconce engine godot -o my-game\n",
+    .about = "Writes the exporter for an engine: godot4, godot (for Godot 3), love, phaser or\n"
+             "pixi. It is one file to drop into a game. One call in it saves the current frame\n"
+             "as a folder, which 'sconce verify FOLDER' judges. The name node gives a file that\n"
+             "saves the frames of Phaser and PixiJS from a test in Node.js.\n",
+    .examples = "  sconce engine godot4 -o my-game\n",
     .least_operands = 1,
     .most_operands = 1};
 
@@ -50,7 +50,7 @@ exit_status run_engine(int argc, char **argv) {
     char **operands = parse_flags(&HELP, flags, argc, argv);
     const exporter *chosen = exporter_for(operands[0]);
     if (!chosen)
-        return TROUBLE("unknown engine '%s'; expected godot, love, phaser, pixi or node",
+        return TROUBLE("unknown engine '%s'; expected godot4, godot, love, phaser, pixi or node",
                        operands[0]);
     if (!folder)
         return TROUBLE("engine needs -o DIR");

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+static const char GODOT_4[] = {
+#include "sconce4.gd.inc"
+};
 static const char GODOT[] = {
 #include "sconce.gd.inc"
 };
@@ -19,6 +22,7 @@ static const char NODE[] = {
 };
 
 static const exporter EXPORTERS[] = {
+    {"godot4", "sconce.gd", GODOT_4, "run godot -s sconce.gd"},
     {"godot", "sconce.gd", GODOT, "run godot3 -s sconce.gd"},
     {"love", "sconce.lua", LOVE, "call require(\"sconce\").save(\"frame\", lightCanvas)"},
     {"phaser", "sconce-phaser.js", PHASER, "call its saveFrame(scene)"},

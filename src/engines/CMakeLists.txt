@@ -18,6 +18,16 @@ endforeach()
 string(STRIP "${script}" script)
 add_exporter(sconce.gd "${script}\n")
 
+set(script "")
+foreach(part main folder changes notes things shading stage simplifier shadows studio hidden kinds
+    probes layers normals highlights light_only lights frame)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS godot4/${part}.gd)
+  file(READ godot4/${part}.gd text)
+  string(APPEND script "${text}\n\n")
+endforeach()
+string(STRIP "${script}" script)
+add_exporter(sconce4.gd "${script}\n")
+
 # LÖVE's takes each of its parts in the place of that part's require.
 file(READ love/sconce.lua text)
 foreach(name folder json pictures)

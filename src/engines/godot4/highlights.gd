@@ -29,7 +29,7 @@ class Highlights:
 	func layers(normals: Image, notes: Notes) -> Array[Layer]:
 		var found: Array[Layer] = []
 		for kind in _kinds:
-			var shiny := kind.textures.filter(_shininess.has)
+			var shiny := kind.textures.filter(func(texture: CanvasTexture) -> bool: return texture in _shininess)
 			if shiny.is_empty() or kind.lamps.is_empty():
 				continue
 			var changes := Changes.new()
