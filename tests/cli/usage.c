@@ -51,7 +51,7 @@ static const struct {
     {"verify a.json a.png --profile loose", "--profile: expected tight"},
     {"export a.json", "needs -o DIR"},
     {"engine love", "needs -o DIR"},
-    {"engine unity -o game", "expected godot, love, phaser, pixi or node"},
+    {"engine unity -o game", "expected godot4, godot, love, phaser, pixi or node"},
     {"verify a.json", "name its CAPTURE.png"},
     {"verify nowhere", "no such folder"},
     {"verify .", "has an exporter's scene.json"},

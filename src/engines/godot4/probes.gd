@@ -5,6 +5,7 @@ class Probes:
 	const ABOVE := Vector3(0, 0, 1)
 	const BELOW := Vector3(0, 0, -1)  # from where a light reaches only the items with no normal map
 	const OCCLUDER_BIT := 1 << Kinds.MOST_GROUPS
+	const WALL := 16384.0  # to the right of any frame; Godot loses an occluder that is much farther from its light
 	const HALF := 128 / 255.0
 
 	var studio: Studio
@@ -62,12 +63,12 @@ class Probes:
 	func whiten(kinds: Array[Kind]) -> void:
 		var shape := _added.own(RenderingServer.canvas_occluder_polygon_create())
 		var wall := _added.own(RenderingServer.canvas_light_occluder_create())
-		RenderingServer.canvas_occluder_polygon_set_shape(shape, [Vector2(FAR / 2, -FAR), Vector2(FAR / 2, FAR)], false)
+		RenderingServer.canvas_occluder_polygon_set_shape(shape, [Vector2(WALL, -WALL), Vector2(WALL, WALL)], false)
 		RenderingServer.canvas_light_occluder_set_polygon(wall, shape)
 		RenderingServer.canvas_light_occluder_set_light_mask(wall, OCCLUDER_BIT)
 		RenderingServer.canvas_light_occluder_set_transform(wall, _stage.world.to_pixels.affine_inverse())
 		RenderingServer.canvas_light_occluder_attach_to_canvas(wall, _stage.world.rid)
-		for light in _add(kinds, Vector3.RIGHT):
+		for light in _add(kinds, Vector3(2 * WALL / FAR, 0, 0)):
 			RenderingServer.canvas_light_set_blend_mode(light, RenderingServer.CANVAS_LIGHT_BLEND_MODE_MIX)
 			RenderingServer.canvas_light_set_shadow_enabled(light, true)
 			RenderingServer.canvas_light_set_shadow_color(light, Color.WHITE)
@@ -92,5 +93,5 @@ class Probes:
 		RenderingServer.canvas_light_set_transform(light, canvas.to_pixels.affine_inverse() * place)
 		RenderingServer.canvas_light_set_height(light, from.z * FAR / canvas.zoom())
 		RenderingServer.canvas_light_set_texture(light, _white.get_rid())
-		RenderingServer.canvas_light_set_texture_scale(light, 4 * FAR / _white.get_width())
+		RenderingServer.canvas_light_set_texture_scale(light, 4 * FAR * from.length() / _white.get_width())
 		return light
