@@ -80,7 +80,7 @@ static bool name_frame_outputs(const char *frame, path *name) {
 
 static bool add_frame(capture_list *list, const char *frame, bool is_emptied) {
     folder_run *run = &list->run;
-    path scene, folder, file, name;
+    path scene, folder, file = {0}, name;
     listed_capture capture = as_flags_say(list, file.text);
     capture.name = name.text;
     capture.is_emptied = is_emptied;

@@ -13,13 +13,15 @@ START_TEST(every_shipped_scene_passes) {
     const outcome drawn = run_expecting(
         0, "for scene in scenes/*.json scenes/*.tmx; do "
            "sconce-gles $scene --stage all -o captures/ || exit; done; "
-           "sconce-gles scenes/fireball.json --time 0.7 -o captures/fireball@0.7.final.png");
+           "rm captures/fireball.*; for stage in diffuse light final; do " /* at 0 it is out of view */
+           "sconce-gles scenes/fireball.json --time 0.7 --stage $stage "
+           "-o captures/fireball@0.7.$stage.png || exit; done");
     assert_contains(drawn.out, DRIVERS[_i].name);
     json_t *result =
         run_for_json(0, text_of("sconce verify scenes captures --json %s", DRIVERS[_i].profile));
     const long scenes = strtol(run("ls scenes/*.json scenes/*.tmx | wc -l").out, NULL, 10);
     ck_assert_int_ge(scenes, 20);
-    ck_assert_uint_eq(json_array_size(json_object_get(result, "captures")), 3 * (size_t)scenes + 1);
+    ck_assert_uint_eq(json_array_size(json_object_get(result, "captures")), 3 * (size_t)scenes);
     json_decref(result);
 }
 END_TEST

@@ -83,7 +83,7 @@ static void change_space(draft *wrong, const mistake *made) {
 }
 
 static void wrong_light_space(search *state) {
-    static const char *const LINEAR = "light is multiplied in linear space, with %s on either side";
+    static const char LINEAR[] = "light is multiplied in linear space, with %s on either side";
     if (state->frame->linear_light) {
         sconce_propose(
             state, variant_of(change_space, 0),

@@ -107,7 +107,7 @@ static void turn_y_up(draft *wrong, const mistake *made) {
 }
 
 static void y_up(search *state) {
-    static const char *const WORDS = "y runs the other way for %s, whose pictures stay upright";
+    static const char WORDS[] = "y runs the other way for %s, whose pictures stay upright";
     const mirrored_world *lights_alone = new_world(state);
     for (int32_t variant = 0;
          lights_alone && variant <= (ABOUT_SCREEN | KEEPS_CAMERA | KEEPS_TURNS); variant++)
