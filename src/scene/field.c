@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PLACE_SIZE = 640, LIST_SIZE = 320, LONGEST_GUESSED_WORD = 31 };
+enum { PLACE_SIZE = 640, LIST_SIZE = 512, LONGEST_GUESSED_WORD = 31 };
 
 const char *sconce_file_of(const field *at) {
     while (at->parent)

@@ -38,7 +38,8 @@ INLINE vf vf_rest(vf v) {
 
 INLINE vf vf_exponent(vf v) {
 #pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion" /* in gcc's own macro, if it does not optimise */
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* in gcc's own macro, if it does not optimise  \
+                                                    */
     return _mm512_getexp_ps(v);
 #pragma GCC diagnostic pop
 }

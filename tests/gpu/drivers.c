@@ -11,11 +11,12 @@ START_TEST(every_shipped_scene_passes) {
     run_expecting(
         0, "cp -r \"$SOURCE/scenes\" . && rm scenes/format-rgb10.json scenes/format-ideal.json");
     const outcome drawn = run_expecting(
-        0, "for scene in scenes/*.json scenes/*.tmx; do "
-           "sconce-gles $scene --stage all -o captures/ || exit; done; "
-           "rm captures/fireball.*; for stage in diffuse light final; do " /* at 0 it is out of view */
-           "sconce-gles scenes/fireball.json --time 0.7 --stage $stage "
-           "-o captures/fireball@0.7.$stage.png || exit; done");
+        0,
+        "for scene in scenes/*.json scenes/*.tmx; do "
+        "sconce-gles $scene --stage all -o captures/ || exit; done; "
+        "rm captures/fireball.*; for stage in diffuse light final; do " /* at 0 it is out of view */
+        "sconce-gles scenes/fireball.json --time 0.7 --stage $stage "
+        "-o captures/fireball@0.7.$stage.png || exit; done");
     assert_contains(drawn.out, DRIVERS[_i].name);
     json_t *result =
         run_for_json(0, text_of("sconce verify scenes captures --json %s", DRIVERS[_i].profile));

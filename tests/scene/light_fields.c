@@ -16,8 +16,12 @@ static const char *value_of(const light_field *key, double number) {
 /* A scene file whose one light has this value, or none, and whatever else is required. */
 static const char *scene_of(const char *path, const light_field *key, const char *value) {
     const char *keys = value ? text_of(", '%s': %s", key->name, value) : "";
+    const bool of_sun =
+        value && (key->in_maps == ON_SUNS_OF_MAPS || !strcmp(key->name, "shadow_length"));
+    if (of_sun && key->in_maps != ON_SUNS_OF_MAPS)
+        keys = text_of("%s, 'direction': [1, 0]", keys);
     for (const light_field *other = LIGHT_FIELDS; other < LIGHT_FIELDS + LIGHT_FIELD_COUNT; other++)
-        if (other->required && other != key)
+        if (other->required && other != key && !of_sun)
             keys = text_of("%s, '%s': %s", keys, other->name, value_of(other, 1));
     return written(path, text_of("{'size': [1, 1], 'lights': [{'meta': 0%s}]}", keys));
 }
@@ -92,7 +96,8 @@ START_TEST(a_map_sets_it_only_if_its_row_says_so) {
                     "<ellipse/><properties><property name='%s' value='0.25'/></properties>"
                     "</object></objectgroup>",
                     opts_in, key->name));
-        const bool counts = key->in_maps == IN_ALL_MAPS || (key->in_maps != NOT_IN_MAPS && opts_in);
+        const bool counts =
+            key->in_maps == IN_ALL_MAPS || (key->in_maps == IN_MAPS_THAT_OPT_IN && opts_in);
         if (!counts)
             ck_assert_uint_eq(frame_at(map, 0)->light_count, 1);
         for (size_t n = 0; n < number_count(key); n++)

@@ -63,8 +63,8 @@ END_TEST
 static const struct {
     const char *picture, *message;
 } MISTAKES[] = {
-    {"7", "buffers.diffuse: expected a"},
-    {"{'flip_y': true}", "\"path\""},
+    {"7", "buffers.diffuse: expected the path of a file"},
+    {"{'flip_y': true}", "buffers.diffuse.path: missing"},
     {"{'path': 'sheet.png'}", "buffers.diffuse: expected the size of the frame, 1x2, got 4x4"},
     {"{'path': 'a.png', 'minus': ['sheet.png']}",
      "buffers.diffuse.minus[0]: expected the size of the picture that uses it, 1x2, got 4x4"},
@@ -72,7 +72,7 @@ static const struct {
     {"{'path': 'half.raw', 'format': 'rgba8'}",
      "half.raw: expected 8 bytes for 1x2 pixels, got 16"},
     {"{'path': 'a.png', 'size': [1, 2]}", "buffers.diffuse.size: only a file of bare pixels"},
-    {"{'path': 'a.png', 'by': 1}", "\"differs_from\""},
+    {"{'path': 'a.png', 'by': 1}", "buffers.diffuse.differs_from: missing"},
     {"{'path': 'a.png', 'alpha': {'path': 'a.png', 'encode': true}}",
      "buffers.diffuse.alpha: this is used before it is rounded"},
 };
