@@ -11,7 +11,7 @@ SCONCE_BEGIN_DECLS
  * sampled, and has no warnings, files or times. */
 typedef struct sconce_scene sconce_scene;
 
-/* Reads a scene file or a Tiled map. */
+/* Reads a scene file, a Tiled map, or an exported frame's folder or .tar archive. */
 SCONCE_API sconce_scene *sconce_scene_load(const char *path, sconce_error *error);
 
 /* The same, telling the options' callback how far it is. It reads on one thread. */

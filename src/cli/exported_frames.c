@@ -128,6 +128,8 @@ bool find_frames(frame_search *search) {
     const file_kind kind = sconce_file_kind(search->top);
     if (kind == FILE_MISSING)
         return REFUSE("%s: no such folder", search->top);
+    if (sconce_is_archive(search->top))
+        return add(&search->frames, "");
     if (kind != FILE_FOLDER)
         return REFUSE("%s is not a folder; after a scene, name its CAPTURE.png", search->top);
     visit top = {0};

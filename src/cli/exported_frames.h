@@ -1,5 +1,5 @@
 /* Finds the frames that the engines' exporters have saved. A frame is a folder with a scene.json
- * and a capture.png. */
+ * and a capture.png, or an archive of one. */
 #ifndef SCONCE_CLI_EXPORTED_FRAMES_H
 #define SCONCE_CLI_EXPORTED_FRAMES_H
 

@@ -5,6 +5,7 @@
 #include "platform/files.h"
 #include "platform/lock.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* These are global because a process runs one command. Each table maps a file's identity to the
@@ -45,6 +46,9 @@ static bool is_standard_output(const file_identity *identity) {
 }
 
 bool may_read(const char *file, const char *role) {
+    char archive[LONGEST_PATH]; /* what is lost, if the file lies in one */
+    if (snprintf(archive, sizeof archive, "%.*s", (int)sconce_archive_length(file), file) > 0)
+        file = archive;
     const file_kind kind = sconce_file_kind(file);
     if (kind != FILE_REGULAR && kind != FILE_MISSING) /* reading it will say what is wrong */
         return true;

@@ -57,7 +57,13 @@ bool list_folder(const char *folder, bool (*wanted)(const char *name), folder_li
 
 path stem_of(const char *name) {
     path stem;
-    snprintf(stem.text, sizeof stem.text, "%s", name + folder_length(name));
+    snprintf(stem.text, sizeof stem.text, "%s", name);
+    for (size_t end = strlen(stem.text); end > 1 && folder_length(stem.text) == end;)
+        stem.text[--end] = '\0';
+    const char *last = stem.text + folder_length(stem.text);
+    if (last[strspn(last, ".")] == '\0' && *last) /* a frame's folder, as "." or ".." */
+        return (path){"scene"};
+    memmove(stem.text, last, strlen(last) + 1);
     char *dot = strrchr(stem.text, '.');
     if (dot && dot != stem.text)
         *dot = '\0';

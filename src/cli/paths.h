@@ -28,7 +28,7 @@ bool has_suffix(const char *name, const char *suffix); /* in either case */
 /* sconce_list_folder, with its error printed. */
 bool list_folder(const char *folder, bool (*wanted)(const char *name), folder_listing *result);
 
-/* "levels/crypt.json" gives "crypt". */
+/* "levels/crypt.json" gives "crypt", and so does the folder "levels/crypt/". */
 path stem_of(const char *name);
 
 /* What a scene's pictures at a listed time are called: NAME@TIME, in the fewest digits. */

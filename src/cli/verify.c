@@ -10,8 +10,8 @@ static const command_help HELP = {
         "Checks that a GPU's picture is within what a correct GPU may produce, and names the\n"
         "mistake if it is not. Given two folders, it checks every NAME.STAGE.png and\n"
         "NAME@TIME.STAGE.png, and --diff and --report name folders. One FOLDER is a frame\n"
-        "that an engine's exporter saved (see 'sconce engine'), or a folder of those,\n"
-        "at any depth.\n\n"
+        "that an engine's exporter saved (see 'sconce engine'), a folder of those at any\n"
+        "depth, or the frame.tar that a page downloads.\n\n"
         "By default a capture must fit one of the profiles of real drivers, from tight to\n"
         "phone. The profile spec is all that the specifications allow, and\n"
         "forward is for engines with no light buffer. Flags win over a scene's own \"verify\".\n",
@@ -82,9 +82,18 @@ static exit_status verify_exported(verify_run *job, const char *folder) {
     return status;
 }
 
+/* Whether the two operands are a frame's folder and one capture, and not two folders. */
+static bool is_picture_of_frame(const char *folder, const char *capture) {
+    path scene;
+    return (sconce_file_kind(capture) == FILE_REGULAR || has_suffix(capture, ".png")) &&
+           !is_folder(capture) && join_path(&scene, folder, FRAME_SCENE) &&
+           sconce_file_kind(scene.text) == FILE_REGULAR;
+}
+
 static exit_status verify_pair(verify_run *job, const char *scenes, const char *captures) {
     /* A folder of scenes that is gone must still bring its pages up to date. */
-    if (is_folder(scenes) || (sconce_file_kind(scenes) == FILE_MISSING &&
+    if ((is_folder(scenes) && !is_picture_of_frame(scenes, captures)) ||
+        (sconce_file_kind(scenes) == FILE_MISSING &&
                               (is_folder(captures) || is_folder(job->report)))) {
         job->list.run.noun = "scenes";
         job->list.run.scene_folder = scenes;

@@ -7,4 +7,7 @@
  * of more than `limit` bytes is refused unread. Messages start with the path. */
 uint8_t *sconce_file_read(const char *path, size_t limit, size_t *size, sconce_error *error);
 
+/* Like sconce_file_read, it also looks within an archive: see core/archive.h. */
+bool sconce_file_exists(const char *path);
+
 #endif

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h> /* for close, getpid, read and write, which Windows has too */
+#include <strings.h>
+#include <unistd.h> /* for close, getpid, lseek, read and write, which Windows has too */
 
 enum { TEMPORARY_NAME_TRIES = 1 << 20, LARGEST_TRANSFER = 1 << 30 };
 
@@ -40,15 +41,49 @@ static bool read_all(int file, uint8_t *bytes, uint64_t *size) {
     return true;
 }
 
+bool sconce_open_to_read(const char *path, size_t limit, open_file *file) {
+    *file = (open_file){.descriptor = sconce_system_open(path, TO_READ)};
+    return file->descriptor >= 0 &&
+           (measure(file->descriptor, limit, &file->size) || close_after(false, file->descriptor));
+}
+
+bool sconce_read_part(const open_file *file, uint64_t offset, void *bytes, size_t size) {
+    uint64_t found = size;
+    return lseek(file->descriptor, (off_t)offset, SEEK_SET) >= 0 &&
+           read_all(file->descriptor, bytes, &found) && (found == size || fail(EIO));
+}
+
+void sconce_close_file(const open_file *file) {
+    close_after(false, file->descriptor);
+}
+
 uint8_t *sconce_read_whole_file(const char *path, size_t limit, uint64_t *size) {
-    const int file = sconce_system_open(path, TO_READ);
-    if (file < 0)
+    open_file file;
+    const bool opened = sconce_open_to_read(path, limit, &file);
+    *size = file.size;
+    if (!opened)
         return NULL;
-    uint8_t *bytes = measure(file, limit, size) ? calloc((size_t)*size + 1, 1) : NULL;
-    if (close_after(bytes && read_all(file, bytes, size), file))
+    uint8_t *bytes = calloc((size_t)*size + 1, 1);
+    if (close_after(bytes && read_all(file.descriptor, bytes, size), file.descriptor))
         return bytes;
     free(bytes);
     return NULL;
+}
+
+bool sconce_is_archive(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && strcasecmp(suffix, ".tar") == 0 && sconce_file_kind(path) == FILE_REGULAR;
+}
+
+size_t sconce_archive_length(const char *path) {
+    char start[LONGEST_PATH];
+    for (size_t length = 0; path[length] && length < sizeof start; length++) {
+        start[length] = '\0';
+        if (strchr(PATH_SEPARATORS, path[length]) && sconce_is_archive(start))
+            return length;
+        start[length] = path[length];
+    }
+    return 0;
 }
 
 uint8_t *sconce_read_replaced_file(const char *path, size_t limit, uint64_t *size) {

@@ -40,6 +40,22 @@ uint8_t *sconce_read_whole_file(const char *path, size_t limit, uint64_t *size);
  * The reason is ENOENT if a write would replace nothing. */
 uint8_t *sconce_read_replaced_file(const char *path, size_t limit, uint64_t *size);
 
+/* A regular file that is read in parts. Opening fails as reading it whole would. */
+typedef struct open_file {
+    int descriptor;
+    uint64_t size;
+} open_file;
+
+bool sconce_open_to_read(const char *path, size_t limit, open_file *file);
+bool sconce_read_part(const open_file *file, uint64_t offset, void *bytes, size_t size);
+void sconce_close_file(const open_file *file); /* keeps errno */
+
+/* Whether the path leads to a regular file, and ends with ".tar". */
+bool sconce_is_archive(const char *path);
+
+/* The length of the archive's own path in one such as "frame.tar/scene.json", or else 0. */
+size_t sconce_archive_length(const char *path);
+
 /* False for a folder, and for a read-only file even where privilege could replace it. */
 bool sconce_can_write(const char *path);
 

@@ -3,12 +3,23 @@
 #include "core/file.h"
 #include "platform/files.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool fail_with_reason(loader *load, const char *path, const char *reason) {
     return FAIL(load->error, SCONCE_ERROR_INPUT, "%s: the last export into this folder failed: %s",
                 path, reason);
+}
+
+const char *sconce_scene_file_of(loader *load, const char *path) {
+    if (sconce_file_kind(path) != FILE_FOLDER && !sconce_is_archive(path))
+        return path;
+    const size_t size = strlen(path) + sizeof "/scene.json";
+    char *file = scene_allocate(load, size, 1);
+    if (file)
+        snprintf(file, size, "%s%sscene.json", path, path[folder_length(path)] ? "/" : "");
+    return file;
 }
 
 bool sconce_check_export_finished(loader *load, const char *path) {
@@ -19,7 +30,7 @@ bool sconce_check_export_finished(loader *load, const char *path) {
         return false;
     memcpy(marker, path, length + 1);
     memcpy(marker + length, suffix, sizeof suffix);
-    if (sconce_file_kind(marker) == FILE_MISSING)
+    if (!sconce_file_exists(marker))
         return true;
     size_t size = 0;
     char *reason = (char *)sconce_file_read(marker, (size_t)sconce_limit_of(RESOURCE_TEXT_BYTES),

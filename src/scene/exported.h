@@ -4,6 +4,9 @@
 
 #include "scene/field.h"
 
+/* A frame's folder or archive stands for the scene.json in it. Any other path is returned as it is. */
+const char *sconce_scene_file_of(loader *load, const char *path);
+
 /* An exporter writes PATH.refused before it starts, and removes it once the frame is whole. While
  * that file exists the scene at `path` is an earlier frame's, so this fails with its text. */
 bool sconce_check_export_finished(loader *load, const char *path);

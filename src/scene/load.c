@@ -8,9 +8,10 @@
 #include "scene/scene_file.h"
 #include "scene/tiled/map.h"
 
-static bool read_file(loader *load, const char *path) {
+static bool read_file(loader *load, const char *given) {
+    const char *path = sconce_scene_file_of(load, given);
     field top;
-    return sconce_check_export_finished(load, path) && sconce_announce_file(load, path) &&
+    return path && sconce_check_export_finished(load, path) && sconce_announce_file(load, path) &&
            sconce_read_document(load, path, &top) &&
            (sconce_document_kind(top) == DOCUMENT_SCENE ? sconce_read_scene_file(top)
                                                         : sconce_read_map_as_scene(top)) &&

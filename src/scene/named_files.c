@@ -1,14 +1,11 @@
 #include "scene/named_files.h"
 
+#include "core/file.h"
 #include "platform/files.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-static bool exists(const char *path) {
-    return sconce_file_kind(path) != FILE_MISSING;
-}
 
 static char *folder_of(loader *load, const char *path) {
     char *folder = scratch_allocate(load, folder_length(path) + sizeof ".", 1);
@@ -41,9 +38,9 @@ static bool check_letter_case(loader *load, const char *missing) {
         end += 1 + strcspn(end + 1, "/");
         const char following = *end;
         *end = '\0';
-        if (!exists(path) && !respell_last_part(load, path))
+        if (!sconce_file_exists(path) && !respell_last_part(load, path))
             return false;
-        if (!exists(path))
+        if (!sconce_file_exists(path))
             return true;
         *end = following;
     }
@@ -69,7 +66,7 @@ static bool list_file(loader *load, const char *path) {
 }
 
 bool sconce_announce_file(loader *load, const char *path) {
-    return exists(path) ? list_file(load, path) : check_letter_case(load, path);
+    return sconce_file_exists(path) ? list_file(load, path) : check_letter_case(load, path);
 }
 
 /* A backslash parts folders, as on Windows, unless a file really has it in its name. */
@@ -80,7 +77,7 @@ static const char *resolve(field at) {
     if (!path)
         return NULL;
     snprintf(path, size, "%.*s%s", (int)start, file, name);
-    if (!strchr(name, '\\') || exists(path))
+    if (!strchr(name, '\\') || sconce_file_exists(path))
         return path;
     for (char *c = strchr(path + start, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
@@ -104,7 +101,7 @@ static bool list_if_found(field at, bool *found) {
     if (!json_string_length(at.value))
         return true;
     const char *path = resolve(at);
-    *found = path && exists(path);
+    *found = path && sconce_file_exists(path);
     return path && (!*found || list_file(at.load, path));
 }
 

@@ -1,4 +1,4 @@
-foreach(suite bench buffers compare export frames golden judged layers owning probe progress render
+foreach(suite archives bench buffers compare export frames golden judged layers owning probe progress render
     sharing sparing unchecked usage writing)
   sconce_add_suite(${suite})
 endforeach()
