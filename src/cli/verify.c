@@ -94,7 +94,7 @@ static exit_status verify_pair(verify_run *job, const char *scenes, const char *
     /* A folder of scenes that is gone must still bring its pages up to date. */
     if ((is_folder(scenes) && !is_picture_of_frame(scenes, captures)) ||
         (sconce_file_kind(scenes) == FILE_MISSING &&
-                              (is_folder(captures) || is_folder(job->report)))) {
+         (is_folder(captures) || is_folder(job->report)))) {
         job->list.run.noun = "scenes";
         job->list.run.scene_folder = scenes;
         job->list.run.picture_folder = captures;

@@ -61,13 +61,15 @@ static bool next_entry(tar_walk *walk) {
         return refuse_archive(walk, SCONCE_ERROR_INPUT, damaged);
     walk->next = walk->member.offset + (walk->member.size + BLOCK - 1) / BLOCK * BLOCK;
 
-    const bool has_prefix = memcmp(header.magic, "ustar", sizeof header.magic) == 0 && *header.prefix;
+    const bool has_prefix =
+        memcmp(header.magic, "ustar", sizeof header.magic) == 0 && *header.prefix;
     snprintf(walk->name, sizeof walk->name, "%.*s%s%.100s", has_prefix ? 155 : 0, header.prefix,
              has_prefix ? "/" : "", header.name);
     if (header.type != '0' && header.type != '\0')
         *walk->name = '\0';
     return ++walk->count <= MAX_ENTRIES ||
-           refuse_archive(walk, SCONCE_ERROR_LIMIT, "it is past the archive limit of 10000 entries");
+           refuse_archive(walk, SCONCE_ERROR_LIMIT,
+                          "it is past the archive limit of 10000 entries");
 }
 
 static bool is_scene_name(const char *name) {

@@ -14,8 +14,8 @@ typedef struct archive_member {
     uint64_t offset, size;
 } archive_member;
 
-/* Looks for the file that the path names. Its first `length` bytes are the archive's own path. Fails
- * unless the archive is whole, and holds one frame. */
+/* Looks for the file that the path names. Its first `length` bytes are the archive's own path.
+ * Fails unless the archive is whole, and holds one frame. */
 bool sconce_archive_find(const open_file *archive, const char *path, size_t length,
                          archive_member *member, sconce_error *error);
 

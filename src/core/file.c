@@ -46,7 +46,8 @@ static uint8_t *read_member(const char *path, size_t limit, size_t *size, sconce
         bytes = calloc((size_t)member.size + 1, 1);
     else
         errno = member.is_there ? EFBIG : ENOENT;
-    const bool read = bytes && sconce_read_part(&archive, member.offset, bytes, (size_t)member.size);
+    const bool read =
+        bytes && sconce_read_part(&archive, member.offset, bytes, (size_t)member.size);
     sconce_close_file(&archive);
     *size = (size_t)member.size;
     if (read)

@@ -4,7 +4,8 @@
 
 #include "scene/field.h"
 
-/* A frame's folder or archive stands for the scene.json in it. Any other path is returned as it is. */
+/* A frame's folder or archive stands for the scene.json in it. Any other path is returned as it is.
+ */
 const char *sconce_scene_file_of(loader *load, const char *path);
 
 /* An exporter writes PATH.refused before it starts, and removes it once the frame is whole. While

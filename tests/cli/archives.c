@@ -3,7 +3,8 @@
 
 static void prepare(void) {
     run_expecting(0, "mkdir cave");
-    write_text("grey.json", "{\"size\": [32, 24], \"background\": \"#c8c8c8\", \"ambient\": [1, 1, 1]}");
+    write_text("grey.json",
+               "{\"size\": [32, 24], \"background\": \"#c8c8c8\", \"ambient\": [1, 1, 1]}");
     write_text("cave/scene.json",
                "{\"size\": [32, 24], \"buffers\": {\"diffuse\": \"diffuse.png\"}, "
                "\"lights\": [{\"position\": [16, 12], \"radius\": 12}]}");
@@ -16,11 +17,13 @@ static const char *const FRAMES[] = {"cave", "cave/", "cave.tar"};
 START_TEST(each_command_takes_it_for_its_scene) {
     prepare();
     const char *frame = FRAMES[_i];
-    run_expecting(0, text_of("sconce render %s -o out/ && cmp out/cave.final.png cave/capture.png", frame));
+    run_expecting(
+        0, text_of("sconce render %s -o out/ && cmp out/cave.final.png cave/capture.png", frame));
     ck_assert_str_eq(run_expecting(0, text_of("sconce probe %s 16 12", frame)).out,
                      run_expecting(0, "sconce probe cave/scene.json 16 12").out);
     run_expecting(0, text_of("sconce banding %s && sconce export %s -o shaders", frame, frame));
-    assert_contains(run_expecting(0, text_of("sconce verify %s --report page.html", frame)).out, "pass");
+    assert_contains(run_expecting(0, text_of("sconce verify %s --report page.html", frame)).out,
+                    "pass");
     run_expecting(0, text_of("sconce verify %s cave/capture.png", frame));
     run_expecting(1, text_of("sconce verify %s cave/diffuse.png", frame));
 }
@@ -35,8 +38,8 @@ static const struct {
     {"tar -cf a.tar -C cave scene.json diffuse.png capture.png", 0, "pass"},
     {"tar --format=pax -cf a.tar cave", 0, "pass"},
     {"tar --format=ustar -cf a.tar --transform s,^,$(printf %0120d 0)/, cave", 0, "pass"},
-    {"cp cave.tar a.tar && cp cave/diffuse.png cave/capture.png && tar -rf a.tar cave/capture.png", 1,
-     "FAIL a.tar/capture.png"},
+    {"cp cave.tar a.tar && cp cave/diffuse.png cave/capture.png && tar -rf a.tar cave/capture.png",
+     1, "FAIL a.tar/capture.png"},
     {"echo no camera >cave/scene.json.refused && tar -cf a.tar cave", 2, "failed: no camera"},
     {"tar -cf a.tar cave/scene.json cave/capture.png", 2, "a.tar/diffuse.png: cannot read"},
     {"mv cave/diffuse.png . && ln -s \"$PWD/diffuse.png\" cave && tar -cf a.tar cave", 2,
@@ -53,7 +56,8 @@ static const struct {
 START_TEST(an_archive_is_judged_or_refused_with_its_reason) {
     prepare();
     run_expecting(0, ARCHIVES[_i].making);
-    assert_contains(run_expecting(ARCHIVES[_i].status, "sconce verify a.tar 2>&1").out, ARCHIVES[_i].said);
+    assert_contains(run_expecting(ARCHIVES[_i].status, "sconce verify a.tar 2>&1").out,
+                    ARCHIVES[_i].said);
 }
 END_TEST
 
@@ -68,6 +72,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_command_takes_it_for_its_scene, 0, LENGTH(FRAMES));
-    tcase_add_loop_test(tests, an_archive_is_judged_or_refused_with_its_reason, 0, LENGTH(ARCHIVES));
+    tcase_add_loop_test(tests, an_archive_is_judged_or_refused_with_its_reason, 0,
+                        LENGTH(ARCHIVES));
     tcase_add_test(tests, nothing_is_unpacked_and_the_archive_is_spared);
 }
