@@ -65,7 +65,12 @@ SCONCE_API bool sconce_render_layer(const sconce_frame *frame, const sconce_opti
                                     sconce_error *error);
 
 /* Targets that ask for one stage. */
-SCONCE_API sconce_targets sconce_targets_for(sconce_stage stage, const sconce_image *target);
+static inline sconce_targets sconce_targets_for(sconce_stage stage, const sconce_image *target) {
+    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? target : NULL,
+                                    stage == SCONCE_STAGE_LIGHT ? target : NULL,
+                                    stage == SCONCE_STAGE_FINAL ? target : NULL};
+    return targets;
+}
 
 /* Draws the normal buffer, at the frame's size. A frame without one is an error. */
 SCONCE_API bool sconce_render_normals(const sconce_frame *frame, const sconce_options *options,

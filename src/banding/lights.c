@@ -128,9 +128,11 @@ static light_in_view examine_any_light(const light_search *search, size_t index,
 static void examine_light(void *context, size_t index, int32_t worker) {
     const light_search *search = context;
     const prepared_light *light = &search->measured->prepared.lights[index];
+    const bool has_highlights = search->measured->prepared.gloss.is_specular;
     search->in_view[index] =
-        light->shape ? examine_any_light(search, index, &search->measured->scratches[worker])
-                     : examine_round_light(search, light);
+        light->shape || has_highlights
+            ? examine_any_light(search, index, &search->measured->scratches[worker])
+            : examine_round_light(search, light);
 }
 
 static bool is_cut_short(const thresholds *least, const light_in_view *seen) {

@@ -150,7 +150,8 @@ static bool shows(const sconce_layer *layer, const sconce_trace *trace) {
 
 static void describe_layer(const sconce_frame *frame, const sconce_layer *layer,
                            const sconce_trace *trace) {
-    say("\nLayer %s%s%s%s", layer->name, layer->light_only ? ", light-only" : "",
+    fputc('\n', results());
+    say("Layer %s%s%s%s", layer->name, layer->light_only ? ", light-only" : "",
         layer->specular ? ", specular" : "", shows(layer, trace) ? "" : ": nothing here");
     if (!shows(layer, trace))
         return;
@@ -160,7 +161,8 @@ static void describe_layer(const sconce_frame *frame, const sconce_layer *layer,
 }
 
 static void describe_sum(const sconce_frame *frame, const sconce_trace *trace) {
-    say("\nWhat each layer gives, %s", frame->linear_light ? "in linear light" : "in output codes");
+    fputc('\n', results());
+    say("What each layer gives, %s", frame->linear_light ? "in linear light" : "in output codes");
     if (frame->emissive)
         say("  emissive      %s%s", bytes(trace->emissive).text,
             frame->linear_light ? "   in codes, before decoding" : "");

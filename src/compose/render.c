@@ -61,9 +61,3 @@ bool sconce_render(const sconce_frame *frame, const sconce_options *options, sco
     const sconce_targets targets = sconce_targets_for(stage, target);
     return sconce_render_stages(frame, options, &targets, error);
 }
-
-sconce_targets sconce_targets_for(sconce_stage stage, const sconce_image *target) {
-    return (sconce_targets){stage == SCONCE_STAGE_DIFFUSE ? target : NULL,
-                            stage == SCONCE_STAGE_LIGHT ? target : NULL,
-                            stage == SCONCE_STAGE_FINAL ? target : NULL};
-}

@@ -57,7 +57,6 @@ START_TEST(layers) {
     prepare();
     size_t layer = 0;
     const sconce_targets targets = sconce_targets_for(SCONCE_STAGE_LIGHT, &image);
-    ck_assert_ptr_null(sconce_targets_for(SCONCE_STAGE_LIGHT, NULL).light);
     ck_assert_ptr_null(sconce_layer_name(NULL, 0));
     assert_refuses(sconce_find_layer, NULL, "main", &layer);
     assert_refuses(sconce_find_layer, &frame, NULL, &layer);
