@@ -1,4 +1,5 @@
 /* What JavaScript calls beside main, so that pixels need not pass through a PNG. */
+#include "cli/layer_flag.h"
 #include "cli/scene_input.h"
 #include "cli/stage_image.h"
 #include "report/json.h"
@@ -21,6 +22,8 @@ typedef struct request {
     bool describe;
     const char *flatten; /* starts the names of the images that are saved; may be NULL */
     const char *folder;
+    const char *layer_name; /* may be NULL */
+    size_t layer;
 } request;
 
 enum { STAGE_COUNT = SCONCE_STAGE_FINAL + 1 };
@@ -44,7 +47,7 @@ static bool draw_stages(const request *job, const sconce_frame *frame) {
         const sconce_size size = sconce_stage_size(frame, stage);
         drawn = sconce_image_create(size.width, size.height, &images[stage], &error);
     }
-    drawn = drawn && sconce_render_stages(frame, &job->scene.options, &targets, &error);
+    drawn = drawn && sconce_render_layer(frame, &job->scene.options, job->layer, &targets, &error);
     for (sconce_stage stage = 0; stage <= SCONCE_STAGE_FINAL; stage++) {
         drawn = drawn && leave_pixels(job, stage, &images[stage], &error);
         sconce_image_free(&images[stage]);
@@ -59,15 +62,21 @@ typedef struct image_names {
     path last; /* the name that was given last */
 } image_names;
 
-/* An image is named for the first light that has it, or else for the buffer that it is. */
+/* An image is named for the first light or layer that has it, or else for the buffer that it is. */
 static bool choose_name(image_names *names, const sconce_image *image) {
     const sconce_frame *frame = names->frame;
     const char *start = names->job->flatten;
     for (size_t i = 0; i < frame->light_count; i++)
         if (frame->lights[i].image == image)
             return make_path(&names->last, "%slight-%zu.png", start, i);
+    for (size_t i = 0; i < frame->layer_count; i++) {
+        if (frame->layers[i].diffuse == image)
+            return make_path(&names->last, "%slayer-%zu.png", start, i + 1);
+        if (frame->layers[i].shininess_map == image)
+            return make_path(&names->last, "%sshininess-%zu.png", start, i + 1);
+    }
     return make_path(&names->last, "%s%s.png", start,
-                     image == frame->diffuse ? "diffuse" : "normals");
+                     image == frame->diffuse ? "diffuse" : image == frame->emissive ? "emissive" : "normals");
 }
 
 static const char *name_image(void *context, const sconce_image *image) {
@@ -139,6 +148,7 @@ int sconce_web_draw(int argc, char **argv) {
         {"describe", NULL, &AS_SWITCH, &job.describe, "print the frame as a flat scene"},
         {"flatten", "START", &AS_DESTINATION, &job.flatten,
          "save its images, with names that start so"},
+        LAYER_FLAG(&job.layer_name, "whose diffuse and light stages to draw"),
         SCENE_FLAGS(&job.scene),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
@@ -146,6 +156,7 @@ int sconce_web_draw(int argc, char **argv) {
     scene_input input;
     json_t *scene = json_null();
     const bool drawn = open_scene(&input, operands[0], &job.scene) &&
+                       find_layer(job.layer_name, input.path, input.frame, &job.layer) &&
                        draw_stages(&job, input.frame) &&
                        (!job.describe || write_frame(&job, *input.frame, &scene));
     const exit_status status =

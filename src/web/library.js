@@ -7,6 +7,7 @@ import {HOME} from "./process.js";
 /** @typedef {import("./sconce.js").Scene} Scene */
 /** @typedef {import("./sconce.js").Picture} Picture */
 /** @typedef {import("./sconce.js").SceneOptions} SceneOptions */
+/** @typedef {import("./sconce.js").RenderOptions} RenderOptions */
 
 const OUT = `${HOME}/.out`;
 
@@ -109,7 +110,7 @@ export class Call {
     return Object.fromEntries(names.map((name) => [name, this.read(name)]));
   }
 
-  /** @param {Scene} scene @param {SceneOptions & {describe?: boolean, flatten?: string}} options */
+  /** @param {Scene} scene @param {RenderOptions & {describe?: boolean, flatten?: string}} options */
   draw(scene, options) {
     /** @type {{size: number[], light_size: number[], files: string[], frame: unknown, warnings: string[]}} */
     const {size, light_size: lightSize, ...rest} =
@@ -119,7 +120,7 @@ export class Call {
     return {diffuse: pixels("diffuse"), light: pixels("light", lightSize), final: pixels("final"), ...rest};
   }
 
-  /** @param {Scene} scene @param {SceneOptions} options */
+  /** @param {Scene} scene @param {RenderOptions} options */
   drawPngs(scene, options) {
     this.run("_main", ["render", ...this.flags(options), "--stage=all", `--output=${OUT}/`, "--", this.placeScene(scene)]);
     return this.readPngs();

@@ -35,6 +35,11 @@ export interface SceneOptions {
   unlimitedWork?: boolean;
 }
 
+export interface RenderOptions extends SceneOptions {
+  /** The name of the layer whose diffuse and light stages are meant; "main" by default. */
+  layer?: string;
+}
+
 /** How a capture differs from the frame. They apply in this order. */
 export interface CaptureOptions {
   crop?: Rect;
@@ -43,7 +48,7 @@ export interface CaptureOptions {
   flipY?: boolean;
 }
 
-export interface VerifyOptions extends SceneOptions, CaptureOptions {
+export interface VerifyOptions extends RenderOptions, CaptureOptions {
   stage?: Stage;
   profile?: Profile;
   byteColor?: boolean;
@@ -62,6 +67,8 @@ export interface VerifyOptions extends SceneOptions, CaptureOptions {
 }
 
 export interface BandingOptions extends SceneOptions, CaptureOptions {
+  /** Measures the layer of this name alone. By default the one that fares worst is reported. */
+  layer?: string;
   /** A limit that is given is also a check, which `pass` reports. */
   maxStep?: number;
   maxClipped?: number;
@@ -156,6 +163,8 @@ export interface Trial {
 export interface Banding extends Trial {
   pass: boolean;
   advice: string;
+  /** The name of the layer that the figures are of. */
+  layer: string;
   recommended: Trial;
   better: (Trial & {banded_percent: number}) | null;
   sweep: Trial[];
@@ -177,7 +186,7 @@ export interface Banding extends Trial {
 export class SconceError extends Error {}
 
 /** Draws the three stages. */
-export function render(scene: Scene, options?: SceneOptions): Promise<Stages>;
+export function render(scene: Scene, options?: RenderOptions): Promise<Stages>;
 
 /** Judges a GPU's picture, and says what is wrong with it. */
 export function verify(scene: Scene, capture: Picture, options?: VerifyOptions): Promise<Verdict>;

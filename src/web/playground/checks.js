@@ -47,7 +47,7 @@ async function findBands() {
       tile(`${bands.max_step}`, "codes a step", bands.unbanded),
       tile(`${bands.banded_percent.toFixed(1)}%`, "in bands", true),
       tile(`${bands.clipped_percent.toFixed(2)}%`, "clipped", bands.unclipped)),
-    make("p", {className: "quiet"}, bands.advice),
+    make("p", {className: "quiet"}, session.work.scene.layers?.length ? `The layer ${bands.layer} fares worst. ` : "", bands.advice),
   ];
 }
 
@@ -63,8 +63,8 @@ function describeJudged({judged_percent: percent, lights_not_judged: lights}) {
 async function findVerdict(given) {
   const stage = /** @type {import("../sconce.js").Stage} */ (input("capture-stage").value);
   const verdict = await verdictEngine.run("verify", session.work, {
-    capture: given, stage, time: session.drawnTime, flipY: input("capture-flip").checked,
-    captureScale: Number(input("capture-scale").value), report: true,
+    capture: given, stage, layer: stage === "final" ? undefined : session.drawnLayer, time: session.drawnTime,
+    flipY: input("capture-flip").checked, captureScale: Number(input("capture-scale").value), report: true,
   });
   const headline = verdict.pass ? `Pass: ${verdict.profile}`
     : verdict.inconclusive ? "Inconclusive" : `Fail: ${verdict.causes.join(" and ")}`;

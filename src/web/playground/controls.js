@@ -2,10 +2,11 @@
 import {complain, element, fill, input, make} from "./dom.js";
 import {Engine} from "./engine.js";
 import {choose, edit, seek, session, watch} from "./session.js";
-import {addThing, editChosen, hasKeys, nameOf, removeChosen, rounded, setKey} from "./things.js";
+import {addSun, addThing, aimChosen, degreesOf, editChosen, hasKeys, nameOf, removeChosen, rounded, setKey} from "./things.js";
 
 /** @typedef {import("./types.js").FlatLight} FlatLight */
-/** @typedef {{key: string, label: string, least?: number, most: number, step: number, initial?: number}} Slider */
+/** @typedef {{key: string, label: string, least?: number, most: number, step: number, initial?: number,
+ *   only?: "lamp" | "sun"}} Slider */
 
 /** @type {Slider} */
 const ROTATION = {key: "rotation", label: "Rotation", least: -180, most: 180, step: 1};
@@ -13,13 +14,19 @@ const ROTATION = {key: "rotation", label: "Rotation", least: -180, most: 180, st
  * @type {Record<import("./types.js").Kind, Slider[]>} */
 const SLIDERS = {
   lights: [
-    {key: "radius", label: "Radius", most: 400, step: 1},
+    {key: "radius", label: "Radius", most: 400, step: 1, only: "lamp"},
+    {key: "direction", label: "Direction", least: -180, most: 180, step: 1, only: "sun"},
     {key: "intensity", label: "Intensity", most: 4, step: 0.05, initial: 1},
-    {key: "attenuation", label: "Attenuation, p", least: 0.1, most: 6, step: 0.1, initial: 1},
+    {key: "opacity", label: "Opacity", most: 1, step: 0.05, initial: 1},
+    {key: "attenuation", label: "Attenuation, p", least: 0.1, most: 6, step: 0.1, initial: 1, only: "lamp"},
     {key: "shadow", label: "Shadow", most: 1, step: 0.05},
+    {key: "shadow_opacity", label: "Shadow opacity", most: 1, step: 0.05},
+    {key: "shadow_length", label: "Shadow length", most: 400, step: 1, only: "sun"},
+    {key: "shadow_blur", label: "Shadow blur", most: 20, step: 0.5},
     {key: "source_radius", label: "Softness", most: 16, step: 0.5},
-    {key: "height", label: "Height", most: 100, step: 1},
-    {key: "cone", label: "Cone", most: 360, step: 5, initial: 360},
+    {key: "height", label: "Height", most: 100, step: 1, only: "lamp"},
+    {key: "height", label: "Height", most: 4, step: 0.05, only: "sun"},
+    {key: "cone", label: "Cone", most: 360, step: 5, initial: 360, only: "lamp"},
     ROTATION,
   ],
   occluders: [ROTATION],
@@ -40,6 +47,7 @@ const hexOf = (color) => `#${color.map((part) => Math.round(255 * Math.min(part,
 
 /** @param {string} key @param {number} value */
 function setNumber(key, value) {
+  if (key === "direction") return aimChosen(gestureIn(key), value);
   editChosen(gestureIn(key), (thing) => {
     if (key !== "cone") return setKey(thing, key, value);
     const [inner, outer] = Array.isArray(thing.cone) && thing.cone[1] ? thing.cone : [2, 3];
@@ -47,23 +55,32 @@ function setNumber(key, value) {
   });
 }
 
+/** The number that stands for a key of the chosen thing, as the scene's file has it. One that flickers
+ * gives its steady value. @param {import("./types.js").Choice} choice @param {Slider} slider */
+function numberOf({kind, index}, {key, initial = 0}) {
+  const {drawing, work: {scene}} = session;
+  const sampled = drawing.frame[kind][index][key] ?? initial;
+  const steady = /** @type {{value?: unknown} | undefined} */ (scene[kind]?.[index][key])?.value ?? sampled;
+  const sign = ["rotation", "direction"].includes(key) && scene.y_up && steady === sampled ? -1 : 1;
+  if (!Array.isArray(steady)) return sign * Number(steady);
+  return key === "direction" ? sign * degreesOf([steady[0], steady[1]]) : steady[1];
+}
+
 /** @param {import("./types.js").Kind} kind @param {Slider} slider */
-function addSlider(kind, {key, label, least = 0, most, step, initial = 0}) {
+function addSlider(kind, slider) {
+  const {key, label, least = 0, most, step, only} = slider;
   const range = make("input", {type: "range", min: `${least}`, max: `${most}`, step: `${step}`, ariaLabel: `${label} slider`});
-  const number = make("input", {type: "number", step: "any", id: `${kind}-${key}`});
+  const number = make("input", {type: "number", step: "any", id: `${only === "sun" ? "sun" : kind}-${key}`});
   const fields = [range, number];
   for (const field of fields) field.oninput = () => field.value && setNumber(key, field.valueAsNumber);
-  element(`${kind}-sliders`).append(make("label", {htmlFor: number.id}, label), range, number);
+  const row = make("div", {className: only ? `only-${only}` : ""}, make("label", {htmlFor: number.id}, label), range, number);
+  element(`${kind}-sliders`).append(row);
   refreshers.push(() => {
-    const {choice, drawing, work} = session;
+    const {choice, work} = session;
     if (choice?.kind !== kind) return;
-    const sampled = drawing.frame[kind][choice.index][key] ?? initial;
-    const written = work.scene[kind]?.[choice.index][key];
-    const steady = /** @type {{value?: unknown} | undefined} */ (written)?.value ?? sampled;
-    const sign = key === "rotation" && work.scene.y_up && steady === sampled ? -1 : 1;
     for (const field of fields) {
-      fill(field, rounded(sign * Number(Array.isArray(steady) ? steady[1] : steady)));
-      field.disabled = hasKeys(written);
+      fill(field, rounded(numberOf(choice, slider)));
+      field.disabled = hasKeys(work.scene[kind]?.[choice.index][key]);
       field.title = field.disabled ? "This follows a track; edit it in the scene's text." : "";
     }
   });
@@ -80,6 +97,11 @@ async function plotFalloff({falloff, attenuation, image}) {
   const peak = Math.max(255 / CURVE.top, ...levels);
   element("curve").setAttribute("d", `M0,1${[...levels].map((level, x) => `L${x},${1 - level / peak}`).join("")}V1`);
 }
+
+/** The part of a scene that has the shown layer's ambient. Main's is the scene's own.
+ * @template {{name?: unknown}} Layer @template {{layers?: Layer[]}} Whole @param {Whole} scene
+ * @returns {Whole | NonNullable<Whole["layers"]>[number]} */
+const shownLayerOf = (scene) => scene.layers?.find(({name}) => name === session.drawnLayer) ?? scene;
 
 function showMenu() {
   const {work: {scene}, choice} = session;
@@ -101,6 +123,8 @@ function show() {
   refreshers.forEach((refresh) => refresh());
   if (choice?.kind === "lights") {
     const light = frame.lights[choice.index];
+    element("lights-fields").className = light.direction ? "sun" : "lamp";
+    input("blend").value = light.blend ?? "";
     fill(input("color"), hexOf(light.color ?? [1, 1, 1]));
     fill(input("falloff"), light.falloff ?? "");
     input("color").disabled = hasKeys(scene.lights?.[choice.index].color);
@@ -114,8 +138,8 @@ function show() {
   input("dither").checked = frame.light_buffer.dither;
   fill(input("scale"), rounded(frame.light_buffer.scale));
   fill(input("scale-slider"), Math.log2(frame.light_buffer.scale));
-  fill(input("ambient"), hexOf(frame.ambient));
-  input("ambient").disabled = hasKeys(scene.ambient);
+  fill(input("ambient"), hexOf(shownLayerOf(frame).ambient));
+  input("ambient").disabled = hasKeys(shownLayerOf(scene).ambient);
   for (const id of ["time", "time-slider"]) fill(input(id), session.time);
 }
 
@@ -132,13 +156,14 @@ export function startControls() {
     SLIDERS[kind].forEach((slider) => addSlider(kind, slider));
     element(`add-${kind}`).onclick = () => addThing(kind);
   }
+  element("add-sun").onclick = addSun;
   element("remove").onclick = removeChosen;
   element("cast-shadows").onclick = () => edit(undefined, (scene) => scene.lights?.forEach((light) => (light.shadow = 1)));
   onInput("things", ({value}) => {
     const [kind, index] = value.split(" ");
     choose(kind === "lights" || kind === "occluders" ? {kind, index: Number(index)} : undefined);
   });
-  for (const key of ["color", "falloff", "faces"]) {
+  for (const key of ["color", "blend", "falloff", "faces"]) {
     onInput(key, ({value}) => editChosen(gestureIn(key), (thing) => setKey(thing, key, value.trim() || undefined)));
   }
   onInput("presets", (menu) => {
@@ -149,7 +174,7 @@ export function startControls() {
   onInput("dither", ({checked}) => setBuffer("dither", checked));
   onInput("scale", ({valueAsNumber}) => setBuffer("scale", valueAsNumber));
   onInput("scale-slider", ({valueAsNumber}) => setBuffer("scale", Number((2 ** valueAsNumber).toPrecision(2))));
-  onInput("ambient", ({value}) => edit("ambient", (scene) => setKey(scene, "ambient", value)));
+  onInput("ambient", ({value}) => edit(`ambient ${session.drawnLayer}`, (scene) => setKey(shownLayerOf(scene), "ambient", value)));
   for (const id of ["time", "time-slider"]) onInput(id, ({valueAsNumber}) => seek(valueAsNumber));
   watch(show);
 }

@@ -4,7 +4,7 @@ import {baseName, complain, element, input, stemOf, tell} from "./dom.js";
 import {bytesOf, Refusal} from "./engine.js";
 import {flatten, nameOfPath, open, scenesAmong} from "./opening.js";
 import {readDropped, readPicked} from "./reading.js";
-import {choose, propose, session, watch} from "./session.js";
+import {choose, MAIN_LAYER, propose, session, watch} from "./session.js";
 
 /** @typedef {import("./types.js").Files} Files */
 
@@ -42,6 +42,7 @@ async function openScene(source) {
   const {work, used, notes} = await open(source, session.work.files ?? {});
   if (session.isUnsaved) notes.push("Undo brings back the scene that you had edited.");
   session.time = 0;
+  session.layer = MAIN_LAYER;
   session.choice = undefined;
   await propose(work);
   choose({kind: "lights", index: Math.max(session.drawing.frame.lights.findIndex(({name, shadow}) => name === "hero" || shadow), 0)});

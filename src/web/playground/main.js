@@ -3,12 +3,14 @@ import {startChecks} from "./checks.js";
 import {startControls} from "./controls.js";
 import {baseName, element, input, make, tell} from "./dom.js";
 import {startIntake} from "./intake.js";
+import {startLayers} from "./layers.js";
 import {startSaving} from "./saving.js";
 import {redo, session, undo, watch} from "./session.js";
 import {startStage} from "./stage.js";
 
 startStage();
 startControls();
+startLayers();
 startChecks();
 startSaving();
 

@@ -2,7 +2,7 @@
 import {baseName, complain, download, element, input, stemOf} from "./dom.js";
 import {Engine} from "./engine.js";
 import {nameOfPath} from "./opening.js";
-import {propose, session, watch} from "./session.js";
+import {layersOf, MAIN_LAYER, propose, session, watch} from "./session.js";
 import {shownView} from "./stage.js";
 import {zip} from "./zip.js";
 
@@ -22,13 +22,15 @@ function layOut(value, indent = "") {
 }
 
 const sceneText = () => `${layOut(session.work.scene)}\n`;
-const drawPngs = () => engine.run("drawPngs", session.work, {time: session.drawnTime});
+const drawPngs = (layer = MAIN_LAYER) => engine.run("drawPngs", session.work, {time: session.drawnTime, layer});
 
 async function savePicture() {
-  const view = shownView(), name = `${stemOf(session.work.name)}.${view}.png`;
+  const view = shownView(), layer = layersOf(session.work.scene).indexOf(session.drawnLayer);
+  const isOfLayer = layer > 0 && ["diffuse", "light"].includes(view);
+  const name = `${stemOf(session.work.name)}.${isOfLayer ? `layer-${layer}.` : ""}${view}.png`;
   const png = view === "bands"
     ? (await engine.run("banding", session.work, {time: session.drawnTime, map: true})).map
-    : Object.entries(await drawPngs()).find(([file]) => file.endsWith(`${view}.png`))?.[1];
+    : Object.entries(await drawPngs(session.drawnLayer)).find(([file]) => file.endsWith(`${view}.png`))?.[1];
   if (png) download(name, png);
 }
 

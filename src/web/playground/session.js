@@ -7,6 +7,8 @@ import {Engine, Overtaken} from "./engine.js";
 
 const PATIENCE_MS = 1000; // with a drawing that is already out of date
 
+export const MAIN_LAYER = "main";
+
 const engine = new Engine();
 /** @type {(() => void)[]} */
 const watchers = [];
@@ -24,12 +26,18 @@ export const session = {
   /** Of the draft and of the drawing, in seconds. */
   time: 0,
   drawnTime: 0,
+  /** Whose diffuse and light stages are wanted, and whose the drawing has. */
+  layer: MAIN_LAYER,
+  drawnLayer: MAIN_LAYER,
   choice: /** @type {import("./types.js").Choice | undefined} */ (undefined),
   /** Whether an edit has been made since the scene was last saved. */
   isUnsaved: false,
   canUndo: () => past.length > 0,
   canRedo: () => future.length > 0,
 };
+
+/** Their names. @param {import("./types.js").SceneFile} scene */
+export const layersOf = (scene) => [MAIN_LAYER, ...(scene.layers ?? []).map(({name}) => name)];
 
 /** @param {() => void} watcher is called after each drawing and each choice */
 export function watch(watcher) {
@@ -42,8 +50,8 @@ export function choose(choice) {
   watchers.forEach((watcher) => watcher());
 }
 
-/** @param {Work} work @param {import("./types.js").Drawing} drawing @param {number} time */
-function accept(work, drawing, time) {
+/** @param {Work} work @param {import("./types.js").Drawing} drawing @param {number} time @param {string} layer */
+function accept(work, drawing, time, layer) {
   if (work === past.at(-1)) {
     past.pop();
     future.push(session.work);
@@ -56,7 +64,7 @@ function accept(work, drawing, time) {
   }
   if (hasComplained) tell();
   hasComplained = false;
-  Object.assign(session, {work, drawing, drawnTime: time});
+  Object.assign(session, {work, drawing, drawnTime: time, drawnLayer: layer});
   choose(session.choice);
 }
 
@@ -71,10 +79,11 @@ async function redraw() {
   element("stage").ariaBusy = "true";
   while (isStale) {
     const {draft, time} = session;
+    const layer = layersOf(draft.scene).includes(session.layer) ? session.layer : MAIN_LAYER;
     [isStale, startedAt] = [false, performance.now()];
     const patience = setTimeout(() => isStale && engine.stop(), PATIENCE_MS);
     try {
-      accept(draft, await engine.run("draw", draft, {time}), time);
+      accept(draft, await engine.run("draw", draft, {time, layer}), time, layer);
     } catch (error) {
       if (error instanceof Overtaken || isStale) continue;
       Object.assign(session, {draft: session.work, time: session.drawnTime});
@@ -105,6 +114,12 @@ export function edit(gesture, change) {
 /** @param {number} time */
 export function seek(time) {
   session.time = time;
+  redraw();
+}
+
+/** @param {string} name */
+export function showLayer(name) {
+  session.layer = name;
   redraw();
 }
 

@@ -1,7 +1,8 @@
 // The picture, its thumbnails, and the handles that lie over it.
 import {element, input, make} from "./dom.js";
+import {middleOfFrame, onScreen, outlineOf, placeOfSun, reachOf} from "./places.js";
 import {choose, session, watch} from "./session.js";
-import {editChosen, hasKeys, moveChosen, nameOf, onScreen, outlineOf, removeChosen, rounded, setKey} from "./things.js";
+import {editChosen, hasKeys, moveChosen, nameOf, removeChosen, rounded, setKey, shineChosenFrom} from "./things.js";
 
 /** @typedef {import("../sconce.js").Point} Point */
 /** @typedef {import("./types.js").Choice} Choice */
@@ -43,6 +44,12 @@ function place(handle, [x, y]) {
   Object.assign(handle.style, {left: percent(x / width), top: percent(y / height)});
 }
 
+/** @param {HTMLElement} handle @returns {Point} */
+function placeOf({style}) {
+  const [width, height] = session.drawing.frame.size;
+  return [parseFloat(style.left) * width / 100, parseFloat(style.top) * height / 100];
+}
+
 /** The handle follows the pointer at once, and the picture as soon as it can.
  * @param {HTMLElement} handle @param {(gesture: unknown, step: Point) => void} move */
 function makeMovable(handle, move) {
@@ -50,9 +57,8 @@ function makeMovable(handle, move) {
     handle.focus({preventScroll: true});
     handle.setPointerCapture(start.pointerId);
     dragged = handle;
-    const [width, height] = session.drawing.frame.size;
-    const scale = width / element("picture").getBoundingClientRect().width;
-    const from = [parseFloat(handle.style.left) * width / 100, parseFloat(handle.style.top) * height / 100];
+    const scale = session.drawing.frame.size[0] / element("picture").getBoundingClientRect().width;
+    const from = placeOf(handle);
     let done = [0, 0];
     handle.onpointermove = (event) => {
       const now = [event.pageX - start.pageX, event.pageY - start.pageY].map((way) => Math.round(way * scale));
@@ -76,26 +82,33 @@ function makeMovable(handle, move) {
   };
 }
 
+/** @param {Choice | undefined} choice */
+const lightOf = (choice) => choice?.kind === "lights" ? session.drawing.frame.lights[choice.index] : undefined;
+
+/** @param {Choice} choice */
+function addHandle(choice) {
+  const handle = make("button", {className: `handle ${choice.kind}`, onfocus: () => choose(choice)});
+  makeMovable(handle, (gesture, step) => {
+    session.choice = choice;
+    const light = lightOf(choice), [x, y] = placeOf(handle);
+    if (light?.direction) shineChosenFrom(gesture, light, [x + step[0], y + step[1]]);
+    else moveChosen(gesture, step);
+  });
+  return element("handles").appendChild(handle);
+}
+
 /** @param {Choice} choice */
 function handleOf(choice) {
-  const key = `${choice.kind} ${choice.index}`;
-  let handle = handles.get(key);
-  if (!handle) {
-    handle = make("button", {className: `handle ${choice.kind}`, onfocus: () => choose(choice)});
-    makeMovable(handle, (gesture, step) => {
-      session.choice = choice;
-      moveChosen(gesture, step);
-    });
-    handles.set(key, element("handles").appendChild(handle));
-  }
+  const key = `${choice.kind} ${choice.index}`, handle = handles.get(key) ?? addHandle(choice);
+  handles.set(key, handle);
   return handle;
 }
 
 /** @param {Choice} choice @returns {Point} */
-function middleOf({kind, index}) {
-  const {lights, occluders} = session.drawing.frame;
-  if (kind === "lights") return onScreen(lights[index].position);
-  const points = outlineOf(occluders[index]);
+function middleOf(choice) {
+  const light = lightOf(choice);
+  if (light) return light.position && !light.direction ? onScreen(light.position) : placeOfSun(light);
+  const points = outlineOf(session.drawing.frame.occluders[choice.index]);
   const mean = (/** @type {number} */ axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return [mean(0), mean(1)];
 }
@@ -106,12 +119,15 @@ const pathOf = (occluder) => `M${outlineOf(occluder).join("L")}${occluder.line ?
 function showChosen() {
   const {choice, drawing: {frame}, work} = session;
   const reach = element("reach");
-  reach.hidden = choice?.kind !== "lights" || hasKeys(work.scene.lights?.[choice.index].radius);
+  const light = lightOf(choice);
+  reach.hidden = !choice || !light || Boolean(light.direction) || hasKeys(work.scene.lights?.[choice.index].radius);
   let outline = choice?.kind === "occluders" ? pathOf(frame.occluders[choice.index]) : "";
-  if (choice?.kind === "lights") {
-    const [x, y] = middleOf(choice), r = frame.lights[choice.index].radius * frame.camera.zoom;
-    outline = `M${x + r},${y}A${r},${r} 0 0 0 ${x - r},${y}A${r},${r} 0 0 0 ${x + r},${y}`;
-    if (reach !== dragged) place(reach, [x + r, y]);
+  if (light?.direction) {
+    outline = `M${placeOfSun(light)}L${middleOfFrame()}`;
+  } else if (light) {
+    const {rim, rightmost} = reachOf(light);
+    outline = `M${rim.join("L")}Z`;
+    if (reach !== dragged) place(reach, rightmost);
   }
   element("chosen-outline").setAttribute("d", outline);
 }
@@ -126,6 +142,7 @@ function showHandles() {
       const handle = handleOf({kind, index});
       unused.delete(handle);
       handle.title = handle.ariaLabel = nameOf({kind, index});
+      handle.classList.toggle("sun", Boolean(lightOf({kind, index})?.direction));
       handle.ariaPressed = String(isChosen);
       if (handle !== dragged) place(handle, middleOf({kind, index}));
     });
@@ -158,6 +175,7 @@ export function startStage() {
   input("show-handles").onchange = () => (element("handles").hidden = !input("show-handles").checked);
   makeMovable(element("reach"), (gesture, [dx]) => editChosen(gesture, (light) => {
     const radius = Number(/** @type {{value?: number}} */ (light.radius).value ?? light.radius);
-    setKey(light, "radius", Math.max(rounded(radius + dx / session.drawing.frame.camera.zoom), 0));
+    const {growth} = reachOf(lightOf(session.choice) ?? {});
+    if (growth) setKey(light, "radius", Math.max(rounded(radius + dx / growth), 0));
   }));
 }

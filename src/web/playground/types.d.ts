@@ -10,6 +10,7 @@ export type Choice = {kind: Kind; index: number};
 
 export interface SceneFile extends Partial<Record<Kind, Thing[]>> {
   y_up?: boolean;
+  layers?: {name: string; [key: string]: unknown}[];
   light_buffer?: {format?: Format; scale?: number; dither?: boolean};
   [key: string]: unknown;
 }
@@ -26,8 +27,17 @@ export interface Work {
 
 export interface FlatLight {
   name?: string;
-  position: Point;
-  radius: number;
+  /** A lamp has these two, and a sun has a direction. */
+  position?: Point;
+  radius?: number;
+  direction?: Point;
+  offset?: Point;
+  stretch?: Point;
+  matrix?: number[];
+  rotation?: number;
+  blend?: string;
+  /** Those that it reaches, if not all. */
+  layers?: string[];
   color?: number[];
   attenuation?: number;
   falloff?: string;
@@ -51,6 +61,7 @@ export interface FlatOccluder {
 export interface Frame {
   size: Point;
   ambient: number[];
+  layers?: {name: string; ambient: number[]}[];
   light_buffer: {format: Format; scale: number; dither: boolean};
   camera: {position: Point; offset: Point; zoom: number; rotation: number};
   lights: FlatLight[];
@@ -66,8 +77,8 @@ export interface Drawing extends Stages {
 
 export interface Jobs {
   /** `flatten` asks for the images that `frame` names, and starts their names. */
-  draw(options: {time: number; flatten?: string}): Drawing;
-  drawPngs(options: {time: number}): Files;
+  draw(options: {time: number; layer?: string; flatten?: string}): Drawing;
+  drawPngs(options: {time: number; layer: string}): Files;
   banding(options: {time: number; map?: boolean; report?: boolean}): Banding;
   verify(options: VerifyOptions & {capture: {name: string; bytes: Uint8Array}}): Verdict;
 }
