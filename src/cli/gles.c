@@ -1,5 +1,6 @@
 /* The sconce-gles program. The drawing is in gles/draw.c. */
 #include "cli/guard.h"
+#include "cli/layer_flag.h"
 #include "cli/scene_input.h"
 #include "cli/stage_output.h"
 #include "gles/context.h"
@@ -18,23 +19,30 @@ static const command_help HELP = {
     .least_operands = 1,
     .most_operands = 1};
 
-static bool capture_stage(const void *loaded, picture_kind kind, const sconce_image *image,
+typedef struct drawing {
+    gles_passes loaded;
+    size_t layer;
+} drawing;
+
+static bool capture_stage(const void *context, picture_kind kind, const sconce_image *image,
                           sconce_error *error) {
-    return gles_read(loaded, picture_kind_name(kind), image, error);
+    const drawing *drawn = context;
+    return gles_read_layer(&drawn->loaded, picture_kind_name(kind),
+                           is_of_one_layer(kind) ? drawn->layer : 0, image, error);
 }
 
-static bool draw(const scene_input *input, const stage_output *output) {
+static bool draw(const scene_input *input, const stage_output *output, size_t layer) {
     sconce_error error;
     if (!succeeded(gles_open_context(&error), &error))
         return false;
     say("%s; %s", gles_renderer(), gles_version());
-    gles_passes loaded = {0};
+    drawing gl = {.layer = layer};
     sconce_passes *passes = sconce_passes_create(input->frame, &error);
-    bool drawn = succeeded(passes && gles_load(&loaded, passes, &error), &error);
+    bool drawn = succeeded(passes && gles_load(&gl.loaded, passes, &error), &error);
     if (drawn)
-        gles_draw(&loaded);
-    drawn = drawn && save_stages(output, input->path, input->frame, capture_stage, &loaded);
-    gles_unload(&loaded);
+        gles_draw(&gl.loaded);
+    drawn = drawn && save_stages(output, input->path, input->frame, capture_stage, &gl);
+    gles_unload(&gl.loaded);
     sconce_passes_free(passes);
     gles_close_context();
     return drawn;
@@ -48,12 +56,20 @@ int main(int argc, char **argv) {
     }
     stage_output output = default_stage_output();
     scene_flags given = no_scene_flags();
-    const flag flags[] = {STAGE_OUTPUT_FLAGS(&output), SCENE_FLAGS(&given), {0}};
+    const char *layer_name = NULL;
+    size_t layer = 0;
+    const flag flags[] = {
+        STAGE_OUTPUT_FLAGS(&output),
+        LAYER_FLAG(&layer_name, "whose diffuse and light stages to save (default main)"),
+        SCENE_FLAGS(&given),
+        {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
-    scene_input input;
-    const bool drawn = open_scene(&input, operands[0], &given) &&
+    scene_input input = {0};
+    const bool drawn = check_layer_stage(layer_name, is_of_one_layer(output.kind)) &&
+                       open_scene(&input, operands[0], &given) &&
+                       find_layer(layer_name, input.path, input.frame, &layer) &&
                        declare_stages(&output, input.path) && confirm_outputs() &&
-                       draw(&input, &output);
+                       draw(&input, &output, layer);
     close_scene(&input);
     return end_output(drawn ? STATUS_PASSED : STATUS_TROUBLE);
 }

@@ -110,14 +110,13 @@ exit_status run_render(int argc, char **argv) {
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     const picture_kind kind = job.output.kind;
-    bool done =
-        check_sequence(&job, &given) &&
-        check_layer_stage(job.layer_name, !kind.is_normals && kind.stage != SCONCE_STAGE_FINAL) &&
-        open_scene(&job.input, operands[0], &given) &&
-        find_layer(job.layer_name, operands[0], job.input.frame, &job.layer) &&
-        (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)
-                        : declare_stages(&job.output, operands[0])) &&
-        confirm_outputs();
+    bool done = check_sequence(&job, &given) &&
+                check_layer_stage(job.layer_name, is_of_one_layer(kind)) &&
+                open_scene(&job.input, operands[0], &given) &&
+                find_layer(job.layer_name, operands[0], job.input.frame, &job.layer) &&
+                (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)
+                                : declare_stages(&job.output, operands[0])) &&
+                confirm_outputs();
     if (done && !kind.is_normals && kind.stage != SCONCE_STAGE_LIGHT)
         warn_if_diffuse_is_black(&job.input, job.input.frame);
     if (done)

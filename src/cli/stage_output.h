@@ -12,6 +12,10 @@ typedef struct picture_kind {
 
 const char *picture_kind_name(picture_kind kind);
 
+static inline bool is_of_one_layer(picture_kind kind) {
+    return !kind.is_normals && kind.stage != SCONCE_STAGE_FINAL;
+}
+
 typedef struct stage_output {
     const char *name; /* a file, a folder or NULL */
     bool all;         /* the three stages */

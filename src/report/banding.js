@@ -158,11 +158,11 @@ function drawStaircases(centre) {
 }
 
 function showStaircase() {
-  const { ideal, light, name } = profile;
+  const { ideal, light, name, suns } = profile;
   const lightName = name === null ? `lights[${light}]` : `lights[${light}] "${name}"`;
   byId("line").textContent =
     `The ${["red", "green", "blue"][profile.channel]} channel of row ${profile.y}` +
-    (light < 0 ? "; no light is in view." : `, through the brightest light, ${lightName}.`);
+    (light < 0 ? "; no light is in view." : `, ${suns.includes(light) ? "under the sun" : "through the brightest light,"} ${lightName}.`);
   byId("staircase").addEventListener("click", (event) => {
     const box = event.currentTarget.getBoundingClientRect();
     const x = ((event.clientX - box.left) / box.width) * PLOT.width;

@@ -140,10 +140,10 @@ static json_t *profile_json(const banding_report *report) {
     const sconce_frame *frame = report->frame;
     const sconce_light_profile *profile = &report->figures->profile;
     const char *name = profile->light < 0 ? NULL : frame->lights[profile->light].name;
-    return json_pack("{si si sI so so so}", "y", profile->y, "channel", profile->channel, "light",
-                     (json_int_t)profile->light, "name", report_text(name), "stored",
-                     numbers_json(profile->stored, frame->width), "ideal",
-                     numbers_json(profile->ideal, frame->width));
+    return json_pack("{si si sI so so so so}", "y", profile->y, "channel", profile->channel,
+                     "light", (json_int_t)profile->light, "name", report_text(name), "suns",
+                     report_suns(frame), "stored", numbers_json(profile->stored, frame->width),
+                     "ideal", numbers_json(profile->ideal, frame->width));
 }
 
 bool report_banding_page(const char *path, const banding_report *report, sconce_error *error) {

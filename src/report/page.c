@@ -91,3 +91,11 @@ bool report_write_page(const char *path, const report_page *page, json_t *data,
     free(html);
     return written;
 }
+
+json_t *report_suns(const sconce_frame *frame) {
+    json_t *suns = json_array();
+    for (size_t i = 0; i < frame->light_count; i++)
+        if (frame->lights[i].direction.x != 0 || frame->lights[i].direction.y != 0)
+            suns = report_append(suns, json_integer((json_int_t)i));
+    return suns;
+}

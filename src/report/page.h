@@ -5,6 +5,8 @@
 
 #include "report/json.h"
 
+#include <sconce/frame.h>
+
 typedef struct report_page {
     const char *title, *body, *script; /* the title starts with "Sconce" */
 } report_page;
@@ -19,5 +21,8 @@ bool report_write_page(const char *path, const report_page *page, json_t *data,
  * that line, and the second parses that data. Both give NULL for any other text. */
 const char *report_find_page_data(const char *html);
 json_t *report_read_page_data(const char *html);
+
+/* The indices of the frame's lights that are suns. */
+json_t *report_suns(const sconce_frame *frame);
 
 #endif

@@ -2,8 +2,8 @@
 "use strict";
 
 /** @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, unchecked?: string[], strict?: boolean,
- *   index: string | null, pixels: number, images: Record<string, string>}} */
-const {verdict, trouble, unchecked = [], strict, index, pixels, images} = data;
+ *   index: string | null, pixels: number, suns?: number[], images: Record<string, string>}} */
+const {verdict, trouble, unchecked = [], strict, index, pixels, suns = [], images} = data;
 const VIEWS = ["reference", "capture", "outside"];
 const MOST_LISTED = 40;
 /** @type {Record<string, [number, number]>} */
@@ -33,7 +33,8 @@ function addFact(heading, text) {
 /** @param {string} key @param {(number | null)[]} indices @param {(string | null)[]} names */
 function listNamed(key, indices, names) {
   const listed = indices.slice(0, MOST_LISTED).map((at, i) =>
-    `${at === null ? "left-out light" : `${key}[${at}]`}${names[i] === null ? "" : ` ${names[i]}`}`);
+    `${at === null ? "left-out light" : `${key}[${at}]`}${names[i] === null ? "" : ` ${names[i]}`}` +
+    (key === "lights" && at !== null && suns.includes(at) ? " (a sun)" : ""));
   const more = indices.length - listed.length;
   return listed.join(", ") + (more ? ` and ${more} more` : "");
 }

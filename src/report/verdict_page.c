@@ -79,8 +79,9 @@ json_t *report_verdict_page_data(const report_verdict *result) {
               "low", report_image(&result->low),
               "high", report_image(&result->high));
     /* clang-format on */
-    return json_pack("{so so si}", "verdict", report_verdict_json(result), "images", images,
-                     "pixels", result->capture.width * result->capture.height);
+    return json_pack("{so so si so}", "verdict", report_verdict_json(result), "images", images,
+                     "pixels", result->capture.width * result->capture.height, "suns",
+                     report_suns(result->frame));
 }
 
 json_t *report_verdict_index_entry(const report_verdict *result) {

@@ -76,7 +76,9 @@ static bool choose_name(image_names *names, const sconce_image *image) {
             return make_path(&names->last, "%sshininess-%zu.png", start, i + 1);
     }
     return make_path(&names->last, "%s%s.png", start,
-                     image == frame->diffuse ? "diffuse" : image == frame->emissive ? "emissive" : "normals");
+                     image == frame->diffuse    ? "diffuse"
+                     : image == frame->emissive ? "emissive"
+                                                : "normals");
 }
 
 static const char *name_image(void *context, const sconce_image *image) {

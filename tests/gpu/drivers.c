@@ -57,6 +57,38 @@ START_TEST(softpipe_settles_a_shadows_ties_as_the_reference_does) {
 }
 END_TEST
 
+START_TEST(each_layers_stages_are_the_references) {
+    run_expecting(
+        0,
+        "scene=\"$SOURCE/tests/gpu/scenes/layers.json\"; for layer in blue unlit; do "
+        "GALLIUM_DRIVER=llvmpipe sconce-gles \"$scene\" --stage all --layer $layer -o gpu.png && "
+        "sconce render \"$scene\" --stage all --layer $layer -o cpu.png && "
+        "sconce compare cpu.diffuse.png gpu.diffuse.png && "
+        "sconce compare cpu.light.png gpu.light.png --max-diff 1 || exit; done");
+    assert_contains(run_expecting(2, "sconce-gles \"$SOURCE/tests/gpu/scenes/layers.json\" "
+                                     "--stage light --layer red")
+                        .err,
+                    "red");
+}
+END_TEST
+
+/* Each layer gives (0.4, 0.2, 0.1) of a code, so a sum that was carried in bytes would stay 0. */
+START_TEST(a_long_sum_of_layers_is_rounded_once) {
+    setenv("GALLIUM_DRIVER", DRIVERS[_i].name, 1);
+    save("art.png", new_image(8, 8, 0x663319ff));
+    const char *layers = "";
+    for (int32_t k = 1; k < SCONCE_MAX_LAYERS; k++)
+        layers = text_of("%s%s{\"name\": \"%d\", \"diffuse\": \"art.png\"}", layers,
+                         k > 1 ? ", " : "", k);
+    write_text("a.json",
+               text_of("{\"size\": [8, 8], \"ambient\": [0.00392157, 0.00392157, 0.00392157], "
+                       "\"light_buffer\": {\"scale\": 1}, \"layers\": [%s]}",
+                       layers));
+    save("expected.png", new_image(8, 8, 0x0c0603ff));
+    run_expecting(0, "sconce-gles a.json -o gpu.png && sconce compare expected.png gpu.png");
+}
+END_TEST
+
 START_TEST(a_missing_extension_is_named) {
     static const char *const cases[][2] = {{"max", "GL_EXT_blend_minmax"},
                                            {"small-float", "GL_OES_texture_half_float_linear"}};
@@ -93,6 +125,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_kind_of_light_and_shadow_passes, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, the_normal_buffer_is_the_references, 0, LENGTH(DRIVERS));
     tcase_add_test(tests, softpipe_settles_a_shadows_ties_as_the_reference_does);
+    tcase_add_test(tests, each_layers_stages_are_the_references);
+    tcase_add_loop_test(tests, a_long_sum_of_layers_is_rounded_once, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, a_missing_extension_is_named, 0, 2);
     tcase_add_test(tests, an_engines_diffuse_buffer_goes_through);
     tcase_add_test(tests, what_cannot_be_drawn_is_refused);

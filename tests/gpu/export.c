@@ -102,6 +102,12 @@ END_TEST
 static const char *const BEYOND_BATCHES[][3] = {
     {"", "\"falloff\": \"1 - d\"", "lights[1].falloff: "},
     {"", "\"image\": \"a.png\"", "lights[1].image: "},
+    {"", "\"blend\": \"mix\"", "lights[1].blend: "},
+    {"", "\"layers\": []", "lights[1].layers: "},
+    {"", "\"matrix\": [1, 0, 1, 1]", "lights[1].matrix: "},
+    {"\"layers\": [{\"name\": \"hud\", \"diffuse\": \"a.png\"}],", "\"height\": 0", "layers: "},
+    {"\"buffers\": {\"emissive\": \"a.png\"},", "\"height\": 0", "emissive: "},
+    {"", "\"blend\": \"add\", \"opacity\": 0.5, \"layers\": [\"main\"]", NULL},
     {"", "\"cone\": [0, 90]", "lights[1].cone: "},
     {"", "\"height\": 1", "lights[1].height: "},
     {"", "\"stretch\": [1, 2]", "lights[1].stretch: "},
@@ -140,6 +146,39 @@ START_TEST(batches_refuse_by_name_what_they_cannot_describe) {
     sconce_batches_free(batches);
     sconce_frame_free(frame);
     sconce_scene_free(scene);
+}
+END_TEST
+
+START_TEST(batches_refuse_a_sun) {
+    sconce_light sun = sconce_light_default();
+    sun.direction = (sconce_vec2){1, 1};
+    sconce_frame frame = sconce_frame_default(8, 8);
+    frame.lights = &sun;
+    frame.light_count = 1;
+    sconce_error error;
+    ck_assert_ptr_null(sconce_batches_create(&frame, &error));
+    assert_contains(error.message, "lights[0].direction: batches cannot");
+}
+END_TEST
+
+/* Mesa and Chromium have more, so they would not notice. */
+START_TEST(no_draw_takes_more_texture_units_than_gles_2_promises) {
+    run_expecting(0, "sconce export \"$SOURCE/tests/gpu/scenes/many-layers.json\" -o out");
+    json_t *frame = run_for_json(0, "cat out/frame.json");
+    ck_assert_uint_eq(json_array_size(json_object_get(frame, "layers")), SCONCE_MAX_LAYERS);
+    const json_t *passes = json_object_get(json_object_get(frame, "gpu"), "passes");
+    size_t most = 0;
+    for (size_t i = 0; i < json_array_size(passes); i++) {
+        const json_t *draws = json_object_get(json_array_get(passes, i), "draws");
+        for (size_t k = 0; k < json_array_size(draws); k++) {
+            const size_t units =
+                json_array_size(json_object_get(json_array_get(draws, k), "samplers"));
+            most = units > most ? units : most;
+        }
+    }
+    ck_assert_uint_gt(most, 2);
+    ck_assert_uint_le(most, 8);
+    json_decref(frame);
 }
 END_TEST
 
@@ -207,6 +246,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_later_export_removes_the_files_of_both_accounts);
     tcase_add_loop_test(tests, batches_refuse_by_name_what_they_cannot_describe, 0,
                         LENGTH(BEYOND_BATCHES));
+    tcase_add_test(tests, batches_refuse_a_sun);
+    tcase_add_test(tests, no_draw_takes_more_texture_units_than_gles_2_promises);
     tcase_add_loop_test(tests, a_formula_is_printed_from_its_tree, 0, LENGTH(FORMULAS));
     tcase_add_loop_test(tests, lights_of_one_kind_share_a_draw_and_kinds_have_a_limit, 0, 2);
     tcase_add_test(tests, null_is_an_error_and_not_a_crash);

@@ -39,7 +39,9 @@ END_TEST
 static const char *const KINDS[] = {
     "cones",       "formulas",      "given-buffers", "hard-shadows", "images",
     "max",         "normal-maps",   "screen",        "screen-float", "shadows-of-all",
-    "small-float", "small-nearest", "soft-shadows",  "tile-shadows"};
+    "small-float", "small-nearest", "soft-shadows",  "tile-shadows", "blends",
+    "below-zero",  "layers",        "light-only",    "specular",     "gamma",
+    "many-layers"};
 
 START_TEST(every_kind_of_light_and_shadow_passes) {
     const char *scene = text_of("\"$SOURCE/tests/gpu/scenes/%s.json\"", KINDS[_i]);
@@ -47,6 +49,16 @@ START_TEST(every_kind_of_light_and_shadow_passes) {
     save_captures(page_after(HURRIED_CLOCK));
     run_expecting(0, text_of("sconce verify %s %s.light.png && sconce verify %s %s.final.png",
                              scene, KINDS[_i], scene, KINDS[_i]));
+}
+END_TEST
+
+START_TEST(the_page_saves_each_layers_stages) {
+    run_expecting(0, "sconce export \"$SOURCE/tests/gpu/scenes/layers.json\" -o out");
+    assert_contains(save_captures(page_after(HURRIED_CLOCK)), "of the layer blue");
+    run_expecting(0, "sconce render \"$SOURCE/tests/gpu/scenes/layers.json\" --stage all --layer "
+                     "unlit -o cpu.png && "
+                     "sconce compare cpu.diffuse.png layers.layer-2.diffuse.png && "
+                     "sconce compare cpu.light.png layers.layer-2.light.png --max-diff 1");
 }
 END_TEST
 
@@ -105,6 +117,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_page_draws_captures_that_pass, 0, LENGTH(SCENES));
     tcase_add_loop_test(tests, every_kind_of_light_and_shadow_passes, 0, LENGTH(KINDS));
+    tcase_add_test(tests, the_page_saves_each_layers_stages);
     tcase_add_test(tests, a_missing_extension_is_named);
     tcase_add_test(tests, the_last_of_16384_quads_is_whole);
     tcase_add_test(tests, the_pages_own_command_passes_its_capture);

@@ -94,6 +94,14 @@ inChromium("the banding page", (pageTest) => {
     await seesRendered(user, "", "#ideal");
   }, ["desktop"]);
 
+  pageTest("names the sun and the layer that it measured", async (user) => {
+    user.run("cp \"$SOURCE/scenes/art/wall.png\" .");
+    const layers = [{name: "<b>wall", diffuse: "wall.png"}], lights = [{direction: [1, 1], name: "dusk"}];
+    await openSoftLight(user, {size: [64, 64], background: "#000000", layers, lights});
+    await user.sees("#line", 'under the sun lights[0] "dusk"');
+    await user.sees("tr", /layer\s*<b>wall/);
+  }, ["desktop"]);
+
   pageTest("offers a large frame's own scales, and no dithering under max", async (user) => {
     await openSoftLight(user, {size: [800, 300], light_buffer: {blend: "max"}});
     assert.equal(await user.page.locator("#trial option").count(), 8);

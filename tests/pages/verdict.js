@@ -51,6 +51,14 @@ async function countOnScreen(user, selector, color) {
 }
 
 inChromium("verify's pages", (pageTest) => {
+  pageTest("marks a sun among the lights that it names", async (user) => {
+    prepare(user);
+    writeFileSync(user.path("sun.json"), JSON.stringify({...SCENE, lights: [...LIGHTS, {direction: [1, 2], intensity: 0.3, name: "dusk"}]}));
+    user.run("sconce verify sun.json right.png --report r.html", 1);
+    await user.open("r.html");
+    await user.sees("#facts", "lights[2] dusk (a sun)");
+  }, ["desktop"]);
+
   pageTest("the page gives the verdict and keeps names as text", async (user) => {
     await openMissingLight(user);
     await user.sees("h1", "Fail: missing-light");

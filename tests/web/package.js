@@ -105,6 +105,18 @@ test("a file is replaced through its link, and keeps its mode", () => {
   run("test -L view.png && test $(stat -c %a real.png) = 640 && $NATIVE compare real.png golden/dungeon.final.png");
 });
 
+test("layers, blends and suns give the native build's bytes, and a layer is picked by its name", async () => {
+  run("$NATIVE golden update \"$SOURCE/tests/gpu/scenes\" kinds");
+  for (const isa of ["scalar", "sse2"]) run(`$WASM golden check "$SOURCE/tests/gpu/scenes" kinds --isa ${isa}`);
+  const files = {"hud.png": {width: 40, height: 20, data: new Uint8Array(3200).fill(40)}};
+  const scene = {...SCENE, layers: [{name: "hud", diffuse: "hud.png"}], lights: [{direction: [1, 0], layers: ["hud"]}]};
+  const {diffuse, light, final} = await render(scene, {files, layer: "hud"});
+  assert.deepEqual([diffuse.data[0], light.data[0], final.data[0]], [40, 64, 40]);
+  assert.equal((await banding(scene, {files, layer: "hud"})).layer, "hud");
+  assert.ok((await verify(scene, light, {files, stage: "light", layer: "hud"})).pass);
+  await assert.rejects(render(scene, {files, layer: "sky"}), (error) => error instanceof SconceError && /sky/.test(error.message));
+});
+
 test("render takes a path, or a scene and its files in memory", async () => {
   const onDisk = await render("scenes/lantern.json");
   for (const stage of /** @type {const} */ (["diffuse", "light", "final"])) {

@@ -63,6 +63,22 @@ async function dragHandle(user, name, dx, dy) {
 /** @param {{lights: {name: string}[]}} scene @returns {any} */
 const heroOf = (scene) => scene.lights.find(({name}) => name === "hero");
 
+const LAYERED = {
+  size: [64, 64], ambient: [0.2, 0.2, 0.3], buffers: {diffuse: "art/wall.png", emissive: {path: "art/window-light.png", flip_y: true}},
+  layers: [{name: "<b>glass", diffuse: "art/wall-normals.png", light_only: true}, {name: "sheen", diffuse: "art/wall.png", shininess: "art/window-light.png"}],
+  lights: [{name: "hero", position: [16, 44], radius: 10, matrix: [2, 0, 0, 1], offset: [2, 0], height: 9}, {direction: [1, 0], intensity: 0.4, shadow: 1, layers: ["main"]}],
+  occluders: [{rect: [36, 10, 6, 6]}],
+};
+
+/** Opens a scene that finds its pictures in scenes/art. @param {User} user @param {object} scene */
+async function openOwn(user, scene) {
+  await start(user);
+  writeFileSync(user.path("scenes/own.json"), JSON.stringify(scene));
+  await user.page.setInputFiles("#files", user.path("scenes/own.json"));
+  await user.sees("#title", "own.json");
+  await settled(user);
+}
+
 inChromium("the playground", (pageTest) => {
   pageTest("opens on the dungeon, with its stages, and shadows one press away", async (user) => {
     await start(user);
@@ -115,6 +131,60 @@ inChromium("the playground", (pageTest) => {
     await user.press("#redo");
     await assertShows(user, "scenes/saved.json");
   }, ["desktop"]);
+
+  pageTest("each layer's stages show, and its ambient and its lights are edited", async (user) => {
+    await openOwn(user, LAYERED);
+    await assertShows(user, "scenes/own.json");
+    await user.page.selectOption("#layer", "<b>glass");
+    await user.press("#view-light");
+    await user.page.fill("#ambient", "#402010");
+    await user.page.selectOption("#things", {label: "hero"});
+    await user.page.selectOption("#blend", "mix");
+    await user.page.fill("#lights-opacity", "0.5");
+    await settled(user);
+    await user.press(user.page.getByRole("checkbox", {name: "sheen"}));
+    await dragHandle(user, "Radius of the chosen light", 8, 0);
+    const hero = {...LAYERED.lights[0], radius: 14, blend: "mix", opacity: 0.5, layers: ["main", "<b>glass"]};
+    assert.deepEqual(await savedScene(user),
+      {...LAYERED, layers: [{...LAYERED.layers[0], ambient: "#402010"}, LAYERED.layers[1]], lights: [hero, LAYERED.lights[1]]});
+    await assertShows(user, "scenes/saved.json --stage light --layer '<b>glass'");
+    await save(user, "#save-picture", "light.png");
+    await save(user, "#save-all", "all.zip");
+    user.run("cmp light.png native.png && python3 -m zipfile --extract all.zip all && " +
+      "sconce render all/own.json --stage all -o again/ && diff -r again all/pictures");
+    await user.seesNoSidewaysScroll();
+    await user.page.locator("#flatten").dispatchEvent("click");
+    await user.sees("#title", "own-flat.json");
+    await user.press("#view-final");
+    await assertShows(user, "scenes/saved.json");
+    await user.screenshot("layers");
+    await user.press("#undo");
+    await user.page.selectOption("#scenes", {label: "window"});
+    await user.sees("#title", "window.json");
+    assert.ok(await user.page.isHidden("#layer"));
+  });
+
+  pageTest("a sun is turned by its handle and by its field, under a turned camera with y up", async (user) => {
+    const sun = {direction: [1, 0], rotation: 180, intensity: 0.5, shadow: 1};
+    const camera = {rotation: 90, offset: [50, 50]};
+    await openOwn(user, {size: [100, 100], background: "#ffffff", y_up: true, camera, lights: [sun], occluders: [{rect: [-5, -5, 10, 10]}]});
+    assert.ok(await user.page.isHidden("#reach") && await user.page.isHidden("#lights-radius"));
+    const style = () => user.page.getByRole("button", {name: "sun 0"}).getAttribute("style");
+    assert.match(`${await style()}`, /left: 50%; top: 92%/);
+    await dragHandle(user, "sun 0", -42, -42);
+    assert.deepEqual((await savedScene(user)).lights, [{...sun, direction: [0, -1]}]);
+    assert.match(`${await style()}`, /left: 8%; top: 50%/);
+    assert.equal(await user.page.inputValue("#sun-direction"), "-90");
+    await assertShows(user, "scenes/saved.json");
+    const red = await user.page.locator("#picture").evaluate((canvas) =>
+      [25, 75].map((x) => /** @type {HTMLCanvasElement} */ (canvas).getContext("2d")?.getImageData(x, 50, 1, 1).data[0]));
+    assert.deepEqual(red, [128, 0]);
+    await user.page.fill("#sun-direction", "30");
+    await user.press("#add-sun");
+    const {lights} = await savedScene(user);
+    assert.deepEqual([lights[0].direction, lights[1].direction], [[0.866, 0.5], [0.8, -0.6]]);
+    await assertShows(user, "scenes/saved.json");
+  });
 
   pageTest("a falloff is edited, and a bad one keeps its text and the picture", async (user) => {
     await start(user);
