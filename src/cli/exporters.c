@@ -39,6 +39,6 @@ const exporter *exporter_for(const char *engine) {
 }
 
 const embedded_file *love_launcher(void) {
-    static const embedded_file files[] = {{0}};
+    static const embedded_file files[] = {{"conf.lua", "require(\"sconce\").launch()\n"}, {0}};
     return files;
 }

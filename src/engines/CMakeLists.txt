@@ -1,8 +1,8 @@
 # The exporters, as users get them: one file for each engine.
 set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce-node.mjs)
 set(godot_parts godot/main.gd godot/folder.gd godot/stage.gd godot/passes.gd godot/frame.gd)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts} love/folder.lua
-  love/json.lua love/pictures.lua love/sconce.lua folder.js sconce-phaser.js sconce-pixi.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts}
+  folder.js sconce-phaser.js sconce-pixi.js)
 
 function(add_exporter name text)
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name} CONTENT "@text@" @ONLY)
@@ -28,12 +28,19 @@ endforeach()
 string(STRIP "${script}" script)
 add_exporter(sconce4.gd "${script}\n")
 
-# LÖVE's takes each of its parts in the place of that part's require.
+# LÖVE's has its parts after its opening comment, each as a module that `require` then finds.
 file(READ love/sconce.lua text)
-foreach(name folder json pictures)
-  file(READ love/${name}.lua part)
-  string(REPLACE "require(\"${name}\")" "(function()\n${part}end)()" text "${text}")
+string(REGEX MATCH "^(--[^\n]*\n)+" opening "${text}")
+set(script "${opening}\n")
+file(GLOB love_parts CONFIGURE_DEPENDS love/*.lua)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${love_parts})
+list(FILTER love_parts EXCLUDE REGEX "/sconce.lua$")
+foreach(file IN LISTS love_parts)
+  get_filename_component(name ${file} NAME_WE)
+  file(READ ${file} part)
+  string(APPEND script "package.preload[\"sconce.${name}\"] = function()\n${part}end\n\n")
 endforeach()
+string(REPLACE "${opening}" "${script}" text "${text}")
 add_exporter(sconce.lua "${text}")
 
 # Those for a browser take folder.js in the place of its import.

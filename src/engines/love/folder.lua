@@ -1,5 +1,12 @@
 -- The folder that a frame is saved in. It may hold the user's own files, so only those that an
 -- exporter wrote, and that have not changed since, are ever replaced or removed.
+
+---@class SconceFolder
+---@field path string with a slash at its end
+---@field ours table<string, boolean> the names that may be replaced
+---@field isMarked boolean
+---@field holdsFrame? boolean
+---@field keepsScene? boolean
 local Folder = {}
 Folder.__index = Folder
 
@@ -12,7 +19,8 @@ local MARKER_NOTE = "Sconce's exporter removes this file once it has saved a who
 local NO_SUCH_FILE = 2
 
 local function hashOf(bytes)
-  return love.data.encode("string", "hex", love.data.hash("sha256", bytes))
+  local data = require("love.data") -- the launcher opens a folder before LÖVE loads its modules
+  return data.encode("string", "hex", data.hash("sha256", bytes))
 end
 
 local function isPictureName(name)
@@ -23,7 +31,7 @@ end
 
 ---A picture that any other program has saved since is not byte for byte as LÖVE encodes it.
 local function isAsLoveEncodes(bytes)
-  local decoded, image = pcall(love.image.newImageData, love.filesystem.newFileData(bytes, "old.png"))
+  local decoded, image = pcall(require("love.image").newImageData, love.filesystem.newFileData(bytes, "old.png"))
   return decoded and image:encode("png"):getString() == bytes
 end
 
