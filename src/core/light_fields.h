@@ -95,7 +95,7 @@ static const light_field LIGHT_FIELDS[] = {
     {LIGHT_FIELD(direction, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true,
      .in_maps = ON_SUNS_OF_MAPS},
     {LIGHT_FIELD(shadow_length, FIELD_NUMBER), .allowed = &DISTANCE, .may_be_track = true,
-     .in_maps = IN_MAPS_THAT_OPT_IN},
+     .in_maps = ON_SUNS_OF_MAPS},
     {LIGHT_FIELD(matrix, FIELD_MATRIX), .allowed = &COORDINATE, .initial = {1, 0, 0, 1},
      .may_be_track = true},
     {LIGHT_FIELD(offset, FIELD_POINT), .allowed = &COORDINATE, .may_be_track = true},

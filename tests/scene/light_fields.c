@@ -16,9 +16,8 @@ static const char *value_of(const light_field *key, double number) {
 /* A scene file whose one light has this value, or none, and whatever else is required. */
 static const char *scene_of(const char *path, const light_field *key, const char *value) {
     const char *keys = value ? text_of(", '%s': %s", key->name, value) : "";
-    const bool of_sun =
-        value && (key->in_maps == ON_SUNS_OF_MAPS || !strcmp(key->name, "shadow_length"));
-    if (of_sun && key->in_maps != ON_SUNS_OF_MAPS)
+    const bool of_sun = value && key->in_maps == ON_SUNS_OF_MAPS;
+    if (of_sun && key->type != FIELD_POINT)
         keys = text_of("%s, 'direction': [1, 0]", keys);
     for (const light_field *other = LIGHT_FIELDS; other < LIGHT_FIELDS + LIGHT_FIELD_COUNT; other++)
         if (other->required && other != key && !of_sun)
@@ -46,7 +45,8 @@ START_TEST(the_frames_check_refuses_each_number_outside_its_bounds) {
                                NAN};
         for (int32_t i = 0; i < LENGTH(tried); i++) {
             sconce_light light = sconce_light_default();
-            light.has_cone = true;
+            light.has_cone = key->type == FIELD_CONE;
+            light.direction.x = key->in_maps == ON_SUNS_OF_MAPS;
             float numbers[COUNT_OF(key->initial)];
             memcpy(numbers, key->initial, sizeof numbers);
             numbers[n] = tried[i];
