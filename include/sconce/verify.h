@@ -68,6 +68,7 @@ typedef struct sconce_verify_options {
     /* By rising level. They show where the engine clamps a sprite by itself. May be NULL. */
     const sconce_calibration *calibration;
     size_t calibration_count;
+    size_t layer; /* whose diffuse or light stage the capture shows; default 0, which is main */
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2

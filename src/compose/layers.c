@@ -53,10 +53,6 @@ static void take_surface(const sconce_layer *given, frame_layer *layer) {
     layer->frame.diffuse = given->diffuse;
     layer->frame.ambient = given->ambient;
     layer->light_only = given->light_only;
-    if (given->specular)
-        layer->prepared.gloss =
-            (layer_gloss){true, given->shininess,
-                          given->shininess_map ? *given->shininess_map : (sconce_image){0}};
 }
 
 void sconce_view_layer(const prepared_frame *whole, size_t number, frame_layer *layer) {
@@ -68,6 +64,7 @@ void sconce_view_layer(const prepared_frame *whole, size_t number, frame_layer *
     layer->frame.emissive = NULL;
     if (number > 0)
         take_surface(&frame->layers[number - 1], layer);
+    layer->prepared.gloss = gloss_of_layer(frame, number);
     layer->prepared.light_only_layers = layer->light_only;
 }
 

@@ -7,6 +7,14 @@
 #include "core/layers.h"
 #include "prepare/prepared.h"
 
+static inline layer_gloss gloss_of_layer(const sconce_frame *frame, size_t number) {
+    const sconce_layer *given = number ? &frame->layers[number - 1] : NULL;
+    if (!given || !given->specular)
+        return (layer_gloss){0};
+    return (layer_gloss){true, given->shininess,
+                         given->shininess_map ? *given->shininess_map : (sconce_image){0}};
+}
+
 typedef struct frame_layer {
     /* It has all the frame's lights under their own indices, and those that miss it are off. */
     sconce_frame frame;

@@ -99,13 +99,26 @@ REAL_INLINE real settled_sample(real sample) {
 
 /* --- Over ranges. Here a share is in the buffer's own units, as its amounts are. --- */
 
-/* As blended_amount. Each blend rises with the amount and with the share, so each end of the result
- * comes from the same end of each. */
+/* What a mixing light leaves of an amount, which may be below 0. The weight is from 0 to 1. */
+static inline interval left_by_mix(interval amount, interval weight) {
+    const interval left = one_minus(weight);
+    return (interval){amount.low * (amount.low < 0 ? left.high : left.low),
+                      amount.high * (amount.high < 0 ? left.low : left.high)};
+}
+
+/* As blended_amount. A mixing light's share and weight are taken to vary apart. So the range also
+ * holds an engine that dims the one faster than the other in a penumbra, where the picture is then
+ * darkest between hidden and whole. */
 static inline interval blended_range(sconce_blend blend, interval full, interval amount,
-                                     interval share) {
+                                     interval share, interval weight) {
+    if (blend == SCONCE_BLEND_MAX)
+        return interval_max(amount, share);
+    if (blend == SCONCE_BLEND_SUBTRACT)
+        return (interval){amount.low - share.high, amount.high - share.low};
     if (blend != SCONCE_BLEND_SCREEN)
-        return blend == SCONCE_BLEND_MAX ? interval_max(amount, share)
-                                         : interval_plus(amount, share);
+        return interval_plus(blend == SCONCE_BLEND_MIX ? left_by_mix(amount, weight) : amount,
+                             share);
+    /* It rises with the amount and with the share, so each end comes from the same end of each. */
     const real low = blended_amount(blend, full.low, real_of(amount.low),
                                     real_of(share.low / full.low), real_of(0));
     const real high = blended_amount(blend, full.high, real_of(amount.high),
@@ -114,7 +127,7 @@ static inline interval blended_range(sconce_blend blend, interval full, interval
 }
 
 /* Which of the two binary16 numbers around a value a store may take. */
-typedef enum half_rounding { HALF_NEAREST, HALF_BELOW, HALF_EITHER } half_rounding;
+typedef enum half_rounding { HALF_NEAREST, HALF_TOWARD_ZERO, HALF_EITHER } half_rounding;
 
 /* As half. */
 static inline interval half_range(interval value, half_rounding rounding) {
@@ -123,10 +136,10 @@ static inline interval half_range(interval value, half_rounding rounding) {
                           first_lane(half(real_of(value.high)))};
     const double below = first_lane(half_spacing(real_of(value.low))),
                  above = first_lane(half_spacing(real_of(value.high)));
-    const double top =
-        rounding == HALF_BELOW ? floor(value.high / above) : ceil(value.high / above);
-    return interval_clamped((interval){floor(value.low / below) * below, top * above}, 0,
-                            LARGEST_HALF);
+    const bool cuts = rounding == HALF_TOWARD_ZERO;
+    const double bottom = cuts ? trunc(value.low / below) : floor(value.low / below),
+                 top = cuts ? trunc(value.high / above) : ceil(value.high / above);
+    return interval_clamped((interval){bottom * below, top * above}, -LARGEST_HALF, LARGEST_HALF);
 }
 
 #endif

@@ -76,13 +76,14 @@ bool sconce_map_ignored(const sconce_frame *frame, const sconce_verify_options *
 }
 
 bool sconce_map_left_out(const sconce_frame *frame, const sconce_verify_options *wanted,
-                         uint8_t **flags, sconce_error *error) {
+                         bool switched_off, uint8_t **flags, sconce_error *error) {
     *flags = NULL;
     if (!wanted->left_out_count)
         return true;
     const flag_map map = new_map(frame, wanted->stage, error);
     *flags = map.flags;
     for (size_t i = 0; *flags && i < wanted->left_out_count; i++)
-        mark(&map, wanted->left_out[i].area);
+        if (wanted->left_out[i].is_switched_off == switched_off)
+            mark(&map, wanted->left_out[i].area);
     return *flags != NULL;
 }

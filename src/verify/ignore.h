@@ -10,8 +10,9 @@
 bool sconce_map_ignored(const sconce_frame *frame, const sconce_verify_options *wanted,
                         uint8_t **flags, sconce_error *error);
 
-/* The same for the pixels that the options' left-out lights may reach. */
+/* The same for the pixels that the options' left-out lights may reach: those lights that were
+ * switched off for the capture, or the others. */
 bool sconce_map_left_out(const sconce_frame *frame, const sconce_verify_options *wanted,
-                         uint8_t **flags, sconce_error *error);
+                         bool switched_off, uint8_t **flags, sconce_error *error);
 
 #endif

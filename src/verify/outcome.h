@@ -4,10 +4,14 @@
 
 #include <sconce/verify.h>
 
-/* Causes that both the diagnosis and the judging of each light can name. */
+/* Causes that both the diagnosis and the vouching can name. */
 #define MISSING_LIGHT "missing-light"
 #define MISSING_LIGHT_FIX                                                                          \
     "Check the culling, the vertex and index counts, and any limit on the number of lights."
+#define WRONG_GAIN "wrong-gain"
+#define WRONG_GAIN_FIX                                                                             \
+    "Divide the lights and the ambient by the scale once, and multiply by it once in the "         \
+    "composite."
 #define WRONG_LIGHT "wrong-light"
 #define WRONG_LIGHT_FIX                                                                            \
     "Compare those lights' values in the port with the scene's: look for a stale value, a wrong "  \

@@ -4,6 +4,7 @@
 #include "core/frame_check.h"
 #include "core/image.h"
 #include "raster/render.h"
+#include "verify/calibration.h"
 #include "verify/ignore.h"
 #include "verify/ranges/noise.h"
 #include "verify/ranges/reference.h"
@@ -16,6 +17,12 @@ static bool check_request(const sconce_frame *frame, const sconce_image *capture
         return FAIL(error, SCONCE_ERROR_INPUT, "stage: expected a SCONCE_STAGE_ value");
     if (wanted->profile && !sconce_profile_name(wanted->profile))
         return FAIL(error, SCONCE_ERROR_INPUT, "profile: expected a SCONCE_PROFILE_ value");
+    if (!sconce_check_layer_number(frame, wanted->layer, error))
+        return false;
+    if (wanted->layer && wanted->stage == SCONCE_STAGE_FINAL)
+        return FAIL(
+            error, SCONCE_ERROR_INPUT,
+            "layer: the final picture shows every layer; choose the diffuse or the light stage");
     const sconce_size size = sconce_stage_size(frame, wanted->stage);
     const int32_t width = size.width, height = size.height;
     static const bounds percent = {0, 100, .expected = "a number from 0 to 100"};
@@ -37,9 +44,11 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
     return sconce_prepare(&run->frame, &run->options, &run->prepared, error) &&
            check_request(frame, capture, &run->wanted, error) &&
            sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
+           sconce_calibrate(&run->prepared, &run->options, &run->wanted, &run->ceilings,
+                            &run->ignored, error) &&
            sconce_draw_normals(&run->prepared, &run->options, error) &&
-           sconce_draw_reference(&run->prepared, run->wanted.stage, &run->options, &run->reference,
-                                 error) &&
+           sconce_draw_reference(&run->prepared, run->wanted.stage, run->wanted.layer,
+                                 &run->options, &run->reference, error) &&
            sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);
@@ -47,6 +56,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
 
 void sconce_verification_close(verification *run) {
     free(run->ignored);
+    free(run->ceilings.pixels);
     sconce_reference_free(&run->reference);
     sconce_tally_free(&run->tally);
     sconce_coverage_free(&run->quads);
@@ -58,14 +68,16 @@ pipeline sconce_pipeline_of(const verification *run, sconce_profile profile) {
     error_terms terms = *sconce_terms_of(profile);
     terms.debands = run->debands && may_deband(&terms, run->wanted.stage);
     const bool has_reference = run->colors == COLOR_FLOAT && holds_reference(&terms);
-    return (pipeline){
-        .quads = &run->quads,
-        .lights = &run->lights,
-        .terms = terms,
-        .stage = run->wanted.stage,
-        .isa = run->options.isa,
-        .allowed = {run->wanted.shadow_margin, run->ignored, run->reference.picture.width, false},
-        .reference = has_reference ? &run->reference : NULL};
+    return (pipeline){.quads = &run->quads,
+                      .lights = &run->lights,
+                      .terms = terms,
+                      .stage = run->wanted.stage,
+                      .layer = run->wanted.layer,
+                      .isa = run->options.isa,
+                      .allowed = {run->wanted.shadow_margin, run->ignored,
+                                  run->reference.picture.width, false,
+                                  run->ceilings.pixels ? &run->ceilings : NULL},
+                      .reference = has_reference ? &run->reference : NULL};
 }
 
 void sconce_choose_colors(verification *run, color_coding colors) {

@@ -10,6 +10,7 @@ typedef struct verification {
     prepared_frame prepared;
     reference_stages reference;
     uint8_t *ignored;
+    ceiling_map ceilings;
     coverage quads, lights;
     color_coding colors; /* how the prepared lights have been sent */
     bool debands;        /* whether every pipeline is taken to add noise to the picture */

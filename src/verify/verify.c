@@ -7,6 +7,7 @@
 #include "verify/remarks.h"
 #include "verify/verification.h"
 #include "verify/vouch/sharpness.h"
+#include "verify/vouch/strength.h"
 #include "verify/vouch/weigh.h"
 
 #include <inttypes.h>
@@ -271,6 +272,24 @@ static void refuse_seams(verification *run) {
         "Pad each tile of the atlas with copies of its edge, or keep quads on whole pixels.");
 }
 
+/* Fails a capture whose lights are too strong or too weak, by less than its ranges can tell. The
+ * figures are of the pixels that differ from a pipeline with no errors. */
+static bool check_strength(verification *run, const evidence *found) {
+    sconce_verdict *verdict = run->verdict;
+    double gain = 1;
+    if (!sconce_weigh_strength(found, &run->driver, &gain, run->error))
+        return false;
+    if (gain == 1)
+        return true;
+    sconce_tally_count(&run->tally, &run->driver.exact, EVERY_ROW);
+    report_outside(run, run->driver.exact);
+    verdict->factor = (float)gain;
+    sconce_print_line(verdict->detail, sizeof verdict->detail,
+                      "the lights are off by a factor of about %.2f", gain);
+    sconce_name_cause(verdict, WRONG_GAIN, WRONG_GAIN_FIX);
+    return true;
+}
+
 /* Every pixel is in range. That is a pass unless something speaks against it. */
 static bool confirm_pass(verification *run, sconce_profile fit) {
     sconce_verdict *verdict = run->verdict;
@@ -290,6 +309,8 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
         done = look_for_hidden_mistake(run);
     if (done && verdict->pass && verdict->debanded)
         done = look_for_mistake_like_noise(run);
+    if (done && verdict->pass)
+        done = check_strength(run, found);
     if (done && verdict->pass && run->wanted.no_seams && verdict->seam_pixels)
         refuse_seams(run);
     if (done && verdict->pass) {

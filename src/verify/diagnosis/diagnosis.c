@@ -11,11 +11,11 @@
 #include <string.h>
 
 /* Between two causes that explain a capture equally well, the earlier wins. */
-static const cause *const FAMILIES[] = {sconce_missing_causes,    sconce_orientation_causes,
-                                        sconce_color_causes,      sconce_shadow_causes,
-                                        sconce_surface_causes,    sconce_placement_causes,
-                                        sconce_brightness_causes, sconce_falloff_causes,
-                                        sconce_buffer_causes,     sconce_wrong_light_causes};
+static const cause *const FAMILIES[] = {
+    sconce_missing_causes,     sconce_layer_causes,     sconce_order_causes,
+    sconce_orientation_causes, sconce_color_causes,     sconce_shadow_causes,
+    sconce_surface_causes,     sconce_placement_causes, sconce_brightness_causes,
+    sconce_falloff_causes,     sconce_buffer_causes,    sconce_wrong_light_causes};
 
 /* Losses, in codes. Below EXACT no later cause could clearly fit better, so the search stops.
  * Below SETTLED no pair of mistakes could. */
@@ -81,6 +81,10 @@ static candidate *try_every_cause(search *state) {
 /* Finds one more mistake that, with the base, explains the capture. A failed proof adds the
  * pixels that refuted it to the samples, and then the search is repeated. */
 static candidate *explain_rest(search *state, const hypothesis *base) {
+    if (base->count && base->parts[0].cause->traits & REORDERS_LIGHTS) {
+        state->candidate_count = 0;
+        return NULL;
+    }
     for (;;) {
         const size_t known = state->counterexample_count;
         sconce_focus_on(state, base);

@@ -61,6 +61,13 @@ void sconce_scan_pixels(search *state, mistake *made, int32_t reach, size_t coun
             try_values(&walk, x, y);
 }
 
+bool sconce_is_worth_it(search *state, const hypothesis *changed, bool adds, double *least) {
+    const double enough = adds ? 0.98 * *least - 0.001 : *least;
+    const double loss = sconce_loss_below(state, changed, ALL_SAMPLES, enough);
+    *least = loss <= enough ? loss : *least;
+    return loss <= enough;
+}
+
 size_t sconce_choose_members(search *state, const mistake *made, bool *set, index_list suspects) {
     const hypothesis trial = sconce_base_with(state, made);
     double least = loss_of(state, &trial, ALL_SAMPLES);
@@ -71,12 +78,7 @@ size_t sconce_choose_members(search *state, const mistake *made, bool *set, inde
         for (size_t i = 0; i < suspects.count; i++) {
             bool *member = &set[suspects.items[i]];
             *member = !*member;
-            /* A suspect joins the set only if that clearly lowers the loss. */
-            const double enough = *member ? 0.98 * least - 0.001 : least;
-            const double loss = sconce_loss_below(state, &trial, ALL_SAMPLES, enough);
-            if (loss <= enough)
-                least = loss;
-            else
+            if (!sconce_is_worth_it(state, &trial, *member, &least))
                 *member = !*member;
             members += *member;
         }

@@ -21,6 +21,8 @@ static const sconce_finding TRAILS = {
 
 /* A buffer that is never cleared lacks the ambient too. */
 static guess guess_leftover_light(search *state) {
+    if (lights_may_darken(state->request.correct->lights->prepared))
+        return (guess){0};
     const sketch *quick = &state->quick;
     double excess = 0, for_want_of_ambient = 0, all = TIE_MARGIN;
     int32_t darker = 0, lit = 0, piled_up = 0;
@@ -32,7 +34,7 @@ static guess guess_leftover_light(search *state) {
         sconce_read_light(quick, at, readings);
         for (int32_t c = 0; c < 3; c++) {
             const double error = fabsf(errors[c]) > 1 ? errors[c] : 0;
-            const double ambient = readings[c].weight * sconce_sketch_ambient(quick, c);
+            const double ambient = readings[c].weight * readings[c].ambient;
             const double from_lights = (double)at->seen[c] - errors[c] - ambient;
             all += fabs(error);
             excess += readings[c].weight > 0 ? greater(error, 0) : 0;

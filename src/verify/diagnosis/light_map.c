@@ -9,7 +9,9 @@ static const double MOST_SCALE = 3;
 static double typical_radius(const prepared_frame *placed) {
     double sum = TIE_MARGIN, squares = 0;
     for (size_t i = 0; i < placed->frame->light_count; i++) {
-        const double radius = lesser(placed->lights[i].radius, placed->frame->height / 2.0);
+        const prepared_light *light = &placed->lights[i];
+        const double radius =
+            is_placed_sun(light) ? 0 : lesser(light->radius, placed->frame->height / 2.0);
         sum += radius;
         squares += radius * radius;
     }
@@ -25,9 +27,9 @@ static void take_readings(const search *state, light_map *map) {
         const point lit = sconce_lit_point(&state->quick, at);
         for (int32_t c = 0; c < 3; c++)
             if (readings[c].weight > 4 * state->quick.placed.coding.scale)
-                map->readings[map->reading_count++] = (struct map_reading){
-                    (float)lit.x, (float)lit.y,
-                    (float)(readings[c].light - sconce_sketch_ambient(&state->quick, c)), c};
+                map->readings[map->reading_count++] =
+                    (struct map_reading){(float)lit.x, (float)lit.y,
+                                         (float)(readings[c].light - readings[c].ambient), c};
     }
 }
 
@@ -47,8 +49,12 @@ bool sconce_light_map_draw(search *state, light_map *map) {
     draft *wrong = &state->quick.wrong;
     FOR_LIGHTS(light, wrong) {
         light->source_radius = light->shadow_blur = 0;
+        light->skipped_layers = 0;
     }
     sconce_frame frame = sconce_frame_default(map->cells.width, map->cells.height);
+    /* A light that darkens needs something to take from. */
+    if (lights_may_darken(state->request.correct->lights->prepared))
+        frame.ambient = wrong->frame.ambient;
     frame.lights = wrong->lights;
     frame.light_count = wrong->frame.light_count;
     frame.occluders = wrong->frame.occluders;

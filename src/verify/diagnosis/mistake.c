@@ -30,6 +30,9 @@ bool sconce_redraft(draft *wrong, const pipeline *correct, const hypothesis *sup
                      .stage = correct->stage};
     wrong->frame.lights = wrong->lights;
     wrong->frame.quad_count = 0;
+    wrong->frame.layers = wrong->layers;
+    for (size_t i = 0; i < frame->layer_count; i++)
+        wrong->layers[i] = frame->layers[i];
     if (frame->light_count)
         memcpy(wrong->lights, frame->lights, frame->light_count * sizeof *frame->lights);
     for (const mistake *made = supposed->parts; made < supposed->parts + supposed->count; made++)

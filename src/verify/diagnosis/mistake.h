@@ -3,21 +3,23 @@
 #ifndef SCONCE_VERIFY_DIAGNOSIS_MISTAKE_H
 #define SCONCE_VERIFY_DIAGNOSIS_MISTAKE_H
 
+#include "core/light_fields.h"
 #include "verify/ranges/pipeline.h"
 
-enum { MOST_VALUES = 40, MOST_ADDED_LIGHTS = 4, WORDS_SIZE = sizeof((sconce_finding *)0)->detail };
+enum { MOST_VALUES = 44, MOST_ADDED_LIGHTS = 4, WORDS_SIZE = sizeof((sconce_finding *)0)->detail };
 
 typedef struct draft {
     /* What the light pass and the composite are given. This camera moves only the lights and the
      * occluders, since the diffuse and the normal buffer come from `quads`. */
     sconce_frame frame;
     const coverage *quads;
-    sconce_light *lights;       /* the frame's, to be edited, with room for a few more */
-    sconce_occluder *occluders; /* see sconce_edit_occluders */
-    point source_shift;         /* from each light to where it casts shadows from, in the world */
-    double shadow_margin;       /* pixels, past the user's */
-    int32_t largest[3];         /* the light buffer's codes, if no format has them; else 0 */
-    bool mirrors_pictures;      /* each light's own y runs the other way */
+    sconce_light *lights; /* the frame's, to be edited, with room for a few more */
+    sconce_layer layers[SCONCE_MAX_LAYERS]; /* likewise */
+    sconce_occluder *occluders;             /* see sconce_edit_occluders */
+    point source_shift;    /* from each light to where it casts shadows from, in the world */
+    double shadow_margin;  /* pixels, past the user's */
+    int32_t largest[3];    /* the light buffer's codes, if no format has them; else 0 */
+    bool mirrors_pictures; /* each light's own y runs the other way */
     color_coding colors;
     pipeline_quirks quirks;
     sconce_stage stage;
@@ -49,7 +51,9 @@ enum {
     /* No error in the lights' positions can be taken for it. */
     UNLIKE_A_SHIFT = IN_FINAL << 2,
     /* It loosens the ranges only if the errors show its pattern, which is evidence in itself. */
-    SHOWS_A_PATTERN = IN_FINAL << 3
+    SHOWS_A_PATTERN = IN_FINAL << 3,
+    /* The lights lose their indices, so no other mistake can be made after it. */
+    REORDERS_LIGHTS = IN_FINAL << 4
 };
 
 typedef struct cause {
@@ -119,6 +123,10 @@ sconce_occluder *sconce_edit_occluders(draft *wrong);
 
 /* Applies to the prepared frame those edits of the draft that a frame has no field for. */
 void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared);
+
+static inline sconce_color *ambient_in(draft *wrong, size_t layer) {
+    return layer ? &wrong->layers[layer - 1].ambient : &wrong->frame.ambient;
+}
 
 /* A movement on screen, in the draft's world. */
 static inline point world_step(const draft *wrong, point pixels) {

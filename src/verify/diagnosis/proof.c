@@ -120,9 +120,12 @@ static void draw_reference(search *state, const wrong_pipeline *built, reference
     whole.light_bins = lit->light_bins;
     whole.shapes = lit->shapes;
     whole.edges = lit->edges;
+    whole.blends = lit->blends;
+    whole.light_only_layers = lit->light_only_layers;
     sconce_error error;
     watched_search *watch = state->request.tally->watch;
-    if (!sconce_draw_reference(&whole, built->gpu.stage, &watch->options, made, &error)) {
+    if (!sconce_draw_reference(&whole, built->gpu.stage, built->gpu.layer, &watch->options, made,
+                               &error)) {
         sconce_note_failure(state, &error);
         sconce_reference_free(made);
     } else if (has_light_quirk(&built->gpu.quirks) && made->light.pixels) {

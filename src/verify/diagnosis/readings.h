@@ -10,10 +10,12 @@ sampled_pixel sconce_sample_at(const pipeline *correct, const sconce_image *capt
 /* The capture less the estimate, in codes. */
 void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float errors[3]);
 
-/* What the capture says of one channel of the light buffer. */
+/* What the capture says of one channel of the light buffer. Of several layers, it is that of the
+ * one with the brightest art there, and the others are taken to be as the sketch has them. */
 typedef struct light_reading {
     double light;   /* the stored value */
     double weight;  /* output codes for each unit of it; 0 if the pixel tells nothing */
+    double ambient; /* the stored value that it starts from */
     bool saturated; /* it may be any more than that */
 } light_reading;
 

@@ -112,6 +112,7 @@ bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_err
     placed->light_pixel =
         (point){(double)frame->width / size.width, (double)frame->height / size.height};
     placed->shapes.shape_count = 0;
+    placed->light_only_layers = light_only_layers_of(frame);
     quick->rounding = supposed->rounding;
     quick->has_plain_diffuse =
         wrong->quads == quick->correct->quads && !has_diffuse_quirk(&wrong->quirks);

@@ -23,6 +23,7 @@ typedef struct sketch {
     prepared_frame placed; /* has no quads, boxes or bins */
     bool has_edited_edges;
     bool has_plain_diffuse;
+    size_t omitted_light; /* 1 more than the index of a light that estimates leave out, or 0 */
 
     /* The screen is cut into a few bands from left to right, and again from top to bottom. Each
      * band has a bit for each light, and a light may reach a pixel if both its bands have it. */
@@ -66,7 +67,8 @@ index_list sconce_lights_near(const sketch *quick, const sampled_pixel *at);
 
 /* A pipeline with no errors, which draws the draft's diffuse and normal buffers. */
 static inline pipeline exact_pipeline(const sketch *quick) {
-    return (pipeline){quick->wrong.quads, quick->correct->lights, .quirks = quick->wrong.quirks};
+    return (pipeline){quick->wrong.quads, quick->correct->lights, .quirks = quick->wrong.quirks,
+                      .stage = quick->wrong.stage, .layer = quick->correct->layer};
 }
 
 #endif

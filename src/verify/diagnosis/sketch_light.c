@@ -1,9 +1,17 @@
 #include "verify/diagnosis/sketch_light.h"
 
+#include "compose/layers.h"
 #include "light/span.h"
 #include "raster/composite.h"
 #include "raster/model.h"
 #include "verify/ranges/light_quad.h"
+
+/* What is drawn into the light buffer. */
+typedef struct sketched_pass {
+    size_t layer;
+    index_list lights;
+    bool on_ambient;
+} sketched_pass;
 
 /* A pixel of the light buffer that is being drawn. */
 typedef struct sketched_pixel {
@@ -25,8 +33,8 @@ static void look_up_normal(const sketch *quick, sketched_pixel *here) {
 
 static void find_product(const sketch *quick, const prepared_light *light, sketched_pixel *here,
                          double product[3]) {
-    if (features_of(light) != ROUND_LIGHT && quick->wrong.quads->prepared->has_normals &&
-        !here->span.has_normals)
+    if ((features_of(light) != ROUND_LIGHT || here->span.around->gloss.is_specular) &&
+        quick->wrong.quads->prepared->has_normals && !here->span.has_normals)
         look_up_normal(quick, here);
     light_shares(light, &here->span);
     for (int32_t c = 0; c < 3; c++)
@@ -52,21 +60,22 @@ static double read_back(const sketch *quick, int32_t channel, double amount) {
     return widens ? with_bits_repeated(amount, most) : amount;
 }
 
-static double cleared(const sketch *quick, int32_t channel) {
+static double cleared(const sketch *quick, size_t layer, int32_t channel) {
     const light_coding *coding = &quick->placed.coding;
     double ambient[3];
-    channels_of(quick->wrong.frame.ambient, ambient);
+    channels_of(layer_ambient(&quick->wrong.frame, layer), ambient);
     const double amount = ambient[channel] / coding->scale * unit_of(coding, channel);
     /* A clear rounds to nearest, even where a blend cuts. */
     return stored_each(quick, channel,
                        quick->rounding == ASSUME_BYTES ? round_up_ties(amount) : amount);
 }
 
-double sconce_sketch_ambient(const sketch *quick, int32_t channel) {
-    return cleared(quick, channel) / unit_of(&quick->placed.coding, channel);
+double sconce_sketch_ambient(const sketch *quick, size_t layer, int32_t channel) {
+    return cleared(quick, layer, channel) / unit_of(&quick->placed.coding, channel);
 }
 
-static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, double sum[3]) {
+static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
+                       double sum[LIGHT_CHANNELS]) {
     const pipeline_quirks *quirks = &quick->wrong.quirks;
     const light_coding *coding = &quick->placed.coding;
     const prepared_light *light = &quick->placed.lights[index];
@@ -80,7 +89,11 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, 
     if (is_lit)
         find_product(quick, light, here, product);
     const double left = left_under_light(quirks, &quick->wrong.lights[index], u, product);
-    const sconce_blend blend = quirks->blend ? SCONCE_BLEND_ADD : coding->blend;
+    const sconce_blend blend =
+        quirks->blend ? SCONCE_BLEND_ADD : blend_of_light(light, coding->blend);
+    const double weight = is_lit && features_of(light) & HAS_WEIGHT ? here->span.weight[0] : 0;
+    const double least = has_codes(coding) || quirks->blend ? 0 : -HUGE_VAL;
+    sum[COVER] = lesser(sum[COVER] + weight, 1);
     const bool dithers =
         coding->dither && has_codes(coding) && quick->rounding != ASSUME_NO_ROUNDING;
     for (int32_t c = 0; c < 3; c++) {
@@ -92,14 +105,15 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here, 
                 unit;
         sum[c] = stored_each(quick, c,
                              greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]),
-                                                    sign_of_share(quirks) * share, 0),
-                                     0));
+                                                    sign_of_share(quirks) * share, weight),
+                                     least));
     }
 }
 
-static light_pixel draw_pixel(const sketch *quick, double x, double y, index_list lights,
-                              bool on_ambient) {
-    const light_surroundings around = surroundings_of(&quick->placed);
+static sketched_light draw_pixel(const sketch *quick, const sketched_pass *pass, double x,
+                                 double y) {
+    light_surroundings around = surroundings_of(&quick->placed);
+    around.gloss = gloss_of_layer(&quick->wrong.frame, pass->layer);
     sketched_pixel here;
     here.x = (int32_t)x;
     here.y = (int32_t)y;
@@ -108,56 +122,62 @@ static light_pixel draw_pixel(const sketch *quick, double x, double y, index_lis
     here.span.count = 1;
     here.span.x[0] = here.at.x;
     here.span.y[0] = here.at.y;
-    light_pixel sum;
+    sketched_light sum = {{0}};
+    for (int32_t c = 0; pass->on_ambient && c < 3; c++)
+        sum.of[c] = cleared(quick, pass->layer, c);
+    for (size_t i = 0; i < pass->lights.count; i++) {
+        const size_t index = pass->lights.items[i];
+        if (index + 1 != quick->omitted_light &&
+            reaches_layer(&quick->wrong.lights[index], pass->layer))
+            draw_light(quick, index, &here, sum.of);
+    }
+    const bool rounds = pass->on_ambient && quick->rounding == ASSUME_ROUND_ONCE &&
+                        has_codes(&quick->placed.coding);
     for (int32_t c = 0; c < 3; c++)
-        sum.of[c] = on_ambient ? cleared(quick, c) : 0;
-    for (size_t i = 0; i < lights.count; i++)
-        draw_light(quick, lights.items[i], &here, sum.of);
-    const bool rounds =
-        on_ambient && quick->rounding == ASSUME_ROUND_ONCE && has_codes(&quick->placed.coding);
-    for (int32_t c = 0; c < 3; c++)
-        sum.of[c] = rounds ? round_up_ties(sum.of[c]) : read_back(quick, c, sum.of[c]);
+        sum.of[c] =
+            settled_sample(rounds ? round_up_ties(sum.of[c]) : read_back(quick, c, sum.of[c]));
     return sum;
 }
 
-static light_pixel mix_pixels(const sketch *quick, light_pixel a, light_pixel b, double weight) {
+static sketched_light mix_pixels(const sketch *quick, sketched_light a, sketched_light b,
+                                 double weight) {
     for (int32_t c = 0; c < 3; c++) {
         const double bytes = 255 / unit_of(&quick->placed.coding, c),
                      mix = mixed(a.of[c], b.of[c], weight);
         a.of[c] = quick->rounding == ASSUME_BYTES ? round_up_ties(mix * bytes) / bytes : mix;
     }
+    a.of[COVER] = mixed(a.of[COVER], b.of[COVER], weight);
     return a;
 }
 
-static light_pixel draw_row(const sketch *quick, taps across, double y, index_list lights,
-                            bool on_ambient) {
-    const light_pixel first = draw_pixel(quick, across.first, y, lights, on_ambient);
+static sketched_light draw_row(const sketch *quick, const sketched_pass *pass, taps across,
+                               double y) {
+    const sketched_light first = draw_pixel(quick, pass, across.first, y);
     return across.weight > 0
-               ? mix_pixels(quick, first, draw_pixel(quick, across.second, y, lights, on_ambient),
-                            across.weight)
+               ? mix_pixels(quick, first, draw_pixel(quick, pass, across.second, y), across.weight)
                : first;
 }
 
-static void draw_lights(const sketch *quick, const sampled_pixel *at, index_list lights,
-                        bool on_ambient, double light[3]) {
+static sketched_light draw_lights(const sketch *quick, const sketched_pass *pass,
+                                  const sampled_pixel *at) {
     taps across = {.first = at->x}, down = {.first = light_row(quick, at)};
     if (!shows_light_buffer(quick) && has_smaller_light_buffer(&quick->placed)) {
         across = light_columns(&quick->placed, across.first);
         down = light_rows(&quick->placed, down.first);
     }
-    light_pixel found = draw_row(quick, across, down.first, lights, on_ambient);
+    sketched_light found = draw_row(quick, pass, across, down.first);
     if (down.weight > 0)
-        found = mix_pixels(quick, found, draw_row(quick, across, down.second, lights, on_ambient),
-                           down.weight);
+        found = mix_pixels(quick, found, draw_row(quick, pass, across, down.second), down.weight);
     for (int32_t c = 0; c < 3; c++)
-        light[c] = found.of[c] / unit_of(&quick->placed.coding, c);
+        found.of[c] /= unit_of(&quick->placed.coding, c);
+    return found;
 }
 
-void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,
-                         double share[3]) {
-    draw_lights(quick, at, (index_list){&(uint32_t){(uint32_t)light}, 1}, false, share);
+sketched_light sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light) {
+    const uint32_t only = (uint32_t)light;
+    return draw_lights(quick, &(sketched_pass){0, {&only, 1}, false}, at);
 }
 
-void sconce_sketch_light(const sketch *quick, const sampled_pixel *at, double light[3]) {
-    draw_lights(quick, at, sconce_lights_near(quick, at), true, light);
+sketched_light sconce_sketch_light(const sketch *quick, const sampled_pixel *at, size_t layer) {
+    return draw_lights(quick, &(sketched_pass){layer, sconce_lights_near(quick, at), true}, at);
 }

@@ -4,14 +4,18 @@
 
 #include "verify/diagnosis/sketch.h"
 
-/* What the composite reads from the light buffer under the sample, as stored values. */
-void sconce_sketch_light(const sketch *quick, const sampled_pixel *at, double light[3]);
+/* Stored values, and the COVER from 0 to 1. */
+typedef struct sketched_light {
+    double of[LIGHT_CHANNELS];
+} sketched_light;
 
-/* The same for one light by itself, with no ambient. */
-void sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light,
-                         double share[3]);
+/* What the composite reads from a layer's light buffer under the sample. */
+sketched_light sconce_sketch_light(const sketch *quick, const sampled_pixel *at, size_t layer);
 
-/* The same for the ambient by itself. */
-double sconce_sketch_ambient(const sketch *quick, int32_t channel);
+/* The same for one light by itself on main, with no ambient. */
+sketched_light sconce_sketch_share(const sketch *quick, const sampled_pixel *at, size_t light);
+
+/* The same for a layer's ambient by itself. */
+double sconce_sketch_ambient(const sketch *quick, size_t layer, int32_t channel);
 
 #endif

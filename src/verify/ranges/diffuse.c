@@ -164,17 +164,30 @@ static void draw_quad(const pipeline *gpu, size_t index, quad_pass pass, point a
     }
 }
 
-static void read_ready_diffuse(const pipeline *gpu, point at, interval pixel[3]) {
-    const sconce_image *image = gpu->quads->prepared->frame->diffuse;
+static void read_picture(const pipeline *gpu, const sconce_image *image, point at,
+                         interval pixel[4]) {
     const double reach = gpu->terms.snap;
-    pixel[0] = pixel[1] = pixel[2] = (interval){255, 0};
+    pixel[0] = pixel[1] = pixel[2] = pixel[3] = (interval){255, 0};
     for (int32_t corner = 0; corner < 4; corner++) {
         const int32_t x = (int32_t)clamp(at.x + (corner & 1 ? reach : -reach), 0, image->width - 1);
         const int32_t y =
             (int32_t)clamp(at.y + (corner & 2 ? reach : -reach), 0, image->height - 1);
-        for (int32_t c = 0; c < 3; c++)
+        for (int32_t c = 0; c < 4; c++)
             pixel[c] = hull(pixel[c], exactly(sconce_image_at(image, x, y)[c]));
     }
+}
+
+/* Sprites that are drawn in the wrong place leave the given pictures where they are. But if main's
+ * picture is given too, all of them were made together. */
+void sconce_given_range(const pipeline *gpu, const sconce_image *picture, int32_t x, int32_t y,
+                        interval pixel[4]) {
+    const point offset =
+        gpu->quads->prepared->frame->diffuse ? gpu->quirks.diffuse_offset : (point){0, 0};
+    if (is_from_beyond(gpu, (point){x + 0.5, y + 0.5}, offset))
+        pixel[0] = pixel[1] = pixel[2] = pixel[3] = (interval){0, 255};
+    else
+        read_picture(gpu, picture, (point){x + SAMPLE_X - offset.x, y + SAMPLE_Y - offset.y},
+                     pixel);
 }
 
 static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, interval diffuse[3]) {
@@ -195,16 +208,20 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, interval dif
 void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                           interval diffuse[3]) {
     const sconce_frame *frame = gpu->quads->prepared->frame;
+    const sconce_image *given = layer_diffuse(frame, gpu->layer);
+    if (given) {
+        interval pixel[4];
+        sconce_given_range(gpu, given, x, y, pixel);
+        memcpy(diffuse, pixel, 3 * sizeof *diffuse);
+        return;
+    }
     const point offset = gpu->quirks.diffuse_offset;
     const point at = {x + SAMPLE_X - offset.x, y + SAMPLE_Y - offset.y};
     if (is_from_beyond(gpu, (point){x + 0.5, y + 0.5}, offset)) {
         diffuse[0] = diffuse[1] = diffuse[2] = (interval){0, 255};
         return;
     }
-    if (frame->diffuse) {
-        read_ready_diffuse(gpu, at, diffuse);
-        return;
-    }
+
     if (is_exact(&gpu->terms) && !has_diffuse_quirk(&gpu->quirks)) {
         draw_plainly(gpu, x, y, diffuse);
         return;

@@ -1,5 +1,31 @@
 #include "verify/ranges/fragment.h"
 
+#include "compose/layers.h"
+#include "light/factors/table.h"
+
+/* An engine with no normal buffer shows its normals only by lighting its art from each side, in
+ * bytes. An exporter keeps a pixel if the art times its normal is within 2 codes of each of those
+ * pictures, which are themselves within 0.7. So each part of the normal, from -1 to 1, is known to
+ * within this many codes over the art's brightest channel. */
+static const double MEASURED_NORMAL_CODES = 2.7;
+
+/* In the normal buffer's codes. Only a frame with calibration pictures was measured in an engine.
+ */
+static double error_of_measuring(const pipeline *gpu, int32_t x, int32_t y) {
+    const sconce_frame *frame = gpu->quads->prepared->frame;
+    if (!gpu->allowed.ceilings || !gpu->terms.unrounded_diffuse || !frame->normals ||
+        !frame->diffuse)
+        return 0;
+    int32_t brightest = 1;
+    for (size_t layer = 0; layer <= frame->layer_count; layer++) {
+        const bool is_meant = layer == gpu->layer || gloss_of_layer(frame, gpu->layer).is_specular;
+        const uint8_t *art = sconce_image_at(layer_diffuse(frame, layer), x, y);
+        for (int32_t c = 0; is_meant && !gloss_of_layer(frame, layer).is_specular && c < 3; c++)
+            brightest = greater_int(brightest, art[c]);
+    }
+    return 127.5 * MEASURED_NORMAL_CODES / brightest;
+}
+
 /* A smaller light buffer takes its light on the borders between the normal buffer's pixels. */
 static void read_normals(const pipeline *gpu, lit_point *place) {
     const error_terms *terms = &gpu->terms;
@@ -13,8 +39,9 @@ static void read_normals(const pipeline *gpu, lit_point *place) {
     for (int32_t j = frame_pixel(y.low); j <= frame_pixel(y.high); j++)
         for (int32_t i = frame_pixel(x.low); i <= frame_pixel(x.high); i++)
             sconce_normal_range(gpu, i, j, place->seams, surface->normals[surface->normal_count++]);
-    surface->normal_error =
-        255 * terms->shader.sampled + (frame->normals || terms->forward ? terms->normal : 0);
+    surface->normal_error = 255 * terms->shader.sampled +
+                            (frame->normals || terms->forward ? terms->normal : 0) +
+                            error_of_measuring(gpu, frame_pixel(x.low), frame_pixel(y.low));
     place->has_read_normals = true;
 }
 
@@ -30,7 +57,7 @@ static double depth_in_quad(const point corners[4], point at) {
 }
 
 /* Even with no errors, a formula that divides by zero has no bounds. The definition has a value. */
-static void settle_by_definition(const prepared_frame *prepared, const prepared_light *light,
+static void settle_by_definition(const layer_gloss *gloss, const prepared_light *light,
                                  const lit_point *place, light_intervals *factors) {
     const surface_intervals *surface = &place->surface;
     uint8_t normal[4] = {0};
@@ -38,8 +65,8 @@ static void settle_by_definition(const prepared_frame *prepared, const prepared_
         normal[c] = (uint8_t)surface->normals[0][c].low;
     const light_surface exact = {.normal = surface->normal_count ? normal : NULL,
                                  .hidden = factors->hidden.low,
-                                 .is_specular = prepared->gloss.is_specular,
-                                 .shininess = shininess_at(&prepared->gloss, place->at)};
+                                 .is_specular = gloss->is_specular,
+                                 .shininess = shininess_at(gloss, place->at)};
     const light_factors defined = sconce_light_on(light, place->at, exact);
     for (int32_t c = 0; c < 3; c++)
         factors->product[c] = exactly(defined.product[c]);
@@ -68,11 +95,13 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
     if (!(depth >= -moved))
         return false;
 
+    light_surroundings surroundings = surroundings_of(prepared);
+    surroundings.gloss = gloss_of_layer(prepared->frame, gpu->layer);
     /* Any factor but the round light's falloff may ask for the surface. */
-    if ((light->shape || prepared->gloss.is_specular) && gpu->quads->prepared->has_normals &&
+    if ((light->shape || surroundings.gloss.is_specular) && gpu->quads->prepared->has_normals &&
         !place->has_read_normals)
         read_normals(gpu, place);
-    const light_surroundings surroundings = surroundings_of(prepared);
+
     const range_span one = {1,
                             &place->at,
                             &moved,
@@ -83,7 +112,8 @@ bool sconce_shade(const pipeline *gpu, size_t index, lit_point *place, fragment 
                             drift};
     sconce_light_ranges(light, &one, &terms->shader);
     if (is_exact(terms) && shape_of(light)->falloff)
-        settle_by_definition(prepared, light, place, &made->factors);
+        settle_by_definition(&surroundings.gloss, light, place, &made->factors);
+    made->blend = blend_of_light(light, prepared->coding.blend);
     made->alpha =
         gpu->quirks.blend == BLEND_ALPHA_TINTED ? prepared->frame->lights[index].intensity : 1;
     made->on_crack =

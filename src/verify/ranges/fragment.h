@@ -15,6 +15,7 @@ typedef struct lit_point {
 
 typedef struct fragment {
     light_intervals factors;
+    sconce_blend blend;
     double alpha; /* what multiplies its products, if it is blended by alpha */
     bool drawn_surely;
     bool on_crack; /* it may be left out, or drawn twice */

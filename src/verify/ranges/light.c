@@ -1,4 +1,5 @@
 /* The light pass on intervals: how the lights are blended and stored. */
+
 #include "light/blend.h"
 #include "raster/model.h"
 #include "verify/ranges/fragment.h"
@@ -24,6 +25,7 @@ typedef struct channel {
     double most;   /* the largest code; infinite without codes */
     double reach;
     interval sum;
+    bool is_picture;
 } channel;
 
 static store_model store_model_of(const pipeline *gpu) {
@@ -36,7 +38,7 @@ static interval stored_by_model(const channel *buffer, interval value) {
         return value;
     if (isinf(buffer->most))
         return half_range(value, model == STORES_NEAREST ? HALF_NEAREST
-                                 : model == STORES_CUT   ? HALF_BELOW
+                                 : model == STORES_CUT   ? HALF_TOWARD_ZERO
                                                          : HALF_EITHER);
     if (model == STORES_CUT)
         value = lowered_to_cut(value);
@@ -59,19 +61,26 @@ static inline interval stored(const channel *buffer, interval value) {
 
 static void set_sum(channel *buffer, interval value) {
     const rounding_rule rule = buffer->gpu->terms.rounding;
+    /* A buffer with codes stops at its ends even where it is not rounded. A forward shader's own
+     * sum does not. */
+    if (!isinf(buffer->most) && !buffer->is_picture)
+        value = interval_clamped(value, 0, buffer->most);
     buffer->sum = rule == ROUND_EACH   ? stored(buffer, value)
                   : rule == ROUND_ONCE ? value
                                        : hull(value, stored(buffer, value));
 }
 
 /* A channel that has been cleared to the ambient. A clear may round differently from a blend. */
-static channel cleared_channel(const pipeline *gpu, interval unit, double most, double ambient) {
+static channel cleared_channel(const pipeline *gpu, interval unit, double most, double ambient,
+                               bool is_picture) {
     const double any_reach =
         greater(store_reach(gpu), most < 255 ? 0.5 + gpu->terms.low_bit_store : 0);
-    channel buffer = {gpu, unit, most, gpu->stores ? store_reach(gpu) : any_reach, {0, 0}};
+    channel buffer = {gpu,    unit,      most, gpu->stores ? store_reach(gpu) : any_reach,
+                      {0, 0}, is_picture};
     const double error = gpu->terms.forward ? 2 * gpu->terms.shader.sampled : 0;
     const interval clear = interval_clamped(
-        with_error(interval_scaled(unit, ambient / coding_of(gpu)->scale), error, 0), 0, most);
+        with_error(interval_scaled(unit, ambient / coding_of(gpu)->scale), error, 0), 0,
+        is_picture ? HUGE_VAL : most);
     buffer.sum = isinf(most) ? stored(&buffer, clear) : codes_near(clear, any_reach, most);
     if (gpu->terms.rounds_down && !is_exact(&gpu->terms)) /* the game turned it into bytes */
         buffer.sum = hull(buffer.sum, stored(&buffer, clear));
@@ -89,9 +98,26 @@ static interval under_alpha(const channel *buffer, const fragment *drawn) {
     return padded(interval_times(buffer->sum, left), isinf(buffer->most) ? 0 : 2 * error);
 }
 
+/* A blender that multiplies may round what it is given, and its product, to its own precision. That
+ * is the buffer's, but never under 8 bits. */
+static interval in_blender(const channel *buffer, interval value) {
+    return buffer->most < 255 ? padded(value, buffer->most / 255)
+                              : hull(value, stored(buffer, value));
+}
+
+static interval mixed_in_codes(const channel *buffer, interval share, interval weight) {
+    const error_terms *terms = &buffer->gpu->terms;
+    if (weight.high == 0)
+        return interval_plus(buffer->sum, share);
+    weight = interval_clamped(padded(weight, buffer->reach / 255), 0, 1);
+    const interval under = buffer->most < 255 ? in_blender(buffer, buffer->sum) : buffer->sum;
+    return interval_plus(in_blender(buffer, padded(left_by_mix(under, weight), terms->product)),
+                         in_blender(buffer, share));
+}
+
 static interval blended(const channel *buffer, interval share, const fragment *drawn) {
     const blend_quirk quirk = buffer->gpu->quirks.blend;
-    const sconce_blend blend = coding_of(buffer->gpu)->blend;
+    const sconce_blend blend = drawn->blend;
     if (quirk == BLEND_REPLACE || quirk == BLEND_REPLACE_DISC)
         return share;
     if (quirk == BLEND_SUBTRACT)
@@ -100,11 +126,15 @@ static interval blended(const channel *buffer, interval share, const fragment *d
     if (quirk == BLEND_ALPHA || quirk == BLEND_ALPHA_TINTED)
         return interval_plus(under_alpha(buffer, drawn), share);
     const error_terms *terms = &buffer->gpu->terms;
-    if (blend != SCONCE_BLEND_SCREEN || isinf(buffer->most) || is_exact(terms))
-        return blended_range(blend, buffer->unit, buffer->sum, share);
+    const interval weight = drawn->factors.weight;
+    if ((blend != SCONCE_BLEND_SCREEN && blend != SCONCE_BLEND_MIX) || isinf(buffer->most) ||
+        is_exact(terms))
+        return blended_range(blend, buffer->unit, buffer->sum, share, weight);
+    if (blend == SCONCE_BLEND_MIX)
+        return mixed_in_codes(buffer, share, weight);
     /* Screening multiplies, so it matters that a blender may round the share first. */
     share = with_error(hull(share, stored(buffer, share)), terms->shader.sampled, 0);
-    return padded(blended_range(blend, buffer->unit, buffer->sum, share), terms->product);
+    return padded(blended_range(blend, buffer->unit, buffer->sum, share, weight), terms->product);
 }
 
 static void blend_share(channel *buffer, interval share, const fragment *drawn) {
@@ -156,6 +186,15 @@ static void draw_light(const pipeline *gpu, size_t index, const fragment *drawn,
     }
 }
 
+/* The cover has a target of its own, of 8 bits at the least, to which each light adds its weight.
+ */
+static interval with_weight(const pipeline *gpu, interval cover, const fragment *drawn) {
+    const interval weight = interval_scaled(drawn->factors.weight, 255);
+    const double error = is_exact(&gpu->terms) || weight.high == 0 ? 0 : store_reach(gpu);
+    return (interval){cover.low + (drawn->drawn_surely ? greater(weight.low - error, 0) : 0),
+                      cover.high + (weight.high + error) * (1 + drawn->on_crack)};
+}
+
 /* Draws by the plain model. To round only once, it draws into an ideal buffer, and the caller
  * stores that. */
 static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buffer[3]) {
@@ -182,38 +221,52 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, channel buff
 }
 
 static bool is_plain(const pipeline *gpu) {
-    return is_exact(&gpu->terms) && !gpu->terms.forward && store_model_of(gpu) <= STORES_NEAREST &&
-           !has_light_quirk(&gpu->quirks);
+    return is_exact(&gpu->terms) && is_simply_lit(gpu->lights->prepared) && !gpu->terms.forward &&
+           store_model_of(gpu) <= STORES_NEAREST && !has_light_quirk(&gpu->quirks);
 }
 
-static void draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams, channel buffer[3]) {
-    lit_point place = {.at = light_point(gpu->lights->prepared, x, y), .seams = seams};
+/* Returns the cover. */
+static interval draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                            channel buffer[3]) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    lit_point place = {.at = light_point(prepared, x, y), .seams = seams};
     if (is_from_beyond(gpu, place.at, gpu->quirks.light_border)) {
         for (channel *one = buffer; one < buffer + 3; one++)
             one->sum = (interval){0, lesser(one->most, LARGEST_HALF)};
-        return;
+        return (interval){0, LARGEST_HALF};
     }
+    interval cover = exactly(0);
     if (is_plain(gpu)) {
         draw_plainly(gpu, x, y, buffer);
     } else {
         const index_list lights = covering(gpu->lights, place.at);
         fragment drawn;
-        for (size_t i = 0; i < lights.count; i++)
-            if (lights.items[i] + 1 != gpu->omitted_light &&
-                sconce_shade(gpu, lights.items[i], &place, &drawn))
-                draw_light(gpu, lights.items[i], &drawn, x, y, buffer);
+        for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
+            if (*index + 1 == gpu->omitted_light ||
+                !reaches_layer(&prepared->frame->lights[*index], gpu->layer) ||
+                !sconce_shade(gpu, *index, &place, &drawn))
+                continue;
+            draw_light(gpu, *index, &drawn, x, y, buffer);
+            if (prepared->light_only_layers >> gpu->layer & 1)
+                cover = with_weight(gpu, cover, &drawn);
+        }
     }
-    for (channel *one = buffer; gpu->terms.rounding != ROUND_EACH && one < buffer + 3; one++)
-        one->sum = stored(one, one->sum);
+    for (channel *one = buffer; one < buffer + 3; one++) {
+        if (gpu->terms.rounding != ROUND_EACH)
+            one->sum = stored(one, one->sum);
+        one->sum = interval_max(one->sum, exactly(0));
+    }
+    return cover;
 }
 
 static void clear_buffer(const pipeline *gpu, channel buffer[3]) {
     const light_coding *coding = coding_of(gpu);
     double ambient[3];
-    channels_of(gpu->lights->prepared->frame->ambient, ambient);
+    channels_of(layer_ambient(gpu->lights->prepared->frame, gpu->layer), ambient);
     for (int32_t c = 0; c < 3; c++)
-        buffer[c] = cleared_channel(gpu, exactly(unit_of(coding, c)),
-                                    has_codes(coding) ? coding->largest[c] : HUGE_VAL, ambient[c]);
+        buffer[c] =
+            cleared_channel(gpu, exactly(unit_of(coding, c)),
+                            has_codes(coding) ? coding->largest[c] : HUGE_VAL, ambient[c], false);
 }
 
 /* Whether the order of the lights makes no difference to the ranges. Rounding after any light
@@ -221,7 +274,8 @@ static void clear_buffer(const pipeline *gpu, channel buffer[3]) {
  * same range. */
 static bool simply_adds(const pipeline *gpu, double reach) {
     const light_coding *coding = coding_of(gpu);
-    return has_codes(coding) && !coding->dither && coding->blend == SCONCE_BLEND_ADD &&
+    return is_simply_lit(gpu->lights->prepared) && !gpu->allowed.ceilings && has_codes(coding) &&
+           !coding->dither && coding->blend == SCONCE_BLEND_ADD &&
            (gpu->terms.rounding == ROUND_ANYWHERE ? reach == 1 : reach <= 1) &&
            !gpu->terms.forward && store_model_of(gpu) <= STORES_NEAREST &&
            !has_light_quirk(&gpu->quirks);
@@ -242,8 +296,10 @@ bool sconce_light_run(const pipeline *gpu, round_run *run) {
     return true;
 }
 
-void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]) {
+void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                        interval light[LIGHT_CHANNELS]) {
     const round_run *run = gpu->run;
+    light[COVER] = exactly(0);
     if (run && !run->left_out[x - run->left] && run->doubt[x - run->left] == 0) {
         for (int32_t c = 0; c < 3; c++)
             light[c] = (interval){run->codes[OUTER_LOW][c][x - run->left],
@@ -252,7 +308,7 @@ void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, i
     }
     channel buffer[3];
     clear_buffer(gpu, buffer);
-    draw_lights(gpu, x, y, seams, buffer);
+    light[COVER] = draw_lights(gpu, x, y, seams, buffer);
     for (int32_t c = 0; c < 3; c++)
         light[c] = buffer[c].sum;
 }
@@ -261,13 +317,14 @@ void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                           const interval diffuse[3], interval light[3]) {
     double ambient[3];
     channel picture[3];
-    channels_of(gpu->lights->prepared->frame->ambient, ambient);
+    channels_of(layer_ambient(gpu->lights->prepared->frame, gpu->layer), ambient);
     for (int32_t c = 0; c < 3; c++) {
         /* The sum is divided by this below, so it must not be 0. */
         const interval shown = interval_max(diffuse[c], exactly(TIE_MARGIN));
         const double most = largest_in_target(&gpu->terms);
-        picture[c] = cleared_channel(
-            gpu, interval_scaled(shown, coding_of(gpu)->scale * most / 255), most, ambient[c]);
+        picture[c] =
+            cleared_channel(gpu, interval_scaled(shown, coding_of(gpu)->scale * most / 255), most,
+                            ambient[c], true);
     }
     draw_lights(gpu, x, y, seams, picture);
     for (int32_t c = 0; c < 3; c++)

@@ -2,6 +2,8 @@
 #ifndef SCONCE_VERIFY_RANGES_PIPELINE_H
 #define SCONCE_VERIFY_RANGES_PIPELINE_H
 
+#include "core/layers.h"
+#include "verify/ranges/ceiling.h"
 #include "verify/ranges/coverage.h"
 #include "verify/ranges/profiles.h"
 #include "verify/ranges/quirks.h"
@@ -13,6 +15,7 @@ typedef struct allowance {
     const uint8_t *ignored; /* a flag for each pixel of the capture, or NULL */
     int32_t width;          /* the capture's */
     bool no_seams;
+    const ceiling_map *ceilings; /* may be NULL */
 } allowance;
 
 /* One way in which a driver may store light, out of all that the terms allow. */
@@ -23,11 +26,15 @@ typedef enum store_model {
     STORES_TOP_BITS /* rounds to 8 bits, and drops those that the buffer lacks */
 } store_model;
 
+/* A light buffer's range has one more channel, for a light-only layer: the sum of its lights'
+ * weights, times 255 and not limited. */
+enum { COVER = 3, LIGHT_CHANNELS };
+
 /* The last few pixels of a smaller light buffer that one thread worked out. Start it zeroed. */
 typedef struct light_cache {
     struct cached_light {
         int64_t key;
-        interval light[3];
+        interval light[LIGHT_CHANNELS];
     } entries[4][4];
 } light_cache;
 
@@ -44,6 +51,7 @@ typedef struct pipeline {
     pipeline_quirks quirks;
     error_terms terms;
     sconce_stage stage;
+    size_t layer; /* whose diffuse and light buffers are meant; the final picture has them all */
     allowance allowed;
     store_model stores;
     sconce_isa isa;       /* the user's choice, for the parts that work in vectors */
@@ -73,6 +81,47 @@ static inline pipeline pipeline_with(const pipeline *gpu, error_terms terms) {
 
 static inline const light_coding *coding_of(const pipeline *gpu) {
     return &gpu->lights->prepared->coding;
+}
+
+/* Whether the capture shows more than one diffuse buffer times one light buffer. */
+static inline bool shows_layers(const pipeline *gpu) {
+    return gpu->stage == SCONCE_STAGE_FINAL && is_layered(gpu->lights->prepared->frame);
+}
+
+/* The layers that the capture shows, from `first` to `last`. */
+typedef struct layer_range {
+    size_t first, last;
+} layer_range;
+
+static inline layer_range shown_layers(const pipeline *gpu) {
+    return shows_layers(gpu) ? (layer_range){0, gpu->lights->prepared->frame->layer_count}
+                             : (layer_range){gpu->layer, gpu->layer};
+}
+
+/* Whether the picture is one diffuse buffer under lights that all have the buffer's blend, none of
+ * which can darken it. The short cuts take no other. */
+static inline bool is_simply_lit(const prepared_frame *prepared) {
+    return !is_layered(prepared->frame) && !(prepared->blends & ~(1U << prepared->coding.blend)) &&
+           prepared->coding.blend <= SCONCE_BLEND_SCREEN;
+}
+
+/* Whether some light can make the picture darker than it would be without it. */
+static inline bool lights_may_darken(const prepared_frame *prepared) {
+    return has_blend(prepared, SCONCE_BLEND_SUBTRACT) || has_blend(prepared, SCONCE_BLEND_MIX) ||
+           prepared->light_only_layers;
+}
+
+/* The pipeline with no errors that rounds in the same places and directions as this one. A forward
+ * renderer that stores each light also limits each, which shows only under lights that darken. */
+static inline pipeline exact_form_of(const pipeline *gpu) {
+    const error_terms *terms = &gpu->terms;
+    const bool limits_each =
+        terms->forward && terms->rounding == ROUND_EACH && lights_may_darken(gpu->lights->prepared);
+    return pipeline_with(gpu, (error_terms){.rounding = terms->rounding,
+                                            .blends_bytes = terms->blends_bytes,
+                                            .rounds_down = terms->rounds_down,
+                                            .forward = limits_each,
+                                            .target = terms->target});
 }
 
 static inline bool has_low_bits(const light_coding *coding) {
@@ -113,11 +162,16 @@ static inline bool is_from_beyond(const pipeline *gpu, point at, point offset) {
 void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                           interval diffuse[3]);
 
+/* One of the frame's given pictures, such as a layer's, with its alpha. */
+void sconce_given_range(const pipeline *gpu, const sconce_image *picture, int32_t x, int32_t y,
+                        interval pixel[4]);
+
 /* The normal buffer's bytes. */
 void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval normal[3]);
 
 /* The light buffer's own pixel, in codes or, for a format without them, in stored values. */
-void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval light[3]);
+void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                        interval light[LIGHT_CHANNELS]);
 
 /* Sums the lights along a run whose place in the light buffer is set. Returns false if the short
  * cut for round lights does not accept the pipeline or the lights. */

@@ -1,5 +1,7 @@
 #include "verify/ranges/profiles.h"
 
+#include "core/layers.h"
+#include "core/light_fields.h"
 #include "light/factors/table.h"
 
 #define ANY_DRIVER                                                                                 \
@@ -31,6 +33,9 @@
 #define IN_BATCHES .cracks = true, .rounding = ROUND_ANYWHERE
 #define FORWARD FOUR_BITS, LOOSE_STORE, .forward = true, .rounding = ROUND_ANYWHERE
 
+/* An exporter saves in bytes what its engine may hold more finely. */
+#define GIVEN_PICTURES .unrounded_diffuse = true, .shader.stored_texel = 0.5
+
 /* A blender can multiply by the light only if the buffer needs no scale, and rounding the light to
  * 8 bits changes it only if it had more. */
 static bool multiplies_deep_light_by_blending(const prepared_frame *prepared, sconce_stage stage) {
@@ -54,14 +59,16 @@ static bool needs_no_shader(const prepared_frame *prepared, sconce_stage stage) 
 }
 
 static bool lights_textures(const prepared_frame *prepared, sconce_stage stage) {
-    return stage == SCONCE_STAGE_FINAL && (prepared->frame->diffuse || prepared->quad_count);
+    return stage == SCONCE_STAGE_FINAL &&
+           (prepared->frame->diffuse || prepared->quad_count || is_layered(prepared->frame));
 }
 
-/* A light's picture is looked up by coordinates from its vertices, which need no subtraction. */
+/* A light's picture is looked up by coordinates from its vertices, which need no subtraction, and a
+ * sun has no position. */
 static bool has_light_without_picture(const prepared_frame *prepared, sconce_stage stage) {
     (void)stage;
     for (size_t i = 0; i < prepared->frame->light_count; i++)
-        if (!prepared->frame->lights[i].image)
+        if (!prepared->frame->lights[i].image && !is_sun(&prepared->frame->lights[i]))
             return true;
     return false;
 }
@@ -115,20 +122,20 @@ const profile_row sconce_profile_rows[PROFILE_COUNT] = {
     {"forward-filtered", SCONCE_PROFILE_FORWARD_FILTERED, .family = SCONCE_PROFILE_FORWARD,
      .contains = SCONCE_PROFILE_FORWARD, .hides = HIDES_ANYTHING, .measures = true,
      .explains = true, .applies = lights_textures,
-     .terms = {REALISTIC, MEDIUMP, FORWARD, .unrounded_diffuse = true}},
+     .terms = {REALISTIC, MEDIUMP, FORWARD, GIVEN_PICTURES}},
     {"forward-10-bit", SCONCE_PROFILE_FORWARD_10_BIT, .family = SCONCE_PROFILE_FORWARD,
      .explains = true, .applies = shows_picture,
-     .terms = {REAL_SAMPLERS, MEDIUMP, FORWARD, .normal = 0.65, .unrounded_diffuse = true,
+     .terms = {REAL_SAMPLERS, MEDIUMP, FORWARD, .normal = 0.65, GIVEN_PICTURES,
                .target = TARGET_TEN_BITS}},
     {"forward-10-bit-cut", SCONCE_PROFILE_FORWARD_10_BIT_CUT, .family = SCONCE_PROFILE_FORWARD,
      .hides = HIDES_ANYTHING, .measures = true, .explains = true, .applies = shows_picture,
-     .terms = {REAL_SAMPLERS, MEDIUMP, FORWARD, .normal = 0.9, .unrounded_diffuse = true,
+     .terms = {REAL_SAMPLERS, MEDIUMP, FORWARD, .normal = 0.9, GIVEN_PICTURES,
                .target = TARGET_TEN_BITS_CUT}},
     /* A position is rounded to binary16, and again when it is divided by the screen's size. */
     {"forward-phone", SCONCE_PROFILE_FORWARD_PHONE, .family = SCONCE_PROFILE_FORWARD,
      .contains = SCONCE_PROFILE_FORWARD_FILTERED, .turn = SECOND_TURN, .hides = HIDES_ANYTHING,
      .needs_evidence = true, .explains = true, .applies = has_light_without_picture,
-     .terms = {REALISTIC, ALL_IN_HALF, FORWARD, .unrounded_diffuse = true,
+     .terms = {REALISTIC, ALL_IN_HALF, FORWARD, GIVEN_PICTURES,
                .screen_position = LARGEST_POSITION_ERROR}},
 };
 

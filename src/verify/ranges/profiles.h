@@ -131,14 +131,6 @@ static inline error_terms exact_terms(rounding_rule rounding) {
     return (error_terms){.rounding = rounding};
 }
 
-/* Exact terms for a pipeline that rounds in the same places and directions as this one. */
-static inline error_terms exact_form_of(const error_terms *terms) {
-    return (error_terms){.rounding = terms->rounding,
-                         .blends_bytes = terms->blends_bytes,
-                         .rounds_down = terms->rounds_down,
-                         .target = terms->target};
-}
-
 static inline bool is_exact(const error_terms *terms) {
     return terms->snap == 0;
 }

@@ -3,9 +3,7 @@
 #ifndef SCONCE_VERIFY_RANGES_QUIRKS_H
 #define SCONCE_VERIFY_RANGES_QUIRKS_H
 
-#include "light/interval.h"
-
-#include <math.h>
+#include "compose/pixel_range.h"
 
 typedef enum transfer { AS_STORED, SRGB_ENCODE, SRGB_DECODE, GAMMA_ENCODE, GAMMA_DECODE } transfer;
 
@@ -91,13 +89,13 @@ static inline bool has_later_quirk(const pipeline_quirks *quirks) {
 static inline double transferred(transfer curve, double value) {
     switch (curve) {
     case SRGB_ENCODE:
-        return value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
+        return encoded_end(0, value);
     case SRGB_DECODE:
-        return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+        return decoded_end(0, value);
     case GAMMA_ENCODE:
-        return pow(value, 1 / 2.2);
+        return encoded_end(2.2, value);
     case GAMMA_DECODE:
-        return pow(value, 2.2);
+        return decoded_end(2.2, value);
     default:
         return value;
     }

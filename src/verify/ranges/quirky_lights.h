@@ -27,8 +27,9 @@ static inline bool can_draw_quirky_lights(const pipeline *gpu) {
     for (size_t i = 0; i < prepared->frame->light_count; i++)
         if (shape_of(&prepared->lights[i])->is_square)
             return false;
-    return coding->format == SCONCE_FORMAT_RGB8 && coding->blend == SCONCE_BLEND_ADD &&
-           !coding->dither && !has_smaller_light_buffer(prepared) && !gpu->quirks.flipped_normals;
+    return is_simply_lit(prepared) && coding->format == SCONCE_FORMAT_RGB8 &&
+           coding->blend == SCONCE_BLEND_ADD && !coding->dither &&
+           !has_smaller_light_buffer(prepared) && !gpu->quirks.flipped_normals;
 }
 
 #endif

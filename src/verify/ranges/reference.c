@@ -2,23 +2,21 @@
 
 #include "compose/render.h"
 
-bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage,
+bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage, size_t layer,
                        const sconce_options *options, sconce_image *image, sconce_error *error) {
     const sconce_size size = sconce_stage_size(prepared->frame, stage);
-    const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? image : NULL,
-                                    stage == SCONCE_STAGE_LIGHT ? image : NULL,
-                                    stage == SCONCE_STAGE_FINAL ? image : NULL};
+    const sconce_targets targets = sconce_targets_for(stage, image);
     return sconce_image_create(size.width, size.height, image, error) &&
-           sconce_render_prepared(prepared, options, &targets, error);
+           sconce_render_prepared_layer(prepared, options, layer, &targets, error);
 }
 
-bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
+bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage, size_t layer,
                            const sconce_options *options, reference_stages *made,
                            sconce_error *error) {
     const sconce_frame *frame = prepared->frame;
     if (stage != SCONCE_STAGE_FINAL || frame->light_buffer.format != SCONCE_FORMAT_RGB8 ||
-        has_smaller_light_buffer(prepared))
-        return sconce_draw_stage(prepared, stage, options, &made->picture, error);
+        has_smaller_light_buffer(prepared) || is_layered(frame))
+        return sconce_draw_stage(prepared, stage, layer, options, &made->picture, error);
     return sconce_image_create(frame->width, frame->height, &made->diffuse, error) &&
            sconce_image_create(frame->width, frame->height, &made->light, error) &&
            sconce_image_create(frame->width, frame->height, &made->picture, error) &&

@@ -6,9 +6,9 @@
 #include "verify/ranges/pipeline.h"
 
 /* Each creates the images. Free them even if it fails. */
-bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage,
+bool sconce_draw_stage(const prepared_frame *prepared, sconce_stage stage, size_t layer,
                        const sconce_options *options, sconce_image *image, sconce_error *error);
-bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage,
+bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage, size_t layer,
                            const sconce_options *options, reference_stages *made,
                            sconce_error *error);
 void sconce_reference_free(reference_stages *made);

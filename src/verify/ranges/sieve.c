@@ -60,7 +60,7 @@ static inline code_range output_of(const output_channel *out, int32_t diffuse, i
     uint16_t ends = atomic_load_explicit(entry, memory_order_relaxed);
     if (!ends) {
         const interval found =
-            sconce_output_range(out->gpu, exactly(diffuse), exactly(light), out->light_read);
+            output_range(out->gpu, exactly(diffuse), exactly(light), out->light_read);
         ends = (uint16_t)(256 * found.high + 255 - found.low);
         atomic_store_explicit(entry, ends, memory_order_relaxed);
     }

@@ -74,12 +74,14 @@ static void take_samples(evidence *found, const pipeline *gpu, const sconce_imag
         art_at(&lit, sample->x, sample->y, sample->diffuse);
         for (int32_t c = 0; c < 3; c++)
             seen[c] = sconce_image_at(capture, sample->x, sample->y)[c];
-        if (is_on_dark_side(&lit, sample, seen))
+        if (is_on_dark_side(&lit, sample, seen) || is_above_ceiling(&lit, sample->x, sample->y))
             continue;
         bool has_light = false;
         for (int32_t c = 0; c < 3; c++) {
-            has_light |= sample->lit[c] > sample->dark[c] || seen[c] > sample->dark[c] + 1;
-            found->light += greater(sample->lit[c] - sample->dark[c], 0);
+            sample->way[c] = way_of_light(gpu, sample->lit[c], sample->dark[c]);
+            const double change = sample->way[c] * (sample->lit[c] - sample->dark[c]);
+            has_light |= change > 0 || seen[c] > sample->dark[c] + 1;
+            found->light += greater(change, 0);
         }
         found->sample_count += has_light;
     }
@@ -103,7 +105,7 @@ static bool is_blind(const evidence *found, const sampled_ranges *ranges) {
     for (int32_t i = 0; i < found->sample_count; i++)
         for (int32_t c = 0; c < 3; c++) {
             const interval range = ranges->at[i][c];
-            sure -= beyond(range, found->samples[i].dark[c]);
+            sure -= found->samples[i].way[c] * beyond(range, found->samples[i].dark[c]);
             codes +=
                 (range.high - range.low) / code_size(&ranges->gpu, found->samples[i].diffuse[c], c);
         }
@@ -123,7 +125,7 @@ static void add_model(evidence *found, rounding_rule rounding, store_model store
     if (!is_blind(found, model))
         return;
     /* The definition's shadows must then do. They are drawn exactly, but a driver still rounds. */
-    sample_ranges(found, pipeline_with(&gpu, exact_form_of(&gpu.terms)), model);
+    sample_ranges(found, exact_form_of(&gpu), model);
     for (int32_t i = 0; i < found->sample_count; i++)
         for (int32_t c = 0; c < 3; c++)
             model->at[i][c] = padded(model->at[i][c], 1);
@@ -175,7 +177,8 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
 bool sconce_shows_light(const evidence *found) {
     for (int32_t i = 0; i < found->sample_count; i++)
         for (int32_t c = 0; c < 3; c++)
-            if (found->capture.at[i][c] > found->samples[i].dark[c] + 1)
+            if (found->samples[i].way[c] * (found->capture.at[i][c] - found->samples[i].dark[c]) >
+                1)
                 return true;
     return false;
 }
@@ -249,14 +252,31 @@ rounding_model sconce_nearest_rounding(const evidence *found) {
     for (int32_t i = 0; i < found->model_count && least > 0; i++) {
         const pipeline *gpu = &found->models[i].gpu;
         double distance = 0;
-        const rounding_model model =
-            compared_with_capture(found, pipeline_with(gpu, exact_form_of(&gpu->terms)), &distance);
+        const rounding_model model = compared_with_capture(found, exact_form_of(gpu), &distance);
         if (distance < least) {
             nearest = model;
             least = distance;
         }
     }
     return nearest;
+}
+
+void sconce_draw_samples(const evidence *found, const pipeline *exact, light_change change,
+                         prepared_light *scratch, sampled_picture *picture) {
+    prepared_frame prepared = *exact->lights->prepared;
+    for (size_t i = 0; i < prepared.frame->light_count; i++) {
+        scratch[i] = prepared.lights[i];
+        scratch[i].centre.x += change.shift;
+        for (int32_t c = 0; c < 3; c++)
+            scratch[i].color[c] *= change.gain;
+    }
+    prepared.lights = scratch;
+    coverage lights = *exact->lights;
+    lights.prepared = &prepared;
+    pipeline changed = *exact;
+    changed.lights = &lights;
+    for (int32_t i = 0; i < found->sample_count; i++)
+        exact_pixel(&changed, found->samples[i].x, found->samples[i].y, picture->at[i]);
 }
 
 const char *sconce_model_words(const pipeline *model) {

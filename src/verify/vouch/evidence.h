@@ -10,6 +10,7 @@ enum { LIT_SAMPLES = 512, MOST_ACCEPTED = 4, MOST_MODELS = 6 };
 typedef struct lit_sample {
     int32_t x, y;
     double dark[3], lit[3]; /* the picture without the lights, and with them */
+    double way[3];          /* -1 where the lights darken, and otherwise 1 */
     double diffuse[3];
 } lit_sample;
 
@@ -26,7 +27,7 @@ typedef struct sampled_ranges {
 typedef struct evidence {
     lit_sample samples[LIT_SAMPLES];
     int32_t sample_count;
-    double light;     /* what the lights add, summed over the samples */
+    double light;     /* what the lights add or take away, summed over the samples */
     bool is_speckled; /* whether the stores may err at random, so that only their mean tells */
     sampled_picture capture;
     sampled_ranges accepted[MOST_ACCEPTED]; /* the first is the profile that the capture fits */
@@ -39,7 +40,8 @@ typedef struct evidence {
 void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demanded, bool dithered,
                             const sconce_image *capture);
 
-/* Whether the capture is brighter than the picture without lights, at any sample. */
+/* Whether any sample of the capture differs from the picture without lights, in the way that they
+ * change it. */
 bool sconce_shows_light(const evidence *found);
 
 /* Whether being inside these ranges says too little. */
@@ -50,6 +52,16 @@ const pipeline *sconce_model_of(const evidence *found, const sampled_picture *pi
 
 /* The way of rounding that the capture is nearest, however far that is. */
 rounding_model sconce_nearest_rounding(const evidence *found);
+
+/* Of all the lights: a factor, and pixels to the right. */
+typedef struct light_change {
+    double gain, shift;
+} light_change;
+
+/* What a pipeline with no errors draws at the samples, with its lights changed. `scratch` has room
+ * for them. They keep their boxes, which costs a shifted one a sliver of its rim. */
+void sconce_draw_samples(const evidence *found, const pipeline *exact, light_change change,
+                         prepared_light *scratch, sampled_picture *picture);
 
 /* "each light is rounded to the nearest code" and so on. */
 const char *sconce_model_words(const pipeline *model);

@@ -4,27 +4,46 @@
 #include "verify/ignore.h"
 #include "verify/ranges/reference.h"
 
-/* What the reference is compared with. The last two may be absent. */
+/* What the reference is compared with. The last three may be absent. */
 typedef struct comparisons {
     const verification *run;
     sconce_image dark;           /* the picture with no lights */
     sconce_image full;           /* under all the light that it can take */
     sconce_image without_unsure; /* with all the lights but those that could not be vouched for */
-    uint8_t *left_out;           /* a flag for each pixel that a left-out light may reach */
+    /* A flag for each pixel that a left-out light may reach: one that the capture shows, and one
+     * that was switched off for it. */
+    uint8_t *left_out, *switched_off;
 } comparisons;
 
-static bool draw_with_lights(const verification *run, sconce_color ambient,
-                             const sconce_light *lights, size_t count, sconce_image *picture) {
-    sconce_frame frame = run->frame;
-    frame.ambient = ambient;
-    frame.lights = lights;
-    frame.light_count = count;
+static bool draw_frame(const verification *run, const sconce_frame *frame, sconce_image *picture) {
     prepared_frame prepared;
-    const bool drawn =
-        sconce_prepare(&frame, &run->options, &prepared, run->error) &&
-        sconce_draw_stage(&prepared, run->wanted.stage, &run->options, picture, run->error);
+    const bool drawn = sconce_prepare(frame, &run->options, &prepared, run->error) &&
+                       sconce_draw_stage(&prepared, run->wanted.stage, run->wanted.layer,
+                                         &run->options, picture, run->error);
     sconce_prepared_free(&prepared);
     return drawn;
+}
+
+static bool draw_with_lights(const verification *run, const sconce_light *lights, size_t count,
+                             sconce_image *picture) {
+    sconce_frame frame = run->frame;
+    frame.lights = lights;
+    frame.light_count = count;
+    return draw_frame(run, &frame, picture);
+}
+
+static bool draw_in_full_light(const verification *run, sconce_image *picture) {
+    const sconce_color blinding = {4096, 4096, 4096};
+    sconce_layer layers[SCONCE_MAX_LAYERS];
+    sconce_frame frame = run->frame;
+    frame.light_count = 0;
+    frame.ambient = blinding;
+    frame.layers = layers;
+    for (size_t i = 0; i < frame.layer_count; i++) {
+        layers[i] = run->frame.layers[i];
+        layers[i].ambient = blinding;
+    }
+    return draw_frame(run, &frame, picture);
 }
 
 static bool draw_without_unsure(const verification *run, const light_result *results,
@@ -39,7 +58,7 @@ static bool draw_without_unsure(const verification *run, const light_result *res
     for (size_t i = 0, next = 0; lights && i < count; i++)
         if (results[i].standing != LIGHT_UNSURE)
             lights[next++] = run->frame.lights[i];
-    const bool drawn = lights && draw_with_lights(run, run->frame.ambient, lights, kept, picture);
+    const bool drawn = lights && draw_with_lights(run, lights, kept, picture);
     free(lights);
     return drawn;
 }
@@ -56,6 +75,44 @@ static void count(pixel_census *census, pixel_kind kind, int32_t light) {
     census->light[kind] += light;
 }
 
+/* Whether a light that was switched off would have lit the pixel, and no judged light does. How
+ * much it would have added is not known. */
+static bool is_lit_only_if_switched_on(const comparisons *job, int32_t x, int32_t y) {
+    return job->switched_off && job->switched_off[y * job->dark.width + x] &&
+           !difference_between(&job->run->reference.picture, &job->dark, x, y) &&
+           difference_between(&job->full, &job->dark, x, y);
+}
+
+/* Whether the engine limits its sprites there so early that it could show none of the light. */
+static bool is_lost_above_ceiling(const comparisons *job, int32_t x, int32_t y) {
+    const pipeline *gpu = &job->run->measured;
+    if (!may_fall_behind(gpu, x, y))
+        return false;
+    const pipeline exact = pipeline_with(gpu, exact_terms(ROUND_EACH));
+    const uint8_t *dark = sconce_image_at(&job->dark, x, y);
+    interval range[3];
+    sconce_pixel_range_at(&exact, x, y, range);
+    for (int32_t c = 0; c < 3; c++)
+        if (dark[c] < range[c].low || dark[c] > range[c].high)
+            return false;
+    return true;
+}
+
+/* An exporter may leave a sprite that it masks out of the layers. If a light reaches that pixel,
+ * what the capture shows there is taken to be lit. */
+static bool hides_its_art(const comparisons *job, int32_t x, int32_t y) {
+    const pipeline *gpu = &job->run->measured;
+    if (!job->run->wanted.ignored_by_exporter || difference_between(&job->full, &job->dark, x, y))
+        return false;
+    const point at = light_point_under(gpu, x, y);
+    const index_list lights = covering(gpu->lights, at);
+    for (size_t i = 0; i < lights.count; i++)
+        if (sconce_light_may_reach(&job->run->prepared.lights[lights.items[i]], at, 0,
+                                   &(shader_errors){0}))
+            return true;
+    return false;
+}
+
 static void count_ignored_pixel(const comparisons *job, int32_t x, int32_t y,
                                 pixel_census *census) {
     const verification *run = job->run;
@@ -66,6 +123,10 @@ static void count_ignored_pixel(const comparisons *job, int32_t x, int32_t y,
     const int32_t shown = difference_between(run->tally.capture, &job->dark, x, y);
     if (job->left_out && job->left_out[y * job->dark.width + x] && shown > 1)
         count(census, PIXEL_OF_LEFT_OUT_LIGHT, shown);
+    else if (shown > 1 && hides_its_art(job, x, y))
+        count(census, PIXEL_IGNORED, shown);
+    else if (is_lit_only_if_switched_on(job, x, y))
+        count(census, PIXEL_OF_LEFT_OUT_LIGHT, 1);
     else
         count(census, PIXEL_IGNORED, difference_between(&run->reference.picture, &job->dark, x, y));
 }
@@ -78,13 +139,19 @@ static void count_pixel(const comparisons *job, int32_t x, int32_t y, pixel_cens
         const int32_t shown = difference_between(job->run->tally.capture, &job->dark, x, y);
         light = shown >= VISIBLE_CODES ? shown : 0;
     }
+    if (is_lit_only_if_switched_on(job, x, y)) {
+        count(census, PIXEL_OF_LEFT_OUT_LIGHT, 1);
+        light = 0;
+    }
     const bool is_unsure =
-        job->without_unsure.pixels &&
-        difference_between(reference, &job->without_unsure, x, y) >= VISIBLE_CODES;
+        (job->without_unsure.pixels &&
+         difference_between(reference, &job->without_unsure, x, y) >= VISIBLE_CODES) ||
+        (light && is_lost_above_ceiling(job, x, y));
     count(census, is_unsure ? PIXEL_OF_UNSURE_LIGHT : PIXEL_JUDGED, light);
     census->clearly_lit += !is_unsure && light >= VISIBLE_CODES;
     census->with_room +=
-        !is_unsure && difference_between(job->run->tally.capture, &job->full, x, y) > 0;
+        !is_unsure && (difference_between(job->run->tally.capture, &job->full, x, y) > 0 ||
+                       (light && job->run->prepared.light_only_layers));
 }
 
 static void count_diffuse_stage(const verification *run, pixel_census *census) {
@@ -103,12 +170,12 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
         count_diffuse_stage(run, census);
         return true;
     }
-    const sconce_color blinding = {4096, 4096, 4096};
     comparisons job = {.run = run};
-    const bool drawn = draw_with_lights(run, run->frame.ambient, NULL, 0, &job.dark) &&
-                       draw_with_lights(run, blinding, NULL, 0, &job.full) &&
-                       draw_without_unsure(run, lights, &job.without_unsure) &&
-                       sconce_map_left_out(&run->frame, &run->wanted, &job.left_out, run->error);
+    const bool drawn =
+        draw_with_lights(run, NULL, 0, &job.dark) && draw_in_full_light(run, &job.full) &&
+        draw_without_unsure(run, lights, &job.without_unsure) &&
+        sconce_map_left_out(&run->frame, &run->wanted, false, &job.left_out, run->error) &&
+        sconce_map_left_out(&run->frame, &run->wanted, true, &job.switched_off, run->error);
     for (int32_t y = 0; drawn && y < job.dark.height; y++)
         for (int32_t x = 0; x < job.dark.width; x++)
             if (sconce_is_ignored(&run->measured, x, y))
@@ -119,6 +186,7 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
     sconce_image_free(&job.full);
     sconce_image_free(&job.without_unsure);
     free(job.left_out);
+    free(job.switched_off);
     return drawn;
 }
 

@@ -8,7 +8,7 @@
 typedef enum pixel_kind {
     PIXEL_JUDGED,
     PIXEL_IGNORED,
-    PIXEL_OF_LEFT_OUT_LIGHT, /* ignored, because an exporter could not describe a light on it */
+    PIXEL_OF_LEFT_OUT_LIGHT, /* of a light that an exporter could not describe */
     PIXEL_OF_UNSURE_LIGHT,
     PIXEL_KINDS
 } pixel_kind;

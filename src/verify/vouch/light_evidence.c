@@ -53,7 +53,8 @@ static bool has_narrow_ranges(const pipeline *fitted, const sample_list *samples
 
 /* --- The samples, on average --- */
 
-/* In codes: how much darker than expected a correct capture may be, and how much brighter. */
+/* In codes: how much less of a light a correct capture may seem to show, and how much more. The
+ * names are for a light that brightens. */
 typedef struct slack_in_codes {
     double darker, brighter;
 } slack_in_codes;
@@ -99,8 +100,16 @@ static void find_slack_for_others(const weighing *job, const sample_of_light *sa
         for (int32_t c = 0; c < 3; c++) {
             const double whole =
                 codes_on_white(gpu, light->color[c] * open.product[c]) * art[c] / 255;
-            slack[c].darker += leeway.darker * whole;
-            slack[c].brighter += leeway.brighter * whole;
+            if (!lights_may_darken(gpu->lights->prepared)) {
+                slack[c].darker += leeway.darker * whole;
+                slack[c].brighter += leeway.brighter * whole;
+                continue;
+            }
+            /* Its shadow may move the picture either way, and by all that its weight covers. */
+            const double either_way =
+                greater(leeway.darker, leeway.brighter) * greater(whole, open.weight * art[c]);
+            slack[c].darker += either_way;
+            slack[c].brighter += either_way;
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "verify/vouch/light_samples.h"
 
+#include "compose/layers.h"
+#include "core/light_fields.h"
 #include "raster/model.h"
 
 #include <string.h>
@@ -35,11 +37,16 @@ light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *ca
     light_sampler sampler = {*exact, *exact, capture, .light = light,
                              .furthest = OBSTACLE_OUT_OF_VIEW};
     sampler.without.omitted_light = light + 1;
-    if (is_off(given) || brightest == 0) {
+    const bool has_weight = features_of(&prepared->lights[light]) & HAS_WEIGHT;
+    if (is_off(given) || (brightest == 0 && (!has_weight || opacity_of(given) == 0))) {
         sampler.furthest = OBSTACLE_OFF;
+    } else if (!layers_reached_by(prepared->frame, given)) {
+        sampler.furthest = OBSTACLE_OTHER_LAYERS;
     } else if (!box_is_empty(prepared->light_boxes[light])) {
-        /* Only a formula can make a light brighter than its colour. */
-        if (!given->falloff && codes_on_white(exact, brightest) < VISIBLE_CODES) {
+        /* A formula or a highlight can make a light brighter than its colour, and its weight needs
+         * no colour at all. */
+        if (!given->falloff && !has_weight && !prepared->frame->layer_count &&
+            codes_on_white(exact, brightest) < VISIBLE_CODES) {
             sampler.furthest = OBSTACLE_FAINT;
         } else {
             sampler.box = capture_box_of_light(exact, light);
@@ -52,42 +59,91 @@ light_sampler sconce_light_sampler(const pipeline *exact, const sconce_image *ca
 /* Whether lights that add have left room in the pixel, so that it shows each one's whole share. */
 static bool has_room(const pipeline *gpu, double value, double art) {
     const double full = gpu->stage == SCONCE_STAGE_FINAL ? art * coding_of(gpu)->scale : 255;
-    return coding_of(gpu)->blend == SCONCE_BLEND_ADD && value + 1 < lesser(full, 255) &&
-           !gpu->lights->prepared->frame->linear_light;
+    return is_simply_lit(gpu->lights->prepared) && coding_of(gpu)->blend == SCONCE_BLEND_ADD &&
+           value + 1 < lesser(full, 255) && !gpu->lights->prepared->frame->linear_light;
+}
+
+/* About the most that a light changes one layer of white art, in codes. Its weight may take away
+ * all that was there. */
+static void change_on_white(const pipeline *gpu, size_t layer, const prepared_light *light,
+                            const light_factors *factors, double change[3]) {
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const bool covers = blend_of_light(light, prepared->coding.blend) == SCONCE_BLEND_MIX ||
+                        (shows_layers(gpu) && prepared->light_only_layers >> layer & 1);
+    for (int32_t c = 0; c < 3; c++)
+        change[c] = greater(codes_on_white(gpu, light->color[c] * factors->product[c]),
+                            covers ? 255 * factors->weight : 0);
+}
+
+static light_factors factors_on_layer(const prepared_frame *prepared, size_t layer, size_t light,
+                                      point at) {
+    frame_layer alone;
+    sconce_view_layer(prepared, layer, &alone);
+    return sconce_light_in_frame(&alone.prepared, light, at);
+}
+
+/* Sums the light's change over the layers that it reaches, into the sample's `adds`. Returns
+ * whether a layer that it misses has art there. */
+static bool sum_over_layers(const light_sampler *sampler, const light_factors *factors,
+                            sample_of_light *sample) {
+    const pipeline *gpu = &sampler->with;
+    const prepared_frame *prepared = gpu->lights->prepared;
+    const layer_range layers = shown_layers(gpu);
+    bool misses_art = false;
+    for (size_t layer = layers.first; layer <= layers.last; layer++) {
+        double art[3], change[3];
+        layer_art_at(gpu, layer, sample->x, sample->y, art);
+        if (!reaches_layer(&prepared->frame->lights[sampler->light], layer)) {
+            misses_art |= greatest_of(art) >= VISIBLE_CODES;
+            continue;
+        }
+        const sconce_layer *given = layer ? &prepared->frame->layers[layer - 1] : NULL;
+        if (given && given->light_only && shows_layers(gpu)) /* even black art covers the rest */
+            art[0] = art[1] = art[2] = sconce_image_at(given->diffuse, sample->x, sample->y)[3];
+        const light_factors own =
+            given && given->specular && greatest_of(art) > 0
+                ? factors_on_layer(prepared, layer, sampler->light, sample->at)
+                : *factors;
+        change_on_white(gpu, layer, &prepared->lights[sampler->light], &own, change);
+        for (int32_t c = 0; c < 3; c++)
+            sample->adds[c] += change[c] * art[c] / 255;
+    }
+    return misses_art;
 }
 
 /* The steps that need no other light. If there is no obstacle, the sample has its `code`, and its
- * `adds` is what the light would add by itself, unrounded. */
+ * `adds` is about what the light would change by itself, unrounded. */
 static obstacle try_light_alone(const light_sampler *sampler, sample_of_light *sample,
                                 double art[3]) {
     const pipeline *gpu = &sampler->with;
     const prepared_frame *prepared = gpu->lights->prepared;
+    const prepared_light *light = &prepared->lights[sampler->light];
     const light_factors factors = sconce_light_in_frame(prepared, sampler->light, sample->at);
-    double share[3];
+    double share = 255 * factors.weight;
     for (int32_t c = 0; c < 3; c++)
-        share[c] =
-            codes_on_white(gpu, prepared->lights[sampler->light].color[c] * factors.product[c]);
-    if (greatest_of(share) == 0)
+        share = greater(share, codes_on_white(gpu, light->color[c] * factors.product[c]));
+    if (share == 0)
         return factors.hidden == 1 ? OBSTACLE_SHADOW : OBSTACLE_OUT_OF_VIEW;
-    if (greatest_of(share) < VISIBLE_CODES)
+    if (share < VISIBLE_CODES && !prepared->frame->layer_count)
         return OBSTACLE_FAINT;
     if (sconce_is_ignored(gpu, sample->x, sample->y))
-        return OBSTACLE_IGNORED;
+        return share < VISIBLE_CODES ? OBSTACLE_FAINT : OBSTACLE_IGNORED;
 
+    const bool misses_art = sum_over_layers(sampler, &factors, sample);
     art_at(gpu, sample->x, sample->y, art);
-    for (int32_t c = 0; c < 3; c++) {
-        sample->adds[c] = share[c] * art[c] / 255;
+    for (int32_t c = 0; c < 3; c++)
         sample->code = greater(sample->code, code_size(gpu, art[c], c));
-    }
     if (greatest_of(sample->adds) >= VISIBLE_CODES)
         return OBSTACLE_NONE;
-    return greatest_of(share) < STRONG_CODES ? OBSTACLE_FAINT : OBSTACLE_DARK_ART;
+    return share < STRONG_CODES ? OBSTACLE_FAINT
+           : misses_art         ? OBSTACLE_OTHER_LAYERS
+                                : OBSTACLE_DARK_ART;
 }
 
 /* Where the capture equals a reference that plainly has the light, nothing need be drawn. */
 static bool is_shown_by_reference(const light_sampler *sampler, const sample_of_light *sample,
                                   const double art[3]) {
-    if (!sampler->reference ||
+    if (!sampler->reference || may_fall_behind(&sampler->with, sample->x, sample->y) ||
         difference_between(sampler->capture, sampler->reference, sample->x, sample->y) > 1)
         return false;
     const uint8_t *expected = sconce_image_at(sampler->reference, sample->x, sample->y);
@@ -104,7 +160,8 @@ static bool may_be_strong(const pipeline *gpu, const sample_of_light *sample) {
     const double alone = greatest_of(sample->adds);
     /* Where lights simply add, it gains no more than a code of the light buffer and the picture's
      * own rounding. Elsewhere the other lights, or a filter, may make more of it. */
-    const bool simply_adds = prepared->coding.blend == SCONCE_BLEND_ADD &&
+    const bool simply_adds = is_simply_lit(prepared) &&
+                             prepared->coding.blend == SCONCE_BLEND_ADD &&
                              !has_low_bits(&prepared->coding) && !prepared->frame->linear_light &&
                              !has_smaller_light_buffer(prepared);
     if (simply_adds && alone + sample->code + 2 < STRONG_CODES)
@@ -128,12 +185,16 @@ static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
     if (sampler->only_strong && !is_bright)
         return OBSTACLE_FAINT;
     sampler->pixels_drawn++;
+    if (is_above_ceiling(&sampler->with, sample->x, sample->y) ||
+        is_above_ceiling(&sampler->without, sample->x, sample->y))
+        return OBSTACLE_CEILING;
     exact_pixel(&sampler->with, sample->x, sample->y, with);
     exact_pixel(&sampler->without, sample->x, sample->y, sample->without);
     const uint8_t *seen = sconce_image_at(sampler->capture, sample->x, sample->y);
     for (int32_t c = 0; c < 3; c++) {
-        sample->adds[c] = with[c] - sample->without[c];
-        sample->shown[c] = seen[c] - sample->without[c];
+        const double way = way_of_light(&sampler->with, with[c], sample->without[c]);
+        sample->adds[c] = way * (with[c] - sample->without[c]);
+        sample->shown[c] = way * (seen[c] - sample->without[c]);
     }
     const double added = greatest_of(sample->adds);
     sample->is_strong = is_bright && added >= STRONG_CODES;

@@ -17,12 +17,15 @@ typedef enum obstacle {
     OBSTACLE_SHADOW,
     OBSTACLE_FAINT,
     OBSTACLE_IGNORED,
+    OBSTACLE_OTHER_LAYERS,
     OBSTACLE_DARK_ART,
     OBSTACLE_OTHER_LIGHT, /* the ambient and the other lights leave no room for it */
+    OBSTACLE_CEILING,
     OBSTACLE_NONE
 } obstacle;
 
-/* One pixel at which the light shows. Values are in codes of the capture. */
+/* One pixel at which the light shows. Values are in codes of the capture. In a channel that the
+ * light darkens, `adds` and `shown` count downwards, so they are still how much of it there is. */
 typedef struct sample_of_light {
     int32_t x, y;
     point at;          /* on screen, where the pixel takes its light */
@@ -30,6 +33,7 @@ typedef struct sample_of_light {
     double adds[3];    /* what the light should add to that */
     double shown[3];   /* what the capture has over it */
     double code;       /* what one code of the light buffer is worth here */
+
     bool is_strong;
 } sample_of_light;
 

@@ -22,13 +22,50 @@ static inline void exact_pixel(const pipeline *exact, int32_t x, int32_t y, doub
         value[c] = middle_of(range[c]);
 }
 
-/* The diffuse colour that the light is multiplied by. The light stage is as if on white. */
-static inline void art_at(const pipeline *exact, int32_t x, int32_t y, double art[3]) {
+/* The diffuse colour that a layer's light is multiplied by. The light stage is as if on white. */
+static inline void layer_art_at(const pipeline *exact, size_t layer, int32_t x, int32_t y,
+                                double art[3]) {
     interval range[3] = {{255, 255}, {255, 255}, {255, 255}};
+    pipeline of_layer = *exact;
+    of_layer.layer = layer;
     if (exact->stage != SCONCE_STAGE_LIGHT)
-        sconce_diffuse_range(exact, x, y, false, range);
+        sconce_diffuse_range(&of_layer, x, y, false, range);
     for (int32_t c = 0; c < 3; c++)
         art[c] = middle_of(range[c]);
+}
+
+/* The same, summed over the layers. */
+static inline void art_at(const pipeline *exact, int32_t x, int32_t y, double art[3]) {
+    const layer_range layers = shown_layers(exact);
+    art[0] = art[1] = art[2] = 0;
+    for (size_t layer = layers.first; layer <= layers.last; layer++) {
+        double own[3];
+        layer_art_at(exact, layer, x, y, own);
+        for (int32_t c = 0; c < 3; c++)
+            art[c] = lesser(art[c] + own[c], 255);
+    }
+}
+
+/* -1 where light darkens a value, and otherwise 1. */
+static inline double way_of_light(const pipeline *gpu, double with, double without) {
+    return with < without && lights_may_darken(gpu->lights->prepared) ? -1 : 1;
+}
+
+/* Whether the calibration saw the engine limit a sprite there by itself, in some amount of light.
+ */
+static inline bool may_fall_behind(const pipeline *gpu, int32_t x, int32_t y) {
+    const pixel_ceiling *ceiling = ceiling_at(gpu->allowed.ceilings, x, y);
+    return ceiling && ceiling->falls_behind;
+}
+
+/* Whether it may do so in the frame's own light. The pixel then has no one right value. */
+static inline bool is_above_ceiling(const pipeline *exact, int32_t x, int32_t y) {
+    if (!may_fall_behind(exact, x, y))
+        return false;
+    interval range[3];
+    sconce_pixel_range_at(exact, x, y, range);
+    return range[0].high > range[0].low + 1 || range[1].high > range[1].low + 1 ||
+           range[2].high > range[2].low + 1;
 }
 
 /* What one code of whatever stores the light is worth in the capture, over this art. */
@@ -42,8 +79,8 @@ static inline double code_size(const pipeline *gpu, double art, int32_t channel)
 static inline double codes_on_white(const pipeline *gpu, double light) {
     if (gpu->stage == SCONCE_STAGE_LIGHT)
         return 255 * light / coding_of(gpu)->scale;
-    const bool is_encoded = gpu->lights->prepared->frame->linear_light && light < 1;
-    return 255 * (is_encoded ? transferred(SRGB_ENCODE, light) : light);
+    const color_curve curve = curve_of(gpu->lights->prepared->frame);
+    return 255 * (curve.is_used && light < 1 ? encoded_end(curve.gamma, light) : light);
 }
 
 /* The point of the screen at which a pixel of the capture takes its light. */

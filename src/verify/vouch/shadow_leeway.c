@@ -1,5 +1,6 @@
 #include "verify/vouch/shadow_leeway.h"
 
+#include "core/light_fields.h"
 #include "light/shadow_range.h"
 
 static const light_shape *shape_in(const pipeline *gpu, size_t light) {
@@ -95,6 +96,11 @@ shadow_leeway sconce_shadow_leeway(const pipeline *gpu, size_t light, side_set s
             is_behind |=
                 sconce_hidden_share_quickly(&prepared->edges, hard_source(moved), target) == 1;
         }
+    /* A light that gives or takes something in its own shadow may be off either way. */
+    if (shape->shadow_opacity > 0 || has_shadow_color(&prepared->frame->lights[light])) {
+        const double either_way = shape->shadow * (hidden.high - hidden.low);
+        return (shadow_leeway){1, either_way, either_way, is_behind};
+    }
     return (shadow_leeway){1 - shape->shadow * defined, shape->shadow * (hidden.high - defined),
                            shape->shadow * (defined - hidden.low), is_behind};
 }

@@ -23,25 +23,12 @@ static bool would_pass(const evidence *found, const sampled_picture *picture) {
 }
 
 /* Whether the capture would have failed if its lights had had this gain and this shift, and were
- * rounded as its driver rounds. The lights keep their boxes, which costs a shifted one a sliver
- * of its rim. */
+ * rounded as its driver rounds. */
 static bool is_caught(const evidence *found, prepared_light *scratch, double gain, double shift) {
-    const pipeline *model = found->near_model ? found->near_model : &found->models[0].gpu;
-    prepared_frame prepared = *model->lights->prepared;
-    for (size_t i = 0; i < prepared.frame->light_count; i++) {
-        scratch[i] = prepared.lights[i];
-        scratch[i].centre.x += shift;
-        for (int32_t c = 0; c < 3; c++)
-            scratch[i].color[c] *= gain;
-    }
-    prepared.lights = scratch;
-    coverage lights = *model->lights;
-    lights.prepared = &prepared;
-    pipeline wrong = pipeline_with(model, exact_form_of(&model->terms));
-    wrong.lights = &lights;
+    const pipeline exact =
+        exact_form_of(found->near_model ? found->near_model : &found->models[0].gpu);
     sampled_picture picture;
-    for (int32_t i = 0; i < found->sample_count; i++)
-        exact_pixel(&wrong, found->samples[i].x, found->samples[i].y, picture.at[i]);
+    sconce_draw_samples(found, &exact, (light_change){gain, shift}, scratch, &picture);
     return !would_pass(found, &picture);
 }
 
@@ -66,8 +53,9 @@ static float least_caught(const evidence *found, prepared_light *scratch, bool o
 static double light_shown(const pipeline *gpu, double value, double diffuse) {
     if (gpu->stage == SCONCE_STAGE_LIGHT)
         return value / 255 * coding_of(gpu)->scale;
-    const transfer curve = gpu->lights->prepared->frame->linear_light ? SRGB_DECODE : AS_STORED;
-    return transferred(curve, value / 255) / transferred(curve, diffuse / 255);
+    const color_curve curve = curve_of(gpu->lights->prepared->frame);
+    return amounts_of_codes(curve, exactly(value)).low /
+           amounts_of_codes(curve, exactly(diffuse)).low;
 }
 
 static int by_size(const void *a, const void *b) {
@@ -87,7 +75,7 @@ static float least_light_missed(const evidence *found) {
             double low = sample->lit[c];
             for (int32_t k = 0; k < found->accepted_count; k++)
                 low = lesser(low, found->accepted[k].at[i][c].low);
-            if (low >= 1 && sample->lit[c] < 255)
+            if (low >= 1 && sample->lit[c] < 255 && sample->diffuse[c] > 0)
                 least = lesser(least, light_shown(gpu, sample->lit[c], sample->diffuse[c]) -
                                           light_shown(gpu, low - 1, sample->diffuse[c]));
         }

@@ -25,6 +25,10 @@ static const struct obstacle_words {
                         "Capture a frame with brighter lights, or more of them in view."},
     [OBSTACLE_IGNORED] = {"the pixels that it lights are ignored", "the lit pixels are ignored",
                           "Ignore less, or capture a frame whose lights are in the open."},
+    [OBSTACLE_OTHER_LAYERS] = {"it falls only on layers that it does not reach",
+                               "the lights reach none of the layers that they fall on",
+                               "Capture a frame in which a light falls on a layer that it reaches, "
+                               "or check the lights' \"layers\"."},
     [OBSTACLE_DARK_ART] =
         {"the art under it is black, or nearly", "the diffuse buffer is black wherever light falls",
          "Give the scene its art, a \"background\" or the engine's diffuse buffer "
@@ -33,6 +37,10 @@ static const struct obstacle_words {
         {"the ambient and the other lights leave no room for it to show",
          "the ambient and the lights fill the buffer, or white out the picture",
          "Capture a frame with a darker ambient, or with fewer or dimmer lights."},
+    [OBSTACLE_CEILING] =
+        {"the engine limits the sprites under it to white before it shows",
+         "the engine limits its sprites to white wherever light falls",
+         "Capture a frame with a darker ambient, or with fewer translucent or added sprites."},
     [OBSTACLE_NONE] = {"it shows too faintly, or at too few pixels, to be told apart",
                        "the lights show at too few pixels",
                        "Capture a frame with more of its lights in view."}};
@@ -84,11 +92,17 @@ bool sconce_list_unjudged(const verification *run, const light_result *results) 
 
 /* --- Too little was judged --- */
 
+/* Whether the user had no say in which pixels are not judged. */
+static bool is_left_to_exporter(const verification *run) {
+    const sconce_verify_options *wanted = &run->wanted;
+    return wanted->ignored_by_exporter || (!wanted->ignore_count && !wanted->ignore_mask);
+}
+
 static const char *fix_for_unjudged_pixels(const verification *run, const pixel_census *census) {
     const int64_t *pixels = census->pixels;
     if (pixels[PIXEL_OF_UNSURE_LIGHT] > pixels[PIXEL_IGNORED] + pixels[PIXEL_OF_LEFT_OUT_LIGHT])
         return "Capture a frame in which fewer lights overlap, or with a smaller shadow margin.";
-    return run->wanted.ignored_by_exporter ? EXPORTER_FIX : OBSTACLES[OBSTACLE_IGNORED].fix;
+    return is_left_to_exporter(run) ? EXPORTER_FIX : OBSTACLES[OBSTACLE_IGNORED].fix;
 }
 
 /* A picture that is full everywhere still says something if less light would have failed. */
@@ -116,7 +130,7 @@ static void explain_lack_of_light(const verification *run, const light_result *r
     /* If it is not light that is lacking, it is room for more. */
     if (census->clearly_lit >= LEAST_PIXELS)
         furthest = OBSTACLE_OTHER_LIGHT;
-    const bool is_masked = furthest == OBSTACLE_IGNORED && run->wanted.ignored_by_exporter;
+    const bool is_masked = furthest == OBSTACLE_IGNORED && is_left_to_exporter(run);
     sconce_be_inconclusive(run->verdict, OBSTACLES[furthest].of_frame,
                            is_masked ? EXPORTER_FIX : OBSTACLES[furthest].fix);
 }

@@ -1,20 +1,34 @@
 /* How much light there is, and how it adds up. */
 #include "verify/diagnosis/causes/causes.h"
 
+static void scale_ambient(draft *wrong, size_t layer, float gain) {
+    sconce_color *ambient = ambient_in(wrong, layer);
+    *ambient = (sconce_color){ambient->r * gain, ambient->g * gain, ambient->b * gain};
+}
+
 /* A gain in the composite is one on the lights, the ambient and the scale: the same buffer. */
 static void amplify(draft *wrong, const mistake *made) {
     const float gain = (float)made->values[0];
-    sconce_color *ambient = &wrong->frame.ambient;
+
     for (size_t i = 0; made->variant & LIGHTS && i < wrong->frame.light_count; i++)
         wrong->lights[i].intensity *= gain;
-    if (made->variant & AMBIENT)
-        *ambient = (sconce_color){ambient->r * gain, ambient->g * gain, ambient->b * gain};
+    for (size_t layer = 0; made->variant & AMBIENT && layer <= wrong->frame.layer_count; layer++)
+        scale_ambient(wrong, layer, gain);
     if (made->variant & OUTPUT)
         wrong->frame.light_buffer.scale *= gain;
 }
 
+/* The variant is the layer. */
+static void amplify_ambient(draft *wrong, const mistake *made) {
+    scale_ambient(wrong, (size_t)made->variant, (float)made->values[0]);
+}
+
 static void missing_ambient(search *state) {
     sconce_propose(state, variant_of(amplify, AMBIENT), "the light buffer starts black");
+    for (size_t layer = 0; state->frame->layer_count && layer <= state->frame->layer_count; layer++)
+        sconce_propose(state, variant_of(amplify_ambient, (int32_t)layer),
+                       "the light buffer of the layer \"%s\" starts black",
+                       sconce_layer_name(state->frame, layer));
 }
 
 static void fade(draft *wrong, const mistake *made) {
@@ -32,6 +46,10 @@ static void wrong_gain(search *state) {
                    "the lights are off by a factor of {}");
     propose_factor(state, with_factor(amplify, AMBIENT), 1 / most, most,
                    "the ambient is off by a factor of {}");
+    for (size_t layer = 0; state->frame->layer_count && layer <= state->frame->layer_count; layer++)
+        sconce_propose(state, with_factor(amplify_ambient, (int32_t)layer),
+                       "the ambient is off by a factor of {} in the layer \"%s\"",
+                       sconce_layer_name(state->frame, layer));
     sconce_propose(state, with_factor(fade, 0), "the finished picture is off by a factor of {}");
 }
 
@@ -91,6 +109,31 @@ static void set_odd_blend(draft *wrong, const mistake *made) {
     wrong->quirks.blend = (blend_quirk)made->variant;
 }
 
+static void set_own_blends(draft *wrong, const mistake *made) {
+    for (size_t i = 0; i < wrong->frame.light_count; i++)
+        if (made->lights[i]) {
+            wrong->lights[i].has_blend = true;
+            wrong->lights[i].blend = (sconce_blend)made->variant;
+        }
+}
+
+/* In a scene whose lights differ in their blends, a port may give some of them another's. */
+static void propose_own_blends(search *state) {
+    enum { MOST_SUSPECTS = 32 };
+    uint32_t suspects[MOST_SUSPECTS];
+    const index_list list = {suspects,
+                             sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS)};
+    for (sconce_blend blend = SCONCE_BLEND_ADD; sconce_blend_name(blend); blend++) {
+        bool *chosen = new_light_set(state);
+        const mistake made = {set_own_blends, (int32_t)blend, .lights = chosen};
+        const size_t count = chosen ? sconce_choose_members(state, &made, chosen, list) : 0;
+        if (count)
+            sconce_propose(state, made,
+                           "%zu light%s drawn with the blend \"%s\", and should not be", count,
+                           count == 1 ? " is" : "s are", sconce_blend_name(blend));
+    }
+}
+
 static void wrong_blend(search *state) {
     static const char *const BLENDS[] = {
         [SCONCE_BLEND_ADD] = "the lights are added",
@@ -111,6 +154,8 @@ static void wrong_blend(search *state) {
                            sconce_blend_name(coding->blend));
     for (int32_t blend = BLEND_REPLACE; blend <= BLEND_SUBTRACT; blend++)
         sconce_propose(state, variant_of(set_odd_blend, blend), "%s", ODD_BLENDS[blend]);
+    if (!is_simply_lit(prepared_of(state)))
+        propose_own_blends(state);
     /* Only such a buffer can be multiplied in by blending. With any other, this is a gain. */
     if (stage_of(state) == SCONCE_STAGE_FINAL && has_codes(coding) && coding->scale == 1)
         sconce_propose(state, (mistake){amplify, LIGHTS | AMBIENT | OUTPUT, .values = {2}},
@@ -128,8 +173,6 @@ const cause sconce_brightness_causes[] = {
      "Send the colours as floats, or raise the scale to the brightest light's colour."},
     {"byte-color", LIT, byte_color,
      "Send colour / scale as floats, or pass --byte-color if 8-bit vertex colours are meant."},
-    {"wrong-gain", LIT | UNLIKE_A_SHIFT, wrong_gain,
-     "Divide the lights and the ambient by the scale once, and multiply by it once in the "
-     "composite."},
+    {WRONG_GAIN, LIT | UNLIKE_A_SHIFT, wrong_gain, WRONG_GAIN_FIX},
     {0},
 };

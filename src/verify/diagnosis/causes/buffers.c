@@ -99,7 +99,7 @@ static void round_either_way(draft *wrong, const mistake *made) {
 /* Any rounding fits the loose ranges, so those need a pattern in the errors too. */
 static void dither(search *state) {
     const light_coding *coding = &prepared_of(state)->coding;
-    if (has_codes(coding) && coding->blend == SCONCE_BLEND_ADD)
+    if (has_codes(coding) && all_lights_add(prepared_of(state)))
         sconce_propose(state, (mistake){.edit = toggle_dither}, "the lights are %s",
                        coding->dither
                            ? "not dithered, but the scene's light buffer has \"dither\": true"

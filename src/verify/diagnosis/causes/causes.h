@@ -9,9 +9,9 @@
 #include "verify/outcome.h"
 
 extern const cause sconce_orientation_causes[], sconce_color_causes[], sconce_shadow_causes[],
-    sconce_surface_causes[], sconce_missing_causes[], sconce_placement_causes[],
-    sconce_brightness_causes[], sconce_falloff_causes[], sconce_buffer_causes[],
-    sconce_wrong_light_causes[];
+    sconce_surface_causes[], sconce_missing_causes[], sconce_layer_causes[], sconce_order_causes[],
+    sconce_placement_causes[], sconce_brightness_causes[], sconce_falloff_causes[],
+    sconce_buffer_causes[], sconce_wrong_light_causes[];
 
 enum {
     ANY_STAGE = IN_DIFFUSE | IN_LIGHT | IN_FINAL,
@@ -32,6 +32,17 @@ static inline sconce_stage stage_of(const search *state) {
 /* The scene's. */
 static inline const prepared_frame *prepared_of(const search *state) {
     return state->request.correct->lights->prepared;
+}
+
+/* Whether too little light could be the mistake: at least this share of the error is darkness. With
+ * lights that darken, that says nothing. */
+static inline bool may_lack_light(const search *state, double share) {
+    return state->dark_share >= share || lights_may_darken(prepared_of(state));
+}
+
+/* The same for too much light. */
+static inline bool may_have_more_light(const search *state) {
+    return state->dark_share <= 0.5 || lights_may_darken(prepared_of(state));
 }
 
 static inline bool any_light(const search *state, bool (*test)(const sconce_light *light)) {
@@ -61,6 +72,8 @@ static inline void turn_off(draft *wrong, const mistake *made) {
 
 /* Along the screen's axes, or as near to them as the light's own allow. */
 static inline void stretch_on_screen(const draft *wrong, sconce_light *light, point by) {
+    if (is_sun(light))
+        return;
     const sconce_vec2 own = light->stretch.x == 0 ? (sconce_vec2){1, 1} : light->stretch;
     if (!light->image && !light->has_cone && own.x == own.y)
         light->rotation = wrong->frame.camera.rotation;

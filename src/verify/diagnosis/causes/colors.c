@@ -56,9 +56,9 @@ static void convert(draft *wrong, const mistake *made) {
 
 static void decode_colors(draft *wrong, const mistake *made) {
     const transfer curve = made->variant & BY_GAMMA ? GAMMA_DECODE : SRGB_DECODE;
-    for (size_t i = 0; i <= wrong->frame.light_count; i++) {
-        sconce_color *color =
-            i < wrong->frame.light_count ? &wrong->lights[i].color : &wrong->frame.ambient;
+    const size_t lights = wrong->frame.light_count;
+    for (size_t i = 0; i <= lights + wrong->frame.layer_count; i++) {
+        sconce_color *color = i < lights ? &wrong->lights[i].color : ambient_in(wrong, i - lights);
         *color =
             (sconce_color){(float)transferred(curve, color->r), (float)transferred(curve, color->g),
                            (float)transferred(curve, color->b)};

@@ -16,6 +16,10 @@ static void light_whole_quad(sconce_light *light) {
     light->filter = SCONCE_FILTER_NEAREST;
 }
 
+static bool has_curve(const sconce_light *light) {
+    return !light->image && !is_sun(light);
+}
+
 /* --- Another d in each light's own formula --- */
 
 enum { MOST_FORMULAS = 12, FORMULA_SIZE = SCONCE_MAX_FORMULA_LENGTH + 1 };
@@ -60,7 +64,7 @@ static void use_rewritten(draft *wrong, const mistake *made) {
     const rewritten_formulas *list = made->data;
     FOR_LIGHTS(light, wrong) {
         const size_t place = place_of(list, light);
-        if (light->image || place == list->count)
+        if (!has_curve(light) || place == list->count)
             continue;
         light->falloff = list->after[place];
         if (made->variant == IN_QUAD)
@@ -73,7 +77,7 @@ static void propose_distance(search *state, int32_t reach, const char *distance,
     rewritten_formulas *list = sconce_keep(state, 1, sizeof *list, NULL);
     for (size_t i = 0; list && i < state->frame->light_count; i++) {
         const sconce_light *light = &state->frame->lights[i];
-        if (light->image || place_of(list, light) < list->count)
+        if (!has_curve(light) || place_of(list, light) < list->count)
             continue;
         if (list->count == MOST_FORMULAS)
             return;
@@ -159,15 +163,11 @@ static const struct curve {
 static void use_curve(draft *wrong, const mistake *made) {
     const struct curve *curve = &CURVES[made->variant];
     FOR_LIGHTS(light, wrong) {
-        if (light->image)
+        if (!has_curve(light))
             continue;
         light->falloff = curve->formula;
         light->attenuation = curve->has_constant ? (float)made->values[0] : light->attenuation;
     }
-}
-
-static bool has_curve(const sconce_light *light) {
-    return !light->image;
 }
 
 static bool has_formula(const sconce_light *light) {
@@ -211,11 +211,11 @@ static void misshape(draft *wrong, const mistake *made) {
         light->rotation *= how == UNTURNED ? 0.0F : how == TURNED_BACK ? -1.0F : 1.0F;
         light->has_cone &= how != NO_CONE;
         if (how == UNSTRETCHED)
-            light->stretch = (sconce_vec2){1, 1};
+            light->stretch = (sconce_vec2){0, 0};
         if (how == CONE_SCALED)
             light->cone = (sconce_cone){fminf(light->cone.inner * (float)made->values[0], 360),
                                         fminf(light->cone.outer * (float)made->values[0], 360)};
-        if (how == FLAT) {
+        if (how == FLAT && !is_sun(light)) {
             light->falloff = NULL;
             light_whole_quad(light);
         }

@@ -1,6 +1,8 @@
-/* Which lights are absent. Light adds, so the capture is a linear sum with one unknown for each
+/* Which lights are absent. Where light adds, the capture is a linear sum with one unknown for each
  * light: how much of it is there. Least squares between 0 and 1 has no false minimum, however the
- * lights overlap, and its answer is then rounded. */
+ * lights overlap, and its answer is then rounded. With layers or other blends, a light's term is
+ * what the picture loses without it, and the sum is right only near the scene's own picture. So its
+ * answer is a start, from which each suspect is tried in turn. */
 #include "core/memory.h"
 #include "verify/diagnosis/causes/caps.h"
 #include "verify/diagnosis/causes/causes.h"
@@ -11,6 +13,7 @@ enum {
     PROBE_BUDGET = 12000,
     MOST_PROBES_EACH = 96,
     MOST_TERMS = 1 << 22,
+    MOST_WORK = 1 << 22, /* in lights shaded at one pixel, to find differences */
     MOST_SUSPECTS = 48,
     SWEEPS = 200
 };
@@ -39,7 +42,7 @@ typedef struct linear_system {
     float (*residuals)[3]; /* for each probe: the capture less the sum */
     size_t probes;
     double variance; /* of the residuals */
-    size_t term_count;
+    size_t term_count, work;
 } linear_system;
 
 static bool add_term(linear_system *sum, unknown *light, term part) {
@@ -55,31 +58,68 @@ static bool add_term(linear_system *sum, unknown *light, term part) {
     return true;
 }
 
-static bool add_probe(linear_system *sum, const sampled_pixel *at) {
+static bool is_plain_sum(const search *state) {
+    return is_simply_lit(prepared_of(state));
+}
+
+/* Fills in the probe's residual, and a term for each light that is wanted there. */
+static bool add_shares(linear_system *sum, const sampled_pixel *at, index_list lights,
+                       float residual[3]) {
     const sketch *quick = &sum->state->quick;
-    const index_list lights = sconce_lights_near(quick, at);
-    if (sum->term_count + lights.count > MOST_TERMS)
-        return true;
     light_reading readings[3];
-    float *residual = sum->residuals[sum->probes];
     sconce_read_light(quick, at, readings);
     for (int32_t c = 0; c < 3; c++) {
         readings[c].weight *= !readings[c].saturated;
-        residual[c] =
-            (float)(readings[c].weight * (readings[c].light - sconce_sketch_ambient(quick, c)));
+        residual[c] = (float)(readings[c].weight * (readings[c].light - readings[c].ambient));
     }
     for (size_t i = 0; i < lights.count; i++) {
         term part = {(uint32_t)sum->probes, {0}};
-        double share[3];
-        sconce_sketch_share(quick, at, lights.items[i], share);
+        const sketched_light share = sconce_sketch_share(quick, at, lights.items[i]);
         for (int32_t c = 0; c < 3; c++) {
-            part.share[c] = (float)lesser(readings[c].weight * share[c], 1e6);
+            part.share[c] = (float)lesser(readings[c].weight * share.of[c], 1e6);
             residual[c] -= part.share[c];
         }
         unknown *light = &sum->unknowns[lights.items[i]];
-        if (share[0] + share[1] + share[2] > 0 && light->wanted && !add_term(sum, light, part))
+        if (share.of[0] + share.of[1] + share.of[2] > 0 && light->wanted &&
+            !add_term(sum, light, part))
             return false;
     }
+    return true;
+}
+
+/* The same, by drawing the pixel without each light. Each estimate lists the same lights again, so
+ * `lights` stays valid. */
+static bool add_differences(linear_system *sum, const sampled_pixel *at, index_list lights,
+                            float residual[3]) {
+    sketch *quick = &sum->state->quick;
+    sconce_sketch_errors(quick, at, residual);
+    for (size_t i = 0; i < lights.count; i++) {
+        unknown *light = &sum->unknowns[lights.items[i]];
+        if (!light->wanted)
+            continue;
+        term part = {(uint32_t)sum->probes, {0}};
+        quick->omitted_light = lights.items[i] + 1;
+        sconce_sketch_errors(quick, at, part.share);
+        quick->omitted_light = 0;
+        bool shows = false;
+        for (int32_t c = 0; c < 3; c++) {
+            part.share[c] -= residual[c];
+            shows |= part.share[c] != 0;
+        }
+        if (shows && !add_term(sum, light, part))
+            return false;
+    }
+    return true;
+}
+
+static bool add_probe(linear_system *sum, const sampled_pixel *at) {
+    const index_list lights = sconce_lights_near(&sum->state->quick, at);
+    const bool is_plain = is_plain_sum(sum->state);
+    sum->work += is_plain ? 0 : lights.count * lights.count;
+    if (sum->term_count + lights.count > MOST_TERMS || sum->work > MOST_WORK)
+        return true;
+    if (!(is_plain ? add_shares : add_differences)(sum, at, lights, sum->residuals[sum->probes]))
+        return false;
     sum->probes++;
     return true;
 }
@@ -100,10 +140,9 @@ static size_t choose_unknowns(linear_system *sum) {
             at->outside ? sconce_lights_near(&state->quick, at) : (index_list){0};
         for (size_t i = 0; i < lights.count && chosen < MOST_UNKNOWNS; i++) {
             const uint32_t light = lights.items[i];
-            double share[3];
-            sconce_sketch_share(&state->quick, at, light, share);
+            const sketched_light share = sconce_sketch_share(&state->quick, at, light);
             if (light < count && !sum->unknowns[light].wanted &&
-                share[0] + share[1] + share[2] > 0) {
+                (share.of[0] + share.of[1] + share.of[2] > 0 || !is_plain_sum(state))) {
                 sum->unknowns[light].wanted = true;
                 chosen++;
             }
@@ -131,7 +170,9 @@ static bool probe_light(linear_system *sum, size_t light, int32_t probes) {
 static bool build(linear_system *sum) {
     search *state = sum->state;
     const size_t chosen = choose_unknowns(sum);
-    const int32_t each = (int32_t)clamp(PROBE_BUDGET / ((double)chosen + 1), 4, MOST_PROBES_EACH);
+    const double crowding = is_plain_sum(state) ? 1 : 1 + state->lights_a_sample;
+    const double budget = lesser(PROBE_BUDGET, MOST_WORK / (4 * crowding * crowding));
+    const int32_t each = (int32_t)clamp(budget / ((double)chosen + 1), 4, MOST_PROBES_EACH);
     sum->residuals = sconce_allocate(chosen * (size_t)each + state->sample_count,
                                      sizeof *sum->residuals, state->error);
     bool built = sum->residuals != NULL;
@@ -245,34 +286,42 @@ static double propose_absent(search *state, const bool *missing, size_t absent) 
                   : 1;
 }
 
-/* Where lights do not simply add, each suspect is tried in turn. */
-static double try_each_suspect(search *state) {
+/* Where lights do not simply add, each suspect is tried in turn. `start` may be NULL. */
+static double try_each_suspect(search *state, const bool *start) {
     uint32_t suspects[MOST_SUSPECTS];
     bool *missing = new_light_set(state);
     if (!missing)
         return 1;
     const index_list list = {suspects,
                              sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS)};
-    return propose_absent(
-        state, missing,
-        sconce_choose_members(state, &(mistake){turn_off, .lights = missing}, missing, list));
+    for (size_t i = 0; start && i < state->frame->light_count; i++)
+        missing[i] = start[i];
+    sconce_choose_members(state, &(mistake){turn_off, .lights = missing}, missing, list);
+    size_t absent = 0;
+    for (size_t i = 0; i < state->frame->light_count; i++)
+        absent += missing[i];
+    return propose_absent(state, missing, absent);
 }
 
 static void missing_light(search *state) {
-    if (state->dark_share < 0.6)
+    if (!may_lack_light(state, 0.6))
         return;
+    const bool only_brightens = !lights_may_darken(prepared_of(state));
     double left = 1;
     for (assumed_rounding rounding = ASSUME_ROUND_EACH;
          rounding <= ASSUME_ROUND_ONCE && left > NEARLY_NOTHING; rounding++) {
         bool *missing = new_light_set(state);
         const size_t absent = missing ? find_absent(state, rounding, missing) : 0;
-        if (absent != 1 && rounding == ASSUME_ROUND_EACH) /* one light alone is no sign of a cap */
+        /* One light alone is no sign of a cap. */
+        if (absent != 1 && rounding == ASSUME_ROUND_EACH && only_brightens)
             left = sconce_propose_light_cap(state);
         left = lesser(left, propose_absent(state, missing, absent));
+        if (left > NEARLY_NOTHING && absent && !is_plain_sum(state))
+            left = lesser(left, try_each_suspect(state, missing));
     }
     if (left > NEARLY_NOTHING)
-        left = lesser(left, try_each_suspect(state));
-    if (left > NEARLY_NOTHING && state->dark_share > 0.9)
+        left = lesser(left, try_each_suspect(state, NULL));
+    if (left > NEARLY_NOTHING && state->dark_share > 0.9 && only_brightens)
         sconce_propose_region_cap(state);
 }
 

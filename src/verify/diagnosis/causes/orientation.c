@@ -99,6 +99,7 @@ static void turn_y_up(draft *wrong, const mistake *made) {
     mirror_camera(&wrong->frame, made->variant);
     FOR_LIGHTS(light, wrong) {
         light->position.y = -light->position.y;
+        light->direction.y *= made->variant & KEEPS_TURNS ? 1 : -1;
         light->rotation *= made->variant & KEEPS_TURNS ? 1 : -1;
     }
     wrong->frame.occluders = world->frame.occluders;

@@ -135,7 +135,7 @@ static void missing_shadows(search *state) {
         return;
     if (sconce_propose(state, variant_of(set_strength, 0), "no light casts a shadow") <
             NEARLY_NOTHING ||
-        state->dark_share > 0.5)
+        !may_have_more_light(state))
         return;
     mistake some = variant_of(set_strength, 0);
     const size_t count = choose_lights(state, &some, true);
@@ -149,7 +149,7 @@ static void missing_shadows(search *state) {
 }
 
 static void missing_occluder(search *state) {
-    if (!has_shadows(state) || state->dark_share > 0.5)
+    if (!has_shadows(state) || !may_have_more_light(state))
         return;
     mistake made = variant_of(remove_occluders, 0);
     const size_t count = choose_occluders(state, &made, &made);
@@ -174,7 +174,7 @@ static void propose_dark_shapes(search *state) {
 }
 
 static void extra_shadow(search *state) {
-    if (!state->frame->occluder_count || state->dark_share < 0.5)
+    if (!state->frame->occluder_count || !may_lack_light(state, 0.5))
         return;
     mistake some = {set_strength, .values = {1}};
     const size_t count = choose_lights(state, &some, false);

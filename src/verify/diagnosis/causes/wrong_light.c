@@ -2,6 +2,7 @@
  * as the radius. One aspect of one light at a time is freed to be fitted, for as long as that
  * lowers the loss. */
 #include "core/memory.h"
+#include "light/factors/table.h"
 #include "verify/diagnosis/causes/causes.h"
 
 #include <string.h>
@@ -9,8 +10,8 @@
 enum { MOST_WRONG = MOST_ADDED_LIGHTS, MOST_ASPECTS_FREED = 7, MOST_SUSPECTS = 8, SAMPLES = 192 };
 
 /* Each wrong light has a block of the mistake's values. */
-enum { X, Y, RADIUS, GAIN, RED, GREEN, BLUE, EXPONENT, ROTATION, HEIGHT, BLOCK };
-static const double UNCHANGED[BLOCK] = {0, 0, 1, 1, 1, 1, 1, 1, 0, 1};
+enum { X, Y, RADIUS, GAIN, RED, GREEN, BLUE, EXPONENT, ROTATION, HEIGHT, OPACITY, BLOCK };
+static const double UNCHANGED[BLOCK] = {0, 0, 1, 1, 1, 1, 1, 1, 0, 1, 1};
 _Static_assert(MOST_WRONG *BLOCK <= MOST_VALUES, "each wrong light needs a block");
 
 /* The simplest first. */
@@ -25,6 +26,7 @@ static const struct aspect {
     {EXPONENT, 1, FACTOR, "has {} times its attenuation"},
     {ROTATION, 1, DEGREES, "is turned by {} degrees"},
     {HEIGHT, 1, FACTOR, "has {} times its height"},
+    {OPACITY, 1, FACTOR, "has {} times its opacity"},
     {RED, 3, AMOUNT, "has the colour [{}, {}, {}]"},
 };
 
@@ -54,11 +56,16 @@ static void change_lights(draft *wrong, const mistake *made) {
         light->attenuation *= (float)values[EXPONENT];
         light->rotation += (float)values[ROTATION];
         light->height *= (float)values[HEIGHT];
+        light->opacity = (float)lesser(opacity_of(light) * values[OPACITY], 1);
+        light->has_opacity = true;
         if (made->kinds[i * BLOCK + RED] != FIXED)
             light->color =
                 (sconce_color){(float)values[RED], (float)values[GREEN], (float)values[BLUE]};
-        wrong->impossible |= values[GAIN] > 0 && (brightness_of(light) < ALL_BUT_GONE * before ||
-                                                  values[RADIUS] < ALL_BUT_GONE);
+        wrong->impossible |=
+            values[GAIN] > 0 && (brightness_of(light) < ALL_BUT_GONE * before ||
+                                 values[RADIUS] < ALL_BUT_GONE || values[OPACITY] < ALL_BUT_GONE);
+        if (values[GAIN] == 0) /* one that mixes would still darken */
+            light->opacity = 0;
         if (made->variant >> i & 1)
             wrong->lights[wrong->frame.light_count++] = *light;
     }
@@ -97,9 +104,15 @@ static int32_t block_for(attempt *tried, uint32_t light, int32_t most) {
     return which->count++;
 }
 
-static bool may_free(const sconce_light *light, const value_kind *kinds, int32_t first) {
+static bool may_free(const search *state, uint32_t index, const value_kind *kinds, int32_t first) {
+    const sconce_light *light = &state->frame->lights[index];
+    /* Without a weight, its opacity does only what its intensity does. */
+    if (first == OPACITY && !(features_of(&prepared_of(state)->lights[index]) & HAS_WEIGHT))
+        return false;
+    if (is_sun(light) && (first == X || first == RADIUS || first == EXPONENT))
+        return false;
     const bool has_direction =
-        light->image || light->has_cone || light->stretch.x != light->stretch.y;
+        is_sun(light) || light->image || light->has_cone || light->stretch.x != light->stretch.y;
     return kinds[first] == FIXED && (first != ROTATION || has_direction) &&
            (first != HEIGHT || light->height > 0) && (first != GAIN || kinds[RED] == FIXED) &&
            (first != EXPONENT || !light->image);
@@ -176,7 +189,7 @@ static void try_light(search *state, const attempt *from, uint32_t light, int32_
         return;
     const absence absent = measure_absence(state, with, block);
     for (const struct aspect *aspect = ASPECTS; aspect < ASPECTS + COUNT_OF(ASPECTS); aspect++) {
-        if (!may_free(&state->frame->lights[light], kinds_of(&with, block), aspect->first))
+        if (!may_free(state, light, kinds_of(&with, block), aspect->first))
             continue;
         attempt tried = with;
         free_aspect(state, &tried, block, aspect);

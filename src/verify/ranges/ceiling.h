@@ -1,0 +1,30 @@
+/* An engine limits each translucent or added sprite to white by itself, before it blends it into
+ * the picture. That can only darken, and only in strong light. A channel's ceiling is the amount of
+ * light up to which it is known not to happen, so a range's low end takes no more light than that.
+ */
+#ifndef SCONCE_VERIFY_RANGES_CEILING_H
+#define SCONCE_VERIFY_RANGES_CEILING_H
+
+#include <sconce/base.h>
+
+enum { MOST_LEVELS = 64 };
+
+typedef struct pixel_ceiling {
+    uint8_t levels[3]; /* for each channel, an index into the map's */
+    /* A bit for each channel that was seen to fall behind its light before it was white. The others
+     * may do so only between two of the levels that were tried. */
+    uint8_t falls_behind;
+} pixel_ceiling;
+
+typedef struct ceiling_map {
+    pixel_ceiling *pixels; /* for each of the frame's; NULL if there is no calibration */
+    int32_t width;
+    double levels[MOST_LEVELS + 1]; /* the first is 1, which no sprite outgrows */
+} ceiling_map;
+
+/* NULL where there is none. `map` may be NULL. */
+static inline const pixel_ceiling *ceiling_at(const ceiling_map *map, int32_t x, int32_t y) {
+    return map && map->pixels ? &map->pixels[y * map->width + x] : NULL;
+}
+
+#endif
