@@ -90,11 +90,29 @@ static interval expected_of(channel_parts parts, interval light) {
     return interval_clamped(interval_plus(parts.emitted, interval_times(parts.art, light)), 0, 255);
 }
 
+/* One opaque sprite has one colour, of which each picture is a single rounding. So the colours that
+ * the pictures allow must have one in common. */
+static bool may_be_one_draw(const calibrating *job, channel_parts parts, int32_t x, int32_t y,
+                            int32_t c) {
+    interval art = parts.art;
+    for (int32_t i = 0; i < job->step_count; i++) {
+        const uint8_t code = sconce_image_at(job->steps[i].picture, x, y)[c];
+        if (code == 255)
+            break;
+        const interval seen = job->amounts[ANY_STORE][code], light = job->lights[i];
+        art.low = greater(art.low, (seen.low - parts.emitted.high) / light.high);
+        if (light.low > 0)
+            art.high = lesser(art.high, (seen.high - parts.emitted.low) / light.low);
+    }
+    return art.low <= art.high;
+}
+
 /* Returns whether the channel follows the sum at every level up to 1. */
 static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int32_t c,
                               pixel_ceiling *ceiling) {
     const channel_parts strict = parts_at(job, NEAREST, x, y, c),
                         lenient = parts_at(job, ANY_STORE, x, y, c);
+    bool falls_behind = false;
     for (int32_t i = 0; i < job->step_count; i++) {
         const uint8_t code = sconce_image_at(job->steps[i].picture, x, y)[c];
         const interval seen = job->amounts[ANY_STORE][code],
@@ -108,11 +126,13 @@ static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int3
             /* A sprite that is limited stays so in more light. So none was at a lower level, and a
              * miss there was only rounding. */
             ceiling->levels[c] = (uint8_t)(i + 1);
-            ceiling->falls_behind &= (uint8_t) ~(1 << c);
+            falls_behind = false;
         } else if (seen.high < expected.low) {
-            ceiling->falls_behind |= (uint8_t)(1 << c);
+            falls_behind = true;
         }
     }
+    ceiling->falls_behind |= (uint8_t)(falls_behind << c);
+    ceiling->is_stacked |= !may_be_one_draw(job, lenient, x, y, c);
     return true;
 }
 

@@ -80,7 +80,8 @@ static double draw_value(const drawing *job, place at) {
     double value = stored(shaded(job, at, FLOOR, art(at, 0, 0.55)));
     const double inside = 0.8 + 5 * sin(at.x / 7.0) * sin(at.y / 6.0) - 2.5;
     if (inside > 0) /* an actor, with a soft edge */
-        value = over(value, shaded(job, at, ACTORS, art(at, 1, 0.7)), is_opaque ? 1 : fmin(inside, 1));
+        value =
+            over(value, shaded(job, at, ACTORS, art(at, 1, 0.7)), is_opaque ? 1 : fmin(inside, 1));
     if (is_in(SMOKE, at) && !is_opaque)
         value = over(value, shaded(job, at, FLOOR, art(at, 2, 1)), 0.4);
     if (is_in(SPARKS, at) && !is_opaque)
@@ -105,10 +106,10 @@ static sconce_image draw(const drawing *job) {
 }
 
 sconce_image play_game(const game *played, const sconce_light lights[GAME_LIGHTS]) {
-    return draw(&(drawing){
-        played,
-        lights,
-        {played->frame.ambient, played->layers[0].ambient, played->layers[1].ambient}});
+    return draw(
+        &(drawing){played,
+                   lights,
+                   {played->frame.ambient, played->layers[0].ambient, played->layers[1].ambient}});
 }
 
 /* --- The exporter --- */
@@ -145,7 +146,8 @@ static sconce_color random_color(uint64_t *seed, double least, double most) {
 /* The sun subtracts, mixes or adds, by the seed. Of the lamps, one lights only the actors, one only
  * the floor, and the last mixes or subtracts. */
 static void place_lights(game *made, uint64_t *seed) {
-    static const sconce_blend of_sun[] = {SCONCE_BLEND_SUBTRACT, SCONCE_BLEND_MIX, SCONCE_BLEND_ADD};
+    static const sconce_blend of_sun[] = {SCONCE_BLEND_SUBTRACT, SCONCE_BLEND_MIX,
+                                          SCONCE_BLEND_ADD};
     static const uint32_t missed[GAME_LIGHTS] = {0, 0, 1 << FLOOR, 1 << ACTORS, 0};
     for (int32_t i = 0; i < GAME_LIGHTS; i++) {
         sconce_light *light = &made->lights[i];

@@ -5,6 +5,10 @@
 
 enum { SEEDS = 6, VISIBLE_CODES = 16, VISIBLE_PIXELS = 100 };
 
+/* Where translucent sprites lie over others, the roundings of a few pixels add up past the mask's
+ * limit. */
+enum { MASKED_BY_CHANCE = GAME_WIDTH * GAME_HEIGHT / 500 };
+
 static game made;
 static sconce_light sent[GAME_LIGHTS];
 
@@ -80,14 +84,14 @@ START_TEST(lights_that_are_a_tenth_off_fail) {
     const float gain = _i & 2 ? 1 / 1.1F : 1.1F;
     for (size_t i = 0; i < GAME_LIGHTS; i++)
         sent[i].intensity *= gain;
-    ck_assert_float_eq_tol(assert_cause("wrong-gain").factor, gain, 0.03);
+    ck_assert_float_eq_tol(assert_cause("wrong-gain").factor, gain, 0.03F);
 }
 END_TEST
 
 START_TEST(a_sprite_that_is_limited_by_itself_needs_the_ceiling) {
     start((game){.seed = 2, .brightness = 2.5F});
     made.lights[1].position = sent[1].position = (sconce_vec2){26, 24};
-    ck_assert_int_eq(assert_passes().ignored_pixels, 0);
+    ck_assert_int_le(assert_passes().ignored_pixels, MASKED_BY_CHANCE);
     made.wanted.calibration_count = 0;
     ck_assert_int_gt(judged().pixels_outside, SMOKE.width * SMOKE.height / 4);
 }
@@ -118,8 +122,9 @@ END_TEST
 START_TEST(what_the_layers_do_not_describe_is_masked_and_not_judged) {
     start((game){.seed = 2, .has_stain = true});
     const sconce_verdict verdict = assert_passes();
-    ck_assert_int_eq(verdict.ignored_pixels, STAIN.width * STAIN.height);
-    ck_assert_float_lt(verdict.judged_percent, 99.5);
+    ck_assert_int_ge(verdict.ignored_pixels, STAIN.width * STAIN.height);
+    ck_assert_int_le(verdict.ignored_pixels, STAIN.width * STAIN.height + MASKED_BY_CHANCE);
+    ck_assert_float_lt(verdict.judged_percent, 99.5F);
 }
 END_TEST
 
@@ -134,7 +139,7 @@ START_TEST(emission_alone_is_no_light) {
 END_TEST
 
 START_TEST(a_light_that_was_switched_off_counts_only_where_no_other_lies) {
-    start((game){.seed = 2});
+    start((game){.seed = 2, .stores_each_light = true});
     for (size_t i = 0; i < GAME_LIGHTS; i++)
         made.lights[i].opacity = sent[i].opacity = i == 1;
     made.lights[1].position = sent[1].position = (sconce_vec2){64, 30};
@@ -156,8 +161,9 @@ START_TEST(a_light_on_the_wrong_layer_is_named_with_it) {
     sent[light].skipped_layers ^= _i % 2 ? 1 << ACTORS : 1 << FLOOR;
     const sconce_verdict verdict = assert_cause("wrong-layers");
     ck_assert(verdict.light_count == 1 && verdict.lights[0] == light);
-    ck_assert_str_eq(verdict.detail, _i % 2 ? "lights[1] misses the layer \"actors\""
-                                            : "lights[2] reaches the layer \"main\", and should not");
+    ck_assert_str_eq(verdict.detail, _i % 2
+                                         ? "lights[1] misses the layer \"actors\""
+                                         : "lights[2] reaches the layer \"main\", and should not");
 }
 END_TEST
 

@@ -14,6 +14,8 @@ typedef struct pixel_ceiling {
     /* A bit for each channel that was seen to fall behind its light before it was white. The others
      * may do so only between two of the levels that were tried. */
     uint8_t falls_behind;
+    /* Whether it was seen to be a stack of translucent sprites, each of which rounds it again. */
+    bool is_stacked;
 } pixel_ceiling;
 
 typedef struct ceiling_map {

@@ -17,6 +17,7 @@ typedef struct pixel_inputs {
     int32_t count;
     int32_t with_art; /* one of them that is not black, if any is not */
     interval emissive[3];
+    double earlier_draws; /* codes by which draws before the last may have moved the picture */
 } pixel_inputs;
 
 /* What a pixel is read with, besides its place. Each only widens its range. */
@@ -130,6 +131,18 @@ static void undo_rounding(const pipeline *gpu, interval *bytes, int32_t count) {
         bytes[c] = before_rounding(gpu, bytes[c]);
 }
 
+/* Each translucent sprite is blended over a picture that has been stored, so it brings one more
+ * rounding, in the capture and in the layers alike. An engine's pictures do not say how many
+ * sprites a pixel has. This allows for two, and for four where the calibration shows that it has
+ * several. */
+static double error_of_earlier_draws(const pipeline *gpu, int32_t x, int32_t y) {
+    const pixel_ceiling *ceiling =
+        ceiling_at(gpu->allowed.ceilings, x, row_read(gpu, gpu->quirks.flip_y, y));
+    if (!ceiling || !lights_unrounded_art(gpu))
+        return 0;
+    return (ceiling->is_stacked ? 3 : 1) * 0.5 * 255 / largest_in_target(&gpu->terms);
+}
+
 /* A forward shader multiplies the alpha by the whole sum of the weights, and limits only that. */
 static interval shown_by(const pipeline *gpu, interval alpha, interval cover) {
     const interval limited = interval_clamped(cover, 0, 255);
@@ -167,6 +180,8 @@ static void read_layer(const pipeline *gpu, int32_t x, int32_t y, uint32_t with,
     for (int32_t c = 0; emissive && c < 3; c++)
         if (sconce_image_at(emissive, x, y)[c])
             undo_rounding(gpu, &layer->diffuse[c], 1);
+    for (int32_t c = 0; !is_black && c < 3; c++)
+        layer->diffuse[c] = interval_clamped(padded(layer->diffuse[c], in->earlier_draws), 0, 255);
     const bool is_drawn = !layer->is_light_only && !(is_black && is_one_of_several);
     read_light(gpu, x, y, with & WITH_SEAMS, is_drawn ? layer->diffuse : NULL, layer->light);
     apply_ceiling(gpu, x, y, given && given->specular, layer->light);
@@ -181,6 +196,7 @@ static void read_layer(const pipeline *gpu, int32_t x, int32_t y, uint32_t with,
 static void read_inputs(const pipeline *gpu, int32_t x, int32_t y, uint32_t with,
                         pixel_inputs *in) {
     in->count = in->with_art = 0;
+    in->earlier_draws = error_of_earlier_draws(gpu, x, y);
     if (!shows_layers(gpu)) {
         read_layer(gpu, x, y, with, in);
         return;
@@ -214,10 +230,7 @@ static interval as_stored_under(const pipeline *gpu, interval amount) {
                                           store_reach(gpu) * 255 / largest_in_target(&gpu->terms)));
 }
 
-/* One channel of the capture, before it is stored. */
-static interval value_of(const pipeline *gpu, const pixel_inputs *in, int32_t channel) {
-    if (!shows_layers(gpu))
-        return sconce_shown_range(gpu, amount_from(gpu, in->layers, channel));
+static interval amount_of_layers(const pipeline *gpu, const pixel_inputs *in, int32_t channel) {
     const double step = gpu->terms.shader.sampled;
     const layer_inputs *const end = in->layers + in->count;
     interval sum = exactly(0);
@@ -237,7 +250,14 @@ static interval value_of(const pipeline *gpu, const pixel_inputs *in, int32_t ch
                 laid_over_range(layer->shown.high > 1 / 255.0 ? as_stored_under(gpu, sum) : sum,
                                 amount_from(gpu, layer, channel), layer->shown),
                 3 * step, 0);
-    return sconce_shown_range(gpu, interval_max(sum, exactly(0)));
+    return interval_max(sum, exactly(0));
+}
+
+/* One channel of the capture, before it is stored. */
+static interval value_of(const pipeline *gpu, const pixel_inputs *in, int32_t channel) {
+    const interval amount = shows_layers(gpu) ? amount_of_layers(gpu, in, channel)
+                                              : amount_from(gpu, in->layers, channel);
+    return padded(sconce_shown_range(gpu, amount), in->earlier_draws);
 }
 
 static uint32_t all_that_is_allowed(const pipeline *gpu) {
