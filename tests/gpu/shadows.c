@@ -82,9 +82,17 @@ END_TEST
 /* Verify takes any penumbra, so this holds ours to the definition's. Both faces of the rect hide
  * the same points, which may cost three of the 64 at each end of a run; a tie may cost one. */
 START_TEST(a_penumbra_is_near_the_references) {
-    open_driver(DRIVERS[_i]);
+    open_driver(DRIVERS[_i % 2]);
     sconce_light light = even_light((sconce_vec2){10.3F, 20.6F}, (sconce_color){1, 1, 1});
-    light.source_radius = 6;
+    const bool is_blurred = _i & 2, from_sun = _i & 4;
+    light.source_radius = is_blurred ? 0 : 6;
+    light.shadow_blur = is_blurred ? 24 : 0;
+    if (from_sun) {
+        light.radius = 0;
+        light.falloff = NULL;
+        light.direction = (sconce_vec2){3, 1};
+        light.shadow_length = is_blurred ? 0 : 30;
+    }
     const sconce_occluder wall = {.rect = {24, 16, 5, 7}};
     sconce_frame frame = sconce_frame_default(WIDTH, HEIGHT);
     frame.light_buffer.scale = 1;
@@ -123,6 +131,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, seeded_shadows_pass, 0, LENGTH(DRIVERS));
-    tcase_add_loop_test(tests, a_penumbra_is_near_the_references, 0, LENGTH(DRIVERS));
+    tcase_add_loop_test(tests, a_penumbra_is_near_the_references, 0, 4 * LENGTH(DRIVERS));
     tcase_add_loop_test(tests, more_lights_than_marks_keep_their_own_shadows, 0, LENGTH(DRIVERS));
 }

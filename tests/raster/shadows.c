@@ -30,18 +30,38 @@ static polygon polygon_of(const sconce_occluder *occluder) {
     return shape;
 }
 
-static bool is_blocked(const sconce_frame *frame, const polygon *shapes, point o, point s) {
+/* It comes to s from the point o or, if it is a sun's, along `way`. */
+typedef struct ray {
+    point s, o, way;
+} ray;
+
+static bool crosses(const sconce_light *light, ray r, point a, point b, double *source_side) {
+    if (!is_sun(light)) {
+        *source_side = side(a, b, r.o);
+        return *source_side * side(a, b, r.s) < 0 &&
+               (side(r.o, r.s, a) < 0) != (side(r.o, r.s, b) < 0);
+    }
+    *source_side = cross_product(r.way, difference(b, a));
+    return *source_side * side(a, b, r.s) < 0 &&
+           (cross_product(r.way, difference(a, r.s)) < 0) !=
+               (cross_product(r.way, difference(b, r.s)) < 0) &&
+           (light->shadow_length == 0 ||
+            fabs(side(a, b, r.s)) < light->shadow_length * fabs(*source_side));
+}
+
+static bool is_blocked(const sconce_frame *frame, const polygon *shapes, ray r) {
     for (size_t n = 0; n < frame->occluder_count; n++) {
         const sconce_occluder *occluder = &frame->occluders[n];
         const polygon *shape = &shapes[n];
         for (size_t i = 0; i < shape->count - (occluder->shape == SCONCE_SHAPE_LINE); i++) {
             const point a = shape->corners[i], b = shape->corners[(i + 1) % shape->count];
-            const double inwards = side(a, b, o) * shape->area;
+            double source_side = 0;
+            const bool is_crossed = crosses(frame->lights, r, a, b, &source_side);
+            const double inwards = source_side * shape->area;
             const bool counts = occluder->faces == SCONCE_FACES_FRONT  ? inwards <= 0
                                 : occluder->faces == SCONCE_FACES_BACK ? inwards >= 0
                                                                        : true;
-            if (counts && side(a, b, o) * side(a, b, s) < 0 &&
-                (side(o, s, a) < 0) != (side(o, s, b) < 0))
+            if (counts && is_crossed)
                 return true;
         }
     }
@@ -50,14 +70,21 @@ static bool is_blocked(const sconce_frame *frame, const polygon *shapes, point o
 
 static double hidden_share(const sconce_frame *frame, const polygon *shapes, point s) {
     const sconce_light *light = &frame->lights[0];
-    const point o = widened(light->position), ray = difference(s, o);
-    if (light->source_radius == 0)
-        return is_blocked(frame, shapes, o, s);
+    const ray middle = {s, widened(light->position),
+                        is_sun(light) ? direction_in_world(light) : (point){0, 0}};
+    if (light->source_radius == 0 && light->shadow_blur == 0)
+        return is_blocked(frame, shapes, middle);
+    const turn half = sconce_turn(light->shadow_blur / 2.0);
+    const double spread = half.sine / half.cosine, radius = light->source_radius;
+    const point n = square_to(is_sun(light) ? middle.way : difference(s, middle.o));
     int32_t blocked = 0;
     for (int32_t k = 0; k < 64; k++) {
-        const double along =
-            light->source_radius * ((2.0 * k + 1) / 64 - 1) / sqrt(ray.x * ray.x + ray.y * ray.y);
-        blocked += is_blocked(frame, shapes, (point){o.x - along * ray.y, o.y + along * ray.x}, s);
+        const double t = (2.0 * k + 1) / 64 - 1;
+        const ray from_sun = {moved_along(s, n, radius * t),
+                              .way = moved_along(middle.way, n, -spread * t)};
+        const ray from_lamp = {moved_along(s, n, spread * t),
+                               .o = moved_along(middle.o, n, radius * t / sqrt(dot(n, n)))};
+        blocked += is_blocked(frame, shapes, is_sun(light) ? from_sun : from_lamp);
     }
     return blocked / 64.0;
 }
@@ -72,9 +99,9 @@ static void make_scene(uint64_t seed, random_frame *made, random_shapes *shapes)
     frame->light_buffer = (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = 1};
     frame->light_count = 1;
     made->lights[0] = sconce_light_default();
-    add_random_occluders(seed, made, shapes);
     made->lights[0].radius = 4000;
     made->lights[0].falloff = "1";
+    add_random_occluders(seed, made, shapes);
     made->lights[0].shadow = 1;
 }
 
@@ -265,7 +292,37 @@ START_TEST(the_work_limit_counts_each_point_of_a_minute_source) {
 }
 END_TEST
 
+/* Its penumbra is a narrow band, so a large level may have one. Edges that lie behind the view, as
+ * the sun sees it, cost nothing. */
+START_TEST(the_work_limit_counts_the_edges_before_a_sun) {
+    enum { TEETH = 100000 };
+    sconce_vec2 *points = kept(calloc(TEETH, sizeof *points));
+    for (int32_t i = 0; i < TEETH; i++)
+        points[i] = (sconce_vec2){(float)i / 16, (float)(i % 2 - 900000)};
+    sconce_occluder saw = {.shape = SCONCE_SHAPE_LINE, .points = points, .point_count = TEETH};
+    sconce_light sun = sconce_light_default();
+    sun.direction = (sconce_vec2){0, 1};
+    sun.shadow = 1;
+    sconce_frame frame = room(&sun, &saw, 1);
+    frame.width = frame.height = 8192;
+    assert_refused(&frame, "shadows' edges, past the work limit");
+    sun.shadow_length = 5000;
+    ck_assert(sconce_frame_check(&frame, NULL, NULL));
+    sun.shadow_length = 0;
+    sun.rotation = 180;
+    ck_assert(sconce_frame_check(&frame, NULL, NULL));
+
+    sun.rotation = 0;
+    sun.source_radius = 4;
+    saw.point_count = 5000;
+    ck_assert(sconce_frame_check(&frame, NULL, NULL));
+    sun.shadow_blur = 1;
+    assert_refused(&frame, "past the work limit");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_work_limit_counts_the_edges_before_a_sun);
     tcase_add_test(tests, the_work_limit_counts_each_point_of_a_minute_source);
     tcase_add_test(tests, every_kernel_gives_the_plain_edge_test);
     tcase_add_loop_test(tests, faces_make_a_wall_dark_or_lit, 0, 3);

@@ -70,6 +70,72 @@ static void shape_light(uint64_t *seed, const sconce_image *texture, char *formu
     light->height = one_in(seed, 3) ? random_float(seed, 0, 60) : 0;
 }
 
+/* Half are upright, as the short cuts like them, and a few have next to no area. */
+static sconce_matrix random_matrix(uint64_t *seed) {
+    sconce_matrix matrix = {{0, 0}, {0, 0}};
+    matrix.x_axis.x = random_float(seed, -2, 2);
+    matrix.y_axis.y = random_float(seed, -2, 2);
+    if (one_in(seed, 2))
+        return matrix;
+    matrix.x_axis.y = one_in(seed, 3) ? 0 : random_float(seed, -2, 2);
+    matrix.y_axis.x = random_float(seed, -2, 2);
+    if (one_in(seed, 10))
+        matrix.y_axis = (sconce_vec2){matrix.x_axis.x,
+                                      matrix.x_axis.y + ldexpf(1, random_int(seed, -40, -4))};
+    return matrix;
+}
+
+/* Often along the lattice that occluders lie on, and now and then along the nudge. */
+static void make_sun(uint64_t *seed, sconce_light *light) {
+    static const sconce_vec2 ways[] = {{1, 0}, {0, -3}, {1, 1}, {-2, 1}, {100, 1}, {-0.3F, -0.71F}};
+    const sconce_light lamp = *light, plain = sconce_light_default();
+    light->position = light->offset = plain.position;
+    light->radius = 0;
+    light->falloff = NULL;
+    light->image = NULL;
+    light->source = plain.source;
+    light->filter = plain.filter;
+    light->edge = plain.edge;
+    light->premultiplied = light->has_cone = false;
+    light->stretch = plain.stretch;
+    light->matrix = plain.matrix;
+    light->direction = PICK(seed, ways);
+    light->height = lamp.height / 20;
+    const float lengths[] = {0, 0, 8, random_float(seed, 0, 40)};
+    light->shadow_length = PICK(seed, lengths);
+}
+
+/* What engines' lights have, beyond a shape. */
+static void place_as_engines_do(uint64_t *seed, sconce_light *light) {
+    if (one_in(seed, 4))
+        light->matrix = random_matrix(seed);
+    if (one_in(seed, 5)) {
+        light->offset.x = random_float(seed, -20, 20);
+        light->offset.y = (float)random_int(seed, -20, 20);
+    }
+    if (!light->image)
+        return;
+    light->edge = one_in(seed, 2) ? SCONCE_EDGE_CLAMP : (sconce_edge)random_int(seed, 1, 2);
+    light->premultiplied = one_in(seed, 5);
+    if (light->source.width && one_in(seed, 2)) {
+        light->source.x = one_in(seed, 3) ? 0 : random_int(seed, 0, light->source.x);
+        light->source.y = one_in(seed, 3) ? 0 : random_int(seed, 0, light->source.y);
+    }
+}
+
+static void vary_shadows(uint64_t *seed, sconce_light *light) {
+    const float blurs[] = {90, 1e-5F, random_float(seed, 0, 3), random_float(seed, 0, 30)};
+    light->shadow_blur = one_in(seed, 4) ? PICK(seed, blurs) : 0;
+    if (one_in(seed, 4))
+        make_sun(seed, light);
+}
+
+static void color_shadows(uint64_t *seed, sconce_light *light) {
+    light->shadow_color.r = random_float(seed, 0, 2);
+    light->shadow_color.b = one_in(seed, 2) ? 0 : random_float(seed, 0, 2);
+    light->shadow_opacity = one_in(seed, 2) ? (float)one_in(seed, 2) : random_float(seed, 0, 1);
+}
+
 static void add_normals(uint64_t *seed, random_frame *made, random_shapes *shapes) {
     sconce_frame *frame = &made->frame;
     const size_t map_stride = 4 * RANDOM_TEXTURE_SIDE + 4, stride = 4 * (size_t)frame->width;
@@ -140,6 +206,8 @@ void add_random_occluders(uint64_t seed, random_frame *made, random_shapes *shap
         light->shadow = PICK(&seed, strengths);
         light->source_radius = PICK(&seed, radii);
     }
+    for (size_t i = 0; i < frame->light_count; i++)
+        vary_shadows(&seed, &made->lights[i]);
 }
 
 void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes) {
@@ -163,8 +231,16 @@ void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes)
     frame->linear_light = one_in(&seed, 6);
     if (one_in(&seed, 2))
         add_normals(&seed, made, shapes);
-    if (one_in(&seed, 2))
-        add_random_occluders(random_bits(&seed), made, shapes);
+    const uint64_t occluders = one_in(&seed, 2) ? random_bits(&seed) : 0;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        place_as_engines_do(&seed, &made->lights[i]);
+        if (one_in(&seed, 4))
+            color_shadows(&seed, &made->lights[i]);
+        if (!occluders && one_in(&seed, 16))
+            make_sun(&seed, &made->lights[i]);
+    }
+    if (occluders)
+        add_random_occluders(occluders, made, shapes);
 }
 
 static void gather_crowd(uint64_t *seed, random_frame *made, random_shapes *shapes) {
@@ -233,6 +309,8 @@ static void suit_columns(uint64_t *seed, random_frame *made, random_shapes *shap
         light->has_cone = false;
         light->height = 0;
         light->rotation = frame->camera.rotation + (one_in(seed, 4) ? 180.0F : 0);
+        if (one_in(seed, 2)) /* they take an upright matrix too, and must refuse the rest */
+            place_as_engines_do(seed, light);
     }
     if (one_in(seed, 4))
         frame->light_buffer.size =

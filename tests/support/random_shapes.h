@@ -22,7 +22,8 @@ void write_random_formula(uint64_t *seed, char text[SCONCE_MAX_FORMULA_LENGTH + 
 /* Includes occluders, in half of the frames. */
 void add_random_shapes(uint64_t seed, random_frame *made, random_shapes *shapes);
 
-/* Occluders alone, with the lights on their corners and edges, and casting shadows. */
+/* Occluders alone, with the lights on their corners and edges, and casting shadows. Some
+ * of the lights become suns. */
 void add_random_occluders(uint64_t seed, random_frame *made, random_shapes *shapes);
 
 /* In place of add_random_shapes: only what the short cuts accept, and now and then a crowd of

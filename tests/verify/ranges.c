@@ -23,7 +23,9 @@ static point near(point at, double reach, uint64_t *state) {
 /* Returns whether the light shows there. */
 static bool check_light(const prepared_light *light, uint64_t *state, uint64_t seed) {
     const error_terms *terms = &sconce_profile_rows[random_int(state, 0, PROFILE_COUNT - 1)].terms;
-    const point at = near(light->centre, light->radius * random_float(state, 0, 1.2), state);
+    /* A sun's footprint stands for everywhere, and the frame is its middle half. */
+    const double furthest = is_placed_sun(light) ? 0.6 : 1.2;
+    const point at = near(light->centre, light->radius * random_float(state, 0, furthest), state);
     uint8_t normal[4] = {0};
     surface_intervals surface = {.normal_count = random_int(state, 0, 1),
                                  .hidden = exactly(one_in(state, 4))};
@@ -33,18 +35,29 @@ static bool check_light(const prepared_light *light, uint64_t *state, uint64_t s
         surface.normals[0][c] = interval_clamped(
             (interval){normal[c] - random_int(state, 0, 2), normal[c] + one_in(state, 2)}, 0, 255);
     }
-    const light_factors plain =
-        sconce_light_on(light, near(at, terms->snap, state),
-                        (light_surface){surface.normal_count ? normal : NULL, surface.hidden.low});
+    const double hidden = one_in(state, 4) ? random_float(state, 0, 1) : surface.hidden.low;
+    if (hidden != surface.hidden.low)
+        surface.hidden = (interval){0, 1};
+    /* A layer's shininess may have been rounded to a byte. */
+    const light_surroundings around = {
+        .gloss = {.is_specular = one_in(state, 4), .shininess = pow(random_float(state, 0, 1), 3)}};
+    const double shininess = clamp(
+        around.gloss.shininess + random_float(state, -1, 1) * terms->shader.stored_texel / 255, 0, 1);
+    const light_factors plain = sconce_light_on(
+        light, near(at, terms->snap, state),
+        (light_surface){surface.normal_count ? normal : NULL, hidden, around.gloss.is_specular, shininess});
     const double moved = M_SQRT2 * terms->snap;
     light_intervals found = {0};
     if (sconce_light_may_reach(light, at, moved, &terms->shader))
-        sconce_light_ranges(light, &(range_span){1, &at, &moved, &surface, .found = &found},
+        sconce_light_ranges(light, &(range_span){1, &at, &moved, &surface, &found, .around = &around},
                             &terms->shader);
     for (int32_t c = 0; c < 3; c++)
         if (!holds(found.product[c], plain.product[c]))
             ck_abort_msg("seed %d: %a is not from %a to %a", (int)seed, plain.product[c],
                          found.product[c].low, found.product[c].high);
+    if (!holds(found.weight, plain.weight))
+        ck_abort_msg("seed %d: the weight %a is not from %a to %a", (int)seed, plain.weight,
+                     found.weight.low, found.weight.high);
     return plain.product[1] > 0.01;
 }
 
@@ -54,6 +67,11 @@ START_TEST(the_range_contains_the_light) {
         make_random_frame(seed, &made);
         if (seed % 3)
             add_random_shapes(seed, &made, &shapes);
+        if (seed % 4 == 0 && !made.frame.light_buffer.dither) /* so that its lights have weights */
+            for (size_t i = 0; i < made.frame.light_count; i++) {
+                made.lights[i].blend = SCONCE_BLEND_MIX;
+                made.lights[i].opacity = 0.75F;
+            }
         prepared_frame prepared;
         uint64_t state = seed;
         if (sconce_prepare(&made.frame, NULL, &prepared, NULL))
@@ -104,6 +122,32 @@ START_TEST(the_range_contains_the_shadow) {
 }
 END_TEST
 
+/* Godot fades a light's colour and its weight apart, so its penumbra glows even where the shadows
+ * have no opacity. Half hidden, it shows a quarter of their colour. */
+START_TEST(the_range_contains_an_engines_colored_penumbra) {
+    sconce_light sun = sconce_light_default();
+    sun.direction = (sconce_vec2){1, 0};
+    sun.color = (sconce_color){0, 0, 0};
+    sun.shadow = 1;
+    sun.shadow_color = (sconce_color){1, 1, 1};
+    sconce_frame frame = sconce_frame_default(8, 8);
+    frame.lights = &sun;
+    frame.occluders = &(sconce_occluder){.rect = {1, 1, 2, 2}};
+    frame.light_count = frame.occluder_count = 1;
+    prepared_frame prepared;
+    sconce_error error;
+    assert_ok(sconce_prepare(&frame, NULL, &prepared, &error), error);
+    const surface_intervals surfaces[2] = {{.hidden = {0, 1}}, {.hidden = {1, 1}}};
+    const point at[2] = {{4, 4}, {4, 4}};
+    light_intervals found[2];
+    sconce_light_ranges(prepared.lights, &(range_span){2, at, (double[]){0, 0}, surfaces, .found = found},
+                        &(shader_errors){0});
+    ck_assert_double_eq(found[0].product[0].high, 0.25);
+    ck_assert_double_eq(found[1].product[0].high, 0);
+    sconce_prepared_free(&prepared);
+}
+END_TEST
+
 /* verify looks no further at a pixel that equals the reference's, and this is why it may. */
 START_TEST(the_ranges_contain_the_reference) {
     for (uint64_t seed = 1; seed <= PICTURES; seed++) {
@@ -139,5 +183,6 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_range_contains_the_light);
     tcase_add_test(tests, the_range_contains_the_shadow);
+    tcase_add_test(tests, the_range_contains_an_engines_colored_penumbra);
     tcase_add_loop_test(tests, the_ranges_contain_the_reference, 0, 9);
 }
