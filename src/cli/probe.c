@@ -71,10 +71,15 @@ static void describe_shadow(const sconce_frame *frame, const sconce_light_trace 
     }
     const sconce_occluder *occluder = &frame->occluders[light->occluder];
     const sconce_vec2 place = report_middle_of(occluder);
+    const sconce_light *given = &frame->lights[light->index];
     say("    shadow      %8.5g   %.3g%% hidden, %sby occluder %" PRId64 "%s%s, around (%g, %g)",
         light->unshadowed, 100 * light->hidden,
-        frame->lights[light->index].source_radius > 0 ? "most " : "", light->occluder,
+        given->source_radius > 0 || given->shadow_blur > 0 ? "most " : "", light->occluder,
         occluder->name ? ", " : "", occluder->name ? occluder->name : "", place.x, place.y);
+    const sconce_color color = given->shadow_color;
+    if (color.r + color.g + color.b > 0)
+        say("    %-12s%s   its shadows' colour, at an opacity of %g", "in shadow",
+            numbers((const double[]){color.r, color.g, color.b}).text, given->shadow_opacity);
 }
 
 static void describe_factor(const sconce_light *light, const sconce_factor_trace *factor) {
@@ -109,6 +114,14 @@ static void describe_blend(const sconce_frame *frame, const sconce_light_trace *
         say("    %-12s%8s", "blend", sconce_blend_name(trace->blend));
 }
 
+/* Where the pixel lies in the light. */
+static triple place_in(const sconce_light *light, const sconce_light_trace *trace) {
+    triple result = {"a sun"};
+    if (light->direction.x == 0 && light->direction.y == 0)
+        snprintf(result.text, sizeof result.text, "d %.4f, f %.4f", trace->distance, trace->falloff);
+    return result;
+}
+
 static void describe_light(const sconce_frame *frame, const sconce_trace *trace) {
     const sconce_light_buffer *buffer = &frame->light_buffer;
     const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
@@ -126,8 +139,8 @@ static void describe_light(const sconce_frame *frame, const sconce_trace *trace)
          light < trace->lights + trace->light_count; light++) {
         const char *name = frame->lights[light->index].name;
         const triple rounded = numbers(light->share.rounded), exact = numbers(light->share.exact);
-        say("  light %-8zu%s  %s   d %.4f, f %.4f%s%s", light->index, rounded.text, exact.text,
-            light->distance, light->falloff, name ? ", " : "", name ? name : "");
+        say("  light %-8zu%s  %s   %s%s%s", light->index, rounded.text, exact.text,
+            place_in(&frame->lights[light->index], light).text, name ? ", " : "", name ? name : "");
         describe_factors(frame, light);
         describe_blend(frame, light);
     }
