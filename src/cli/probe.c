@@ -64,6 +64,13 @@ static void describe_normal(const sconce_frame *frame, const sconce_trace *trace
         say("  Black is no normal, so n.l is 1.");
 }
 
+static bool is_highlight(const sconce_light_trace *light) {
+    for (size_t i = 0; i < light->factor_count; i++)
+        if (light->factors[i].is_used && strcmp(light->factors[i].name, "specular") == 0)
+            return true;
+    return false;
+}
+
 static void describe_shadow(const sconce_frame *frame, const sconce_light_trace *light) {
     if (light->occluder < 0) {
         say("    shadow      %8.5g   nothing hides it", light->unshadowed);
@@ -77,7 +84,7 @@ static void describe_shadow(const sconce_frame *frame, const sconce_light_trace 
         given->source_radius > 0 || given->shadow_blur > 0 ? "most " : "", light->occluder,
         occluder->name ? ", " : "", occluder->name ? occluder->name : "", place.x, place.y);
     const sconce_color color = given->shadow_color;
-    if (color.r + color.g + color.b > 0)
+    if (color.r + color.g + color.b > 0 && !is_highlight(light))
         say("    %-12s%s   its shadows' colour, at an opacity of %g", "in shadow",
             numbers((const double[]){color.r, color.g, color.b}).text, given->shadow_opacity);
 }

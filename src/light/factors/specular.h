@@ -4,6 +4,8 @@
 
 #include "light/facing.h"
 
+#include <float.h>
+
 /* It comes from the layer, so no light has it by itself. */
 static inline bool has_specular(const sconce_light *given, bool has_edges) {
     (void)given, (void)has_edges;
@@ -86,7 +88,8 @@ static inline interval power_over(interval cosine, interval sharpness,
     const double shift = logarithm_error(cosine, errors);
     const double low = log2(cosine.low) - shift, high = log2(cosine.high) + shift;
     sharpness = with_error(sharpness, errors->exponent, 0);
-    return (interval){cosine.low > TIE_MARGIN ? exp2(low * sharpness.high) : 0,
+    const double least = cosine.low > TIE_MARGIN ? exp2(low * sharpness.high) : 0;
+    return (interval){least < FLT_MIN ? 0 : least,
                       exp2(lesser(greater(high * sharpness.low, high * sharpness.high), 20))};
 }
 
