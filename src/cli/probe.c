@@ -125,7 +125,8 @@ static void describe_blend(const sconce_frame *frame, const sconce_light_trace *
 static triple place_in(const sconce_light *light, const sconce_light_trace *trace) {
     triple result = {"a sun"};
     if (light->direction.x == 0 && light->direction.y == 0)
-        snprintf(result.text, sizeof result.text, "d %.4f, f %.4f", trace->distance, trace->falloff);
+        snprintf(result.text, sizeof result.text, "d %.4f, f %.4f", trace->distance,
+                 trace->falloff);
     return result;
 }
 

@@ -72,7 +72,29 @@ START_TEST(a_smaller_buffer_shows_its_pixel_and_the_filtered_light) {
 }
 END_TEST
 
+START_TEST(a_sun_and_its_shadows_color_are_named) {
+    write_text("a.json", "{\"size\": [8, 8], \"occluders\": [{\"rect\": [1, 0, 1, 8]}], "
+                         "\"lights\": [{\"direction\": [1, 0], \"height\": 0.75, \"shadow\": 1, "
+                         "\"shadow_color\": [0, 0, 2], \"shadow_opacity\": 0.5}]}");
+    const char *said = run_expecting(0, "sconce probe a.json 5 5 | tr -s ' '").out;
+    assert_contains(said, " 0 0 63.75 a sun\n n.l 0.6\n shadow 0 100% hidden, by occluder 0");
+    assert_contains(said, " in shadow 0 0 2 its shadows' colour, at an opacity of 0.5\n");
+}
+END_TEST
+
+/* In C a matrix of zeros is the default, but a file or a track that gives one means it. */
+START_TEST(a_matrix_of_zeros_lights_nothing) {
+    write_text("a.json", "{\"size\": [8, 8], \"lights\": [{\"position\": [4, 4], \"radius\": 4, "
+                         "\"matrix\": [0, 0, 0, 0]}]}");
+    json_t *result = run_for_json(0, "sconce probe a.json 4 4 --json");
+    assert_json(result, "lights", "[]");
+    json_decref(result);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_sun_and_its_shadows_color_are_named);
+    tcase_add_test(tests, a_matrix_of_zeros_lights_nothing);
     tcase_add_test(tests, the_json_has_each_factor_of_a_share);
     tcase_add_test(tests, the_text_has_only_the_factors_of_each_light);
     tcase_add_test(tests, a_smaller_buffer_shows_its_pixel_and_the_filtered_light);

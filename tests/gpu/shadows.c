@@ -1,11 +1,12 @@
-/* Shadow volumes on Mesa's drivers, in seeded frames that are full of ties. */
+/* Shadow volumes on Mesa's drivers, in seeded frames that are full of ties, and lights' pictures.
+ */
 #include "gles/context.h"
 #include "gles/draw.h"
 #include "support/random.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
 
-enum { WIDTH = 64, HEIGHT = 48, SEEDS = 40 };
+enum { WIDTH = 64, HEIGHT = 48, SEEDS = 40, PICTURE_SEEDS = 24 };
 
 static const char *const DRIVERS[] = {"llvmpipe", "softpipe"};
 
@@ -62,19 +63,55 @@ static const sconce_frame *seeded_frame(uint64_t seed) {
     return frame;
 }
 
-START_TEST(seeded_shadows_pass) {
-    open_driver(DRIVERS[_i]);
+static void assert_passes(const sconce_frame *frame, uint64_t seed) {
     sconce_verify_options wanted = sconce_verify_options_default();
     wanted.stage = SCONCE_STAGE_LIGHT;
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        const sconce_frame *frame = seeded_frame(seed);
-        const sconce_image capture = light_on_gpu(frame);
-        sconce_verdict verdict;
-        sconce_error error;
-        assert_ok(sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error), error);
-        ck_assert_msg(verdict.pass, "seed %d: (%d, %d) is %d outside", (int)seed, verdict.worst_x,
-                      verdict.worst_y, verdict.worst);
-        sconce_verdict_free(&verdict);
+    const sconce_image capture = light_on_gpu(frame);
+    sconce_verdict verdict;
+    sconce_error error;
+    assert_ok(sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error), error);
+    ck_assert_msg(verdict.pass, "seed %d: (%d, %d) is %d outside", (int)seed, verdict.worst_x,
+                  verdict.worst_y, verdict.worst);
+    sconce_verdict_free(&verdict);
+}
+
+START_TEST(seeded_shadows_pass) {
+    open_driver(DRIVERS[_i]);
+    for (uint64_t seed = 1; seed <= SEEDS; seed++)
+        assert_passes(seeded_frame(seed), seed);
+}
+END_TEST
+
+/* Of noise, under any matrix: from a few texels over many frames, to many texels in each pixel. */
+START_TEST(seeded_pictures_pass) {
+    enum { SIDE = 512 };
+    open_driver(DRIVERS[_i]);
+    const sconce_image noise = new_image(SIDE, SIDE, 0);
+    uint64_t state = 1;
+    for (size_t i = 0; i < noise.stride * SIDE; i++)
+        noise.pixels[i] = (uint8_t)random_bits(&state);
+    sconce_frame frame = sconce_frame_default(WIDTH, HEIGHT);
+    frame.light_buffer.scale = 1;
+    frame.light_count = 1;
+    for (uint64_t seed = 0; seed < PICTURE_SEEDS; seed++) {
+        sconce_light light = sconce_light_default();
+        frame.lights = &light;
+        light.image = &noise;
+        light.source =
+            seed % 2 ? (sconce_rect){0} : (sconce_rect){random_int(&state, 0, 2), 7, 5, 3};
+        light.edge = (sconce_edge)(seed % 3);
+        light.premultiplied = one_in(&state, 3);
+        light.filter = one_in(&state, 5) ? SCONCE_FILTER_NEAREST : SCONCE_FILTER_LINEAR;
+        light.radius = (float)(20 << 3 * random_int(&state, 0, 3));
+        light.matrix.x_axis.x = one_in(&state, 2) ? 1 : -1;
+        light.matrix.x_axis.y = random_float(&state, -0.4, 0.4);
+        light.matrix.y_axis.x = random_float(&state, -1, 1);
+        light.matrix.y_axis.y = random_float(&state, 0.6, 1.5);
+        /* One of its sides crosses the frame. */
+        light.position = (sconce_vec2){40.3F, 24.4F};
+        light.offset = (sconce_vec2){-light.radius * light.matrix.x_axis.x,
+                                     -light.radius * light.matrix.x_axis.y};
+        assert_passes(&frame, seed);
     }
 }
 END_TEST
@@ -130,6 +167,7 @@ START_TEST(more_lights_than_marks_keep_their_own_shadows) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, seeded_pictures_pass, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, seeded_shadows_pass, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, a_penumbra_is_near_the_references, 0, 4 * LENGTH(DRIVERS));
     tcase_add_loop_test(tests, more_lights_than_marks_keep_their_own_shadows, 0, LENGTH(DRIVERS));

@@ -29,7 +29,8 @@ static void set_up_sun(float x, float y) {
 /* An upright line, from y = 10.5 down to 30.5. */
 static void put_wall_at(float x) {
     static const sconce_vec2 ends[] = {{0, 10.5F}, {0, 30.5F}};
-    wall = (sconce_occluder){SCONCE_SHAPE_LINE, .points = ends, .point_count = 2, .position = {x, 0}};
+    wall =
+        (sconce_occluder){SCONCE_SHAPE_LINE, .points = ends, .point_count = 2, .position = {x, 0}};
     frame.occluders = &wall;
     frame.occluder_count = 1;
     light.shadow = 1;

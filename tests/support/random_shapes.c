@@ -80,8 +80,8 @@ static sconce_matrix random_matrix(uint64_t *seed) {
     matrix.x_axis.y = one_in(seed, 3) ? 0 : random_float(seed, -2, 2);
     matrix.y_axis.x = random_float(seed, -2, 2);
     if (one_in(seed, 10))
-        matrix.y_axis = (sconce_vec2){matrix.x_axis.x,
-                                      matrix.x_axis.y + ldexpf(1, random_int(seed, -40, -4))};
+        matrix.y_axis =
+            (sconce_vec2){matrix.x_axis.x, matrix.x_axis.y + ldexpf(1, random_int(seed, -40, -4))};
     return matrix;
 }
 

@@ -41,15 +41,18 @@ static bool check_light(const prepared_light *light, uint64_t *state, uint64_t s
     /* A layer's shininess may have been rounded to a byte. */
     const light_surroundings around = {
         .gloss = {.is_specular = one_in(state, 4), .shininess = pow(random_float(state, 0, 1), 3)}};
-    const double shininess = clamp(
-        around.gloss.shininess + random_float(state, -1, 1) * terms->shader.stored_texel / 255, 0, 1);
-    const light_factors plain = sconce_light_on(
-        light, near(at, terms->snap, state),
-        (light_surface){surface.normal_count ? normal : NULL, hidden, around.gloss.is_specular, shininess});
+    const double shininess = clamp(around.gloss.shininess + random_float(state, -1, 1) *
+                                                                terms->shader.stored_texel / 255,
+                                   0, 1);
+    const light_factors plain =
+        sconce_light_on(light, near(at, terms->snap, state),
+                        (light_surface){surface.normal_count ? normal : NULL, hidden,
+                                        around.gloss.is_specular, shininess});
     const double moved = M_SQRT2 * terms->snap;
     light_intervals found = {0};
     if (sconce_light_may_reach(light, at, moved, &terms->shader))
-        sconce_light_ranges(light, &(range_span){1, &at, &moved, &surface, &found, .around = &around},
+        sconce_light_ranges(light,
+                            &(range_span){1, &at, &moved, &surface, &found, .around = &around},
                             &terms->shader);
     for (int32_t c = 0; c < 3; c++)
         if (!holds(found.product[c], plain.product[c]))
@@ -140,7 +143,8 @@ START_TEST(the_range_contains_an_engines_colored_penumbra) {
     const surface_intervals surfaces[2] = {{.hidden = {0, 1}}, {.hidden = {1, 1}}};
     const point at[2] = {{4, 4}, {4, 4}};
     light_intervals found[2];
-    sconce_light_ranges(prepared.lights, &(range_span){2, at, (double[]){0, 0}, surfaces, .found = found},
+    sconce_light_ranges(prepared.lights,
+                        &(range_span){2, at, (double[]){0, 0}, surfaces, .found = found},
                         &(shader_errors){0});
     ck_assert_double_eq(found[0].product[0].high, 0.25);
     ck_assert_double_eq(found[1].product[0].high, 0);
