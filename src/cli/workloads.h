@@ -20,10 +20,10 @@ typedef struct workload {
      * one channel of each light at full strength. */
     bool is_exported;
     bool is_turned; /* each light by an angle of its own */
-    int32_t walls;  /* so many 16x16 occluders, anywhere in the frame */
     /* A mixing sun, every third light mixing, a layer of figures that half the lights miss, a HUD
      * that all miss, and windows that glow. */
     bool is_layered;
+    int32_t walls;  /* so many 16x16 occluders, anywhere in the frame */
 } workload;
 
 enum {
