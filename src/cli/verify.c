@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/guard.h"
+#include "cli/layer_flag.h"
 #include "cli/old_pages.h"
 #include "cli/verify_run.h"
 
@@ -130,6 +131,7 @@ exit_status run_verify(int argc, char **argv) {
     const flag flags[] = {
         {"stage", "STAGE", &AS_GIVEN_STAGE, &job.list,
          "what it shows (default: as named, or final)"},
+        LAYER_FLAG(&check->judging.layer_name, "whose diffuse or light stage it is (default main)"),
         {"profile", "NAME", &AS_PROFILE, &check->judging.profile, "demand this profile"},
         {"byte-color", NULL, &AS_SWITCH, &check->judging.byte_color,
          "accept 8-bit vertex colours for lights"},

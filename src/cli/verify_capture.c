@@ -2,6 +2,7 @@
 
 #include "cli/exported_frames.h"
 #include "cli/guard.h"
+#include "cli/layer_flag.h"
 #include "cli/verify_words.h"
 
 #include <stdio.h>
@@ -27,18 +28,19 @@ static exit_status fail_for_wrong_size(const capture_check *check, report_verdic
 }
 
 /* Makes the pictures that a diff or a page shows beside the capture. */
-static bool prepare_pictures(const capture_check *check, report_verdict *result,
+static bool prepare_pictures(const capture_check *check, size_t layer, report_verdict *result,
                              sconce_error *error) {
     const int32_t width = result->capture.width, height = result->capture.height;
     /* Alpha is not judged, so it must not hide pixels from the reader either. */
     for (int32_t y = 0; y < height; y++)
         for (int32_t x = 0; x < width; x++)
             sconce_image_at(&result->capture, x, y)[3] = 255;
+    const sconce_targets reference = sconce_targets_for(result->stage, &result->reference);
     return sconce_image_create(width, height, &result->low, error) &&
            sconce_image_create(width, height, &result->high, error) &&
            sconce_image_create(width, height, &result->reference, error) &&
-           sconce_render(check->frame, &check->input->flags->options, result->stage,
-                         &result->reference, error);
+           sconce_render_layer(check->frame, &check->input->flags->options, layer, &reference,
+                               error);
 }
 
 static exit_status judge_pixels(const capture_check *check, sconce_verify_options wanted,
@@ -48,7 +50,7 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
         wanted.high = &result->high;
     }
     sconce_error error;
-    if ((wanted.low && !prepare_pictures(check, result, &error)) ||
+    if ((wanted.low && !prepare_pictures(check, wanted.layer, result, &error)) ||
         !sconce_verify(check->frame, &check->input->flags->options, &result->capture, &wanted,
                        &result->verdict, &error) ||
         (check->diff && !report_save_verdict_picture(check->diff, result, &error)))
@@ -77,6 +79,12 @@ static bool load_pixels(const capture_check *check, sconce_image *capture) {
     return true;
 }
 
+static bool choose_layer(const capture_check *check, sconce_verify_options *options) {
+    const char *name = check->judging.layer_name;
+    return check_layer_stage(name, check->judging.stage != SCONCE_STAGE_FINAL) &&
+           find_layer(name, check->input->path, check->frame, &options->layer);
+}
+
 static exit_status load_and_judge(const capture_check *check, json_t **json) {
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
@@ -89,7 +97,8 @@ static exit_status load_and_judge(const capture_check *check, json_t **json) {
     exit_status status = STATUS_TROUBLE;
     if (!same_size)
         status = fail_for_wrong_size(check, &result, json);
-    else if (merge_options(&check->judging, check->input->scene, &merged))
+    else if (merge_options(&check->judging, check->input->scene, &merged) &&
+             choose_layer(check, &merged.options))
         status = judge_pixels(check, merged.options, &result, json);
     free_merged_options(&merged);
     sconce_verdict_free(&result.verdict);

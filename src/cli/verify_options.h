@@ -19,6 +19,7 @@ typedef struct ignore_flags {
 
 typedef struct judging_flags {
     sconce_stage stage;
+    const char *layer_name; /* NULL if not given */
     sconce_profile profile; /* NONE if not given */
     bool byte_color, no_seams;
     float shadow_margin, min_judged; /* NaN if not given */

@@ -23,7 +23,7 @@ typedef struct workload {
     /* A mixing sun, every third light mixing, a layer of figures that half the lights miss, a HUD
      * that all miss, and windows that glow. */
     bool is_layered;
-    int32_t walls;  /* so many 16x16 occluders, anywhere in the frame */
+    int32_t walls; /* so many 16x16 occluders, anywhere in the frame */
 } workload;
 
 enum {

@@ -47,6 +47,18 @@ START_TEST(render_draws_the_stages_of_the_layer_that_is_named) {
 }
 END_TEST
 
+START_TEST(verify_judges_the_stage_of_the_layer_that_is_named) {
+    write_scene(MIXING);
+    run_expecting(0, "sconce render a.json --stage all --layer wall -o w.png");
+    run_expecting(0, "sconce verify a.json w.light.png --layer wall --report a.html");
+    run_expecting(0, "sconce verify a.json w.diffuse.png --layer wall");
+    run_expecting(1, "sconce verify a.json w.light.png");
+    run_expecting(1, "sconce verify a.json w.diffuse.png --layer main");
+    assert_contains(run_expecting(2, "sconce verify a.json w.final.png --layer wall").err,
+                    "--stage light");
+}
+END_TEST
+
 START_TEST(a_black_main_layer_is_no_cause_for_a_warning) {
     write_scene("");
     save_band("floor.png", 0, 0, 0);
@@ -123,6 +135,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, render_draws_the_stages_of_the_layer_that_is_named);
+    tcase_add_test(tests, verify_judges_the_stage_of_the_layer_that_is_named);
     tcase_add_test(tests, a_black_main_layer_is_no_cause_for_a_warning);
     tcase_add_test(tests, probe_traces_each_layer);
     tcase_add_test(tests, banding_answers_for_the_layer_that_fares_worst);
