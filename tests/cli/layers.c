@@ -48,7 +48,7 @@ START_TEST(render_draws_the_stages_of_the_layer_that_is_named) {
 END_TEST
 
 START_TEST(verify_judges_the_stage_of_the_layer_that_is_named) {
-    write_scene(MIXING);
+    write_scene("");
     run_expecting(0, "sconce render a.json --stage all --layer wall -o w.png");
     run_expecting(0, "sconce verify a.json w.light.png --layer wall --report a.html");
     run_expecting(0, "sconce verify a.json w.diffuse.png --layer wall");
