@@ -34,6 +34,7 @@ static const char *const COMMANDS[] = {
     "banding scenes/a.json --report out/page.html --map out/map.png",
     "render layered.json --stage all --layer hud -o out/",
     "probe layered.json 1 1",
+    "export layered.json -o out",
     "banding layered.json",
     "banding layered.json layered.png",
 };

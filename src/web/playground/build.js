@@ -4,7 +4,7 @@ import {cpSync, readdirSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {fileURLToPath} from "node:url";
 
-const EXAMPLES = ["dungeon.json", "lantern.json", "flashlight.json", "soft-shadows.json", "window.json",
+const EXAMPLES = ["dungeon.json", "lantern.json", "dusk.json", "flashlight.json", "soft-shadows.json", "window.json",
   "normal-map.json", "fireball.json", "attenuations.json", "crypt.tmx"];
 
 const [build, out] = process.argv.slice(2);

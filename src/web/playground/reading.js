@@ -2,7 +2,7 @@
 
 /** @typedef {[name: string, file: File][]} Listing */
 
-const READABLE = /\.(json|tmx|tmj|tsx|tsj|tx|tj|xml|png|jpe?g|json\.refused)$/i;
+const READABLE = /\.(json|tmx|tmj|tsx|tsj|tx|tj|xml|png|jpe?g|raw|bin|json\.refused)$/i;
 const isPassedOver = (/** @type {string} */ name) => /(^|\/)(\.|node_modules(\/|$))/.test(name);
 
 /** @param {Listing} listing @returns {Promise<import("./types.js").Files>} */
