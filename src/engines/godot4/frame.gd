@@ -2,7 +2,6 @@
 class Frame:
 	const OLDEST_VERSION := 0x040400
 	const KNOWN_VERSION := 0x040600
-	const NOTHING_DRAWN := "nothing has been drawn yet; wait a frame, and use a display (xvfb-run will do)"
 
 	var warnings: Array[String] = []
 	var _viewport: Viewport
@@ -14,31 +13,31 @@ class Frame:
 		_viewport = viewport
 		_options = options
 
-	# A light may be on while a menu or a fade hides all that it does.
-	static func shows_light(viewport: Viewport) -> bool:
-		if version_refusal(Engine.get_version_info()) != "" or Stage.new(viewport).lamps.is_empty():
-			return false
+	# By how many codes the lights change the mean pixel. They may be on while a menu or a fade hides them.
+	static func light_shown(viewport: Viewport) -> float:
+		var lamps := Stage.new(viewport).lamps
+		if lamps.is_empty():
+			return 0
 		var changes := Changes.new()
 		var studio := Studio.new(viewport, changes)
-		var lit := studio.draw().get_data()
-		for lamp in Stage.new(viewport).lamps:
+		var lit := studio.shown(studio.draw())
+		for lamp in lamps:
 			changes.assign(lamp.node, {"enabled": false})
-		var differs := studio.draw().get_data() != lit
+		var unlit := studio.shown(studio.draw())
 		changes.undo()
-		return differs
+		return lit.compute_image_metrics(unlit, false).mean
 
-	static func version_refusal(version: Dictionary) -> String:
-		return "this is Godot %s, and the exporter needs 4.4 or later" % version.string if version.hex < OLDEST_VERSION else ""
+	static func engine_refusal(version: Dictionary) -> String:
+		if version.hex < OLDEST_VERSION:
+			return "this is Godot %s, and the exporter needs 4.4 or later" % version.string
+		return "a headless Godot draws nothing; use a display (xvfb-run will do)" if DisplayServer.get_name() == "headless" else ""
 
 	# Returns why the frame is refused, or "".
-	func draw() -> String:
-		var version := Engine.get_version_info()
-		if version_refusal(version) != "":
-			return version_refusal(version)
+	func draw(version := Engine.get_version_info()) -> String:
+		if engine_refusal(version) != "":
+			return engine_refusal(version)
 		if version.hex & ~0xff != KNOWN_VERSION:
 			_notes.warn("Godot " + version.string, "is not known to this exporter, which was written for 4.6")
-		if DisplayServer.get_name() == "headless":
-			return NOTHING_DRAWN
 		if _viewport is SubViewport and _viewport.render_target_clear_mode != SubViewport.CLEAR_MODE_ALWAYS:
 			return "the viewport is not cleared, so it holds more than one frame"
 		var changes := Changes.new()

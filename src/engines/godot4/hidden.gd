@@ -44,9 +44,7 @@ class Hidden:
 			return []
 		var changes := Changes.new()
 		var white := Studio.plain_texture(Color.WHITE)
-		var pixel := (stage.viewport.get_stretch_transform() * stage.viewport.global_canvas_transform).affine_inverse()
-		var sheet := Studio.add_sheet(stage.viewport.get_viewport_rid(), SHEET_LAYER, Vector2(2, 2), changes)
-		RenderingServer.canvas_item_set_transform(sheet, pixel)
+		var sheet := stage.add_sheet(SHEET_LAYER, Vector2.ONE, changes)
 		RenderingServer.canvas_item_set_visibility_layer(sheet, 1 << 30)
 		changes.assign(stage.viewport, {"canvas_cull_mask": 1 << 30})
 		for index in lamps.size():

@@ -9,9 +9,9 @@
 extends SceneTree
 
 const SEED := 1
-const FRAMES_BETWEEN_LOOKS := 5
-const FRAMES_TO_SETTLE := 30  # once there is light, so that a fade can end
-const MOST_DARK_FRAMES := 600
+const FRAMES_BETWEEN_LOOKS := 10
+const MOST_FRAMES := 600  # to wait for light
+const LEAST_FADE := 1.02  # how much the light must grow between two looks to be fading in
 
 var _flags := _read_flags()
 
@@ -34,8 +34,8 @@ func _initialize() -> void:
 		error = "there is no key named '%s'" % key_name
 	if error == "" and _flags.has("frame") and not (last_frame.is_valid_int() and last_frame.to_int() > 0):
 		error = "the frame must be a number from 1, not '%s'" % last_frame
-	if error == "" and DisplayServer.get_name() == "headless":
-		error = Frame.NOTHING_DRAWN
+	if error == "":
+		error = Frame.engine_refusal(Engine.get_version_info())
 	if error == "" and change_scene_to_file(scene) != OK:
 		error = "cannot open the scene '%s'" % scene
 	if error != "":
@@ -71,11 +71,13 @@ func _play(frames: int) -> void:
 
 
 func _play_until_lit() -> void:
-	for frame in range(0, MOST_DARK_FRAMES, FRAMES_BETWEEN_LOOKS):
+	var before := 0.0
+	for frame in range(0, MOST_FRAMES, FRAMES_BETWEEN_LOOKS):
 		await _play(FRAMES_BETWEEN_LOOKS)
-		if Frame.shows_light(_most_lit_viewport()):
-			await _play(FRAMES_TO_SETTLE)
+		var light := Frame.light_shown(_most_lit_viewport())
+		if light > 0 and light < before * LEAST_FADE:
 			return
+		before = light
 
 
 # Many games draw their world in a SubViewport.

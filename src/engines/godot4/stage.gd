@@ -1,6 +1,7 @@
 # What the nodes that one viewport shows say. Places are in its pixels.
 class Stage:
-	const NEVER_DRAWN := ["Light2D", "LightOccluder2D", "CanvasModulate", "Camera2D"]
+	# A TileMap draws through layers, which are its internal children.
+	const NEVER_DRAWN := ["Light2D", "LightOccluder2D", "CanvasModulate", "Camera2D", "TileMap"]
 	const FILTERS := [CanvasItem.TEXTURE_FILTER_NEAREST, CanvasItem.TEXTURE_FILTER_LINEAR,
 			CanvasItem.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS, CanvasItem.TEXTURE_FILTER_NEAREST_WITH_MIPMAPS]
 
@@ -44,6 +45,12 @@ class Stage:
 		item.shading = shading_of(null)
 		item.filter = FILTERS[viewport.canvas_item_default_texture_filter]
 		return item
+
+	# A white item of that many pixels, from the frame's corner.
+	func add_sheet(layer: int, size: Vector2, changes: Changes) -> RID:
+		var sheet := Studio.add_sheet(viewport.get_viewport_rid(), layer, size, changes)
+		RenderingServer.canvas_item_set_transform(sheet, _to_screen().affine_inverse())
+		return sheet
 
 	# A window's texture gives a size that is stretched once too often.
 	func _size_in_pixels() -> Vector2:

@@ -96,12 +96,12 @@ class Studio:
 			_shaders[code].code = code
 		return _shaders[code]
 
-	# Adds a white item to a viewport, on a canvas of its own.
+	# Adds a white item to a viewport, on a canvas of its own over the others of that layer.
 	static func add_sheet(target: RID, layer: int, size: Vector2, changes: Changes) -> RID:
 		var canvas := changes.own(RenderingServer.canvas_create())
 		var item := changes.own(RenderingServer.canvas_item_create())
 		RenderingServer.viewport_attach_canvas(target, canvas)
-		RenderingServer.viewport_set_canvas_stacking(target, canvas, layer, 0)
+		RenderingServer.viewport_set_canvas_stacking(target, canvas, layer, 1 << 30)
 		RenderingServer.canvas_item_set_parent(item, canvas)
 		RenderingServer.canvas_item_add_rect(item, Rect2(Vector2.ZERO, size), Color.WHITE)
 		return item
