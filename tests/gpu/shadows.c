@@ -70,7 +70,7 @@ static void assert_passes(const sconce_frame *frame, uint64_t seed) {
     sconce_verdict verdict;
     sconce_error error;
     assert_ok(sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error), error);
-    ck_assert_msg(verdict.pass, "seed %d: (%d, %d) is %d outside", (int)seed, verdict.worst_x,
+    ck_assert_msg(verdict.pass, "seed %d: %s; (%d, %d) is %d outside", (int)seed, verdict.detail, verdict.worst_x,
                   verdict.worst_y, verdict.worst);
     sconce_verdict_free(&verdict);
 }
