@@ -70,8 +70,8 @@ static void assert_passes(const sconce_frame *frame, uint64_t seed) {
     sconce_verdict verdict;
     sconce_error error;
     assert_ok(sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error), error);
-    ck_assert_msg(verdict.pass, "seed %d: %s; (%d, %d) is %d outside", (int)seed, verdict.detail, verdict.worst_x,
-                  verdict.worst_y, verdict.worst);
+    ck_assert_msg(verdict.pass, "seed %d: %s; (%d, %d) is %d outside", (int)seed, verdict.detail,
+                  verdict.worst_x, verdict.worst_y, verdict.worst);
     sconce_verdict_free(&verdict);
 }
 
@@ -89,7 +89,7 @@ START_TEST(seeded_pictures_pass) {
     const sconce_image noise = new_image(SIDE, SIDE, 0);
     uint64_t state = 1;
     for (size_t i = 0; i < noise.stride * SIDE; i++)
-        noise.pixels[i] = (uint8_t)random_bits(&state);
+        noise.pixels[i] = (uint8_t)random_int(&state, 96, 255); /* so that any one texel shows */
     sconce_frame frame = sconce_frame_default(WIDTH, HEIGHT);
     frame.light_buffer.scale = 1;
     frame.light_count = 1;
