@@ -12,6 +12,7 @@
 #define SCONCE_LIGHT_SHADOW_MAP_H
 
 #include "light/scratch.h"
+#include "light/shadow_outline.h"
 #include "light/soft_shadow.h"
 #include "light/surroundings.h"
 
@@ -22,9 +23,9 @@ typedef struct shadow_map {
     pixel_box box; /* whole vectors wide */
     uint8_t *hidden;
     uint64_t *blocked; /* a bit for each hidden point of a soft source; NULL for a hard one */
-    point origin, per_x, per_y; /* the target of pixel (0, 0), and its steps */
-    double magnitude;           /* bounds every coordinate that goes into a target */
-    double reach;               /* no target is further from a lamp, or from an edge's bounds */
+    target_grid grid;
+    double magnitude; /* bounds every coordinate that goes into a target */
+    double reach;     /* no target is further from a lamp, or from an edge's bounds */
     light_scratch *scratch;
 } shadow_map;
 
@@ -96,39 +97,6 @@ static void block_softly(const shadow_map *map, const edge *line, double error, 
 
 /* --- Along a row --- */
 
-/* A function of the pixel: at_origin + per_x * x + per_y * y. */
-typedef struct plane {
-    double at_origin, per_x, per_y, x_per_unit;
-} plane;
-
-/* How far clockwise the target is of the line from `from` along `along`, times that one's length.
- */
-INLINE plane plane_of(const shadow_map *map, point from, point along, double sign) {
-    along = (point){sign * along.x, sign * along.y};
-    const double per_x = cross_product(along, map->per_x);
-    return (plane){cross_product(along, difference(map->origin, from)), per_x,
-                   cross_product(along, map->per_y), per_x == 0 ? 0 : 1 / per_x};
-}
-
-/* The most that a plane differs between the source's middle and any of its rays: `fixed`, and so
- * much for each unit of the target's distance from the edge's end, and from a lamp. */
-typedef struct plane_margin {
-    double fixed, per_end, per_lamp;
-} plane_margin;
-
-/* The borders of a shadow. Only a sun's may have the last. */
-enum { BEHIND_EDGE, BESIDE_A, BESIDE_B, WITHIN_LENGTH, MOST_PLANES };
-
-/* An edge's shadow from the rays that come from one side of it. */
-typedef struct edge_shadow {
-    const edge *line;
-    plane planes[MOST_PLANES]; /* all are above 0 where the source's middle is hidden */
-    plane_margin margins[MOST_PLANES];
-    int32_t plane_count;
-    double error;
-    bool is_whole; /* all the rays come from that side */
-} edge_shadow;
-
 /* From `left` up to `right`, in each of a vector of rows. */
 typedef struct row_parts {
     real y, left, right;
@@ -155,19 +123,14 @@ INLINE row_parts parts_above(const edge_shadow *shadow, const real margins[MOST_
     return (row_parts){within.y, left, real_max(-real_floor(-right), left)};
 }
 
-INLINE double highest_in(const plane *f, pixel_box box) {
-    return f->at_origin + f->per_x * (f->per_x > 0 ? box.right : box.left) +
-           f->per_y * (f->per_y > 0 ? box.bottom : box.top);
-}
-
 /* No target of these parts is further from p. */
 INLINE real furthest_from(const shadow_map *map, point p, row_parts parts) {
-    const real_point start = {map->origin.x - p.x + parts.y * map->per_y.x,
-                              map->origin.y - p.y + parts.y * map->per_y.y};
-    const real_point left = {start.x + parts.left * map->per_x.x,
-                             start.y + parts.left * map->per_x.y};
-    const real_point right = {start.x + parts.right * map->per_x.x,
-                              start.y + parts.right * map->per_x.y};
+    const real_point start = {map->grid.origin.x - p.x + parts.y * map->grid.per_y.x,
+                              map->grid.origin.y - p.y + parts.y * map->grid.per_y.y};
+    const real_point left = {start.x + parts.left * map->grid.per_x.x,
+                             start.y + parts.left * map->grid.per_x.y};
+    const real_point right = {start.x + parts.right * map->grid.per_x.x,
+                              start.y + parts.right * map->grid.per_x.y};
     return real_sqrt(
         real_max(left.x * left.x + left.y * left.y, right.x * right.x + right.y * right.y));
 }
@@ -237,50 +200,6 @@ static void draw_shadow(const shadow_map *map, const edge_shadow *shadow) {
     }
 }
 
-/* `sign` is that of the edge's side from which the rays come. */
-INLINE void outline_from_lamp(const shadow_map *map, double sign, edge_shadow *shadow) {
-    const shadow_source *lamp = &map->source;
-    const point o = lamp->position, a = widened(shadow->line->a), b = widened(shadow->line->b);
-    const point along = difference(b, a), to_a = difference(a, o), to_b = difference(b, o);
-    shadow->plane_count = WITHIN_LENGTH;
-    shadow->planes[BEHIND_EDGE] = plane_of(map, a, along, -sign);
-    shadow->planes[BESIDE_A] = plane_of(map, o, to_a, sign);
-    shadow->planes[BESIDE_B] = plane_of(map, o, to_b, -sign);
-    shadow->margins[BEHIND_EDGE] = (plane_margin){0, 0, lamp->spread * size_of(along)};
-    shadow->margins[BESIDE_A] = (plane_margin){0, lamp->radius, lamp->spread * size_of(to_a)};
-    shadow->margins[BESIDE_B] = (plane_margin){0, lamp->radius, lamp->spread * size_of(to_b)};
-    shadow->margins[WITHIN_LENGTH] = (plane_margin){0};
-}
-
-INLINE void outline_from_sun(const shadow_map *map, double sign, edge_shadow *shadow) {
-    const shadow_source *sun = &map->source;
-    const point a = widened(shadow->line->a), b = widened(shadow->line->b);
-    const point along = difference(b, a);
-    const double slant = fabs(dot(along, sun->direction));
-    shadow->plane_count = sun->length > 0 ? MOST_PLANES : WITHIN_LENGTH;
-    shadow->planes[BEHIND_EDGE] = plane_of(map, a, along, -sign);
-    shadow->planes[BESIDE_A] = plane_of(map, a, sun->direction, sign);
-    shadow->planes[BESIDE_B] = plane_of(map, b, sun->direction, -sign);
-    shadow->planes[WITHIN_LENGTH] =
-        plane_of(map, moved_along(a, sun->direction, sun->length), along, sign);
-    shadow->margins[BEHIND_EDGE] = (plane_margin){.fixed = sun->radius * slant};
-    shadow->margins[BESIDE_A] = (plane_margin){sun->radius, sun->spread, 0};
-    shadow->margins[BESIDE_B] = shadow->margins[BESIDE_A];
-    shadow->margins[WITHIN_LENGTH] =
-        (plane_margin){.fixed = (sun->radius + sun->length * sun->spread) * slant};
-}
-
-/* No target is further than `furthest` from either end of the edge, or from a lamp. */
-INLINE bool may_reach_box(const edge_shadow *shadow, pixel_box box, double furthest) {
-    for (int32_t i = 0; i < shadow->plane_count; i++) {
-        const plane_margin *margin = &shadow->margins[i];
-        if (highest_in(&shadow->planes[i], box) <
-            -shadow->error - margin->fixed - (margin->per_end + margin->per_lamp) * furthest)
-            return false;
-    }
-    return true;
-}
-
 static void cast_shadow(const shadow_map *map, const edge *line) {
     const bool from_sun = is_parallel(map->source);
     const double length = size_of(difference(widened(line->b), widened(line->a)));
@@ -296,9 +215,9 @@ static void cast_shadow(const shadow_map *map, const edge *line) {
             continue;
         shadow.is_whole = sign * source_side > doubt;
         if (from_sun)
-            outline_from_sun(map, sign, &shadow);
+            outline_from_sun(&map->grid, &map->source, sign, &shadow);
         else
-            outline_from_lamp(map, sign, &shadow);
+            outline_from_lamp(&map->grid, &map->source, sign, &shadow);
         if (may_reach_box(&shadow, map->box, map->reach + length))
             draw_shadow(map, &shadow);
     }
@@ -325,10 +244,10 @@ static inline shadow_map draw_shadow_map(const light_surroundings *around, shado
                       .box = box,
                       .hidden = memset(words + area, 0, area),
                       .blocked = is_soft(source) ? memset(words, 0, area * sizeof *words) : NULL,
-                      .per_x = turned(to_world_axes, (point){around->pixel.x / eye->zoom, 0}),
-                      .per_y = turned(to_world_axes, (point){0, around->pixel.y / eye->zoom}),
+                      .grid.per_x = turned(to_world_axes, (point){around->pixel.x / eye->zoom, 0}),
+                      .grid.per_y = turned(to_world_axes, (point){0, around->pixel.y / eye->zoom}),
                       .scratch = scratch};
-    map.origin = shadow_target_of_pixel(around, 0, 0);
+    map.grid.origin = shadow_target_of_pixel(around, 0, 0);
     map.magnitude =
         size_of(eye->position) + size_of(source.position) +
         (size_of(eye->offset) + size_of(centre_of_pixel(around->pixel, box.right, box.bottom))) /
