@@ -134,6 +134,7 @@ inChromium("the playground", (pageTest) => {
 
   pageTest("each layer's stages show, and its ambient and its lights are edited", async (user) => {
     await openOwn(user, LAYERED);
+    await user.press("#dismiss");
     await assertShows(user, "scenes/own.json");
     await user.page.selectOption("#layer", "<b>glass");
     await user.press("#view-light");

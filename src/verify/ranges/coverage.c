@@ -1,6 +1,7 @@
 #include "verify/ranges/coverage.h"
 
 #include "core/memory.h"
+#include "light/factors/table.h"
 #include "verify/ranges/profiles.h"
 
 /* Cells grow until the lists hold no more than the budget, or four entries a box. */
@@ -88,6 +89,11 @@ void sconce_corners_of_light(const prepared_frame *prepared, size_t index, point
                         sides.y, i & 2 ? down : -down);
 }
 
+bool sconce_lifts_to_zero(const prepared_frame *prepared, size_t light) {
+    return may_go_below_zero(prepared) &&
+           blend_of_light(&prepared->lights[light], prepared->coding.blend) == SCONCE_BLEND_MAX;
+}
+
 typedef pixel_box box_finder(const prepared_frame *prepared, size_t index, double *magnitude);
 
 static pixel_box find_quad(const prepared_frame *prepared, size_t index, double *magnitude) {
@@ -116,6 +122,8 @@ static pixel_box find_light(const prepared_frame *prepared, size_t index, double
                              ? size_of(light->shape->source.position)
                              : size_of(widened(given->position)) + size_of(widened(given->offset));
     *magnitude = magnitude_at(prepared, place + longest);
+    if (sconce_lifts_to_zero(prepared, index))
+        return frame_box(prepared->frame);
     const double snap = greater(prepared->light_pixel.x, prepared->light_pixel.y) / 8;
     const double subtracted =
         has_codes(&prepared->coding)

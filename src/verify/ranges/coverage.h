@@ -28,6 +28,10 @@ static inline index_list covering(const coverage *pass, point at) {
     return bin_of(&pass->cells, (size_t)row * (size_t)pass->columns + (size_t)column);
 }
 
+/* Whether a light changes pixels outside its quad: by max, its share of 0 lifts a negative value.
+ */
+bool sconce_lifts_to_zero(const prepared_frame *prepared, size_t light);
+
 /* The sizes of a light's and a point's positions, added along each axis: what the error of their
  * difference is relative to. A shader may count rows from either the top or the bottom. */
 static inline double position_sizes(const prepared_frame *prepared, size_t light, point at) {

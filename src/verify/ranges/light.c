@@ -243,8 +243,12 @@ static interval draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seam
         fragment drawn;
         for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
             if (*index + 1 == gpu->omitted_light ||
-                !reaches_layer(&prepared->frame->lights[*index], gpu->layer) ||
-                !sconce_shade(gpu, *index, &place, &drawn))
+                !reaches_layer(&prepared->frame->lights[*index], gpu->layer))
+                continue;
+            if (sconce_lifts_to_zero(prepared, *index))
+                for (int32_t c = 0; c < 3; c++)
+                    buffer[c].sum = interval_max(buffer[c].sum, exactly(0));
+            if (!sconce_shade(gpu, *index, &place, &drawn))
                 continue;
             draw_light(gpu, *index, &drawn, x, y, buffer);
             if (prepared->light_only_layers >> gpu->layer & 1)
@@ -256,7 +260,9 @@ static interval draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seam
             one->sum = stored(one, one->sum);
         one->sum = interval_max(one->sum, exactly(0));
     }
-    return cover;
+    /* It stops at 1 before it is filtered. A forward renderer may leave it higher. */
+    return (interval){lesser(cover.low, 255),
+                      gpu->terms.forward ? cover.high : lesser(cover.high, 255)};
 }
 
 static void clear_buffer(const pipeline *gpu, channel buffer[3]) {
