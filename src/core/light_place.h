@@ -15,18 +15,22 @@ static inline point stretch_of(const sconce_light *light) {
     return light->stretch.x == 0 ? (point){1, 1} : widened(light->stretch);
 }
 
-static inline own_axes matrix_of(const sconce_light *light) {
-    const own_axes given = {widened(light->matrix.x_axis), widened(light->matrix.y_axis)};
-    return size_of(given.x) + size_of(given.y) == 0 ? (own_axes){{1, 0}, {0, 1}} : given;
+/* Whether it has one that is not the default, which all zeros stand for too. */
+static inline bool has_matrix(const sconce_light *light) {
+    const sconce_vec2 x = light->matrix.x_axis, y = light->matrix.y_axis;
+    return x.y != 0 || y.x != 0 || x.x != y.y || (x.x != 1 && x.x != 0);
 }
 
-static inline bool has_matrix(const sconce_light *light) {
-    const own_axes matrix = matrix_of(light);
-    return matrix.x.x != 1 || matrix.x.y != 0 || matrix.y.x != 0 || matrix.y.y != 1;
+static inline own_axes matrix_of(const sconce_light *light) {
+    return has_matrix(light)
+               ? (own_axes){widened(light->matrix.x_axis), widened(light->matrix.y_axis)}
+               : (own_axes){{1, 0}, {0, 1}};
 }
 
 /* Whether its matrix leaves it no area to speak of. Any other matrix can safely be inverted. */
 static inline bool is_flattened(const sconce_light *light) {
+    if (!has_matrix(light))
+        return false;
     const own_axes matrix = matrix_of(light);
     const double squares = dot(matrix.x, matrix.x) + dot(matrix.y, matrix.y);
     return fabs(cross_product(matrix.x, matrix.y)) <= TIE_MARGIN * greater(squares, TIE_MARGIN);

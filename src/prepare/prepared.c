@@ -105,6 +105,7 @@ bool sconce_place_light(prepared_frame *prepared, const sconce_light *light, pre
     if (!sconce_check_light(light, error))
         return false;
     place_footprint(prepared, light, placed);
+#pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++)
         placed->color[c] = peak_color(light, c);
     if (!check_coordinates(placed->centre, "position on screen", error) ||
