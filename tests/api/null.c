@@ -83,6 +83,7 @@ START_TEST(scenes) {
     ck_assert_ptr_null(sconce_scene_warning(NULL, 0));
     ck_assert_ptr_null(sconce_scene_exporter_warning(NULL, 0));
     ck_assert_ptr_null(sconce_scene_file(NULL, 0));
+    ck_assert_ptr_null(sconce_scene_capture(NULL));
     ck_assert_ptr_null(sconce_scene_verify_options(NULL).ignore);
     ck_assert_ptr_null(sconce_scene_golden_times(NULL, &count));
     ck_assert_uint_eq(count, 0);
