@@ -77,7 +77,7 @@ function situations(engine, saved) {
     },
     "an edited scene is spared": {prepare: copyOf(saved, "scene.json"), check: isOnlyMarked(/scene.json is not the exporter's, or has changed/)},
     "an edited picture is spared": {prepare: copyOf(saved, "diffuse.png"), check: isOnlyMarked(/diffuse.png is not the exporter's/)},
-    "an edited frame of release 0.2.0 is spared": {prepare: copyOf(released, "diffuse.png"), check: isOnlyMarked(/is not the exporter's/)},
+    ...(existsSync(released) && {"an edited frame of release 0.2.0 is spared": {prepare: copyOf(released, "diffuse.png"), check: isOnlyMarked(/is not the exporter's/)}}),
     ...(["godot", "love"].includes(engine) && {"a frame of release 0.2.0 is replaced, and its scene kept": {
       prepare: copyOf(released),
       check(folder, before) {

@@ -1,7 +1,6 @@
 # Describes the lamps as the scene's lights.
 class Lights:
 	const LEAST_HEIGHT := 0.001  # since a scene's height of 0 means no N.L, and Godot's a grazing light
-	const ATLAS_CELL := 32
 
 	var _stage: Stage
 	var _studio: Studio

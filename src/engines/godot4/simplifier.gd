@@ -3,6 +3,8 @@ class Simplifier:
 	const INVISIBLE := "shader_type canvas_item; render_mode unshaded; void fragment() { discard; }"
 	const SWITCHED_OFF := ", which was switched off for the capture"
 	const LARGEST_COORDINATE := 1e6
+	const ATLAS_CELL := 32
+	const ATLAS_BORDER := 16
 
 	var _stage: Stage
 	var _studio: Studio
@@ -42,7 +44,10 @@ class Simplifier:
 				_notes.warn(lamp.name, why + "; it was switched off for the capture")
 				_notes.left_out.append({"name": lamp.name, "reason": "it " + why, "switched_off": true,
 						"area": Notes.pixels_around(lamp.area, _stage.whole)})
-			elif lamp.node.shadow_enabled and shadow.v > 0:  # Godot does not multiply it by the art
+				continue
+			if not lamp.is_sun and not _studio.is_compatibility:
+				_pad_texture(lamp)
+			if lamp.node.shadow_enabled and shadow.v > 0:  # Godot does not multiply it by the art
 				_changes.assign(lamp.node, {"shadow_color": Color(0, 0, 0, shadow.a)})
 				_notes.warn(lamp.name, "has a shadow colour, which was black for the capture")
 
@@ -61,6 +66,24 @@ class Simplifier:
 			for why: String in names:
 				for name: String in names[why]:
 					_notes.warn(name, why + "; its pixels are ignored")
+
+	# Forward+ and Mobile give a picture too few cells of their atlas if it nearly fills its last one.
+	# Where the atlas ends there, they lose the texels that stick out.
+	func _pad_texture(lamp: Lamp) -> void:
+		var node: PointLight2D = lamp.node
+		var size := lamp.texture_size()
+		var padded_size := (size + Vector2i.ONE * (ATLAS_CELL - 1)) / ATLAS_CELL * ATLAS_CELL
+		var safe_size := (size / ATLAS_CELL * ATLAS_CELL + Vector2i.ONE * ATLAS_BORDER).min(size)
+		if safe_size == size:
+			return
+		var picture := Lights.picture_of(node.texture, _studio)
+		if Rect2i(Vector2i.ZERO, safe_size).encloses(picture.get_used_rect()):
+			return
+		picture.crop(padded_size.x, padded_size.y)
+		_changes.assign(node, {"texture": ImageTexture.create_from_image(picture),
+				"offset": node.offset + (padded_size - size) * node.texture_scale / 2})
+		lamp.place_picture()
+		_notes.warn(lamp.name, "has a texture whose edge Godot may cut off, since its sides are no multiples of %d; it was padded for the capture" % ATLAS_CELL)
 
 	# The shader of a group is what shows its children, so the group gets Godot's own.
 	func _switch_off_screen_shader(item: Item, shading: Shading) -> void:

@@ -136,12 +136,7 @@ class Stage:
 		if lamp.is_sun:
 			lamp.area = whole
 		elif node is PointLight2D and node.texture:
-			var texture: Texture2D = node.texture
-			while texture is AtlasTexture and texture.atlas:  # whose region a light does not heed
-				texture = texture.atlas
-			var half: Vector2 = texture.get_size() * node.texture_scale / 2
-			lamp.square = place * Transform2D(Vector2(half.x, 0), Vector2(0, half.y), node.offset)
-			lamp.area = lamp.square * Rect2(-1, -1, 2, 2)
+			lamp.place_picture()
 		if lamp.area.has_area() and lamp.area.intersects(whole):
 			lamps.append(lamp)
 

@@ -48,6 +48,18 @@ class Lamp:
 	var square: Transform2D  # from its picture, -1 to 1, to pixels
 	var area: Rect2
 
+	func texture_size() -> Vector2i:
+		var texture: Texture2D = node.get("texture")
+		while texture is AtlasTexture and texture.atlas:  # whose region a light does not heed
+			texture = texture.atlas
+		return texture.get_size()
+
+	func place_picture() -> void:
+		var point: PointLight2D = node
+		var half := texture_size() * point.texture_scale / 2
+		square = place * Transform2D(Vector2(half.x, 0), Vector2(0, half.y), point.offset)
+		area = square * Rect2(-1, -1, 2, 2)
+
 	func reaches(item: Item, z: int) -> bool:
 		return (node.range_layer_min <= item.canvas.layer and item.canvas.layer <= node.range_layer_max
 				and (is_sun or node.range_item_cull_mask & item.node.light_mask != 0
