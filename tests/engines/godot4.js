@@ -11,7 +11,7 @@ const GODOT = join(run([join(SOURCE_DIR, "scripts/engines")]).stdout.trim(), "go
 /** Each passes with at least 95% judged, and fails once its lights are 10% stronger. */
 const PASSES = ["correct", "transformed", "stretched-items", "stretched-viewport", "pixel-art", "in-a-viewport", "hdr",
   "layers", "parallax", "suns", "mixed-in-order", "many-mixed", "two-ambients", "tiles", "mirrored", "normals",
-  "fog-over-normals", "specular", "light-only", "added-and-shaded", "rain", "interpolated"];
+  "fog-over-normals", "specular", "light-only", "added-and-shaded", "overbright", "rain", "interpolated"];
 
 /** The cause that verify must name. */
 const BUGS = {"stale-lights": "light-offset", "stale-occluder": "shadow-offset", "green-down": "flipped-normals",
@@ -31,7 +31,7 @@ const REFUSED = {"no-light": /no Light2D is on/, "never-cleared": /not cleared/}
 const RENDERERS = {
   gl_compatibility: {passes: [...PASSES, "cut-texture"], bugs: BUGS, switchedOff: SWITCHED_OFF},
   forward_plus: {passes: PASSES, bugs: {"over-the-cap": "missing-light"},
-    switchedOff: {...SWITCHED_OFF, "cut-texture": [/Torch \(and 1 more\) has a texture whose edge Godot may cut off/]}},
+    switchedOff: {...SWITCHED_OFF, "cut-texture": [/Torch has a texture whose edge Godot may cut off/]}},
   mobile: {passes: ["pixel-art", "hdr"], bugs: {}, switchedOff: {}},
 };
 

@@ -1,6 +1,12 @@
 # What was done to the game, and how to take it back.
 class Changes:
 	var _undoings: Array[Callable] = []
+	var _kept: Array[Texture2D] = []
+
+	# Godot complains of a texture that is freed while a light still has it.
+	func keep(texture: Texture2D) -> Texture2D:
+		_kept.append(texture)
+		return texture
 
 	func assign(object: Object, values: Dictionary) -> void:
 		for property: String in values:

@@ -2,6 +2,7 @@
 class Frame:
 	const OLDEST_VERSION := 0x040400
 	const KNOWN_VERSION := 0x040600
+	const MOST_LAYERS := 32
 
 	var warnings: Array[String] = []
 	var _viewport: Viewport
@@ -75,6 +76,8 @@ class Frame:
 			return "the items are lit in %d different ways, and the limit is %d" % [kinds.groups.size(), Kinds.MOST_GROUPS]
 		var probes := Probes.new(stage, studio, kinds.groups, changes)
 		var buffers := Buffers.new(probes, kinds.all, _notes, _options.get("green_down", false))
+		if buffers.layers.size() > MOST_LAYERS:
+			return "the items need %d layers, and the limit is %d" % [buffers.layers.size(), MOST_LAYERS]
 		_describe(capture.get_size(), buffers, Lights.new(stage, studio, _notes), shadows, studio.is_linear)
 		return ""
 

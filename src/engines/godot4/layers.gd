@@ -16,6 +16,8 @@ class Layer:
 class Buffers:
 	# The light's part that Godot's sprites may clamp is found among these levels of ambient.
 	const LEVELS: Array[float] = [0.25, 0.5, 1, 1.1875, 1.40625, 1.6875, 2, 2.375, 2.8125, 4, 5.625, 8]
+	const FLAT := " (flat)"
+	const MOST_PARTS := 4
 
 	var layers: Array[Layer] = []  # the first is the scene's main one
 	var emissive: Image  # or null
@@ -24,6 +26,7 @@ class Buffers:
 	var _studio: Studio
 	var _solid: Array[Kind] = []  # all that are not light-only
 	var _dark: Image
+	var _is_overbright: bool
 
 	func _init(probes: Probes, kinds: Array[Kind], notes: Notes, is_green_down: bool) -> void:
 		_probes = probes
@@ -35,14 +38,15 @@ class Buffers:
 		emissive = _studio.shown(_dark)
 		if Studio.share_of(emissive) == 0:
 			emissive = null
+		_is_overbright = _exceeds_white(probes.draw(0.5))
 		var surface := Normals.new(probes, _solid, _dark, white, notes, is_green_down)
 		normals = surface.picture
 		for kind in _solid:
 			if surface.needs_flat_layers:
-				_add_parts(kind)
+				_add(kind, "", _draw_mapped.bind(kind))
+				_add(kind, FLAT, _draw_flat.bind(kind))
 			else:
-				_erase_all_but(kind)
-				_add(kind, "", white if _solid.size() == 1 else probes.draw(1))
+				_add(kind, "", _draw_whole.bind(kind))
 		if layers.is_empty():
 			layers.append(Layer.new(_solid[0], "", _studio.difference(_dark, _dark), _ambient_of(_solid[0])))
 		_put_largest_first()
@@ -60,23 +64,42 @@ class Buffers:
 				break
 		return levels
 
-	func _add_parts(kind: Kind) -> void:
-		_erase_all_but(kind)
-		_probes.shine([kind], Probes.BELOW, -1)
-		_add(kind, "", _probes.draw(1))
-		_probes.shine([kind], Probes.BELOW, 1)
-		_add(kind, " (flat)", _probes.draw(0))
-
-	func _erase_all_but(kind: Kind) -> void:
+	func _draw_whole(level: float, kind: Kind) -> Image:
 		var others := _solid.duplicate()
 		others.erase(kind)
 		_probes.erase(others)
+		return _probes.draw(level)
 
-	func _add(kind: Kind, suffix: String, drawn: Image) -> void:
-		var layer := Layer.new(kind, suffix, _studio.difference(drawn, _dark), _ambient_of(kind))
-		layer.is_flat = suffix != ""
-		if Studio.share_of(layer.picture) > 0:
-			layers.append(layer)
+	func _draw_mapped(level: float, kind: Kind) -> Image:
+		_probes.shine([kind], Probes.BELOW, -level)
+		return _draw_whole(level, kind)
+
+	func _draw_flat(level: float, kind: Kind) -> Image:
+		_probes.shine([kind], Probes.BELOW, level)
+		return _probes.draw(0)
+
+	# Art that is added or modulated may be brighter than a picture can hold. Those pixels are drawn
+	# dimmer, and shared among several layers.
+	func _add(kind: Kind, suffix: String, draw_at: Callable) -> void:
+		var drawn: Array[Image] = [_dark, draw_at.call(1)]
+		var pictures: Array[Image] = [_studio.difference(drawn[1], _dark)]
+		if Studio.share_of(pictures[0]) == 0:
+			return
+		var parts := 1
+		while _is_overbright and parts < MOST_PARTS and _exceeds_white(draw_at.call(0.5 / parts)):
+			parts *= 2
+			drawn.append(draw_at.call(1.0 / parts))
+		if parts > 1:
+			drawn = [_dark, drawn[1], drawn[-1]]
+			pictures.resize(parts)
+			pictures.fill(_studio.colors("most(b.rgb) >= 1.0 ? c.rgb - a.rgb : vec3(0.0)", drawn))
+			pictures[0] = _studio.colors("most(b.rgb) >= 1.0 ? c.rgb - a.rgb : b.rgb - a.rgb", drawn)
+		for picture in pictures:
+			layers.append(Layer.new(kind, suffix + ("" if picture == pictures[0] else " (over white)"), picture, _ambient_of(kind)))
+			layers[-1].is_flat = suffix == FLAT
+
+	func _exceeds_white(half_as_bright: Image) -> bool:
+		return Studio.share_of(_studio.where("most(2.0 * b.rgb - a.rgb) > 1.0 + 3.0 * CODE", [_dark, half_as_bright])) > Notes.MOST_MASKED
 
 	func _ambient_of(kind: Kind) -> Color:
 		return kind.ambient.srgb_to_linear() if _studio.is_linear else kind.ambient

@@ -1,7 +1,6 @@
 # Measures the normals, by lighting the items that have a map from four sides and from above.
 class Normals:
 	const SIDES: Array[Vector3] = [Vector3(1, 0, 0), Vector3(-1, 0, 0), Vector3(0, 1, 0), Vector3(0, -1, 0), Probes.ABOVE]
-	const MOST_MASKED := 0.005  # of the frame; past it, flat layers are worth their second set of lights
 
 	# a is the frame with no light, b with the mapped items under a white ambient, and c to g have them lit from each side.
 	const MEASURE := """
@@ -36,6 +35,6 @@ class Normals:
 		notes.mask(studio.where("most(misfit) > 2.0 * CODE", drawn, MEASURE + MISFIT),
 				"translucent art", "blends two normals")
 		var blended := studio.where("most(b.rgb - a.rgb) > 0.0 && most(c.rgb - b.rgb) > 0.0", [dark, drawn[1], white])
-		needs_flat_layers = Studio.share_of(blended) > MOST_MASKED
+		needs_flat_layers = Studio.share_of(blended) > Notes.MOST_MASKED
 		if not needs_flat_layers:
 			notes.mask(blended, "translucent art", "blends two normals")

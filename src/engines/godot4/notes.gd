@@ -1,5 +1,7 @@
 # What the scene is to say besides its lights: its pictures, and what was left out.
 class Notes:
+	const MOST_MASKED := 0.005  # of the frame; past it, more layers are worth their cost
+
 	var pictures := {}  # by file name
 	var ignore := []  # masks' file names, and rectangles
 	var left_out: Array[Dictionary] = []
@@ -7,6 +9,8 @@ class Notes:
 
 	# Returns the picture's file name, which is numbered if the stem is taken.
 	func keep(stem: String, picture: Image) -> String:
+		if picture in pictures.values():
+			return pictures.find_key(picture)
 		var name := stem + ".png"
 		var count := 1
 		while pictures.has(name):

@@ -25,7 +25,7 @@ class Probes:
 					changes.on_undo(_set_mask.bind(node, node.light_mask))
 					_set_mask(node, 1 << index)
 		# This keeps the texture in Godot's atlas, which would else be packed again for each draw.
-		RenderingServer.canvas_light_set_texture(changes.own(RenderingServer.canvas_light_create()), _white.get_rid())
+		RenderingServer.canvas_light_set_texture(changes.own(RenderingServer.canvas_light_create()), changes.keep(_white).get_rid())
 
 	static func _set_mask(node: CanvasItem, mask: int) -> void:
 		node.light_mask = mask

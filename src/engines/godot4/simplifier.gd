@@ -80,7 +80,7 @@ class Simplifier:
 		if Rect2i(Vector2i.ZERO, safe_size).encloses(picture.get_used_rect()):
 			return
 		picture.crop(padded_size.x, padded_size.y)
-		_changes.assign(node, {"texture": ImageTexture.create_from_image(picture),
+		_changes.assign(node, {"texture": _changes.keep(ImageTexture.create_from_image(picture)),
 				"offset": node.offset + (padded_size - size) * node.texture_scale / 2})
 		lamp.place_picture()
 		_notes.warn(lamp.name, "has a texture whose edge Godot may cut off, since its sides are no multiples of %d; it was padded for the capture" % ATLAS_CELL)

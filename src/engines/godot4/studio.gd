@@ -30,12 +30,12 @@ class Studio:
 		viewport = of
 		is_linear = of.use_hdr_2d and not is_compatibility
 		var root := of.get_tree().root
-		changes.on_undo(RenderingServer.force_draw.bind(false, 0.0))  # for whatever reads its texture
-		for particles in root.find_children("", "GPUParticles2D", true, false):
+		for particles in root.find_children("", "GPUParticles2D", true, false) + root.find_children("", "GPUParticles3D", true, false):
 			changes.assign(particles, {"speed_scale": 0})
 		if of.get_tree().physics_interpolation:  # which draws a light somewhere that no script can ask
 			changes.assign(of.get_tree(), {"physics_interpolation": false})
 		RenderingServer.force_draw(false, 0.0)
+		changes.on_undo(RenderingServer.force_draw.bind(false, 0.0))  # for whatever reads its texture
 		for other: SubViewport in root.find_children("", "SubViewport", true, false):
 			var rid := other.get_viewport_rid()
 			changes.on_undo(RenderingServer.viewport_set_update_mode.bind(rid, RenderingServer.viewport_get_update_mode(rid)))
@@ -54,11 +54,14 @@ class Studio:
 
 	# A drawn picture as a screen shows it.
 	func shown(drawn: Image) -> Image:
-		return Studio.in_format(sum("shown(a.rgb)", [drawn]) if viewport.use_hdr_2d else drawn, Image.FORMAT_RGB8)
+		return colors("a.rgb", [drawn]) if viewport.use_hdr_2d else Studio.in_format(drawn, Image.FORMAT_RGB8)
 
 	# What one drawn picture has more than another, as a screen would show it.
 	func difference(more: Image, less: Image) -> Image:
-		return Studio.in_format(sum("shown(a.rgb - b.rgb)", [more, less]), Image.FORMAT_RGB8)
+		return colors("a.rgb - b.rgb", [more, less])
+
+	func colors(expression: String, drawn: Array[Image]) -> Image:
+		return Studio.in_format(sum("shown(%s)" % expression, drawn), Image.FORMAT_RGB8)
 
 	# A mask that is white where the condition holds.
 	func where(condition: String, pictures: Array[Image], statements := "") -> Image:

@@ -9,7 +9,7 @@ var ground := sprite("Ground", Vector2(80, 48), Vector2(3.3, 2.3))
 var slab := sprite("Slab", Vector2(112, 60), Vector2(0.6, 0.6))
 var pillar := occluder("Pillar", Vector2(72, 44))
 var torch := lamp("Torch", Vector2(44.3, 52.6), 2.2)
-var window := lamp("Window", Vector2(118, 38), 1.1)
+var window := lamp("Window", Vector2(118, 38), 1.1, art("window-light"))
 
 
 func _ready() -> void:
@@ -20,7 +20,6 @@ func _ready() -> void:
 	slab.modulate = Color(1, 0.8, 0.6)
 	torch.color = Color(1, 0.8, 0.5)
 	torch.shadow_enabled = true
-	window.texture = art("window-light")
 	window.color = Color(0.6, 0.8, 1)
 	window.rotation = 0.3
 	if get_tree().current_scene == self:
@@ -64,11 +63,11 @@ func sprite(title: String, place: Vector2, size: Vector2) -> Sprite2D:
 	return node
 
 
-func lamp(title: String, place: Vector2, size: float) -> PointLight2D:
+func lamp(title: String, place: Vector2, size: float, texture: Texture2D = glow(64)) -> PointLight2D:
 	var node := PointLight2D.new()
-	node.texture = glow(64)
-	node.texture_scale = size
 	add(node, title, place)
+	node.texture = texture
+	node.texture_scale = size
 	return node
 
 

@@ -34,7 +34,7 @@ func _save(variants: Variants, folder: String) -> void:
 		print("refused %s: %s" % [folder.get_file(), error])
 	if _observe(variants.viewport) != before:
 		print("disturbed ", folder.get_file())
-	if variants.saves_stronger:
+	if OS.has_environment("SAVES_STRONGER"):
 		for light: Light2D in root.find_children("", "Light2D", true, false):
 			light.energy *= 1.1
 		_draw(variants.viewport).save_png(folder.path_join("stronger.png"))

@@ -8,7 +8,6 @@ var game: Crypt
 var viewport: Viewport
 var options := {}
 var settings := Sconce.Changes.new()  # of the window and the tree, which outlive the game
-var saves_stronger := OS.has_environment("SAVES_STRONGER")
 
 
 func _material(blend: CanvasItemMaterial.BlendMode, light: CanvasItemMaterial.LightMode) -> CanvasItemMaterial:
@@ -255,6 +254,11 @@ func added_and_shaded() -> void:
 		void fragment() { COLOR.rgb *= 0.8 + 0.2 * sin(UV.x * 30.0 + TIME * 90.0); }""")
 
 
+func overbright() -> void:
+	game.ground.modulate = Color(3, 1.6, 1)
+	game.torch.color.a = 0.3
+
+
 func rain() -> void:
 	var drops := GPUParticles2D.new()
 	var motion := ParticleProcessMaterial.new()
@@ -322,14 +326,13 @@ func viewport_as_light() -> void:
 	var inner := SubViewport.new()
 	inner.size = Vector2i(32, 32)
 	game.add_child(inner)
-	game.lamp("Beam", Vector2(50, 50), 1).texture = inner.get_texture()
+	game.lamp("Beam", Vector2(50, 50), 1, inner.get_texture())
 
 
 func cut_texture() -> void:
-	game.window.texture = Crypt.glow(254)
-	game.window.texture_scale = 0.25
-	game.torch.texture = game.window.texture
-	game.torch.texture_scale = 0.5
+	game.torch.free()
+	game.window.free()
+	game.torch = game.lamp("Torch", Vector2(70, 40), 0.4, Crypt.glow(254))
 
 
 func own_lighting() -> void:
