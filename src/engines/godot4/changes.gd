@@ -3,7 +3,7 @@ class Changes:
 	var _undoings: Array[Callable] = []
 	var _kept: Array[Texture2D] = []
 
-	# Godot complains of a texture that is freed while a light still has it.
+	# Godot complains of a texture that is freed while it is still in use.
 	func keep(texture: Texture2D) -> Texture2D:
 		_kept.append(texture)
 		return texture

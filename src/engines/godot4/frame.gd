@@ -62,6 +62,7 @@ class Frame:
 			return "no Light2D is on and in view in %s; pass the viewport that holds the lights" % _viewport.get_path()
 		var simplifier := Simplifier.new(stage, studio, changes, _notes)
 		simplifier.switch_off_effects()
+		simplifier.switch_off_veils()
 		simplifier.switch_off_lamps()
 		var shadows := Shadows.new(stage, changes, _notes)
 		var capture := studio.draw()  # first, since our own lights' textures move the game's in Godot's atlas

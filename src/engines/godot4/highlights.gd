@@ -65,6 +65,7 @@ class Highlights:
 			changes.assign(texture, {"specular_color": Color(_shininess[texture] + 0.5 / 255, 1, 0)})
 			if texture.specular_texture:
 				var alpha := studio.sum("vec4(a.a, 1.0, 0.0, 1.0)", [Lights.picture_of(texture.specular_texture, studio)])
-				changes.assign(texture, {"specular_texture": ImageTexture.create_from_image(Studio.in_format(alpha, Image.FORMAT_RGBAH))})
+				alpha.convert(Image.FORMAT_RGBAH)  # which is never decoded from sRGB
+				changes.assign(texture, {"specular_texture": changes.keep(ImageTexture.create_from_image(alpha))})
 		return Studio.in_format(studio.sum("vec4(vec3((a.r - b.r) / max(a.g - b.g, 1e-4)), 1.0)", [_draw(kind), dull]),
 				Image.FORMAT_RGB8)

@@ -2,12 +2,8 @@
 class LightOnly:
 	const HIGHEST_PILE := 12
 
-	# a to c have the items as they are painted, in black and in white. d and e show how much the canvases
-	# over them let through, as in a fade. That dims their colour, and leaves their alpha.
-	const ALPHA := """
-		float seen = most(c.rgb - b.rgb), through = most(e.rgb - d.rgb);
-		float alpha = seen <= 0.0 ? 0.0 : seen > through - 1.5 * CODE ? 1.0 : seen / through;"""
-	const STRAIGHT := "vec4(shown((a.rgb - b.rgb) / max(alpha, 1e-4)).rgb, alpha)"
+	# From the items as they are painted, in black and in white.
+	const STRAIGHT := "vec4(shown((a.rgb - b.rgb) / max(most(c.rgb - b.rgb), 1e-4)).rgb, most(c.rgb - b.rgb))"
 	const LAID_OVER := "shown(mix(unshown(a.rgb), unshown(b.rgb), b.a * %f))" % Probes.HALF
 
 	static func layers(probes: Probes, all: Array[Kind], white: Image, notes: Notes) -> Array[Layer]:
@@ -19,9 +15,8 @@ class LightOnly:
 		if kinds.is_empty():
 			return found
 		var expected := studio.shown(white)
-		var sheets: Array[Image] = [probes.draw_sheet_over(kinds, Color.BLACK), probes.draw_sheet_over(kinds, Color.WHITE)]
 		for kind in kinds:
-			var layer := Layer.new(kind, " (light only)", _draw(probes, kind, sheets), Color.WHITE)
+			var layer := Layer.new(kind, " (light only)", _draw(probes, kind), Color.WHITE)
 			if layer.picture.is_invisible():
 				continue
 			layer.keys.light_only = true
@@ -36,13 +31,12 @@ class LightOnly:
 				"light-only art", "is added, or lies under something translucent")
 		return found
 
-	static func _draw(probes: Probes, kind: Kind, sheets: Array[Image]) -> Image:
+	static func _draw(probes: Probes, kind: Kind) -> Image:
 		var drawn: Array[Image] = []
 		for light: Callable in [probes.reveal.bind(true), probes.erase, probes.whiten]:
 			light.call([kind] as Array[Kind])
 			drawn.append(probes.draw(0))
-		drawn.append_array(sheets)
-		return probes.studio.sum(STRAIGHT, drawn, ALPHA)
+		return probes.studio.sum(STRAIGHT, drawn)
 
 	static func _may_weigh_over_one(lamps: Array[Lamp]) -> bool:
 		for lamp in lamps:

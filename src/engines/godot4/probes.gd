@@ -42,13 +42,6 @@ class Probes:
 		_added.undo()
 		return drawn
 
-	# Draws with one colour in place of the highest canvas that has such items, and of all under it.
-	func draw_sheet_over(kinds: Array[Kind], color: Color) -> Image:
-		var holding := _groups.filter(func(group: Group) -> bool: return group.kinds.values().any(kinds.has))
-		var layer: int = holding.map(func(group: Group) -> int: return group.canvas.layer).max()
-		RenderingServer.canvas_item_set_modulate(_stage.add_sheet(layer, _stage.whole.size, _added), color)
-		return draw(0)
-
 	# Adds light, or takes it away if the energy is negative.
 	func shine(kinds: Array[Kind], from: Vector3, energy: float) -> void:
 		for light in _add(kinds, from):

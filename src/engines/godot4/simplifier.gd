@@ -34,6 +34,23 @@ class Simplifier:
 					_changes.assign(texture, {"specular_shininess": 1})
 					_notes.warn(Stage.name_of(item.node), "has a highlight on its shader's normals" + SWITCHED_OFF)
 
+	# A scene lays light-only items over all else, so it cannot have a fade or a vignette over them.
+	func switch_off_veils() -> void:
+		var light_only := _stage.items.filter(func(item: Item) -> bool: return item.shading.is_light_only)
+		if light_only.is_empty():
+			return
+		var top: int = light_only.map(func(item: Item) -> int: return item.canvas.layer).max()
+		var seen: Array[Image] = []
+		for color: Color in [Color.BLACK, Color.WHITE]:
+			var added := Changes.new()
+			RenderingServer.canvas_item_set_modulate(_stage.add_sheet(top, _stage.whole.size, added), color)
+			seen.append(_studio.draw())
+			added.undo()
+		if Studio.share_of(_studio.where("most(b.rgb - a.rgb) > 0.0 && most(b.rgb - a.rgb) < 1.0", seen)) > Notes.MOST_MASKED:
+			for item: Item in _stage.items.filter(func(item: Item) -> bool: return item.canvas.layer > top):
+				_hide_node(item)
+			_notes.warn("a CanvasLayer", "has something translucent over light-only items" + SWITCHED_OFF)
+
 	func switch_off_lamps() -> void:
 		for lamp: Lamp in _stage.lamps.duplicate():
 			var why := _why_not(lamp)
@@ -103,9 +120,11 @@ class Simplifier:
 				_hide_material(shading.material)
 				why = "has a shader that does its own lighting"
 			elif shading.is_light_only != item.shading.is_light_only:
-				return _hide_node(item, "has tiles that are light-only among others")
+				_hide_node(item)
+				return "has tiles that are light-only among others"
 		if item.shading.is_light_only and (item.shading.turns_normals or not item.textures.is_empty()):
-			return _hide_node(item, "is light-only and has normals")
+			_hide_node(item)
+			return "is light-only and has normals"
 		return why
 
 	func _is_reached(item: Item) -> bool:
@@ -118,11 +137,10 @@ class Simplifier:
 		RenderingServer.material_set_shader(material.get_rid(), _studio.shader(INVISIBLE).get_rid())
 		_changes.on_undo(RenderingServer.material_set_shader.bind(material.get_rid(), material.shader.get_rid()))
 
-	func _hide_node(item: Item, why: String) -> String:
+	func _hide_node(item: Item) -> void:
 		RenderingServer.canvas_item_set_visible(item.node.get_canvas_item(), false)
 		_changes.on_undo(RenderingServer.canvas_item_set_visible.bind(item.node.get_canvas_item(), true))
 		_stage.items.erase(item)
-		return why
 
 	func _why_not(lamp: Lamp) -> String:
 		var node := lamp.node

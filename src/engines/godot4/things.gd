@@ -76,3 +76,6 @@ class Occluder:
 	var mask: int
 	var points: PackedVector2Array  # in pixels
 	var area: Rect2
+
+	func name() -> String:
+		return Stage.name_of(node) + suffix

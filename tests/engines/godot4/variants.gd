@@ -153,6 +153,7 @@ func parallax() -> void:
 
 func suns() -> void:
 	game.pillar.occluder.cull_mode = OccluderPolygon2D.CULL_CLOCKWISE
+	game.torch.shadow_enabled = false
 	var sun := _sun(Light2D.BLEND_MODE_MIX, 0.6)
 	sun.shadow_filter = Light2D.SHADOW_FILTER_PCF5
 	sun.shadow_color = Color(0, 0, 0, 0.4)
@@ -161,7 +162,12 @@ func suns() -> void:
 	_bump(game.slab)
 
 
-# The window enters the canvas again, so the order of the tree is not Godot's.
+func sun_and_torch() -> void:
+	game.pillar.occluder.cull_mode = OccluderPolygon2D.CULL_CLOCKWISE
+	_sun(Light2D.BLEND_MODE_ADD, 0.4)
+
+
+# The torch enters the canvas again, so the order of the tree is not Godot's.
 func mixed_in_order() -> void:
 	game.window.position.x = 60
 	game.window.blend_mode = Light2D.BLEND_MODE_MIX
@@ -241,6 +247,11 @@ func light_only() -> void:
 	game.ground.material = material
 	game.slab.material = material
 	game.slab.position.x = 80
+	_panel(1, Rect2(20, 20, 50, 10), Color.RED)
+
+
+func veiled() -> void:
+	light_only()
 	_panel(1, Rect2(0, 0, 160, 60), Color(0, 0, 0, 0.3))
 
 
@@ -291,6 +302,7 @@ func green_down() -> void:
 
 
 func over_the_cap() -> void:
+	game.slab.hide()
 	for index in 16:
 		game.lamp("Candle%d" % index, Vector2(10 + index * 9, 12 + index % 2 * 70), 0.3)
 
