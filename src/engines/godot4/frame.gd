@@ -1,5 +1,6 @@
 # Draws one frame's pictures, and describes it as a scene.
 class Frame:
+	# An older Godot must still parse this file to be told so. What it lacks is therefore called by name.
 	const OLDEST_VERSION := 0x040400
 	const KNOWN_VERSION := 0x040600
 	const MOST_LAYERS := 32
@@ -50,9 +51,9 @@ class Frame:
 
 	# Each file's bytes, by its name.
 	func files() -> Dictionary:
-		var meta := {"engine": "Godot " + Engine.get_version_info().string, "frame": Engine.get_process_frames() + 1,
-				"renderer": RenderingServer.get_current_rendering_method(), "warnings": warnings}
-		var encoded := {"scene.json": (JSON.stringify({"meta": meta}.merged(_scene), " ", false) + "\n").to_utf8_buffer()}
+		_scene.meta = {"engine": "Godot " + Engine.get_version_info().string, "frame": Engine.get_process_frames() + 1,
+				"renderer": RenderingServer.call("get_current_rendering_method"), "warnings": warnings}
+		var encoded := {"scene.json": (JSON.stringify(_scene, " ", false) + "\n").to_utf8_buffer()}
 		for name: String in _notes.pictures:
 			encoded[name] = _notes.pictures[name].save_png_to_buffer()
 		return encoded
@@ -99,7 +100,8 @@ class Frame:
 		for layer: Layer in buffers.layers.slice(1):
 			while scene.layers.any(func(other: Dictionary) -> bool: return other.name == layer.name):
 				layer.name += "'"
-			scene.layers.append({"name": layer.name, "diffuse": _notes.keep("layer", layer.picture)}.merged(layer.keys))
+			scene.layers.append({"name": layer.name, "diffuse": _notes.keep("layer", layer.picture)})
+			scene.layers[-1].merge(layer.keys)
 		scene.lights = lights.describe(buffers.layers, buffers.normals != null)
 		scene.occluders = shadows.described
 		scene.verify = {"profile": "forward", "shadow_margin": 0.5, "ignore": _notes.ignore, "left_out": _notes.left_out,

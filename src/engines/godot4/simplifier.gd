@@ -89,8 +89,8 @@ class Simplifier:
 	func _pad_texture(lamp: Lamp) -> void:
 		var node: PointLight2D = lamp.node
 		var size := lamp.texture_size()
-		var padded_size := (size + Vector2i.ONE * (ATLAS_CELL - 1)) / ATLAS_CELL * ATLAS_CELL
-		var safe_size := (size / ATLAS_CELL * ATLAS_CELL + Vector2i.ONE * ATLAS_BORDER).min(size)
+		var padded_size := size + (Vector2i.ONE * ATLAS_CELL - size % ATLAS_CELL) % ATLAS_CELL
+		var safe_size := (size - size % ATLAS_CELL + Vector2i.ONE * ATLAS_BORDER).clamp(Vector2i.ZERO, size)
 		if safe_size == size:
 			return
 		var picture := Lights.picture_of(node.texture, _studio)

@@ -140,7 +140,7 @@ class Stage:
 		if lamp.area.has_area() and lamp.area.intersects(whole):
 			lamps.append(lamp)
 
-	# The class TileMapLayer is never named, so that an older Godot can read this file and be refused.
+	# The map has no type, since a Godot that lacks TileMapLayer could not parse this file.
 	func _read_tiles(item: Item, place: Transform2D) -> void:
 		var map: Variant = item.node
 		var tiles: TileSet = map.tile_set

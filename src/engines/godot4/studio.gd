@@ -38,7 +38,7 @@ class Studio:
 		changes.on_undo(RenderingServer.force_draw.bind(false, 0.0))  # for whatever reads its texture
 		for other: SubViewport in root.find_children("", "SubViewport", true, false):
 			var rid := other.get_viewport_rid()
-			changes.on_undo(RenderingServer.viewport_set_update_mode.bind(rid, RenderingServer.viewport_get_update_mode(rid)))
+			changes.on_undo(RenderingServer.viewport_set_update_mode.bind(rid, RenderingServer.call("viewport_get_update_mode", rid)))
 			RenderingServer.viewport_set_update_mode(rid,
 					RenderingServer.VIEWPORT_UPDATE_ALWAYS if other == of else RenderingServer.VIEWPORT_UPDATE_DISABLED)
 		for idle: Viewport in [root, of]:
