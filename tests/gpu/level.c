@@ -103,6 +103,49 @@ static void add_occluders(uint64_t *seed, level *made) {
     }
 }
 
+/* Patches of noise on black: props, a row of panels, or windows. */
+static sconce_image random_patches(uint64_t *seed, uint8_t *pixels, int32_t which) {
+    for (int32_t i = 0; i < 4 * LEVEL_WIDTH * LEVEL_HEIGHT; i++) {
+        const int32_t x = i / 4 % LEVEL_WIDTH, y = i / 4 / LEVEL_WIDTH;
+        const bool is_painted[] = {(x / 12 + y / 10) % 3 == 0, y >= LEVEL_HEIGHT - 20 && x % 20 < 14, x % 50 < 8 && y % 40 < 10};
+        pixels[i] = (uint8_t)(is_painted[which] ? random_int(seed, 30, 110) : 0);
+    }
+    return (sconce_image){pixels, LEVEL_WIDTH, LEVEL_HEIGHT, 4 * LEVEL_WIDTH};
+}
+
+static void add_layers(uint64_t *seed, level *made) {
+    sconce_frame *frame = &made->frame;
+    for (int32_t i = 0; i < 3; i++)
+        made->pictures[i] = random_patches(seed, made->picture_pixels[i], i);
+    frame->ambient = random_color(seed, 0.4, 0.6);
+    made->layers[0] = (sconce_layer){"props", &made->pictures[0], .ambient = frame->ambient};
+    made->layers[1] = (sconce_layer){"hud", &made->pictures[1], .ambient = {0.7F, 0.7F, 0.7F}};
+    frame->layers = made->layers;
+    frame->layer_count = 2;
+    frame->emissive = &made->pictures[2];
+}
+
+/* The first light becomes a sun that darkens the level for the lamps. */
+static void vary_lights(uint64_t *seed, level *made) {
+    static const sconce_blend BLENDS[] = {SCONCE_BLEND_ADD, SCONCE_BLEND_MIX, SCONCE_BLEND_ADD, SCONCE_BLEND_SUBTRACT};
+    sconce_light *sun = &made->lights[0];
+    *sun = sconce_light_default();
+    sun->direction = (sconce_vec2){1, random_float(seed, -1, 1)};
+    sun->color = random_color(seed, 0.15, 0.3);
+    sun->blend = one_in(seed, 2) ? SCONCE_BLEND_MIX : SCONCE_BLEND_SUBTRACT;
+    sun->opacity = 0.8F;
+    sun->shadow = 1;
+    sun->shadow_length = 30;
+    sun->skipped_layers = 1 << HUD_LAYER;
+    for (size_t i = 1; i < made->frame.light_count; i++) {
+        sconce_light *lamp = &made->lights[i];
+        lamp->radius += 15;
+        lamp->blend = BLENDS[i % 4];
+        lamp->intensity /= lamp->blend == SCONCE_BLEND_SUBTRACT ? 3 : 1;
+        lamp->skipped_layers = 1U << HUD_LAYER | (uint32_t)one_in(seed, 3) << PROPS_LAYER;
+    }
+}
+
 void make_level(uint64_t seed, level_kind kind, level *made) {
     sconce_frame *frame = &made->frame;
     made->kind = kind;
@@ -124,8 +167,12 @@ void make_level(uint64_t seed, level_kind kind, level *made) {
     frame->light_count = (size_t)random_int(&seed, 7, kind == ROUND_LIGHTS ? LEVEL_LIGHTS : 9);
     for (size_t i = 0; i < frame->light_count; i++)
         made->lights[i] = random_light(&seed, made);
-    if (kind == SHADOWS)
-        add_occluders(&seed, made);
+    if (kind == SHADOWS || kind == LAYERS)
+ add_occluders(&seed, made);
+ if (kind == LAYERS) {
+ add_layers(&seed, made);
+ vary_lights(&seed, made);
+}
     if (one_in(&seed, 2)) {
         frame->camera.position = frame->camera.offset =
             (sconce_vec2){LEVEL_WIDTH / 2.0F, LEVEL_HEIGHT / 2.0F};
@@ -136,6 +183,6 @@ void make_level(uint64_t seed, level_kind kind, level *made) {
 
 const char *level_kind_name(level_kind kind) {
     static const char *const NAMES[] = {"round lights", "formulas", "images",
-                                        "normal maps",  "shadows",  "a small buffer"};
+                                        "normal maps",  "shadows",  "a small buffer", "layers"};
     return NAMES[__builtin_ctz(kind)];
 }

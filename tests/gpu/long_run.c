@@ -1,4 +1,4 @@
-/* The long run of verify on a real driver: long_run DRIVER FIRST_SEED COUNT
+/* The long run of verify on a real driver: long_run DRIVER FIRST_SEED COUNT [layers]
  *
  * Each seed is a level, drawn correctly and with a mistake, or for every fourth with two. It prints
  * what went wrong, and a table. It fails on a false alarm, a pass, a wrong name, or under 95%
@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct tally {
     int32_t correct, false_alarms, inconclusive;
@@ -26,14 +27,23 @@ static sconce_verdict judged(const trial *made, uint8_t *pixels) {
     exit(2);
 }
 
-static void run_seed(uint64_t seed, tally *counts) {
+/* The mistakes that can be made in such levels take turns. */
+static const plant *plant_for(uint64_t turn, level_kind among) {
+    int32_t possible[256], count = 0;
+    for (int32_t i = 0; i < PLANT_COUNT; i++)
+        if (PLANTS[i].kinds & among)
+            possible[count++] = i;
+    return &PLANTS[count ? possible[turn % (uint64_t)count] : 0];
+}
+
+static void run_seed(uint64_t seed, level_kind among, tally *counts) {
     static trial made;
-    const plant *first = &PLANTS[(seed - seed / 4) % (uint64_t)PLANT_COUNT], *second = NULL;
-    for (uint64_t choice = seed; seed % 4 == 3 && !(second && can_pair(first, second));) {
+    const plant *first = plant_for(seed - seed / 4, among), *second = NULL;
+    for (uint64_t choice = seed; seed % 4 == 3 && !(second && can_pair(among, first, second));) {
         first = &PLANTS[random_int(&choice, 0, PLANT_COUNT - 1)];
         second = &PLANTS[random_int(&choice, 0, PLANT_COUNT - 1)];
     }
-    const bool visible = draw_trial(seed, first, second, &made);
+    const bool visible = draw_trial(seed, among, first, second, &made);
     sconce_verdict verdict = judged(&made, made.right_pixels);
     counts->correct++;
     counts->inconclusive += verdict.inconclusive;
@@ -54,15 +64,15 @@ static void run_seed(uint64_t seed, tally *counts) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 4) {
-        fputs("usage: long_run DRIVER FIRST_SEED COUNT\n", stderr);
+    if (argc != 4 && (argc != 5 || strcmp(argv[4], "layers") != 0)) {
+        fputs("usage: long_run DRIVER FIRST_SEED COUNT [layers]\n", stderr);
         return 2;
     }
     open_driver(argv[1]);
     const uint64_t first = strtoull(argv[2], NULL, 10), count = strtoull(argv[3], NULL, 10);
     tally counts = {0};
     for (uint64_t seed = first; seed < first + count; seed++)
-        run_seed(seed, &counts);
+        run_seed(seed, argc == 5 ? LAYERS : ANY_KIND, &counts);
     printf("\n%s: %d correct captures, %d false alarms, %d inconclusive\n\n", argv[1],
            counts.correct, counts.false_alarms, counts.inconclusive);
     puts("| Mistakes | Visible | Named | Partly | Unknown | Misnamed | Passed |");

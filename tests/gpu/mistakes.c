@@ -31,10 +31,10 @@ static void assert_cause(const sconce_verdict *verdict, const char *cause, uint6
 }
 
 /* In the first level, from this seed on, in which they show. */
-static sconce_verdict assert_named(uint64_t seed, const plant *first, const plant *second) {
+static sconce_verdict assert_named(uint64_t seed, level_kind among, const plant *first, const plant *second) {
     static trial made;
     const uint64_t last = seed + MOST_SEEDS_TRIED;
-    while (!draw_trial(seed, first, second, &made))
+    while (!draw_trial(seed, among, first, second, &made))
         ck_assert_msg(++seed < last, "%s never shows", first->cause);
     const sconce_verdict verdict = judged(&made.right, level_image(made.wrong_pixels), NULL);
     ck_assert_msg(grade(&made, &verdict) == NAMED, "%s", describe_trial(&made, &verdict));
@@ -43,11 +43,13 @@ static sconce_verdict assert_named(uint64_t seed, const plant *first, const plan
     return verdict;
 }
 
-/* The drivers take turns, and open once for many. */
+/* The drivers take turns, and open once for many. The later batches are in levels with layers. */
 START_TEST(a_mistake_is_named) {
     open_driver(DRIVERS[_i % 2]);
-    for (int32_t i = _i; i < PLANT_COUNT; i += BATCHES)
-        assert_named(100 * (uint64_t)i, &PLANTS[i], NULL);
+    const level_kind among = _i < BATCHES ? ANY_KIND : LAYERS;
+    for (int32_t i = _i % BATCHES; i < PLANT_COUNT; i += BATCHES)
+        if (PLANTS[i].kinds & among)
+            assert_named(100 * (uint64_t)i, among, &PLANTS[i], NULL);
 }
 END_TEST
 
@@ -65,7 +67,8 @@ START_TEST(two_mistakes_are_both_named) {
         {"missing-ambient", "wrong-light"}, {"missing-occluder", "wrong-attenuation"}};
     open_driver(DRIVERS[_i]);
     for (int32_t i = _i; i < LENGTH(PAIRS); i += 2)
-        assert_named(1, plant_of(PAIRS[i][0]), plant_of(PAIRS[i][1]));
+        assert_named(1, ANY_KIND, plant_of(PAIRS[i][0]), plant_of(PAIRS[i][1]));
+ assert_named(1, LAYERS, plant_of(_i ? "wrong-order" : "wrong-layers"), plant_of("swap-rb"));
 }
 END_TEST
 
@@ -336,7 +339,7 @@ START_TEST(a_batch_of_any_size_is_drawn) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_mistake_is_named, 0, BATCHES);
+    tcase_add_loop_test(tests, a_mistake_is_named, 0, 2 * BATCHES);
     tcase_add_loop_test(tests, two_mistakes_are_both_named, 0, 2);
     tcase_add_loop_test(tests, what_nothing_explains_is_unknown_and_may_have_a_guess, 0, 2);
     tcase_add_loop_test(tests, light_from_earlier_frames_is_guessed, 0, 2);

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #define EACH_LIGHT(light, wrong)                                                                   \
     for (sconce_light * (light) = (wrong)->drawn.lights;                                           \
@@ -139,7 +140,8 @@ static void change_one_light(port *wrong, int32_t how, uint64_t choice) {
     const sconce_vec2 step = random_step(&choice, 2, 30);
     if (how == MOVED)
         light->position = (sconce_vec2){light->position.x + step.x, light->position.y + step.y};
-    light->radius *= how == DROPPED ? 0 : how == RESIZED ? random_factor(&choice, 1.6) : 1;
+    light->radius *= how == RESIZED ? random_factor(&choice, 1.6) : 1;
+ light->opacity *= how == DROPPED ? 0.0F : 1.0F;
     if (how == RECOLORED)
         light->color = (sconce_color){light->color.g, 0.1F, 1};
     if (how == DOUBLED)
@@ -158,7 +160,7 @@ static void change_two_lights(port *wrong, int32_t how, uint64_t choice) {
 static void cap_lights(port *wrong, int32_t cap, uint64_t choice) {
     (void)choice;
     for (size_t i = (size_t)cap; i < wrong->drawn.frame.light_count; i++) {
-        wrong->drawn.lights[i].radius = 0;
+        wrong->drawn.lights[i].opacity = 0;
         wrong->lights |= 1U << i;
     }
 }
@@ -217,6 +219,45 @@ static void change_format(port *wrong, int32_t format, uint64_t choice) {
     wrong->drawn.frame.light_buffer.format = (sconce_format)format;
 }
 
+enum { TOGGLED_ON_PROPS, ONE_ON_HUD, NO_MASKS };
+
+static void change_layers(port *wrong, int32_t how, uint64_t choice) {
+    if (how != NO_MASKS) {
+        blame_light(wrong, &choice)->skipped_layers ^= 1U << (how == ONE_ON_HUD ? HUD_LAYER : PROPS_LAYER);
+        return;
+    }
+    EACH_LIGHT(light, wrong) {
+        light->skipped_layers = 0;
+    }
+}
+
+enum { REVERSED, ADDING_FIRST, SUN_LAST };
+
+/* The lights are sorted by a rank, and keep their order within one. */
+static void change_order(port *wrong, int32_t how, uint64_t choice) {
+    (void)choice;
+    sconce_light given[LEVEL_LIGHTS + 1], *next = wrong->drawn.lights;
+    const int32_t count = (int32_t)wrong->drawn.frame.light_count;
+    memcpy(given, wrong->drawn.lights, sizeof given);
+    for (int32_t rank = 0; rank < count; rank++)
+        for (int32_t i = 0; i < count; i++) {
+            const int32_t ranks[] = {[REVERSED] = count - 1 - i, [ADDING_FIRST] = given[i].blend != SCONCE_BLEND_ADD, [SUN_LAST] = i == 0};
+            if (ranks[how] == rank)
+                *next++ = given[i];
+        }
+}
+
+static void add_every_light(port *wrong, int32_t variant, uint64_t choice) {
+    (void)variant, (void)choice;
+    wrong->edits.light_blend = (sconce_gpu_blend){SCONCE_GL_FUNC_ADD, SCONCE_GL_ONE, SCONCE_GL_ONE};
+}
+
+static void turn_sun(port *wrong, int32_t variant, uint64_t choice) {
+    (void)variant;
+    wrong->lights = 1;
+    wrong->drawn.lights[0].rotation = random_float(&choice, 10, 180);
+}
+
 #define OUT "gl_FragColor.rgb"
 #define PRODUCT "diffuse * light * u_scale"
 #define FALLOFF "pow(1.0 - d, v_color.a)"
@@ -230,44 +271,44 @@ enum {
 
 /* clang-format off */
 const plant PLANTS[] = {
-    {"flip-y", ANY_KIND, 0, .edit = {COMPOSITE_VERTEX, .after = "gl_Position.y *= -1.0;"}},
+    {"flip-y", ANY_KIND | LAYERS, 0, .edit = {COMPOSITE_VERTEX, .after = "gl_Position.y *= -1.0;"}},
     {"light-flip-y", ANY_KIND, PLACES, .edit = {COMPOSITE, "u_light, v_local", "u_light, vec2(v_local.x, 1.0 - v_local.y)"}},
     {"y-up", IMAGES | NORMAL_MAPS, PLACES, .make = turn_y_up},
-    {"swap-rb", ANY_KIND, 0, .edit = {COMPOSITE, .after = OUT " = gl_FragColor.bgr;"}},
+    {"swap-rb", ANY_KIND | LAYERS, 0, .edit = {COMPOSITE, .after = OUT " = gl_FragColor.bgr;"}},
     {"swap-rb", ANY_KIND, 0, .edit = {COMPOSITE, "u_diffuse, v_local).rgb", "u_diffuse, v_local).bgr"}},
     {"swap-rb", ANY_KIND, 0, .edit = {LIGHT, "v_color.rgb", "v_color.bgr"}},
-    {"srgb", ANY_KIND, TONE, .edit = {COMPOSITE, .after = OUT " = mix(1.055 * pow(" OUT ", vec3(1.0 / 2.4)) - 0.055, 12.92 * " OUT ", step(" OUT ", vec3(0.0031308)));"}},
-    {"srgb", ANY_KIND, TONE, .edit = {COMPOSITE, .after = OUT " = pow(min(" OUT ", 1.0), vec3(2.2));"}},
-    {"wrong-light-space", ANY_KIND, TONE, .make = change_frame, LINEAR},
+    {"srgb", ANY_KIND | LAYERS, TONE, .edit = {COMPOSITE, .after = OUT " = mix(1.055 * pow(" OUT ", vec3(1.0 / 2.4)) - 0.055, 12.92 * " OUT ", step(" OUT ", vec3(0.0031308)));"}},
+    {"srgb", ANY_KIND | LAYERS, TONE, .edit = {COMPOSITE, .after = OUT " = pow(min(" OUT ", 1.0), vec3(2.2));"}},
+    {"wrong-light-space", ANY_KIND | LAYERS, TONE, .make = change_frame, LINEAR},
     {"premultiplied-alpha", ANY_KIND, 0, .make = change_blend, SPRITES_BY_ONE},
-    {"premultiplied-alpha", ANY_KIND, 0, .edit = {SPRITE, .after = OUT " *= gl_FragColor.a;"}},
-    {"missing-shadows", SHADOWS, OCCLUSION, .make = change_lights, NO_SHADOW},
+    {"premultiplied-alpha", ANY_KIND | LAYERS, 0, .edit = {SPRITE, .after = OUT " *= gl_FragColor.a;"}},
+    {"missing-shadows", SHADOWS | LAYERS, OCCLUSION, .make = change_lights, NO_SHADOW},
     {"missing-shadows", SHADOWS, OCCLUSION, .make = change_one_light, SHADOWLESS},
-    {"missing-occluder", SHADOWS, OCCLUSION, .make = change_occluders, ONE_GONE},
-    {"extra-shadow", SHADOWS, OCCLUSION, .make = change_one_light, SHADOWED},
-    {"extra-shadow", SHADOWS, OCCLUSION, .make = change_occluders, ALL_DARK},
-    {"shadow-offset", SHADOWS, OCCLUSION | PLACES, .make = change_occluders, ALL_MOVED},
+    {"missing-occluder", SHADOWS | LAYERS, OCCLUSION, .make = change_occluders, ONE_GONE},
+    {"extra-shadow", SHADOWS | LAYERS, OCCLUSION, .make = change_one_light, SHADOWED},
+    {"extra-shadow", SHADOWS | LAYERS, OCCLUSION, .make = change_occluders, ALL_DARK},
+    {"shadow-offset", SHADOWS | LAYERS, OCCLUSION | PLACES, .make = change_occluders, ALL_MOVED},
     {"flipped-normals", NORMAL_MAPS, OCCLUSION, .make = change_frame, GREEN_DOWN},
     {"missing-normals", NORMAL_MAPS, OCCLUSION, .make = change_frame, NO_MAPS},
     {"wrong-height", NORMAL_MAPS, SIZES, .make = scale_values, HEIGHTS},
     {"wrong-height", NORMAL_MAPS, SIZES | OCCLUSION, .make = change_lights, NO_HEIGHT},
     {"wrong-filter", IMAGES, 0, .make = change_lights, NEAREST},
     {"wrong-filter", SMALL_BUFFER, PLACES, .make = change_frame, BUFFER_NEAREST},
-    {"missing-light", ANY_KIND, 0, .make = change_one_light, DROPPED},
-    {"missing-light", ANY_KIND, 0, .make = change_two_lights, DROPPED},
-    {"missing-light", ANY_KIND, 0, .make = cap_lights, 4},
-    {"missing-light", ANY_KIND, ALONE, .make = cap_lights, 0},
-    {"corner-origin", USUAL, PLACES | SIZES, .make = change_lights, BY_CORNER},
-    {"snapped-positions", ANY_KIND, PLACES, .make = change_lights, FLOORED},
+    {"missing-light", ANY_KIND | LAYERS, 0, .make = change_one_light, DROPPED},
+    {"missing-light", ANY_KIND | LAYERS, 0, .make = change_two_lights, DROPPED},
+    {"missing-light", ANY_KIND | LAYERS, 0, .make = cap_lights, 4},
+    {"missing-light", ANY_KIND | LAYERS, ALONE, .make = cap_lights, 0},
+    {"corner-origin", USUAL | LAYERS, PLACES | SIZES, .make = change_lights, BY_CORNER},
+    {"snapped-positions", ANY_KIND | LAYERS, PLACES, .make = change_lights, FLOORED},
     {"snapped-positions", ANY_KIND, PLACES, .make = change_lights, ROUNDED},
     {"light-offset", BY_VERTICES, PLACES, .make = shift_lights, 0},
     {"light-offset", BY_VERTICES, PLACES, .make = shift_lights, 70},
-    {"light-offset", ANY_KIND, PLACES, .make = move_light_camera, 20},
-    {"diffuse-offset", ANY_KIND & ~NORMAL_MAPS, PLACES, .make = shift_sprites, 6},
+    {"light-offset", ANY_KIND | LAYERS, PLACES, .make = move_light_camera, 20},
+    {"diffuse-offset", (ANY_KIND & ~NORMAL_MAPS) | LAYERS, PLACES, .make = shift_sprites, 6},
     {"light-transform", BY_VERTICES, PLACES | SIZES, .make = scale_lights, ZOOMED},
     {"light-transform", BY_VERTICES, PLACES | SIZES, .make = scale_lights, FROM_CORNER},
     {"light-transform", PLAIN, PLACES | SIZES, .make = scale_lights, SQUASHED},
-    {"missing-ambient", ANY_KIND, 0, .make = change_frame, NO_AMBIENT},
+    {"missing-ambient", ANY_KIND | LAYERS, 0, .make = change_frame, NO_AMBIENT},
     {"clamped-gain", ROUND_LIGHTS, BRIGHTNESS | TONE, .edit = {COMPOSITE, PRODUCT, "diffuse * min(light * u_scale, 1.0)"}},
     {"wrong-blend", ANY_KIND, BLEND, .make = change_blend, MAXIMUM},
     {"wrong-blend", ANY_KIND, BLEND | BRIGHTNESS, .make = change_blend, SCREEN},
@@ -275,30 +316,38 @@ const plant PLANTS[] = {
     {"wrong-blend", ANY_KIND, BLEND | BRIGHTNESS, .make = change_blend, ALPHA},
     {"byte-color", ROUND_LIGHTS, ALONE, .edit = {LIGHT_VERTEX, .after = "v_color.rgb = floor(a_color.rgb * 255.0) / 255.0;"}},
     {"wrong-gain", ANY_KIND, BRIGHTNESS | TONE, .make = amplify, COMPOSITE},
-    {"wrong-gain", ANY_KIND, BRIGHTNESS, .make = amplify, LIGHT},
-    {"wrong-gain", ANY_KIND, ALONE, .edit = {COMPOSITE, .after = OUT " = floor(min(" OUT ", 1.0) * 255.0 + 0.5) * (0.8 / 255.0);"}},
+    {"wrong-gain", ANY_KIND | LAYERS, BRIGHTNESS, .make = amplify, LIGHT},
+    {"wrong-gain", ANY_KIND | LAYERS, ALONE, .edit = {COMPOSITE, .after = OUT " = floor(min(" OUT ", 1.0) * 255.0 + 0.5) * (0.8 / 255.0);"}},
     {"inverted-falloff", USUAL, CURVE, .edit = {LIGHT, FALLOFF, "pow(d, v_color.a)"}},
     {"unclamped-distance", USUAL, CURVE, .edit = {LIGHT, FALLOFF, "pow(abs(1.0 - length(v_local)), v_color.a)"}},
-    {"wrong-radius", ANY_KIND, SIZES, .make = scale_values, RADII},
-    {"wrong-attenuation", USUAL, CURVE, .make = scale_values, ATTENUATIONS},
+    {"wrong-radius", ANY_KIND | LAYERS, SIZES, .make = scale_values, RADII},
+    {"wrong-attenuation", USUAL | LAYERS, CURVE, .make = scale_values, ATTENUATIONS},
     {"wrong-attenuation", USUAL, CURVE, .edit = {LIGHT, FALLOFF, "(1.0 - pow(d, v_color.a))"}},
     {"wrong-attenuation", USUAL, CURVE, .edit = {LIGHT, FALLOFF, "smoothstep(0.0, 1.0, 1.0 - d)"}},
     {"wrong-attenuation", USUAL | FORMULAS, CURVE, .make = change_lights, OTHER_CURVE},
     {"wrong-shape", USUAL, CURVE, .edit = {LIGHT, FALLOFF, "pow(1.0 - min(max(abs(v_local.x), abs(v_local.y)), 1.0), v_color.a)"}},
     {"wrong-shape", USUAL, CURVE | SIZES, .make = scale_values, ELLIPSES},
     {"wrong-shape", FORMULAS | IMAGES, CURVE | PLACES, .make = change_lights, UNTURNED},
-    {"low-bit-buffer", ANY_KIND, ALONE, .make = change_format, SCONCE_FORMAT_RGB565},
+    {"low-bit-buffer", ANY_KIND | LAYERS, ALONE, .make = change_format, SCONCE_FORMAT_RGB565},
     {"low-bit-buffer", ANY_KIND, ALONE, .make = change_format, SCONCE_FORMAT_RGB4},
     {"dither", ROUND_LIGHTS, ALONE, .make = change_frame, DITHERED},
     {"other-buffer", ROUND_LIGHTS, ALONE, .make = change_frame, SCALE_2},
     {"other-buffer", ROUND_LIGHTS | IMAGES, ALONE, .make = change_frame, HALF_SIZE},
     {"other-stage", ANY_KIND, ALONE, .edit = {COMPOSITE, PRODUCT, "diffuse"}},
     {"other-stage", ROUND_LIGHTS, ALONE, .edit = {COMPOSITE, PRODUCT, "light"}},
-    {"wrong-light", ANY_KIND, 0, .make = change_one_light, MOVED},
-    {"wrong-light", ANY_KIND, 0, .make = change_one_light, RESIZED},
-    {"wrong-light", ANY_KIND, 0, .make = change_one_light, RECOLORED},
+    {"wrong-light", ANY_KIND | LAYERS, 0, .make = change_one_light, MOVED},
+    {"wrong-light", ANY_KIND | LAYERS, 0, .make = change_one_light, RESIZED},
+    {"wrong-light", ANY_KIND | LAYERS, 0, .make = change_one_light, RECOLORED},
     {"wrong-light", ANY_KIND, 0, .make = change_one_light, DOUBLED},
     {"wrong-light", ANY_KIND, ALONE, .make = change_two_lights, MOVED},
+    {"wrong-layers", LAYERS, MASKS, .make = change_layers, TOGGLED_ON_PROPS},
+    {"wrong-layers", LAYERS, MASKS, .make = change_layers, ONE_ON_HUD},
+    {"wrong-layers", LAYERS, MASKS, .make = change_layers, NO_MASKS},
+    {"wrong-order", LAYERS, BLEND, .make = change_order, REVERSED},
+    {"wrong-order", LAYERS, BLEND, .make = change_order, ADDING_FIRST},
+    {"wrong-order", LAYERS, BLEND, .make = change_order, SUN_LAST},
+    {"wrong-blend", LAYERS, BLEND, .make = add_every_light},
+    {"wrong-light", LAYERS, ALONE, .make = turn_sun},
 };
 /* clang-format on */
 

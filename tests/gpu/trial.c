@@ -9,8 +9,8 @@
 
 enum { VISIBLE_CODES = 3, VISIBLE_PIXELS = 100 };
 
-bool can_pair(const plant *first, const plant *second) {
-    return strcmp(first->cause, second->cause) != 0 && first->kinds & second->kinds &&
+bool can_pair(level_kind among,const plant *first, const plant *second) {
+    return strcmp(first->cause, second->cause) != 0 && among & first->kinds & second->kinds &&
            !(first->spoils & second->spoils) && first->spoils != ALONE && second->spoils != ALONE;
 }
 
@@ -36,13 +36,13 @@ static void draw_with(trial *made, uint32_t which, uint8_t *pixels) {
     draw_on_gpu(&made->wrong.drawn.frame, &made->wrong.edits, SCONCE_STAGE_FINAL, &capture);
 }
 
-bool draw_trial(uint64_t seed, const plant *first, const plant *second, trial *made) {
+bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second, trial *made) {
     made->seed = seed;
     made->planted[0] = first;
     made->planted[1] = second;
     made->count = second ? 2 : 1;
-    uint32_t kind = 0;
-    for (uint64_t choice = ~seed; !(kind & first->kinds & (second ? second->kinds : ANY_KIND));)
+    uint32_t kind = among & LAYERS;
+    for (uint64_t choice = ~seed; !(kind & first->kinds & (second ? second->kinds : among));)
         kind = 1U << random_int(&choice, 0, __builtin_ctz(SMALL_BUFFER));
     make_level(seed, (level_kind)kind, &made->right);
     static level_pixels without[2];

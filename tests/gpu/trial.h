@@ -20,12 +20,12 @@ static inline sconce_image level_image(uint8_t *pixels) {
     return (sconce_image){pixels, LEVEL_WIDTH, LEVEL_HEIGHT, 4 * LEVEL_WIDTH};
 }
 
-/* Whether both can be made in one level, and told apart. */
-bool can_pair(const plant *first, const plant *second);
+/* Whether both can be made in one level of those kinds, and told apart. */
+bool can_pair(level_kind among,const plant *first, const plant *second);
 
-/* `second` may be NULL. Returns whether each mistake is visible: it moves 100 pixels by 3 codes or
+/* `among` is ANY_KIND or LAYERS, and both mistakes can be made in such a level. `second` may be NULL. Returns whether each mistake is visible: it moves 100 pixels by 3 codes or
  * more, also with the other made. */
-bool draw_trial(uint64_t seed, const plant *first, const plant *second, trial *made);
+bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second, trial *made);
 
 typedef enum finding {
     NAMED,

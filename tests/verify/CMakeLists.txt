@@ -1,4 +1,5 @@
-sconce_add_suite(ranges ../support/random_frame.c ../support/random_shapes.c)
+sconce_add_suite(ranges ../support/random_frame.c ../support/random_layers.c
+  ../support/random_shapes.c)
 sconce_add_suite(byte_color)
 sconce_add_suite(crowds)
 sconce_add_suite(each_light)
@@ -10,7 +11,7 @@ sconce_add_suite(verdict)
 
 if(SCONCE_GLES)
   foreach(suite drivers removals)
-    sconce_add_suite(${suite} seeded_scene.c)
+    sconce_add_suite(${suite} seeded_scene.c ../support/random_layers.c)
     target_link_libraries(test_verify_${suite} PRIVATE sconce_gles)
     # Mesa keeps memory to the end, after it has been unloaded.
     set_tests_properties(verify/${suite} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -2,6 +2,7 @@
 #include "light/ranges.h"
 #include "light/shadow_range.h"
 #include "support/random.h"
+#include "support/random_layers.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
 #include "verify/ranges/pipeline.h"
@@ -152,22 +153,28 @@ START_TEST(the_range_contains_an_engines_colored_penumbra) {
 }
 END_TEST
 
-/* verify looks no further at a pixel that equals the reference's, and this is why it may. */
+/* verify looks no further at a pixel that equals the reference's, and this is why it may. Each profile and stage comes twice, the second time with layers and blends. */
 START_TEST(the_ranges_contain_the_reference) {
     for (uint64_t seed = 1; seed <= PICTURES; seed++) {
         make_random_frame(seed, &made);
         if (seed % 3)
             add_random_shapes(seed, &made, &shapes);
+        if (_i >= 9) {
+            static random_layers layers;
+            
+            add_random_blends(seed, &made.frame, made.lights);
+            add_random_layers(seed, &made.frame, made.lights, &layers);
+        }
         if (made.frame.width > 70 || !sconce_frame_check(&made.frame, NULL, NULL))
             continue;
         static const sconce_profile profiles[] = {
             SCONCE_PROFILE_TIGHT, SCONCE_PROFILE_ROUND_BATCHES, SCONCE_PROFILE_FORWARD};
         if (profiles[_i % 3] == SCONCE_PROFILE_FORWARD)
             made.frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
-        const sconce_image reference = rendered(&made.frame, (sconce_stage)(_i / 3));
+        const sconce_image reference = rendered(&made.frame, (sconce_stage)(_i / 3 % 3));
         const sconce_image low = new_image(reference.width, reference.height, 0);
         const sconce_image high = new_image(reference.width, reference.height, 0);
-        const sconce_verify_options wanted = {.stage = (sconce_stage)(_i / 3),
+        const sconce_verify_options wanted = {.stage = (sconce_stage)(_i / 3 % 3),
                                               .profile = profiles[_i % 3],
                                               .low = &low,
                                               .high = &high};
@@ -188,5 +195,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_range_contains_the_light);
     tcase_add_test(tests, the_range_contains_the_shadow);
     tcase_add_test(tests, the_range_contains_an_engines_colored_penumbra);
-    tcase_add_loop_test(tests, the_ranges_contain_the_reference, 0, 9);
+    tcase_add_loop_test(tests, the_ranges_contain_the_reference, 0, 18);
 }

@@ -63,7 +63,7 @@ static bool is_visible(sconce_image with, sconce_image without) {
     for (size_t i = 0; i < with.stride * (size_t)with.height; i += 4) {
         bool differs = false;
         for (size_t c = i; c < i + 3; c++)
-            differs |= with.pixels[c] - without.pixels[c] >= VISIBLE_CODES;
+            differs |= abs(with.pixels[c] - without.pixels[c]) >= VISIBLE_CODES;
         pixels += differs;
     }
     return pixels >= VISIBLE_PIXELS;
@@ -73,9 +73,11 @@ typedef struct score {
     int32_t removals, false_passes, false_alarms;
 } score;
 
-static void try_seed(uint64_t seed, score *total) {
-    static scene made;
-    make_hard_scene(seed, &made);
+static void try_seed(uint64_t seed, bool has_layers, score *total) {
+ static scene made;
+ make_hard_scene(seed, &made);
+ if (has_layers)
+ add_layers_and_blends(seed, &made);
     const sconce_frame *frame = &made.frame;
     sconce_verify_options wanted = sconce_verify_options_default();
     wanted.stage = seed % 3 ? SCONCE_STAGE_FINAL : SCONCE_STAGE_LIGHT;
@@ -85,7 +87,7 @@ static void try_seed(uint64_t seed, score *total) {
     const int32_t removals_before = total->removals;
     for (size_t i = 0; i < frame->light_count; i++) {
         const sconce_light light = made.lights[i];
-        made.lights[i].radius = 0;
+        made.lights[i] = sconce_light_default();
         const sconce_image expected = rendered(frame, wanted.stage),
                            capture = drawn_by_driver(frame, wanted.stage);
         made.lights[i] = light;
@@ -107,12 +109,13 @@ static void try_seed(uint64_t seed, score *total) {
     }
 }
 
+/* On each driver, and then again with layers and blends. */
 START_TEST(no_visible_removal_passes_and_no_correct_capture_fails) {
-    open_driver(_i);
-    const seed_range seeds = seeds_to_run(_i ? SOFTPIPE_SEEDS : LLVMPIPE_SEEDS);
+    open_driver(_i % 2);
+ const seed_range seeds = seeds_to_run(_i % 2 ? SOFTPIPE_SEEDS : LLVMPIPE_SEEDS);
     score total = {0};
     for (uint64_t seed = seeds.first; seed <= seeds.last; seed++)
-        try_seed(seed, &total);
+        try_seed(seed, _i / 2, &total);
     printf("%s: %d lights were left out\n", gles_renderer(), total.removals);
     ck_assert_int_eq(total.false_passes, 0);
     ck_assert_int_eq(total.false_alarms, 0);
@@ -160,5 +163,5 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_crowd_in_few_bits_passes_on_llvmpipe);
     tcase_add_test(tests, a_light_of_one_coarse_code_is_not_missed_on_softpipe);
-    tcase_add_loop_test(tests, no_visible_removal_passes_and_no_correct_capture_fails, 0, 2);
+    tcase_add_loop_test(tests, no_visible_removal_passes_and_no_correct_capture_fails, 0, 4);
 }

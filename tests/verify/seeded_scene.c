@@ -135,6 +135,31 @@ void make_scene(uint64_t seed, scene *made) {
         add_shapes(&seed, made);
 }
 
+static sconce_light random_sun(uint64_t *seed) {
+    sconce_light sun = sconce_light_default();
+    sun.direction = (sconce_vec2){1, one_in(seed, 2) ? 0 : random_float(seed, -2, 2)};
+    sun.rotation = one_in(seed, 2) ? 0 : random_float(seed, 0, 360);
+    sun.color = random_color(seed, 0.1, 0.6);
+    sun.height = one_in(seed, 2) ? 0 : random_float(seed, 0.3, 2);
+    sun.shadow = one_in(seed, 3) ? 0 : 1;
+    sun.shadow_length = one_in(seed, 2) ? 0 : random_float(seed, 10, 60);
+    return sun;
+}
+
+void add_layers_and_blends(uint64_t seed, scene *made) {
+    sconce_frame *frame = &made->frame;
+    uint64_t state = 31 * seed;
+    if (one_in(&state, 2))
+        made->lights[random_int(&state, 0, (int32_t)frame->light_count - 1)] = random_sun(&state);
+    for (sconce_light *light = made->lights; light < made->lights + frame->light_count; light++) {
+        light->shadow_blur = one_in(&state, 5) ? random_float(&state, 1, 10) : 0;
+        if (one_in(&state, 5))
+            light->shadow_color = random_color(&state, 0, 0.4);
+    }
+    add_random_blends(seed, frame, made->lights);
+    add_random_layers(seed, frame, made->lights, &made->layers);
+}
+
 void open_driver(int32_t number) {
     const char *driver = number ? "softpipe" : "llvmpipe";
     sconce_error error;
