@@ -68,10 +68,11 @@ static void set_up(calibrating *job, const sconce_image *main_art, ceiling_map *
             job->amounts[reach][code] =
                 amounts_of_codes(curve_of(frame), around(code, CODES_OFF[reach]));
     ceilings->width = frame->width;
-    ceilings->levels[0] = 1;
+    ceilings->levels[LEVEL_ONE] = 1;
+ ceilings->levels[LEVEL_ZERO] = 0;
     for (int32_t i = 0; i < job->step_count; i++) {
         job->lights[i] = stored_ambient(&job->prepared->coding, job->steps[i].level);
-        ceilings->levels[i + 1] = job->steps[i].level;
+        ceilings->levels[FIRST_STEP + i] = job->steps[i].level;
     }
 }
 
@@ -120,12 +121,18 @@ static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int3
         if (job->steps[i].level <= 1) {
             if (seen.high < expected.low || seen.low > expected.high)
                 return false;
+            /* Added sprites can fill the pixel sooner than any one sprite is white. What is laid over
+             * them then starts from white, and not from their sum. */
+            if (code == 255 && lenient.emitted.low + lenient.art.low * job->lights[i].low > 255) {
+                ceiling->levels[c] = (uint8_t)(i ? FIRST_STEP + i - 1 : LEVEL_ZERO);
+                break;
+            }
         } else if (code == 255) {
             break;
         } else if (job->amounts[NEAREST][code].high >= expected_of(strict, job->lights[i]).low) {
             /* A sprite that is limited stays so in more light. So none was at a lower level, and a
              * miss there was only rounding. */
-            ceiling->levels[c] = (uint8_t)(i + 1);
+            ceiling->levels[c] = (uint8_t)(FIRST_STEP + i);
             falls_behind = false;
         } else if (seen.high < expected.low) {
             falls_behind = true;

@@ -158,6 +158,26 @@ static bool may_be_batch_rounding(search *state, const hypothesis *supposed) {
     return true;
 }
 
+/* A forward renderer lights the art before it is rounded, and flat art is off by the same part of a
+ * code everywhere. A mistake that changes no sample by more than that may be just that. */
+static bool may_be_art_rounding(search *state, const hypothesis *supposed) {
+    float with[ALL_SAMPLES][3] = {{0}}, without[ALL_SAMPLES][3] = {{0}};
+    if (!sconce_terms_of(state->request.fitted)->unrounded_diffuse || state->request.may_be_noise ||
+        !has_values(supposed->parts) || !find_unrounded_errors(state, *supposed, with) ||
+        !find_unrounded_errors(state, state->base, without))
+        return false;
+    for (size_t i = 0; i < state->sample_count; i++) {
+        light_reading readings[3];
+        sconce_read_light(&state->quick, &state->samples[i], readings);
+        for (int32_t c = 0; c < 3; c++) {
+            const double light = readings[c].light * state->quick.placed.coding.scale;
+            if (fabsf(with[i][c] - without[i][c]) > 0.5 * greater(light, 1))
+                return false;
+        }
+    }
+    return true;
+}
+
 /* Whether the mistake is evident enough to fail a capture that fits a profile as it stands. */
 static bool outweighs_the_fit(search *state, const candidate *likely) {
     if (!state->request.fitted)
@@ -173,7 +193,7 @@ static bool outweighs_the_fit(search *state, const candidate *likely) {
         return as_it_stands > LEAST_LOSS_OF_POSITIONS &&
                likely->loss < BEYOND_DOUBT_OF_POSITIONS * as_it_stands;
     return likely->loss < BEYOND_DOUBT * as_it_stands &&
-           !may_be_batch_rounding(state, &likely->supposed);
+           !may_be_batch_rounding(state, &likely->supposed) && !may_be_art_rounding(state, &likely->supposed);
 }
 
 /* If the hypothesis explains the capture with rounder numbers, it takes those. */

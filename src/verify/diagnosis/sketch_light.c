@@ -74,6 +74,12 @@ double sconce_sketch_ambient(const sketch *quick, size_t layer, int32_t channel)
     return cleared(quick, layer, channel) / unit_of(&quick->placed.coding, channel);
 }
 
+/* A blender of 8 bits rounds the share, the weight, and what the weight leaves. */
+static double mixed_in_bytes(double unit, double amount, double share, double weight) {
+    const double left = round_up_ties(amount / unit * (255 - round_up_ties(255 * weight)));
+    return (left + round_up_ties(255 * share)) * unit / 255;
+}
+
 static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
                        double sum[LIGHT_CHANNELS]) {
     const pipeline_quirks *quirks = &quick->wrong.quirks;
@@ -103,6 +109,10 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
             share =
                 round_up_ties(unit * share + dither_offset(dither_phase(index), here->x, here->y)) /
                 unit;
+        if (blend == SCONCE_BLEND_MIX && quick->rounding == ASSUME_BYTES && has_codes(coding)) {
+            sum[c] = stored_each(quick, c, mixed_in_bytes(unit, read_back(quick, c, sum[c]), share, weight));
+            continue;
+        }
         sum[c] = stored_each(quick, c,
                              greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]),
                                                     sign_of_share(quirks) * share, weight),

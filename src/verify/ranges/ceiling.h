@@ -9,6 +9,9 @@
 
 enum { MOST_LEVELS = 64 };
 
+/* A map's levels start with 1, which no sprite outgrows, and 0. The calibration's own follow. */
+enum { LEVEL_ONE, LEVEL_ZERO, FIRST_STEP };
+
 typedef struct pixel_ceiling {
     uint8_t levels[3]; /* for each channel, an index into the map's */
     /* A bit for each channel that was seen to fall behind its light before it was white. The others
@@ -21,7 +24,7 @@ typedef struct pixel_ceiling {
 typedef struct ceiling_map {
     pixel_ceiling *pixels; /* for each of the frame's; NULL if there is no calibration */
     int32_t width;
-    double levels[MOST_LEVELS + 1]; /* the first is 1, which no sprite outgrows */
+    double levels[FIRST_STEP + MOST_LEVELS];
 } ceiling_map;
 
 /* NULL where there is none. `map` may be NULL. */

@@ -10,6 +10,26 @@ static const double OTHER_GAIN = 1.1;
 static const double MAJORITY = 0.7;
 enum { LEAST_VALUES = 48 };
 
+/* Whether the value would tell the two pictures apart, whatever else a correct engine may do. */
+static bool can_tell(const evidence *found, int32_t index, int32_t c) {
+    const lit_sample *sample = &found->samples[index];
+    const sampled_ranges *fitted = &found->accepted[0];
+    const double light = fabs(sample->lit[c] - sample->dark[c]);
+    /* Half a code of the art is a gain of its own, and flat art has the same one everywhere. */
+    const double of_art = fitted->gpu.terms.unrounded_diffuse ? 0.5 * sample->lit[c] / greater(sample->diffuse[c], 1) : 0;
+    /* Where the range is as wide as the light, as in a penumbra, an engine may lean to one side. */
+    return fitted->at[index][c].high - fitted->at[index][c].low < light && (OTHER_GAIN - 1) * light > 2 * of_art;
+}
+
+/* Flat art in even light rounds the same way everywhere, so it has only one vote. */
+static bool repeats_earlier(const evidence *found, int32_t index, int32_t c) {
+    const lit_sample *sample = &found->samples[index];
+    for (const lit_sample *other = found->samples; other < sample; other++)
+        if (other->lit[c] == sample->lit[c] && other->diffuse[c] == sample->diffuse[c])
+            return true;
+    return false;
+}
+
 /* Returns the gain that the samples come to, or 1 unless most of them are nearer to `other`. */
 static double gain_by_vote(const evidence *found, const sampled_picture *right,
                            const sampled_picture *wrong, double other) {
@@ -17,11 +37,8 @@ static double gain_by_vote(const evidence *found, const sampled_picture *right,
     double apart = 0, moved = 0;
     for (int32_t i = 0; i < found->sample_count; i++)
         for (int32_t c = 0; c < 3; c++) {
-            const lit_sample *sample = &found->samples[i];
-            const interval range = found->accepted[0].at[i][c];
             const double step = wrong->at[i][c] - right->at[i][c];
-            /* Where the range is as wide as the light, as in a penumbra, an engine may lean. */
-            if (fabs(step) < 1 || range.high - range.low >= fabs(sample->lit[c] - sample->dark[c]))
+            if (fabs(step) < 1 || !can_tell(found, i, c) || repeats_earlier(found, i, c))
                 continue;
             const double off = (found->capture.at[i][c] - right->at[i][c]) * (step < 0 ? -1 : 1);
             telling++;

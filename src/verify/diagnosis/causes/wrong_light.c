@@ -9,6 +9,9 @@
 
 enum { MOST_WRONG = MOST_ADDED_LIGHTS, MOST_ASPECTS_FREED = 7, MOST_SUSPECTS = 8, SAMPLES = 192 };
 
+/* The first step of the search for a sun's turn, in eighths of a degree. */
+enum { SUN_TURN_STEPS = 64 };
+
 /* Each wrong light has a block of the mistake's values. */
 enum { X, Y, RADIUS, GAIN, RED, GREEN, BLUE, EXPONENT, ROTATION, HEIGHT, OPACITY, BLOCK };
 static const double UNCHANGED[BLOCK] = {0, 0, 1, 1, 1, 1, 1, 1, 0, 1, 1};
@@ -64,6 +67,9 @@ static void change_lights(draft *wrong, const mistake *made) {
         wrong->impossible |=
             values[GAIN] > 0 && (brightness_of(light) < ALL_BUT_GONE * before ||
                                  values[RADIUS] < ALL_BUT_GONE || values[OPACITY] < ALL_BUT_GONE);
+        /* A turn of a sun shows in hard edges, which have no slopes, so it is known only so well. */
+        if (is_sun(light) && values[ROTATION] != 0)
+            wrong->shadow_margin = 0.25;
         if (values[GAIN] == 0) /* one that mixes would still darken */
             light->opacity = 0;
         if (made->variant >> i & 1)
@@ -195,8 +201,10 @@ static void try_light(search *state, const attempt *from, uint32_t light, int32_
         free_aspect(state, &tried, block, aspect);
         if (aspect->first == X || aspect->first == ROTATION)
             start_widely(state, &tried, block, aspect->first, absent.to_excess);
+        if (aspect->first == ROTATION && is_sun(&state->frame->lights[light]))
+            sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, SUN_TURN_STEPS);
         tried.loss = sconce_refine(state, hypothesis_of(&tried), SAMPLES);
-        /* A light that might as well be gone is missing, not wrong. */
+ /* A light that might as well be gone is missing, not wrong. */
         const bool is_there = tried.loss < absent.loss - 0.03 * from->loss;
         if (is_there && best->loss - tried.loss > 0.02 * from->loss + 0.001)
             *best = tried;
