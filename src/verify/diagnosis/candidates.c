@@ -206,6 +206,14 @@ static proof prove_with_round_numbers(search *state, hypothesis *supposed, bool 
     return found;
 }
 
+/* Rounder numbers may leave nothing of a mistake, as a factor of 1 does, while its ranges are still
+ * a little wider than the scene's. That is no reason to fail a capture that fits as it stands. */
+static bool has_faded(search *state, const candidate *likely) {
+    return state->request.fitted && !likely->loose &&
+           (loss_of(state, &likely->supposed, ALL_SAMPLES) >= loss_of(state, &state->base, ALL_SAMPLES) ||
+            may_be_art_rounding(state, &likely->supposed));
+}
+
 static proof better_of(proof a, proof b) {
     return a > b ? a : b;
 }
@@ -227,5 +235,5 @@ bool sconce_confirm(search *state, candidate *likely) {
     }
     if (found == FAILS_ELSEWHERE && !state->request.fitted)
         sconce_learn_from(state, supposed);
-    return found == EXPLAINS;
+    return found == EXPLAINS && !(adjustable && has_faded(state, likely));
 }
