@@ -69,7 +69,7 @@ static void set_up(calibrating *job, const sconce_image *main_art, ceiling_map *
                 amounts_of_codes(curve_of(frame), around(code, CODES_OFF[reach]));
     ceilings->width = frame->width;
     ceilings->levels[LEVEL_ONE] = 1;
- ceilings->levels[LEVEL_ZERO] = 0;
+    ceilings->levels[LEVEL_ZERO] = 0;
     for (int32_t i = 0; i < job->step_count; i++) {
         job->lights[i] = stored_ambient(&job->prepared->coding, job->steps[i].level);
         ceilings->levels[FIRST_STEP + i] = job->steps[i].level;
@@ -121,10 +121,11 @@ static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int3
         if (job->steps[i].level <= 1) {
             if (seen.high < expected.low || seen.low > expected.high)
                 return false;
-            /* Added sprites can fill the pixel sooner than any one sprite is white. What is laid over
-             * them then starts from white, and not from their sum. */
+            /* Added sprites can fill the pixel sooner than any one sprite is white. What is laid
+             * over them then starts from white, and not from their sum. */
             if (code == 255 && lenient.emitted.low + lenient.art.low * job->lights[i].low > 255) {
                 ceiling->levels[c] = (uint8_t)(i ? FIRST_STEP + i - 1 : LEVEL_ZERO);
+                falls_behind = true;
                 break;
             }
         } else if (code == 255) {

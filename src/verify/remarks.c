@@ -98,6 +98,6 @@ void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
     }
     verdict->dithered = shows_dither(places);
     /* Light has no bands where there is no buffer. Such lines are the art's own rounding. */
- if (verdict->dithered || gpu->terms.unrounded_diffuse || verdict->ring_pixels < LEAST_IN_RINGS)
+    if (verdict->dithered || gpu->terms.unrounded_diffuse || verdict->ring_pixels < LEAST_IN_RINGS)
         verdict->ring_pixels = verdict->ring_x = verdict->ring_y = 0;
 }

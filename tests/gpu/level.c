@@ -107,7 +107,9 @@ static void add_occluders(uint64_t *seed, level *made) {
 static sconce_image random_patches(uint64_t *seed, uint8_t *pixels, int32_t which) {
     for (int32_t i = 0; i < 4 * LEVEL_WIDTH * LEVEL_HEIGHT; i++) {
         const int32_t x = i / 4 % LEVEL_WIDTH, y = i / 4 / LEVEL_WIDTH;
-        const bool is_painted[] = {(x / 12 + y / 10) % 3 == 0, y >= LEVEL_HEIGHT - 20 && x % 20 < 14, x % 50 < 8 && y % 40 < 10};
+        const bool is_painted[] = {(x / 12 + y / 10) % 3 == 0,
+                                   y >= LEVEL_HEIGHT - 20 && x % 20 < 14,
+                                   x % 50 < 8 && y % 40 < 10};
         pixels[i] = (uint8_t)(is_painted[which] ? random_int(seed, 30, 110) : 0);
     }
     return (sconce_image){pixels, LEVEL_WIDTH, LEVEL_HEIGHT, 4 * LEVEL_WIDTH};
@@ -127,7 +129,8 @@ static void add_layers(uint64_t *seed, level *made) {
 
 /* The first light becomes a sun that darkens the level for the lamps. */
 static void vary_lights(uint64_t *seed, level *made) {
-    static const sconce_blend BLENDS[] = {SCONCE_BLEND_ADD, SCONCE_BLEND_MIX, SCONCE_BLEND_ADD, SCONCE_BLEND_SUBTRACT};
+    static const sconce_blend BLENDS[] = {SCONCE_BLEND_ADD, SCONCE_BLEND_MIX, SCONCE_BLEND_ADD,
+                                          SCONCE_BLEND_SUBTRACT};
     sconce_light *sun = &made->lights[0];
     *sun = sconce_light_default();
     sun->direction = (sconce_vec2){1, random_float(seed, -1, 1)};
@@ -168,11 +171,11 @@ void make_level(uint64_t seed, level_kind kind, level *made) {
     for (size_t i = 0; i < frame->light_count; i++)
         made->lights[i] = random_light(&seed, made);
     if (kind == SHADOWS || kind == LAYERS)
- add_occluders(&seed, made);
- if (kind == LAYERS) {
- add_layers(&seed, made);
- vary_lights(&seed, made);
-}
+        add_occluders(&seed, made);
+    if (kind == LAYERS) {
+        add_layers(&seed, made);
+        vary_lights(&seed, made);
+    }
     if (one_in(&seed, 2)) {
         frame->camera.position = frame->camera.offset =
             (sconce_vec2){LEVEL_WIDTH / 2.0F, LEVEL_HEIGHT / 2.0F};
@@ -182,7 +185,7 @@ void make_level(uint64_t seed, level_kind kind, level *made) {
 }
 
 const char *level_kind_name(level_kind kind) {
-    static const char *const NAMES[] = {"round lights", "formulas", "images",
-                                        "normal maps",  "shadows",  "a small buffer", "layers"};
+    static const char *const NAMES[] = {"round lights", "formulas",       "images", "normal maps",
+                                        "shadows",      "a small buffer", "layers"};
     return NAMES[__builtin_ctz(kind)];
 }

@@ -15,8 +15,8 @@ typedef enum level_kind {
     SHADOWS = 16,
     SMALL_BUFFER = 32,
     ANY_KIND = 63, /* of those, which have one layer, and lights that add */
- /* Two more layers and emission, a sun with shadows, and lights that subtract or mix. */
- LAYERS = 64
+    /* Two more layers and emission, a sun with shadows, and lights that subtract or mix. */
+    LAYERS = 64
 } level_kind;
 
 /* A level with LAYERS has these after main. */
@@ -32,9 +32,9 @@ typedef struct level {
     sconce_vec2 corners[LEVEL_OCCLUDERS][3];
     sconce_image tiles, smoke, normals, glow;
     uint8_t atlases[3][4 * 4 * LEVEL_TILE * LEVEL_TILE], glow_pixels[4 * GLOW_SIDE * GLOW_SIDE];
-sconce_layer layers[2];
- sconce_image pictures[3]; /* of those, and the emissive one */
- uint8_t picture_pixels[3][4 * LEVEL_WIDTH * LEVEL_HEIGHT];
+    sconce_layer layers[2];
+    sconce_image pictures[3]; /* of those, and the emissive one */
+    uint8_t picture_pixels[3][4 * LEVEL_WIDTH * LEVEL_HEIGHT];
 } level;
 
 void make_level(uint64_t seed, level_kind kind, level *made);

@@ -31,7 +31,8 @@ static void assert_cause(const sconce_verdict *verdict, const char *cause, uint6
 }
 
 /* In the first level, from this seed on, in which they show. */
-static sconce_verdict assert_named(uint64_t seed, level_kind among, const plant *first, const plant *second) {
+static sconce_verdict assert_named(uint64_t seed, level_kind among, const plant *first,
+                                   const plant *second) {
     static trial made;
     const uint64_t last = seed + MOST_SEEDS_TRIED;
     while (!draw_trial(seed, among, first, second, &made))
@@ -68,7 +69,7 @@ START_TEST(two_mistakes_are_both_named) {
     open_driver(DRIVERS[_i]);
     for (int32_t i = _i; i < LENGTH(PAIRS); i += 2)
         assert_named(1, ANY_KIND, plant_of(PAIRS[i][0]), plant_of(PAIRS[i][1]));
- assert_named(1, LAYERS, plant_of(_i ? "wrong-order" : "wrong-layers"), plant_of("swap-rb"));
+    assert_named(1, LAYERS, plant_of(_i ? "wrong-order" : "wrong-layers"), plant_of("swap-rb"));
 }
 END_TEST
 

@@ -141,7 +141,7 @@ static void change_one_light(port *wrong, int32_t how, uint64_t choice) {
     if (how == MOVED)
         light->position = (sconce_vec2){light->position.x + step.x, light->position.y + step.y};
     light->radius *= how == RESIZED ? random_factor(&choice, 1.6) : 1;
- light->opacity *= how == DROPPED ? 0.0F : 1.0F;
+    light->opacity *= how == DROPPED ? 0.0F : 1.0F;
     if (how == RECOLORED)
         light->color = (sconce_color){light->color.g, 0.1F, 1};
     if (how == DOUBLED)
@@ -223,7 +223,8 @@ enum { TOGGLED_ON_PROPS, ONE_ON_HUD, NO_MASKS };
 
 static void change_layers(port *wrong, int32_t how, uint64_t choice) {
     if (how != NO_MASKS) {
-        blame_light(wrong, &choice)->skipped_layers ^= 1U << (how == ONE_ON_HUD ? HUD_LAYER : PROPS_LAYER);
+        blame_light(wrong, &choice)->skipped_layers ^=
+            1U << (how == ONE_ON_HUD ? HUD_LAYER : PROPS_LAYER);
         return;
     }
     EACH_LIGHT(light, wrong) {
@@ -241,7 +242,9 @@ static void change_order(port *wrong, int32_t how, uint64_t choice) {
     memcpy(given, wrong->drawn.lights, sizeof given);
     for (int32_t rank = 0; rank < count; rank++)
         for (int32_t i = 0; i < count; i++) {
-            const int32_t ranks[] = {[REVERSED] = count - 1 - i, [ADDING_FIRST] = given[i].blend != SCONCE_BLEND_ADD, [SUN_LAST] = i == 0};
+            const int32_t ranks[] = {[REVERSED] = count - 1 - i,
+                                     [ADDING_FIRST] = given[i].blend != SCONCE_BLEND_ADD,
+                                     [SUN_LAST] = i == 0};
             if (ranks[how] == rank)
                 *next++ = given[i];
         }

@@ -23,7 +23,7 @@ enum {
     TONE = 16,
     BLEND = 32,
     OCCLUSION = 64,
- MASKS = 128,
+    MASKS = 128,
     ALONE = 0xffff /* it is not paired */
 };
 

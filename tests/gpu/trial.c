@@ -9,7 +9,7 @@
 
 enum { VISIBLE_CODES = 3, VISIBLE_PIXELS = 100 };
 
-bool can_pair(level_kind among,const plant *first, const plant *second) {
+bool can_pair(level_kind among, const plant *first, const plant *second) {
     return strcmp(first->cause, second->cause) != 0 && among & first->kinds & second->kinds &&
            !(first->spoils & second->spoils) && first->spoils != ALONE && second->spoils != ALONE;
 }
@@ -36,7 +36,8 @@ static void draw_with(trial *made, uint32_t which, uint8_t *pixels) {
     draw_on_gpu(&made->wrong.drawn.frame, &made->wrong.edits, SCONCE_STAGE_FINAL, &capture);
 }
 
-bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second, trial *made) {
+bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second,
+                trial *made) {
     made->seed = seed;
     made->planted[0] = first;
     made->planted[1] = second;

@@ -21,11 +21,13 @@ static inline sconce_image level_image(uint8_t *pixels) {
 }
 
 /* Whether both can be made in one level of those kinds, and told apart. */
-bool can_pair(level_kind among,const plant *first, const plant *second);
+bool can_pair(level_kind among, const plant *first, const plant *second);
 
-/* `among` is ANY_KIND or LAYERS, and both mistakes can be made in such a level. `second` may be NULL. Returns whether each mistake is visible: it moves 100 pixels by 3 codes or
- * more, also with the other made. */
-bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second, trial *made);
+/* `among` is ANY_KIND or LAYERS, and both mistakes can be made in such a level. `second` may be
+ * NULL. Returns whether each mistake is visible: it moves 100 pixels by 3 codes or more, also with
+ * the other made. */
+bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second,
+                trial *made);
 
 typedef enum finding {
     NAMED,

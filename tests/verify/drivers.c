@@ -8,14 +8,14 @@ enum { SEEDS = 24 };
 static bool passes(uint64_t seed, sconce_stage stage, bool has_layers) {
     static scene made;
     make_scene(seed, &made);
- if (has_layers)
- add_layers_and_blends(seed, &made);
+    if (has_layers)
+        add_layers_and_blends(seed, &made);
     const sconce_verdict verdict = verdict_on(&made.frame, drawn_by_driver(&made.frame, stage),
                                               &(sconce_verify_options){.stage = stage});
     const bool passed = verdict.pass;
     if (!passed)
-        fprintf(stderr, "seed %d, %s on %s: %d pixels, by up to %d at (%d, %d): %s: %s\n", (int)seed,
-                sconce_stage_name(stage), gles_renderer(), (int)verdict.pixels_outside,
+        fprintf(stderr, "seed %d, %s on %s: %d pixels, by up to %d at (%d, %d): %s: %s\n",
+                (int)seed, sconce_stage_name(stage), gles_renderer(), (int)verdict.pixels_outside,
                 verdict.worst, verdict.worst_x, verdict.worst_y, verdict.cause, verdict.detail);
     return passed;
 }

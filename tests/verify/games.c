@@ -99,7 +99,7 @@ END_TEST
 
 /* With only the levels up to 1, the ceiling is 1 everywhere. */
 START_TEST(the_ceiling_lowers_only_the_low_end) {
- start((game){.seed = 2, .stores_each_light = true, .brightness = 2.5F});
+    start((game){.seed = 2, .stores_each_light = true, .brightness = 2.5F});
     sconce_image low[2], high[2];
     for (size_t i = 0; i < 2; i++) {
         low[i] = new_image(GAME_WIDTH, GAME_HEIGHT, 0);
@@ -135,14 +135,16 @@ START_TEST(the_rounding_of_flat_art_is_no_gain) {
     light.position = (sconce_vec2){32, 32};
     light.radius = 60;
     light.intensity = 5;
-    const sconce_image art = new_image(64, 64, 0x01010100U * (uint32_t)color | 0xff), capture = new_image(64, 64, 0xff);
+    const sconce_image art = new_image(64, 64, 0x01010100U * (uint32_t)color | 0xff),
+                       capture = new_image(64, 64, 0xff);
     sconce_frame frame = sconce_frame_default(64, 64);
     frame.diffuse = &art;
     frame.lights = &light;
     frame.light_count = 1;
     for (int32_t y = 0; y < 64; y++)
         for (int32_t x = 0; x < 64; x++)
-            memset(sconce_image_at(&capture, x, y), (int)(color * 5 * (1 - hypot(x - 31.5, y - 31.5) / 60) + 0.5), 3);
+            memset(sconce_image_at(&capture, x, y),
+                   (int)(color * 5 * (1 - hypot(x - 31.5, y - 31.5) / 60) + 0.5), 3);
     sconce_verify_options wanted = sconce_verify_options_default();
     wanted.profile = SCONCE_PROFILE_FORWARD;
     const sconce_verdict verdict = verdict_on(&frame, capture, &wanted);
@@ -153,9 +155,12 @@ END_TEST
 /* An added sprite fills the floor at an ambient under 1. A white sprite lies over both, and its own
  * layer has too little light to be white. */
 START_TEST(a_pixel_that_is_full_early_has_a_ceiling_below_one) {
-    const sconce_image floor_art = new_image(8, 8, 0x787878ff), glow = new_image(8, 8, 0x3c3c3cff), flame = new_image(8, 8, 0x7f7f7fff);
-    const sconce_image levels[] = {new_image(8, 8, 0x7a7a7aff), new_image(8, 8, 0xb8b8b8ff), new_image(8, 8, 0xffffffff)};
-    const sconce_calibration calibration[] = {{0.25F, &levels[0]}, {0.5F, &levels[1]}, {1, &levels[2]}};
+    const sconce_image floor_art = new_image(8, 8, 0x787878ff), glow = new_image(8, 8, 0x3c3c3cff),
+                       flame = new_image(8, 8, 0x7f7f7fff);
+    const sconce_image levels[] = {new_image(8, 8, 0x7a7a7aff), new_image(8, 8, 0xb8b8b8ff),
+                                   new_image(8, 8, 0xffffffff)};
+    const sconce_calibration calibration[] = {
+        {0.25F, &levels[0]}, {0.5F, &levels[1]}, {1, &levels[2]}};
     const sconce_layer layer = {"flame", &flame, .ambient = {0.9F, 0.9F, 0.9F}};
     sconce_frame frame = sconce_frame_default(8, 8);
     frame.ambient = (sconce_color){1, 1, 1};
@@ -163,9 +168,13 @@ START_TEST(a_pixel_that_is_full_early_has_a_ceiling_below_one) {
     frame.emissive = &glow;
     frame.layers = &layer;
     frame.layer_count = 1;
-    const sconce_verify_options wanted = {.profile = SCONCE_PROFILE_FORWARD, .calibration = calibration, .calibration_count = LENGTH(calibration)};
+    const sconce_verify_options wanted = {.stage = SCONCE_STAGE_FINAL,
+                                          .profile = SCONCE_PROFILE_FORWARD,
+                                          .calibration = calibration,
+                                          .calibration_count = LENGTH(calibration)};
     const sconce_verdict verdict = verdict_on(&frame, new_image(8, 8, 0xf2f2f2ff), &wanted);
-    ck_assert(verdict.pass && verdict.ignored_pixels == 0);
+    ck_assert_msg(verdict.pass, "%s", verdict.detail);
+    ck_assert_int_eq(verdict.ignored_pixels, 0);
     ck_assert(!verdict_on(&frame, new_image(8, 8, 0xaaaaaaff), &wanted).pass);
 }
 END_TEST
@@ -265,8 +274,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_ceiling_lowers_only_the_low_end);
     tcase_add_test(tests, what_the_layers_do_not_describe_is_masked_and_not_judged);
     tcase_add_loop_test(tests, the_rounding_of_flat_art_is_no_gain, 0, 2);
- tcase_add_test(tests, a_pixel_that_is_full_early_has_a_ceiling_below_one);
- tcase_add_test(tests, emission_alone_is_no_light);
+    tcase_add_test(tests, a_pixel_that_is_full_early_has_a_ceiling_below_one);
+    tcase_add_test(tests, emission_alone_is_no_light);
     tcase_add_test(tests, a_light_that_was_switched_off_counts_only_where_no_other_lies);
     tcase_add_loop_test(tests, a_light_on_the_wrong_layer_is_named_with_it, 0, 2);
     tcase_add_test(tests, a_mixing_sun_that_is_drawn_last_is_named);

@@ -153,7 +153,8 @@ START_TEST(the_range_contains_an_engines_colored_penumbra) {
 }
 END_TEST
 
-/* verify looks no further at a pixel that equals the reference's, and this is why it may. Each profile and stage comes twice, the second time with layers and blends. */
+/* verify looks no further at a pixel that equals the reference's, and this is why it may. Each
+ * profile and stage comes twice, the second time with layers and blends. */
 START_TEST(the_ranges_contain_the_reference) {
     for (uint64_t seed = 1; seed <= PICTURES; seed++) {
         make_random_frame(seed, &made);
@@ -161,7 +162,7 @@ START_TEST(the_ranges_contain_the_reference) {
             add_random_shapes(seed, &made, &shapes);
         if (_i >= 9) {
             static random_layers layers;
-            
+
             add_random_blends(seed, &made.frame, made.lights);
             add_random_layers(seed, &made.frame, made.lights, &layers);
         }

@@ -74,10 +74,10 @@ typedef struct score {
 } score;
 
 static void try_seed(uint64_t seed, bool has_layers, score *total) {
- static scene made;
- make_hard_scene(seed, &made);
- if (has_layers)
- add_layers_and_blends(seed, &made);
+    static scene made;
+    make_hard_scene(seed, &made);
+    if (has_layers)
+        add_layers_and_blends(seed, &made);
     const sconce_frame *frame = &made.frame;
     sconce_verify_options wanted = sconce_verify_options_default();
     wanted.stage = seed % 3 ? SCONCE_STAGE_FINAL : SCONCE_STAGE_LIGHT;
@@ -112,7 +112,7 @@ static void try_seed(uint64_t seed, bool has_layers, score *total) {
 /* On each driver, and then again with layers and blends. */
 START_TEST(no_visible_removal_passes_and_no_correct_capture_fails) {
     open_driver(_i % 2);
- const seed_range seeds = seeds_to_run(_i % 2 ? SOFTPIPE_SEEDS : LLVMPIPE_SEEDS);
+    const seed_range seeds = seeds_to_run(_i % 2 ? SOFTPIPE_SEEDS : LLVMPIPE_SEEDS);
     score total = {0};
     for (uint64_t seed = seeds.first; seed <= seeds.last; seed++)
         try_seed(seed, _i / 2, &total);

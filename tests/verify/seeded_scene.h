@@ -14,7 +14,7 @@ typedef struct scene {
     sconce_light lights[LIGHTS];
     sconce_occluder occluders[OCCLUDERS];
     sconce_image tiles, normals, glow;
- random_layers layers;
+    random_layers layers;
 } scene;
 
 /* Odd seeds have round lights, and even ones every other kind too. */

@@ -193,7 +193,8 @@ static bool outweighs_the_fit(search *state, const candidate *likely) {
         return as_it_stands > LEAST_LOSS_OF_POSITIONS &&
                likely->loss < BEYOND_DOUBT_OF_POSITIONS * as_it_stands;
     return likely->loss < BEYOND_DOUBT * as_it_stands &&
-           !may_be_batch_rounding(state, &likely->supposed) && !may_be_art_rounding(state, &likely->supposed);
+           !may_be_batch_rounding(state, &likely->supposed) &&
+           !may_be_art_rounding(state, &likely->supposed);
 }
 
 /* If the hypothesis explains the capture with rounder numbers, it takes those. */
@@ -210,7 +211,8 @@ static proof prove_with_round_numbers(search *state, hypothesis *supposed, bool 
  * a little wider than the scene's. That is no reason to fail a capture that fits as it stands. */
 static bool has_faded(search *state, const candidate *likely) {
     return state->request.fitted && !likely->loose &&
-           (loss_of(state, &likely->supposed, ALL_SAMPLES) >= loss_of(state, &state->base, ALL_SAMPLES) ||
+           (loss_of(state, &likely->supposed, ALL_SAMPLES) >=
+                loss_of(state, &state->base, ALL_SAMPLES) ||
             may_be_art_rounding(state, &likely->supposed));
 }
 

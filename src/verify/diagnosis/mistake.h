@@ -96,8 +96,8 @@ static inline mistake with_offset(draft_edit *edit, int32_t variant) {
 typedef enum assumed_rounding {
     ASSUME_ROUND_EACH,
     ASSUME_ROUND_ONCE,
-    /* Each light, each product of a mix and each step of a filter is rounded to 8 bits. A smaller format keeps the top
-     * ones of those. */
+    /* Each light, each product of a mix and each step of a filter is rounded to 8 bits. A smaller
+     * format keeps the top ones of those. */
     ASSUME_BYTES,
     ASSUME_CUT_TEN_BITS, /* the picture is drawn in 10 bits, and the low two are dropped */
     ASSUME_NO_ROUNDING   /* nothing is rounded, not even the picture, so that it has slopes */

@@ -88,7 +88,9 @@ bool sconce_rounding_matters(const search *state, assumed_rounding rounding) {
     case ASSUME_ROUND_ONCE:
         return has_codes(coding);
     case ASSUME_BYTES:
-        return has_low_bits(coding) || is_filtered || (has_codes(coding) && has_blend(state->request.correct->lights->prepared, SCONCE_BLEND_MIX));
+        return has_low_bits(coding) || is_filtered ||
+               (has_codes(coding) &&
+                has_blend(state->request.correct->lights->prepared, SCONCE_BLEND_MIX));
     case ASSUME_CUT_TEN_BITS:
         return is_forward_profile(state->request.demanded) && !has_codes(coding) &&
                state->request.correct->stage == SCONCE_STAGE_FINAL;

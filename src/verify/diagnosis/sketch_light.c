@@ -110,7 +110,8 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
                 round_up_ties(unit * share + dither_offset(dither_phase(index), here->x, here->y)) /
                 unit;
         if (blend == SCONCE_BLEND_MIX && quick->rounding == ASSUME_BYTES && has_codes(coding)) {
-            sum[c] = stored_each(quick, c, mixed_in_bytes(unit, read_back(quick, c, sum[c]), share, weight));
+            sum[c] = stored_each(quick, c,
+                                 mixed_in_bytes(unit, read_back(quick, c, sum[c]), share, weight));
             continue;
         }
         sum[c] = stored_each(quick, c,

@@ -16,9 +16,12 @@ static bool can_tell(const evidence *found, int32_t index, int32_t c) {
     const sampled_ranges *fitted = &found->accepted[0];
     const double light = fabs(sample->lit[c] - sample->dark[c]);
     /* Half a code of the art is a gain of its own, and flat art has the same one everywhere. */
-    const double of_art = fitted->gpu.terms.unrounded_diffuse ? 0.5 * sample->lit[c] / greater(sample->diffuse[c], 1) : 0;
+    const double of_art = fitted->gpu.terms.unrounded_diffuse
+                              ? 0.5 * sample->lit[c] / greater(sample->diffuse[c], 1)
+                              : 0;
     /* Where the range is as wide as the light, as in a penumbra, an engine may lean to one side. */
-    return fitted->at[index][c].high - fitted->at[index][c].low < light && (OTHER_GAIN - 1) * light > 2 * of_art;
+    return fitted->at[index][c].high - fitted->at[index][c].low < light &&
+           (OTHER_GAIN - 1) * light > 2 * of_art;
 }
 
 /* Flat art in even light rounds the same way everywhere, so it has only one vote. */

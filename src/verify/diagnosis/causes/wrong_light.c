@@ -67,7 +67,8 @@ static void change_lights(draft *wrong, const mistake *made) {
         wrong->impossible |=
             values[GAIN] > 0 && (brightness_of(light) < ALL_BUT_GONE * before ||
                                  values[RADIUS] < ALL_BUT_GONE || values[OPACITY] < ALL_BUT_GONE);
-        /* A turn of a sun shows in hard edges, which have no slopes, so it is known only so well. */
+        /* A turn of a sun shows in hard edges, which have no slopes, so it is known only so well.
+         */
         if (is_sun(light) && values[ROTATION] != 0)
             wrong->shadow_margin = 0.25;
         if (values[GAIN] == 0) /* one that mixes would still darken */
@@ -204,7 +205,7 @@ static void try_light(search *state, const attempt *from, uint32_t light, int32_
         if (aspect->first == ROTATION && is_sun(&state->frame->lights[light]))
             sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, SUN_TURN_STEPS);
         tried.loss = sconce_refine(state, hypothesis_of(&tried), SAMPLES);
- /* A light that might as well be gone is missing, not wrong. */
+        /* A light that might as well be gone is missing, not wrong. */
         const bool is_there = tried.loss < absent.loss - 0.03 * from->loss;
         if (is_there && best->loss - tried.loss > 0.02 * from->loss + 0.001)
             *best = tried;
