@@ -41,7 +41,7 @@ static const char *const KINDS[] = {
     "max",         "normal-maps",   "screen",        "screen-float", "shadows-of-all",
     "small-float", "small-nearest", "soft-shadows",  "tile-shadows", "blends",
     "below-zero",  "layers",        "light-only",    "specular",     "gamma",
-    "many-layers"};
+    "many-layers", "blurred-shadows", "highlights", "matrices", "picture-edges", "shadow-colors", "suns"};
 
 START_TEST(every_kind_of_light_and_shadow_passes) {
     const char *scene = text_of("\"$SOURCE/tests/gpu/scenes/%s.json\"", KINDS[_i]);
