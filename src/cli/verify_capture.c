@@ -50,6 +50,7 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
         wanted.high = &result->high;
     }
     sconce_error error;
+    result->layer = wanted.layer;
     if ((wanted.low && !prepare_pictures(check, wanted.layer, result, &error)) ||
         !sconce_verify(check->frame, &check->input->flags->options, &result->capture, &wanted,
                        &result->verdict, &error) ||

@@ -11,6 +11,7 @@ typedef struct report_verdict {
     const sconce_frame *frame;
     sconce_stage stage;
     sconce_verdict verdict;
+    size_t layer; /* whose stage it is, unless that is the final one */
     /* All but the capture are filled in only for a diff or a page. `low` and `high` are the ends of
      * each pixel's range. */
     sconce_image capture, reference, low, high;

@@ -2,8 +2,8 @@
 "use strict";
 
 /** @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, unchecked?: string[], strict?: boolean,
- *   index: string | null, pixels: number, suns?: number[], images: Record<string, string>}} */
-const {verdict, trouble, unchecked = [], strict, index, pixels, suns = [], images} = data;
+ *   index: string | null, pixels: number, suns?: number[], layer?: string | null, images: Record<string, string>}} */
+const {verdict, trouble, unchecked = [], strict, index, pixels, suns = [], layer, images} = data;
 const VIEWS = ["reference", "capture", "outside"];
 const MOST_LISTED = 40;
 /** @type {Record<string, [number, number]>} */
@@ -118,7 +118,7 @@ function showVerdict() {
     element("index").parentElement?.removeAttribute("hidden");
   }
   addFact("Scene", verdict.scene);
-  addFact("Capture", trouble ? verdict.capture : `${verdict.capture} (the ${verdict.stage} stage)`);
+  addFact("Capture", trouble ? verdict.capture : `${verdict.capture} (the ${verdict.stage} stage${layer ? ` of the layer ${layer}` : ""})`);
   if (trouble) addFact("Why", trouble);
   else showFindings();
   for (const warning of unchecked) addFact("Not checked", warning);

@@ -79,9 +79,12 @@ json_t *report_verdict_page_data(const report_verdict *result) {
               "low", report_image(&result->low),
               "high", report_image(&result->high));
     /* clang-format on */
-    return json_pack("{so so si so}", "verdict", report_verdict_json(result), "images", images,
+    const bool is_of_one_layer = result->frame->layer_count && result->stage != SCONCE_STAGE_FINAL;
+    return json_pack("{so so si so so}", "verdict", report_verdict_json(result), "images", images,
                      "pixels", result->capture.width * result->capture.height, "suns",
-                     report_suns(result->frame));
+                     report_suns(result->frame), "layer",
+                     is_of_one_layer ? report_text(sconce_layer_name(result->frame, result->layer))
+                                     : json_null());
 }
 
 json_t *report_verdict_index_entry(const report_verdict *result) {

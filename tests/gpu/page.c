@@ -36,12 +36,15 @@ START_TEST(the_page_draws_captures_that_pass) {
 }
 END_TEST
 
-static const char *const KINDS[] = {
-    "cones",       "formulas",      "given-buffers", "hard-shadows", "images",
-    "max",         "normal-maps",   "screen",        "screen-float", "shadows-of-all",
-    "small-float", "small-nearest", "soft-shadows",  "tile-shadows", "blends",
-    "below-zero",  "layers",        "light-only",    "specular",     "gamma",
-    "many-layers", "blurred-shadows", "highlights", "matrices", "picture-edges", "shadow-colors", "suns"};
+static const char *const KINDS[] = {"cones",           "formulas",      "given-buffers",
+                                    "hard-shadows",    "images",        "max",
+                                    "normal-maps",     "screen",        "screen-float",
+                                    "shadows-of-all",  "small-float",   "small-nearest",
+                                    "soft-shadows",    "tile-shadows",  "blends",
+                                    "below-zero",      "layers",        "light-only",
+                                    "specular",        "gamma",         "many-layers",
+                                    "blurred-shadows", "highlights",    "matrices",
+                                    "picture-edges",   "shadow-colors", "suns"};
 
 START_TEST(every_kind_of_light_and_shadow_passes) {
     const char *scene = text_of("\"$SOURCE/tests/gpu/scenes/%s.json\"", KINDS[_i]);

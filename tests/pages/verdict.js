@@ -51,6 +51,13 @@ async function countOnScreen(user, selector, color) {
 }
 
 inChromium("verify's pages", (pageTest) => {
+  pageTest("names the layer whose stage was judged", async (user) => {
+    user.run("s=\"$SOURCE/tests/gpu/scenes/layers.json\"; sconce render \"$s\" --stage light --layer blue -o a.png && " +
+      "sconce verify \"$s\" a.png --stage light --layer blue --report r.html");
+    await user.open("r.html");
+    await user.sees("#facts", "the light stage of the layer blue");
+  }, ["desktop"]);
+
   pageTest("marks a sun among the lights that it names", async (user) => {
     prepare(user);
     writeFileSync(user.path("sun.json"), JSON.stringify({...SCENE, lights: [...LIGHTS, {direction: [1, 2], intensity: 0.3, name: "dusk"}]}));

@@ -21,6 +21,7 @@ async function start(user) {
 /** @param {User} user @param {string} button @param {string} name */
 async function save(user, button, name) {
   await settled(user);
+  await user.page.locator("#bands[aria-busy=false]").waitFor(); // their words move the buttons below
   const [download] = await Promise.all([user.page.waitForEvent("download"), user.press(button)]);
   await download.saveAs(user.path(name));
 }
@@ -158,6 +159,7 @@ inChromium("the playground", (pageTest) => {
     await user.sees("#title", "own-flat.json");
     await user.press("#view-final");
     await assertShows(user, "scenes/saved.json");
+    await user.page.evaluate("scrollTo(0, 0)");
     await user.screenshot("layers");
     await user.press("#undo");
     await user.page.selectOption("#scenes", {label: "window"});
