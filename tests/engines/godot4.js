@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import {existsSync, readFileSync, writeFileSync} from "node:fs";
+import {appendFileSync, existsSync, readFileSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {test} from "node:test";
 import {SOURCE_DIR} from "../pages/browser.js";
@@ -11,7 +11,7 @@ const GODOT = join(run([join(SOURCE_DIR, "scripts/engines")]).stdout.trim(), "go
 /** Each passes with at least 95% judged, and fails once its lights are 10% stronger. */
 const PASSES = ["correct", "transformed", "stretched-items", "stretched-viewport", "pixel-art", "in-a-viewport", "hdr",
   "layers", "parallax", "suns", "mixed-in-order", "many-mixed", "two-ambients", "tiles", "mirrored", "normals",
-  "fog-over-normals", "specular", "light-only", "added-and-shaded", "overbright", "rain", "interpolated"];
+  "fog-over-normals", "specular", "light-only", "added-and-shaded", "overbright", "grouped", "rain", "interpolated"];
 
 /** The cause that verify must name. */
 const BUGS = {"stale-lights": "light-offset", "stale-occluder": "shadow-offset", "green-down": "flipped-normals",
@@ -23,6 +23,7 @@ const SWITCHED_OFF = {
   "odd-lights": [/Negative has a negative colour/, /Torch has a shadow colour/, /Pillar is open/,
     /Window meets other occluders/, /Idle reaches no item/],
   "sun-and-torch": [/Pillar is open, or culls different sides for two lights/],
+  "normals-in-another-canvas": [/Ground has a normal map under a light of another canvas/],
   "veiled": [/has something translucent over light-only items/],
   "viewport-as-light": [/Beam has a viewport for its picture/],
 };
@@ -111,7 +112,7 @@ test("Godot 4 runs the exporter as a script, to the same frame each time", () =>
     return sceneIn(join(frames, name));
   });
   assert.deepEqual(first, second);
-  assert.equal(first.meta.frame, 7);
+  assert.deepEqual([first.meta.frame, first.meta.main, first.meta.view], [7, "Crypt/Ground", [1, 0, 0, 1, 0, 0]]);
   assert.deepEqual(first.lights.map((/** @type {{name: string}} */ light) => light.name), ["Crypt/Torch", "Crypt/Window"]);
   assert.equal(sconce("verify", frames, "--strict").status, 0);
   assert.ok(existsSync(join(frames, "first/.gdignore")));
@@ -121,11 +122,14 @@ test("Godot 4 runs the exporter as a script, to the same frame each time", () =>
   assertVerifyRefuses(join(frames, "first"), /use a display/);
 });
 
-test("the script waits until a fade has ended", () => {
+test("sconce capture waits until a fade has ended, in a project that makes optional warnings errors", () => {
   const {game, frames} = setUp("godot4", "fade");
   extendGame(game, "func _process(_delta: float) -> void:",
     "\tmodulate = Color.WHITE * clampf(Engine.get_process_frames() / 30.0 - 1, 0, 1)");
-  play(["env", `SCONCE_FOLDER=${frames}`, ...godot(game, ...OPENGL, "-s", "sconce.gd")]);
+  writeFileSync(join(game, "sconce.gd"), "static func save_on_key(_a: Viewport, _b: Key, _c: String) -> void:\n\tpass\n");
+  appendFileSync(join(game, "project.godot"), "[debug]\ngdscript/warnings/unsafe_method_access=2\n");
+  const captured = sconce("capture", game, "-o", frames, "--with", GODOT);
+  assert.equal(captured.status, 0, captured.log);
   assert.ok(sceneIn(frames).meta.frame >= 60);
   assert.ok(verify(frames, "--strict").pass);
 });

@@ -16,13 +16,16 @@
 
 enum { SECONDS_FOR_A_DISPLAY = 60, SECONDS_TO_PLAY = 120, SLOWEST_FRAME_RATE = 5 };
 
-/* A window, and no thread for drawing: each as Godot 3 says it, and then as Godot 4 does. */
+/* A window, and no thread for drawing: each as Godot 3 says it, and then as Godot 4 does. The
+ * exporter is not held to the warnings that the game makes errors. */
 static const char PLAIN_SETTINGS[] = "\n[display]\n"
                                      "window/size/fullscreen=false\n"
                                      "window/size/mode=0\n"
                                      "[rendering]\n"
                                      "threads/thread_model=1\n"
-                                     "driver/threads/thread_model=1\n";
+                                     "driver/threads/thread_model=1\n"
+                                     "[debug]\n"
+                                     "gdscript/warnings/enable=false\n";
 
 /* --- What the engine finds around it --- */
 

@@ -17,7 +17,7 @@ class Frame:
 
 	# By how many codes the lights change the mean pixel. They may be on while a menu or a fade hides them.
 	static func light_shown(viewport: Viewport) -> float:
-		var lamps := Stage.new(viewport).lamps
+		var lamps := Stage.lamps_in(viewport)
 		if lamps.is_empty():
 			return 0
 		var changes := Changes.new()
@@ -46,13 +46,10 @@ class Frame:
 		var studio := Studio.new(_viewport, changes)
 		var error := _draw(Stage.new(_viewport), studio, changes)
 		changes.undo()
-		warnings = _notes.warnings()
 		return error if error != "" or not _scene.is_empty() else "the exporter met an error, which Godot has printed"
 
 	# Each file's bytes, by its name.
 	func files() -> Dictionary:
-		_scene.meta = {"engine": "Godot " + Engine.get_version_info().string, "frame": Engine.get_process_frames() + 1,
-				"renderer": RenderingServer.call("get_current_rendering_method"), "warnings": warnings}
 		var encoded := {"scene.json": (JSON.stringify(_scene, " ", false) + "\n").to_utf8_buffer()}
 		for name: String in _notes.pictures:
 			encoded[name] = _notes.pictures[name].save_png_to_buffer()
@@ -80,19 +77,25 @@ class Frame:
 		var buffers := Buffers.new(probes, kinds.all, _notes, _options.get("green_down", false))
 		if buffers.layers.size() > MOST_LAYERS:
 			return "the items need %d layers, and the limit is %d" % [buffers.layers.size(), MOST_LAYERS]
-		_describe(capture.get_size(), buffers, Lights.new(stage, studio, _notes), shadows, studio.is_linear)
+		_describe(stage, studio, buffers, shadows)
 		return ""
 
-	func _describe(size: Vector2i, buffers: Buffers, lights: Lights, shadows: Shadows, is_linear: bool) -> void:
+	func _describe(stage: Stage, studio: Studio, buffers: Buffers, shadows: Shadows) -> void:
+		var lights := Lights.new(stage, studio, _notes)
+		var view := stage.world.to_pixels
 		var main := buffers.layers[0]
 		var scene := {
-			"size": [size.x, size.y],
+			"meta": {"engine": "Godot " + Engine.get_version_info().string, "frame": Engine.get_process_frames() + 1,
+					"renderer": RenderingServer.call("get_current_rendering_method"), "main": main.name,
+					"view": [view.x.x, view.x.y, view.y.x, view.y.y, view.origin.x, view.origin.y]},
+			"size": [main.picture.get_width(), main.picture.get_height()],
 			"ambient": main.keys.ambient,
-			"linear_light": is_linear,
+			"linear_light": studio.is_linear,
 			"light_buffer": {"format": "ideal", "scale": 1},
 			"buffers": {"diffuse": _notes.keep("diffuse", main.picture)},
 			"layers": [],
 		}
+		main.name = "main"
 		if buffers.emissive:
 			scene.buffers.emissive = _notes.keep("emissive", buffers.emissive)
 		if buffers.normals:
@@ -106,4 +109,6 @@ class Frame:
 		scene.occluders = shadows.described
 		scene.verify = {"profile": "forward", "shadow_margin": 0.5, "ignore": _notes.ignore, "left_out": _notes.left_out,
 				"calibration": buffers.calibration(lights.most_light(buffers.layers), _notes)}
+		warnings = _notes.warnings()
+		scene.meta.warnings = warnings
 		_scene = scene

@@ -107,4 +107,3 @@ class Buffers:
 	func _put_largest_first() -> void:
 		var shares := layers.map(func(layer: Layer) -> float: return Studio.share_of(layer.picture))
 		layers.push_front(layers.pop_at(shares.find(shares.max())))
-		layers[0].name = "main"

@@ -83,9 +83,9 @@ func _play_until_lit() -> void:
 # Many games draw their world in a SubViewport.
 func _most_lit_viewport() -> Viewport:
 	var best: Viewport = root
-	var most := Stage.new(root).lamps.size()
+	var most := Stage.lamps_in(root).size()
 	for viewport: SubViewport in root.find_children("", "SubViewport", true, false):
-		var count := Stage.new(viewport).lamps.size()
+		var count := Stage.lamps_in(viewport).size()
 		if count > most:
 			best = viewport
 			most = count

@@ -6,6 +6,7 @@ class Shadows:
 	var described: Array[Dictionary] = []
 	var _stage: Stage
 	var _faces := {}  # by occluder: those that block, as the scene names them
+	var _crossed := {}  # by point lamp: the area that its rays cross on their way to the frame
 
 	func _init(stage: Stage, changes: Changes, notes: Notes) -> void:
 		_stage = stage
@@ -69,8 +70,10 @@ class Shadows:
 
 	# Godot drops the occluders that do not touch the light's picture.
 	func _faces_for_point(lamp: Lamp, occluder: Occluder) -> String:
-		var crossed := lamp.area.intersection(_stage.whole).expand(lamp.place.origin)
-		if not occluder.area.intersects(crossed.grow(crossed.size.length() * _spread(lamp)), true):
+		if not _crossed.has(lamp):
+			var area := lamp.area.intersection(_stage.whole).expand(lamp.place.origin)
+			_crossed[lamp] = area.grow(area.size.length() * _spread(lamp))
+		if not occluder.area.intersects(_crossed[lamp], true):
 			return ""
 		if not occluder.area.intersects(lamp.area, true):
 			return "" if lamp.area.has_point(lamp.place.origin) else UNBLOCKED

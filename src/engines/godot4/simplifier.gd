@@ -30,6 +30,9 @@ class Simplifier:
 				if shading.reads_screen:
 					_switch_off_screen_shader(item, shading)
 			for texture in item.textures:
+				if texture.normal_texture and _has_foreign_lamp(item):
+					_changes.assign(texture, {"normal_texture": null})
+					_notes.warn(Stage.name_of(item.node), "has a normal map under a light of another canvas, which Godot misplaces; the map was switched off for the capture")
 				if texture.specular_shininess < Highlights.DULL and item.shading.turns_normals:
 					_changes.assign(texture, {"specular_shininess": 1})
 					_notes.warn(Stage.name_of(item.node), "has a highlight on its shader's normals" + SWITCHED_OFF)
@@ -125,7 +128,15 @@ class Simplifier:
 		if item.shading.is_light_only and (item.shading.turns_normals or not item.textures.is_empty()):
 			_hide_node(item)
 			return "is light-only and has normals"
+		if item.shading.turns_normals and _has_foreign_lamp(item):
+			_hide_material(item.shading.material)
+			return "has a shader with normals, on which Godot misplaces a light of another canvas"
 		return why
+
+	# For N.L, Godot places a light by the transform of the item's canvas, and not by that of its own.
+	func _has_foreign_lamp(item: Item) -> bool:
+		return _stage.lamps.any(func(lamp: Lamp) -> bool: return (not lamp.is_sun
+				and not lamp.canvas.to_pixels.is_equal_approx(item.canvas.to_pixels) and lamp.reaches(item, item.z)))
 
 	func _is_reached(item: Item) -> bool:
 		for z in item.depths:

@@ -13,12 +13,17 @@ class Stage:
 	var lamps: Array[Lamp] = []
 	var occluders: Array[Occluder] = []
 	var _shadings := {}  # by material
+	var _reads_tiles: bool
 
-	func _init(of: Viewport) -> void:
+	func _init(of: Viewport, reads_tiles := true) -> void:
+		_reads_tiles = reads_tiles
 		viewport = of
 		whole = Rect2(Vector2.ZERO, _size_in_pixels())
 		world = _add_canvas(of.find_world_2d().canvas, 0, _to_screen() * _snapped(of.canvas_transform, 1))
 		_visit(of.get_tree().root, null)
+
+	static func lamps_in(of: Viewport) -> Array[Lamp]:
+		return Stage.new(of, false).lamps
 
 	# A path that is the same in each run, though Godot numbers the nodes that have no name.
 	static func name_of(node: Node) -> String:
@@ -144,7 +149,7 @@ class Stage:
 	func _read_tiles(item: Item, place: Transform2D) -> void:
 		var map: Variant = item.node
 		var tiles: TileSet = map.tile_set
-		if not tiles or not map.enabled:
+		if not (_reads_tiles and tiles and map.enabled):
 			return
 		map.update_internals()
 		var quadrants := {}

@@ -59,20 +59,20 @@ func _bump(sprite: Sprite2D) -> CanvasTexture:
 
 
 func _tile_set() -> TileSet:
-	var tiles := TileSet.new()
+	var result := TileSet.new()
 	var source := TileSetAtlasSource.new()
 	var shape := OccluderPolygon2D.new()
 	shape.polygon = [Vector2(-8, -8), Vector2(6, -8), Vector2(-8, 2)]
 	shape.cull_mode = OccluderPolygon2D.CULL_COUNTER_CLOCKWISE
 	source.texture = Crypt.art("wall")
-	tiles.add_occlusion_layer()
-	tiles.add_source(source, 0)
+	result.add_occlusion_layer()
+	result.add_source(source, 0)
 	for x in 2:
 		source.create_tile(Vector2i(x, 0))
 	source.get_tile_data(Vector2i.ZERO, 0).set_occluder_polygons_count(0, 1)
 	source.get_tile_data(Vector2i.ZERO, 0).set_occluder_polygon(0, 0, shape)
 	source.get_tile_data(Vector2i(1, 0), 0).z_index = 3
-	return tiles
+	return result
 
 
 func _stretch(mode: Window.ContentScaleMode) -> void:
@@ -268,6 +268,21 @@ func added_and_shaded() -> void:
 func overbright() -> void:
 	game.ground.modulate = Color(3, 1.6, 1)
 	game.torch.color.a = 0.3
+
+
+func grouped() -> void:
+	var group := CanvasGroup.new()
+	group.self_modulate.a = 0.6
+	game.add(group, "Group", Vector2.ZERO)
+	game.slab.reparent(group)
+	var frame := game.sprite("Frame", Vector2(40, 40), Vector2(0.4, 0.4))
+	frame.clip_children = CanvasItem.CLIP_CHILDREN_AND_DRAW
+	game.sprite("Clipped", Vector2(50, 50), Vector2(0.4, 0.4)).reparent(frame)
+
+
+func normals_in_another_canvas() -> void:
+	parallax()
+	_bump(game.ground)
 
 
 func rain() -> void:
