@@ -134,11 +134,11 @@ static void undo_rounding(const pipeline *gpu, interval *bytes, int32_t count) {
 /* Each translucent sprite is blended over a picture that has been stored, so it brings one more
  * rounding, in the capture and in the layers alike. An engine's pictures do not say how many
  * sprites a pixel has. This allows for two, and for four where the calibration shows that it has
- * several. */
+ * several. An engine with a light buffer has such sprites too, over its lit picture. */
 static double error_of_earlier_draws(const pipeline *gpu, int32_t x, int32_t y) {
     const pixel_ceiling *ceiling =
         ceiling_at(gpu->allowed.ceilings, x, row_read(gpu, gpu->quirks.flip_y, y));
-    if (!ceiling || !lights_unrounded_art(gpu))
+    if (!ceiling || (lights_picture_directly(gpu) && !lights_unrounded_art(gpu)))
         return 0;
     return (ceiling->is_stacked ? 3 : 1) * 0.5 * 255 / largest_in_target(&gpu->terms);
 }
