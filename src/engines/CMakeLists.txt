@@ -1,8 +1,7 @@
 # The exporters, as users get them: one file for each engine.
 set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce-node.mjs)
 set(godot_parts godot/main.gd godot/folder.gd godot/stage.gd godot/passes.gd godot/frame.gd)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts}
-  folder.js sconce-phaser.js sconce-pixi.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts})
 
 function(add_exporter name text)
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name} CONTENT "@text@" @ONLY)
@@ -43,14 +42,24 @@ endforeach()
 string(REPLACE "${opening}" "${script}" text "${text}")
 add_exporter(sconce.lua "${text}")
 
-# Those for a browser take folder.js in the place of its import.
-file(READ folder.js shared)
-string(REPLACE "\nexport " "\n" shared "${shared}")
-foreach(name sconce-phaser.js sconce-pixi.js)
-  file(READ ${name} text)
-  string(REGEX MATCH "import [^\n]* from \"./folder.js\";\n" import "${text}")
-  string(REPLACE "${import}" "\n${shared}" text "${text}")
-  add_exporter(${name} "${text}")
+# Those for a browser take their parts, in this order, in the place of their own imports.
+set(phaser_parts folder.js phaser/versions.js phaser/lights.js phaser/screen.js phaser/shaders.js
+  phaser/passes.js)
+set(pixi_parts folder.js pixi/redrawn.js pixi/tree.js pixi/shapes.js pixi/pictures.js pixi/lights.js)
+foreach(engine phaser pixi)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sconce-${engine}.js ${${engine}_parts})
+  set(script "")
+  foreach(part IN LISTS ${engine}_parts)
+    file(READ ${part} text)
+    string(REGEX REPLACE "\n(/[*][*] @)?import [^\n]*" "" text "${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+    string(APPEND script "\n${text}")
+  endforeach()
+  file(READ sconce-${engine}.js text)
+  string(REGEX MATCH "(\nimport [^\n]* from \"[.]/[^\n]*)+" imports "${text}")
+  string(REPLACE "${imports}" "\n${script}" text "${text}")
+  string(REGEX REPLACE "import[(]\"[.]/[a-z]+.js\"[)][.]" "" text "${text}") # of types, in comments
+  add_exporter(sconce-${engine}.js "${text}")
 endforeach()
 
 if(SCONCE_INSTALL)

@@ -1,3 +1,5 @@
+// What the exporters for a browser share: a frame's files, and their download.
+
 /**
  * @typedef {object} SavedFrame
  * @property {Record<string, string>} files each file's bytes in base64, by its name
@@ -25,6 +27,12 @@ export function opaquePicture(rgba, width, height, bottomFirst) {
   return picture;
 }
 
+/** @param {number} width @param {number} height */
+export const blackPicture = (width, height) => opaquePicture(new Uint8Array(0), width, height, false);
+
+/** @param {ImageData} first @param {ImageData} second of the same size */
+export const areSame = (first, second) => first.data.every((byte, i) => byte === second.data[i]);
+
 /** Remembers what it sets, to put it back. */
 export class Changes {
   constructor() {
@@ -39,8 +47,9 @@ export class Changes {
     object[key] = value;
   }
 
-  putBack() {
-    while (this.undos.length) this.undos.pop()?.();
+  /** @param {number} kept how many of the earliest changes stay */
+  putBack(kept) {
+    while (this.undos.length > kept) this.undos.pop()?.();
   }
 }
 
@@ -56,19 +65,73 @@ export function pixelsUnder({minX, minY, maxX, maxY}, picture) {
 /** @param {string} text */
 const base64Of = (text) => btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 
-/** @param {object} scene @param {Record<string, ImageData>} pictures @param {string} engine
- * @param {Iterable<string>} notes @returns {SavedFrame} */
-export function packFrame(scene, pictures, engine, notes) {
-  const warnings = [...new Set(notes)];
-  /** @type {Record<string, string>} */
-  const files = {"scene.json": base64Of(JSON.stringify({meta: {engine, warnings}, ...scene}, null, 1))};
-  for (const [name, picture] of Object.entries(pictures)) {
-    const context = newContext(picture.width, picture.height);
-    context.putImageData(picture, 0, 0);
-    files[name] = context.canvas.toDataURL("image/png").split(",")[1];
+/** In base64. @param {ImageData} picture */
+function pngOf(picture) {
+  const context = newContext(picture.width, picture.height);
+  context.putImageData(picture, 0, 0);
+  return context.canvas.toDataURL("image/png").split(",")[1];
+}
+
+/** What one export gathers: the files, the warnings, and the changes that it makes to the game. */
+export class Frame {
+  /** @param {string} engine its name and version */
+  constructor(engine) {
+    this.engine = engine;
+    this.changes = new Changes();
+    /** @type {SavedFrame["files"]} */
+    this.files = {};
+    /** @type {Set<string>} */
+    this.warnings = new Set();
+    /** @type {object[]} */
+    this.leftOut = [];
   }
-  for (const warning of warnings) console.warn(`sconce: ${warning}`);
-  return {files, warnings};
+
+  /** Puts back all that the work changes, also if it throws. @template T @param {() => T} work */
+  changing(work) {
+    const before = this.changes.undos.length;
+    try {
+      return work();
+    } finally {
+      this.changes.putBack(before);
+    }
+  }
+
+  /** @param {string} name @param {ImageData} picture opaque, since a canvas changes any other's colours */
+  add(name, picture) {
+    this.files[name] = pngOf(picture);
+    return name;
+  }
+
+  /** @param {string} name @param {ImageData} picture */
+  addUnlessBlack(name, picture) {
+    return areSame(picture, blackPicture(picture.width, picture.height)) ? undefined : this.add(name, picture);
+  }
+
+  /** @param {string} warning */
+  warn(warning) {
+    this.warnings.add(warning);
+  }
+
+  /** @param {string} what */
+  saySwitchedOff(what) {
+    this.warn(`${what} cannot be expressed, and was switched off for the capture`);
+  }
+
+  /** Lists a light that was switched off for the capture.
+   * @param {string} name @param {string} reason @param {number[] | undefined} area if it is in view */
+  leaveOut(name, reason, area) {
+    if (!area) return;
+    this.leftOut.push({name, reason, area, switched_off: true});
+    this.warn(`${name} was switched off for the capture: ${reason}`);
+  }
+
+  /** @param {object} scene @returns {SavedFrame} */
+  pack(scene) {
+    const warnings = [...this.warnings];
+    for (const warning of warnings) console.warn(`sconce: ${warning}`);
+    const text = JSON.stringify({meta: {engine: this.engine, warnings}, ...scene}, null, 1);
+    return {files: {"scene.json": base64Of(text), ...this.files}, warnings};
+  }
 }
 
 /** A page cannot write a folder, so this downloads frame.tar, which holds one.

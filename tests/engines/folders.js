@@ -91,9 +91,9 @@ function situations(engine, saved) {
 /** @param {import("node:test").TestContext} suite @param {string} engine
  * @param {string} frames where its trials have been saved @param {import("./trials.js").Expected} expected
  * @param {(parent: string, trials: string[]) => unknown} saveAgain saves at least those trials there */
-export async function judgeFolders(suite, engine, frames, {bugs, masked, refused}, saveAgain) {
+export async function judgeFolders(suite, engine, frames, {bugs, masked, switchedOff, refused}, saveAgain) {
   const parent = `${frames}-again`, saved = join(frames, "correct");
-  const spareTrials = Object.keys({...bugs, ...masked}), [[refusedTrial, reason]] = Object.entries(refused);
+  const spareTrials = Object.keys({...bugs, ...masked, ...switchedOff}), [[refusedTrial, reason]] = Object.entries(refused);
   const cases = Object.entries(situations(engine, saved)).map(([title, situation], i) => ({title, trial: spareTrials[i], ...situation}));
   cases.push({title: "the last frame does not outlive a refusal", trial: refusedTrial,
     prepare: (folder) => cpSync(saved, folder, {recursive: true}), check: isOnlyMarked(reason)});

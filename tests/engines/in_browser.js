@@ -1,11 +1,11 @@
 // Plays an example in Chromium, and saves its trials as the other engines' examples do themselves.
 import assert from "node:assert/strict";
-import {cpSync, mkdirSync, renameSync} from "node:fs";
+import {cpSync, mkdirSync, renameSync, rmSync, writeFileSync} from "node:fs";
 import {join} from "node:path";
 import {pathToFileURL} from "node:url";
 import {launchChromium, SOURCE_DIR} from "../pages/browser.js";
 import {assertVerifyRefuses, judgeFolders} from "./folders.js";
-import {judge, run, sconce, setUp} from "./trials.js";
+import {judge, run, sceneIn, sconce, setUp, verify} from "./trials.js";
 
 const ORIGIN = "http://127.0.0.1"; // never reached: the test answers each request itself
 
@@ -29,13 +29,16 @@ async function runTrials() {
   return {saved, log: log.join("\n")};
 }
 
-/** Unpacks the tar that a click on the game downloads, as the docs say to.
+/** Unpacks the tar that a click on the game downloads, which must fare as its folder does.
  * @param {import("playwright-core").Page} page @param {string} parent */
 async function saveByClick(page, parent) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("canvas")]);
   assert.equal(download.suggestedFilename(), "frame.tar");
-  const unpacked = run(["tar", "-xf", await download.path(), "-C", parent]);
+  const archive = join(parent, "frame (1).tar");
+  await download.saveAs(archive);
+  const unpacked = run(["tar", "-xf", archive, "-C", parent]);
   assert.equal(unpacked.status, 0, unpacked.log);
+  assert.equal(sconce("verify", archive).status, sconce("verify", join(parent, "frame")).status);
   return join(parent, "frame");
 }
 
@@ -58,10 +61,26 @@ async function checkDownloads(page, frames) {
   renameSync(await saveByClick(page, downloads), join(frames, "clicked"));
 }
 
-/** @param {import("node:test").TestContext} suite @param {string} engine
- * @param {string} library its file in node_modules @param {import("./trials.js").Expected} expected */
+/** A pass must rest on the lights. So the capture fails a scene whose lights are a tenth weaker, and
+ * one that has a light more. @param {string} folder */
+function assertPassIsSharp(folder) {
+  const scene = sceneIn(folder), edited = join(folder, "edited.json");
+  /** @type {{intensity?: number, opacity?: number, position: number[]}[]} */
+  const lights = scene.lights;
+  const weaker = lights.map((light) => ({...light, ...(light.opacity ? {opacity: light.opacity / 1.1} : {intensity: (light.intensity ?? 1) / 1.1})}));
+  for (const wrong of [weaker, [...lights, {...lights[1], position: [128, 60]}]]) {
+    writeFileSync(edited, JSON.stringify({...scene, lights: wrong}));
+    const verdict = verify(edited, join(folder, "capture.png"));
+    rmSync(edited);
+    assert.ok(!verdict.pass && !verdict.inconclusive, verdict.log);
+  }
+}
+
+/** Returns the folder of the frames.
+ * @param {import("node:test").TestContext} suite @param {string} engine @param {string} library its file in node_modules
+ * @param {import("./trials.js").Expected & {sharp: string[]}} expected `sharp` has passes whose lights are then made wrong */
 export async function judgeInBrowser(suite, engine, library, expected) {
-  const {game, frames} = setUp(engine);
+  const {game, frames} = setUp(engine, library.split("/")[0]);
   cpSync(join(SOURCE_DIR, "tests/node_modules", library), join(game, "engine.js"));
   const browser = await launchChromium();
   let result;
@@ -89,6 +108,7 @@ export async function judgeInBrowser(suite, engine, library, expected) {
   })));
   await save(frames, Object.keys(saved));
   await judge(suite, frames, log, {...expected, passes: ["clicked", ...expected.passes]});
+  for (const name of expected.sharp) await suite.test(`${name} fails with other lights`, () => assertPassIsSharp(join(frames, name)));
   await judgeFolders(suite, engine, frames, expected, save);
   await suite.test("an export that hangs leaves no frame to pass", () => {
     const folder = `${frames}-hung`;
@@ -96,4 +116,5 @@ export async function judgeInBrowser(suite, engine, library, expected) {
     saveExport(folder, () => new Promise(() => {}));
     assertVerifyRefuses(folder, /it did not finish/);
   });
+  return frames;
 }

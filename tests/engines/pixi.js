@@ -1,8 +1,13 @@
+import assert from "node:assert/strict";
+import {join} from "node:path";
 import {test} from "node:test";
 import {judgeInBrowser} from "./in_browser.js";
+import {verify} from "./trials.js";
 
-test("PixiJS", (suite) => judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.mjs", {
-  passes: ["correct", "half-size", "mirrored", "backdrop"],
+const EXPECTED = {
+  passes: ["correct", "half-size", "mirrored", "backdrop", "sheared", "atlas", "trimmed-and-turned", "round-pixels",
+    "each-its-blend", "holes", "graphics", "render-group", "render-layer", "generated", "hud"],
+  sharp: ["correct", "graphics", "holes", "hud", "drawn-shapes"],
   bugs: {
     "stale-camera": "light-offset",
     "stale-texture": "missing-light",
@@ -11,14 +16,23 @@ test("PixiJS", (suite) => judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.m
     "cleared-to-black": "missing-ambient",
     "tint-left-on": "wrong-gain",
   },
-  masked: {
-    "filter": /window has a filter/,
-    "filtered-group": /a container has a filter/,
-    "blend-mode": /window has the blend mode "multiply"/,
-    "graphics": /is no sprite/,
-    "hud": /health is drawn over the lights/,
+  masked: {},
+  others: ["drawn-shapes"],
+  switchedOff: {
+    "filter": /window was switched off .* it has a filter/,
+    "filtered-group": /window was switched off .* its container has a filter/,
+    "blend-mode": /window was switched off .* the blend mode "multiply"/,
+    "drawn-in-this-frame": /window was switched off .* drawn in this frame/,
+    "post-effect": /the filter on the stage/,
   },
   inconclusive: ["all-left-out"],
-  leftOut: ["filter", "filtered-group", "blend-mode", "graphics"],
-  refused: {"no-overlay": /overlay does not show/},
-}));
+  refused: {"no-overlay": /overlay does not show/, "webgpu": /PixiJS's webgpu renderer/},
+};
+
+test("PixiJS", async (suite) => {
+  const frames = await judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.mjs", EXPECTED);
+  await suite.test("drawn shapes pass, with only their edges ignored", () => {
+    const verdict = verify(join(frames, "drawn-shapes"), "--strict");
+    assert.ok(verdict.pass && verdict.ignored_pixels > 0 && verdict.judged_percent > 98, verdict.log);
+  });
+});

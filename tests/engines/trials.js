@@ -12,6 +12,8 @@ import {BINARY_DIR, SOURCE_DIR} from "../pages/browser.js";
  * @property {Record<string, string>} bugs the cause that verify must name
  * @property {Record<string, RegExp>} masked the warning; it passes, but only with its mask
  * @property {string[]} [leftOut] those of them in which what is masked is a light
+ * @property {Record<string, RegExp>} [switchedOff] the warning; it passes, with no pixel ignored
+ * @property {string[]} [others] those that the engine's own test judges
  * @property {string[]} [inconclusive] those in which every light is left out
  * @property {Record<string, RegExp>} refused the message
  */
@@ -49,7 +51,7 @@ export function play(command) {
 }
 
 /** @param {string} folder @param {string[]} flags */
-function verify(folder, ...flags) {
+export function verify(folder, ...flags) {
   const {status, stdout, log} = sconce("verify", folder, "--json", ...flags);
   assert.ok(status === 0 || status === 1, log);
   const verdict = JSON.parse(stdout);
@@ -58,13 +60,13 @@ function verify(folder, ...flags) {
 }
 
 /** @param {string} folder */
-const sceneIn = (folder) => JSON.parse(readFileSync(join(folder, "scene.json"), "utf8"));
+export const sceneIn = (folder) => JSON.parse(readFileSync(join(folder, "scene.json"), "utf8"));
 
 /** Whether a frame passes with these rectangles in place of all that its exporter left out.
  * @param {string} folder @param {number[][]} ignore */
 function passesIgnoring(folder, ignore) {
   const scene = sceneIn(folder), edited = join(folder, "edited.json");
-  writeFileSync(edited, JSON.stringify({...scene, verify: {...scene.verify, ignore, left_out: []}}));
+  writeFileSync(edited, JSON.stringify({...scene, verify: {...scene.verify, ignore, left_out: [], calibration: []}}));
   const {pass} = verify(edited, join(folder, "capture.png"));
   rmSync(edited);
   return pass;
@@ -72,9 +74,9 @@ function passesIgnoring(folder, ignore) {
 
 /** @param {import("node:test").TestContext} suite @param {string} frames @param {string} log
  * @param {Expected} expected */
-export async function judge(suite, frames, log, {passes, bugs, masked, leftOut = [], inconclusive = [], refused}) {
+export async function judge(suite, frames, log, {passes, bugs, masked, switchedOff = {}, leftOut = [], inconclusive = [], others = [], refused}) {
   await suite.test("each trial has a folder", () => {
-    const names = [...passes, ...inconclusive, ...Object.keys({...bugs, ...masked, ...refused})];
+    const names = [...passes, ...inconclusive, ...others, ...Object.keys({...bugs, ...masked, ...switchedOff, ...refused})];
     assert.deepEqual(readdirSync(frames).sort(), names.sort(), log);
   });
   await suite.test("the game is left as it was found", () => assert.doesNotMatch(log, /^disturbed /m));
@@ -105,6 +107,12 @@ export async function judge(suite, frames, log, {passes, bugs, masked, leftOut =
         assert.ok(passesIgnoring(join(frames, name), [area]), `the light reaches past ${area}`);
         assert.ok(area[2] * area[3] < 2 * verdict.ignored_pixels, `${area} is far more than was masked`);
       }
+    });
+  for (const [name, warning] of Object.entries(switchedOff))
+    await suite.test(`${name} is switched off, and the rest is judged`, () => {
+      const verdict = verify(join(frames, name));
+      assert.ok(verdict.pass && !verdict.ignored_pixels && verdict.judged_percent > 50, verdict.log);
+      assert.match(verdict.unchecked.join("\n"), warning);
     });
   for (const name of inconclusive)
     await suite.test(`${name} is inconclusive`, () => {

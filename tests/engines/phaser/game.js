@@ -1,5 +1,14 @@
-// A courtyard at night, in Phaser's Light2D pipeline.
+// A courtyard at night, in Phaser 3 or 4.
 import {saveFrame} from "./sconce-phaser.js";
+
+export const IS_PHASER_4 = Phaser.VERSION.startsWith("4.");
+
+/** @template {Phaser.GameObjects.GameObject & {setPipeline(name: string): unknown}} T @param {T} object */
+export function lit(object) {
+  if (IS_PHASER_4) Reflect.set(object, "lighting", true);
+  else object.setPipeline("Light2D");
+  return object;
+}
 
 export class Courtyard extends Phaser.Scene {
   preload() {
@@ -9,9 +18,9 @@ export class Courtyard extends Phaser.Scene {
 
   create() {
     for (let y = 0; y < 256; y += 64)
-      for (let x = 0; x < 320; x += 64) this.add.image(x, y, "wall").setOrigin(0).setPipeline("Light2D");
-    this.add.image(84, 130, "wall").setName("slab").setScale(0.5).setRotation(0.6).setPipeline("Light2D");
-    this.add.image(126, 104, "plain").setScale(0.25).setTint(0xc09050).setPipeline("Light2D");
+      for (let x = 0; x < 320; x += 64) lit(this.add.image(x, y, "wall").setOrigin(0));
+    lit(this.add.image(84, 130, "wall").setName("slab").setScale(0.5).setRotation(0.6));
+    lit(this.add.image(126, 104, "plain").setScale(0.25).setTint(0xc09050));
 
     this.lights.enable().setAmbientColor(0x29334d);
     this.lights.addLight(100.3, 90.6, 62, 0xffb359, 1.8);
