@@ -1,8 +1,10 @@
 // The npm package. sconce.d.ts describes it.
 import {onDisk, startOnDisk} from "./disk.js";
-import {Call} from "./library.js";
+import {Call, isPicture} from "./library.js";
 
 export {SconceError} from "./library.js";
+
+/** @typedef {import("./sconce.js").VerifyOptions} VerifyOptions */
 
 /** @param {import("./sconce.js").SceneOptions} options */
 const callWith = async (options) => new Call(await startOnDisk(), options.files, onDisk);
@@ -13,9 +15,12 @@ export async function render(scene, options = {}) {
   return {diffuse, light, final, warnings};
 }
 
-/** @type {typeof import("./sconce.js").verify} */
+/** @param {import("./sconce.js").Scene} scene
+ * @param {import("./sconce.js").Picture | VerifyOptions} [capture] or the options, after a frame that holds its own
+ * @param {VerifyOptions} [options] */
 export async function verify(scene, capture, options = {}) {
-  return (await callWith(options)).verify(scene, capture, options);
+  if (capture !== undefined && isPicture(capture)) return (await callWith(options)).verify(scene, capture, options);
+  return (await callWith(capture ?? options)).verifyFrame(scene, capture ?? options);
 }
 
 /** @type {typeof import("./sconce.js").banding} */

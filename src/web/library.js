@@ -1,5 +1,6 @@
 // The functions of sconce.d.ts. Each runs its command on files in memory, so the package, the
 // playground and the native command cannot disagree.
+import {bytesOf} from "./base64.js";
 import {HOME} from "./process.js";
 
 /** @typedef {import("./process.js").Process} Process */
@@ -17,6 +18,13 @@ export class SconceError extends Error {
 
 /** @param {unknown} value @returns {value is Pixels} */
 const isPixels = (value) => typeof value === "object" && value !== null && "data" in value;
+
+/** What is no object of options counts, so that it is refused as a picture.
+ * @param {unknown} value @returns {value is Picture} */
+export const isPicture = (value) => typeNameOf(value) !== "Object" || isPixels(value);
+
+/** No scene file has the key `files`. @param {Scene} scene @returns {scene is import("./sconce.js").ExportedFrame} */
+const isFrame = (scene) => typeof Object(scene).files?.["scene.json"] === "string";
 
 /** Such as "Float32Array". Unlike instanceof, it also knows an array from another realm, as in Jest.
  * @param {unknown} value */
@@ -66,8 +74,17 @@ export class Call {
     return name;
   }
 
+  /** @param {import("./sconce.js").ExportedFrame} frame */
+  placeFrame({files}) {
+    let folder = "frame";
+    while (Object.keys(this.given).some((name) => name.split("/")[0] === folder)) folder = `_${folder}`;
+    for (const [name, base64] of Object.entries(files)) this.write(`${folder}/${name}`, bytesOf(base64));
+    return folder;
+  }
+
   /** @param {Scene} scene */
   placeScene(scene) {
+    if (isFrame(scene)) return this.placeFrame(scene);
     return this.place("scene.json", typeof scene === "string" ? scene : new TextEncoder().encode(JSON.stringify(scene)));
   }
 
@@ -137,6 +154,14 @@ export class Call {
    * @returns {import("./sconce.js").Verdict} */
   verify(scene, capture, options) {
     return this.check("verify", [this.placeScene(scene), this.place("capture.png", capture)], options);
+  }
+
+  /** @param {Scene} frame @param {import("./sconce.js").VerifyOptions} options
+   * @returns {import("./sconce.js").Verdict} */
+  verifyFrame(frame, options) {
+    if (typeof frame !== "string" && !isFrame(frame))
+      throw new SconceError("expected what exportFrame returns, or a scene and then its capture");
+    return this.check("verify", [this.placeScene(frame)], options);
   }
 
   /** @param {Scene} scene @param {import("./sconce.js").BandingOptions} options

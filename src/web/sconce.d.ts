@@ -8,7 +8,16 @@ export interface Pixels {
 /** Pixels, the bytes of a PNG or a JPEG, or the name of one in `files` or on disk. */
 export type Picture = Pixels | Uint8Array | string;
 
-/** A scene file's contents, or the name of a scene or a Tiled map in `files` or on disk. */
+/** What an exporter gives. It is plain data, so a page can hand it to a test. */
+export interface ExportedFrame {
+  /** Each file's bytes in base64, by its name. */
+  files: Record<string, string>;
+  /** What was switched off, or could not be expressed. */
+  warnings: string[];
+}
+
+/** A scene file's contents, an exported frame, or the name of a scene or a Tiled map in `files` or on
+ * disk. The name of a frame's folder or archive serves too. */
 export type Scene = object | string;
 
 export type Stage = "diffuse" | "light" | "final";
@@ -190,6 +199,9 @@ export function render(scene: Scene, options?: RenderOptions): Promise<Stages>;
 
 /** Judges a GPU's picture, and says what is wrong with it. */
 export function verify(scene: Scene, capture: Picture, options?: VerifyOptions): Promise<Verdict>;
+
+/** Judges the capture that an exported frame holds. A string is the path of its folder or archive. */
+export function verify(frame: ExportedFrame | string, options?: VerifyOptions): Promise<Verdict>;
 
 /** Measures bands and clipping, and recommends a scale. */
 export function banding(scene: Scene, options?: BandingOptions): Promise<Banding>;

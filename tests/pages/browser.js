@@ -20,15 +20,17 @@ const DEVICES = {
   phone: {viewport: {width: 375, height: 667}, deviceScaleFactor: 2, hasTouch: true, isMobile: true},
 };
 
-/** Starts Chromium, with WebGL in software. Throws if there is none on PATH. */
-export function launchChromium() {
+/** How to start Chromium, with WebGL in software. Throws if there is none on PATH. */
+export function launchOptions() {
   const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], {encoding: "utf8"});
   assert.equal(found.status, 0, "chromium is not on PATH; scripts/packages test installs it");
-  return chromium.launch({
+  return {
     executablePath: found.stdout.trim(),
     args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  });
+  };
 }
+
+export const launchChromium = () => chromium.launch(launchOptions());
 
 /** One test's user: an empty folder, a shell there, and a tab. */
 export class User {

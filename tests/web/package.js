@@ -181,6 +181,20 @@ test("pixels that are not bytes are refused, wherever they are given", async () 
   assert.equal((await verify(SCENE, {...final, data: runInNewContext("Uint8ClampedArray").from(final.data)})).pass, true);
 });
 
+test("a frame is judged as an exporter returns it, as a folder and as an archive", async () => {
+  run("cp -r \"$SOURCE/tests/scene/released/frames/phaser\" frame && tar -cf frame.tar frame");
+  const frame = {files: Object.fromEntries(readdirSync("frame").map((name) => [name, readFileSync(join("frame", name), "base64")])), warnings: []};
+  const {pass, judged_percent} = JSON.parse(run("$NATIVE verify frame --json"));
+  assert.ok(pass);
+  for (const given of [frame, "frame", "frame.tar"]) {
+    const verdict = await verify(given);
+    assert.deepEqual([verdict.pass, verdict.judged_percent], [pass, judged_percent]);
+    assert.equal((await verify(given, {flipY: true})).pass, false);
+    assert.equal((await verify(given, (await render(given)).diffuse)).pass, false);
+  }
+  await assert.rejects(verify(/** @type {never} */ (SCENE)), {name: "SconceError", message: /a scene and then its capture/});
+});
+
 test("banding gives the command's figures", async () => {
   const {warnings, map, ...figures} = await banding("scenes/dither.json", {lightScale: 16, maxStep: 1, map: true});
   assert.deepEqual(figures, JSON.parse(run("$NATIVE banding scenes/dither.json --light-scale 16 --max-step 1 --json --map map.png", 1)));

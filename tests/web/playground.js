@@ -244,6 +244,13 @@ inChromium("the playground", (pageTest) => {
     await user.sees("#verdict", "Pass");
     await assertShows(user, "export/scene.json");
 
+    user.run("cp -r export cave && sconce render cave --light-scale 64 -o cave/capture.png && tar -cf frame.tar cave && head -c 3000 frame.tar >cut.tar");
+    await drop(user, "frame.tar");
+    await user.sees("#verdict", "Fail");
+    await assertShows(user, "frame.tar");
+    await drop(user, "cut.tar");
+    await user.sees("#message", "cut.tar is damaged or cut short");
+
     user.run("cp -r export refused && echo 'a light is in Mask mode' >refused/scene.json.refused");
     await drop(user, "refused");
     await user.sees("#message", "a light is in Mask mode");

@@ -1,14 +1,7 @@
 // The page's side of a worker.
+import {bytesOf} from "../base64.js";
 
 /** @typedef {import("./types.js").Jobs} Jobs */
-
-/** @param {string} base64 */
-export function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
 
 const compiled = WebAssembly.compile(bytesOf(EMBEDDED.wasm));
 const workerUrl = URL.createObjectURL(new Blob([EMBEDDED.worker], {type: "text/javascript"}));

@@ -1,7 +1,8 @@
 // What comes in: the examples, and the files and folders that are dropped or picked.
+import {bytesOf} from "../base64.js";
 import {takeCapture} from "./checks.js";
 import {baseName, complain, element, input, stemOf, tell} from "./dom.js";
-import {bytesOf, Refusal} from "./engine.js";
+import {Refusal} from "./engine.js";
 import {flatten, nameOfPath, open, scenesAmong} from "./opening.js";
 import {readDropped, readPicked} from "./reading.js";
 import {choose, MAIN_LAYER, propose, session, watch} from "./session.js";
@@ -57,7 +58,7 @@ async function takeLoose(files) {
   const names = Object.keys(files);
   const replaced = used.flatMap((file) => names.filter((name) => baseName(name) === baseName(file)).map((name) => [file, files[name]]));
   const capture = names.find((name) => PICTURE.test(name) && !used.map(baseName).includes(baseName(name)));
-  if (!replaced.length && !capture) throw new Refusal("Expected a scene (.json), a Tiled map (.tmx, .tmj) or a capture (.png).");
+  if (!replaced.length && !capture) throw new Refusal("Expected a scene (.json), a Tiled map (.tmx, .tmj), a frame (.tar) or a capture (.png).");
   tell(replaced.length ? `Replaced ${replaced.map(([file]) => file).join(", ")}.` : "");
   if (replaced.length) await propose({...session.work, files: {...session.work.files, ...Object.fromEntries(replaced)}, gesture: undefined});
   if (capture) await takeCapture({name: baseName(capture), bytes: files[capture]});
