@@ -125,11 +125,12 @@ export class Frame {
     this.warn(`${name} was switched off for the capture: ${reason}`);
   }
 
-  /** @param {object} scene @returns {SavedFrame} */
-  pack(scene) {
+  /** @param {object} scene @param {number[]} view [xx, xy, yx, yy, x, y], from the game's world to the frame's pixels
+   * @returns {SavedFrame} */
+  pack(scene, view) {
     const warnings = [...this.warnings];
     for (const warning of warnings) console.warn(`sconce: ${warning}`);
-    const text = JSON.stringify({meta: {engine: this.engine, warnings}, ...scene}, null, 1);
+    const text = JSON.stringify({meta: {engine: this.engine, view, warnings}, ...scene}, null, 1);
     return {files: {"scene.json": base64Of(text), ...this.files}, warnings};
   }
 }

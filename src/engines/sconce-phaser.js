@@ -6,7 +6,7 @@
 // It draws the scene's main camera a few more times, and puts everything back before it returns.
 // Sconce's docs/reference/exporters.md has the options and the limits.
 import {download, Frame, refuse} from "./folder.js";
-import {describeLights} from "./phaser/lights.js";
+import {describeLights, viewOf} from "./phaser/lights.js";
 import {drawBuffers} from "./phaser/passes.js";
 import {phaserOf} from "./phaser/versions.js";
 
@@ -37,7 +37,7 @@ export function exportFrame(scene, options = {}) {
     buffers,
     lights,
     verify: {profile: "forward", ...verify, left_out: frame.leftOut},
-  });
+  }, viewOf(phaser));
 }
 
 /** Downloads them as frame.tar. @param {Phaser.Scene} scene @param {Options} [options] */

@@ -87,7 +87,7 @@ function drawBuffers(app, overlay, frame) {
 }
 
 /** @param {App} app @param {Lighting} lighting @param {Frame} frame */
-function describeFrame(app, lighting, frame) {
+function packFrame(app, lighting, frame) {
   const {overlay} = lighting, {width, height} = app.renderer.canvas, buffer = overlay.texture.source;
   switchOffFilters(app, overlay, frame);
   const reader = new LightReader(app.renderer, lighting, frame);
@@ -96,14 +96,15 @@ function describeFrame(app, lighting, frame) {
   if (frame.leftOut.length) showOnOverlay(app, overlay, frame, lighting.lights, lighting.ambient);
   frame.add("capture.png", drawStage(app));
   const {buffers, calibration} = drawBuffers(app, overlay, frame);
-  return {
+  const {a, b, c, d, tx, ty} = reader.find(lighting.lights).matrix.prepend(reader.toCanvas);
+  return frame.pack({
     size: [width, height],
     ambient: new PIXI.Color(lighting.ambient).toRgbArray(),
     light_buffer: {format: "rgb8", scale: 1, size: [buffer.pixelWidth, buffer.pixelHeight], filter: buffer.magFilter, blend: lighting.blend ?? "add"},
     buffers,
     lights: reader.lights,
     verify: {calibration, ignore: reader.pictures.masks(), left_out: frame.leftOut},
-  };
+  }, [a, b, c, d, tx, ty]);
 }
 
 /** The current frame's files. Throws if it cannot be expressed.
@@ -113,7 +114,7 @@ export function exportFrame(app, lighting) {
   const frame = new Frame(`PixiJS ${PIXI.VERSION}`);
   return whileExporting(() => {
     try {
-      return frame.pack(frame.changing(() => describeFrame(app, lighting, frame)));
+      return frame.changing(() => packFrame(app, lighting, frame));
     } finally {
       app.renderer.render(app.stage); // the canvas held the last of the buffers
     }

@@ -108,6 +108,8 @@ export async function judgeInBrowser(suite, engine, library, expected) {
   })));
   await save(frames, Object.keys(saved));
   await judge(suite, frames, log, {...expected, passes: ["clicked", ...expected.passes]});
+  await suite.test("the view leads from the game's world to the frame", () => assert.deepEqual(
+    sceneIn(join(frames, "correct")).meta.view.map((/** @type {number} */ part) => part + 0), [1.25, 0, 0, 1.25, -59.5, -57.5]));
   for (const name of expected.sharp) await suite.test(`${name} fails with other lights`, () => assertPassIsSharp(join(frames, name)));
   await judgeFolders(suite, engine, frames, expected, save);
   await suite.test("an export that hangs leaves no frame to pass", () => {

@@ -16,6 +16,12 @@ const HARD_CONE = 1e-4;
 const pixelsAround = ({x, y}, reach, picture) =>
   pixelsUnder({minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach}, picture);
 
+/** The camera's transform, as [xx, xy, yx, yy, x, y]. @param {Phaser3 | Phaser4} phaser */
+export function viewOf(phaser) {
+  const [origin, right, down] = [[0, 0], [1, 0], [0, 1]].map(([x, y]) => phaser.toCanvas({x, y, scrollFactorX: 1, scrollFactorY: 1}));
+  return [right.x - origin.x, right.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y];
+}
+
 /** @param {Phaser3 | Phaser4} phaser @param {Lamp} light */
 function coneOf(phaser, light) {
   const {coneRotation, coneInnerAngle: inner, coneOuterAngle: outer, scrollFactorX, scrollFactorY} = light;
