@@ -76,7 +76,8 @@ function pngOf(picture) {
 export class Frame {
   /** @param {string} engine its name and version */
   constructor(engine) {
-    this.engine = engine;
+    /** @type {Record<string, unknown>} */
+    this.meta = {engine};
     this.changes = new Changes();
     /** @type {SavedFrame["files"]} */
     this.files = {};
@@ -130,7 +131,7 @@ export class Frame {
   pack(scene, view) {
     const warnings = [...this.warnings];
     for (const warning of warnings) console.warn(`sconce: ${warning}`);
-    const text = JSON.stringify({meta: {engine: this.engine, view, warnings}, ...scene}, null, 1);
+    const text = JSON.stringify({meta: {...this.meta, view, warnings}, ...scene}, null, 1);
     return {files: {"scene.json": base64Of(text), ...this.files}, warnings};
   }
 }

@@ -20,8 +20,10 @@ async function judgePhaser(suite, library, engine, own) {
     refused: {"not-enabled": /lights are not enabled/},
   });
   await suite.test("the engine is named", () => assert.match(sceneIn(join(frames, "correct")).meta.engine, engine));
-  await suite.test("the light past the cap is named", () =>
-    assert.match(verify(join(frames, "past-the-cap")).unchecked.join(), /only 4 lights, its maxLights, and drops light-4/));
+  await suite.test("the light past the cap is named", () => {
+    assert.match(verify(join(frames, "past-the-cap")).unchecked.join(), /only 4 lights, its maxLights, and drops light-4/);
+    assert.deepEqual(sceneIn(join(frames, "past-the-cap")).meta.light_cap, {most: 4, items: [{name: "the camera", lights: 5}]});
+  });
   for (const name of FLIPS)
     await suite.test(`${name} means what an artist would have painted`, () => {
       assert.match(verify(join(frames, name)).unchecked.join(), /does not mirror or turn the normals .* such as hero/);

@@ -71,13 +71,14 @@ function switchOffGlows(phaser, frame) {
 }
 
 /** @param {Phaser3 | Phaser4} phaser @param {Frame} frame @param {(light: Lamp) => string} nameOfLight */
-function warnOfTheCap({scene: {lights}, camera}, frame, nameOfLight) {
+function noteTheCap({scene: {lights}, camera}, frame, nameOfLight) {
   const drawn = () => /** @type {{light: Lamp}[]} */ (/** @type {unknown} */ (lights.getLights(camera))).map(({light}) => light);
   const withinCap = drawn();
   const inView = frame.changing(() => {
     frame.changes.set(/** @type {{maxLights: number}} */ (lights), "maxLights", Infinity);
     return drawn();
   });
+  frame.meta.light_cap = {most: lights.maxLights, items: [{name: "the camera", lights: inView.length}]};
   const dropped = inView.filter((light) => !withinCap.includes(light)).map(nameOfLight);
   if (dropped.length) frame.warn(`Phaser draws only ${lights.maxLights} lights, its maxLights, and drops ${dropped.join(", ")}`);
 }
@@ -92,7 +93,7 @@ export function describeLights(phaser, frame) {
   const expressed = shown.filter((light) => isExpressed(phaser, frame, light, nameOfLight(light)));
   frame.changes.set(manager, "lights", expressed);
   switchOffGlows(phaser, frame);
-  warnOfTheCap(phaser, frame, nameOfLight);
+  noteTheCap(phaser, frame, nameOfLight);
 
   const lights = expressed.map((light) => describeLight(phaser, light, nameOfLight(light)));
   const {r, g, b} = manager.ambientColor;
