@@ -10,9 +10,11 @@
 #include "verify/ranges/reference.h"
 
 /* How far a picture's byte may be from the value that the engine drew. With NEAREST it is rounded
- * once. ANY_STORE also holds a loose store, and one to 10 bits that is rounded again when read. */
-typedef enum byte_reach { NEAREST, ANY_STORE, BYTE_REACHES } byte_reach;
-static const double CODES_OFF[BYTE_REACHES] = {[NEAREST] = 0.5, [ANY_STORE] = 0.7};
+ * once. ANY_STORE also holds a loose store, and one to 10 bits that is rounded again when read.
+ * ANY_STACK also holds the roundings of the sprites under a translucent one. */
+typedef enum byte_reach { NEAREST, ANY_STORE, ANY_STACK, BYTE_REACHES } byte_reach;
+static const double CODES_OFF[BYTE_REACHES] = {
+    [NEAREST] = 0.5, [ANY_STORE] = 0.7, [ANY_STACK] = 0.7 + 0.5 * EARLIER_DRAWS_IN_A_STACK};
 
 typedef struct calibrating {
     const prepared_frame *prepared;
@@ -119,7 +121,8 @@ static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int3
         const interval seen = job->amounts[ANY_STORE][code],
                        expected = expected_of(lenient, job->lights[i]);
         if (job->steps[i].level <= 1) {
-            if (seen.high < expected.low || seen.low > expected.high)
+            const interval stacked = job->amounts[ANY_STACK][code];
+            if (stacked.high < expected.low || stacked.low > expected.high)
                 return false;
             /* Added sprites can fill the pixel sooner than any one sprite is white. What is laid
              * over them then starts from white, and not from their sum. */

@@ -74,7 +74,9 @@ for (const [renderer, {passes, bugs, switchedOff}] of Object.entries(RENDERERS))
       await suite.test(`${name} is ${cause}`, () => {
         const verdict = verify(join(frames, name));
         assert.ok(!verdict.pass && verdict.cause === cause, verdict.log);
-        if (name === "over-the-cap") assert.match(verdict.log, /Crypt\/Ground is under 18 lights/);
+        if (name !== "over-the-cap") return;
+        assert.match(verdict.log, /Crypt\/Ground is under 18 lights/);
+        assert.deepEqual(sceneIn(join(frames, name)).meta.light_cap, {most: 15, items: [{name: "Crypt/Ground", lights: 18}]});
       });
     for (const [name, remarks] of Object.entries(switchedOff))
       await suite.test(`${name} passes, and says what was switched off`, () => {

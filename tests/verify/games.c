@@ -5,10 +5,6 @@
 
 enum { SEEDS = 3, VISIBLE_CODES = 16, VISIBLE_PIXELS = 100 };
 
-/* Where translucent sprites lie over others, the roundings of a few pixels add up past the mask's
- * limit. */
-enum { MASKED_BY_CHANCE = GAME_WIDTH * GAME_HEIGHT / 500 };
-
 static game made;
 static sconce_light sent[GAME_LIGHTS];
 
@@ -91,7 +87,7 @@ END_TEST
 START_TEST(a_sprite_that_is_limited_by_itself_needs_the_ceiling) {
     start((game){.seed = 2, .brightness = 2.5F});
     made.lights[1].position = sent[1].position = (sconce_vec2){26, 24};
-    ck_assert_int_le(assert_passes().ignored_pixels, MASKED_BY_CHANCE);
+    ck_assert_int_eq(assert_passes().ignored_pixels, 0);
     made.wanted.calibration_count = 0;
     ck_assert_int_gt(judged().pixels_outside, SMOKE.width * SMOKE.height / 4);
 }
@@ -122,8 +118,7 @@ END_TEST
 START_TEST(what_the_layers_do_not_describe_is_masked_and_not_judged) {
     start((game){.seed = 2, .has_stain = true});
     const sconce_verdict verdict = assert_passes();
-    ck_assert_int_ge(verdict.ignored_pixels, STAIN.width * STAIN.height);
-    ck_assert_int_le(verdict.ignored_pixels, STAIN.width * STAIN.height + MASKED_BY_CHANCE);
+    ck_assert_int_eq(verdict.ignored_pixels, STAIN.width * STAIN.height);
     ck_assert_float_lt(verdict.judged_percent, 99.5F);
 }
 END_TEST

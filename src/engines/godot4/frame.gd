@@ -57,7 +57,7 @@ class Frame:
 
 	func _draw(stage: Stage, studio: Studio, changes: Changes) -> String:
 		if stage.lamps.is_empty():
-			return "no Light2D is on and in view in %s; pass the viewport that holds the lights" % _viewport.get_path()
+			return "no Light2D is on and in view in %s; choose the scene, the moment or the viewport that has lights" % _viewport.get_path()
 		var simplifier := Simplifier.new(stage, studio, changes, _notes)
 		simplifier.switch_off_effects()
 		simplifier.switch_off_veils()
@@ -77,17 +77,18 @@ class Frame:
 		var buffers := Buffers.new(probes, kinds.all, _notes, _options.get("green_down", false))
 		if buffers.layers.size() > MOST_LAYERS:
 			return "the items need %d layers, and the limit is %d" % [buffers.layers.size(), MOST_LAYERS]
-		_describe(stage, studio, buffers, shadows)
+		_describe(stage, studio, buffers, shadows, kinds)
 		return ""
 
-	func _describe(stage: Stage, studio: Studio, buffers: Buffers, shadows: Shadows) -> void:
+	func _describe(stage: Stage, studio: Studio, buffers: Buffers, shadows: Shadows, kinds: Kinds) -> void:
 		var lights := Lights.new(stage, studio, _notes)
 		var view := stage.world.to_pixels
 		var main := buffers.layers[0]
 		var scene := {
 			"meta": {"engine": "Godot " + Engine.get_version_info().string, "frame": Engine.get_process_frames() + 1,
 					"renderer": RenderingServer.call("get_current_rendering_method"), "main": main.name,
-					"view": [view.x.x, view.x.y, view.y.x, view.y.y, view.origin.x, view.origin.y]},
+					"view": [view.x.x, view.x.y, view.y.x, view.y.y, view.origin.x, view.origin.y],
+					"hdr_2d": _viewport.use_hdr_2d, "light_cap": {"most": Kinds.MOST_LAMPS, "items": kinds.crowded}},
 			"size": [main.picture.get_width(), main.picture.get_height()],
 			"ambient": main.keys.ambient,
 			"linear_light": studio.is_linear,

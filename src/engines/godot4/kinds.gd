@@ -21,9 +21,11 @@ class Kinds:
 	const ANY_Z := 1 << 20
 	const MOST_GROUPS := 30  # one for each bit of a light mask, but for the probes' occluder and the sign
 	const MOST_LAMPS := 15  # on one item
+	const CROWD := 12  # of lamps on one item, from which the scene lists it
 
 	var all: Array[Kind] = []
 	var groups: Array[Group] = []
+	var crowded: Array[Dictionary] = []
 	var _stage: Stage
 	var _heeds_filter: bool
 	var _kinds := {}  # by how they are lit
@@ -49,7 +51,7 @@ class Kinds:
 		for item in stage.items:
 			if item.canvas.is_lit:
 				_add(item, heights.get(item, 0))
-				_warn_of_cap(item, notes)
+				_count_lamps(item, notes)
 		for lamp in stage.lamps:
 			if not _reaching.values().any(func(lamps: Array) -> bool: return lamp in lamps):
 				notes.warn(lamp.name, "reaches no item; check its range and its masks")
@@ -124,12 +126,15 @@ class Kinds:
 				return true
 		return false
 
-	func _warn_of_cap(item: Item, notes: Notes) -> void:
+	func _count_lamps(item: Item, notes: Notes) -> void:
 		var lamps := _lamps_on(item, item.depths[0])
-		if lamps.size() <= MOST_LAMPS or item.shading.is_unshaded:
+		if lamps.size() < CROWD or item.shading.is_unshaded:
 			return
+		var most := 0
 		for area in item.areas:
-			var touching := lamps.filter(func(lamp: Lamp) -> bool: return not lamp.is_sun and lamp.area.intersects(area))
-			if touching.size() > MOST_LAMPS and area.has_area() and area.intersects(_stage.whole):
-				notes.warn(Stage.name_of(item.node), "is under %d lights, and Godot draws only %d on one item"
-						% [touching.size(), MOST_LAMPS])
+			if area.has_area() and area.intersects(_stage.whole):
+				most = maxi(most, lamps.filter(func(lamp: Lamp) -> bool: return not lamp.is_sun and lamp.area.intersects(area)).size())
+		if most >= CROWD:
+			crowded.append({"name": Stage.name_of(item.node), "lights": most})
+		if most > MOST_LAMPS:
+			notes.warn(crowded[-1].name, "is under %d lights, and Godot draws only %d on one item" % [most, MOST_LAMPS])

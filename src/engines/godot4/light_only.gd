@@ -23,9 +23,9 @@ class LightOnly:
 			layer.is_flat = true
 			found.append(layer)
 			expected = studio.sum(LAID_OVER, [expected, layer.picture])
-			if _may_weigh_over_one(kind.lamps):  # and then Godot makes it more opaque than it is
-				notes.mask(studio.where("a.a > 0.0" + ("" if studio.viewport.use_hdr_2d else " && a.a < 1.0"), [layer.picture]),
-						kind.name, "is light-only, and lights that overlap may raise its alpha")
+			if studio.viewport.use_hdr_2d and _may_weigh_over_one(kind.lamps):
+				notes.mask(studio.where("a.a > 0.0", [layer.picture]), kind.name,
+						"is light-only in hdr_2d, where lights that overlap may raise its alpha above 1")
 		probes.reveal(kinds, false)
 		notes.mask(studio.where("most(abs(shown(a.rgb) - b).rgb) > 2.5 * CODE", [probes.draw(1), expected]),
 				"light-only art", "is added, or lies under something translucent")

@@ -12,6 +12,9 @@ enum { MOST_LEVELS = 64 };
 /* A map's levels start with 1, which no sprite outgrows, and 0. The calibration's own follow. */
 enum { LEVEL_ONE, LEVEL_ZERO, FIRST_STEP };
 
+/* How many sprites under the top one a stack is allowed, each with a rounding of its own. */
+enum { EARLIER_DRAWS_IN_A_STACK = 3 };
+
 typedef struct pixel_ceiling {
     uint8_t levels[3]; /* for each channel, an index into the map's */
     /* A bit for each channel that was seen to fall behind its light before it was white. The others

@@ -140,7 +140,8 @@ static double error_of_earlier_draws(const pipeline *gpu, int32_t x, int32_t y) 
         ceiling_at(gpu->allowed.ceilings, x, row_read(gpu, gpu->quirks.flip_y, y));
     if (!ceiling || (lights_picture_directly(gpu) && !lights_unrounded_art(gpu)))
         return 0;
-    return (ceiling->is_stacked ? 3 : 1) * 0.5 * 255 / largest_in_target(&gpu->terms);
+    return (ceiling->is_stacked ? EARLIER_DRAWS_IN_A_STACK : 1) * 0.5 * 255 /
+           largest_in_target(&gpu->terms);
 }
 
 /* A forward shader multiplies the alpha by the whole sum of the weights, and limits only that. */

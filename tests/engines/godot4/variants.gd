@@ -247,6 +247,7 @@ func light_only() -> void:
 	game.ground.material = material
 	game.slab.material = material
 	game.slab.position.x = 80
+	game.slab.modulate.a = 0.6
 	_panel(1, Rect2(20, 20, 50, 10), Color.RED)
 
 
