@@ -136,7 +136,10 @@ static void start_target(light_drawer *drawer, sconce_gpu_pass clearing) {
 static size_t add_light_buffer(light_drawer *drawer) {
     const prepared_frame *prepared = drawer->prepared;
     const size_t target = sconce_add_target(drawer->builder, light_target(prepared, "light"));
-    const sconce_color start = scaled(prepared->frame->ambient, 1, prepared->coding.scale);
+    sconce_color start = scaled(prepared->frame->ambient, 1, prepared->coding.scale);
+    /* softpipe keeps a clear above 1 until it stores the tile, and a light could subtract from it. */
+    if (has_codes(&prepared->coding))
+        start = (sconce_color){fminf(start.r, 1), fminf(start.g, 1), fminf(start.b, 1)};
     start_target(drawer, clearing_pass(SCONCE_JOB_LIGHT, target, start));
     float_contents contents = {.may_pass_one = start.r > 1 || start.g > 1 || start.b > 1};
     for (size_t i = 0; i < prepared->frame->light_count; i++) {
