@@ -137,7 +137,8 @@ static size_t add_light_buffer(light_drawer *drawer) {
     const prepared_frame *prepared = drawer->prepared;
     const size_t target = sconce_add_target(drawer->builder, light_target(prepared, "light"));
     sconce_color start = scaled(prepared->frame->ambient, 1, prepared->coding.scale);
-    /* softpipe keeps a clear above 1 until it stores the tile, and a light could subtract from it. */
+    /* softpipe keeps a clear above 1 until it stores the tile, and a light could subtract from it.
+     */
     if (has_codes(&prepared->coding))
         start = (sconce_color){fminf(start.r, 1), fminf(start.g, 1), fminf(start.b, 1)};
     start_target(drawer, clearing_pass(SCONCE_JOB_LIGHT, target, start));

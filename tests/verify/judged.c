@@ -171,7 +171,8 @@ START_TEST(a_light_that_an_exporter_left_out_counts_as_not_judged) {
     sconce_frame frame = lit_frame(2);
     lights[0].radius = 35;
     const sconce_image capture = rendered(&frame, SCONCE_STAGE_FINAL);
-    static const sconce_left_out_light left_out = {"Torch", "it mixes", {160, 0, 160, HEIGHT}};
+    static const sconce_left_out_light left_out = {
+        "Torch", "it mixes", {160, 0, 160, HEIGHT}, false};
     frame.light_count = 1;
     ignore(left_out.area);
     wanted.left_out = &left_out;

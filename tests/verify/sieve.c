@@ -206,7 +206,7 @@ START_TEST(a_tally_is_that_of_single_pixels) {
     reference_stages drawn = {0};
     sconce_error error;
     assert_ok(sconce_tally_create(&tally, &capture, &watch, &error) &&
-                  sconce_draw_reference(&made.prepared, gpu.stage, NULL, &drawn, &error),
+                  sconce_draw_reference(&made.prepared, gpu.stage, 0, NULL, &drawn, &error),
               error);
     const reference_stages valid = reference_despite(&drawn, &gpu.quirks);
     if (gpu.terms.rounding != ROUND_ONCE && !has_diffuse_quirk(&gpu.quirks))
