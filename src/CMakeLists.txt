@@ -31,6 +31,7 @@ if(NOT SCONCE_RENDERER_ONLY)
   target_link_libraries(sconce PRIVATE ${SCONCE_LIBRARIES})
   add_subdirectory(image)
   add_subdirectory(scene)
+  add_subdirectory(golden)
 
   # Outside the library.
   add_subdirectory(report)

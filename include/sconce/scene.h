@@ -46,6 +46,21 @@ SCONCE_API sconce_verify_options sconce_scene_verify_options(const sconce_scene 
 /* The picture that `verify.capture` names, or NULL. It lasts as long as the scene. */
 SCONCE_API const sconce_image *sconce_scene_capture(const sconce_scene *scene);
 
+/* What an exporter says of the game that a frame came from. Zero, or NULL, is not known. */
+typedef struct sconce_origin {
+    const char *engine; /* with its version */
+    int32_t frame_number;
+    const char *main_layer; /* what the game calls the art of the layer "main" */
+    /* The game's point (x, y) is the frame's view_offset + x * view.x_axis + y * view.y_axis. */
+    sconce_matrix view;
+    sconce_vec2 view_offset;
+    /* The art with no light on it, if the layers lack some because its pixels are ignored. */
+    const sconce_image *unlit;
+} sconce_origin;
+
+/* From the scene's `meta`. It lasts as long as the scene. */
+SCONCE_API sconce_origin sconce_scene_origin(const sconce_scene *scene);
+
 /* Gives the path by which a scene is to name an image, or NULL to make the call fail. It is asked
  * at each use of the image. The path is copied at once, and saving the image there is up to it. */
 typedef const char *sconce_image_namer(void *context, const sconce_image *image);

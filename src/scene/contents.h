@@ -96,6 +96,9 @@ struct sconce_scene {
     size_t occluder_count;
     sconce_verify_options verify;
     const sconce_image *capture;
+    sconce_origin origin;
+    const sconce_image *golden_map; /* these two are a golden's alone */
+    bool is_unverified_golden;
     const float *golden_times;
     size_t golden_time_count;
     const char *warnings[MAX_WARNINGS];

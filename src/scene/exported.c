@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "platform/files.h"
+#include "scene/pictures.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +49,39 @@ bool sconce_check_not_a_refusal(field top) {
     return !reason || fail_with_reason(top.load, sconce_file_of(&top), reason);
 }
 
+static bool keep_if_text(field at, const char **text) {
+    return !json_is_string(at.value) || sconce_keep_string(at, text);
+}
+
+static void read_view(const json_t *list, sconce_origin *origin) {
+    float n[6];
+    for (size_t i = 0; i < COUNT_OF(n); i++) {
+        const json_t *number = json_array_get(list, i);
+        if (!json_is_number(number) || fabs(json_number_value(number)) > 1e12)
+            return;
+        n[i] = (float)json_number_value(number);
+    }
+    origin->view = (sconce_matrix){{n[0], n[1]}, {n[2], n[3]}};
+    origin->view_offset = (sconce_vec2){n[4], n[5]};
+}
+
+/* A picture that cannot be read is an error, so one is looked for only where an exporter or a golden
+ * has shown that the `meta` is its own. */
+static bool read_origin(field meta) {
+    sconce_scene *scene = meta.load->scene;
+    sconce_origin *origin = &scene->origin;
+    const double number = json_number_value(member(&meta, "frame").value);
+    origin->frame_number = (int32_t)clamp(number, 0, INT32_MAX);
+    read_view(member(&meta, "view").value, origin);
+    scene->is_unverified_golden = json_is_true(member(&meta, "unverified").value);
+    return keep_if_text(member(&meta, "engine"), &origin->engine) &&
+           keep_if_text(member(&meta, "main"), &origin->main_layer) &&
+           (!scene->verify.ignored_by_exporter ||
+            sconce_read_engine_draw(member(&meta, "unlit"), &origin->unlit)) &&
+           (!member(&meta, "sconce_golden").value ||
+            sconce_read_engine_draw(member(&meta, "map"), &scene->golden_map));
+}
+
 bool sconce_read_exporter_notes(field top) {
     sconce_scene *scene = top.load->scene;
     const json_t *meta = member(&top, "meta").value;
@@ -65,5 +99,5 @@ bool sconce_read_exporter_notes(field top) {
             return false;
         texts[scene->exporter_warning_count++] = text;
     }
-    return texts != NULL;
+    return texts && read_origin(member(&top, "meta"));
 }

@@ -97,6 +97,10 @@ sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene) {
     return scene ? scene->verify : sconce_verify_options_default();
 }
 
+sconce_origin sconce_scene_origin(const sconce_scene *scene) {
+    return scene ? scene->origin : (sconce_origin){0};
+}
+
 const sconce_image *sconce_scene_capture(const sconce_scene *scene) {
     return scene ? scene->capture : NULL;
 }

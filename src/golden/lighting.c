@@ -1,0 +1,326 @@
+/* For each pair of layers, the lights that reached the old one are compared with those that reach
+ * the new one. If anything differs, the new art is drawn under both. What was found stands only if
+ * those two pictures differ, so lights that are written another way and draw the same are no change.
+ */
+#include "golden/lighting.h"
+
+#include "core/layers.h"
+#include "core/light_place.h"
+#include "golden/layer_pairs.h"
+#include "golden/light_changes.h"
+#include "golden/match.h"
+#include "golden/other_changes.h"
+
+#include <string.h>
+
+/* One frame's part in the comparison of a pair. */
+typedef struct side_of_pair {
+    const snapshot *of;
+    size_t owner;
+    const char **names; /* of each of the frame's lights */
+    match_list all;     /* the frame's lights that reach any layer, matched with the other frame's */
+    match_list lights;  /* those that reach this layer, matched likewise */
+} side_of_pair;
+
+typedef struct pair_comparison {
+    comparison *job;
+    const layer_pair *pair;
+    side_of_pair before, after;
+} pair_comparison;
+
+/* --- The lights of a layer --- */
+
+/* An engine may draw one light differently on some layers. An exporter then lists it again, as
+ * "NAME on LAYER". This gives NAME. */
+static const char *own_name(comparison *job, const snapshot *of, const char *name) {
+    static const char joint[] = " on ";
+    for (const char *at = name; at && (at = strstr(at, joint)); at++) {
+        size_t layer = 0;
+        if (!sconce_find_layer(of->frame, at + strlen(joint), &layer, NULL))
+            continue;
+        char *own = sconce_comparison_memory(job, (size_t)(at - name) + 1, 1);
+        return own ? memcpy(own, name, (size_t)(at - name)) : name;
+    }
+    return name;
+}
+
+/* With NO_OWNER, it lists every light once. */
+static match_list list_lights(comparison *job, const side_of_pair *side, size_t owner) {
+    const sconce_frame *frame = side->of->frame;
+    match_list list = sconce_match_list(job, frame->light_count);
+    for (size_t i = 0; list.items && owner != GLOW && i < frame->light_count; i++) {
+        const sconce_light *light = &frame->lights[i];
+        if (!is_off(light) &&
+            (owner == NO_OWNER ? side->names[i] == light->name : reaches_layer(light, owner)))
+            add_to_match(&list, light, side->names[i], widened(light->position));
+    }
+    return list;
+}
+
+static side_of_pair side_of(comparison *job, const snapshot *of) {
+    const sconce_frame *frame = of->frame;
+    side_of_pair side = {
+        .of = of, .names = sconce_comparison_memory(job, frame->light_count, sizeof(const char *))};
+    for (size_t i = 0; side.names && i < frame->light_count; i++)
+        side.names[i] = own_name(job, of, frame->lights[i].name);
+    side.all = list_lights(job, &side, NO_OWNER);
+    return side;
+}
+
+static sconce_color ambient_of(const side_of_pair *side) {
+    return side->owner == GLOW ? (sconce_color){1, 1, 1}
+                               : layer_ambient(side->of->frame, side->owner);
+}
+
+/* --- Whether it shows --- */
+
+/* The new frame's art, under one side's lighting. */
+static bool draw_side(const pair_comparison *both, const side_of_pair *side, sconce_image *picture) {
+    const comparison *job = both->job;
+    const sconce_frame *fresh = job->after->frame;
+    const sconce_layer *own = layer_of(side->of, side->owner),
+                       *shown = layer_of(job->after, both->pair->after);
+    sconce_layer layer = shown ? *shown : (sconce_layer){.name = "art"};
+    layer.diffuse = art_of(job->after, both->pair->after);
+    layer.ambient = ambient_of(side);
+    layer.light_only = own && own->light_only;
+
+    sconce_light *lights = sconce_allocate(side->lights.count, sizeof *lights, job->error);
+    for (size_t i = 0; lights && i < side->lights.count; i++) {
+        lights[i] = *(const sconce_light *)side->lights.items[i].thing;
+        lights[i].skipped_layers = 1;
+    }
+    sconce_frame frame = *side->of->frame;
+    frame.diffuse = layer.diffuse;
+    frame.ambient = (sconce_color){0, 0, 0};
+    frame.emissive = NULL;
+    frame.normals = fresh->normals;
+    frame.layers = &layer;
+    frame.layer_count = 1;
+    frame.lights = lights;
+    frame.light_count = side->lights.count;
+    const bool drawn = lights && sconce_image_create(frame.width, frame.height, picture, job->error) &&
+                       sconce_render(&frame, job->options, SCONCE_STAGE_FINAL, picture, job->error);
+    free(lights);
+    return drawn;
+}
+
+/* Two ways of writing one light may round apart by a code, in either direction, and may put an edge
+ * on either side of a few pixels. A true change of one code leans one way. */
+static bool pictures_differ(const pair_comparison *both, const sconce_image *before,
+                            const sconce_image *after) {
+    enum { LEAST_CLEAR_PIXELS = 4, LEAST_LEAN = 64 };
+    int64_t clear = 0, differing = 0, lean[3] = {0};
+    for (int32_t y = 0; y < after->height; y++)
+        for (int32_t x = 0; x < after->width; x++) {
+            const int32_t apart = codes_apart(before, after, x, y);
+            if (!apart || !pair_has_pixel(both->job, both->pair, x, y))
+                continue;
+            differing++;
+            clear += apart > 1;
+            for (int32_t c = 0; c < 3; c++)
+                lean[c] += sconce_image_at(after, x, y)[c] - sconce_image_at(before, x, y)[c];
+        }
+    bool leans = false;
+    for (int32_t c = 0; c < 3; c++)
+        leans |= llabs(lean[c]) >= LEAST_LEAN && 4 * llabs(lean[c]) >= differing;
+    return leans || clear >= LEAST_CLEAR_PIXELS;
+}
+
+static bool change_shows(const pair_comparison *both) {
+    sconce_image before = {0}, after = {0};
+    const bool drawn = !both->job->has_failed && draw_side(both, &both->before, &before) &&
+                       draw_side(both, &both->after, &after);
+    both->job->has_failed |= !drawn;
+    const bool shows = drawn && pictures_differ(both, &before, &after);
+    sconce_image_free(&before);
+    sconce_image_free(&after);
+    return shows;
+}
+
+static bool falls_on_pair(const pair_comparison *both, sconce_rect area) {
+    for (int32_t y = area.y; y < area.y + area.height; y++)
+        for (int32_t x = area.x; x < area.x + area.width; x++)
+            if (pair_has_pixel(both->job, both->pair, x, y))
+                return true;
+    return false;
+}
+
+/* --- What changed --- */
+
+static sconce_rect pixels_of(const side_of_pair *side, const match_item *item) {
+    return sconce_pixels_of(side->of, sconce_extent_of_light(item->thing));
+}
+
+/* The same light among all of the other frame's, whichever layers it reaches there; or NULL. */
+static const match_item *elsewhere(const side_of_pair *side, const side_of_pair *other,
+                                   const match_item *item) {
+    for (const match_item *each = side->all.items; each < side->all.items + side->all.count; each++)
+        if (each->thing == item->thing ||
+            (each->name && item->name && strcmp(each->name, item->name) == 0 &&
+             is_same_place(side->of, each->place, item->place)))
+            return each->partner == UNMATCHED ? NULL : &other->all.items[each->partner];
+    return NULL;
+}
+
+static const char *art_name(const pair_comparison *both) {
+    return both->pair->name ? both->pair->name : "the art";
+}
+
+/* A light that reaches the layer in only one of the frames. */
+static void note_lone_light(const pair_comparison *both, const match_item *item, bool is_old) {
+    comparison *job = both->job;
+    const side_of_pair *side = is_old ? &both->before : &both->after,
+                       *other = is_old ? &both->after : &both->before;
+    const sconce_rect area = pixels_of(side, item);
+    if (!falls_on_pair(both, area))
+        return;
+    const phrase name = sconce_item_name(side->of, item, "light");
+    const sconce_subject subject = {name.text, is_old ? area : (sconce_rect){0},
+                                    is_old ? (sconce_rect){0} : area};
+    const match_item *twin = elsewhere(side, other, item);
+    const sconce_left_out_light *left_out = sconce_find_left_out(other->of, item->name);
+    if (twin && !layers_reached_by(other->of->frame, twin->thing))
+        sconce_note(job, "reach", "lights", subject,
+                    is_old ? "no longer reaches|reach anything" : "reached nothing before");
+    else if (twin)
+        sconce_note(job, "reach", "lights", subject, "%s reaches|reach %.200s",
+                    is_old ? "no longer" : "now", art_name(both));
+    else if (!left_out)
+        sconce_note(job, is_old ? "gone" : "new", "lights", subject, "is|are %s",
+                    is_old ? "gone" : "new");
+    else if (is_old)
+        sconce_note(job, "left-out", "lights", subject, "can no longer be judged: %.400s",
+                    left_out->reason ? left_out->reason : "the exporter left it out");
+}
+
+static void note_matched_light(const pair_comparison *both, const match_item *was,
+                               const match_item *is) {
+    comparison *job = both->job;
+    if (is_same_place(job->after, was->place, is->place) &&
+        !sconce_count_light_changes(job, was->thing, is->thing))
+        return;
+    phrase name = sconce_item_name(job->before, was, "light");
+    if (was->name && is->name && strcmp(was->name, is->name) != 0)
+        name = sconce_phrase("%.120s (now %.120s)", was->name, is->name);
+    const sconce_subject subject = {name.text, pixels_of(&both->before, was),
+                                    pixels_of(&both->after, is)};
+    if (falls_on_pair(both, subject.before) || falls_on_pair(both, subject.after))
+        sconce_note_light_changes(job, was->thing, is->thing, subject);
+}
+
+/* Whether the art has lost all its lights, though they still shine on other art. */
+static bool has_lost_all_light(const pair_comparison *both) {
+    const match_list before = both->before.lights;
+    bool all_shine = before.count > 0 && both->after.lights.count == 0;
+    for (size_t i = 0; all_shine && i < before.count; i++) {
+        const match_item *twin = elsewhere(&both->before, &both->after, &before.items[i]);
+        all_shine = twin && (before.count > 1 || layers_reached_by(both->after.of->frame, twin->thing));
+    }
+    return all_shine;
+}
+
+static void note_lights(const pair_comparison *both) {
+    const match_list before = both->before.lights, after = both->after.lights;
+    if (has_lost_all_light(both)) {
+        NOTE_OF_FRAME(both->job, "reach", "no light reaches %.200s any more", art_name(both));
+        return;
+    }
+    for (const match_item *was = before.items; was < before.items + before.count; was++)
+        if (was->partner == UNMATCHED)
+            note_lone_light(both, was, true);
+        else
+            note_matched_light(both, was, &after.items[was->partner]);
+    for (const match_item *is = after.items; is < after.items + after.count; is++)
+        if (is->partner == UNMATCHED)
+            note_lone_light(both, is, false);
+}
+
+static bool is_main_ambient(const side_of_pair *side) {
+    return is_same_color(ambient_of(side), side->of->frame->ambient);
+}
+
+static void note_surface(const pair_comparison *both) {
+    comparison *job = both->job;
+    const sconce_color before = ambient_of(&both->before), after = ambient_of(&both->after);
+    const phrase from = sconce_color_words(before, after), to = sconce_color_words(after, before);
+    const sconce_layer *was = layer_of(job->before, both->pair->before),
+                       *is = layer_of(job->after, both->pair->after);
+    if ((was && was->light_only) != (is && is->light_only))
+        NOTE_OF_FRAME(job, "reach", "%.200s %s shows only where it is lit", art_name(both),
+                      is && is->light_only ? "now" : "no longer");
+    else if (is_same_color(before, after))
+        return;
+    else if (is_main_ambient(&both->before) && is_main_ambient(&both->after))
+        NOTE_OF_FRAME(job, "ambient", "the ambient went from %s to %s", from.text, to.text);
+    else
+        NOTE_OF_FRAME(job, "ambient", "the ambient on %.200s went from %s to %s", art_name(both),
+                      from.text, to.text);
+}
+
+static bool casts_shadows(const match_item *item) {
+    return ((const sconce_light *)item->thing)->shadow > 0;
+}
+
+static void note_occluders(const pair_comparison *both) {
+    const match_list before = both->before.lights, after = both->after.lights;
+    extent *shaded = sconce_comparison_memory(both->job, before.count, sizeof *shaded);
+    size_t count = 0;
+    for (const match_item *was = before.items; shaded && was < before.items + before.count; was++) {
+        if (was->partner == UNMATCHED || !casts_shadows(was) ||
+            !casts_shadows(&after.items[was->partner]))
+            continue;
+        const extent a = sconce_extent_of_light(was->thing),
+                     b = sconce_extent_of_light(after.items[was->partner].thing);
+        if (extents_touch(a, b))
+            shaded[count++] = (extent){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
+                                       {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
+    }
+    if (count)
+        sconce_compare_occluders(both->job, shaded, count);
+}
+
+static void note_order(const pair_comparison *both) {
+    const match_list before = both->before.lights;
+    bool is_reordered = false;
+    for (size_t i = 0, last = 0; i < before.count; i++) {
+        const size_t partner = before.items[i].partner;
+        is_reordered |= partner < last;
+        last = partner == UNMATCHED ? last : partner;
+    }
+    if (is_reordered && sconce_order_matters(both->before.of->frame))
+        NOTE_OF_FRAME(both->job, "order", "the lights are drawn in another order");
+}
+
+static void compare_pair(pair_comparison *both) {
+    comparison *job = both->job;
+    both->before.lights = list_lights(job, &both->before, both->before.owner);
+    both->after.lights = list_lights(job, &both->after, both->after.owner);
+    if (job->has_failed)
+        return;
+    sconce_match(job, both->before.lights, both->after.lights, sconce_count_light_changes);
+    const size_t found_before = job->count;
+    sconce_compare_settings(job);
+    note_surface(both);
+    note_lights(both);
+    note_occluders(both);
+    if (job->count == found_before)
+        note_order(both);
+    if (job->count > found_before && !change_shows(both))
+        job->count = found_before;
+}
+
+void sconce_compare_lighting(comparison *job) {
+    pair_comparison both = {job, NULL, side_of(job, job->before), side_of(job, job->after)};
+    layer_pair *pairs = sconce_comparison_memory(job, MOST_LAYER_PAIRS, sizeof *pairs);
+    if (!pairs)
+        return;
+    sconce_match(job, both.before.all, both.after.all, sconce_count_light_changes);
+    const size_t count = sconce_pair_layers(job->before, job->after, pairs);
+    for (both.pair = pairs; both.pair < pairs + count; both.pair++) {
+        both.before.owner = both.pair->before;
+        both.after.owner = both.pair->after;
+        compare_pair(&both);
+    }
+    sconce_compare_left_out(job);
+}
