@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_scene(const char *name) {
+bool is_scene_name(const char *name) {
     return !has_suffix(name, ".schema.json") &&
            (has_suffix(name, ".json") || has_suffix(name, ".tmx") || has_suffix(name, ".tmj"));
 }
@@ -32,7 +32,7 @@ static bool stems_differ(const char *folder, const folder_listing *scenes) {
 }
 
 bool list_scenes_and_pictures(folder_run *run, bool pictures_required) {
-    if (!list_folder(run->scene_folder, is_scene, &run->scenes) ||
+    if (!list_folder(run->scene_folder, is_scene_name, &run->scenes) ||
         !stems_differ(run->scene_folder, &run->scenes))
         return false;
     if (run->scenes.count == 0)

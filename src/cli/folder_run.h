@@ -17,6 +17,9 @@ typedef struct folder_run {
     bool *is_expected;               /* for each picture, whether the run has a use for it */
 } folder_run;
 
+/* Whether a file with this name is taken for a scene. */
+bool is_scene_name(const char *name);
+
 /* Fills the listings from a folder of scenes and a folder of their pictures. It is an error if
  * there is no scene, or if two have one stem. Close the run even if this fails. */
 bool list_scenes_and_pictures(folder_run *run, bool pictures_required);

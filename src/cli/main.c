@@ -11,7 +11,7 @@ static const struct command {
     const char *summary;
 } COMMANDS[] = {
     {"render", run_render, "draw a scene to a PNG"},
-    {"golden", run_golden, "check or update the goldens of a folder of scenes"},
+    {"golden", run_golden, "check or update the goldens of a game's frames, or of scenes"},
     {"compare", run_compare, "compare two images, exactly by default"},
     {"capture", run_capture, "play a game of Godot or LOVE, and save a frame to verify"},
     {"verify", run_verify, "judge a GPU's picture, and say what is wrong with it"},

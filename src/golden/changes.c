@@ -57,7 +57,8 @@ static int by_words(const void *a, const void *b) {
 }
 
 static bool is_alike(const finding *a, const finding *b) {
-    return strcmp(a->words, b->words) == 0 && strcmp(a->noun ? a->noun : "", b->noun ? b->noun : "") == 0;
+    return strcmp(a->words, b->words) == 0 &&
+           strcmp(a->noun ? a->noun : "", b->noun ? b->noun : "") == 0;
 }
 
 /* "is|are gone" is "is gone" for one subject, and "are gone" for several. The forms may have a few
@@ -89,7 +90,8 @@ static bool is_listed(const sconce_subject *subjects, size_t count, const sconce
 
 /* Each change takes the place of one of its findings, so they stay in the order of finding. A light
  * that reaches several layers was found once for each. */
-static void fold(comparison *job, const finding *const *alike, size_t count, sconce_change *places) {
+static void fold(comparison *job, const finding *const *alike, size_t count,
+                 sconce_change *places) {
     const finding *first = alike[0];
     sconce_subject *subjects = sconce_comparison_memory(job, count, sizeof *subjects);
     if (!subjects)

@@ -1,5 +1,6 @@
-/* Two questions make a check. Does the game mean the lighting that it meant? And did the engine draw
- * what the game means? Neither compares two drivers' pixels, which is left for where no model is. */
+/* Two questions make a check. Does the game mean the lighting that it meant? And did the engine
+ * draw what the game means? Neither compares two drivers' pixels, which is left for where no model
+ * is. */
 #include "golden/check.h"
 
 #include "core/error.h"
@@ -20,7 +21,8 @@ bool sconce_open_shot(const sconce_shot *shot, const sconce_options *options,
     const sconce_options resolved = sconce_options_resolve(options);
     result->memory = sconce_allocate(1, sizeof(pool), error);
     return result->memory &&
-           sconce_verify(shot->frame, options, shot->capture, &shot->verify, &result->verdict, error) &&
+           sconce_verify(shot->frame, options, shot->capture, &shot->verify, &result->verdict,
+                         error) &&
            sconce_take_snapshot(shot, &resolved, result->memory, taken, error);
 }
 
@@ -46,8 +48,9 @@ static void weigh(sconce_golden_result *result, held_pixels pixels, float min_ju
     if (pixels.held >= LEAST_HELD)
         result->held_percent = (float)lesser(100.0 * (double)pixels.held / (double)pixels.lit,
                                              100.0 - result->modelled_percent);
-    const bool is_enough = verdict->pass || (result->held_percent > 0 &&
-                                             result->modelled_percent + result->held_percent >= min_judged);
+    const bool is_enough =
+        verdict->pass ||
+        (result->held_percent > 0 && result->modelled_percent + result->held_percent >= min_judged);
     const bool is_faultless = !result->change_count && !result->misdrawn;
     result->pass = is_faultless && is_enough;
     result->inconclusive = is_faultless && !is_enough;
@@ -78,7 +81,8 @@ bool sconce_golden_check(const sconce_golden *golden, const sconce_shot *shot,
         return false;
     *result = (sconce_golden_result){0};
     snapshot taken;
-    const bool done = REQUIRE(golden, error) && sconce_open_shot(shot, options, result, &taken, error) &&
+    const bool done = REQUIRE(golden, error) &&
+                      sconce_open_shot(shot, options, result, &taken, error) &&
                       sconce_compare_snapshots(&golden->kept, &taken, shot->verify.min_judged,
                                                options, result, error);
     if (!done)

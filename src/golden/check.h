@@ -4,8 +4,8 @@
 
 #include "golden/snapshot.h"
 
-/* Starts a result with the shot's own verdict, and takes a snapshot in the result's memory. Free the
- * result even if this fails. */
+/* Starts a result with the shot's own verdict, and takes a snapshot in the result's memory. Free
+ * the result even if this fails. */
 bool sconce_open_shot(const sconce_shot *shot, const sconce_options *options,
                       sconce_golden_result *result, snapshot *taken, sconce_error *error);
 

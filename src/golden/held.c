@@ -22,9 +22,10 @@ static bool has_same_art(const snapshot *before, const snapshot *after, int32_t 
     return true;
 }
 
-/* How far a pixel of one capture is from all that the other has within a pixel of it, since a driver
- * may put an edge a pixel away. Each may round a code or two away, and binary16 shaders lose about
- * 1 part in 32 over a long sum. A code of difference in the art grows with the light on it. */
+/* How far a pixel of one capture is from all that the other has within a pixel of it, since a
+ * driver may put an edge a pixel away. Each may round a code or two away, and binary16 shaders lose
+ * about 1 part in 32 over a long sum. A code of difference in the art grows with the light on it.
+ */
 static bool is_beyond_drivers(const snapshot *one, const snapshot *other, int32_t x, int32_t y) {
     const pixel_box near = around_pixel(one, x, y);
     for (int32_t c = 0; c < 3; c++) {
@@ -54,7 +55,8 @@ static bool has_other_owner(const snapshot *before, const snapshot *after, int32
     return was != is && was != NO_OWNER && is != NO_OWNER;
 }
 
-/* The calibration finds a scattering of unmodelled pixels, which each driver has in other places. */
+/* The calibration finds a scattering of unmodelled pixels, which each driver has in other places.
+ */
 bool sconce_look_the_same(const snapshot *before, const snapshot *after) {
     int64_t differing = 0, remodelled = 0;
     for (int32_t y = 0; y < after->frame->height; y++)
@@ -89,10 +91,11 @@ static void note_differences(comparison *job, const differences *found) {
     const char *how = 10 * found->brighter > 9 * found->count ? "are brighter"
                       : 10 * found->brighter < found->count   ? "are darker"
                                                               : "have changed";
-    sconce_note(job, "pixels", "areas",
-                (sconce_subject){sconce_phrase("%" PRId64 " pixels", found->count).text, area, area},
-                "that no model covers %s, by up to %d codes, between (%d, %d) and (%d, %d)", how,
-                found->worst, box.left, box.top, box.right - 1, box.bottom - 1);
+    sconce_note(
+        job, "pixels", "areas",
+        (sconce_subject){sconce_phrase("%" PRId64 " pixels", found->count).text, area, area},
+        "that no model covers %s, by up to %d codes, between (%d, %d) and (%d, %d)", how,
+        found->worst, box.left, box.top, box.right - 1, box.bottom - 1);
 }
 
 static bool has_unmodelled(const snapshot *of) {

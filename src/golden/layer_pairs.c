@@ -7,7 +7,8 @@ enum { LEAST_SAME_PIXELS = 16 };
 
 typedef struct pairing {
     const snapshot *before, *after;
-    /* By old owner and new owner: how many pixels they share, and at how many the art is the same. */
+    /* By old owner and new owner: how many pixels they share, and at how many the art is the same.
+     */
     int32_t shared[OWNER_COUNT][OWNER_COUNT], same[OWNER_COUNT][OWNER_COUNT];
     int32_t owned_before[OWNER_COUNT], owned_after[OWNER_COUNT];
     bool is_paired_before[OWNER_COUNT], is_paired_after[OWNER_COUNT];
@@ -46,7 +47,8 @@ static bool is_light_only(const snapshot *of, size_t owner) {
     return layer_of(of, owner) && layer_of(of, owner)->light_only;
 }
 
-/* A sprite that has moved leaves pixels that changed owner too, but their art has changed with it. */
+/* A sprite that has moved leaves pixels that changed owner too, but their art has changed with it.
+ */
 static bool shares_art(const pairing *job, size_t was, size_t is) {
     return job->same[was][is] >= LEAST_SAME_PIXELS && 2 * job->same[was][is] > job->shared[was][is];
 }
@@ -60,7 +62,8 @@ static const char *name_of_pair(const pairing *job, size_t was, size_t is) {
     const int32_t owned = is_new_smaller ? job->owned_after[is] : job->owned_before[was];
     if (has_same_name(job, was, is) && (after || !job->after->frame->layer_count))
         return after;
-    return name && 10 * (int64_t)job->shared[was][is] >= 9 * (int64_t)owned ? name : "some of the art";
+    return name && 10 * (int64_t)job->shared[was][is] >= 9 * (int64_t)owned ? name
+                                                                            : "some of the art";
 }
 
 static void add(pairing *job, size_t was, size_t is, bool is_whole) {
@@ -89,7 +92,8 @@ size_t sconce_pair_layers(const snapshot *before, const snapshot *after,
     count_pixels(&job);
     for (size_t was = 0; was != NO_OWNER; was = next_owner(before, was))
         for (size_t is = 0; is != NO_OWNER; is = next_owner(after, is))
-            if (has_same_name(&job, was, is) || (shares_art(&job, was, is) && (was != GLOW || is != GLOW)))
+            if (has_same_name(&job, was, is) ||
+                (shares_art(&job, was, is) && (was != GLOW || is != GLOW)))
                 add(&job, was, is, has_same_name(&job, was, is));
     for (size_t was = 0; was <= before->frame->layer_count; was++)
         pair_leftover(&job, was);

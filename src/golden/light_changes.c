@@ -66,7 +66,8 @@ static void compare_shapes(light_pair *pair) {
     const double from = long_before * pair->before->radius, to = long_after * pair->after->radius;
     if (!is_about(from, to))
         FOUND(pair, "size", "%s from a radius of %.6g to %.6g", to > from ? "grew" : "shrank",
-              sconce_game_length(pair->job->before, from), sconce_game_length(pair->job->after, to));
+              sconce_game_length(pair->job->before, from),
+              sconce_game_length(pair->job->after, to));
     const own_axes was = {unit(before.x, long_before), unit(before.y, long_before)},
                    is = {unit(after.x, long_after), unit(after.y, long_after)};
     if (is_same_way(was.x, is.x) && is_same_way(was.y, is.y))

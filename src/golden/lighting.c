@@ -1,6 +1,7 @@
 /* For each pair of layers, the lights that reached the old one are compared with those that reach
  * the new one. If anything differs, the new art is drawn under both. What was found stands only if
- * those two pictures differ, so lights that are written another way and draw the same are no change.
+ * those two pictures differ, so lights that are written another way and draw the same are no
+ * change.
  */
 #include "golden/lighting.h"
 
@@ -18,8 +19,8 @@ typedef struct side_of_pair {
     const snapshot *of;
     size_t owner;
     const char **names; /* of each of the frame's lights */
-    match_list all;     /* the frame's lights that reach any layer, matched with the other frame's */
-    match_list lights;  /* those that reach this layer, matched likewise */
+    match_list all;    /* the frame's lights that reach any layer, matched with the other frame's */
+    match_list lights; /* those that reach this layer, matched likewise */
 } side_of_pair;
 
 typedef struct pair_comparison {
@@ -75,7 +76,8 @@ static sconce_color ambient_of(const side_of_pair *side) {
 /* --- Whether it shows --- */
 
 /* The new frame's art, under one side's lighting. */
-static bool draw_side(const pair_comparison *both, const side_of_pair *side, sconce_image *picture) {
+static bool draw_side(const pair_comparison *both, const side_of_pair *side,
+                      sconce_image *picture) {
     const comparison *job = both->job;
     const sconce_frame *fresh = job->after->frame;
     const sconce_layer *own = layer_of(side->of, side->owner),
@@ -99,7 +101,8 @@ static bool draw_side(const pair_comparison *both, const side_of_pair *side, sco
     frame.layer_count = 1;
     frame.lights = lights;
     frame.light_count = side->lights.count;
-    const bool drawn = lights && sconce_image_create(frame.width, frame.height, picture, job->error) &&
+    const bool drawn = lights &&
+                       sconce_image_create(frame.width, frame.height, picture, job->error) &&
                        sconce_render(&frame, job->options, SCONCE_STAGE_FINAL, picture, job->error);
     free(lights);
     return drawn;
@@ -215,7 +218,8 @@ static bool has_lost_all_light(const pair_comparison *both) {
     bool all_shine = before.count > 0 && both->after.lights.count == 0;
     for (size_t i = 0; all_shine && i < before.count; i++) {
         const match_item *twin = elsewhere(&both->before, &both->after, &before.items[i]);
-        all_shine = twin && (before.count > 1 || layers_reached_by(both->after.of->frame, twin->thing));
+        all_shine =
+            twin && (before.count > 1 || layers_reached_by(both->after.of->frame, twin->thing));
     }
     return all_shine;
 }

@@ -57,7 +57,8 @@ static size_t likest(comparison *job, match_round round, const match_item *item,
 }
 
 void sconce_match(comparison *job, match_list before, match_list after, way_counter *count_ways) {
-    for (const match_round *round = ROUNDS; round < ROUNDS + sizeof ROUNDS / sizeof *ROUNDS; round++)
+    for (const match_round *round = ROUNDS; round < ROUNDS + sizeof ROUNDS / sizeof *ROUNDS;
+         round++)
         for (size_t i = 0, next = 0; i < before.count; i++) {
             match_item *item = &before.items[i];
             if (item->partner == UNMATCHED)
@@ -70,6 +71,7 @@ void sconce_match(comparison *job, match_list before, match_list after, way_coun
 }
 
 phrase sconce_item_name(const snapshot *of, const match_item *item, const char *noun) {
-    return item->name ? sconce_phrase("%s", item->name)
-                      : sconce_phrase("the %s at %s", noun, sconce_place_words(of, item->place).text);
+    return item->name
+               ? sconce_phrase("%s", item->name)
+               : sconce_phrase("the %s at %s", noun, sconce_place_words(of, item->place).text);
 }

@@ -24,7 +24,8 @@ typedef int32_t way_counter(comparison *job, const void *before, const void *aft
 /* An empty list with room for so many items. Its items are NULL if memory ran out. */
 match_list sconce_match_list(comparison *job, size_t room);
 
-static inline void add_to_match(match_list *list, const void *thing, const char *name, point place) {
+static inline void add_to_match(match_list *list, const void *thing, const char *name,
+                                point place) {
     list->items[list->count++] = (match_item){thing, name && *name ? name : NULL, place, UNMATCHED};
 }
 

@@ -42,8 +42,9 @@ bool sconce_compare_views(comparison *job) {
     if (size_of(difference(was, is)) <= 0.01 + 1e-6 * size_of(was))
         return true;
     const view eye = view_of(&after->frame->camera);
-    NOTE_OF_FRAME(job, "view", "the camera moved by %s",
-                  sconce_move_words(after, difference(to_world(&eye, was), to_world(&eye, is))).text);
+    NOTE_OF_FRAME(
+        job, "view", "the camera moved by %s",
+        sconce_move_words(after, difference(to_world(&eye, was), to_world(&eye, is))).text);
     return false;
 }
 
@@ -56,7 +57,8 @@ static phrase buffer_words(const sconce_frame *frame) {
                                          sconce_filter_name(buffer->filter));
     return sconce_phrase("%s at scale %g%s%s", sconce_format_name(buffer->format), buffer->scale,
                          buffer->dither ? ", dithered" : "",
-                         size.width < frame->width || size.height < frame->height ? smaller.text : "");
+                         size.width < frame->width || size.height < frame->height ? smaller.text
+                                                                                  : "");
 }
 
 static phrase curve_words(const sconce_frame *frame) {
@@ -140,7 +142,8 @@ static match_list list_occluders(comparison *job, const snapshot *of) {
 
 /* Either item may be NULL. */
 static void note_occluder(comparison *job, const match_item *was, const match_item *is) {
-    const phrase name = sconce_item_name(was ? job->before : job->after, was ? was : is, "occluder");
+    const phrase name =
+        sconce_item_name(was ? job->before : job->after, was ? was : is, "occluder");
     const sconce_occluder *before = was ? was->thing : NULL, *after = is ? is->thing : NULL;
     const sconce_subject subject = {
         name.text, was ? sconce_pixels_of(job->before, extent_of(before)) : (sconce_rect){0},
@@ -149,7 +152,8 @@ static void note_occluder(comparison *job, const match_item *was, const match_it
         sconce_note(job, "occluder", "occluders", subject, "%s blocks|block light",
                     is ? "now" : "no longer");
     else if (!has_same_outline(job, before, after))
-        sconce_note(job, "occluder", "occluders", subject, "blocks|block light with another outline");
+        sconce_note(job, "occluder", "occluders", subject,
+                    "blocks|block light with another outline");
     else if (!is_same_place(job->after, was->place, is->place))
         sconce_note(job, "occluder", "occluders", subject, "moved by %s",
                     sconce_move_words(job->after, difference(is->place, was->place)).text);
@@ -229,14 +233,15 @@ static void note_left_out(comparison *job, const match_item *was, const match_it
 }
 
 void sconce_compare_left_out(comparison *job) {
-    const match_list before = list_left_out(job, job->before), after = list_left_out(job, job->after);
+    const match_list before = list_left_out(job, job->before),
+                     after = list_left_out(job, job->after);
     sconce_match(job, before, after, count_area_changes);
     for (const match_item *was = before.items; was && was < before.items + before.count; was++)
         note_left_out(job, was, was->partner == UNMATCHED ? NULL : &after.items[was->partner]);
     for (const match_item *is = after.items; is && is < after.items + after.count; is++) {
         const phrase name = sconce_item_name(job->after, is, "light");
         if (is->partner == UNMATCHED && !describes_light(job->before, is->name))
-            sconce_note(job, "new", "lights", (sconce_subject){name.text, .after = area_of(is->thing)},
-                        "is|are new");
+            sconce_note(job, "new", "lights",
+                        (sconce_subject){name.text, .after = area_of(is->thing)}, "is|are new");
     }
 }

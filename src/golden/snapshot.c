@@ -151,8 +151,8 @@ bool sconce_take_snapshot(const sconce_shot *shot, const sconce_options *options
                         .left_out_count = shot->verify.left_out_count,
                         .origin = shot->origin};
     if (!sconce_check_item_counts(taken, error) ||
-        (shot->origin.unlit && !sconce_image_check_size(shot->origin.unlit, "unlit", frame->width,
-                                                        frame->height, error)))
+        (shot->origin.unlit &&
+         !sconce_image_check_size(shot->origin.unlit, "unlit", frame->width, frame->height, error)))
         return false;
     taken->frame = with_finished_buffers(frame, options, memory, error);
     taken->capture = taken->frame ? sconce_pooled_picture(frame, memory, error) : NULL;

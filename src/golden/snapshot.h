@@ -1,4 +1,5 @@
-/* All that a golden keeps of a frame. A check makes the same of the new frame, and compares the two.
+/* All that a golden keeps of a frame. A check makes the same of the new frame, and compares the
+ * two.
  *
  * The layers' own pictures are not kept. Two smaller ones stand for them all: the art with no light
  * on it, and a map of which layer each pixel belongs to. */
@@ -21,7 +22,8 @@ enum { GLOW = SCONCE_MAX_LAYERS, NO_OWNER, OWNER_COUNT };
 /* In the map, red is the owner times this, and blue is 255 where no model covers the pixel. */
 enum { OWNER_STEP = 7 };
 
-/* Two correct drivers draw unlit art, or a light's picture, within this many codes of each other. */
+/* Two correct drivers draw unlit art, or a light's picture, within this many codes of each other.
+ */
 enum { ART_CODES = 2 };
 
 typedef struct snapshot {

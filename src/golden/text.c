@@ -97,7 +97,8 @@ static sconce_vec2 first_point(const sconce_occluder *shape) {
 
 static int occluder_order(const void *a, const void *b) {
     const sconce_occluder *one = *(const void *const *)a, *other = *(const void *const *)b;
-    const int order = by_name_and_place(one->name, other->name, first_point(one), first_point(other));
+    const int order =
+        by_name_and_place(one->name, other->name, first_point(one), first_point(other));
     return order ? order : (one > other) - (one < other);
 }
 
@@ -196,8 +197,8 @@ static void start_line(golden_writer *writer, int32_t depth) {
         put(writer, "  ");
 }
 
-/* How many levels of a key's value get a line for each item. A diff then shows one line for one of a
- * light's keys, and one for an occluder. */
+/* How many levels of a key's value get a line for each item. A diff then shows one line for one of
+ * a light's keys, and one for an occluder. */
 static int32_t levels_to_open(const char *key) {
     static const char *const keys[] = {"meta", "layers", "occluders", "lights", "verify"};
     static const int32_t levels[] = {1, 1, 1, 2, 2};
@@ -212,8 +213,8 @@ static void put_value(golden_writer *writer, json_t *value, int32_t depth, int32
     const bool is_object = json_is_object(value);
     const size_t count = is_object ? json_object_size(value) : json_array_size(value);
     if (!levels || !count) {
-        writer->has_failed |=
-            json_dump_callback(value, append, writer, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9)) != 0;
+        writer->has_failed |= json_dump_callback(value, append, writer,
+                                                 JSON_ENCODE_ANY | JSON_REAL_PRECISION(9)) != 0;
         return;
     }
     put(writer, is_object ? "{" : "[");

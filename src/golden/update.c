@@ -125,7 +125,8 @@ static bool keep_old_pictures(const snapshot *old, snapshot *taken, const sconce
     return true;
 }
 
-/* A golden that does not open is replaced, unless the trouble is ours or it is from a later release. */
+/* A golden that does not open is replaced, unless the trouble is ours or it is from a later
+ * release. */
 static bool open_old(const update *job, sconce_golden **old) {
     sconce_error why = {0};
     *old = sconce_golden_load(job->folder, &why);
@@ -165,9 +166,10 @@ bool sconce_golden_update(const char *folder, const sconce_shot *shot, bool unve
     snapshot kept = taken;
     kept.is_unverified = unverified && !result->verdict.pass && !result->verdict.inconclusive;
     update job = {.folder = folder, .written = written, .error = error};
-    done = done &&
-           sconce_compare_snapshots(&kept, &taken, shot->verify.min_judged, options, result, error) &&
-           (!result->pass || save(&job, &kept, options, result));
+    done =
+        done &&
+        sconce_compare_snapshots(&kept, &taken, shot->verify.min_judged, options, result, error) &&
+        (!result->pass || save(&job, &kept, options, result));
     if (!done)
         sconce_golden_result_free(result);
     return done;

@@ -65,8 +65,8 @@ static void read_view(const json_t *list, sconce_origin *origin) {
     origin->view_offset = (sconce_vec2){n[4], n[5]};
 }
 
-/* A picture that cannot be read is an error, so one is looked for only where an exporter or a golden
- * has shown that the `meta` is its own. */
+/* A picture that cannot be read is an error, so one is looked for only where an exporter or a
+ * golden has shown that the `meta` is its own. */
 static bool read_origin(field meta) {
     sconce_scene *scene = meta.load->scene;
     sconce_origin *origin = &scene->origin;

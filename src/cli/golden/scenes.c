@@ -1,5 +1,6 @@
-#include "cli/commands.h"
+/* Goldens of scenes: each stage's exact pixels. */
 #include "cli/folder_run.h"
+#include "cli/golden/request.h"
 #include "cli/guard.h"
 #include "cli/own_files.h"
 #include "cli/stage_image.h"
@@ -12,18 +13,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-static const command_help HELP = {
-    .name = "sconce golden",
-    .usage = "check|update SCENES_DIR GOLDEN_DIR",
-    .about = "Holds each stage of each scene in SCENES_DIR against GOLDEN_DIR/NAME.STAGE.png, or\n"
-             "NAME@TIME.STAGE.png for each of a scene's \"golden_times\". 'check' compares pixels\n"
-             "and leaves pictures of each failure. Only 'update' writes goldens, and only those\n"
-             "that changed.\n",
-    .examples = "  sconce golden update scenes golden\n"
-                "  sconce golden check scenes golden --failures build/failures\n",
-    .least_operands = 3,
-    .most_operands = 3};
 
 typedef struct request {
     bool update, json, strict;
@@ -269,25 +258,19 @@ static exit_status sum_up(const request *job, exit_status status) {
     return status;
 }
 
-exit_status run_golden(int argc, char **argv) {
-    request job = {.failures = "golden-failures",
-                   .given = no_scene_flags(),
-                   .run = {.noun = "scenes", .flags = &job.given}};
-    const flag flags[] = {{"failures", "DIR", &AS_DESTINATION, &job.failures,
-                           "where check leaves its pictures (default golden-failures)"},
-                          SHARD_FLAG(&job.run.part, "scenes"),
-                          STRICT_FLAG(&job.strict),
-                          SCENE_FLAGS(&job.given),
-                          JSON_FLAG(&job.json),
-                          {0}};
-    char **operands = parse_flags(&HELP, flags, argc, argv);
-    job.update = strcmp(operands[0], "update") == 0;
-    job.goldens = operands[2];
-    if (!job.update && strcmp(operands[0], "check") != 0)
-        return TROUBLE("expected 'check' or 'update', got '%s'", operands[0]);
-    job.changes = json_array();
-    job.run.scene_folder = operands[1];
-    job.run.picture_folder = job.goldens;
+exit_status keep_goldens_of_scenes(const golden_request *asked) {
+    request job = {.update = asked->update,
+                   .json = asked->json,
+                   .strict = asked->strict,
+                   .goldens = asked->goldens,
+                   .failures = asked->failures,
+                   .given = asked->given,
+                   .run = {.noun = "scenes",
+                           .flags = &asked->given,
+                           .part = asked->part,
+                           .scene_folder = asked->source,
+                           .picture_folder = asked->goldens},
+                   .changes = json_array()};
     const bool planned = list_scenes_and_pictures(&job.run, false) &&
                          plan_scenes(&job.run, plan_scene, &job) && confirm_outputs();
     const exit_status status =
