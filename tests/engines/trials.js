@@ -28,6 +28,9 @@ export function run(command) {
 /** @param {string[]} words */
 export const sconce = (...words) => run([join(BINARY_DIR, "sconce"), ...words]);
 
+/** The folder of the commands that run today's engines. */
+export const todaysEngines = () => run([join(SOURCE_DIR, "scripts/engines")]).stdout.trim();
+
 /** Copies an example into the build, with its art and the exporter. It stays there to be played.
  * @param {string} engine */
 export function setUp(engine, variant = "") {

@@ -42,9 +42,11 @@ function blends.onColor(piece, mode, isPremultiplied)
   elseif mode == "alpha" then
     return {blend = "mix", color = color, opacity = alpha, intensity = isPremultiplied and 1 / alpha or 1,
       premultiplied = isPremultiplied}
-  elseif mode == "replace" and (isPremultiplied or hasTexels(piece, "t.rgb == vec3(1.0)") or hasTexels(piece, "t.a == 1.0")) then
+  elseif mode == "replace"
+    and (isPremultiplied or hasTexels(piece, "t.rgb == vec3(1.0)") or hasTexels(piece, "t.a == 1.0")) then
     return {blend = "mix", color = sent, texel = isPremultiplied and "vec4(t.rgb, 1.0)" or "vec4(t.rgb * t.a, 1.0)"}
-  elseif mode == "multiply" and color[1] == color[2] and color[2] == color[3] and hasTexels(piece, "t.rgb == t.gbr") then
+  elseif mode == "multiply" and color[1] == color[2] and color[2] == color[3]
+    and hasTexels(piece, "t.rgb == t.gbr") then
     if not piece.texture then return {blend = "mix", color = BLACK, opacity = 1 - color[1]} end
     return {blend = "mix", color = BLACK, texel = ("vec4(vec3(0.0), 1.0 - %.9f * t.r)"):format(color[1])}
   end
@@ -78,15 +80,20 @@ function blends.onAlpha(piece, mode, clear, opaque)
   return nil
 end
 
+---@type fun(a: number[], b: number[]): boolean
+local function isNear(a, b)
+  return math.max(math.abs(a[1] - b[1]), math.abs(a[2] - b[2]), math.abs(a[3] - b[3])) < 1 / 255
+end
+
 ---Whether a piece leaves a canvas's colour as it is, wherever it leaves any alpha.
 ---@type fun(piece: SconcePiece, mode: string, isPremultiplied: boolean, held: number[]): boolean
 function blends.keepsColor(piece, mode, isPremultiplied, held)
-  local function isNear(a, b) return math.max(math.abs(a[1] - b[1]), math.abs(a[2] - b[2]), math.abs(a[3] - b[3])) < 1 / 255 end
   local isWhite = hasTexels(piece, "t.rgb == vec3(1.0)")
   local isBlack = isNear(piece.color, BLACK) or (not isPremultiplied and piece.color[4] == 0)
     or (piece.texture ~= nil and hasTexels(piece, "t.rgb == vec3(0.0)"))
   if mode == "multiply" or mode == "darken" or mode == "subtract" then
-    return isNear(held, BLACK) or (mode == "subtract" and isBlack) or (mode ~= "subtract" and isWhite and isNear(piece.color, WHITE))
+    return isNear(held, BLACK) or (mode == "subtract" and isBlack)
+      or (mode ~= "subtract" and isWhite and isNear(piece.color, WHITE))
   elseif mode == "replace" and piece.color[4] == 0 then
     return true
   elseif mode == "replace" or mode == "alpha" then

@@ -39,7 +39,9 @@ function boot.tameWindow()
     for _, name in ipairs({"setMode", "updateMode"}) do
       local change = window[name]
       window[name] = function(width, height, flags)
-        if type(width) == "table" then width, height, flags = love.graphics.getWidth(), love.graphics.getHeight(), width end
+        if type(width) == "table" then
+          width, height, flags = love.graphics.getWidth(), love.graphics.getHeight(), width
+        end
         local tamed = {}
         for key, value in pairs(flags or {}) do tamed[key] = value end
         tamed.fullscreen, tamed.vsync = false, 0
@@ -57,7 +59,8 @@ end
 function boot.runGame(events)
   local function guarded(body, ...) return select(2, xpcall(body, events.onError, ...)) end
   local function runFile(name)
-    if love.filesystem.getInfo(name .. ".lua") then return guarded(function() return love.filesystem.load(name .. ".lua")(name) end) end
+    if not love.filesystem.getInfo(name .. ".lua") then return end
+    guarded(function() assert(love.filesystem.load(name .. ".lua"))(name) end)
   end
   love.errorhandler = events.onError
   runFile("conf")

@@ -11,6 +11,7 @@ local composites = {}
 ---| "darkness" # a dark canvas, in which the lights have made holes, is laid over the picture
 ---| "overlay" # a dark rectangle is, and a stencil cuts its holes
 ---| "shader" # a shader of the game's lights the picture as it is drawn
+---| "glow" # a run of draws adds light straight to the picture
 
 ---@class SconceComposite
 ---@field kind SconceCompositeKind
@@ -21,7 +22,7 @@ local composites = {}
 ---@field count integer how many of the journal's draws had been made
 ---@field shot? SconceShot its pictures, in a frame that is recorded
 
-local RANKS = {multiply = 4, darkness = 3, overlay = 2, shader = 1}
+local RANKS = {multiply = 5, darkness = 4, overlay = 3, shader = 2, glow = 1}
 local ERASING_MODES = {replace = true, multiply = true, darken = true}
 local LIGHT_WORDS = {"light", "lamp", "torch", "ambient", "darkness", "shadow"}
 
@@ -69,12 +70,21 @@ function composites.recognise(draw, source, named)
     return composites.new("multiply", draw, source)
   elseif named then
     return nil
-  elseif draw.stencil and Journal.isFill(draw) and (draw.mode == "multiply" or draw.mode == "alpha" and isDark(draw.color, {1, 1, 1, 1})) then
+  elseif draw.stencil and Journal.isFill(draw)
+    and (draw.mode == "multiply" or draw.mode == "alpha" and isDark(draw.color, {1, 1, 1, 1})) then
     local nothing = draw.mode == "multiply" and {1, 1, 1, 1} or {0, 0, 0, 0}
     return composites.new("overlay", draw, Journal.new(nothing, false, 0):filledBy(draw))
   elseif draw.shader and seemsToLight(draw.shader) then
     return composites.new("shader", draw)
+  elseif draw.mode == "add" then
+    return composites.new("glow", draw, Journal.new({0, 0, 0, 1}, false, 0))
   end
+end
+
+---@type fun(glow: SconceComposite, draw: SconceDraw)
+function composites.extend(glow, draw)
+  glow.count = glow.count + 1
+  glow.journal.draws[glow.count] = draw
 end
 
 ---@type fun(composite: SconceComposite): boolean
@@ -88,7 +98,7 @@ end
 function composites.ingredients(found)
   local canvases = {}
   for _, composite in ipairs(found) do
-    for i = 1, composite.count do
+    for i = 1, composite.kind == "glow" and 0 or composite.count do
       local draw = composite.journal.draws[i]
       if draw.kind == "Canvas" then canvases[draw.texture] = true end
     end

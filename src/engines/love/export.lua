@@ -34,7 +34,8 @@ local function combinedByShader(watcher, recorder)
   local canvas, options = watcher.named, watcher.options
   local composite = composites.new("multiply", {texture = canvas, target = draws.SCREEN}, watcher.journals[canvas])
   composite.shot = {warnings = {}, buffer = {0, 0, canvas:getPixelDimensions()}, filter = select(2, canvas:getFilter()),
-    unlit = pictures.copy(options.diffuse), lit = pictures.copy(recorder.standIns:canvasFor(options.target or draws.SCREEN))}
+    unlit = pictures.copy(options.diffuse),
+    lit = pictures.copy(recorder.standIns:canvasFor(options.target or draws.SCREEN))}
   return composite
 end
 
@@ -43,8 +44,8 @@ end
 ---@return SconceComposite[] found those of its composites that have their pictures
 function export.finishRecording(watcher)
   local recorder, found = watcher.recorder, {}
+  watcher:endDrawing()
   watcher.recorder = nil
-  recorder:finish()
   if watcher.named and watcher.options.diffuse then return {combinedByShader(watcher, recorder)} end
   for _, composite in ipairs(watcher.found) do
     if composite.shot then table.insert(found, composite) end
@@ -60,7 +61,12 @@ function export.startRecording(watcher, lastFrame)
   return watcher.recorder
 end
 
----@type fun(watcher: SconceWatcher, recorder: SconceRecorder, found: SconceComposite[], frame: integer?): table<string, string>, string[]
+---@param watcher SconceWatcher
+---@param recorder SconceRecorder
+---@param found SconceComposite[]
+---@param frame? integer
+---@return table<string, string> files
+---@return string[] warnings
 function export.filesOf(watcher, recorder, found, frame)
   export.checkOptions(watcher.options)
   local composite = composites.choose(found)
@@ -71,7 +77,7 @@ function export.filesOf(watcher, recorder, found, frame)
   elseif canvas and not composite then
     export.refuse("the light canvas was never drawn; if a shader reads it, pass options.diffuse")
   elseif not composite then
-    export.refuse("no light was found in this frame: no canvas multiplies it, and no darkness with holes lies over it")
+    export.refuse("no light was found in this frame: no light canvas, no darkness with holes, and no added draw")
   elseif canvas and not (journal.base or watcher.options.ambient) then
     export.refuse("the light canvas was not cleared; pass options.ambient")
   end

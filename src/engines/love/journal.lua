@@ -77,7 +77,8 @@ function Journal:filledBy(draw)
   local hidesAll = not draw.stencil and (draw.mode == "replace" or (draw.mode == "alpha" and color[4] == 1))
   local addsToAll = not draw.stencil and draw.mode == "add" and self.base and self:onlyAdds()
   if not (hidesAll or isFlat or addsToAll) then return nil end
-  local filled = Journal.new(blends.flat(self.base or color, color, draw.mode, draw.isPremultiplied), self.isFloat, self.frame)
+  local base = blends.flat(self.base or color, color, draw.mode, draw.isPremultiplied)
+  local filled = Journal.new(base, self.isFloat, self.frame)
   filled.holes = draw.stencil and {draw = draw, color = self.base}
   filled.mayHoldShadows = draw.stencil ~= nil or (addsToAll and self.mayHoldShadows)
   if addsToAll then filled.draws = {unpack(self.draws)} end

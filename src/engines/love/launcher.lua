@@ -9,6 +9,7 @@ local live = require("sconce.live")
 local player = require("sconce.player")
 
 local SETTLING_FRAMES = 10
+local FRAMES_BEFORE_A_GLOW = 120 -- a title may glow, so a game first has time to show better light
 local MOST_UNLIT_FRAMES = 1200
 
 ---@type SconceFolder?
@@ -34,7 +35,9 @@ local function awaitLight()
   local lit, unlit = 0, 0
   return function(found)
     local composite = composites.choose(found)
-    if composite and composites.hasLights(composite) then lit = lit + 1 else lit, unlit = 0, unlit + 1 end
+    local isLit = composite and composites.hasLights(composite)
+      and (composite.kind ~= "glow" or unlit >= FRAMES_BEFORE_A_GLOW)
+    if isLit then lit = lit + 1 else lit, unlit = 0, unlit + 1 end
     if unlit >= MOST_UNLIT_FRAMES then
       export.refuse(("no light was drawn in %d frames; if it is behind a menu, use --scene or --key"):format(unlit))
     end

@@ -46,7 +46,8 @@ function LightWriter:keysOf(light)
   local radius = math.sqrt(space.xx ^ 2 + space.xy ^ 2)
   local keys = {position = {space.x, space.y}, radius = radius, color = stroke.color, blend = stroke.blend,
     intensity = stroke.intensity, opacity = stroke.opacity, falloff = piece.falloff, cone = piece.cone}
-  if math.abs(space.xx - radius) + math.abs(space.yy - radius) + math.abs(space.xy) + math.abs(space.yx) > 1e-6 * radius then
+  local skew = math.abs(space.xx - radius) + math.abs(space.yy - radius) + math.abs(space.xy) + math.abs(space.yx)
+  if skew > 1e-6 * radius then
     keys.matrix = {space.xx / radius, space.xy / radius, space.yx / radius, space.yy / radius}
   end
   if piece.texture then

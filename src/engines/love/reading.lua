@@ -37,7 +37,7 @@ function Reading.new(composite, options)
   local draw, base = composite.draw, composite.journal.base
   local self = setmetatable({base = base, blend = options.blend}, Reading)
   local ambient = options.ambient or base
-  if composite.kind == "multiply" or draw.mode == "multiply" or composite.kind == "shader" then
+  if composite.kind ~= "darkness" and not (composite.kind == "overlay" and draw.mode == "alpha") then
     self.ambient = ambient and {unpack(ambient, 1, 3)}
     return self
   end
@@ -111,7 +111,9 @@ function Reading:lightsOf(draw)
     local strokes = self.tint and self:strokesOnDarkness(piece, draw)
       or draw.channels[1] and {main = blends.onColor(piece, mode, draw.isPremultiplied) or false} or {}
     for _, layer in ipairs({"main", "veil"}) do
-      if strokes[layer] == false then return nil, ("has the blend mode %q, in colours that no light can match"):format(mode) end
+      if strokes[layer] == false then
+        return nil, ("has the blend mode %q, in colours that no light can match"):format(mode)
+      end
       if strokes[layer] then table.insert(lights, {layer = layer, piece = piece, stroke = strokes[layer]}) end
     end
   end

@@ -15,6 +15,7 @@ local shots = require("sconce.shots")
 ---@field reading? SconceReading set if lights are to be switched off
 ---@field ingredients table<SconceTarget, boolean>
 ---@field unlit table<SconceTarget, SconceShot> for the targets that a shader lights
+---@field longestGlows table<SconceTarget, SconceComposite>
 ---@field warnings string[]
 local Recorder = {}
 Recorder.__index = Recorder
@@ -25,7 +26,7 @@ local MIPMAPS = "is drawn from mipmaps"
 ---none would, all stay on, so that the capture is still the game's own picture.
 ---@type fun(composite: SconceComposite?, options: SconceOptions): boolean
 function Recorder.canSwitchOff(composite, options)
-  if not (composite and composite.canvas) then return false end
+  if not (composite and (composite.canvas or composite.kind == "glow")) then return false end
   local reading, hasJudged, hasOthers = Reading.new(composite, options), composite.journal.holes ~= nil, false
   for i = 1, composite.count do
     local draw = composite.journal.draws[i]
@@ -40,7 +41,7 @@ end
 function Recorder.new(options, named, lastFrame)
   local earlier = composites.choose(lastFrame)
   return setmetatable({options = options, named = named, standIns = StandIns.new(), earlier = earlier, unlit = {},
-    warnings = {}, ingredients = composites.ingredients(lastFrame),
+    longestGlows = {}, warnings = {}, ingredients = composites.ingredients(lastFrame),
     reading = Recorder.canSwitchOff(earlier, options) and Reading.new(earlier, options) or nil}, Recorder)
 end
 
@@ -66,11 +67,31 @@ function Recorder:drawLight(draw)
   end
 end
 
+---@type fun(self: SconceRecorder, target: SconceTarget): SconceShot
+function Recorder:startShot(target)
+  local unlit = pictures.copy(self.standIns:canvasFor(target))
+  return {warnings = {}, buffer = {0, 0, target:getPixelDimensions()}, unlit = unlit}
+end
+
+---A frame may have hundreds of glows, so only the longest on each target keeps its pictures.
+---@type fun(self: SconceRecorder, glow: SconceComposite)
+function Recorder:finishGlow(glow)
+  if not glow.shot then return end
+  local loser = self.longestGlows[glow.target]
+  if loser and loser.count > glow.count then
+    loser = glow
+  else
+    glow.shot.lit, self.longestGlows[glow.target] = pictures.copy(self.standIns:canvasFor(glow.target)), glow
+  end
+  if not loser then return end
+  for _, picture in ipairs({loser.shot.unlit, loser.shot.lit}) do picture:release() end
+  loser.shot = nil
+end
+
 ---@type fun(self: SconceRecorder, composite: SconceComposite)
 function Recorder:startUnlit(composite)
-  local target = composite.draw.target
-  self.unlit[target] = self.unlit[target] or {warnings = {}, buffer = {0, 0, target:getPixelDimensions()},
-    unlit = pictures.copy(self.standIns:canvasFor(target))}
+  local target = composite.target
+  self.unlit[target] = self.unlit[target] or self:startShot(target)
   composite.shot = self.unlit[target]
 end
 
@@ -83,15 +104,18 @@ end
 
 ---@type fun(self: SconceRecorder, draw: SconceDraw, composite: SconceComposite?)
 function Recorder:draw(draw, composite)
-  local isWanted = composite and not self.ingredients[draw.target]
-  if isWanted and composite.kind ~= "shader" then
+  local kind, earlier = composite and not self.ingredients[draw.target] and composite.kind, self.earlier
+  if kind and kind ~= "shader" and kind ~= "glow" then
     self.standIns:writeBack(draw.target)
     composite.shot = shots.take(composite, self.standIns, self.named ~= nil)
     return
   end
-  if isWanted and (not self.earlier or self.earlier.kind == "shader") then self:startUnlit(composite) end
-  if self.reading and draw.target == self.earlier.canvas then self:drawLight(draw) else self:perform(draw) end
-  if self.unlit[draw.target] then shots.repeatUnlit(self.unlit[draw.target], draw, composite ~= nil) end
+  local isExpected = not earlier or earlier.kind == kind
+  if isExpected and kind == "shader" then self:startUnlit(composite) end
+  if isExpected and kind == "glow" then composite.shot = composite.shot or self:startShot(draw.target) end
+  local isLight = self.reading and (draw.target == earlier.canvas or isExpected and kind == "glow")
+  if isLight then self:drawLight(draw) else self:perform(draw) end
+  if self.unlit[draw.target] then shots.repeatUnlit(self.unlit[draw.target], draw, kind == "shader") end
 end
 
 function Recorder:finish()

@@ -38,7 +38,9 @@ return function(canvas, options)
   watcher.named = canvas
   if live then watcher.journals, watcher.frame = live.journals, live.frame end
   local recorder, found = drawOnce(watcher, {})
-  if not Recorder.canSwitchOff(composites.choose(found), options) then return export.filesOf(watcher, recorder, found) end
+  if not Recorder.canSwitchOff(composites.choose(found), options) then
+    return export.filesOf(watcher, recorder, found)
+  end
   local files, warnings = export.filesOf(watcher, drawOnce(watcher, found))
   drawOnce(watcher, {}) -- the game gets its light canvas back with every light on
   return files, warnings

@@ -29,6 +29,11 @@ local FORMATS = {normal = "rgb8", rgba8 = "rgb8", rgba4 = "rgb4", rgb565 = "rgb5
   rgb10a2 = "rgb10", rgba16f = "rgb16f", hdr = "rgb16f", rgba32f = "ideal"}
 local OPAQUE = {texel = "vec4(t.rgb, 1.0)"}
 
+---@type fun(size: integer[], color: number[]): string
+local function flatPng(size, color)
+  return pictures.toPng(pictures.painted(size[1], size[2], function() graphics.clear(color) end))
+end
+
 ---@type fun(self: SconceScene, text: string): integer
 function Scene:count(text)
   self.seen[text] = (self.seen[text] or 0) + 1
@@ -52,7 +57,8 @@ end
 function Scene:leaveOut(draw, part, name, why)
   local area = self.masks:mark(draw, part, not draw.switchedOff)
   if not area then return end
-  table.insert(self.leftOut, {name = name, reason = "it " .. why, area = area, switched_off = draw.switchedOff and true})
+  table.insert(self.leftOut, {name = name, reason = "it " .. why, area = area,
+    switched_off = draw.switchedOff and true})
   self:warn(("a light %s; %s"):format(why, draw.switchedOff and "it was switched off" or "those pixels are ignored"))
 end
 
@@ -140,7 +146,7 @@ function Scene:addVeil(size)
     self.lights = kept
     return nil
   end
-  self.files["veil.png"] = pictures.toPng(pictures.painted(size[1], size[2], function() graphics.clear(veil.diffuse) end))
+  self.files["veil.png"] = flatPng(size, veil.diffuse)
   return {{name = "veil", diffuse = "veil.png", ambient = veil.ambient}}
 end
 
@@ -154,7 +160,8 @@ local function filesOf(composite, recorder, frame)
   local size, x, y, width, height = {shot.unlit:getDimensions()}, unpack(shot.buffer)
   local format = composite.canvas and composite.canvas:getFormat() or "rgba8"
   if not FORMATS[format] then error("sconce: no light buffer is " .. format, 0) end
-  local files = {["diffuse.png"] = pictures.toPng(shot.unlit, OPAQUE), ["capture.png"] = pictures.toPng(shot.lit, OPAQUE)}
+  local files = {["diffuse.png"] = pictures.toPng(shot.unlit, OPAQUE),
+    ["capture.png"] = pictures.toPng(shot.lit, OPAQUE)}
   local toFrame = Affine.scaling(size[1] / width, size[2] / height) * Affine.new(1, 0, 0, 1, -x, -y)
   local self = setmetatable({options = options, reading = Reading.new(composite, options), files = files,
     toFrame = toFrame, masks = Masks.new(size, toFrame, shot.filter), writer = LightWriter.new(files, toFrame),
@@ -162,7 +169,11 @@ local function filesOf(composite, recorder, frame)
   for _, warning in ipairs(shot.warnings) do self:warn(warning) end
   for _, warning in ipairs(recorder.warnings) do self:warn(warning) end
   if composite.kind == "shader" then self:leaveOutAll(size) else self:addAll(composite) end
-  local layers = self:addVeil(size)
+  local layers, buffers = self:addVeil(size), {diffuse = "diffuse.png"}
+  if composite.kind == "glow" then -- the picture shows as it is, and the lights fall on white
+    self:warn("the game has no light canvas, so the longest run of draws that it adds to the picture is judged")
+    files["white.png"], buffers = flatPng(size, {1, 1, 1}), {diffuse = "white.png", emissive = "diffuse.png"}
+  end
   files["ignore.png"] = self.masks.ignored and pictures.toPng(self.masks.ignored, OPAQUE)
   files["scene.json"] = toJson({
     meta = {engine = ("LÖVE %d.%d"):format(love.getVersion()), frame = frame, warnings = self.warnings},
@@ -170,7 +181,7 @@ local function filesOf(composite, recorder, frame)
     ambient = self.reading.ambient,
     light_buffer = {format = FORMATS[format], scale = 1, size = {width, height}, filter = shot.filter,
       blend = blends.NAMES[options.blend or "add"]},
-    buffers = {diffuse = "diffuse.png"},
+    buffers = buffers,
     layers = layers,
     lights = self.lights,
     occluders = self.occluders,

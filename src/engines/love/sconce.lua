@@ -5,6 +5,13 @@
 --
 -- `sconce capture` does the same for a game that is not changed at all. Sconce's
 -- docs/reference/exporters.md has the options and the limits.
+
+-- Games take names such as `debug` and `type` for their own, so this file keeps Lua's.
+local globals = {}
+for name, value in pairs(_G) do globals[name] = value end
+for _, name in ipairs({"debug", "io", "math", "os", "string", "table"}) do globals[name] = require(name) end
+setfenv(1, globals)
+
 local Folder = require("sconce.folder")
 local export = require("sconce.export")
 local hooks = require("sconce.hooks")

@@ -59,7 +59,9 @@ local function meshAsSprite(texture, mesh)
   local halves, first = triangles.of(mesh.mode, mesh.vertices), mesh.vertices[1]
   if #halves ~= 2 then return nil end
   local a, b, c = unpack(halves[1])
-  local function span(i) return Affine.new(b[i] - a[i], b[i + 1] - a[i + 1], c[i] - a[i], c[i + 1] - a[i + 1], a[i], a[i + 1]) end
+  local function span(i)
+    return Affine.new(b[i] - a[i], b[i + 1] - a[i + 1], c[i] - a[i], c[i + 1] - a[i + 1], a[i], a[i + 1])
+  end
   local fromTexture = span(1) * span(3):inverse()
   local left, right = math.min(a[3], b[3], c[3]), math.max(a[3], b[3], c[3])
   local top, bottom = math.min(a[4], b[4], c[4]), math.max(a[4], b[4], c[4])
@@ -93,7 +95,8 @@ function FILLED.ellipse(x, y, across, down, sides)
   if sides < 3 then return {} end
   local side = 2 * math.pi / math.floor(sides)
   return {{space = Affine.new(across, 0, 0, down or across, x, y), color = WHITE,
-    falloff = ("step(d * cos(angle - %.9g * (floor(angle / %.9g) + 0.5)), %.9g)"):format(side, side, math.cos(side / 2))}}
+    falloff = ("step(d * cos(angle - %.9g * (floor(angle / %.9g) + 0.5)), %.9g)")
+      :format(side, side, math.cos(side / 2))}}
 end
 
 function FILLED.circle(x, y, radius, sides)
@@ -143,7 +146,8 @@ end
 local function isShrunk(piece)
   local _, _, width, height = unpack(piece.region or {0, 0, piece.texture:getPixelDimensions()})
   local back = piece.space:inverse()
-  return math.max((back.xx * width) ^ 2 + (back.xy * height) ^ 2, (back.yx * width) ^ 2 + (back.yy * height) ^ 2) > 4.0001
+  local across, down = (back.xx * width) ^ 2 + (back.xy * height) ^ 2, (back.yx * width) ^ 2 + (back.yy * height) ^ 2
+  return math.sqrt(math.max(across, down)) / 2 > 1 + 1e-5 -- texels to a pixel
 end
 
 ---@type fun(region: number[]): boolean

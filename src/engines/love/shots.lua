@@ -28,7 +28,8 @@ end
 local function visibleArea(draw)
   local width, height = draw.target:getPixelDimensions()
   local x, y, w, h = unpack(draw.scissor or {0, 0, width, height})
-  return {math.max(x, 0), math.max(y, 0), math.min(x + w, width) - math.max(x, 0), math.min(y + h, height) - math.max(y, 0)}
+  local left, top = math.max(x, 0), math.max(y, 0)
+  return {left, top, math.min(x + w, width) - left, math.min(y + h, height) - top}
 end
 
 ---Where the canvas lands, if a scene can say so: whole, upright, not shrunk and on whole pixels.
@@ -39,8 +40,10 @@ local function plainLanding(draw, piece, isNamed)
   local width, height = draw.texture:getPixelDimensions()
   local isWhole = not piece.region or table.concat(piece.region, " ") == table.concat({0, 0, width, height}, " ")
   local isUpright = space.xx > 0 and space.yy > 0 and math.abs(space.xy) + math.abs(space.yx) < 1e-3
-  return area and (isNamed or isWhole and isUpright) and area[3] >= width and area[4] >= height and area[1] >= seen[1]
-    and area[2] >= seen[2] and area[1] + area[3] <= seen[1] + seen[3] and area[2] + area[4] <= seen[2] + seen[4] and area or nil
+  if not (area and (isNamed or isWhole and isUpright)) or area[3] < width or area[4] < height then return nil end
+  local isInView = area[1] >= seen[1] and area[2] >= seen[2]
+    and area[1] + area[3] <= seen[1] + seen[3] and area[2] + area[4] <= seen[2] + seen[4]
+  return isInView and area or nil
 end
 
 ---The part of the canvas that is in view, and the picture under that part, in the canvas's pixels.
@@ -56,9 +59,10 @@ local function bringToCanvas(shot, draw, piece, target)
   shot.unlit = pictures.painted(right - left, bottom - top, function()
     pictures.place(target, Affine.new(1, 0, 0, 1, -left, -top) * toCanvas)
   end)
-  local isShift = math.abs(toCanvas.xx - 1) + math.abs(toCanvas.yy - 1) < 1e-6 and wholePixels(toCanvas.x, toCanvas.y, 0, 0)
+  local isShift = math.abs(toCanvas.xx - 1) + math.abs(toCanvas.yy - 1) < 1e-6
+    and wholePixels(toCanvas.x, toCanvas.y, 0, 0)
   if not isShift then
-    table.insert(shot.warnings, "the light canvas does not land upright on whole pixels, so it is judged at its own size")
+    table.insert(shot.warnings, "the light canvas is not upright on whole pixels, so it is judged at its own size")
   end
   return true
 end
@@ -99,7 +103,9 @@ function shots.take(composite, standIns, isNamed)
   local isInView = area or piece and bringToCanvas(shot, draw, piece, target)
   standIns:drawOn(draw.target, function() draws.perform(draw) end)
   if not isInView then return nil end
-  if effect then table.insert(shot.warnings, ("the light canvas is drawn with %s, which was switched off"):format(effect)) end
+  if effect then
+    table.insert(shot.warnings, ("the light canvas is drawn with %s, which was switched off"):format(effect))
+  end
   if area and not effect then shot.lit = pictures.copy(target, {region = area}) else composeApart(shot, composite) end
   return shot
 end

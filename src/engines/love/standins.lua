@@ -30,7 +30,9 @@ function StandIns:canvasFor(target)
   if not self.of[target] then
     local width, height = graphics.getDimensions()
     if not isScreen then width, height = target:getDimensions() end
-    local function new(format) return graphics.newCanvas(width, height, {format = format, dpiscale = target:getDPIScale()}) end
+    local function new(format)
+      return graphics.newCanvas(width, height, {format = format, dpiscale = target:getDPIScale()})
+    end
     self.of[target] = {canvas = new(isScreen and "normal" or target:getFormat()), stencil = new("depth24stencil8")}
     pictures.paintOn({self.of[target].canvas, depthstencil = self.of[target].stencil}, graphics.clear)
     if not isScreen then copy(target, self.of[target].canvas) end

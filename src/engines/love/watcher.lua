@@ -14,6 +14,7 @@ local hooks = require("sconce.hooks")
 ---@field stencils table<SconceTarget, table[]> the passes that made each stencil buffer
 ---@field stencilling? {target: SconceTarget, draws: SconceDraw[]} the pass that is being drawn
 ---@field found SconceComposite[] in this frame
+---@field glows table<SconceTarget, SconceComposite> those that are still being added to
 ---@field recorder? SconceRecorder
 ---@field onFrame? fun(found: SconceComposite[]) is called as each frame ends
 local Watcher = {}
@@ -21,8 +22,8 @@ Watcher.__index = Watcher
 
 ---@type fun(options: SconceOptions): SconceWatcher
 function Watcher.new(options)
-  return setmetatable({options = options, frame = 1, found = {}, journals = setmetatable({}, {__mode = "k"}),
-    stencils = setmetatable({}, {__mode = "k"})}, Watcher)
+  return setmetatable({options = options, frame = 1, found = {}, glows = {},
+    journals = setmetatable({}, {__mode = "k"}), stencils = setmetatable({}, {__mode = "k"})}, Watcher)
 end
 
 ---@type fun(self: SconceWatcher, canvas: love.Canvas, base: number[]?)
@@ -53,10 +54,13 @@ end
 ---@param draw SconceDraw
 function Watcher:annotate(draw)
   local compare, value = graphics.getStencilTest()
-  if compare ~= "always" then draw.stencil = {passes = self.stencils[draw.target] or {}, compare = compare, value = value} end
+  if compare ~= "always" then
+    draw.stencil = {passes = self.stencils[draw.target] or {}, compare = compare, value = value}
+  end
   local source = self.journals[draw.texture]
   draw.mayHoldShadows = source and (source.frame == self.frame or source.mayHoldShadows)
-  draw.isMultisampled = not self.recorder and draw.target ~= draws.SCREEN and draw.target:getMSAA() > 1 and not draw.texture
+  draw.isMultisampled = not self.recorder and draw.target ~= draws.SCREEN and draw.target:getMSAA() > 1
+    and not draw.texture
   draw.meant = draw.shader and (self.options.shaders or {})[draw.shader]
   if type(draw.meant) == "function" then draw.meant = draw.meant(hooks.uniforms[draw.shader] or {}) end
 end
@@ -65,13 +69,36 @@ end
 ---@type fun(call: string, drawable: any): boolean
 local function isPlainlyArt(call, drawable)
   local isCanvas = call == "draw" and type(drawable) == "userdata" and drawable:typeOf("Canvas")
-  return not (isCanvas or graphics.getShader() or (call == "rectangle" and graphics.getStencilTest() ~= "always"))
+  return not (isCanvas or graphics.getShader() or graphics.getBlendMode() == "add"
+    or (call == "rectangle" and graphics.getStencilTest() ~= "always"))
+end
+
+---@type fun(self: SconceWatcher, target: SconceTarget)
+function Watcher:endGlow(target)
+  if self.recorder and self.glows[target] then self.recorder:finishGlow(self.glows[target]) end
+  self.glows[target] = nil
+end
+
+---The composite that a draw makes, or the glow that it is one more light of.
+---@type fun(self: SconceWatcher, draw: SconceDraw): SconceComposite?
+function Watcher:compositeOf(draw)
+  local target = draw.target
+  if (self.options.target or target) ~= target then return nil end
+  local composite = composites.recognise(draw, self.journals[draw.texture], self.named)
+  if not (composite and composite.kind == "glow") then self:endGlow(target) end
+  if not composite then return nil end
+  if not self.glows[target] then table.insert(self.found, composite) end
+  if composite.kind ~= "glow" then return composite end
+  self.glows[target] = self.glows[target] or composite
+  composites.extend(self.glows[target], draw)
+  return self.glows[target]
 end
 
 ---@param call string
 function Watcher:draw(call, ...)
   local target = self.stencilling and self.stencilling.target or draws.currentTarget()
   if target == draws.SCREEN and not (self.recorder or self.stencilling) and isPlainlyArt(call, ...) then
+    self.glows[target] = nil
     return graphics[call](...)
   end
   local draw = draws.note(call, target, ...)
@@ -81,10 +108,8 @@ function Watcher:draw(call, ...)
     return draws.perform(draw)
   end
   self:annotate(draw)
-  local composite = (self.options.target or target) == target
-    and composites.recognise(draw, self.journals[draw.texture], self.named) or nil
+  local composite = self:compositeOf(draw)
   if self.recorder then self.recorder:draw(draw, composite) else draws.perform(draw) end
-  if composite then table.insert(self.found, composite) end
   self:enter(draw)
 end
 
@@ -101,6 +126,7 @@ end
 
 function Watcher:clear(...)
   local target, given = draws.currentTarget(), {n = select("#", ...), ...}
+  self:endGlow(target)
   if self.recorder then self.recorder:finishUnlit(target) end
   self:paint(target, function() graphics.clear(unpack(given, 1, given.n)) end)
   if given[type(given[1]) == "number" and 5 or 2] ~= false then self.stencils[target] = nil end
@@ -109,12 +135,15 @@ function Watcher:clear(...)
   self:restart(target, {color[1], color[2], color[3], tonumber(color[4]) or 1})
 end
 
+function Watcher:endDrawing()
+  for target in pairs(self.glows) do self:endGlow(target) end
+  if self.recorder then self.recorder:finish() end
+end
+
 function Watcher:present()
   local found = self.found
-  if self.recorder then
-    self.recorder:finish()
-    self.recorder.standIns:showScreen()
-  end
+  self:endDrawing()
+  if self.recorder then self.recorder.standIns:showScreen() end
   graphics.present()
   self.onFrame(found)
   self.found, self.frame = {}, self.frame + 1

@@ -231,6 +231,14 @@ static interval as_stored_under(const pipeline *gpu, interval amount) {
                                           store_reach(gpu) * 255 / largest_in_target(&gpu->terms)));
 }
 
+/* Where the light buffer's scale is 1, an engine may blend each layer's product into the picture by
+ * itself, which rounds it. */
+static double error_of_blending_a_layer(const pipeline *gpu) {
+    const sconce_frame *frame = gpu->lights->prepared->frame;
+    const bool may_blend = frame->light_buffer.scale == 1 && !frame->linear_light;
+    return may_blend && !gpu->terms.forward && !is_exact(&gpu->terms) ? store_reach(gpu) : 0;
+}
+
 static interval amount_of_layers(const pipeline *gpu, const pixel_inputs *in, int32_t channel) {
     const double step = gpu->terms.shader.sampled;
     const layer_inputs *const end = in->layers + in->count;
@@ -242,8 +250,9 @@ static interval amount_of_layers(const pipeline *gpu, const pixel_inputs *in, in
             continue;
         /* A sum is off by a step, but never by more than the lesser of its two parts. */
         const interval added = amount_from(gpu, layer, channel);
-        sum = padded(interval_plus(sum, added),
-                     lesser(step * (sum.high + added.high), lesser(sum.high, added.high)));
+        const double blended = layer > in->layers ? error_of_blending_a_layer(gpu) : 0;
+        sum = padded(interval_plus(sum, added), lesser(step * (sum.high + added.high) + blended,
+                                                       lesser(sum.high, added.high)));
     }
     for (const layer_inputs *layer = in->layers; layer < end; layer++)
         if (layer->is_light_only && layer->shown.high > 0)

@@ -32,9 +32,8 @@ trials["shader"] = function(game, options)
   options.shaders = {[game.glow] = "1.0 - d * d"}
 end
 
-trials["lighten"] = function(game, options)
+trials["lighten"] = function(game)
   function game.setLightBlend() graphics.setBlendMode("lighten", "premultiplied") end
-  options.blend = "lighten"
 end
 
 trials["ambient-rectangle"] = function(game)
@@ -117,7 +116,8 @@ trials["stale-camera"] = function(game) -- the canvas still moves by the last fr
   game.lights[3].x = 190
 end
 
-trials["lighten-for-add"] = function(game)
+trials["lighten-for-add"] = function(game, options)
+  options.blend = "add"
   function game.setLightBlend() graphics.setBlendMode("lighten", "premultiplied") end
 end
 
@@ -142,7 +142,7 @@ trials["no-stencil-test"] = function(game)
   game.castShadows = nothing
 end
 
--- What cannot be expressed.
+-- What cannot be expressed is switched off, or else masked.
 
 local function alsoDraw(game, extra)
   function game:drawLight(light)
@@ -160,20 +160,38 @@ trials["unknown-shader"] = function(game)
   end)
 end
 
-trials["subtracted"] = function(game)
+trials["text"] = function(game)
   game.canvas = graphics.newCanvas(128, 80)
+  alsoDraw(game, function() graphics.print("Exit", 70, 130) end)
+end
+
+trials["own-canvas"] = function(game) -- it could hold the light's shadows
+  local own = graphics.newCanvas(64, 64)
   alsoDraw(game, function()
-    graphics.setBlendMode("subtract")
-    graphics.draw(game.lamp, 90, 70, 0, 0.5)
+    graphics.push("all")
+    graphics.reset()
+    graphics.setCanvas(own)
+    graphics.clear()
+    graphics.draw(game.lamp)
+    graphics.pop()
+    graphics.draw(own, 70, 120, 0, 0.5)
   end)
 end
 
-trials["circle"] = function(game)
-  alsoDraw(game, function() graphics.circle("fill", 80, 140, 12) end)
+trials["scissor"] = function(game)
+  alsoDraw(game, function()
+    graphics.setScissor(0, 0, 50, 160)
+    graphics.draw(game.lamp, 70, 120, 0, 0.5)
+    graphics.setScissor()
+  end)
 end
 
-trials["all-left-out"] = function(_, options)
-  options.occluders = nil
+trials["no-occluders"] = function(game, options)
+  game.lights, game.crates, options.occluders = {game.lights[1]}, {{121, 80, 133, 82, 131, 114, 119, 112}}, nil
+end
+
+trials["all-left-out"] = function(game)
+  game.glow = Game.newGlow("1.0 - d")
 end
 
 trials["never-multiplied"] = function(game)
@@ -192,19 +210,28 @@ local function observe(game)
   table.insert(seen, tostring(getmetatable(Game.newGlow("d")).send))
   local screen = graphics.newCanvas()
   graphics.push("all")
-  screen:renderTo(function() game:draw() end)
+  graphics.setCanvas({screen, stencil = true})
+  game:draw()
   graphics.pop()
   return table.concat(seen, " ") .. screen:newImageData():getString()
 end
 
-return function(folder)
-  for name, change in pairs(trials) do
+return function(folder, ...)
+  for name, change in pairs(require("styles")) do
+    trials[name] = function(game, options)
+      game.hidesCanvas, game.castShadows, options.occluders = true, nothing, nil
+      change(game)
+    end
+  end
+  local chosen = {}
+  for _, name in ipairs({...}) do chosen[name] = trials[name] end
+  for name, change in pairs(... and chosen or trials) do
     local game = Game.new()
     local options = {occluders = game.crates}
     change(game, options)
     function love.draw() game:draw() end
     local before = observe(game)
-    local saved, why = pcall(sconce.save, folder .. "/" .. name, game.canvas, options)
+    local saved, why = pcall(sconce.save, folder .. "/" .. name, not game.hidesCanvas and game.canvas or nil, options)
     if not saved then print(("refused %s: %s"):format(name, why)) end
     if observe(game) ~= before then print("disturbed " .. name) end
   end
