@@ -72,6 +72,15 @@ typedef const char *sconce_image_namer(void *context, const sconce_image *image)
 SCONCE_API uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name_image,
                                         void *context, size_t *size, sconce_error *error);
 
+/* Saves a frame, and the final picture that an engine drew of it, as the folder that an exporter
+ * writes, for `sconce verify FOLDER` and the other commands. Quads are drawn into buffers, and
+ * `wanted` becomes the scene's `verify`; either options may be NULL. The folder is made if it is
+ * missing. Only files that an exporter wrote there, and that have not changed since, are replaced:
+ * any other in the way is an error. After a failure, `verify` refuses the folder's last frame. */
+SCONCE_API bool sconce_frame_save(const char *folder, const sconce_frame *frame,
+                                  const sconce_options *options, const sconce_image *capture,
+                                  const sconce_verify_options *wanted, sconce_error *error);
+
 SCONCE_END_DECLS
 
 #endif

@@ -1,7 +1,8 @@
 target_sources(sconce_objects PRIVATE
-  corridors.c diffuse_read.c document.c emit.c emit_occluders.c exported.c field.c grid.c
+  corridors.c diffuse_read.c document.c emit.c emit_occluders.c exported.c field.c folder.c grid.c
   layer_read.c light_read.c load.c loader.c named_files.c occluder_read.c pictures.c recipe.c
-  sample.c scene_file.c textures.c tileset.c track.c track_read.c verify_read.c window.c write.c)
+  sample.c save.c scene_file.c textures.c
+  tileset.c track.c track_read.c verify_read.c window.c write.c)
 
 if(SCONCE_TILED)
   target_sources(sconce_objects PRIVATE

@@ -1,10 +1,10 @@
 /* From a frame to the text of a scene file. As in Jansson, a value of NULL means a failure. */
+#include "scene/write.h"
+
 #include "core/error.h"
 #include "core/light_fields.h"
 #include "platform/process.h"
 #include "platform/text.h"
-
-#include <sconce/scene.h>
 
 #include <jansson.h>
 #include <string.h>
@@ -38,6 +38,10 @@ static json_t *with_key(json_t *object, const char *key, json_t *value) {
 
 static json_t *pair(sconce_vec2 v) {
     return json_pack("[oo]", number(v.x), number(v.y));
+}
+
+static json_t *pixel_rect(sconce_rect box) {
+    return json_pack("[iiii]", box.x, box.y, box.width, box.height);
 }
 
 static json_t *color(sconce_color c) {
@@ -118,10 +122,8 @@ static json_t *field_value(scene_writer *writer, const sconce_light *light,
         return json_true();
     if (key->type == FIELD_LAYERS)
         return reached_layers(writer, light->skipped_layers);
-    if (key->type == FIELD_SOURCE) {
-        const sconce_rect *box = member;
-        return json_pack("[iiii]", box->x, box->y, box->width, box->height);
-    }
+    if (key->type == FIELD_SOURCE)
+        return pixel_rect(*(const sconce_rect *)member);
     if (number_count(key) == 1)
         return number(light_number(light, key, 0));
     json_t *numbers = json_array();
@@ -227,6 +229,49 @@ static json_t *scene_object(scene_writer *writer, const sconce_frame *frame) {
     /* clang-format on */
 }
 
+static json_t *left_out_object(scene_writer *writer, const sconce_left_out_light *light) {
+    json_t *object = json_pack("{so sb}", "area", pixel_rect(light->area), "switched_off",
+                               light->is_switched_off);
+    if (light->name)
+        object = with_key(object, "name", text(writer, light->name));
+    return light->reason ? with_key(object, "reason", text(writer, light->reason)) : object;
+}
+
+static json_t *verify_object(scene_writer *writer, const sconce_verify_options *wanted) {
+    json_t *ignore = json_array(), *left_out = json_array(), *calibration = json_array();
+    for (size_t i = 0; ignore && i < wanted->ignore_count; i++)
+        ignore = with_item(ignore, pixel_rect(wanted->ignore[i]));
+    if (wanted->ignore_mask)
+        ignore = with_item(ignore, image_path(writer, wanted->ignore_mask));
+    for (size_t i = 0; left_out && i < wanted->left_out_count; i++)
+        left_out = with_item(left_out, left_out_object(writer, &wanted->left_out[i]));
+    for (size_t i = 0; calibration && i < wanted->calibration_count; i++) {
+        const sconce_calibration *step = &wanted->calibration[i];
+        calibration =
+            with_item(calibration, json_pack("{so so}", "level", number(step->level), "picture",
+                                             image_path(writer, step->picture)));
+    }
+    /* clang-format off */
+    return json_pack("{ss* sb so so so so so}",
+        "profile", sconce_profile_name(wanted->profile),
+        "byte_color", wanted->byte_color,
+        "shadow_margin", number(wanted->shadow_margin),
+        "min_judged", number(wanted->min_judged),
+        "ignore", ignore,
+        "left_out", left_out,
+        "calibration", calibration);
+    /* clang-format on */
+}
+
+/* The reader takes a list of warnings to mean that an exporter chose what is ignored. */
+static json_t *as_exported(scene_writer *writer, json_t *scene,
+                           const sconce_verify_options *wanted) {
+    json_t *meta = json_pack("{ss}", "engine", "C");
+    if (wanted->ignored_by_exporter)
+        meta = with_key(meta, "warnings", json_array());
+    return with_key(with_key(scene, "meta", meta), "verify", verify_object(writer, wanted));
+}
+
 /* A scene's sprites cannot hold all that a quad can, so the writer takes finished buffers only. */
 static bool check_writable(const sconce_frame *frame, sconce_error *error) {
     sconce_options options = sconce_options_default();
@@ -252,8 +297,9 @@ static char *dump(const json_t *scene, size_t *size) {
     return NULL;
 }
 
-uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name_image,
-                             void *context, size_t *size, sconce_error *error) {
+uint8_t *sconce_encode_with_options(const sconce_frame *frame, const sconce_verify_options *wanted,
+                                    sconce_image_namer *name_image, void *context, size_t *size,
+                                    sconce_error *error) {
     if (!REQUIRE(size, error) || !check_writable(frame, error))
         return NULL;
     scene_writer writer = {.name_image = name_image, .context = context, .frame = frame};
@@ -262,6 +308,8 @@ uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name
     hosts_locale hosts;
     if (sconce_enter_c_locale(&hosts)) {
         json_t *scene = with_layers_and_gamma(&writer, scene_object(&writer, frame));
+        if (scene && wanted)
+            scene = as_exported(&writer, scene, wanted);
         encoded = dump(scene, size);
         json_decref(scene);
         sconce_leave_c_locale(&hosts);
@@ -269,4 +317,9 @@ uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name
     if (!encoded && error)
         *error = writer.error;
     return (uint8_t *)encoded;
+}
+
+uint8_t *sconce_scene_encode(const sconce_frame *frame, sconce_image_namer *name_image,
+                             void *context, size_t *size, sconce_error *error) {
+    return sconce_encode_with_options(frame, NULL, name_image, context, size, error);
 }

@@ -80,6 +80,8 @@ START_TEST(scenes) {
     assert_refuses(sconce_scene_load_with, NULL, NULL);
     assert_refuses(sconce_scene_sample, NULL, 0);
     assert_refuses(sconce_scene_encode, NULL, NULL, NULL, &count);
+    assert_refuses(sconce_frame_save, NULL, NULL, NULL, NULL, NULL);
+    assert_refuses(sconce_frame_save, "frame", NULL, NULL, NULL, NULL);
     ck_assert_ptr_null(sconce_scene_warning(NULL, 0));
     ck_assert_ptr_null(sconce_scene_exporter_warning(NULL, 0));
     ck_assert_ptr_null(sconce_scene_file(NULL, 0));

@@ -1,5 +1,5 @@
 set(suites format layers lighting light_fields light_lists pictures solid_tiles tracks view limits
-  schema)
+  save schema)
 if(SCONCE_TILED)
   add_compile_definitions(SCONCE_HAS_TILED)
   list(APPEND suites tiled_cells tiled_files tiled_layers tiled_lighting tiled_objects
