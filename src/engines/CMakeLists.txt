@@ -1,6 +1,8 @@
 # The exporters, as users get them: one file for each engine.
 set(exporters ${CMAKE_CURRENT_SOURCE_DIR}/sconce-node.mjs)
-set(godot_parts godot/main.gd godot/folder.gd godot/stage.gd godot/passes.gd godot/frame.gd)
+set(godot_parts main folder code stage occluders easel looks passes notes layers
+  masks simplifier lights frame)
+list(TRANSFORM godot_parts REPLACE "(.+)" "godot/\\1.gd")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${godot_parts})
 
 function(add_exporter name text)

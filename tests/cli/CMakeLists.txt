@@ -1,5 +1,5 @@
-foreach(suite archives bench buffers compare export frames golden judged layers owning probe progress render
-    sharing sparing unchecked usage writing)
+foreach(suite archives bench buffers capture compare export frames golden judged layers owning probe
+    progress render sharing sparing unchecked usage writing)
   sconce_add_suite(${suite})
 endforeach()
 target_compile_definitions(test_cli_sparing PRIVATE

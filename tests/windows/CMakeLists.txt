@@ -1,7 +1,9 @@
-# ./run runs these. The first is a Windows program; the second runs the command under Wine.
+# ./run runs these. The first two are Windows programs; the third runs the command under Wine.
 if(WIN32)
   sconce_add_program(test_library library.c)
   target_link_libraries(test_library PRIVATE sconce)
+  sconce_add_program(test_children children.c)
+  target_link_libraries(test_children PRIVATE sconce_program)
 else()
   sconce_add_suite(paths)
   add_executable(ctrl_c ctrl_c.c)

@@ -52,7 +52,8 @@ exit_status run_capture(int argc, char **argv) {
     capture_request *asked = &session.asked;
     const flag flags[] = {
         {"output", "FOLDER", &AS_DESTINATION, &asked->folder, "made if it is missing"},
-        {"scene", "SCENE", &AS_NAME, &asked->scene, "play this, and not the main scene"},
+        {"scene", "SCENE", &AS_NAME, &asked->scene,
+         "in Godot, play this scene; in LOVE, run this Lua script"},
         {"frame", "N", &AS_POSITIVE_INT, &asked->frame,
          "save this frame, at 60 a second; by default, wait for light"},
         {"key", NULL, &AS_SWITCH, &asked->waits_for_key, "play by hand, and press F12 to save"},

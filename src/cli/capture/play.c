@@ -82,11 +82,21 @@ static bool open_display(const capture_session *session, child *server) {
            set("WAYLAND_DISPLAY", NULL);
 }
 
+/* For LÖVE, a scene is a script of the user's that leads the game past its menu. */
+static bool name_script(const char *script) {
+    path file;
+    if (sconce_file_kind(script) != FILE_REGULAR || !sconce_absolute_path(script, file.text))
+        return REFUSE("%s: no such file; for LÖVE, --scene names a Lua script", script);
+    return set("SCONCE_SCENE", file.text);
+}
+
 /* Godot's scenes may be named as files in the project too. */
 static bool name_scene(const capture_session *session) {
     static const char IN_PROJECT[] = "res://";
     const char *scene = session->asked.scene;
-    if (!scene || session->engine == ENGINE_LOVE || strncmp(scene, "uid://", 6) == 0)
+    if (scene && session->engine == ENGINE_LOVE)
+        return name_script(scene);
+    if (!scene || strncmp(scene, "uid://", 6) == 0)
         return set("SCONCE_SCENE", scene);
     if (strncmp(scene, IN_PROJECT, strlen(IN_PROJECT)) == 0)
         scene += strlen(IN_PROJECT);

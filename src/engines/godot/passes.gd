@@ -1,148 +1,131 @@
-# Draws the viewport again, to get its buffers.
+# The draws that a frame's pictures come from. In each, the game's lights are off unless it says so.
 class Passes:
-	const COVERAGE := "COLOR.a * texture(TEXTURE, UV).a * MODULATE.a"
+	const SORTING_LAYER := 2000
 
-	# Only a light's pass sees a normal turned with its item. The light is put along the normal, so
-	# that N.L changes nothing. An item with no map has exactly (0, 0, 1), and gives black.
-	const NORMALS := """shader_type canvas_item;
-		uniform float green;
-		void fragment() {
-			NORMAL.y *= green;
-			COLOR = vec4(vec3(AT_LIGHT_PASS ? 1.0 : 0.0), %s);
-		}
-		void light() {
-			vec3 bytes = normalize(NORMAL) * vec3(0.5, -0.5, 0.5) + 0.5;
-			LIGHT = vec4(NORMAL.x == 0.0 && NORMAL.y == 0.0 ? vec3(0.0) : bytes, 1.0) / length(NORMAL);
-			LIGHT_VEC = -NORMAL.xy;
-			LIGHT_HEIGHT = NORMAL.z;
-		}"""
+	var lit_canvases := {}  # the ambient of each that some light reaches
+	var _stage: Stage
+	var _easel: Easel
+	var _looks := Looks.new()
 
-	# Over a red backdrop: green for an item that is left out, and blue where normals would blend.
-	const MASK := """shader_type canvas_item;
-		render_mode unshaded;
-		uniform vec2 least; uniform vec2 most; uniform float solid; uniform float has_normals;
-		void fragment() {
-			float a = max(%s, solid);
-			vec2 inside = step(least, FRAGCOORD.xy) * step(FRAGCOORD.xy, most);
-			COLOR = vec4(0.0, 0.0, 0.0, a);
-			if (a > 0.0 && inside.x * inside.y > 0.0) { COLOR = vec4(0.0, 1.0, 0.0, 1.0); }
-			else if (has_normals * a > 0.002 && a < 0.998) { COLOR = vec4(0.0, 0.0, 1.0, 1.0); }
-		}"""
+	func _init(stage: Stage, easel: Easel) -> void:
+		_stage = stage
+		_easel = easel
 
-	var stage: Stage
-	var _changes := []
+	# Every ambient is at `level`. `looks` has one for each item that is not to draw as usual.
+	func draw(level: float, looks: Dictionary, lights_left_on: Array = []) -> Image:
+		for light in _stage.lights:
+			_easel.changes.assign(light, {"enabled": lights_left_on.has(light)})
+		for item in _stage.items:
+			var material: Material = _looks.material_for(item.material, looks.get(item, Looks.USUAL))
+			_easel.changes.assign(item.node, {"use_parent_material": false, "material": material})
+		for canvas in lit_canvases:
+			VisualServer.canvas_set_modulate(canvas, Color(level, level, level))
+		var picture := _easel.draw()
+		for canvas in lit_canvases:
+			VisualServer.canvas_set_modulate(canvas, lit_canvases[canvas])
+		return picture
 
-	func _init(of: Stage) -> void:
-		stage = of
+	# The items of `chosen` on black, each with its look. The others only cover them
+	# or dim them, as they do in the frame.
+	func draw_alone(chosen: Dictionary, level := 1.0, lights_left_on: Array = []) -> Image:
+		var looks := {}
+		for item in _stage.items:
+			if chosen.has(item):
+				looks[item] = chosen[item]
+			elif not "blend_mul" in item.code.modes:
+				var hides: bool = item.covers() and not item.is_effect() and not _stage.is_veil(item)
+				looks[item] = Looks.BLACK if hides else Looks.HIDDEN
+		_easel.add_backdrop()
+		return draw(level, looks, lights_left_on)
 
-	func _change(object: Object, property: String, value) -> void:
-		_changes.push_back([object, property, object.get(property)])
-		object.set(property, value)
+	static func all_as(look: Dictionary, items: Array) -> Dictionary:
+		var looks := {}
+		for item in items:
+			looks[item] = look
+		return looks
 
-	func grab(viewport: Viewport) -> Image:
-		VisualServer.force_draw(false)
-		var image := viewport.get_texture().get_data()
-		if not viewport.render_target_v_flip:
-			image.flip_y()
-		return image
+	# With `is_spoiled`, the pixels whose normals cannot be trusted come out otherwise.
+	func normals(green_up: bool, is_spoiled: bool) -> Image:
+		var looks := all_as(Looks.HIDDEN, _stage.items)
+		for item in _stage.items:
+			if not _stage.lights_on(item).empty():
+				looks[item] = Looks.normals(green_up, is_spoiled)
+		_easel.add_backdrop()
+		_easel.add_floodlight(1)
+		return draw(1, looks)
 
-	# Image.convert cuts binary16 to bytes, where a screen rounds it.
-	func to_bytes(image: Image) -> Image:
-		if image.get_format() == Image.FORMAT_RGBAH:
-			var half_code := Color(0.5, 0.5, 0.5, 0) / 255.0
-			image.convert(Image.FORMAT_RGBAF)
-			image.lock()
-			for y in image.get_height():
-				for x in image.get_width():
-					image.set_pixel(x, y, image.get_pixel(x, y) + half_code)
-			image.unlock()
-		image.convert(Image.FORMAT_RGB8)
-		return image
+	# What a white light of this level adds to them.
+	func floodlit(items: Array, look: Dictionary, level := 1.0) -> Image:
+		_easel.add_floodlight(level)
+		return draw_alone(all_as(look, items), 0)
 
-	func keep_updating() -> void:
-		_change(stage.viewport, "render_target_update_mode", Viewport.UPDATE_ALWAYS)
+	# The lights are only there to give their places, so they may take another mode.
+	func draw_under(lights: Array, mode: int, look: Dictionary) -> Image:
+		var reached := {}
+		for item in _stage.items:
+			for light in _stage.lights_on(item):
+				if lights.has(light):
+					reached[item] = look
+		var modes := Changes.new()
+		for light in lights:
+			modes.assign(light, {"mode": mode})
+		var picture := draw_alone(reached, 1, lights)
+		modes.undo()
+		return picture
 
-	func diffuse() -> Image:
-		for light in stage.lights:
-			_change(light, "enabled", false)
-		for canvas in stage.modulates:
-			VisualServer.canvas_set_modulate(canvas, Color.white)
-		return to_bytes(grab(stage.viewport))
+	# For the next draw.
+	func add(picture: Image, gain: float) -> void:
+		_easel.add_overlay(picture, gain, _looks.material_for(null, Looks.ADDED))
 
-	func normals(green_up: bool) -> Image:
-		var material := _material(_shader(NORMALS), {"green": -1.0 if green_up else 1.0})
-		for item in stage.items:
-			_dress(item.node, material)
-		var canvas := _backdrop(Color.black)
-		var square := Image.new()
-		square.create(4, 4, false, Image.FORMAT_RGB8)
-		var texture := ImageTexture.new()
-		texture.create_from_image(square, 0)
-		var light := VisualServer.canvas_light_create()
-		VisualServer.canvas_light_attach_to_canvas(light, canvas[1])
-		VisualServer.canvas_light_set_texture(light, texture.get_rid())
-		VisualServer.canvas_light_set_scale(light, 16384)
-		VisualServer.canvas_light_set_item_cull_mask(light, -1)
-		VisualServer.canvas_light_set_z_range(light, -4096, 4096)
-		VisualServer.canvas_light_set_layer_range(light, -999, 999)
-		return _grab_and_free([light] + canvas)
+	# The whole, less a part that may be null, and less some codes.
+	func difference(whole: Image, part: Image, codes := 0) -> Image:
+		var subtracted := _looks.material_for(null, Looks.SUBTRACTED)
+		add(whole, 1)
+		if part:
+			_easel.add_overlay(part, 1, subtracted)
+		_easel.add_overlay(Easel.filled(whole.get_size(), Color.white, Image.FORMAT_RGB8), codes / 255.0, subtracted)
+		_easel.add_backdrop()
+		return draw(1, all_as(Looks.HIDDEN, _stage.items))
 
-	# Each item has the "area" in which it is left out, and is "solid" if its shape is unknown.
-	func mask(has_normals: bool) -> Image:
-		var shader := _shader(MASK)
-		var materials := {}
-		for item in stage.items:
-			var area: Rect2 = item.area
-			if not stage.viewport.render_target_v_flip:
-				area.position.y = stage.viewport.size.y - area.end.y
-			var key := str(area, item.solid)
-			if not materials.has(key):
-				materials[key] = _material(shader, {"least": area.position, "most": area.end,
-						"solid": float(item.solid), "has_normals": float(has_normals)})
-			_dress(item.node, materials[key])
-		return _grab_and_free(_backdrop(Color.red))
+	# Godot applies lights in the order of their addresses in memory, which only a draw can show. It
+	# matters for those that do not add.
+	func lights_in_order() -> Array:
+		var lights := _stage.lights
+		var places := {}
+		for light in lights:
+			places[light] = int(light.mode != Light2D.MODE_ADD)
+		for light in lights:
+			if light.mode != Light2D.MODE_ADD and lights.size() > 1:
+				for later in _lights_after(light):
+					places[later] += 2
+		var ordered := []
+		for place in 2 * lights.size():
+			for light in lights:
+				if places[light] == place:
+					ordered.append(light)
+		return ordered
 
-	func put_back() -> void:
-		for canvas in stage.modulates:
-			VisualServer.canvas_set_modulate(canvas, stage.modulates[canvas])
-		while _changes.size() > 1:
-			_undo()
-		VisualServer.force_draw(false)  # for whatever reads the viewport's texture
-		_undo()
+	# Each other light paints a pixel of its own white, and this one paints them all black.
+	func _lights_after(first: Light2D) -> Array:
+		var lights := _stage.lights
+		var canvas := _easel.add_canvas(SORTING_LAYER)
+		for i in lights.size():
+			VisualServer.canvas_item_set_z_index(_easel.add_rect(canvas, Rect2(_spot(i), Vector2.ONE), _easel.white, Color.white), i)
+			var is_first: bool = lights[i] == first
+			_easel.changes.assign(lights[i], {"texture": _easel.white, "texture_scale": Easel.EVERYWHERE,
+					"mode": Light2D.MODE_MIX, "color": Color.black if is_first else Color.white, "energy": 1.0,
+					"range_z_min": 0 if is_first else i, "range_z_max": lights.size() if is_first else i,
+					"range_layer_min": SORTING_LAYER, "range_layer_max": SORTING_LAYER,
+					"range_item_cull_mask": 1, "shadow_item_cull_mask": 0})
+		var picture := _easel.draw()
+		var later := []
+		picture.lock()
+		for i in lights.size():
+			if picture.get_pixelv(_spot(i)).r > 0.5:
+				later.append(lights[i])
+		picture.unlock()
+		return later
 
-	func _undo() -> void:
-		var last: Array = _changes.pop_back()
-		last[0].set(last[1], last[2])
-
-	func _shader(code: String) -> Shader:
-		var shader := Shader.new()
-		shader.code = code % COVERAGE
-		return shader
-
-	func _material(shader: Shader, uniforms: Dictionary) -> ShaderMaterial:
-		var material := ShaderMaterial.new()
-		material.shader = shader
-		for name in uniforms:
-			material.set_shader_param(name, uniforms[name])
-		return material
-
-	func _dress(node: CanvasItem, material: Material) -> void:
-		_change(node, "use_parent_material", false)
-		_change(node, "material", material)
-		if node.light_mask == 0:
-			_change(node, "light_mask", 1)
-
-	func _backdrop(color: Color) -> Array:
-		var canvas := VisualServer.canvas_create()
-		var item := VisualServer.canvas_item_create()
-		VisualServer.viewport_attach_canvas(stage.viewport.get_viewport_rid(), canvas)
-		VisualServer.viewport_set_canvas_stacking(stage.viewport.get_viewport_rid(), canvas, -1000, 0)
-		VisualServer.canvas_item_set_parent(item, canvas)
-		VisualServer.canvas_item_add_rect(item, Rect2(0, 0, 16384, 16384), color)
-		return [item, canvas]
-
-	func _grab_and_free(ids: Array) -> Image:
-		var image := to_bytes(grab(stage.viewport))
-		for id in ids:
-			VisualServer.free_rid(id)
-		return image
+	func _spot(index: int) -> Vector2:
+		var width := _stage.whole.size.x
+		return Vector2(fmod(index, width), floor(index / width))
