@@ -63,8 +63,10 @@ function showOnOverlay({renderer}, overlay, frame, container, color) {
   const {width, height, resolution, antialias, magFilter: scaleMode} = overlay.texture.source;
   const target = PIXI.RenderTexture.create({width, height, resolution, antialias, scaleMode});
   frame.changes.undos.push(() => target.destroy(true));
-  // PixiJS does not even clear the texture for a container that is hidden.
-  renderer.render({container: container.visible ? container : new PIXI.Container(), target, clearColor: new PIXI.Color(color).toArray()});
+  frame.changing(() => {
+    frame.changes.set(container, "visible", true);
+    renderer.render({container, target, clearColor: new PIXI.Color(color).toArray()});
+  });
   frame.changes.set(overlay, "texture", target);
 }
 
@@ -93,7 +95,7 @@ function packFrame(app, lighting, frame) {
   const reader = new LightReader(app.renderer, lighting, frame);
   reader.read();
   // Only then is the texture drawn again, since one that the game left stale should fail.
-  if (frame.leftOut.length) showOnOverlay(app, overlay, frame, lighting.lights, lighting.ambient);
+  if (frame.leftOut.length) showOnOverlay(app, overlay, frame, reader.lights.length ? lighting.lights : new PIXI.Container(), lighting.ambient);
   frame.add("capture.png", drawStage(app));
   const {buffers, calibration} = drawBuffers(app, overlay, frame);
   const {a, b, c, d, tx, ty} = reader.find(lighting.lights).matrix.prepend(reader.toCanvas);

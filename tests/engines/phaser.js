@@ -10,7 +10,7 @@ const FLIPS = ["flipped", "scaled-by-minus-one"];
  * @param {Required<Pick<import("./trials.js").Expected, "passes" | "bugs" | "masked" | "switchedOff">>} own */
 async function judgePhaser(suite, library, engine, own) {
   const frames = await judgeInBrowser(suite, "phaser", `${library}/dist/phaser.min.js`, {
-    passes: ["correct", "filtered", "following", "in-a-container", "viewport", "parallax", "darkening", "tiles", "unlit-sprite",
+    passes: ["correct", "filtered", "following", "in-a-container", "viewport", "parallax", "darkening", "tiles", "particles", "unlit-sprite",
       "unlit-veil", "translucent-over-nothing", "painted-flipped", "fixed-normals", ...own.passes],
     sharp: ["correct", "unlit-veil"],
     bugs: {"past-the-cap": "missing-light", "green-down": "flipped-normals", ...Object.fromEntries(FLIPS.map((name) => [name, "unknown"])), ...own.bugs},

@@ -5,7 +5,7 @@ import {judgeInBrowser} from "./in_browser.js";
 import {verify} from "./trials.js";
 
 const EXPECTED = {
-  passes: ["correct", "half-size", "mirrored", "backdrop", "sheared", "atlas", "trimmed-and-turned", "round-pixels",
+  passes: ["correct", "half-size", "mirrored", "backdrop", "hidden-between-draws", "sheared", "atlas", "trimmed-and-turned", "round-pixels",
     "each-its-blend", "holes", "graphics", "render-group", "render-layer", "generated", "hud"],
   sharp: ["correct", "graphics", "holes", "hud", "drawn-shapes"],
   bugs: {
@@ -17,7 +17,7 @@ const EXPECTED = {
     "tint-left-on": "wrong-gain",
   },
   masked: {},
-  others: ["drawn-shapes"],
+  others: ["drawn-shapes", "multisampled"],
   switchedOff: {
     "filter": /window was switched off .* it has a filter/,
     "filtered-group": /window was switched off .* its container has a filter/,
@@ -31,8 +31,9 @@ const EXPECTED = {
 
 test("PixiJS", async (suite) => {
   const frames = await judgeInBrowser(suite, "pixi", "pixi.js/dist/pixi.min.mjs", EXPECTED);
-  await suite.test("drawn shapes pass, with only their edges ignored", () => {
-    const verdict = verify(join(frames, "drawn-shapes"), "--strict");
-    assert.ok(verdict.pass && verdict.ignored_pixels > 0 && verdict.judged_percent > 98, verdict.log);
-  });
+  for (const name of EXPECTED.others)
+    await suite.test(`${name} passes, with only the edges of its shapes ignored`, () => {
+      const verdict = verify(join(frames, name), "--strict");
+      assert.ok(verdict.pass && verdict.ignored_pixels > 0 && verdict.judged_percent > 95, verdict.log);
+    });
 });

@@ -51,7 +51,7 @@ export function lookOf(node, root) {
     own: isGroup ? UNSHADED : own,
     blend,
     isBlendLost: blend !== "normal" && ((inherits && parent.isBlendLost) || (isGroup && !node.renderPipeId)),
-    isShown: parent.isShown && shows(node),
+    isShown: node === root || (parent.isShown && shows(node)), // a game may show the root only while it draws that
   };
 }
 

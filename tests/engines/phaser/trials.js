@@ -73,6 +73,7 @@ const IN_BOTH = {
     lit(/** @type {Phaser.Tilemaps.TilemapLayer} */ (map.createLayer(0, map.addTilesetImage("wall") ?? [], 80, 70)));
     lit(scene.add.tileSprite(200, 100, 40, 70, "wall"));
   },
+  "particles": (scene) => lit(scene.add.particles(0, 0, "wall", {emitting: false, scale: 0.4, lifespan: 1000})).explode(1, 130, 100),
   "unlit-sprite": (scene) => scene.add.image(120, 100, "plain").setScale(0.4),
   "unlit-veil": (scene) => {
     scene.lights.addLight(130, 110, 60, 0xffffff, 6);

@@ -33,6 +33,10 @@ export const TRIALS = {
     game.lights.addChildAt(new Graphics().rect(0, 0, 320, 256).fill(game.ambient), 0);
     game.drawLights(0);
   },
+  "hidden-between-draws": (game) => {
+    game.drawLights();
+    game.lights.visible = false;
+  },
   "sheared": thenDraw((game) => game.lamps[2].skew.set(0.5, 0.1)),
   "atlas": thenDraw((game) => cutWindow(game, {})),
   "trimmed-and-turned": thenDraw((game) => cutWindow(game, {orig: new Rectangle(0, 0, 30, 40), trim: new Rectangle(3, 9, 16, 24), rotate: groupD8.S})),
@@ -92,6 +96,10 @@ export const TRIALS = {
     new Graphics({blendMode: "add", tint: 0x80c0a0}).poly([60, 130, 130, 150.3, 70, 170]).fill(0x808080).moveTo(150, 60).lineTo(230, 150).stroke({width: 6, color: 0xffffff}),
     new Graphics({blendMode: "add"}).circle(120, 80, 30).fill(new FillGradient(
       {type: "radial", colorStops: [{offset: 0, color: 0x8080ff}, {offset: 1, color: 0}]})))),
+  "multisampled": thenDraw((game) => {
+    game.overlay.texture = RenderTexture.create({width: 256, height: 160, resolution: 0.5, antialias: true});
+    game.lights.addChild(new Graphics({blendMode: "add"}).circle(80, 140, 22).fill(0x808080));
+  }),
   "no-overlay": thenDraw((game) => game.overlay.removeFromParent()),
   "webgpu": thenDraw((game) => Reflect.set(game.app.renderer, "name", "webgpu")),
 };
