@@ -31,7 +31,7 @@ add_exporter(sconce4.gd "${script}\n")
 
 # LÖVE's has its parts ahead of its first require, each as a module that `require` then finds.
 file(READ love/sconce.lua text)
-string(REGEX MATCH "local [A-Za-z]+ = require\\(\"sconce" first_require "${text}")
+string(REGEX MATCH "\nlocal [A-Za-z]+ = require\\(\"sconce" first_require "${text}")
 set(script "")
 file(GLOB love_parts CONFIGURE_DEPENDS love/*.lua)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${love_parts})
@@ -41,7 +41,7 @@ foreach(file IN LISTS love_parts)
   file(READ ${file} part)
   string(APPEND script "package.preload[\"sconce.${name}\"] = function()\n${part}end\n\n")
 endforeach()
-string(REPLACE "${first_require}" "${script}${first_require}" text "${text}")
+string(REPLACE "${first_require}" "\n${script}${first_require}" text "${text}")
 add_exporter(sconce.lua "${text}")
 
 # Those for a browser take their parts, in this order, in the place of their own imports.
