@@ -43,6 +43,10 @@ SCONCE_API const float *sconce_scene_golden_times(const sconce_scene *scene, siz
 /* The defaults, changed as the scene's `verify` says. They borrow its rectangles and its mask. */
 SCONCE_API sconce_verify_options sconce_scene_verify_options(const sconce_scene *scene);
 
+/* What the scene's `meta` says of its game, and what its `verify` ignores. It borrows from the
+ * scene. */
+SCONCE_API sconce_game sconce_scene_game(const sconce_scene *scene);
+
 /* The picture that `verify.capture` names, or NULL. It lasts as long as the scene. */
 SCONCE_API const sconce_image *sconce_scene_capture(const sconce_scene *scene);
 

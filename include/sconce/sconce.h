@@ -8,6 +8,7 @@
 #include <sconce/compare.h>
 #include <sconce/file.h>
 #include <sconce/frame.h>
+#include <sconce/game.h>
 #include <sconce/golden.h>
 #include <sconce/image.h>
 #include <sconce/passes.h>

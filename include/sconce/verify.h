@@ -2,6 +2,7 @@
 #ifndef SCONCE_VERIFY_H
 #define SCONCE_VERIFY_H
 
+#include <sconce/game.h>
 #include <sconce/render.h>
 
 SCONCE_BEGIN_DECLS
@@ -69,6 +70,7 @@ typedef struct sconce_verify_options {
     const sconce_calibration *calibration;
     size_t calibration_count;
     size_t layer; /* whose diffuse or light stage the capture shows; default 0, which is main */
+    sconce_engine engine; /* whose words the fixes are in; default NONE */
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2
@@ -160,6 +162,10 @@ SCONCE_API const char *sconce_profile_name(sconce_profile profile);
 
 /* Every profile, from index 0, in the order in which they are tried; NONE past the last. */
 SCONCE_API sconce_profile sconce_profile_at(size_t index);
+
+/* The usual fix for a cause such as "wrong-blend", in an engine's words. NULL for any other text.
+ */
+SCONCE_API const char *sconce_cause_fix(const char *cause, sconce_engine engine);
 
 /* The capture has its stage's size, and its alpha is ignored. Either options may be NULL. A capture
  * that fails is a result, not an error. Release the verdict with sconce_verdict_free. */

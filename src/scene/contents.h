@@ -95,6 +95,7 @@ struct sconce_scene {
     const scene_occluder *occluders;
     size_t occluder_count;
     sconce_verify_options verify;
+    sconce_game game; /* but for its engine and what is ignored, which are in `verify` */
     const sconce_image *capture;
     sconce_origin origin;
     const sconce_image *golden_map; /* these two are a golden's alone */

@@ -82,12 +82,38 @@ static bool read_origin(field meta) {
             sconce_read_engine_draw(member(&meta, "map"), &scene->golden_map));
 }
 
+/* 0 for anything that is no count. */
+static int32_t count_in(const json_t *object, const char *key) {
+    const double count = json_number_value(json_object_get(object, key));
+    return count > 0 && count <= INT32_MAX ? (int32_t)count : 0;
+}
+
+static bool read_light_cap(loader *load, const json_t *cap) {
+    sconce_game *game = &load->scene->game;
+    const json_t *list = json_object_get(cap, "items");
+    sconce_capped_item *items = scene_allocate(load, json_array_size(list), sizeof *items);
+    game->light_cap = count_in(cap, "most");
+    game->items = items;
+    for (size_t i = 0; items && i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        const char *name = json_string_value(json_object_get(item, "name"));
+        if (!name)
+            continue;
+        name = scene_copy(load, name);
+        if (!name)
+            return false;
+        items[game->item_count++] = (sconce_capped_item){name, count_in(item, "lights")};
+    }
+    return items != NULL;
+}
+
 bool sconce_read_exporter_notes(field top) {
     sconce_scene *scene = top.load->scene;
     const json_t *meta = member(&top, "meta").value;
     const json_t *list = json_object_get(meta, "warnings");
-    scene->verify.ignored_by_exporter =
-        json_is_string(json_object_get(meta, "engine")) && json_is_array(list);
+    const char *engine = json_string_value(json_object_get(meta, "engine"));
+    scene->verify.engine = sconce_engine_from_text(engine);
+    scene->verify.ignored_by_exporter = engine && json_is_array(list);
     const char **texts = scene_allocate(top.load, json_array_size(list), sizeof *texts);
     scene->exporter_warnings = texts;
     for (size_t i = 0; texts && i < json_array_size(list); i++) {
@@ -99,5 +125,6 @@ bool sconce_read_exporter_notes(field top) {
             return false;
         texts[scene->exporter_warning_count++] = text;
     }
-    return texts && read_origin(member(&top, "meta"));
+    return texts && read_origin(member(&top, "meta")) &&
+           read_light_cap(top.load, json_object_get(meta, "light_cap"));
 }

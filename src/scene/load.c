@@ -101,6 +101,16 @@ sconce_origin sconce_scene_origin(const sconce_scene *scene) {
     return scene ? scene->origin : (sconce_origin){0};
 }
 
+sconce_game sconce_scene_game(const sconce_scene *scene) {
+    const sconce_verify_options verify = sconce_scene_verify_options(scene);
+    sconce_game game = scene ? scene->game : (sconce_game){0};
+    game.engine = verify.engine;
+    game.ignore = verify.ignore;
+    game.ignore_count = verify.ignore_count;
+    game.ignore_mask = verify.ignore_mask;
+    return game;
+}
+
 const sconce_image *sconce_scene_capture(const sconce_scene *scene) {
     return scene ? scene->capture : NULL;
 }

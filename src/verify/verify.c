@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "verify/diagnosis/diagnosis.h"
+#include "verify/fixes.h"
 #include "verify/outcome.h"
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
@@ -121,10 +122,7 @@ static void give_up(const verification *run) {
                       box->x, box->y, box->x + box->width - 1, box->y + box->height - 1);
     if (verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC)
         verdict->fix = "This may be the driver's own precision: demand the profile that it fits.";
-    else if (run->wanted.stage == SCONCE_STAGE_FINAL)
-        verdict->fix = "Verify the diffuse and light stages apart, and trace the worst pixel with "
-                       "'sconce probe'.";
-    else
+    else if (run->wanted.stage != SCONCE_STAGE_FINAL)
         verdict->fix =
             "Trace the worst pixel with 'sconce probe', and try a scene with less in it.";
 }
@@ -286,7 +284,7 @@ static bool check_strength(verification *run, const evidence *found) {
     verdict->factor = (float)gain;
     sconce_print_line(verdict->detail, sizeof verdict->detail,
                       "the lights are off by a factor of about %.2f", gain);
-    sconce_name_cause(verdict, WRONG_GAIN, WRONG_GAIN_FIX);
+    sconce_name_cause(verdict, WRONG_GAIN, NULL);
     return true;
 }
 
@@ -338,6 +336,7 @@ static bool reach_verdict(verification *run) {
         return false;
     if (!run->verdict->pass)
         forget_remarks(run->verdict);
+    sconce_add_fixes(run->verdict, run->wanted.engine);
     return true;
 }
 

@@ -3,6 +3,7 @@ sconce_add_suite(ranges ../support/random_frame.c ../support/random_layers.c
 sconce_add_suite(byte_color)
 sconce_add_suite(crowds)
 sconce_add_suite(each_light)
+sconce_add_suite(fixes)
 sconce_add_suite(games forward_engine.c)
 sconce_add_suite(judged)
 sconce_add_suite(pipelines simulated.c)

@@ -242,7 +242,6 @@ static bool name_causes(const search *state, const hypothesis *found, sconce_ver
         report_values(&found->parts[i], verdict);
     }
     verdict->cause = verdict->causes[0].cause;
-    verdict->fix = verdict->causes[0].fix;
     memcpy(verdict->detail, verdict->causes[0].detail, sizeof verdict->detail);
     const mistake *first = &found->parts[0], *last = &found->parts[found->count - 1];
     return list_members(first->lights, last->lights, state->frame->light_count, &verdict->lights,

@@ -12,10 +12,10 @@ static const double WORTH_SAYING = 0.3, NEAR = 0.8, NEARLY_ALL = 0.95;
 static const double UNLIKE = 0.6;
 
 static const sconce_finding UNCLEARED = {
-    "uncleared-buffer", "Clear the light buffer to the ambient before each frame's lights.",
+    "uncleared-buffer", NULL,
     "most of what is lit is far too bright, as if light had piled up over many frames"};
 static const sconce_finding TRAILS = {
-    "trails", "Clear the light buffer fully each frame, and check that each light is drawn once.",
+    "trails", NULL,
     "there is more light than the scene has, and never less, as if earlier frames' lights "
     "remained"};
 

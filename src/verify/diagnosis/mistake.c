@@ -63,7 +63,7 @@ void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared) {
 }
 
 void sconce_describe_mistake(const mistake *made, sconce_finding *finding) {
-    *finding = (sconce_finding){made->cause->name, made->cause->fix, ""};
+    *finding = (sconce_finding){.cause = made->cause->name};
     const char *words = made->words;
     size_t length = 0;
     for (int32_t i = 0; i < MOST_VALUES; i++) {

@@ -61,7 +61,6 @@ typedef struct cause {
     /* The IN_ flags of the captures that can show it, and the other flags above. */
     uint32_t traits;
     void (*propose)(search *state);
-    const char *fix;
 } cause;
 
 typedef struct mistake mistake;

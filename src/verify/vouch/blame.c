@@ -62,8 +62,7 @@ bool sconce_blame_lights(const verification *run, const light_result *results) {
             verdict->detail, sizeof verdict->detail,
             "one or more of these %zu lights are drawn in another strength, colour or size",
             verdict->light_count);
-    sconce_name_cause(verdict, missing ? MISSING_LIGHT : WRONG_LIGHT,
-                      missing ? MISSING_LIGHT_FIX : WRONG_LIGHT_FIX);
+    sconce_name_cause(verdict, missing ? MISSING_LIGHT : WRONG_LIGHT, NULL);
     measure_named_lights(run);
     return true;
 }

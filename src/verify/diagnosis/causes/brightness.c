@@ -163,16 +163,11 @@ static void wrong_blend(search *state) {
 }
 
 const cause sconce_brightness_causes[] = {
-    {"missing-ambient", LIT, missing_ambient, "Clear the light buffer to ambient / scale."},
-    {"clamped-gain", IN_FINAL, clamped_gain,
-     "Compute diffuse * light * scale in one shader, with no clamp or lowp value in between."},
-    {"wrong-blend", LIT, wrong_blend,
-     "Blend the lights as the scene says: to add, FUNC_ADD with ONE, ONE. Multiply the buffer in "
-     "with DST_COLOR, ZERO."},
-    {"clamped-color", LIT, clamped_color,
-     "Send the colours as floats, or raise the scale to the brightest light's colour."},
-    {"byte-color", LIT, byte_color,
-     "Send colour / scale as floats, or pass --byte-color if 8-bit vertex colours are meant."},
-    {WRONG_GAIN, LIT | UNLIKE_A_SHIFT, wrong_gain, WRONG_GAIN_FIX},
+    {"missing-ambient", LIT, missing_ambient},
+    {"clamped-gain", IN_FINAL, clamped_gain},
+    {"wrong-blend", LIT, wrong_blend},
+    {"clamped-color", LIT, clamped_color},
+    {"byte-color", LIT, byte_color},
+    {WRONG_GAIN, LIT | UNLIKE_A_SHIFT, wrong_gain},
     {0},
 };

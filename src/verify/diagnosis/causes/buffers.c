@@ -164,14 +164,8 @@ static void other_buffer(search *state) {
 }
 
 const cause sconce_buffer_causes[] = {
-    {"low-bit-buffer", ANY_STAGE, low_bit_buffer,
-     "Ask for 8 bits a channel: GLES 2 renderbuffers and default EGL configs often have 16 a "
-     "pixel."},
-    {"dither", LIT | SHOWS_A_PATTERN, dither,
-     "Call glDisable(GL_DITHER), which starts on, and dither in the shader only if the scene "
-     "does."},
-    {"other-buffer", LIT, other_buffer,
-     "If that is meant, say so in the scene's light_buffer, or with --light-format and "
-     "--light-scale."},
+    {"low-bit-buffer", ANY_STAGE, low_bit_buffer},
+    {"dither", LIT | SHOWS_A_PATTERN, dither},
+    {"other-buffer", LIT, other_buffer},
     {0},
 };

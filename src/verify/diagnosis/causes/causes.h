@@ -1,6 +1,6 @@
 /* The mistakes that verify can name, in families. To add one, write its edit and a function that
- * proposes it with its words, and give that an entry in its family's table. Each table ends with a
- * zeroed entry. */
+ * proposes it with its words, and give that an entry in its family's table and a row in fixes.c.
+ * Each table ends with a zeroed entry. */
 #ifndef SCONCE_VERIFY_DIAGNOSIS_CAUSES_CAUSES_H
 #define SCONCE_VERIFY_DIAGNOSIS_CAUSES_CAUSES_H
 

@@ -118,16 +118,9 @@ static void premultiplied_alpha(search *state) {
 }
 
 const cause sconce_color_causes[] = {
-    {"swap-rb", ANY_STAGE, swap_rb,
-     "Something is BGRA: check the texture upload, the vertex colours and the read-back."},
-    {"srgb", ANY_STAGE, srgb,
-     "Use plain UNORM textures and targets, with sRGB conversion and gamma correction off."},
-    {"wrong-light-space", IN_FINAL, wrong_light_space,
-     "If that is meant, add or drop the scene's \"linear_light\": true. If not, check which "
-     "textures "
-     "and targets are sRGB."},
-    {"premultiplied-alpha", DRAWN, premultiplied_alpha,
-     "Blend straight colours with SRC_ALPHA, or premultiplied colours and tints with ONE; either "
-     "over ONE_MINUS_SRC_ALPHA."},
+    {"swap-rb", ANY_STAGE, swap_rb},
+    {"srgb", ANY_STAGE, srgb},
+    {"wrong-light-space", IN_FINAL, wrong_light_space},
+    {"premultiplied-alpha", DRAWN, premultiplied_alpha},
     {0},
 };

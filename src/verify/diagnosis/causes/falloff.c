@@ -248,16 +248,7 @@ static void wrong_shape(search *state) {
 }
 
 const cause sconce_falloff_causes[] = {
-    {"inverted-falloff", LIT, inverted_falloff, "Use pow(1.0 - d, p), not pow(d, p)."},
-    {"unclamped-distance", LIT, unclamped_distance,
-     "Limit the distance: d = min(length(corner), 1.0)."},
-    {"wrong-radius", LIT, wrong_radius,
-     "A quad reaches one radius from its centre, in world units, and its corners are +-1."},
-    {"wrong-attenuation", LIT, wrong_attenuation,
-     "Pass the attenuation as an unclamped float, and use the scene's curve. If the port's is "
-     "meant, write it as the lights' \"falloff\"."},
-    {"wrong-shape", LIT, wrong_shape,
-     "Take d as the length of the quad's own corner, not of a screen coordinate, and give each "
-     "light its image, rotation, stretch and cone."},
-    {0},
+    {"inverted-falloff", LIT, inverted_falloff}, {"unclamped-distance", LIT, unclamped_distance},
+    {"wrong-radius", LIT, wrong_radius},         {"wrong-attenuation", LIT, wrong_attenuation},
+    {"wrong-shape", LIT, wrong_shape},           {0},
 };

@@ -94,8 +94,6 @@ static void wrong_layers(search *state) {
 }
 
 const cause sconce_layer_causes[] = {
-    {"wrong-layers", LIT, wrong_layers,
-     "Check those lights' masks and ranges against the masks, the z order and the canvas of what "
-     "they light. If the port is right, change the lights' \"layers\" in the scene."},
+    {"wrong-layers", LIT, wrong_layers},
     {0},
 };

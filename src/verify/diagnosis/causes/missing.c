@@ -326,6 +326,6 @@ static void missing_light(search *state) {
 }
 
 const cause sconce_missing_causes[] = {
-    {MISSING_LIGHT, LIT, missing_light, MISSING_LIGHT_FIX},
+    {MISSING_LIGHT, LIT, missing_light},
     {0},
 };

@@ -151,8 +151,6 @@ static void wrong_order(search *state) {
 }
 
 const cause sconce_order_causes[] = {
-    {"wrong-order", LIT | REORDERS_LIGHTS, wrong_order,
-     "Draw the lights in the scene's order. Only neighbours in the list that all add may be sorted "
-     "or batched."},
+    {"wrong-order", LIT | REORDERS_LIGHTS, wrong_order},
     {0},
 };

@@ -139,18 +139,10 @@ static void other_stage(search *state) {
                            "it is a correct picture of the %s stage", sconce_stage_name(stage));
 }
 
-#define OR_Y_UP " If your world's y runs up, the scene needs \"y_up\": true."
-
 const cause sconce_orientation_causes[] = {
-    {"flip-y", ANY_STAGE, flip_y,
-     "glReadPixels gives the bottom row first: reverse the rows, or add or drop --flip-y." OR_Y_UP},
-    {"light-flip-y", IN_FINAL, light_flip_y,
-     "Draw and sample both buffers the same way up. With --diffuse, that file too needs its top "
-     "row first." OR_Y_UP},
-    {"y-up", ANY_STAGE, y_up,
-     "The scene and the port disagree on which way y runs: add or drop the scene's \"y_up\": "
-     "true."},
-    {"other-stage", ANY_STAGE, other_stage,
-     "Capture the stage that you mean, or say which it is with --stage."},
+    {"flip-y", ANY_STAGE, flip_y},
+    {"light-flip-y", IN_FINAL, light_flip_y},
+    {"y-up", ANY_STAGE, y_up},
+    {"other-stage", ANY_STAGE, other_stage},
     {0},
 };

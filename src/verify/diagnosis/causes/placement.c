@@ -250,17 +250,10 @@ static void light_transform(search *state) {
 }
 
 const cause sconce_placement_causes[] = {
-    {"corner-origin", LIT, corner_origin,
-     "Centre each quad on its light: subtract the radius, or set the sprite's origin to its "
-     "middle."},
-    {"light-offset", LIT | IN_BINARY16, light_offset,
-     "Pixel centres are at +0.5: check for a half-pixel or half-texel shift, or a stale camera."},
-    {"snapped-positions", LIT | IN_BINARY16, snapped_positions,
-     "Keep positions as 32-bit floats all the way to the vertex shader, with pixel snapping off."},
-    {"diffuse-offset", DRAWN, diffuse_offset,
-     "Check the sprites' origins, the viewport, and any rounding of the camera's position."},
-    {"light-transform", LIT, light_transform,
-     "Give the light pass the sprites' matrix and viewport: check the zoom, the aspect ratio and "
-     "the screen's density."},
+    {"corner-origin", LIT, corner_origin},
+    {"light-offset", LIT | IN_BINARY16, light_offset},
+    {"snapped-positions", LIT | IN_BINARY16, snapped_positions},
+    {"diffuse-offset", DRAWN, diffuse_offset},
+    {"light-transform", LIT, light_transform},
     {0},
 };

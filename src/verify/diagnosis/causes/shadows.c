@@ -224,17 +224,9 @@ static void shadow_offset(search *state) {
 }
 
 const cause sconce_shadow_causes[] = {
-    {"missing-shadows", LIT, missing_shadows,
-     "Turn shadows on for those lights, and check their strength, the light masks and the stencil "
-     "buffer."},
-    {"missing-occluder", LIT, missing_occluder,
-     "Check that those shapes are registered and not culled, also outside the view, and their "
-     "winding."},
-    {"extra-shadow", LIT, extra_shadow,
-     "Turn shadows off for lights that have none, and cast a lit shape's shadow from its far edges "
-     "only."},
-    {"shadow-offset", LIT, shadow_offset,
-     "Give the shadows this frame's camera and positions, and the occluders their shapes' "
-     "origins."},
+    {"missing-shadows", LIT, missing_shadows},
+    {"missing-occluder", LIT, missing_occluder},
+    {"extra-shadow", LIT, extra_shadow},
+    {"shadow-offset", LIT, shadow_offset},
     {0},
 };

@@ -98,15 +98,9 @@ static void wrong_filter(search *state) {
 }
 
 const cause sconce_surface_causes[] = {
-    {"flipped-normals", LIT, flipped_normals,
-     "The scene's normals are green up, as in OpenGL: invert the maps' green, or negate y in the "
-     "shader."},
-    {"missing-normals", LIT, missing_normals,
-     "Draw the normal maps, and bind the normal buffer for the light pass."},
-    {"wrong-height", LIT, wrong_height,
-     "A light's height is in world units, so the zoom scales it as it does the radius."},
-    {"wrong-filter", LIT, wrong_filter,
-     "Set that texture's MIN and MAG filters as the scene does or, if this is meant, the scene's "
-     "\"filter\"."},
+    {"flipped-normals", LIT, flipped_normals},
+    {"missing-normals", LIT, missing_normals},
+    {"wrong-height", LIT, wrong_height},
+    {"wrong-filter", LIT, wrong_filter},
     {0},
 };

@@ -311,6 +311,6 @@ static void wrong_light(search *state) {
 }
 
 const cause sconce_wrong_light_causes[] = {
-    {WRONG_LIGHT, LIT, wrong_light, WRONG_LIGHT_FIX},
+    {WRONG_LIGHT, LIT, wrong_light},
     {0},
 };
