@@ -93,6 +93,7 @@ test("a version that is not known is named", () => {
   assert.match(log, /^sconce: this exporter knows LÖVE 11, and this is LÖVE 12.1.0$/m);
 });
 
+// The key is pushed in frame 5 and handled in frame 6, so the next one is saved.
 test("a key saves a frame, under the launcher and in the game itself", () => {
   const conf = "local configure = love.conf function love.conf(t) configure(t) t.version, t.window.fullscreen = '11.0', false end";
   const main = `local update, frames = love.update, 0
@@ -103,10 +104,10 @@ test("a key saves a frame, under the launcher and in the game itself", () => {
     end`;
   const launched = newGame("key", {"conf.lua": conf, "main.lua": main});
   assert.equal(launch(launched, "", "SCONCE_KEY=F9").status, 0);
-  assert.equal(passingScene(`${launched}-frame`).meta.frame, 6);
+  assert.equal(passingScene(`${launched}-frame`).meta.frame, 7);
 
   const own = newGame("own-key", {"conf.lua": `${conf} require("sconce")`, "main.lua": `${main} require("sconce").saveOnKey("f9", arg[2])`});
   assert.equal(sconce("engine", "love", "-o", own).status, 0);
   assert.match(play(["env", `XDG_DATA_HOME=${join(root, "own-data")}`, "love", own, `${own}-frame`]), /saved the frame/);
-  assert.equal(passingScene(`${own}-frame`).meta.frame, 6);
+  assert.equal(passingScene(`${own}-frame`).meta.frame, 7);
 });

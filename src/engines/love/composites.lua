@@ -20,6 +20,7 @@ local composites = {}
 ---@field canvas? love.Canvas
 ---@field journal SconceJournal what the canvas held, or what stands for that
 ---@field count integer how many of the journal's draws had been made
+---@field isShown boolean its target is the window, or has been drawn since
 ---@field shot? SconceShot its pictures, in a frame that is recorded
 
 local RANKS = {multiply = 5, darkness = 4, overlay = 3, shader = 2, glow = 1}
@@ -55,6 +56,7 @@ end
 function composites.new(kind, draw, journal)
   journal = journal or Journal.new(nil, false, 0)
   return {kind = kind, draw = draw, target = draw.target, journal = journal, count = #journal.draws,
+    isShown = draw.target == draws.SCREEN,
     canvas = (kind == "multiply" or kind == "darkness") and draw.texture or nil}
 end
 
@@ -79,6 +81,12 @@ function composites.recognise(draw, source, named)
   elseif draw.mode == "add" then
     return composites.new("glow", draw, Journal.new({0, 0, 0, 1}, false, 0))
   end
+end
+
+---Draws that add to a canvas are a glow only if the canvas is shown. It may be a light canvas that is not in use.
+---@type fun(found: SconceComposite[], canvas: love.Canvas)
+function composites.noteShown(found, canvas)
+  for _, composite in ipairs(found) do composite.isShown = composite.isShown or composite.target == canvas end
 end
 
 ---@type fun(glow: SconceComposite, draw: SconceDraw)
@@ -115,7 +123,8 @@ function composites.choose(found)
   for _, composite in ipairs(found) do
     local score = (composites.hasLights(composite) and RANKS[composite.kind] or 0.5) * 1e6 + composite.count
       + (composite.target == draws.SCREEN and 0.5 or 0)
-    if not ingredients[composite.target] and score >= bestScore then best, bestScore = composite, score end
+    local isPicture = not ingredients[composite.target] and (composite.isShown or composite.kind ~= "glow")
+    if isPicture and score >= bestScore then best, bestScore = composite, score end
   end
   return best
 end

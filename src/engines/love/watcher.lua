@@ -108,6 +108,7 @@ function Watcher:draw(call, ...)
     return draws.perform(draw)
   end
   self:annotate(draw)
+  if draw.kind == "Canvas" then composites.noteShown(self.found, draw.texture) end
   local composite = self:compositeOf(draw)
   if self.recorder then self.recorder:draw(draw, composite) else draws.perform(draw) end
   self:enter(draw)
