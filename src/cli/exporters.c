@@ -24,7 +24,7 @@ static const char NODE[] = {
 static const exporter EXPORTERS[] = {
     {"godot4", "sconce.gd", GODOT_4, "run godot -s sconce.gd"},
     {"godot", "sconce.gd", GODOT, "run godot3 -s sconce.gd"},
-    {"love", "sconce.lua", LOVE, "call require(\"sconce\").save(\"frame\", lightCanvas)"},
+    {"love", "sconce.lua", LOVE, "call require(\"sconce\").saveOnKey(\"f12\", \"frame\")"},
     {"phaser", "sconce-phaser.js", PHASER, "call its saveFrame(scene)"},
     {"pixi", "sconce-pixi.js", PIXI, "call its saveFrame(app, {lights, overlay, ambient})"},
     {"node", "sconce-node.mjs", NODE, "call its saveExport(folder, exporting) in a browser's test"},

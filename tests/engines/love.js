@@ -34,6 +34,7 @@ const WARNED = {
   "text": /love.graphics.print; it was switched off/,
   "own-canvas": /may hold its own shadows; it was switched off/,
   "tinted": /colour that is not white, which was switched off/,
+  "blurred": /shader that filters the light canvas was switched off/,
   "mipmapped": /mipmaps of a light's picture were switched off/,
   "off-the-grid": /judged at its own size/,
   "glowing": /no light canvas/,

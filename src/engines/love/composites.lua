@@ -24,7 +24,6 @@ local composites = {}
 ---@field shot? SconceShot its pictures, in a frame that is recorded
 
 local RANKS = {multiply = 5, darkness = 4, overlay = 3, shader = 2, glow = 1}
-local ERASING_MODES = {replace = true, multiply = true, darken = true}
 local LIGHT_WORDS = {"light", "lamp", "torch", "ambient", "darkness", "shadow"}
 
 ---@type fun(color: number[], tint: number[]): boolean
@@ -37,7 +36,8 @@ end
 local function holdsDarkness(journal, tint)
   local first = journal.draws[1]
   if not (journal.base and isDark(journal.base, tint)) then return false end
-  return journal.holes ~= nil or first ~= nil and (ERASING_MODES[first.mode] and not shapes.coversTarget(first)
+  return journal.holes ~= nil or first ~= nil and (Journal.ERASING_MODES[first.mode]
+    and not shapes.coversTarget(first)
     or journal.base[4] * tint[4] < 1 and (first.mode == "add" or first.mode == "subtract"))
 end
 

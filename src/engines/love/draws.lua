@@ -30,6 +30,7 @@ local draws = {}
 ---@field mesh? {mode: string, vertices: number[][]}
 ---@field mayHoldShadows? boolean
 ---@field isMultisampled? boolean it has hard edges, which its canvas has smoothed
+---@field isCopy? boolean of a whole canvas onto another
 ---@field holeColor? number[] what shows through it, if it is a stencil's shape that cuts a hole
 ---@field meant? string|table[] what options.shaders says that its shader draws
 ---@field switchedOff? string why it was kept out of the capture

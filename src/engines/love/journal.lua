@@ -19,7 +19,10 @@ local Journal = {}
 Journal.__index = Journal
 
 local MOST_DRAWS = 20000 -- a canvas that is never cleared must not take all memory
+local ERASING_MODES = {replace = true, multiply = true, darken = true}
 local SHADING_MODES = {multiply = true, subtract = true, darken = true}
+
+Journal.ERASING_MODES = ERASING_MODES
 
 ---@type fun(base: number[]?, isFloat: boolean, frame: integer): SconceJournal
 function Journal.new(base, isFloat, frame)
@@ -81,8 +84,38 @@ function Journal:filledBy(draw)
   local filled = Journal.new(base, self.isFloat, self.frame)
   filled.holes = draw.stencil and {draw = draw, color = self.base}
   filled.mayHoldShadows = draw.stencil ~= nil or (addsToAll and self.mayHoldShadows)
-  if addsToAll then filled.draws = {unpack(self.draws)} end
+  for i, earlier in ipairs(addsToAll and self.draws or {}) do filled.draws[i] = earlier end
   return filled
+end
+
+---@return boolean
+function Journal:isOpaque()
+  for _, draw in ipairs(self.draws) do
+    if ERASING_MODES[draw.mode] and not draw.isCopy then return false end
+  end
+  return self.base ~= nil and self.base[4] == 1 and not self.holes
+end
+
+---Whether a draw copies this journal's canvas onto another just like it, but for what a shader does.
+---@type fun(self: SconceJournal, draw: SconceDraw): boolean
+function Journal:isCopiedBy(draw)
+  local from, to, map = draw.texture, draw.target, draw.transform * draw.sprite.placement
+  local moved = math.abs(map.xx - 1) + math.abs(map.yy - 1) + math.abs(map.xy) + math.abs(map.yx)
+    + math.abs(map.x) + math.abs(map.y)
+  return draw.kind == "Canvas" and (draw.mode == "alpha" or draw.mode == "replace") and moved < 1e-6
+    and not (draw.sprite.source or draw.stencil or draw.scissor or draw.meant)
+    and math.min(unpack(draw.color)) == 1 and draw.channels[1] and draw.channels[2] and draw.channels[3]
+    and from:getFormat() == to:getFormat() and from:getDPIScale() == 1
+    and from:getPixelWidth() == to:getPixelWidth() and from:getPixelHeight() == to:getPixelHeight() and self:isOpaque()
+end
+
+---A copy holds the same lights. A shader that it went through, such as a blur, is one more draw.
+---@type fun(self: SconceJournal, draw: SconceDraw): SconceJournal
+function Journal:copiedBy(draw)
+  local copy = Journal.new(self.base, self.isFloat, self.frame)
+  for i, earlier in ipairs(self.draws) do copy.draws[i] = earlier end
+  copy.mayHoldShadows = true
+  return draw.shader and copy:with(draw) or copy
 end
 
 ---@param draw SconceDraw

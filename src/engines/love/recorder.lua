@@ -4,6 +4,7 @@ local Reading = require("sconce.reading")
 local StandIns = require("sconce.standins")
 local composites = require("sconce.composites")
 local draws = require("sconce.draws")
+local graphics = require("sconce.graphics")
 local pictures = require("sconce.pictures")
 local shots = require("sconce.shots")
 
@@ -14,6 +15,7 @@ local shots = require("sconce.shots")
 ---@field earlier? SconceComposite the last frame's, which tells the light canvas before it is drawn
 ---@field reading? SconceReading set if lights are to be switched off
 ---@field ingredients table<SconceTarget, boolean>
+---@field lightCanvases table<love.Canvas, boolean> the light canvas, and those that it is a filtered copy of
 ---@field unlit table<SconceTarget, SconceShot> for the targets that a shader lights
 ---@field longestGlows table<SconceTarget, SconceComposite>
 ---@field warnings string[]
@@ -40,8 +42,14 @@ end
 ---@type fun(options: SconceOptions, named: love.Canvas?, lastFrame: SconceComposite[]): SconceRecorder
 function Recorder.new(options, named, lastFrame)
   local earlier = composites.choose(lastFrame)
+  local lightCanvases = {}
+  for i = 1, earlier and earlier.canvas and earlier.count or 0 do
+    local draw = earlier.journal.draws[i]
+    if draw.isCopy then lightCanvases[draw.texture] = true end
+    lightCanvases[earlier.canvas] = true
+  end
   return setmetatable({options = options, named = named, standIns = StandIns.new(), earlier = earlier, unlit = {},
-    longestGlows = {}, warnings = {}, ingredients = composites.ingredients(lastFrame),
+    longestGlows = {}, warnings = {}, lightCanvases = lightCanvases, ingredients = composites.ingredients(lastFrame),
     reading = Recorder.canSwitchOff(earlier, options) and Reading.new(earlier, options) or nil}, Recorder)
 end
 
@@ -51,9 +59,21 @@ function Recorder:perform(draw)
 end
 
 ---@type fun(self: SconceRecorder, draw: SconceDraw)
+function Recorder:copyPlainly(draw)
+  local shader = draw.shader
+  graphics.setShader()
+  self:perform(draw)
+  graphics.setShader(shader)
+  draw.shader = nil
+  if shader then table.insert(self.warnings, "a shader that filters the light canvas was switched off") end
+end
+
+---@type fun(self: SconceRecorder, draw: SconceDraw)
 function Recorder:drawLight(draw)
   local _, why = self.reading:lightsOf(draw)
-  if why == MIPMAPS then
+  if draw.isCopy then
+    self:copyPlainly(draw)
+  elseif why == MIPMAPS then
     local filter, sharpness = draw.texture:getMipmapFilter()
     draw.filters.mipmap = nil
     draw.texture:setMipmapFilter()
@@ -113,7 +133,7 @@ function Recorder:draw(draw, composite)
   local isExpected = not earlier or earlier.kind == kind
   if isExpected and kind == "shader" then self:startUnlit(composite) end
   if isExpected and kind == "glow" then composite.shot = composite.shot or self:startShot(draw.target) end
-  local isLight = self.reading and (draw.target == earlier.canvas or isExpected and kind == "glow")
+  local isLight = self.reading and (self.lightCanvases[draw.target] or isExpected and kind == "glow")
   if isLight then self:drawLight(draw) else self:perform(draw) end
   if self.unlit[draw.target] then shots.repeatUnlit(self.unlit[draw.target], draw, kind == "shader") end
 end

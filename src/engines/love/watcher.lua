@@ -45,7 +45,7 @@ end
 function Watcher:enter(draw)
   if draw.target == draws.SCREEN then return end
   if not self.journals[draw.target] then self:restart(draw.target, nil) end
-  local journal = self.journals[draw.target]:with(draw)
+  local journal = draw.isCopy and self.journals[draw.texture]:copiedBy(draw) or self.journals[draw.target]:with(draw)
   self.journals[draw.target], journal.frame = journal, self.frame
   draws.letGoOfTarget(draw)
 end
@@ -63,6 +63,7 @@ function Watcher:annotate(draw)
     and not draw.texture
   draw.meant = draw.shader and (self.options.shaders or {})[draw.shader]
   if type(draw.meant) == "function" then draw.meant = draw.meant(hooks.uniforms[draw.shader] or {}) end
+  draw.isCopy = source and draw.target ~= draws.SCREEN and source:isCopiedBy(draw)
 end
 
 ---Most of what a game draws on the window cannot be a composite, and needs no note.

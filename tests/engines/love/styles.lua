@@ -201,6 +201,20 @@ function styles.tinted(game)
   end
 end
 
+function styles.blurred(game)
+  local other, blur = graphics.newCanvas(), graphics.newShader([[
+    vec4 effect(vec4 c, Image image, vec2 uv, vec2 xy) {
+      return (Texel(image, uv - 0.02) + Texel(image, uv + 0.02)) / 2.0;
+    }]])
+  function game:drawLights()
+    Game.drawLights(self)
+    graphics.setShader(blur)
+    other:renderTo(function() graphics.draw(self.canvas) end)
+    self.canvas:renderTo(function() graphics.draw(other) end)
+    graphics.setShader()
+  end
+end
+
 function styles.mipmapped(game)
   local lamp = graphics.newImage("art/window-light.png", {mipmaps = true})
   for _, light in ipairs(game.lights) do light.image, light.radius = lamp, 20 end
