@@ -6,13 +6,13 @@ function love.conf(t)
   t.modules.audio, t.modules.sound, t.modules.joystick = false, false, false
 end
 
--- A loop of its own, which never returns.
+-- A loop of its own, which returns only to quit.
 function love.run()
   love.load()
   while true do
     love.event.pump()
     for name, a, b, c, d in love.event.poll() do
-      if name == "quit" then return end
+      if name == "quit" then return function() return 0 end end
       love.handlers[name](a, b, c, d) -- luacheck: ignore 143
     end
     love.update(love.timer.step())
