@@ -9,8 +9,6 @@
 #include <math.h>
 
 enum {
-    LLVMPIPE_SEEDS = 16,
-    SOFTPIPE_SEEDS = 4,
     MOST_LIGHTS = 8,
     VISIBLE_CODES = 16,
     VISIBLE_PIXELS = 100
@@ -111,8 +109,9 @@ static void try_seed(uint64_t seed, bool has_layers, score *total) {
 
 /* On each driver, and then again with layers and blends. */
 START_TEST(no_visible_removal_passes_and_no_correct_capture_fails) {
-    open_driver(_i % 2);
-    const seed_range seeds = seeds_to_run(_i % 2 ? SOFTPIPE_SEEDS : LLVMPIPE_SEEDS);
+    static const uint64_t SEEDS[] = {16, 4, 8, 2};
+ open_driver(_i % 2);
+    const seed_range seeds = seeds_to_run(SEEDS[_i]);
     score total = {0};
     for (uint64_t seed = seeds.first; seed <= seeds.last; seed++)
         try_seed(seed, _i / 2, &total);

@@ -95,7 +95,7 @@ static const sconce_format FORMATS[] = {SCONCE_FORMAT_RGB8, SCONCE_FORMAT_RGB10,
                                         SCONCE_FORMAT_RGB565};
 
 static void assert_bounded(const pipeline *gpu, const round_run *run, int32_t x, bool seams) {
-    interval light[3];
+    interval light[LIGHT_CHANNELS];
     sconce_light_range(gpu, x, run->y, seams, light);
     for (int32_t c = 0; c < 3; c++)
         for (run_bound below = OUTER_LOW; below < RUN_BOUNDS; below += 2) {
@@ -233,7 +233,7 @@ START_TEST(quirky_lights_are_in_their_ranges) {
     FOR_ISA(sconce_quirky_kernel, gpu.isa)->draw_strip(&(quirky_drawing){&gpu, &drawn}, 0, 0);
     for (int32_t y = 0; y < HEIGHT; y++)
         for (int32_t x = 0; x < WIDTH; x++) {
-            interval light[3];
+            interval light[LIGHT_CHANNELS];
             sconce_light_range(&gpu, x, y, false, light);
             const uint8_t *codes = sconce_image_at(&drawn, x, y);
             for (int32_t c = 0; c < 3; c++)
