@@ -27,21 +27,32 @@ static sconce_verdict judged(const trial *made, uint8_t *pixels) {
     exit(2);
 }
 
+static int32_t count_plants(level_kind among) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < PLANT_COUNT; i++)
+        count += (PLANTS[i].kinds & among) != 0;
+    return count;
+}
+
 /* The mistakes that can be made in such levels take turns. */
 static const plant *plant_for(uint64_t turn, level_kind among) {
-    int32_t possible[256], count = 0;
-    for (int32_t i = 0; i < PLANT_COUNT; i++)
-        if (PLANTS[i].kinds & among)
-            possible[count++] = i;
-    return &PLANTS[count ? possible[turn % (uint64_t)count] : 0];
+    for (uint64_t i = 0;; i++) {
+        const plant *next = &PLANTS[i % (uint64_t)PLANT_COUNT];
+        if (next->kinds & among && turn-- == 0)
+            return next;
+    }
+}
+
+static const plant *random_plant(uint64_t *choice, level_kind among) {
+    return plant_for((uint64_t)random_int(choice, 0, count_plants(among) - 1), among);
 }
 
 static void run_seed(uint64_t seed, level_kind among, tally *counts) {
     static trial made;
     const plant *first = plant_for(seed - seed / 4, among), *second = NULL;
     for (uint64_t choice = seed; seed % 4 == 3 && !(second && can_pair(among, first, second));) {
-        first = &PLANTS[random_int(&choice, 0, PLANT_COUNT - 1)];
-        second = &PLANTS[random_int(&choice, 0, PLANT_COUNT - 1)];
+        first = random_plant(&choice, among);
+        second = random_plant(&choice, among);
     }
     const bool visible = draw_trial(seed, among, first, second, &made);
     sconce_verdict verdict = judged(&made, made.right_pixels);

@@ -8,11 +8,7 @@
 
 #include <math.h>
 
-enum {
-    MOST_LIGHTS = 8,
-    VISIBLE_CODES = 16,
-    VISIBLE_PIXELS = 100
-};
+enum { MOST_LIGHTS = 8, VISIBLE_CODES = 16, VISIBLE_PIXELS = 100 };
 
 static void put_on_wall(uint64_t *seed, const sconce_occluder *wall, sconce_light *light) {
     const int32_t across = random_int(seed, 0, 2), down = random_int(seed, 0, 2);
@@ -110,7 +106,7 @@ static void try_seed(uint64_t seed, bool has_layers, score *total) {
 /* On each driver, and then again with layers and blends. */
 START_TEST(no_visible_removal_passes_and_no_correct_capture_fails) {
     static const uint64_t SEEDS[] = {16, 4, 8, 2};
- open_driver(_i % 2);
+    open_driver(_i % 2);
     const seed_range seeds = seeds_to_run(SEEDS[_i]);
     score total = {0};
     for (uint64_t seed = seeds.first; seed <= seeds.last; seed++)

@@ -259,8 +259,9 @@ static interval draw_lights(const pipeline *gpu, int32_t x, int32_t y, bool seam
         /* A translucent layer's share of a pixel is never stored by itself. */
         const bool may_stay = one->is_picture && shows_layers(gpu) && !is_exact(&gpu->terms);
         if (gpu->terms.rounding != ROUND_EACH)
-            one->sum = may_stay ? hull(interval_clamped(one->sum, 0, one->most), stored(one, one->sum))
-                                : stored(one, one->sum);
+            one->sum = may_stay
+                           ? hull(interval_clamped(one->sum, 0, one->most), stored(one, one->sum))
+                           : stored(one, one->sum);
         one->sum = interval_max(one->sum, exactly(0));
     }
     /* It stops at 1 before it is filtered. A forward renderer may leave it higher. */
