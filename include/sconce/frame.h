@@ -47,13 +47,13 @@ typedef struct sconce_matrix {
 } sconce_matrix;
 
 /* docs/reference/lights.md defines the fields after `name`. With all of them zero, it is round. */
-typedef struct sconce_light {
-    sconce_vec2 position; /* world units */
-    float radius;         /* world units; 0, the default, is off */
-    sconce_color color;   /* may exceed 1; default white */
-    float intensity;      /* multiplies the colour; default 1 */
-    float attenuation;    /* p in (1 - d)^p, above 0; default 1 */
-    const char *name;     /* for messages; may be NULL */
+typedef struct sconce_light { /* NOLINT(*.Padding): new fields go at the end */
+    sconce_vec2 position;     /* world units */
+    float radius;             /* world units; 0, the default, is off */
+    sconce_color color;       /* may exceed 1; default white */
+    float intensity;          /* multiplies the colour; default 1 */
+    float attenuation;        /* p in (1 - d)^p, above 0; default 1 */
+    const char *name;         /* for messages; may be NULL */
 
     const char *falloff;       /* a formula in place of (1 - d)^p; may be NULL */
     const sconce_image *image; /* stretched over the light's square; may be NULL */

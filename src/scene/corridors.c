@@ -1,6 +1,6 @@
 #include "scene/corridors.h"
 
-#include "core/light_fields.h"
+#include "core/light_place.h"
 #include "scene/tileset.h"
 
 /* More than rounding to binary32 moves a corner that is within the coordinate limit. */
@@ -52,11 +52,11 @@ static double blur_slope(const sconce_light *light) {
 /* A sun's rays come from the view itself, moved back as far as a shadow can be long. */
 static corridor corridor_of_sun(const sconce_light *sun, reach seen) {
     const double length = sun->shadow_length > 0 ? sun->shadow_length : 3 * SCONCE_MAX_COORDINATE;
-    const point way = turned(sconce_turn(sun->rotation), widened(sun->direction));
-    const double back = -length / sqrt(dot(way, way));
+    const point way = direction_in_world(sun);
     const reach lit = moved_and_grown(seen, (point){0, 0}, sun->source_radius);
     return (corridor){
-        moved_and_grown(lit, (point){way.x * back, way.y * back}, length * blur_slope(sun)), lit};
+        moved_and_grown(lit, (point){-way.x * length, -way.y * length}, length * blur_slope(sun)),
+        lit};
 }
 
 static corridor corridor_of_lamp(const sconce_light *lamp, reach seen, double margin) {
