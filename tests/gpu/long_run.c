@@ -31,6 +31,8 @@ static int32_t count_plants(level_kind among) {
     int32_t count = 0;
     for (int32_t i = 0; i < PLANT_COUNT; i++)
         count += (PLANTS[i].kinds & among) != 0;
+    if (!count)
+        abort();
     return count;
 }
 

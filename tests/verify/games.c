@@ -187,7 +187,7 @@ END_TEST
 START_TEST(a_light_that_was_switched_off_counts_only_where_no_other_lies) {
     start((game){.seed = 2, .stores_each_light = true});
     for (size_t i = 0; i < GAME_LIGHTS; i++)
-        made.lights[i].opacity = sent[i].opacity = i == 1;
+        made.lights[i].opacity = sent[i].opacity = (float)(i == 1);
     made.lights[1].position = sent[1].position = (sconce_vec2){64, 30};
     made.lights[1].radius = sent[1].radius = 20;
     sconce_left_out_light off = {"fog", "it has a shader", {60, 26, 8, 8}, true};

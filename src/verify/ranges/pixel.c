@@ -164,7 +164,7 @@ static void read_layer(const pipeline *gpu, int32_t x, int32_t y, uint32_t with,
     *layer = (layer_inputs){.is_light_only = given && given->light_only};
     read_diffuse(gpu, x, y, with & WITH_SEAMS, layer->diffuse);
     interval picture[4] = {layer->diffuse[0], layer->diffuse[1], layer->diffuse[2]};
-    if (layer->is_light_only)
+    if (given && given->light_only)
         sconce_given_range(gpu, given->diffuse, x, row_read(gpu, gpu->quirks.flip_y, y), picture);
     const bool is_black = layer->is_light_only
                               ? picture[3].high == 0
