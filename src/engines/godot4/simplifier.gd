@@ -92,13 +92,13 @@ class Simplifier:
 	func _pad_texture(lamp: Lamp) -> void:
 		var node: PointLight2D = lamp.node
 		var size := lamp.texture_size()
-		var padded_size := size + (Vector2i.ONE * ATLAS_CELL - size % ATLAS_CELL) % ATLAS_CELL
 		var safe_size := (size - size % ATLAS_CELL + Vector2i.ONE * ATLAS_BORDER).clamp(Vector2i.ZERO, size)
 		if safe_size == size:
 			return
 		var picture := Lights.picture_of(node.texture, _studio)
 		if Rect2i(Vector2i.ZERO, safe_size).encloses(picture.get_used_rect()):
 			return
+		var padded_size := safe_size + (size - safe_size).sign() * (ATLAS_CELL - ATLAS_BORDER)
 		picture.crop(padded_size.x, padded_size.y)
 		_changes.assign(node, {"texture": _changes.keep(ImageTexture.create_from_image(picture)),
 				"offset": node.offset + (padded_size - size) * node.texture_scale / 2})
