@@ -89,6 +89,16 @@ START_TEST(words_reach_the_engine_as_typed) {
 }
 END_TEST
 
+START_TEST(played_by_hand_the_game_is_as_the_user_knows_it) {
+    write_game(4);
+    write_text("game/torch.gd", "randomize()\n");
+    write_godot("godot3", "3.6",
+                "(echo \"$SCONCE_KEY $XDG_DATA_HOME $3\"; cat torch.gd) >\"$T/seen\"\n" SAVE);
+    assert_contains(run_expecting(0, "XDG_DATA_HOME=saves " CAPTURE "game -o frame --key").out, "F12");
+    ck_assert_str_eq(read_text("seen"), "F12 saves -s\nrandomize()\n");
+}
+END_TEST
+
 START_TEST(the_game_is_unchanged_and_imported_when_it_changes) {
     write_game(4);
     write_godot("godot3", "3.2.3",
@@ -253,6 +263,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_project_tells_the_engine);
     tcase_add_test(tests, a_godot_of_another_version_is_named);
     tcase_add_test(tests, words_reach_the_engine_as_typed);
+    tcase_add_test(tests, played_by_hand_the_game_is_as_the_user_knows_it);
     tcase_add_test(tests, the_game_is_unchanged_and_imported_when_it_changes);
     tcase_add_loop_test(tests, calls_that_read_the_clock_are_made_steady, 0, LENGTH(SCRIPTS));
     tcase_add_loop_test(tests, a_failure_is_explained_and_no_earlier_frame_passes, 0,

@@ -17,7 +17,7 @@ const RUNS = [
     passes: ["correct", "flat", "tiles", "on-an-edge", "in-a-viewport", "sheared", "isometric-tiles", "overlapping-tiles",
       "tile-shader", "unshaded", "shaded-shader", "added-sprite", "light-mask", "hud", "following-layer", "clear-colour",
       "translucent", "gradient-texture", "mixing", "subtracting", "past-white-and-black", "light-only", "light-only-mixed",
-      "shadow-colour"],
+      "only-light-only", "shadow-colour"],
     bugs: {
       "stale-lights": "light-offset",
       "green-up": "flipped-normals",
@@ -44,6 +44,7 @@ const RUNS = [
       "translucent-mixed": /Torch darkens twice/,
       "mask-mode": /Window has the mode Mask/,
       "bright-spot": /Torch is so bright in places/,
+      "light-only-past-white": /is brighter than white/,
       "button": /overlaps itself/,
     },
     sharp: ["correct", "mixing", "light-only-mixed", "bright-text"],

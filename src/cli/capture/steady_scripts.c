@@ -88,8 +88,8 @@ static size_t rewrite_calls(const steadying *work, const tree_file *file, char *
         const struct rewrite *rewrite = rewrite_at(work, file->bytes, at);
         const char *piece = rewrite ? replacement_by(work, rewrite) : at;
         const size_t length = rewrite ? strlen(piece) : 1;
-        if (out)
-            memcpy(out + size, piece, length);
+        for (size_t i = 0; out && i < length; i++)
+            out[size + i] = piece[i];
         size += length;
         at += rewrite ? strlen(rewrite->call) : 1;
     }

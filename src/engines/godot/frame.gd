@@ -123,6 +123,8 @@ class Frame:
 			scene.buffers["normals"] = _files.add("normals.png", normals)
 			_masks.add_difference(normals, _passes.normals(_options.get("green_up", false), true),
 					"Some item", "has normals that are translucent, too long or just between two texels")
+		if not layers.unknown.empty():  # for a golden, since no layer has their art
+			scene.meta["unlit"] = _files.add("unlit.png", _passes.draw(1, {}))
 		_masks.add_for_layers(layers)
 		_masks.add_for_lights()
 		_masks.add_for_batches()
@@ -156,13 +158,14 @@ class Frame:
 			scene.buffers["emissive"] = _files.add("emissive.png", layers.emissive)
 		return scene
 
-	# From 1/4 to the most light that a pixel can get. Above 1 the steps are a quarter of a doubling.
+	# From 1/4 to the most light that a pixel can get. Above 1 the steps are a quarter of a doubling. Where no
+	# item takes an ambient, there are no sprites to fill, and the least level is enough to find the mask.
 	func _calibrate(layers: Layers, from_lights: float) -> Array:
 		var most := from_lights
 		for layer in layers.list:
 			most = max(most, layer.ambient.v + from_lights)
-		var levels := [0.25, 0.5, 1.0]
-		while levels.back() < min(most, BRIGHTEST_LEVEL - 0.01):
+		var levels := [0.25, 0.5, 1.0] if layers.any_has_ambient() else [0.25]
+		while layers.any_has_ambient() and levels.back() < min(most, BRIGHTEST_LEVEL - 0.01):
 			levels.append(levels.back() * pow(2, 0.25))
 		var steps := []
 		for level in levels:

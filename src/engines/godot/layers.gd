@@ -65,6 +65,12 @@ class Layers:
 		if list.empty():  # a scene has one at least
 			var _black := _add_like(Layer.new(), "", Easel.filled(_stage.whole.size, Color.black, Image.FORMAT_RGB8))
 
+	func any_has_ambient() -> bool:
+		for layer in list:
+			if not layer.picture in _added:
+				return true
+		return false
+
 	# The frame as it would be if every layer had this ambient, and no light were on.
 	func calibration(level: float) -> Image:
 		for picture in _added:
@@ -127,6 +133,8 @@ class Layers:
 		var look := Looks.FLATTENED if _has_normals else Looks.USUAL
 		var all_lit := []
 		for layer in list.duplicate():
+			if layer.is_veil:
+				_mask_past_white(layer.items, look)
 			if layer.is_veil or (layer.lit + layer.unshadowed).empty():
 				continue
 			all_lit += layer.items
@@ -139,9 +147,12 @@ class Layers:
 				unknown_overlaps.append(past_rounding)
 			else:
 				_add_like(layer, layer.name + " (overlaps)", _passes.difference(lit, shown)).ambient = Color.black
-		# The two together may be more than a picture holds.
-		var unshaded_tiles := _passes.draw_alone(Passes.all_as(look, all_lit), 0)
-		unknown_overlaps.append(_passes.difference(_passes.floodlit(all_lit, look, 0.5), unshaded_tiles, 128))
+		_mask_past_white(all_lit, look)
+
+	# Parts that overlap, or a colour above 1, may be more than a picture holds.
+	func _mask_past_white(items: Array, look: Dictionary) -> void:
+		var unshaded_tiles := _passes.draw_alone(Passes.all_as(look, items), 0)
+		unknown_overlaps.append(_passes.difference(_passes.floodlit(items, look, 0.5), unshaded_tiles, 128))
 
 	# What lies behind the veil gets layers of its own, which the veil's lights then darken.
 	func _split_at_veil() -> void:

@@ -49,7 +49,7 @@ class Masks:
 			if not layer.shadows_colored_by.empty():
 				add(_passes.difference(layer.picture, null, 254), [layer.name], "has more quads on each other than can be counted")
 		for picture in layers.unknown_overlaps:
-			add(picture, ["Some item"], "overlaps itself, and Godot lights each of its parts there")
+			add(picture, ["Some item"], "is brighter than white, or overlaps itself, where Godot lights each of its parts")
 		if layers.mixing_veil:
 			var veil := layers.mixing_veil.items
 			add_difference(_passes.draw_alone(Passes.all_as(Looks.PILED, veil)), _passes.draw_alone(Passes.all_as(Looks.LEVEL, veil)),

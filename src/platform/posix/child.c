@@ -29,10 +29,8 @@ static void close_if_open(int file) {
 /* Runs after the fork, and returns only if it fails. posix_spawn will not do, because it cannot
  * change the folder. */
 static void become(const char *const *words, const char *folder, int output) {
-    const union {
-        const char *const *given;
-        char *const *as_exec_wants;
-    } arguments = {words};
+    char *const *arguments = NULL; /* exec changes none of them, though its type says that it may */
+    memcpy((void *)&arguments, (const void *)&words, sizeof arguments);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -41,7 +39,7 @@ static void become(const char *const *words, const char *folder, int output) {
 #endif
     if (setsid() >= 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 &&
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 && chdir(folder) == 0)
-        execvp(words[0], arguments.as_exec_wants);
+        execvp(words[0], arguments);
 }
 
 /* A child that cannot start writes its errno to a second pipe, which a good exec just closes. */

@@ -316,6 +316,16 @@ func trial_light_only_mixed() -> void:
 	game.get_node("Torch").mode = Light2D.MODE_MIX
 
 
+# As a photograph that lights reveal, with nothing that takes an ambient.
+func trial_only_light_only() -> void:
+	flatten()
+	for name in ["Slab", "Crate"]:
+		game.get_node(name).hide()
+	game.get_node("Wall").material = shader_material("COLOR = vec4(fract(UV), 0.9, 1.0);", "light_only")
+	for name in ["Torch", "Wisp", "Window"]:
+		game.get_node(name).mode = Light2D.MODE_MIX
+
+
 func trial_shadow_colour() -> void:
 	game.get_node("Torch").shadow_color = Color(0.1, 0.2, 0.5, 0.4)
 
@@ -452,6 +462,11 @@ func trial_mask_mode() -> void:
 func trial_bright_spot() -> void:
 	flatten()
 	game.get_node("Torch").energy = 1.15
+
+
+func trial_light_only_past_white() -> void:
+	trial_light_only()
+	game.get_node("Slab").modulate = Color(3, 3, 3)
 
 
 func trial_button() -> void:
