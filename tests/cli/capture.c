@@ -94,7 +94,8 @@ START_TEST(played_by_hand_the_game_is_as_the_user_knows_it) {
     write_text("game/torch.gd", "randomize()\n");
     write_godot("godot3", "3.6",
                 "(echo \"$SCONCE_KEY $XDG_DATA_HOME $3\"; cat torch.gd) >\"$T/seen\"\n" SAVE);
-    assert_contains(run_expecting(0, "XDG_DATA_HOME=saves " CAPTURE "game -o frame --key").out, "F12");
+    assert_contains(run_expecting(0, "XDG_DATA_HOME=saves " CAPTURE "game -o frame --key").out,
+                    "F12");
     ck_assert_str_eq(read_text("seen"), "F12 saves -s\nrandomize()\n");
 }
 END_TEST

@@ -17,7 +17,7 @@ const RUNS = [
     passes: ["correct", "flat", "tiles", "on-an-edge", "in-a-viewport", "sheared", "isometric-tiles", "overlapping-tiles",
       "tile-shader", "unshaded", "shaded-shader", "added-sprite", "light-mask", "hud", "following-layer", "clear-colour",
       "translucent", "gradient-texture", "mixing", "subtracting", "past-white-and-black", "light-only", "light-only-mixed",
-      "only-light-only", "shadow-colour"],
+      "only-light-only", "stretched", "custom-tiles", "moved-and-multiplied", "shadow-colour"],
     bugs: {
       "stale-lights": "light-offset",
       "green-up": "flipped-normals",

@@ -205,6 +205,25 @@ func trial_overlapping_tiles() -> void:
 		map.set_cell(x, 9, 0)
 
 
+func trial_stretched() -> void:  # as the stretch mode "2d" does
+	trial_overlapping_tiles()
+	var _screen := show_through_viewport()
+	viewport.set_size_override(true, Vector2(208, 130))
+	viewport.set_size_override_stretch(true)
+
+
+func trial_custom_tiles() -> void:
+	flatten()
+	var map := add_tiles()
+	map.mode = TileMap.MODE_CUSTOM
+	map.cell_custom_transform = Transform2D(Vector2(20, -3), Vector2(-2, 18), Vector2.ZERO)
+
+
+func trial_moved_and_multiplied() -> void:
+	add_sprite(Vector2(120, 100)).material = shader_material("COLOR = vec4(UV * 0.5 + 0.5, 0.8, 1.0);", "blend_mul")
+	game.get_node("Slab").material = shader_material("", "blend_mix", "void vertex() { VERTEX.x += 20.0 * UV.y; }")
+
+
 func trial_tile_shader() -> void:
 	flatten()
 	var map := add_tiles()
