@@ -46,7 +46,7 @@ START_TEST(the_frames_check_refuses_each_number_outside_its_bounds) {
         for (int32_t i = 0; i < LENGTH(tried); i++) {
             sconce_light light = sconce_light_default();
             light.has_cone = key->type == FIELD_CONE;
-            light.direction.x = key->in_maps == ON_SUNS_OF_MAPS;
+            light.direction.x = key->in_maps == ON_SUNS_OF_MAPS ? 1 : 0;
             float numbers[COUNT_OF(key->initial)];
             memcpy(numbers, key->initial, sizeof numbers);
             numbers[n] = tried[i];

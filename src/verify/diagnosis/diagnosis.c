@@ -81,6 +81,7 @@ static candidate *try_every_cause(search *state) {
 /* Finds one more mistake that, with the base, explains the capture. A failed proof adds the
  * pixels that refuted it to the samples, and then the search is repeated. */
 static candidate *explain_rest(search *state, const hypothesis *base) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each part that counts has a cause. */
     if (base->count && base->parts[0].cause->traits & REORDERS_LIGHTS) {
         state->candidate_count = 0;
         return NULL;
