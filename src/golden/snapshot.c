@@ -118,7 +118,16 @@ static bool find_unmodelled(const sconce_shot *shot, const sconce_options *optio
     return found;
 }
 
-static void draw_art_and_map(const snapshot *taken, const uint8_t *unmodelled) {
+/* Where no model covers a pixel, the layers may not hold its art. The engine's own unlit picture
+ * does, if there is one. */
+static const sconce_image *unlit_picture(const sconce_shot *shot) {
+    for (size_t i = 0; !shot->origin.unlit && i < shot->verify.calibration_count; i++)
+        if (shot->verify.calibration[i].level == 1)
+            return shot->verify.calibration[i].picture;
+    return shot->origin.unlit;
+}
+
+static void draw_art_and_map(const snapshot *taken, const uint8_t *unmodelled, const sconce_image *unlit) {
     const sconce_frame *frame = taken->frame;
     for (int32_t y = 0, i = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++, i++) {
@@ -127,8 +136,8 @@ static void draw_art_and_map(const snapshot *taken, const uint8_t *unmodelled) {
             map[0] = (uint8_t)(OWNER_STEP * pile_up(frame, x, y, art));
             map[2] = unmodelled && unmodelled[i] ? 255 : 0;
             map[3] = 255;
-            if (map[2] && taken->origin.unlit) {
-                memcpy(art, sconce_image_at(taken->origin.unlit, x, y), 3);
+            if (map[2] && unlit) {
+                memcpy(art, sconce_image_at(unlit, x, y), 3);
                 map[0] = OWNER_STEP * NO_OWNER;
             }
         }
@@ -162,7 +171,7 @@ bool sconce_take_snapshot(const sconce_shot *shot, const sconce_options *options
     const bool found = taken->map && find_unmodelled(shot, options, &unmodelled, error);
     if (found) {
         copy_opaque(shot->capture, taken->capture);
-        draw_art_and_map(taken, unmodelled);
+        draw_art_and_map(taken, unmodelled, unlit_picture(shot));
     }
     free(unmodelled);
     return found;

@@ -23,6 +23,16 @@ export async function verify(scene, capture, options = {}) {
   return (await callWith(capture ?? options)).verifyFrame(scene, capture ?? options);
 }
 
+/** @type {typeof import("./sconce.js").checkGolden} */
+export async function checkGolden(frames, goldens, options = {}) {
+  return (await callWith({})).golden("check", frames, goldens, options);
+}
+
+/** @type {typeof import("./sconce.js").updateGolden} */
+export async function updateGolden(frames, goldens, options = {}) {
+  return (await callWith({})).golden("update", frames, goldens, options);
+}
+
 /** @type {typeof import("./sconce.js").banding} */
 export async function banding(scene, options = {}) {
   return (await callWith(options)).banding(scene, options);

@@ -75,8 +75,7 @@ export class Call {
   }
 
   /** @param {import("./sconce.js").ExportedFrame} frame */
-  placeFrame({files}) {
-    let folder = "frame";
+  placeFrame({files}, folder = "frame") {
     while (Object.keys(this.given).some((name) => name.split("/")[0] === folder)) folder = `_${folder}`;
     for (const [name, base64] of Object.entries(files)) this.write(`${folder}/${name}`, bytesOf(base64));
     return folder;
@@ -162,6 +161,21 @@ export class Call {
     if (typeof frame !== "string" && !isFrame(frame))
       throw new SconceError("expected what exportFrame returns, or a scene and then its capture");
     return this.check("verify", [this.placeScene(frame)], options);
+  }
+
+  /** A frame in memory takes the name of its golden, by which the command knows that folder for the golden
+   * itself. No command can accept such a frame later, so none is offered.
+   * @param {"check" | "update"} action @param {import("./sconce.js").ExportedFrame | string} frames
+   * @param {string} goldens @param {import("./sconce.js").GoldenOptions} options
+   * @returns {import("./sconce.js").GoldenResult} */
+  golden(action, frames, goldens, options) {
+    if (typeof goldens !== "string" || (typeof frames !== "string" && !isFrame(frames)))
+      throw new SconceError("expected what exportFrame returns or a folder of frames, and then the folder of the goldens");
+    const folder = this.onDisk(goldens);
+    const source = typeof frames === "string" ? this.onDisk(frames) : this.placeFrame(frames, `frame/${folder.split("/").pop()}`);
+    /** @type {import("./sconce.js").GoldenResult} */
+    const result = this.check("golden", [action, source, folder], options);
+    return typeof frames === "string" ? result : {...result, frames: result.frames.map((frame) => ({...frame, accept: null}))};
   }
 
   /** @param {Scene} scene @param {import("./sconce.js").BandingOptions} options

@@ -191,6 +191,57 @@ export interface Banding extends Trial {
   [figure: string]: unknown;
 }
 
+export interface GoldenOptions {
+  /** The percentage of the lit pixels that must be judged, in either way; 50 unless the frame says. */
+  minJudged?: number;
+  /** Fails if anything was left unchecked. */
+  strict?: boolean;
+  /** Such as "2/4". */
+  shard?: string;
+  /** For a check: asks for the page, as `report` in the result. */
+  report?: boolean;
+  /** For an update: accepts a frame that fails verify. */
+  unverified?: boolean;
+}
+
+export interface Change {
+  /** "gone", "new", "moved", "color", "ambient", "reach", "shadows" and so on. */
+  kind: string;
+  text: string;
+  /** The lights or occluders that it is about, with their pixels in each frame. */
+  subjects: {name: string; before: Rect | null; after: Rect | null}[];
+}
+
+/** How one frame fared. The optional keys are there if it was judged. */
+export interface GoldenFrame {
+  name: string;
+  pass: boolean;
+  status: "pass" | "changed" | "misdrawn" | "inconclusive" | "no-golden" | "no-frame" | "error";
+  /** Why it fails, a line each. The changes' texts come first. */
+  reasons: string[];
+  changes: Change[];
+  frame: string;
+  golden: string;
+  /** The command that accepts it, if one would. */
+  accept: string | null;
+  judged?: string;
+  modelled_percent?: number;
+  held_percent?: number;
+  verdict?: Omit<Verdict, "unchecked" | "warnings" | "report">;
+  /** In an update, whether any file of its golden had to change. */
+  written?: boolean;
+}
+
+/** What `sconce golden --json` prints for a game's frames. */
+export interface GoldenResult {
+  pass: boolean;
+  frames: GoldenFrame[];
+  unchecked: string[];
+  warnings: string[];
+  /** One self-contained HTML page. */
+  report?: string;
+}
+
 /** Bad input, with the message that the command would print. A capture that fails is no error. */
 export class SconceError extends Error {}
 
@@ -202,6 +253,13 @@ export function verify(scene: Scene, capture: Picture, options?: VerifyOptions):
 
 /** Judges the capture that an exported frame holds. A string is the path of its folder or archive. */
 export function verify(frame: ExportedFrame | string, options?: VerifyOptions): Promise<Verdict>;
+
+/** Whether frames are lit as their goldens are, and if not, what changed. For a frame in memory,
+ * `goldens` is the folder of its own golden. */
+export function checkGolden(frames: ExportedFrame | string, goldens: string, options?: GoldenOptions): Promise<GoldenResult>;
+
+/** Makes those goldens, or accepts a change. */
+export function updateGolden(frames: ExportedFrame | string, goldens: string, options?: GoldenOptions): Promise<GoldenResult>;
 
 /** Measures bands and clipping, and recommends a scale. */
 export function banding(scene: Scene, options?: BandingOptions): Promise<Banding>;

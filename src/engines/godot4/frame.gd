@@ -65,6 +65,7 @@ class Frame:
 		var shadows := Shadows.new(stage, changes, _notes)
 		var capture := studio.draw()  # first, since our own lights' textures move the game's in Godot's atlas
 		_notes.keep("capture", studio.shown(capture))
+		simplifier.keep_unlit_art()
 		simplifier.mask_items(capture)
 		for lamp in stage.lamps:
 			changes.assign(lamp.node, {"enabled": false})
@@ -112,4 +113,6 @@ class Frame:
 				"calibration": buffers.calibration(lights.most_light(buffers.layers), _notes)}
 		warnings = _notes.warnings()
 		scene.meta.warnings = warnings
+		if _notes.unlit != "":
+			scene.meta.unlit = _notes.unlit
 		_scene = scene

@@ -4,6 +4,7 @@ class Notes:
 
 	var pictures := {}  # by file name
 	var ignore := []  # masks' file names, and rectangles
+	var unlit := ""  # the file of the scene's `meta.unlit`, if it needs one
 	var left_out: Array[Dictionary] = []
 	var _subjects := {}  # by what is said of them
 

@@ -71,6 +71,22 @@ class Simplifier:
 				_changes.assign(lamp.node, {"shadow_color": Color(0, 0, 0, shadow.a)})
 				_notes.warn(lamp.name, "has a shadow colour, which was black for the capture")
 
+	# The layers will lack the items that light themselves, and a golden must know when those are repainted.
+	func keep_unlit_art() -> void:
+		if not _stage.items.any(_lights_itself):
+			return
+		var unlit := Changes.new()
+		for lamp in _stage.lamps:
+			unlit.assign(lamp.node, {"enabled": false})
+		for canvas: Canvas in _stage.canvases.values():
+			for node in canvas.modulates:
+				unlit.assign(node, {"color": Color(1, 1, 1, node.color.a)})
+		_notes.unlit = _notes.keep("unlit", _studio.shown(_studio.draw()))
+		unlit.undo()
+
+	func _lights_itself(item: Item) -> bool:
+		return ([item.shading] + item.tile_shadings).any(func(shading: Shading) -> bool: return shading.lights_itself)
+
 	# Hides the items whose lighting is unknown, and masks the pixels that this changes.
 	func mask_items(capture: Image) -> void:
 		var names := {}  # by reason
