@@ -203,6 +203,13 @@ static void note_matched_light(const pair_comparison *both, const match_item *wa
     if (is_same_place(job->after, was->place, is->place) &&
         !sconce_count_light_changes(job, was->thing, is->thing))
         return;
+    /* One light may have stopped reaching the layer as another like it began to. */
+    const match_item *twin = elsewhere(&both->before, &both->after, was);
+    if (twin && !is_same_place(job->after, twin->place, is->place)) {
+        note_lone_light(both, was, true);
+        note_lone_light(both, is, false);
+        return;
+    }
     phrase name = sconce_item_name(job->before, was, "light");
     if (was->name && is->name && strcmp(was->name, is->name) != 0)
         name = sconce_phrase("%.120s (now %.120s)", was->name, is->name);
@@ -304,10 +311,16 @@ static void compare_pair(pair_comparison *both) {
         return;
     sconce_match(job, both->before.lights, both->after.lights, sconce_count_light_changes);
     const size_t found_before = job->count;
-    sconce_compare_settings(job);
-    note_surface(both);
-    note_lights(both);
-    note_occluders(both);
+    if (both->after.owner == GLOW) {
+        NOTE_OF_FRAME(job, "reach", "no light reaches %.200s any more, nor does the ambient", art_name(both));
+    } else if (both->before.owner == GLOW) {
+        NOTE_OF_FRAME(job, "reach", "%.200s is now lit, where it showed as it was painted", art_name(both));
+    } else {
+        sconce_compare_settings(job);
+        note_surface(both);
+        note_lights(both);
+        note_occluders(both);
+    }
     if (job->count == found_before)
         note_order(both);
     if (job->count > found_before && !change_shows(both))

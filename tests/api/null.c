@@ -26,11 +26,31 @@ START_TEST(every_free_takes_null) {
     sconce_batches_free(NULL);
     sconce_capture_banding_free(NULL);
     sconce_frame_free(NULL);
+    sconce_golden_free(NULL);
+    sconce_golden_result_free(NULL);
     sconce_image_free(NULL);
     sconce_passes_free(NULL);
     sconce_scene_free(NULL);
     sconce_trace_free(NULL);
     sconce_verdict_free(NULL);
+}
+END_TEST
+
+START_TEST(goldens) {
+    prepare();
+    const sconce_shot shot = {&frame, &image, .verify = sconce_verify_options_default()}, empty = {0};
+    sconce_golden_result result;
+    bool written = false;
+    assert_refuses(sconce_golden_load, NULL);
+    assert_refuses(sconce_golden_check, NULL, &shot, NULL, &result);
+    assert_refuses(sconce_golden_check, NULL, &shot, NULL, NULL);
+    assert_refuses(sconce_golden_update, NULL, &shot, false, NULL, &result, &written);
+    assert_refuses(sconce_golden_update, "a", NULL, false, NULL, &result, &written);
+    assert_refuses(sconce_golden_update, "a", &empty, false, NULL, &result, &written);
+    assert_refuses(sconce_golden_update, "a", &shot, false, NULL, NULL, &written);
+    assert_refuses(sconce_golden_update, "a", &shot, false, NULL, &result, NULL);
+    ck_assert(!sconce_golden_capture(NULL) && !sconce_golden_origin(NULL).engine &&
+              !sconce_scene_origin(NULL).engine);
 }
 END_TEST
 
@@ -162,6 +182,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_free_takes_null);
+    tcase_add_test(tests, goldens);
     tcase_add_test(tests, images_and_files);
     tcase_add_test(tests, layers);
     tcase_add_test(tests, scenes);

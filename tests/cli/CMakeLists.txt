@@ -1,4 +1,5 @@
-foreach(suite archives bench buffers capture compare export frames golden judged layers owning probe
+foreach(suite archives bench buffers capture compare export frames golden golden_frames
+    judged layers owning probe
     progress render sharing sparing unchecked usage writing)
   sconce_add_suite(${suite})
 endforeach()

@@ -6,10 +6,9 @@ import {join} from "node:path";
 import {test} from "node:test";
 import {chromium} from "playwright-core";
 import {launchOptions, SOURCE_DIR} from "../pages/browser.js";
-import {play, run, sceneIn, sconce, setUp} from "./trials.js";
+import {play, sceneIn, sconce, setUp, todaysEngines} from "./trials.js";
 
 const HARMLESS = ["unchanged", "repainted", "renamed"];
-const ENGINES = run([join(SOURCE_DIR, "scripts/engines")]).stdout.trim();
 
 /** @typedef {(game: string, folder: string, commits: string[], isSecond: boolean) => unknown} Player */
 
@@ -43,7 +42,7 @@ async function judgeCommits(suite, engine, save, harmful) {
       const said = reasons.filter((reason, i) => i === 0 || !reason.includes("that no model covers")).join("\n");
       if (typeof words === "string") assert.equal(said, words);
       else assert.match(said, words);
-      assert.equal(status, "changed");
+      assert.equal(status, said.includes("did not draw") ? "misdrawn" : "changed");
     });
 }
 
@@ -70,13 +69,13 @@ const IN_GODOT = {
 };
 
 test("Godot 4, from OpenGL to Vulkan", (suite) => judgeCommits(suite, "godot4", (game, folder, commits, isSecond) => {
-  play([join(ENGINES, "godot4"), "--path", game, "--audio-driver", "Dummy", "--rendering-method",
+  play([join(todaysEngines(), "godot4"), "--path", game, "--audio-driver", "Dummy", "--rendering-method",
     isSecond ? "forward_plus" : "gl_compatibility", "-s", "commits.gd", "--", folder, ...commits]);
   forgetFrameNumbers(folder, commits);
 }, {...IN_GODOT, "own-shader": /^\d+ pixels that no model covers are darker/}));
 
 test("Godot 3, from 3.2 to 3.6 on a newer Mesa", (suite) => judgeCommits(suite, "godot", (game, folder, commits, isSecond) => {
-  play([isSecond ? join(ENGINES, "godot3.6") : "godot3", "--path", game, "--audio-driver", "Dummy", "-s", "commits.gd",
+  play([isSecond ? join(todaysEngines(), "godot3.6") : "godot3", "--path", game, "--audio-driver", "Dummy", "-s", "commits.gd",
     folder, ...commits]);
   forgetFrameNumbers(folder, commits);
 }, IN_GODOT));
@@ -90,12 +89,12 @@ test("LÖVE, from llvmpipe to softpipe", (suite) => judgeCommits(suite, "love", 
   "recoloured": `game.lua/image 1 ${BLUE}`,
   "all-recoloured": `game.lua/image 1 and 2 other lights ${BLUE}`,
   "ambient": DARKER,
-  "no-shadows": "game.lua/image 1 and 2 other lights no longer cast shadows",
+  "no-shadows": /^the engine did not draw what the game means.*\ncause: missing-shadows: no light casts a shadow/,
 }));
 
 /** @type {Player} */
 async function saveInPhaser(game, folder, commits, isSecond) {
-  cpSync(join(SOURCE_DIR, "tests/node_modules/phaser4/dist/phaser.js"), join(game, "engine.js"));
+  cpSync(join(SOURCE_DIR, "tests/node_modules/phaser4/dist/phaser.min.js"), join(game, "engine.js"));
   const onMesa = {args: ["--disable-quic", "--use-angle=gl-egl", "--ignore-gpu-blocklist"]};
   const browser = await chromium.launch({...launchOptions(), ...(isSecond && onMesa)});
   try {
@@ -126,5 +125,5 @@ test("Phaser 4, from SwiftShader to llvmpipe", (suite) => judgeCommits(suite, "p
   "recoloured": `light-0 ${BLUE}`,
   "all-recoloured": `light-0 and 2 other lights ${BLUE}`,
   "ambient": DARKER,
-  "tile-mask": /^no light reaches .* any more$/,
+  "tile-mask": "no light reaches some of the art any more, nor does the ambient",
 }));

@@ -1,2 +1,3 @@
 sconce_add_node_suite(verdict)
 sconce_add_node_suite(banding)
+sconce_add_node_suite(golden)

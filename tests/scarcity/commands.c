@@ -22,6 +22,8 @@ static const char *const COMMANDS[] = {
     "render placed.json -o out/",
 #endif
     "golden check scenes shots --failures out",
+    "golden update frames/cave out",
+    "golden check frames/cave goldens --report out/page.html --junit out/junit.xml",
     "compare right.png unlit.png --diff out/diff.png --json",
     "compare grey.jpg grey.jpg",
     "verify scenes/a.json unlit.png --diff out/diff.png --report out/page.html --json",
@@ -56,6 +58,8 @@ static void prepare(void) {
     run_expecting(0, "mkdir -p frames/cave/a frames/notes && touch frames/notes/a && "
                      "cp scenes/sprite.png frames/cave/a && cp right.png frames/cave/a/capture.png "
                      "&& cp scenes/a.json frames/cave/a/scene.json");
+    run_expecting(0, "sconce golden update frames/cave goldens && "
+                     "sed -i 's/\"radius\": 12/\"radius\": 9/' goldens/a/golden.json");
 }
 
 /* A command may do without what it asked for, but then its results must be the usual ones. */

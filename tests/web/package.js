@@ -27,7 +27,7 @@ function run(command, expectedStatus = 0) {
 run(`echo '{"type": "module"}' >package.json && npm install --offline --no-audit --no-fund "$SCONCE_PACKAGE" &&
   echo 'export * from "sconce";' >user.js && cp -r "$SOURCE/scenes" "$SOURCE/golden" .`);
 /** @type {typeof import("../../src/web/sconce.js")} */
-const {render, verify, banding, encodePng, SconceError} = await import(pathToFileURL("user.js").href);
+const {render, verify, banding, checkGolden, updateGolden, encodePng, SconceError} = await import(pathToFileURL("user.js").href);
 
 const LAMP = {position: [20.5, 10.5], radius: 9, name: "lamp"};
 const SCENE = {size: [40, 20], background: "#c8c8c8", lights: [{position: [4, 4], radius: 4}, LAMP]};
@@ -193,6 +193,19 @@ test("a frame is judged as an exporter returns it, as a folder and as an archive
     assert.equal((await verify(given, (await render(given)).diffuse)).pass, false);
   }
   await assert.rejects(verify(/** @type {never} */ (SCENE)), {name: "SconceError", message: /a scene and then its capture/});
+});
+
+test("a golden is checked and updated as the command does it", async () => {
+  run("cp -r \"$SOURCE\"/tests/golden/released/* . && $NATIVE golden update repainted native");
+  const frame = {files: Object.fromEntries(readdirSync("repainted").map((name) => [name, readFileSync(join("repainted", name), "base64")])), warnings: []};
+  for (const given of [frame, "repainted"]) assert.ok((await checkGolden(given, "level")).pass);
+  assert.equal((await checkGolden(frame, "own/cave")).frames[0].status, "no-golden");
+  assert.ok((await updateGolden(frame, "own/cave")).frames[0].written);
+  run("diff native/repainted/golden.json own/cave/golden.json && sed -i 's/\\[128.0, 40.0/[160.0, 40.0/' own/cave/golden.json");
+  const {frames: [{reasons}], report} = await checkGolden(frame, "own/cave", {report: true});
+  assert.deepEqual(reasons, ["Level/Lamp moved by (-16, 0)"]);
+  assert.match(`${report}`, /Level\/Lamp moved/);
+  await assert.rejects(checkGolden(/** @type {never} */ (SCENE), "level"), {name: "SconceError"});
 });
 
 test("banding gives the command's figures", async () => {

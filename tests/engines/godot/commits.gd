@@ -58,7 +58,7 @@ func _build() -> void:
 	level = Node2D.new()
 	level.name = "Level"
 	root.add_child(level)
-	root.canvas_transform = Transform2D().scaled(Vector2(2, 2))
+	level.get_viewport().canvas_transform = Transform2D().scaled(Vector2(2, 2))
 	night = _add(CanvasModulate.new(), "Night", Vector2.ZERO)
 	night.color = Color("29334d")
 	tiles = _add(_tile_map(), "Floor", Vector2.ZERO)

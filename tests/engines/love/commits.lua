@@ -31,6 +31,9 @@ COMMITS["no-shadows"] = function(game)
   function game.castShadows() end
 end
 
+-- LÖVE would show an error on its screen, and wait there.
+function love.errorhandler(message) io.stderr:write(debug.traceback(message), "\n") os.exit(1) end
+
 function love.load(arguments)
   for i = 2, #arguments do
     local game = Game.new()

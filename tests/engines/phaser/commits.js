@@ -20,6 +20,7 @@ const COMMITS = {
 
 /** @param {Phaser.Scene} scene @param {string} commit */
 export function exportCommit(scene, commit) {
+  scene.game.loop.sleep();
   scene.children.removeAll(true);
   for (const light of [...scene.lights.lights]) scene.lights.removeLight(light);
   const map = scene.make.tilemap({data: Array(4).fill(Array(5).fill(0)), tileWidth: 64, tileHeight: 64});
