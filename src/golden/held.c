@@ -129,7 +129,7 @@ held_pixels sconce_hold_unmodelled(comparison *job, bool trusts_model) {
                 add_difference(&found, job, x, y);
         }
     sconce_image_free(&dark);
-    if (found.count >= LEAST_DIFFERING)
+    if (found.count >= LEAST_DIFFERING && !job->count)
         note_differences(job, &found);
     return counted;
 }

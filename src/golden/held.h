@@ -9,7 +9,8 @@ typedef struct held_pixels {
     int64_t lit, held; /* all the lit pixels, and those of them that were held */
 } held_pixels;
 
-/* Notes it if they differ. `trusts_model` is false if the new capture failed verify, so that the
+/* Notes it if they differ, unless a change has been found that would explain that.
+ * `trusts_model` is false if the new capture failed verify, so that the
  * model vouches for none of its pixels. */
 held_pixels sconce_hold_unmodelled(comparison *job, bool trusts_model);
 

@@ -49,7 +49,7 @@ static const char *own_name(comparison *job, const snapshot *of, const char *nam
 static match_list list_lights(comparison *job, const side_of_pair *side, size_t owner) {
     const sconce_frame *frame = side->of->frame;
     match_list list = sconce_match_list(job, frame->light_count);
-    for (size_t i = 0; list.items && owner != GLOW && i < frame->light_count; i++) {
+    for (size_t i = 0; list.items && side->names && owner != GLOW && i < frame->light_count; i++) {
         const sconce_light *light = &frame->lights[i];
         if (!is_off(light) &&
             (owner == NO_OWNER ? side->names[i] == light->name : reaches_layer(light, owner)))
@@ -312,9 +312,11 @@ static void compare_pair(pair_comparison *both) {
     sconce_match(job, both->before.lights, both->after.lights, sconce_count_light_changes);
     const size_t found_before = job->count;
     if (both->after.owner == GLOW) {
-        NOTE_OF_FRAME(job, "reach", "no light reaches %.200s any more, nor does the ambient", art_name(both));
+        NOTE_OF_FRAME(job, "reach", "no light reaches %.200s any more, nor does the ambient",
+                      art_name(both));
     } else if (both->before.owner == GLOW) {
-        NOTE_OF_FRAME(job, "reach", "%.200s is now lit, where it showed as it was painted", art_name(both));
+        NOTE_OF_FRAME(job, "reach", "%.200s is now lit, where it showed as it was painted",
+                      art_name(both));
     } else {
         sconce_compare_settings(job);
         note_surface(both);

@@ -127,7 +127,8 @@ static const sconce_image *unlit_picture(const sconce_shot *shot) {
     return shot->origin.unlit;
 }
 
-static void draw_art_and_map(const snapshot *taken, const uint8_t *unmodelled, const sconce_image *unlit) {
+static void draw_art_and_map(const snapshot *taken, const uint8_t *unmodelled,
+                             const sconce_image *unlit) {
     const sconce_frame *frame = taken->frame;
     for (int32_t y = 0, i = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++, i++) {

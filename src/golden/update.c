@@ -9,11 +9,14 @@
 #include "golden/text.h"
 #include "platform/files.h"
 
+#include <sconce/game.h>
+
 typedef struct update {
     const char *folder;
     char text_path[LONGEST_PATH];
     golden_files files;
     bool is_text_current;
+    bool is_of_godot;
     bool *written;
     sconce_error *error;
 } update;
@@ -74,10 +77,21 @@ static bool inspect_pictures(const update *job) {
     return true;
 }
 
-static bool write_files(const update *job) {
+/* Godot would import the pictures, and ship them with the game. A folder that is there already may
+ * hold the user's own art, so that gets no mark. */
+static bool make_folder(const update *job) {
+    const bool needs_mark = job->is_of_godot && sconce_file_kind(job->folder) == FILE_MISSING;
     if (!sconce_make_folder(job->folder))
         return FAIL(job->error, SCONCE_ERROR_IO, "%s: cannot make the folder: %s", job->folder,
                     sconce_system_reason().text);
+    char mark[LONGEST_PATH];
+    return !needs_mark || (sconce_path_in_golden(mark, job->folder, ".gdignore", job->error) &&
+                           sconce_file_replace(mark, "", 0, job->error));
+}
+
+static bool write_files(const update *job) {
+    if (!make_folder(job))
+        return false;
     for (const picture_file *file = job->files.pictures; file; file = file->next) {
         char path[LONGEST_PATH];
         if (!sconce_path_in_golden(path, job->folder, file->name, job->error))
@@ -165,7 +179,11 @@ bool sconce_golden_update(const char *folder, const sconce_shot *shot, bool unve
     bool done = sconce_open_shot(shot, options, result, &taken, error);
     snapshot kept = taken;
     kept.is_unverified = unverified && !result->verdict.pass && !result->verdict.inconclusive;
-    update job = {.folder = folder, .written = written, .error = error};
+    const sconce_engine engine = sconce_engine_from_text(taken.origin.engine);
+    update job = {.folder = folder,
+                  .is_of_godot = engine == SCONCE_ENGINE_GODOT4 || engine == SCONCE_ENGINE_GODOT3,
+                  .written = written,
+                  .error = error};
     done =
         done &&
         sconce_compare_snapshots(&kept, &taken, shot->verify.min_judged, options, result, error) &&

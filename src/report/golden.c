@@ -95,7 +95,7 @@ static json_t *reasons_of(const report_golden *checked) {
 
 static json_t *judged_words(const sconce_golden_result *result) {
     char line[160];
-    if (result->held_percent > 0)
+    if (percent(result->held_percent) > 0)
         sconce_print_line(line, sizeof line,
                           "%g%% of the lit pixels were judged by the model, and %g%% held to the "
                           "golden's capture",

@@ -29,4 +29,7 @@ json_t *report_golden_pictures(const sconce_image *before, const sconce_image *a
 bool report_write_golden_page(const char *path, json_t *run, sconce_error *error);
 bool report_write_junit(const char *path, const json_t *run, sconce_error *error);
 
+/* Whether the text is such a JUnit file. */
+bool report_is_junit(const char *text);
+
 #endif

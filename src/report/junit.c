@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char SUITE[] = "  <testsuite name=\"sconce golden\"";
+
+bool report_is_junit(const char *text) {
+    return strstr(text, SUITE) != NULL;
+}
+
 /* It is written twice: first with `bytes` NULL, to learn its size. */
 typedef struct xml {
     char *bytes;
@@ -91,7 +97,7 @@ static void put_run(xml *out, const json_t *run) {
              json_array_size(frames) + extra, failures, errors);
     put(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites");
     put(out, counts);
-    put(out, "  <testsuite name=\"sconce golden\"");
+    put(out, SUITE);
     put(out, counts);
     for (size_t i = 0; i < json_array_size(frames); i++)
         put_frame(out, json_array_get(frames, i));

@@ -38,7 +38,8 @@ END_TEST
 
 START_TEST(goldens) {
     prepare();
-    const sconce_shot shot = {&frame, &image, .verify = sconce_verify_options_default()}, empty = {0};
+    const sconce_shot shot = {&frame, &image, .verify = sconce_verify_options_default()},
+                      empty = {0};
     sconce_golden_result result;
     bool written = false;
     assert_refuses(sconce_golden_load, NULL);

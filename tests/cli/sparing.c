@@ -6,21 +6,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SCENE = 1, CAPTURE = 2, GOLDEN = 4 };
+enum { SCENE = 1, CAPTURE = 2, GOLDEN = 4, FRAME = 8 };
 
 /* Each file that a command may read. A new kind of input goes here, and into prepare(). */
 static const struct {
     const char *file;
     int32_t kind;
 } INPUTS[] = {
-    {"scenes/z.json", SCENE},       {"art/sheet.png", SCENE},       {"art/buffer.png", SCENE},
-    {"art/glow.png", SCENE},        {"art/bumps.png", SCENE},       {"art/mask.png", SCENE},
+    {"scenes/z.json", SCENE},       {"art/sheet.png", SCENE},
+    {"art/buffer.png", SCENE},      {"art/glow.png", SCENE},
+    {"art/bumps.png", SCENE},       {"art/mask.png", SCENE},
     {"art/own-diffuse.png", SCENE}, {"art/own-normals.png", SCENE},
 #ifdef SCONCE_HAS_TILED
-    {"art/level.tmx", SCENE},       {"art/tiles.tsx", SCENE},       {"art/lamp.tx", SCENE},
-    {"art/spaced.png", SCENE},      {"art/wide.png", SCENE},
+    {"art/level.tmx", SCENE},       {"art/tiles.tsx", SCENE},
+    {"art/lamp.tx", SCENE},         {"art/spaced.png", SCENE},
+    {"art/wide.png", SCENE},
 #endif
     {"shots/z.final.png", CAPTURE}, {"gold/z.light.png", GOLDEN},
+    {"frame/scene.json", FRAME},    {"frame/capture.png", FRAME},
+    {"frame/glow.png", FRAME},      {"kept/frame/golden.json", FRAME},
 };
 
 #ifdef SCONCE_HAS_TILED
@@ -60,6 +64,8 @@ static const struct writer {
      SCENE | GOLDEN},
     {"sconce golden check " FOLDER("gold") "--failures out", "out/a.final.actual.png",
      SCENE | GOLDEN},
+    {"sconce golden check frame kept --report out/x", "out/x", FRAME},
+    {"sconce golden check frame kept --junit out/x", "out/x", FRAME},
 #ifdef SCONCE_HAS_GLES
     {"sconce-gles " Z, "z.final.png", SCENE},
     {"sconce-gles " Z "--stage all --output out/x.png", "out/x.final.png", SCENE},
@@ -113,6 +119,15 @@ static const char *absolute(const char *path) {
     return text_of("%s/%s", (const char *)kept(realpath(".", NULL)), path);
 }
 
+static void prepare_frame(void) {
+    run_expecting(0, "mkdir frame");
+    save("frame/glow.png", new_image(2, 2, 0x808080ff));
+    write_text("frame/scene.json",
+               "{\"size\": [16, 16], \"background\": \"#ffffff\", \"lights\": "
+               "[{\"position\": [8, 8], \"radius\": 7, \"image\": \"glow.png\"}]}");
+    run_expecting(0, "sconce render frame -o frame/capture.png && sconce golden update frame kept");
+}
+
 static void assert_spared(const struct writer *writer, const char *input) {
     ck_assert_int_eq(symlink(absolute(input), writer->output), 0);
     assert_refused(writer->command, "also an input");
@@ -128,6 +143,8 @@ static void assert_spared(const struct writer *writer, const char *input) {
 START_TEST(no_output_replaces_an_input) {
     const struct writer *writer = &WRITERS[_i];
     prepare();
+    if (writer->reads == FRAME)
+        prepare_frame();
     for (int32_t i = 0; i < LENGTH(INPUTS); i++)
         if (INPUTS[i].kind & writer->reads &&
             (!is_under_wine() || i == 0 || INPUTS[i].kind != SCENE))

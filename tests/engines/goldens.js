@@ -38,8 +38,7 @@ async function judgeCommits(suite, engine, save, harmful) {
   for (const [name, words] of Object.entries(harmful))
     await suite.test(`${name} fails with the right words`, () => {
       const {status, reasons} = check(join(first, name), join(golden, "unchanged"));
-      // What a game's own shader draws under a changed light changes too.
-      const said = reasons.filter((reason, i) => i === 0 || !reason.includes("that no model covers")).join("\n");
+      const said = reasons.join("\n");
       if (typeof words === "string") assert.equal(said, words);
       else assert.match(said, words);
       assert.equal(status, said.includes("did not draw") ? "misdrawn" : "changed");

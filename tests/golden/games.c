@@ -47,7 +47,8 @@ static game *new_game(void) {
     it->pillar = (sconce_occluder){.rect = {26, 33, 4, 5}, .name = "Pillar"};
     it->frame = sconce_frame_default(WIDTH, HEIGHT);
     it->frame.ambient = (sconce_color){0.2F, 0.2F, 0.2F};
-    it->crate = (sconce_layer){.name = "Crate", .diffuse = &it->crate_art, .ambient = it->frame.ambient};
+    it->crate =
+        (sconce_layer){.name = "Crate", .diffuse = &it->crate_art, .ambient = it->frame.ambient};
     it->frame.diffuse = &it->floor_art;
     it->frame.lights = it->lights;
     it->frame.light_count = 3;
@@ -55,7 +56,9 @@ static game *new_game(void) {
     it->frame.layer_count = 1;
     it->frame.occluders = &it->pillar;
     it->frame.occluder_count = 1;
-    it->shot = (sconce_shot){&it->frame, &it->capture, sconce_verify_options_default(),
+    it->shot = (sconce_shot){&it->frame,
+                             &it->capture,
+                             sconce_verify_options_default(),
                              {.frame_number = 30, .main_layer = "Floor"}};
     return it;
 }
@@ -84,7 +87,9 @@ static summary update(const game *it, bool unverified) {
     sconce_golden_result result;
     sconce_error error;
     bool written = false;
-    assert_ok(sconce_golden_update("golden", &it->shot, unverified, NULL, &result, &written, &error), error);
+    assert_ok(
+        sconce_golden_update("golden", &it->shot, unverified, NULL, &result, &written, &error),
+        error);
     summary found = sum_up(&result);
     found.written = written;
     return found;
@@ -151,7 +156,8 @@ START_TEST(a_change_is_told_in_the_games_units) {
     it->lights[1].position.x -= 8;
     it->lights[1].radius = 40;
     it->pillar.position.y = 3;
-    assert_says(it, "Lamp moved by (-4, 0); Lamp grew from a radius of 15 to 20; Pillar moved by (0, 1.5)");
+    assert_says(
+        it, "Lamp moved by (-4, 0); Lamp grew from a radius of 15 to 20; Pillar moved by (0, 1.5)");
     it->shot.origin.view_offset.x = -10;
     assert_says(it, "the camera moved by (5, 0)");
 }
@@ -244,8 +250,12 @@ START_TEST(every_number_of_a_light_is_compared) {
     torch->stretch = (sconce_vec2){1, 1};
     torch->matrix = (sconce_matrix){{1, 0}, {0, 1}};
     if (key->in_maps == ON_SUNS_OF_MAPS)
-        *torch = (sconce_light){.color = {1, 1, 1}, .intensity = 0.5F, .attenuation = 1, .name = "Torch",
-                                .shadow = 1, .direction = {1, 1}};
+        *torch = (sconce_light){.color = {1, 1, 1},
+                                .intensity = 0.5F,
+                                .attenuation = 1,
+                                .name = "Torch",
+                                .shadow = 1,
+                                .direction = {1, 1}};
     update(drawn(it), false);
     float *number = light_member_to_set(torch, key);
     *number = *number != 0 ? *number / 2 : 9;
@@ -342,9 +352,11 @@ START_TEST(an_update_writes_only_what_changed) {
 
     it->lights[0].position.x = 40;
     ck_assert(update(drawn(it), false).written);
-    assert_contains(run("diff before/golden.json golden").out,
-                    "<       \"position\": [45.0, 30.0],\n---\n>       \"position\": [40.0, 30.0],\n");
-    ck_assert_str_eq(run("ls golden | cut -d- -f1").out, "art\ncapture\ngolden.json\nmap\nnotes.txt\n");
+    assert_contains(
+        run("diff before/golden.json golden").out,
+        "<       \"position\": [45.0, 30.0],\n---\n>       \"position\": [40.0, 30.0],\n");
+    ck_assert_str_eq(run("ls golden | cut -d- -f1").out,
+                     "art\ncapture\ngolden.json\nmap\nnotes.txt\n");
     run_expecting(0, "cmp before/art-* golden/art-*");
 }
 END_TEST

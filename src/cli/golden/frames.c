@@ -2,7 +2,12 @@
 #include "cli/golden/one_frame.h"
 #include "cli/guard.h"
 #include "cli/old_pages.h"
+#include "cli/own_files.h"
+#include "cli/scene_input.h"
 #include "report/golden.h"
+#include "report/page.h"
+
+#include <stdlib.h>
 
 enum { MOST_CHANGES_PRINTED = 12 };
 
@@ -67,15 +72,37 @@ static exit_status run_pair(void *context, int32_t index, const sconce_options *
     return status;
 }
 
-/* The library guards a golden's own files. This keeps the run's other outputs off them. */
+/* An earlier run's result is surely no input. */
+static bool might_be_input(const char *output) {
+    char *text = output ? read_old_text(output) : NULL;
+    const bool might = text && !report_find_page_data(text) && !report_is_junit(text);
+    free(text);
+    return might;
+}
+
+/* A golden's text is a scene too. One that does not load will be complained of in its turn. */
+static bool declare_files_of(const char *scene_file) {
+    sconce_error error = {0};
+    const scene_input input = {.path = scene_file, .scene = sconce_scene_load(scene_file, &error)};
+    const bool declared =
+        input.scene ? declare_scene(&input) : succeeded(error.code != SCONCE_ERROR_MEMORY, &error);
+    sconce_scene_free(input.scene);
+    return declared;
+}
+
+/* The library guards a golden's own files. This keeps the run's other outputs off them, and off the
+ * frames'. To list their pictures takes long, so that is done only if one may be in the way. */
 static bool declare_pairs(const frame_run *run) {
+    const bool lists_pictures =
+        might_be_input(run->asked->report) || might_be_input(run->asked->junit);
     for (int32_t i = 0; i < count_pairs(&run->pairs); i++) {
         golden_pair pair;
         path scene, capture, text;
         if (!pair_at(&run->pairs, i, &pair) || !join_path(&scene, pair.frame.text, FRAME_SCENE) ||
             !join_path(&capture, pair.frame.text, FRAME_CAPTURE) ||
             !join_path(&text, pair.golden.text, SCONCE_GOLDEN_FILE) || !will_read(scene.text) ||
-            !will_read(capture.text) || !(run->asked->update ? may_write : will_read)(text.text))
+            !will_read(capture.text) || !(run->asked->update ? may_write : will_read)(text.text) ||
+            (lists_pictures && (!declare_files_of(scene.text) || !declare_files_of(text.text))))
             return false;
     }
     return true;
@@ -104,7 +131,7 @@ static json_t *errors_of_run(const frame_run *run) {
 
 /* An old result must never stand for this run, however it ends. */
 static bool withdraw_old_results(const golden_request *asked) {
-    if (asked->junit && !sconce_names_open_file(asked->junit))
+    if (asked->junit && !sconce_names_open_file(asked->junit) && !might_be_input(asked->junit))
         sconce_remove_file(asked->junit);
     return !asked->report || withdraw_old_page(asked->report);
 }

@@ -143,7 +143,9 @@ static json_t *lack_frame(frame_job *job) {
 json_t *check_or_update_frame(const golden_request *asked, const golden_pair *pair,
                               const sconce_options *options) {
     frame_job job = {asked, pair, options,
-                     .report = {pair->name.text, pair->frame.text, pair->golden.text}};
+                     .report = {.name = pair->name.text,
+                                .frame_path = pair->frame.text,
+                                .golden_path = pair->golden.text}};
     job.report.accept = job.accept.text;
     if (!pair->has_frame)
         return lack_frame(&job);
