@@ -143,6 +143,7 @@ sconce_batches *sconce_batches_create(const sconce_frame *frame, sconce_error *e
     if (!owned)
         return NULL;
     owned->builder.most_indexed_quads = MOST_INDEXED_QUADS;
+    owned->builder.has_one_matrix = true;
     if (sconce_build_passes(&owned->builder, frame, error) &&
         view_list(&owned->builder, frame, &owned->seen, error))
         return &owned->seen;

@@ -17,6 +17,7 @@ typedef struct gpu_builder {
     size_t draw_room; /* of the last pass */
     pool memory;
     size_t most_indexed_quads;
+    bool has_one_matrix; /* for all of its draws, as the short form does */
     bool failed;
     /* Each is added when it is first needed, and is 0 until then: the sprites' come first. */
     struct {

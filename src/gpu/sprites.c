@@ -34,10 +34,9 @@ static void sprite_corners(const sconce_quad *quad, const point world[4],
 }
 
 /* Adds the program and the mesh, and returns a draw that lacks only its texture and its range. */
-static sconce_gpu_draw start_sprites(gpu_builder *builder, const sconce_frame *frame,
+static sconce_gpu_draw start_sprites(gpu_builder *builder, sconce_gpu_uniform matrix,
                                      const char *name, size_t count) {
     const sconce_shader shader = sconce_sprite_shader();
-    sconce_gpu_uniform matrix = sconce_matrix_uniform(frame);
     const size_t program = sconce_add_program(
         builder, (sconce_gpu_program){name, shader.vertex, shader.fragment, &matrix, 1});
     const sconce_gpu_mesh layout = {name, ATTRIBUTES, .attribute_count = 2};
@@ -56,18 +55,25 @@ static void draw_sprite(gpu_builder *builder, sconce_gpu_draw draw, size_t index
     sconce_draw_quad(builder, draw, index);
 }
 
-/* An engine's own buffer becomes one opaque sprite over the whole view. */
+/* An engine's own buffer becomes one opaque sprite over the whole view. It is placed in clip space,
+ * since corners that went through the camera and back would miss the target's by a hair. Clipping
+ * that hair leaves slivers, in which softpipe reads any texel. */
 static void draw_ready_buffer(gpu_builder *builder, const sconce_frame *frame, const char *name,
                               const sconce_image *buffer) {
     const sconce_image copy = sconce_opaque_copy(builder, buffer);
     if (!copy.pixels)
         return;
     const view eye = view_of(&frame->camera);
-    point world[4];
-    for (int32_t k = 0; k < 4; k++)
-        world[k] = to_world(&eye, (point){k & 1 ? frame->width : 0, k & 2 ? frame->height : 0});
+    sconce_gpu_uniform matrix = {"u_matrix", 16, {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+    point corners[4] = {{-1, 1}, {1, 1}, {-1, -1}, {1, -1}};
+    if (builder->has_one_matrix) {
+        matrix = sconce_matrix_uniform(frame);
+        for (int32_t k = 0; k < 4; k++)
+            corners[k] =
+                to_world(&eye, (point){k & 1 ? frame->width : 0, k & 2 ? frame->height : 0});
+    }
     const sconce_quad quad = sconce_quad_default(&copy);
-    draw_sprite(builder, start_sprites(builder, frame, name, 1), 0, &quad, world);
+    draw_sprite(builder, start_sprites(builder, matrix, name, 1), 0, &quad, corners);
 }
 
 static size_t start_pass(gpu_builder *builder, const sconce_frame *frame, sconce_gpu_job job,
@@ -85,7 +91,7 @@ size_t sconce_add_diffuse_pass(gpu_builder *builder, const sconce_frame *frame) 
         draw_ready_buffer(builder, frame, "sprite", frame->diffuse);
         return target;
     }
-    const sconce_gpu_draw draw = start_sprites(builder, frame, "sprite", frame->quad_count);
+    const sconce_gpu_draw draw = start_sprites(builder, sconce_matrix_uniform(frame), "sprite", frame->quad_count);
     for (size_t i = 0; i < frame->quad_count; i++) {
         point world[4];
         sconce_quad_corners(&frame->quads[i], world);

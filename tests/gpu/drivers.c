@@ -111,6 +111,22 @@ START_TEST(an_engines_diffuse_buffer_goes_through) {
 }
 END_TEST
 
+/* The frame's diagonal runs through three pixels' centres. */
+START_TEST(a_given_buffer_goes_through_whatever_the_camera) {
+    static const char *const CAMERAS[] = {
+        "\"position\": [28.5, -25.5], \"offset\": [25.862, 23.345], \"zoom\": 2",
+        "\"position\": [900000.3, 700000.7], \"rotation\": 33, \"zoom\": 9"};
+    const sconce_image art = new_image(57, 51, 0xff);
+    for (int32_t y = 0; y < art.height; y++)
+        for (int32_t x = 0; x < art.width; x++)
+            memcpy(sconce_image_at(&art, x, y), (uint8_t[]){(uint8_t)x, (uint8_t)y}, 2);
+    save("own.png", art);
+    write_text("a.json", text_of("{\"size\": [57, 51], \"camera\": {%s}}", CAMERAS[_i]));
+    run_expecting(0, "GALLIUM_DRIVER=softpipe sconce-gles a.json --diffuse own.png --stage diffuse "
+                     "-o gpu.png && sconce compare own.png gpu.png");
+}
+END_TEST
+
 START_TEST(what_cannot_be_drawn_is_refused) {
     write_text("a.json", "{\"size\": [8, 8]}");
     assert_contains(run_expecting(2, "sconce-gles a.json --light-format rgb10").err, "no rgb10");
@@ -129,5 +145,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_long_sum_of_layers_is_rounded_once, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, a_missing_extension_is_named, 0, 2);
     tcase_add_test(tests, an_engines_diffuse_buffer_goes_through);
+    tcase_add_loop_test(tests, a_given_buffer_goes_through_whatever_the_camera, 0, 2);
     tcase_add_test(tests, what_cannot_be_drawn_is_refused);
 }
