@@ -17,6 +17,9 @@ static const double QUAD_MARGIN = 1e-4;
  * a pixel is worth so much of a formula's cost, or so many edges of a soft shadow. */
 enum { LEAST_ROW_WORK = 16, FORMULA_COST_A_PIXEL = 20, SOFT_EDGES_A_PIXEL = 4 };
 
+/* A highlight takes a power and two roots at each pixel, so its layer counts as this many. */
+enum { SPECULAR_WORK = 3 };
+
 static const double MINUTE_SOURCE = 0.001, MINUTE_SPREAD = 1e-6;
 
 static int64_t work_of(pixel_box box) {
@@ -66,6 +69,14 @@ static int64_t work_of_light(const prepared_frame *prepared, const light_shape *
             ((box.bottom - box.top) * LEAST_ROW_WORK +
              soft_edge_work(prepared, shape->source, box));
     return work;
+}
+
+static int32_t weight_of_layers(const sconce_frame *frame, const sconce_light *light) {
+    int32_t weight = reaches_layer(light, 0);
+    for (size_t i = 0; i < frame->layer_count; i++)
+        if (reaches_layer(light, i + 1))
+            weight += frame->layers[i].specular ? SPECULAR_WORK : 1;
+    return weight;
 }
 
 /* The light buffer's pixels that take their light within `extent` of a point, or nearly. */
@@ -199,7 +210,7 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
         /* Counting may visit every edge for every light, so it stops once it decides nothing. */
         work += (double)work_of_light(prepared, light->shape, box,
                                       is_limited && work <= SCONCE_MAX_WORK) *
-                count_layers(layers_reached_by(frame, &frame->lights[i]));
+                weight_of_layers(frame, &frame->lights[i]);
         if (prepared->lights)
             prepared->light_boxes[i] = box;
     }

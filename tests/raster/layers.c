@@ -250,6 +250,8 @@ START_TEST(a_light_is_work_in_each_layer_that_it_reaches) {
     frame.light_count = LIGHTS;
     add_layer("hud", 0, 1);
     assert_refused(SCONCE_ERROR_LIMIT, "12001000000 pixels over all the layers");
+    layers[0].specular = true;
+    assert_refused(SCONCE_ERROR_LIMIT, "24001000000 pixels over all the layers");
     for (int32_t i = 0; i < LIGHTS; i++)
         many[i].skipped_layers = 1 << 1;
     ck_assert(sconce_frame_check(&frame, NULL, NULL));
