@@ -56,6 +56,10 @@ static uint8_t *read_pixels(const recipe *how) {
         sconce_error_set(error, SCONCE_ERROR_INPUT,
                          "%s: expected %zu bytes for %dx%d pixels, got %zu", how->path, expected,
                          size.width, size.height, found);
+    else if (how->is_raw && error && error->code == SCONCE_ERROR_LIMIT)
+        sconce_error_set(error, SCONCE_ERROR_INPUT,
+                         "%s: expected %zu bytes for %dx%d pixels, got over four times that",
+                         how->path, expected, size.width, size.height);
     free(image.pixels);
     sconce_locate_error(*how->named_at);
     return NULL;

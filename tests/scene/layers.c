@@ -147,6 +147,18 @@ START_TEST(a_point_with_a_direction_is_a_sun) {
 }
 END_TEST
 
+START_TEST(a_rectangle_with_a_direction_is_a_sun) {
+    const char *map =
+        map_with(1, 1, "",
+                 "<properties><property name='sconce_lighting' value='1'/></properties>"
+                 "<objectgroup><object type='Light' width='16' height='16'><properties>" PROPERTY(
+                     "direction", "2, 1") "</properties></object></objectgroup>");
+    const sconce_frame *frame = frame_at(map, 0);
+    ck_assert_uint_eq(frame->light_count, 1);
+    assert_vec2(frame->lights->direction, 2, 1);
+}
+END_TEST
+
 START_TEST(the_direction_of_a_light_with_a_radius_is_the_maps_own) {
     const char *lamp = PROPERTY("radius", "5") PROPERTY("direction", "north");
     assert_vec2(frame_at(map_with_light(true, "", lamp), 0)->lights->direction, 0, 0);
@@ -164,6 +176,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_frame_holds_the_far_walls_that_shade_it, 0, LENGTH(FAR_WALLS));
 #ifdef SCONCE_HAS_TILED
     tcase_add_test(tests, a_point_with_a_direction_is_a_sun);
+    tcase_add_test(tests, a_rectangle_with_a_direction_is_a_sun);
     tcase_add_test(tests, the_direction_of_a_light_with_a_radius_is_the_maps_own);
 #endif
 }

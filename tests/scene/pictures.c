@@ -71,6 +71,7 @@ static const struct {
     {"{'path': 'a.raw', 'format': 'rgba16f'}", "a.raw: expected 16 bytes for 1x2 pixels, got 8"},
     {"{'path': 'half.raw', 'format': 'rgba8'}",
      "half.raw: expected 8 bytes for 1x2 pixels, got 16"},
+    {"{'path': 'a.png', 'format': 'rgba8'}", "a.png: expected 8 bytes for 1x2 pixels, got over"},
     {"{'path': 'a.png', 'size': [1, 2]}", "buffers.diffuse.size: only a file of bare pixels"},
     {"{'path': 'a.png', 'by': 1}", "buffers.diffuse.differs_from: missing"},
     {"{'path': 'a.png', 'alpha': {'path': 'a.png', 'encode': true}}",

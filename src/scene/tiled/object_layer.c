@@ -74,6 +74,10 @@ static bool add_shape_light(map_reader *map, const map_object *object, const sty
     if (form != OUTLINE_POINT && form != OUTLINE_ELLIPSE && form != OUTLINE_RECTANGLE)
         return sconce_warn(object->own, "this has the class light, but only a point, a circle, a "
                                         "rectangle or a tile can be a light, so it is ignored");
+    /* LDtk has only rectangles. Without the opt-in, such a direction may be the map's own. */
+    if (form == OUTLINE_RECTANGLE && !has_radius(object) && object->own.load->map_opts_in &&
+        has_property(object, "direction"))
+        return add_sun(map, object, look);
     if (form == OUTLINE_RECTANGLE && !has_radius(object))
         return sconce_warn(object->own, "this rectangle has the class light but no \"radius\" "
                                         "property, so it gives no light");
