@@ -13,8 +13,11 @@ static void list_lights(const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
     for (size_t i = 0; i < verdict->light_count && i < MOST_LISTED; i++) {
         const sconce_light *light = &result->frame->lights[verdict->lights[i]];
-        say("    lights[%zu]%s%s at (%g, %g)", verdict->lights[i], light->name ? " " : "",
-            light->name ? light->name : "", light->position.x, light->position.y);
+        const bool is_sun = light->direction.x != 0 || light->direction.y != 0;
+        const sconce_vec2 where = is_sun ? light->direction : light->position;
+        say("    lights[%zu]%s%s%s (%g, %g)", verdict->lights[i], light->name ? " " : "",
+            light->name ? light->name : "", is_sun ? ", a sun with the direction" : " at", where.x,
+            where.y);
     }
     if (verdict->light_count > MOST_LISTED)
         say("    and %zu more; --json lists them all", verdict->light_count - MOST_LISTED);

@@ -91,7 +91,8 @@ size_t sconce_add_diffuse_pass(gpu_builder *builder, const sconce_frame *frame) 
         draw_ready_buffer(builder, frame, "sprite", frame->diffuse);
         return target;
     }
-    const sconce_gpu_draw draw = start_sprites(builder, sconce_matrix_uniform(frame), "sprite", frame->quad_count);
+    const sconce_gpu_draw draw =
+        start_sprites(builder, sconce_matrix_uniform(frame), "sprite", frame->quad_count);
     for (size_t i = 0; i < frame->quad_count; i++) {
         point world[4];
         sconce_quad_corners(&frame->quads[i], world);

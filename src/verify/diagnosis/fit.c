@@ -61,16 +61,37 @@ void sconce_scan_pixels(search *state, mistake *made, int32_t reach, size_t coun
             try_values(&walk, x, y);
 }
 
-bool sconce_is_worth_it(search *state, const hypothesis *changed, bool adds, double *least) {
+/* Whether a change to the hypothesis should stay, given the `least` loss before it, which this
+ * updates. One that adds to the mistake must clearly lower the loss, and one that takes from it
+ * must not raise it. */
+static bool is_worth_it(search *state, const hypothesis *changed, bool adds, double *least) {
     const double enough = adds ? 0.98 * *least - 0.001 : *least;
     const double loss = sconce_loss_below(state, changed, ALL_SAMPLES, enough);
     *least = loss <= enough ? loss : *least;
     return loss <= enough;
 }
 
+/* Of two lights that cover the same pixels, as suns do, the wrong one may help a little, and then
+ * leave no room for the right one. So the one that helps most goes in first. */
+static void add_best_member(search *state, const hypothesis *trial, bool *set, index_list suspects,
+                            double *least) {
+    bool *best = NULL;
+    for (size_t i = 0; i < suspects.count; i++) {
+        bool *member = &set[suspects.items[i]];
+        if (*member)
+            continue;
+        *member = true;
+        best = is_worth_it(state, trial, true, least) ? member : best;
+        *member = false;
+    }
+    if (best)
+        *best = true;
+}
+
 size_t sconce_choose_members(search *state, const mistake *made, bool *set, index_list suspects) {
     const hypothesis trial = sconce_base_with(state, made);
     double least = loss_of(state, &trial, ALL_SAMPLES);
+    add_best_member(state, &trial, set, suspects, &least);
     size_t members = 0;
     for (int32_t pass = 0; pass == 0 || (pass < 3 && members); pass++) {
         const double before = least;
@@ -78,7 +99,7 @@ size_t sconce_choose_members(search *state, const mistake *made, bool *set, inde
         for (size_t i = 0; i < suspects.count; i++) {
             bool *member = &set[suspects.items[i]];
             *member = !*member;
-            if (!sconce_is_worth_it(state, &trial, *member, &least))
+            if (!is_worth_it(state, &trial, *member, &least))
                 *member = !*member;
             members += *member;
         }

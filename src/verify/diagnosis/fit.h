@@ -22,11 +22,6 @@ void sconce_scan_pixels(search *state, mistake *made, int32_t reach, size_t coun
  * and no slopes. */
 void sconce_descend_from(search *state, mistake *made, size_t count, double coarseness);
 
-/* Whether a change to the hypothesis should stay, given the `least` loss before it, which this
- * updates. One that adds to the mistake must clearly lower the loss, and one that takes from it
- * must not raise it. */
-bool sconce_is_worth_it(search *state, const hypothesis *changed, bool adds, double *least);
-
 /* Puts each suspect into the set, which the mistake points to, or takes it out, as fits best.
  * Returns how many of them are in it. */
 size_t sconce_choose_members(search *state, const mistake *made, bool *set, index_list suspects);

@@ -18,17 +18,41 @@ static void amplify(draft *wrong, const mistake *made) {
         wrong->frame.light_buffer.scale *= gain;
 }
 
-/* The variant is the layer. */
+/* The variant has a bit for each layer. */
 static void amplify_ambient(draft *wrong, const mistake *made) {
-    scale_ambient(wrong, (size_t)made->variant, (float)made->values[0]);
+    for (size_t layer = 0; layer <= wrong->frame.layer_count; layer++)
+        if ((uint32_t)made->variant >> layer & 1)
+            scale_ambient(wrong, layer, (float)made->values[0]);
+}
+
+/* Layers with one ambient mostly have it from one source, such as a canvas, so they go wrong
+ * together. Gives the bits of those that have this layer's, if it is the first of several but not
+ * all; or else 0. */
+static int32_t layers_sharing_ambient(const sconce_frame *frame, size_t first) {
+    const sconce_color own = layer_ambient(frame, first);
+    uint32_t layers = 0;
+    for (size_t layer = 0; layer <= frame->layer_count; layer++) {
+        const sconce_color other = layer_ambient(frame, layer);
+        layers |= (uint32_t)(other.r == own.r && other.g == own.g && other.b == own.b) << layer;
+    }
+    const size_t count = (size_t)count_layers(layers);
+    const bool is_first = (size_t)__builtin_ctz(layers) == first;
+    return is_first && count > 1 && count <= frame->layer_count ? (int32_t)layers : 0;
 }
 
 static void missing_ambient(search *state) {
     sconce_propose(state, variant_of(amplify, AMBIENT), "the light buffer starts black");
-    for (size_t layer = 0; state->frame->layer_count && layer <= state->frame->layer_count; layer++)
-        sconce_propose(state, variant_of(amplify_ambient, (int32_t)layer),
-                       "the light buffer of the layer \"%s\" starts black",
-                       sconce_layer_name(state->frame, layer));
+    for (size_t layer = 0; state->frame->layer_count && layer <= state->frame->layer_count;
+         layer++) {
+        const char *name = sconce_layer_name(state->frame, layer);
+        const int32_t sharing = layers_sharing_ambient(state->frame, layer);
+        sconce_propose(state, variant_of(amplify_ambient, (int32_t)(1U << layer)),
+                       "the light buffer of the layer \"%s\" starts black", name);
+        if (sharing)
+            sconce_propose(state, variant_of(amplify_ambient, sharing),
+                           "the light buffer starts black in each layer with the ambient of \"%s\"",
+                           name);
+    }
 }
 
 static void fade(draft *wrong, const mistake *made) {
@@ -46,10 +70,17 @@ static void wrong_gain(search *state) {
                    "the lights are off by a factor of {}");
     propose_factor(state, with_factor(amplify, AMBIENT), 1 / most, most,
                    "the ambient is off by a factor of {}");
-    for (size_t layer = 0; state->frame->layer_count && layer <= state->frame->layer_count; layer++)
-        sconce_propose(state, with_factor(amplify_ambient, (int32_t)layer),
-                       "the ambient is off by a factor of {} in the layer \"%s\"",
-                       sconce_layer_name(state->frame, layer));
+    for (size_t layer = 0; state->frame->layer_count && layer <= state->frame->layer_count;
+         layer++) {
+        const char *name = sconce_layer_name(state->frame, layer);
+        const int32_t sharing = layers_sharing_ambient(state->frame, layer);
+        sconce_propose(state, with_factor(amplify_ambient, (int32_t)(1U << layer)),
+                       "the ambient is off by a factor of {} in the layer \"%s\"", name);
+        if (sharing)
+            sconce_propose(state, with_factor(amplify_ambient, sharing),
+                           "the ambient is off by a factor of {} in each layer with that of \"%s\"",
+                           name);
+    }
     sconce_propose(state, with_factor(fade, 0), "the finished picture is off by a factor of {}");
 }
 

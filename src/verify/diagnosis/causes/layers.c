@@ -3,70 +3,89 @@
 
 #include <string.h>
 
-enum { MOST_SUSPECTS = 48, PASSES = 3, MOST_TOLD = 3 };
+enum { MOST_SUSPECTS = 48, MOST_TOLD = 3 };
 
-/* The mistake's `data` has, for each of the scene's lights, a bit for each layer that it reaches
- * and should not, or the reverse. Its variant is how many lights there are. */
+/* A toggle is a light that reaches a layer and should not, or the reverse. This is its place in a
+ * set of them. */
+static uint32_t toggle_of(const sconce_frame *frame, size_t light, size_t layer) {
+    return (uint32_t)(light * (frame->layer_count + 1) + layer);
+}
+
+static bool *new_toggles(search *state) {
+    const sconce_frame *frame = state->frame;
+    return sconce_keep(state, toggle_of(frame, frame->light_count, 0), sizeof(bool), NULL);
+}
+
+static uint32_t toggled_layers(const sconce_frame *frame, const bool *toggles, size_t light) {
+    uint32_t layers = 0;
+    for (size_t layer = 0; layer <= frame->layer_count; layer++)
+        layers |= (uint32_t)toggles[toggle_of(frame, light, layer)] << layer;
+    return layers;
+}
+
+/* The mistake's `data` is a set of toggles, and its variant is how many lights the scene has. */
 static void toggle_layers(draft *wrong, const mistake *made) {
-    const uint32_t *toggled = made->data;
-    for (int32_t i = 0; i < made->variant; i++)
-        wrong->lights[i].skipped_layers ^= toggled[i];
+    for (size_t i = 0; i < (size_t)made->variant; i++)
+        wrong->lights[i].skipped_layers ^= toggled_layers(&wrong->frame, made->data, i);
 }
 
-static uint32_t *new_toggles(search *state) {
-    return sconce_keep(state, state->frame->light_count, sizeof(uint32_t), NULL);
+static mistake with_toggles(const search *state, const bool *toggles) {
+    return (mistake){toggle_layers, (int32_t)state->frame->light_count, .data = toggles};
 }
 
-static mistake with_toggles(const search *state, const uint32_t *toggled) {
-    return (mistake){toggle_layers, (int32_t)state->frame->light_count, .data = toggled};
-}
-
-static double propose_toggles(search *state, const uint32_t *toggled, const char *words) {
+static double propose_toggles(search *state, const bool *toggles, const char *words) {
     bool *named = new_light_set(state), any = false;
     for (size_t i = 0; named && i < state->frame->light_count; i++)
-        any |= named[i] = toggled[i] != 0;
-    mistake made = with_toggles(state, toggled);
+        any |= named[i] = toggled_layers(state->frame, toggles, i) != 0;
+    mistake made = with_toggles(state, toggles);
     made.lights = named;
     return any ? sconce_propose(state, made, "%s", words) : 1;
 }
 
 static double propose_no_masks(search *state) {
     const sconce_frame *frame = state->frame;
-    uint32_t *toggled = new_toggles(state);
+    bool *toggles = new_toggles(state);
     size_t masked = 0;
-    for (size_t i = 0; toggled && i < frame->light_count; i++) {
-        toggled[i] = frame->lights[i].skipped_layers & layers_reached_by(frame, &(sconce_light){0});
-        masked += toggled[i] != 0;
+    for (size_t i = 0; toggles && i < frame->light_count; i++) {
+        for (size_t layer = 0; layer <= frame->layer_count; layer++)
+            toggles[toggle_of(frame, i, layer)] = !reaches_layer(&frame->lights[i], layer);
+        masked += toggled_layers(frame, toggles, i) != 0;
     }
-    return masked > 1 ? propose_toggles(state, toggled, "every light reaches every layer") : 1;
+    return masked > 1 ? propose_toggles(state, toggles, "every light reaches every layer") : 1;
+}
+
+/* With one layer, a light that misses it is a missing light. A light that reaches no layer is off,
+ * so no error can point to it, and it is a suspect in any case. */
+static size_t find_suspects(search *state, uint32_t suspects[2 * MOST_SUSPECTS]) {
+    const sconce_frame *frame = state->frame;
+    size_t count = frame->layer_count
+                       ? sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS)
+                       : 0;
+    for (uint32_t i = 0; i < frame->light_count && count < (size_t)2 * MOST_SUSPECTS; i++)
+        if (!layers_reached_by(frame, &frame->lights[i]))
+            suspects[count++] = i;
+    return count;
 }
 
 /* Tries each suspect on and off each layer, and keeps what clearly lowers the loss. */
-static void choose_toggles(search *state, uint32_t *toggled) {
-    uint32_t suspects[MOST_SUSPECTS];
-    const size_t count = sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS);
+static size_t choose_toggles(search *state, bool *toggles) {
+    uint32_t suspects[2 * MOST_SUSPECTS], tried[2 * MOST_SUSPECTS * SCONCE_MAX_LAYERS];
+    const size_t suspect_count = find_suspects(state, suspects);
     const layer_range layers = shown_layers(state->request.correct);
-    const mistake made = with_toggles(state, toggled);
-    const hypothesis trial = sconce_base_with(state, &made);
-    double least = loss_of(state, &trial, ALL_SAMPLES), before = HUGE_VAL;
-    for (int32_t pass = 0; pass < PASSES && least < before; pass++) {
-        before = least;
-        for (size_t i = 0; i < count; i++)
-            for (size_t layer = layers.first; layer <= layers.last; layer++) {
-                uint32_t *bits = &toggled[suspects[i]];
-                *bits ^= 1U << layer;
-                if (!sconce_is_worth_it(state, &trial, *bits >> layer & 1, &least))
-                    *bits ^= 1U << layer;
-            }
-    }
+    size_t count = 0;
+    for (size_t i = 0; i < suspect_count; i++)
+        for (size_t layer = layers.first; layer <= layers.last; layer++)
+            tried[count++] = toggle_of(state->frame, suspects[i], layer);
+    const mistake made = with_toggles(state, toggles);
+    return count ? sconce_choose_members(state, &made, toggles, (index_list){tried, count}) : 0;
 }
 
-static void describe_toggles(const sconce_frame *frame, const uint32_t *toggled,
+static void describe_toggles(const sconce_frame *frame, const bool *toggles,
                              char words[WORDS_SIZE]) {
     size_t count = 0;
     for (size_t i = 0; i < frame->light_count; i++)
         for (size_t layer = 0; layer <= frame->layer_count; layer++) {
-            if (!(toggled[i] >> layer & 1) || count++ >= MOST_TOLD)
+            if (!toggles[toggle_of(frame, i, layer)] || count++ >= MOST_TOLD)
                 continue;
             const size_t length = strlen(words);
             const bool should = reaches_layer(&frame->lights[i], layer);
@@ -82,15 +101,14 @@ static void describe_toggles(const sconce_frame *frame, const uint32_t *toggled,
 }
 
 static void wrong_layers(search *state) {
-    if (!state->frame->layer_count || propose_no_masks(state) < NEARLY_NOTHING)
+    if (propose_no_masks(state) < NEARLY_NOTHING)
         return;
-    uint32_t *toggled = new_toggles(state);
-    if (!toggled)
+    bool *toggles = new_toggles(state);
+    if (!toggles || !choose_toggles(state, toggles))
         return;
-    choose_toggles(state, toggled);
     char words[WORDS_SIZE] = "";
-    describe_toggles(state->frame, toggled, words);
-    propose_toggles(state, toggled, words);
+    describe_toggles(state->frame, toggles, words);
+    propose_toggles(state, toggles, words);
 }
 
 const cause sconce_layer_causes[] = {

@@ -99,22 +99,50 @@ static void turn_y_up(draft *wrong, const mistake *made) {
     mirror_camera(&wrong->frame, made->variant);
     FOR_LIGHTS(light, wrong) {
         light->position.y = -light->position.y;
-        light->direction.y *= made->variant & KEEPS_TURNS ? 1 : -1;
-        light->rotation *= made->variant & KEEPS_TURNS ? 1 : -1;
+        if (made->variant & KEEPS_TURNS)
+            continue;
+        light->rotation = -light->rotation;
+        light->direction.y = -light->direction.y;
+        light->offset.y = -light->offset.y;
+        light->matrix.x_axis.y = -light->matrix.x_axis.y;
+        light->matrix.y_axis.x = -light->matrix.y_axis.x;
     }
     wrong->frame.occluders = world->frame.occluders;
     if (world->quads.prepared)
         wrong->quads = &world->quads;
 }
 
+static bool is_lamp(const sconce_light *light) {
+    return !is_sun(light);
+}
+
+static void drop_shadows(draft *wrong, const mistake *made) {
+    (void)made;
+    FOR_LIGHTS(light, wrong) {
+        light->shadow = 0;
+    }
+}
+
+/* Suns have no place, so all that a mirrored world may show of them is that its shadows are out of
+ * view. That is better called missing shadows. */
+static bool only_loses_shadows(search *state, const mistake *made) {
+    if (any_light(state, is_lamp))
+        return false;
+    const hypothesis mirrored = sconce_base_with(state, made),
+                     shadowless = sconce_base_with(state, &(mistake){.edit = drop_shadows});
+    return loss_of(state, &mirrored, ALL_SAMPLES) == loss_of(state, &shadowless, ALL_SAMPLES);
+}
+
 static void y_up(search *state) {
     static const char WORDS[] = "y runs the other way for %s, whose pictures stay upright";
     const mirrored_world *lights_alone = new_world(state);
     for (int32_t variant = 0;
-         lights_alone && variant <= (ABOUT_SCREEN | KEEPS_CAMERA | KEEPS_TURNS); variant++)
-        if (!(variant & KEEPS_CAMERA) || state->frame->camera.position.y != 0)
-            sconce_propose(state, (mistake){turn_y_up, variant, .data = lights_alone}, WORDS,
-                           "the lights");
+         lights_alone && variant <= (ABOUT_SCREEN | KEEPS_CAMERA | KEEPS_TURNS); variant++) {
+        const mistake made = {turn_y_up, variant, .data = lights_alone};
+        if ((!(variant & KEEPS_CAMERA) || state->frame->camera.position.y != 0) &&
+            !only_loses_shadows(state, &made))
+            sconce_propose(state, made, WORDS, "the lights");
+    }
     const bool has_sprites = prepared_of(state)->quad_count && !state->frame->diffuse;
     for (int32_t variant = 0; has_sprites && variant <= ABOUT_SCREEN; variant++) {
         mirrored_world *world = new_world(state);
