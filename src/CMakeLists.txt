@@ -24,6 +24,7 @@ add_subdirectory(raster)
 add_subdirectory(compose)
 add_subdirectory(verify)
 add_subdirectory(banding)
+add_subdirectory(advice)
 add_subdirectory(gpu)
 
 if(NOT SCONCE_RENDERER_ONLY)

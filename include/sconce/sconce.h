@@ -11,6 +11,7 @@
 #include <sconce/game.h>
 #include <sconce/golden.h>
 #include <sconce/image.h>
+#include <sconce/lights.h>
 #include <sconce/passes.h>
 #include <sconce/probe.h>
 #include <sconce/render.h>

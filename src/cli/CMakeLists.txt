@@ -5,7 +5,7 @@ target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 
 sconce_add_program(sconce_cli banding.c bench.c compare.c engine.c export.c exported_frames.c
   exporters.c
-  folder_run.c frame_names.c main.c old_pages.c probe.c render.c tasks.c verify.c
+  folder_run.c frame_names.c lights.c main.c old_pages.c probe.c render.c tasks.c verify.c
   verify_capture.c verify_list.c verify_options.c verify_pages.c verify_run.c verify_words.c)
 target_sources(sconce_cli PRIVATE golden/command.c golden/frames.c golden/one_frame.c golden/pairs.c
   golden/scenes.c)

@@ -11,6 +11,7 @@ exit_status run_compare(int argc, char **argv);
 exit_status run_engine(int argc, char **argv);
 exit_status run_export(int argc, char **argv);
 exit_status run_golden(int argc, char **argv);
+exit_status run_lights(int argc, char **argv);
 exit_status run_probe(int argc, char **argv);
 exit_status run_render(int argc, char **argv);
 exit_status run_verify(int argc, char **argv);

@@ -18,7 +18,8 @@ static const struct command {
     {"engine", run_engine, "write the exporter for Godot, LOVE, Phaser or PixiJS"},
     {"probe", run_probe, "trace one pixel"},
     {"export", run_export, "write a frame for a GPU, and a WebGL page that draws it"},
-    {"banding", run_banding, "measure banding and clipping, and recommend a scale"},
+    {"banding", run_banding, "measure banding and clipping, and say what to change"},
+    {"lights", run_lights, "list what each light costs, and what it gives"},
     {"bench", run_bench, "time a scene's passes, or the standard workloads"},
     {0},
 };

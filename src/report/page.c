@@ -92,6 +92,11 @@ bool report_write_page(const char *path, const report_page *page, json_t *data,
     return written;
 }
 
+json_t *report_light_name(const sconce_frame *frame, size_t light) {
+    const char *name = frame->lights[light].name;
+    return name ? report_text(name) : json_sprintf("lights[%zu]", light);
+}
+
 json_t *report_suns(const sconce_frame *frame) {
     json_t *suns = json_array();
     for (size_t i = 0; i < frame->light_count; i++)

@@ -22,6 +22,9 @@ bool report_write_page(const char *path, const report_page *page, json_t *data,
 const char *report_find_page_data(const char *html);
 json_t *report_read_page_data(const char *html);
 
+/* A light's name, or lights[N] if it has none. */
+json_t *report_light_name(const sconce_frame *frame, size_t light);
+
 /* The indices of the frame's lights that are suns. */
 json_t *report_suns(const sconce_frame *frame);
 
