@@ -1,10 +1,11 @@
 # Times each light of a Godot 4 frame on llvmpipe, to hold `sconce lights` against. bench/light-costs runs it.
 extends SceneTree
 
-const ROUNDS := 7
+const ROUNDS := 5
 
 
 func _initialize() -> void:
+	await process_frame  # for the window to get its size
 	var words := OS.get_cmdline_user_args()
 	var level: Node = _seeded_level(int(words[1])) if words[1].is_valid_int() else (load(words[1]) as PackedScene).instantiate()
 	root.add_child(level)

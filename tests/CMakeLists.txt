@@ -44,6 +44,7 @@ function(sconce_add_node_suite name)
     ENVIRONMENT SCONCE_BINARY_DIR=${PROJECT_BINARY_DIR})
 endfunction()
 
+add_subdirectory(advice)
 add_subdirectory(api)
 add_subdirectory(art)
 add_subdirectory(banding)

@@ -3,6 +3,7 @@
 #ifndef SCONCE_BANDING_H
 #define SCONCE_BANDING_H
 
+#include <sconce/game.h>
 #include <sconce/render.h>
 
 SCONCE_BEGIN_DECLS
@@ -114,7 +115,14 @@ typedef enum sconce_band_cause {
     SCONCE_BANDS_NONE,
     SCONCE_BANDS_OUTPUT, /* 8 bits a channel, whose bands are one code high */
     SCONCE_BANDS_LIGHT_BUFFER,
-    SCONCE_BANDS_LIGHT_IMAGE
+    SCONCE_BANDS_LIGHT_IMAGE,
+    /* Only sconce_banding_measure_game names the rest. */
+    SCONCE_BANDS_LIGHT_FILTER,  /* a light's image is enlarged with the nearest filter */
+    SCONCE_BANDS_BUFFER_FILTER, /* so is a smaller light buffer */
+    SCONCE_BANDS_SHADOW_FILTER, /* a soft shadow has too few samples */
+    SCONCE_BANDS_SHAPES,        /* a light is a stack of flat shapes */
+    SCONCE_BANDS_ART,
+    SCONCE_BANDS_UNKNOWN
 } sconce_band_cause;
 
 /* The bands in an engine's own picture. Only the library makes one, so fields may be added at the
@@ -147,6 +155,46 @@ sconce_banding_measure_captured_layer(const sconce_frame *frame, const sconce_op
                                       size_t layer, const sconce_image *capture,
                                       sconce_error *error);
 SCONCE_API void sconce_capture_banding_free(sconce_capture_banding *banding);
+
+/* One cause of a game's bands. */
+typedef struct sconce_band_finding {
+    sconce_band_cause cause;
+    int32_t step;       /* that is left once the findings before it in the same light are put right */
+    int32_t step_after; /* in the frame as drawn with its setting changed; -1 if that is not known */
+    int64_t light;      /* the one most to blame, or -1 */
+    /* These four are of that light's image, or 0. */
+    int32_t peak, levels; /* its brightest level, and how many it has above 0 */
+    double texel_size;    /* in pixels */
+    double gain;          /* the light's brightest channel, by which it is multiplied */
+} sconce_band_finding;
+
+#define SCONCE_MAX_BAND_FINDINGS 8
+#define SCONCE_EVERY_LAYER SIZE_MAX
+
+/* Only the library makes one, so fields may be added at the end. */
+typedef struct sconce_game_banding {
+    sconce_band_finding findings[SCONCE_MAX_BAND_FINDINGS]; /* the highest step first */
+    size_t finding_count;                                   /* 0 if the light has no gradient */
+    int32_t max_step, largest_step;                         /* of any of them */
+    double banded_percent, judged_percent;                  /* of the frame's pixels */
+    double far_percent;   /* further ones, where the capture is not what the lights give */
+    const uint8_t *marks; /* SCONCE_MARK_BAND and SCONCE_MARK_EDGE, as in sconce_banding */
+    size_t layer;         /* that all this is of: the one with the highest step */
+    bool is_modelled;     /* no capture shows that layer alone, so its own picture was measured */
+    /* The frame with the findings' filters and format changed, or NULL if they name none. It borrows
+     * from the frame. */
+    const sconce_frame *improved;
+} sconce_game_banding;
+
+/* Finds what makes the bands of a game's frame. It blames a filter or a format only if changing it
+ * helps. `layer` is a number, or SCONCE_EVERY_LAYER. The game and the capture may be NULL. Release
+ * the result with sconce_game_banding_free. */
+SCONCE_API sconce_game_banding *sconce_banding_measure_game(const sconce_frame *frame,
+                                                            const sconce_options *options,
+                                                            const sconce_game *game, size_t layer,
+                                                            const sconce_image *capture,
+                                                            sconce_error *error);
+SCONCE_API void sconce_game_banding_free(sconce_game_banding *banding);
 
 /* "light-buffer" and so on, or NULL past the last one. */
 SCONCE_API const char *sconce_band_cause_name(sconce_band_cause cause);

@@ -1,4 +1,6 @@
 /* The bands in an engine's own picture, and which step of its lighting made them. */
+#include "banding/capture.h"
+
 #include "banding/capture_edges.h"
 #include "banding/lone_layer.h"
 #include "banding/walk.h"
@@ -71,6 +73,11 @@ static capture_counts total_of(const capture_search *search) {
     return total;
 }
 
+/* A caller that vouches for the picture also judges for itself whether the edges are too few. */
+static bool has_image_bands(const capture_search *search, const sconce_capture_banding *found) {
+    return search->is_trusted || found->light_image_percent > 0;
+}
+
 static void name_cause(const capture_search *search, sconce_capture_banding *found) {
     const double most = greater(found->light_buffer_percent, found->light_image_percent);
     if (found->too_coarse || most >= NOTABLE_PERCENT || most > found->output_percent)
@@ -82,7 +89,7 @@ static void name_cause(const capture_search *search, sconce_capture_banding *fou
     found->light = -1;
     int64_t most_stairs = 0;
     for (size_t i = 0; i < search->measured.prepared.frame->light_count; i++)
-        if (found->light_image_percent > 0 && search->lights[i].stairs > most_stairs) {
+        if (has_image_bands(search, found) && search->lights[i].stairs > most_stairs) {
             most_stairs = search->lights[i].stairs;
             found->light = (int64_t)i;
         }
@@ -113,12 +120,12 @@ static bool sum_up(const capture_search *search, sconce_capture_banding *found,
     capture_counts total = total_of(search);
     int64_t *steps = total.steps[IN_SMOOTH_LIGHT];
     add_common_terraces(total.steps[ON_TERRACE], steps);
-    if (!sconce_check_likeness(&total.like, high_band_pixels(search, steps, found->banded_percent),
+    if (!search->is_trusted && !sconce_check_likeness(&total.like, high_band_pixels(search, steps, found->banded_percent),
                                error))
         return false;
     found->far_percent = sconce_far_percent(&total.like);
     found->too_coarse = found->far_percent > MOST_FAR_PERCENT;
-    for (int32_t step = 0; found->light_image_percent > 0 && step < 256; step++)
+    for (int32_t step = 0; has_image_bands(search, found) && step < 256; step++)
         steps[step] += total.stairs[step];
     found->max_step = sconce_percentile(steps, 256, STEP_PERCENTILE);
     found->largest_step = sconce_percentile(steps, 256, 100);
@@ -185,12 +192,7 @@ static bool choose_layer(const sconce_frame *frame, const sconce_options *option
     return true;
 }
 
-sconce_capture_banding *sconce_banding_measure_captured_layer(const sconce_frame *frame,
-                                                              const sconce_options *options,
-                                                              size_t layer,
-                                                              const sconce_image *capture,
-                                                              sconce_error *error) {
-    capture_search search = {.capture = capture};
+static sconce_capture_banding *measure(const sconce_frame *frame, const sconce_options *options, size_t layer, capture_search search, sconce_error *error) {
     lone_layer lone = {0};
     sconce_capture_banding *found = NULL;
     if (choose_layer(frame, options, layer, &search, &lone, error) &&
@@ -210,6 +212,14 @@ sconce_capture_banding *sconce_banding_measure_captured_layer(const sconce_frame
     return found;
 }
 
+sconce_capture_banding *sconce_find_bands_in(const sconce_frame *frame, const sconce_options *options, const sconce_image *picture, sconce_error *error) {
+    return measure(frame, options, 0, (capture_search){.capture = picture, .is_trusted = true}, error);
+}
+
+sconce_capture_banding *sconce_banding_measure_captured_layer(const sconce_frame *frame, const sconce_options *options, size_t layer, const sconce_image *capture, sconce_error *error) {
+    return measure(frame, options, layer, (capture_search){.capture = capture}, error);
+}
+
 sconce_capture_banding *sconce_banding_measure_capture(const sconce_frame *frame,
                                                        const sconce_options *options,
                                                        const sconce_image *capture,
@@ -222,6 +232,6 @@ void sconce_capture_banding_free(sconce_capture_banding *banding) {
 }
 
 const char *sconce_band_cause_name(sconce_band_cause cause) {
-    static const char *const names[] = {"none", "output", "light-buffer", "light-image"};
+    static const char *const names[] = {"none", "output", "light-buffer", "light-image", "light-filter", "buffer-filter", "shadow-filter", "shapes", "art", "unknown"};
     return (size_t)cause < COUNT_OF(names) ? names[cause] : NULL;
 }

@@ -1,5 +1,6 @@
 #include "banding/capture_edges.h"
 
+#include "banding/capture.h"
 #include "core/image.h"
 #include "core/progress.h"
 #include "raster/composite.h"
@@ -197,6 +198,7 @@ static void link_row_of_capture(void *context, size_t row, int32_t worker) {
     const int32_t y = (int32_t)row, width = search->art.width, height = search->art.height;
     const link_row found = sconce_link_row(&search->map, y);
     capture_counts *counts = &search->counts[worker];
+    const uint8_t image_mark = search->is_trusted && search->cause == SCONCE_BANDS_LIGHT_IMAGE ? MARK_IMAGE_EDGE : 0;
     const int32_t at_ends = (LINK_STARTS_BAND | LINK_ENDS_BAND) * (1 + (1 << LINK_DOWN_SHIFT));
     for (int32_t c = 0; c < 3; c++)
         for (int32_t x = 0; x < width; x++) {
@@ -206,7 +208,7 @@ static void link_row_of_capture(void *context, size_t row, int32_t worker) {
                                   links_on(search, &down, counts) << LINK_DOWN_SHIFT;
             found.links[c][x] = (uint8_t)links;
             if (links & at_ends && search->cause != SCONCE_BANDS_OUTPUT)
-                found.marks[x] |= SCONCE_MARK_EDGE;
+                found.marks[x] |= SCONCE_MARK_EDGE | image_mark;
         }
 }
 

@@ -10,9 +10,7 @@ static uint32_t pixel_of(const sconce_image *picture, int32_t x, int32_t y) {
     return load_word(sconce_image_at(picture, 0, y), x);
 }
 
-/* The one layer that a pixel shows, or NO_LAYER. A light-only layer is never alone, since how much
- * of it shows changes with its light. */
-static size_t layer_alone_at(const sconce_frame *frame, const sconce_image *main_art, int32_t x,
+size_t sconce_layer_alone_at(const sconce_frame *frame, const sconce_image *main_art, int32_t x,
                              int32_t y) {
     if (frame->emissive && pixel_of(frame->emissive, x, y) & ~OPAQUE)
         return NO_LAYER;
@@ -45,7 +43,7 @@ static void keep_its_pixels(const sconce_frame *frame, const sconce_image *captu
     const sconce_image *art = lone->number ? layer_diffuse(frame, lone->number) : &lone->art;
     for (int32_t y = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++) {
-            const uint32_t kept = layer_alone_at(frame, &lone->art, x, y) == lone->number ? ~0U : 0;
+            const uint32_t kept = sconce_layer_alone_at(frame, &lone->art, x, y) == lone->number ? ~0U : 0;
             store_word(sconce_image_at(&lone->art, 0, y), x, pixel_of(art, x, y) & kept);
             store_word(sconce_image_at(&lone->capture, 0, y), x, pixel_of(capture, x, y) & kept);
         }
@@ -61,7 +59,7 @@ bool sconce_single_out_layer(const sconce_frame *frame, const sconce_options *op
     int64_t pixels[NO_LAYER + 1] = {0};
     for (int32_t y = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++)
-            pixels[layer_alone_at(frame, &lone->art, x, y)]++;
+            pixels[sconce_layer_alone_at(frame, &lone->art, x, y)]++;
     lone->number = layer == LARGEST_LIT_LAYER ? largest_lit_layer(frame, pixels) : layer;
     if (pixels[lone->number] == 0)
         return FAIL(error, SCONCE_ERROR_INPUT,

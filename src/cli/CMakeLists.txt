@@ -3,7 +3,7 @@ add_library(sconce_cli_common STATIC flags.c layer_flag.c guard.c output.c own_f
 sconce_configure(sconce_cli_common)
 target_link_libraries(sconce_cli_common PUBLIC sconce_report sconce_program)
 
-sconce_add_program(sconce_cli banding.c bench.c compare.c engine.c export.c exported_frames.c
+sconce_add_program(sconce_cli banding.c banding_picture.c bench.c compare.c engine.c export.c exported_frames.c
   exporters.c
   folder_run.c frame_names.c lights.c main.c old_pages.c probe.c render.c tasks.c verify.c
   verify_capture.c verify_list.c verify_options.c verify_pages.c verify_run.c verify_words.c)

@@ -1,8 +1,8 @@
 #include "report/banding.h"
+#include "cli/banding_request.h"
 #include "cli/commands.h"
 #include "cli/layer_flag.h"
 #include "cli/old_pages.h"
-#include "cli/scene_input.h"
 
 #include <sconce/file.h>
 
@@ -10,31 +10,22 @@
 
 static const command_help HELP = {
     .name = "sconce banding",
-    .usage = "SCENE [CAPTURE] [--max-step N] [--max-clipped PERCENT] [--report OUT.html]",
+    .usage = "FRAME|SCENE [CAPTURE] [--max-step N] [--max-clipped PERCENT] [--report OUT.html]",
     .about =
         "Measures the bands and the clipping of a scene's light buffer against ideal light,\n"
         "tries other scales and formats, and recommends one. A limit that is given is also a\n"
         "check: past it, the exit status is 1.\n"
         "With a capture, measures the bands in that picture instead, and says which step made\n"
-        "them: the light buffer, a light's image, or the 8-bit output.\n",
-    .examples = "  sconce banding scenes/dungeon.json --report banding.html\n"
+        "them: the light buffer, a light's image, or the 8-bit output.\n"
+        "With a game's frame, measures its capture, and says what to change in its engine.\n",
+    .examples = "  sconce banding frames/cave --report bands.html\n"
+"  sconce banding scenes/dungeon.json --report banding.html\n"
                 "  sconce banding scenes/dungeon.json --light-scale 8 --max-step 4 --json\n"
                 "  sconce banding scenes/dungeon.json golden/dungeon.final.png --map bands.png\n",
     .least_operands = 1,
     .most_operands = 2};
 
-typedef struct request {
-    scene_flags scene;
-    capture_flags capture;
-    int32_t max_step;  /* negative if not given */
-    float max_clipped; /* likewise */
-    const char *page, *map;
-    const char *layer_name; /* NULL if not given */
-    size_t layer;
-    bool json;
-} request;
-
-static sconce_banding_limits limits_of(const request *job) {
+static sconce_banding_limits limits_of(const banding_request *job) {
     sconce_banding_limits limits = sconce_banding_limits_default();
     if (job->max_step >= 0)
         limits.max_step = job->max_step;
@@ -96,14 +87,6 @@ static void print_scale(const char *meaning, float scale) {
         say("%s: none", meaning);
 }
 
-static void print_words(const json_t *words) {
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        const json_t *line = json_array_get(words, i);
-        say("  %-12s %s", json_string_value(json_array_get(line, 0)),
-            json_string_value(json_array_get(line, 1)));
-    }
-}
-
 static bool describe(const banding_report *report) {
     json_t *words = report_banding_words(report), *advice = report_banding_advice(report);
     const bool worded = words && advice;
@@ -111,7 +94,7 @@ static bool describe(const banding_report *report) {
         const sconce_light_buffer buffer = report->figures->own.buffer;
         say("%s: %s at scale %g%s", report->scene, sconce_format_name(buffer.format), buffer.scale,
             buffer.dither ? ", dithered" : "");
-        print_words(words);
+        print_banding_words(words);
         print_sweep(report);
         print_scale("smallest scale within the clipping limit",
                     report->figures->min_scale_unclipped);
@@ -132,7 +115,7 @@ static bool say_fault(const banding_report *report) {
     return true;
 }
 
-static exit_status present(const request *job, const banding_report *report) {
+static exit_status present(const banding_request *job, const banding_report *report) {
     sconce_error error;
     if ((job->page && !report_banding_page(job->page, report, &error)) ||
         (job->map && !save_map(job->map, report, &error)))
@@ -158,8 +141,8 @@ static exit_status present(const request *job, const banding_report *report) {
     return status;
 }
 
-static exit_status measure(const request *job, const scene_input *input) {
-    banding_report report = {input->path, input->frame, &job->scene.options, limits_of(job), NULL};
+static exit_status measure(const banding_request *job, const scene_input *input) {
+    banding_report report = {input->path, input->frame, &job->scene.options, limits_of(job), .is_of_game = sconce_scene_game(input->scene).engine != SCONCE_ENGINE_NONE};
     sconce_error error;
     sconce_banding *figures =
         job->layer_name
@@ -179,91 +162,26 @@ static exit_status measure(const request *job, const scene_input *input) {
     return status;
 }
 
-static bool describe_capture(const char *file, const sconce_frame *frame,
-                             const sconce_capture_banding *figures) {
-    json_t *words = report_capture_words(figures), *advice = report_capture_advice(frame, figures);
-    const bool worded = words && advice;
-    if (worded) {
-        say("%s: the cause of its bands is %s", file, sconce_band_cause_name(figures->cause));
-        if (frame->layer_count > 0 || frame->emissive)
-            say("  %-12s %s, on the pixels that show it alone", "layer",
-                sconce_layer_name(frame, figures->layer));
-        print_words(words);
-        say("%s", json_string_value(advice));
-    }
-    json_decref(words);
-    json_decref(advice);
-    return worded || REFUSE("out of memory");
-}
-
-/* The capture becomes the map. */
-static exit_status present_capture(const request *job, const sconce_frame *frame, const char *file,
-                                   const sconce_image *capture,
-                                   const sconce_capture_banding *figures) {
-    sconce_error error;
-    if (job->map) {
-        report_paint_marks(figures->marks, capture);
-        if (!sconce_image_save(job->map, capture, &error))
-            return TROUBLE("%s", error.message);
-    }
-    const bool too_banded = job->max_step >= 0 && figures->max_step > job->max_step;
-    const bool too_coarse =
-        job->max_step >= 0 && figures->too_coarse && figures->max_error > job->max_step;
-    const exit_status status = too_banded || too_coarse ? STATUS_FAILED : STATUS_PASSED;
-    if (job->json)
-        return say_with_pass(report_capture_json(frame, figures), status);
-    if (!describe_capture(file, frame, figures))
-        return STATUS_TROUBLE;
-    if (too_coarse)
-        say("FAIL: rounding leaves the capture up to %d output codes off", figures->max_error);
-    if (too_banded)
-        say("FAIL: a step of %d is past --max-step %d", figures->max_step, job->max_step);
-    return status;
-}
-
-static exit_status measure_picture(const request *job, const scene_input *input, const char *file,
-                                   const sconce_image *capture) {
-    const sconce_frame *frame = input->frame;
-    if (!has_size(capture, (sconce_size){frame->width, frame->height})) {
-        const size_advice advice =
-            explain_stage_size(capture, &job->capture, frame, SCONCE_STAGE_FINAL);
-        return TROUBLE("%s: it is %s", file, advice.text);
-    }
-    sconce_error error;
-    sconce_capture_banding *figures =
-        job->layer_name
-            ? sconce_banding_measure_captured_layer(frame, &job->scene.options, job->layer, capture,
-                                                    &error)
-            : sconce_banding_measure_capture(frame, &job->scene.options, capture, &error);
-    const exit_status status = figures
-                                   ? present_capture(job, frame, file, capture, figures)
-                                   : TROUBLE("%s with %s: %s", input->path, file, error.message);
-    sconce_capture_banding_free(figures);
-    return status;
-}
-
-static exit_status measure_capture(const request *job, const scene_input *input, const char *file) {
-    sconce_image capture = {0};
-    const exit_status status = load_capture(file, &job->capture, &capture)
-                                   ? measure_picture(job, input, file, &capture)
-                                   : STATUS_TROUBLE;
-    sconce_image_free(&capture);
-    return status;
-}
-
 /* A flag that would do nothing is refused, so that nobody takes it for a check. */
-static bool check_flags(const request *job, const char *capture) {
+static bool check_flags(const banding_request *job, const char *capture) {
     if (!capture)
         return !adjusts_anything(&job->capture) ||
                REFUSE("--crop, --capture-scale and --flip-y need a capture");
-    if (job->page || job->max_clipped >= 0)
-        return REFUSE("%s is for the scene's own light buffer; leave it or the capture out",
-                      job->page ? "--report" : "--max-clipped");
-    return true;
+    return job->max_clipped < 0 ||
+           REFUSE("--max-clipped is for the scene's own light buffer; leave it or the capture out");
+}
+
+static exit_status measure_as_asked(const banding_request *job, const scene_input *input,
+                                    const char *capture) {
+    const bool asks_of_buffer =
+        job->max_clipped >= 0 || job->scene.light_scale > 0 || job->scene.light_format >= 0;
+    if (sconce_scene_game(input->scene).engine && !job->as_scene && !asks_of_buffer)
+        return measure_game(job, input, capture);
+    return capture ? measure_capture(job, input, capture) : measure(job, input);
 }
 
 exit_status run_banding(int argc, char **argv) {
-    request job = {.scene = no_scene_flags(), .max_step = -1, .max_clipped = -1};
+    banding_request job = {.scene = no_scene_flags(), .max_step = -1, .max_clipped = -1};
     const flag flags[] = {
         {"max-step", "N", &AS_COUNT, &job.max_step, "allow band edges of N codes (default 4)"},
         {"max-clipped", "PERCENT", &AS_PERCENT, &job.max_clipped,
@@ -271,6 +189,7 @@ exit_status run_banding(int argc, char **argv) {
         {"report", "OUT.html", &AS_OUTPUT, &job.page, "write a page with pictures and charts"},
         {"map", "OUT.png", &AS_OUTPUT, &job.map, "draw band edges and clipping"},
         LAYER_FLAG(&job.layer_name, "measure this layer alone"),
+        {"as-scene", NULL, &AS_SWITCH, &job.as_scene, "measure a game's frame as any other scene"},
         CAPTURE_FLAGS(&job.capture),
         SCENE_FLAGS(&job.scene),
         JSON_FLAG(&job.json),
@@ -283,7 +202,7 @@ exit_status run_banding(int argc, char **argv) {
     exit_status status = STATUS_TROUBLE;
     if (open_scene(&input, operands[0], &job.scene) &&
         find_layer(job.layer_name, input.path, input.frame, &job.layer))
-        status = capture ? measure_capture(&job, &input, capture) : measure(&job, &input);
+        status = measure_as_asked(&job, &input, capture);
     close_scene(&input);
     return status;
 }

@@ -13,6 +13,7 @@ typedef struct banding_report {
     const sconce_options *options;
     sconce_banding_limits limits;
     const sconce_banding *figures;
+    bool is_of_game; /* which has no scale to choose */
 } banding_report;
 
 static inline bool is_float(sconce_format format) {
@@ -51,9 +52,35 @@ void report_paint_marks(const uint8_t *marks, const sconce_image *picture);
 
 bool report_banding_page(const char *path, const banding_report *report, sconce_error *error);
 
-/* The same three for the bands of a capture. */
+/* The JSON and the words for the bands of a capture. */
 json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures);
-json_t *report_capture_words(const sconce_capture_banding *figures);
-json_t *report_capture_advice(const sconce_frame *frame, const sconce_capture_banding *figures);
+json_t *report_capture_words(const sconce_frame *frame, const sconce_capture_banding *figures);
+
+/* And for those of a game's frame. */
+typedef struct game_report {
+    const sconce_frame *frame;
+    sconce_engine engine;
+    const sconce_game_banding *figures;
+} game_report;
+
+json_t *report_game_json(const game_report *report);
+json_t *report_game_words(const game_report *report);
+
+/* Either of those two, for a page. It borrows all of this. */
+typedef struct bands_view {
+    const char *name;
+    const sconce_frame *frame;
+    const sconce_options *options;
+    const sconce_image *capture; /* NULL if the frame's own picture was measured */
+    const uint8_t *marks;
+    json_t *json, *words;
+    const sconce_frame *better; /* to be shown beside it; may be NULL */
+    const char *better_name;
+} bands_view;
+
+/* An opaque copy of the picture that was measured. Release it even if this fails. */
+bool report_bands_picture(const bands_view *view, sconce_image *picture, sconce_error *error);
+
+bool report_bands_page(const char *path, const bands_view *view, sconce_error *error);
 
 #endif

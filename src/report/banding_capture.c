@@ -12,7 +12,7 @@ static json_t *image_advice(const sconce_frame *frame, int64_t light) {
     return advice;
 }
 
-json_t *report_capture_advice(const sconce_frame *frame, const sconce_capture_banding *figures) {
+static json_t *capture_advice(const sconce_frame *frame, const sconce_capture_banding *figures) {
     if (figures->too_coarse && figures->cause == SCONCE_BANDS_LIGHT_BUFFER)
         return json_sprintf(
             "The light buffer, or a later rounding, is too coarse: %.0f%% of the lit "
@@ -35,9 +35,9 @@ json_t *report_capture_advice(const sconce_frame *frame, const sconce_capture_ba
     }
 }
 
-json_t *report_capture_words(const sconce_capture_banding *figures) {
+json_t *report_capture_words(const sconce_frame *frame, const sconce_capture_banding *figures) {
     /* clang-format off */
-    return json_pack(
+    json_t *lines = json_pack(
         "[[so] [so] [so] [so] [so]]",
         "step", json_sprintf("%d in output codes at band edges (99th percentile; the largest is %d)",
                              figures->max_step, figures->largest_step),
@@ -49,6 +49,11 @@ json_t *report_capture_words(const sconce_capture_banding *figures) {
         "error", json_sprintf("at most %d in output codes against ideal light, RMS %.2f",
                               figures->max_error, figures->rms_error));
     /* clang-format on */
+    if (frame->layer_count == 0 && !frame->emissive)
+        return lines;
+    json_t *layer = report_joined(report_text(sconce_layer_name(frame, figures->layer)), ", ",
+                                  json_string("on the pixels that show it alone"));
+    return report_append(lines, json_pack("[so]", "layer", layer));
 }
 
 json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures) {
@@ -67,6 +72,6 @@ json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_band
                      "far_percent", figures->far_percent,
                      "too_coarse", figures->too_coarse,
                      "layer", report_text(sconce_layer_name(frame, figures->layer)),
-                     "advice", report_capture_advice(frame, figures));
+                     "advice", capture_advice(frame, figures));
     /* clang-format on */
 }

@@ -75,3 +75,12 @@ json_t *report_with_all(json_t *object, json_t *more) {
 json_t *report_append(json_t *array, json_t *item) {
     return if_changed(array, json_array_append_new(array, item));
 }
+
+json_t *report_joined(json_t *first, const char *between, json_t *second) {
+    json_t *both = first && second ? json_sprintf("%s%s%s", json_string_value(first), between,
+                                                  json_string_value(second))
+                                   : NULL;
+    json_decref(first);
+    json_decref(second);
+    return both;
+}

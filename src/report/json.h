@@ -22,6 +22,9 @@ json_t *report_with(json_t *object, const char *key, json_t *value);
 /* The same, for each key of the object `more`. */
 json_t *report_with_all(json_t *object, json_t *more);
 
+/* Two strings with a text between them. It releases both. */
+json_t *report_joined(json_t *first, const char *between, json_t *second);
+
 /* Appends `item` and returns the array, or releases both and returns NULL. */
 json_t *report_append(json_t *array, json_t *item);
 

@@ -28,16 +28,6 @@ static const struct engine_words {
 
 typedef bool light_test(const sconce_light_cost *cost, const sconce_light_cost *like);
 
-/* Appends text to a JSON string, and releases both. */
-static json_t *joined(json_t *text, const char *between, json_t *more) {
-    json_t *both = text && more ? json_sprintf("%s%s%s", json_string_value(text), between,
-                                               json_string_value(more))
-                                : NULL;
-    json_decref(text);
-    json_decref(more);
-    return both;
-}
-
 /* The lights that pass a test, from `first` on, which is one of them. */
 static json_t *names_of(const lights_report *report, const sconce_light_cost *first,
                         light_test *passes) {
@@ -46,8 +36,8 @@ static json_t *names_of(const lights_report *report, const sconce_light_cost *fi
     size_t count = 1;
     for (const sconce_light_cost *cost = first + 1; cost < end; cost++)
         if (passes(cost, first) && ++count <= MOST_NAMED)
-            names = joined(names, ", ", report_light_name(report->frame, cost->light));
-    return count > MOST_NAMED ? joined(names, " ", json_sprintf("and %zu more", count - MOST_NAMED))
+            names = report_joined(names, ", ", report_light_name(report->frame, cost->light));
+    return count > MOST_NAMED ? report_joined(names, " ", json_sprintf("and %zu more", count - MOST_NAMED))
                               : names;
 }
 
@@ -107,11 +97,11 @@ static json_t *cap_words(const struct engine_words *words, const sconce_capped_i
                            item->lights - cap, words->make_room)
             : json_sprintf("%d lights, and the engine drops any past %d. %s.", item->lights, cap,
                            words->make_room);
-    return joined(report_text(item->name), ": ", state);
+    return report_joined(report_text(item->name), ": ", state);
 }
 
 static json_t *with_group(json_t *advice, json_t *names, json_t *words) {
-    return report_append(advice, joined(names, ": ", words));
+    return report_append(advice, report_joined(names, ": ", words));
 }
 
 json_t *report_lights_advice(const lights_report *report) {

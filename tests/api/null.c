@@ -28,7 +28,9 @@ START_TEST(every_free_takes_null) {
     sconce_frame_free(NULL);
     sconce_golden_free(NULL);
     sconce_golden_result_free(NULL);
+    sconce_game_banding_free(NULL);
     sconce_image_free(NULL);
+    sconce_light_costs_free(NULL);
     sconce_passes_free(NULL);
     sconce_scene_free(NULL);
     sconce_trace_free(NULL);
@@ -159,6 +161,11 @@ START_TEST(checking_and_measuring) {
     sconce_timing timing;
     assert_refuses(sconce_time_frame, NULL, NULL, 0, &timing);
     assert_refuses(sconce_time_frame, &frame, NULL, 0, NULL);
+    assert_refuses(sconce_light_costs_measure, NULL, NULL, NULL);
+    assert_refuses(sconce_light_costs_measure, &frame, NULL, &(sconce_game){.item_count = 1});
+    assert_refuses(sconce_banding_measure_game, NULL, NULL, NULL, 0, NULL);
+    assert_refuses(sconce_banding_measure_game, &frame, NULL, NULL, 1, NULL);
+    assert_refuses(sconce_banding_measure_game, &frame, NULL, NULL, 0, &(sconce_image){0});
     assert_refuses(sconce_banding_measure, NULL, NULL, NULL);
     assert_refuses(sconce_banding_measure_capture, &frame, NULL, NULL);
     assert_refuses(sconce_banding_measure_capture, NULL, NULL, &(sconce_image){0});

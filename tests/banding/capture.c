@@ -145,7 +145,6 @@ START_TEST(a_capture_that_shows_nothing_is_refused) {
         {"a.json absent.png", "absent.png"},
         {"a.json black.png --map black.png", "also an input"},
         {"a.json black.png --max-clipped 1", "--max-clipped is for the scene's own"},
-        {"a.json black.png --report r.html", "--report is for the scene's own"},
         {"a.json --flip-y", "need a capture"}};
     for (int32_t i = 0; i < LENGTH(refusals); i++)
         assert_contains(run_expecting(2, text_of("sconce banding %s", refusals[i][0])).err,

@@ -1,3 +1,4 @@
 sconce_add_node_suite(verdict)
+sconce_add_node_suite(advice)
 sconce_add_node_suite(banding)
 sconce_add_node_suite(golden)

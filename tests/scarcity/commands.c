@@ -38,7 +38,9 @@ static const char *const COMMANDS[] = {
     "probe layered.json 1 1",
     "export layered.json -o out",
     "banding layered.json",
-    "banding layered.json layered.png",
+    "banding layered.json layered.png --report out/page.html",
+    "banding game.json --report out/page.html --map out/map.png",
+    "lights game.json --report out/page.html",
 };
 
 static void prepare(void) {
@@ -54,6 +56,12 @@ static void prepare(void) {
         "layered.json",
         "{\"size\": [4, 4], \"layers\": [{\"name\": \"hud\", \"diffuse\": \"scenes/sprite.png\"}], "
         "\"lights\": [{\"position\": [1, 1], \"radius\": 9, \"layers\": [\"hud\"]}]}");
+    write_text("game.json",
+               "{\"meta\": {\"engine\": \"Godot 4\", \"light_cap\": {\"most\": 1, \"items\": "
+               "[{\"name\": \"a\", \"lights\": 1}]}}, \"size\": [32, 32], \"background\": "
+               "\"#ffffff\", \"light_buffer\": {\"format\": \"rgb565\"}, \"lights\": "
+               "[{\"position\": [1, 1], \"radius\": 200}, {\"position\": [1, 1], \"radius\": 2, "
+               "\"intensity\": 0}]}");
     run_expecting(0, "sconce render layered.json -o layered.png");
     run_expecting(0, "mkdir -p frames/cave/a frames/notes && touch frames/notes/a && "
                      "cp scenes/sprite.png frames/cave/a && cp right.png frames/cave/a/capture.png "
