@@ -159,9 +159,10 @@ SCONCE_API void sconce_capture_banding_free(sconce_capture_banding *banding);
 /* One cause of a game's bands. */
 typedef struct sconce_band_finding {
     sconce_band_cause cause;
-    int32_t step;       /* that is left once the findings before it in the same light are put right */
-    int32_t step_after; /* in the frame as drawn with its setting changed; -1 if that is not known */
-    int64_t light;      /* the one most to blame, or -1 */
+    int32_t step; /* that is left once the findings before it in the same light are put right */
+    int32_t
+        step_after; /* in the frame as drawn with its setting changed; -1 if that is not known */
+    int64_t light;  /* the one most to blame, or -1 */
     /* These four are of that light's image, or 0. */
     int32_t peak, levels; /* its brightest level, and how many it has above 0 */
     double texel_size;    /* in pixels */
@@ -181,8 +182,8 @@ typedef struct sconce_game_banding {
     const uint8_t *marks; /* SCONCE_MARK_BAND and SCONCE_MARK_EDGE, as in sconce_banding */
     size_t layer;         /* that all this is of: the one with the highest step */
     bool is_modelled;     /* no capture shows that layer alone, so its own picture was measured */
-    /* The frame with the findings' filters and format changed, or NULL if they name none. It borrows
-     * from the frame. */
+    /* The frame with the findings' filters and format changed, or NULL if they name none. It
+     * borrows from the frame. */
     const sconce_frame *improved;
 } sconce_game_banding;
 

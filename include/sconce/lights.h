@@ -45,7 +45,8 @@ typedef struct sconce_light_costs {
     const int32_t *overdraw; /* how many quads cover each pixel, row by row */
     int32_t most_overdraw;
     double mean_overdraw;
-    const sconce_capped_item *crowded; /* the game's items with 80% of its cap or more; most first */
+    const sconce_capped_item
+        *crowded; /* the game's items with 80% of its cap or more; most first */
     size_t crowded_count;
 } sconce_light_costs;
 

@@ -3,9 +3,9 @@
 #include "advice/remedies.h"
 #include "advice/staircases.h"
 #include "core/error.h"
+#include "core/geometry.h"
 #include "core/image.h"
 #include "core/layers.h"
-#include "core/geometry.h"
 #include "core/memory.h"
 
 #include <string.h>
@@ -31,7 +31,8 @@ static sconce_band_finding *add_finding(const lit_layer *layer, sconce_band_caus
     sconce_band_finding *finding = &figures->findings[figures->finding_count++];
     const bool is_of_a_light = cause == SCONCE_BANDS_LIGHT_FILTER ||
                                cause == SCONCE_BANDS_LIGHT_IMAGE || cause == SCONCE_BANDS_SHAPES;
-    *finding = (sconce_band_finding){cause, bands.step, -1, .light = is_of_a_light ? bands.light : -1};
+    *finding =
+        (sconce_band_finding){cause, bands.step, -1, .light = is_of_a_light ? bands.light : -1};
     sconce_describe_picture(&layer->frame, finding);
     figures->max_step = greater_int(figures->max_step, bands.step);
     figures->largest_step = greater_int(figures->largest_step, bands.largest_step);
@@ -94,7 +95,8 @@ static void drop_findings(sconce_band_cause cause, sconce_game_banding *figures)
     figures->finding_count = kept;
 }
 
-static bool find_drawn_bands(const lit_layer *layer, uint8_t *marks, game_result *result, sconce_error *error) {
+static bool find_drawn_bands(const lit_layer *layer, uint8_t *marks, game_result *result,
+                             sconce_error *error) {
     band_measure bands;
     sconce_measure_art(layer, marks, &bands);
     if (keep_if_notable(layer, bands, marks, result))
@@ -116,13 +118,12 @@ static bool find_causes(const lit_layer *layer, uint8_t *marks, game_result *res
                         sconce_error *error) {
     const sconce_frame *frame = &layer->frame;
     band_measure bands;
-    if (!sconce_measure_zone(layer, frame, ZONE_OPEN, layer->shown, marks, &bands, error) ||
+    if (!sconce_measure_open_light(layer, frame, layer->shown, marks, &bands, error) ||
         (keep_if_notable(layer, bands, marks, result) &&
          !blame_open_light(layer, bands, result, error)))
         return false;
     if (layer->shown != &layer->model) { /* our own shadows are not filtered as an engine's are */
-        if (!sconce_measure_zone(layer, frame, ZONE_PENUMBRA, layer->shown, marks, &bands, error))
-            return false;
+        sconce_measure_shadow_taps(layer, marks, &bands);
         /* Steps that the open light has too are not the shadows'. */
         if (bands.step > greater_int(result->figures.max_step, ROUNDING_STEP) &&
             keep_if_notable(layer, bands, marks, result))
@@ -147,7 +148,8 @@ static void sum_up(const lit_layer *layer, game_result *result) {
     sconce_game_banding *figures = &result->figures;
     const int32_t pixels = layer->frame.width * layer->frame.height;
     if (figures->finding_count == 0 && figures->max_step > 0)
-        add_finding(layer, SCONCE_BANDS_OUTPUT, (band_measure){.step = 1, .largest_step = 1}, result);
+        add_finding(layer, SCONCE_BANDS_OUTPUT, (band_measure){.step = 1, .largest_step = 1},
+                    result);
     if (figures->finding_count > 1) /* that one says that there is nothing to change */
         drop_findings(SCONCE_BANDS_OUTPUT, figures);
     sort_findings(figures);
@@ -166,7 +168,8 @@ static bool check_likeness(const lit_layer *layer, sconce_error *error) {
     return layer->pixels_in[ZONE_FAR] <=
                layer->pixels_in[ZONE_OPEN] + layer->pixels_in[ZONE_PENUMBRA] ||
            FAIL(error, SCONCE_ERROR_INPUT,
-                "the capture is too unlike the frame's lights to find its bands; verify can say why");
+                "the capture is too unlike the frame's lights to find its bands; verify can say "
+                "why");
 }
 
 static bool measure_layer(const game_frame *whole, size_t number, const sconce_image *capture,
@@ -175,9 +178,9 @@ static bool measure_layer(const game_frame *whole, size_t number, const sconce_i
     *result = (game_result){.figures.layer = number, .marks = sconce_allocate(pixels, 1, error)};
     uint8_t *marks = sconce_allocate(pixels, 1, error);
     lit_layer layer = {0};
-    const bool measured = result->marks && marks &&
-                          sconce_lit_layer_create(whole, number, capture, &layer, error) &&
-                          check_likeness(&layer, error) && find_causes(&layer, marks, result, error);
+    const bool measured =
+        result->marks && marks && sconce_lit_layer_create(whole, number, capture, &layer, error) &&
+        check_likeness(&layer, error) && find_causes(&layer, marks, result, error);
     if (measured)
         sum_up(&layer, result);
     sconce_lit_layer_free(&layer);
@@ -210,7 +213,8 @@ static uint32_t layers_to_measure(const game_frame *whole, size_t wanted) {
             most = pixels[i] > most ? pixels[i] : most;
         }
     for (size_t i = 0; most > 0 && i <= frame->layer_count; i++)
-        if (pixels[i] == most || 100 * pixels[i] >= LEAST_LAYER_PERCENT * box_area(frame_box(frame)))
+        if (pixels[i] == most ||
+            100 * pixels[i] >= LEAST_LAYER_PERCENT * box_area(frame_box(frame)))
             chosen |= 1U << i;
     return chosen;
 }
@@ -225,8 +229,9 @@ static bool find_worst_layer(const game_frame *whole, size_t wanted, const sconc
                              game_result *worst, sconce_error *error) {
     const uint32_t layers = layers_to_measure(whole, wanted);
     if (!layers)
-        return FAIL(error, SCONCE_ERROR_INPUT,
-                    "there is no lit art to find bands on, apart from highlights and what is ignored");
+        return FAIL(
+            error, SCONCE_ERROR_INPUT,
+            "there is no lit art to find bands on, apart from highlights and what is ignored");
     for (size_t i = 0; i <= whole->frame.layer_count; i++) {
         game_result next = {0};
         const bool measured = !(layers >> i & 1) || measure_layer(whole, i, capture, &next, error);
@@ -252,7 +257,8 @@ static bool improve_frame(const sconce_frame *frame, game_result *result, sconce
     for (size_t i = 0; i < frame->light_count; i++)
         result->lights[i] = frame->lights[i];
     for (size_t i = 0; i < result->figures.finding_count; i++)
-        if (sconce_apply_remedy(result->figures.findings[i].cause, &result->improved, result->lights))
+        if (sconce_apply_remedy(result->figures.findings[i].cause, &result->improved,
+                                result->lights))
             result->figures.improved = &result->improved;
     return true;
 }
@@ -265,7 +271,8 @@ sconce_game_banding *sconce_banding_measure_game(const sconce_frame *frame,
     game_result *result = NULL;
     if (sconce_game_frame_create(frame, options, game, &whole, error) &&
         (layer == SCONCE_EVERY_LAYER || sconce_check_layer_number(frame, layer, error)) &&
-        (!capture || sconce_image_check_size(capture, "capture", frame->width, frame->height, error)))
+        (!capture ||
+         sconce_image_check_size(capture, "capture", frame->width, frame->height, error)))
         result = sconce_allocate(1, sizeof *result, error);
     if (result && !(find_worst_layer(&whole, layer, capture, result, error) &&
                     improve_frame(frame, result, error))) {

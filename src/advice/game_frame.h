@@ -1,4 +1,5 @@
-/* A frame with all its buffers as finished pictures, so that parts of it can be drawn by themselves.
+/* A frame with all its buffers as finished pictures, so that parts of it can be drawn by
+ * themselves.
  */
 #ifndef SCONCE_ADVICE_GAME_FRAME_H
 #define SCONCE_ADVICE_GAME_FRAME_H

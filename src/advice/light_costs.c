@@ -41,7 +41,8 @@ static size_t count_parts(const sconce_frame *frame, size_t first) {
     const sconce_light *light = &frame->lights[first];
     const size_t length = light->name ? strlen(light->name) : 0;
     size_t count = 1;
-    for (; light->name && first + count < frame->light_count && count < SCONCE_MAX_LAYERS; count++) {
+    for (; light->name && first + count < frame->light_count && count < SCONCE_MAX_LAYERS;
+         count++) {
         const char *name = light[count].name;
         if (!name || strncmp(name, light->name, length) != 0 ||
             strncmp(name + length, " on ", strlen(" on ")) != 0 ||
@@ -163,7 +164,8 @@ static void rank_lights(sconce_engine engine, survey *made) {
     for (size_t i = 0; i < made->result.light_count; i++)
         total += estimated_cost(&made->lights[i], engine);
     for (size_t i = 0; i < made->result.light_count; i++)
-        made->lights[i].cost_percent = 100 * estimated_cost(&made->lights[i], engine) / greater(total, 1);
+        made->lights[i].cost_percent =
+            100 * estimated_cost(&made->lights[i], engine) / greater(total, 1);
     qsort(made->lights, made->result.light_count, sizeof *made->lights, dearest_first);
 }
 

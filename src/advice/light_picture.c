@@ -3,7 +3,17 @@
 #include "core/light_place.h"
 
 static sconce_rect source_of(const sconce_light *light) {
-    return light->source.width ? light->source : (sconce_rect){0, 0, light->image->width, light->image->height};
+    return light->source.width ? light->source
+                               : (sconce_rect){0, 0, light->image->width, light->image->height};
+}
+
+double sconce_texel_size(const sconce_frame *frame, const sconce_light *light) {
+    if (!light->image || is_off(light))
+        return 0;
+    const sconce_rect part = source_of(light);
+    const own_axes axes = axes_in_world(light);
+    return 2 * light->radius * frame->camera.zoom *
+           greater(sqrt(dot(axes.x, axes.x)) / part.width, sqrt(dot(axes.y, axes.y)) / part.height);
 }
 
 void sconce_describe_picture(const sconce_frame *frame, sconce_band_finding *finding) {
@@ -22,10 +32,7 @@ void sconce_describe_picture(const sconce_frame *frame, sconce_band_finding *fin
         finding->levels += is_used[level];
         finding->peak = is_used[level] ? level : finding->peak;
     }
-    const own_axes axes = axes_in_world(light);
-    finding->texel_size = 2 * light->radius * frame->camera.zoom *
-                          greater(sqrt(dot(axes.x, axes.x)) / part.width,
-                                  sqrt(dot(axes.y, axes.y)) / part.height);
+    finding->texel_size = sconce_texel_size(frame, light);
     for (int32_t c = 0; c < 3; c++)
         finding->gain = greater(finding->gain, peak_color(light, c));
 }
@@ -37,5 +44,6 @@ bool sconce_has_coarse_picture(const sconce_frame *frame, size_t light) {
     sconce_band_finding picture = {.light = (int64_t)light};
     sconce_describe_picture(frame, &picture);
     const sconce_rect part = source_of(given);
-    return 3 * picture.levels < picture.peak && 4 * picture.levels <= greater_int(part.width, part.height);
+    return 3 * picture.levels < picture.peak &&
+           4 * picture.levels <= greater_int(part.width, part.height);
 }

@@ -1,6 +1,5 @@
 #include "advice/lit_layer.h"
 
-#include "banding/capture.h"
 #include "banding/lone_layer.h"
 #include "core/layers.h"
 #include "core/light_place.h"
@@ -39,7 +38,8 @@ static bool take_art(size_t number, lit_layer *layer) {
         for (int32_t x = 0; x < whole->width; x++) {
             if (!has_art_at(layer->whole, number, x, y))
                 continue;
-            memcpy(sconce_image_at(&layer->art, x, y), sconce_image_at(layer_diffuse(whole, number), x, y), 4);
+            memcpy(sconce_image_at(&layer->art, x, y),
+                   sconce_image_at(layer_diffuse(whole, number), x, y), 4);
             all++;
             alone += sconce_layer_alone_at(whole, whole->diffuse, x, y) == number;
         }
@@ -99,7 +99,8 @@ static bool find_penumbra(lit_layer *layer, sconce_error *error) {
         sconce_render(&hard, &layer->whole->options, SCONCE_STAGE_FINAL, &picture, error);
     for (int32_t y = 0; drawn && y < hard.height; y++)
         for (int32_t x = 0; x < hard.width; x++)
-            if (codes_between(sconce_image_at(&picture, x, y), sconce_image_at(&layer->model, x, y)))
+            if (codes_between(sconce_image_at(&picture, x, y),
+                              sconce_image_at(&layer->model, x, y)))
                 mark_penumbra_near(layer, x, y);
     sconce_image_free(&picture);
     free(lights);
@@ -113,7 +114,8 @@ bool sconce_lit_layer_create(const game_frame *whole, size_t number, const sconc
         .whole = whole,
         .lights = sconce_allocate(whole->frame.light_count, sizeof *layer->lights, error),
         .zones = sconce_allocate((size_t)width, (size_t)height, error)};
-    if (!layer->lights || !layer->zones || !sconce_image_create(width, height, &layer->art, error) ||
+    if (!layer->lights || !layer->zones ||
+        !sconce_image_create(width, height, &layer->art, error) ||
         !sconce_image_create(width, height, &layer->model, error))
         return false;
     take_frame(number, layer);
@@ -136,20 +138,20 @@ void sconce_lit_layer_free(lit_layer *layer) {
 }
 
 /* No step shows on black, so that takes the other pixels out. `to` may be `from`. */
-static void keep_zone(const lit_layer *layer, pixel_zone zone, const sconce_image *from,
-                      const sconce_image *to) {
+static void keep_open(const lit_layer *layer, const sconce_image *from, const sconce_image *to) {
     const uint8_t *here = layer->zones;
     for (int32_t y = 0; y < to->height; y++)
         for (int32_t x = 0; x < to->width; x++, here++)
             for (int32_t c = 0; c < 3; c++)
-                sconce_image_at(to, x, y)[c] = *here == zone ? sconce_image_at(from, x, y)[c] : 0;
+                sconce_image_at(to, x, y)[c] =
+                    *here == ZONE_OPEN ? sconce_image_at(from, x, y)[c] : 0;
 }
 
-static band_measure count_in_zone(const lit_layer *layer, pixel_zone zone,
-                                  const sconce_capture_banding *figures, uint8_t *marks) {
+static band_measure count_in_the_open(const lit_layer *layer, const sconce_capture_banding *figures,
+                                      uint8_t *marks) {
     band_measure found = {figures->max_step, figures->largest_step, .light = figures->light};
     for (int32_t i = 0; i < layer->frame.width * layer->frame.height; i++) {
-        const uint8_t mark = layer->zones[i] == zone ? figures->marks[i] : 0;
+        const uint8_t mark = layer->zones[i] == ZONE_OPEN ? figures->marks[i] : 0;
         found.edges += (mark & SCONCE_MARK_EDGE) != 0;
         found.image_edges += (mark & MARK_IMAGE_EDGE) != 0;
         if (marks)
@@ -158,11 +160,11 @@ static band_measure count_in_zone(const lit_layer *layer, pixel_zone zone,
     return found;
 }
 
-bool sconce_measure_zone(const lit_layer *layer, const sconce_frame *lit, pixel_zone zone,
-                         const sconce_image *picture, uint8_t *marks, band_measure *found,
-                         sconce_error *error) {
+bool sconce_measure_open_light(const lit_layer *layer, const sconce_frame *lit,
+                               const sconce_image *picture, uint8_t *marks, band_measure *found,
+                               sconce_error *error) {
     *found = (band_measure){.light = -1};
-    if (layer->pixels_in[zone] == 0)
+    if (layer->pixels_in[ZONE_OPEN] == 0)
         return true;
     const sconce_options *options = &layer->whole->options;
     sconce_image art = {0}, shown = {0};
@@ -170,8 +172,8 @@ bool sconce_measure_zone(const lit_layer *layer, const sconce_frame *lit, pixel_
     if (sconce_image_create(lit->width, lit->height, &art, error) &&
         sconce_image_create(lit->width, lit->height, &shown, error) &&
         (picture || sconce_render(lit, options, SCONCE_STAGE_FINAL, &shown, error))) {
-        keep_zone(layer, zone, &layer->art, &art);
-        keep_zone(layer, zone, picture ? picture : &shown, &shown);
+        keep_open(layer, &layer->art, &art);
+        keep_open(layer, picture ? picture : &shown, &shown);
         sconce_frame smooth = *lit;
         smooth.diffuse = &art;
         /* The blocks of a small buffer would else be part of the ideal light, and never count. */
@@ -180,7 +182,7 @@ bool sconce_measure_zone(const lit_layer *layer, const sconce_frame *lit, pixel_
     }
     const bool measured = figures != NULL;
     if (measured)
-        *found = count_in_zone(layer, zone, figures, marks);
+        *found = count_in_the_open(layer, figures, marks);
     sconce_capture_banding_free(figures);
     sconce_image_free(&art);
     sconce_image_free(&shown);

@@ -3,6 +3,7 @@
 #define SCONCE_ADVICE_LIT_LAYER_H
 
 #include "advice/game_frame.h"
+#include "banding/capture.h"
 #include "core/layers.h"
 
 #include <sconce/banding.h>
@@ -25,7 +26,7 @@ typedef enum pixel_zone {
 typedef struct lit_layer {
     const game_frame *whole;
     sconce_frame frame;
-    sconce_light *lights; /* the frame's; those that miss the layer are off */
+    sconce_light *lights;    /* the frame's; those that miss the layer are off */
     sconce_image art, model; /* the second is our own picture of it */
     /* The capture or, if too few pixels of that show this layer alone, the model. */
     const sconce_image *shown;
@@ -44,16 +45,16 @@ typedef struct band_measure {
     int64_t light;              /* whose image makes most, or -1 */
 } band_measure;
 
-/* The bands in one zone of a picture of `lit`, which is the layer's frame or a changed copy of it.
- * A NULL picture is drawn. Their marks are added to `marks`, unless that is NULL. */
-bool sconce_measure_zone(const lit_layer *layer, const sconce_frame *lit, pixel_zone zone,
-                         const sconce_image *picture, uint8_t *marks, band_measure *found,
-                         sconce_error *error);
+/* The bands in the open zone of a picture of `lit`, which is the layer's frame or a changed copy of
+ * it. A NULL picture is drawn. Their marks are added to `marks`, unless that is NULL. */
+bool sconce_measure_open_light(const lit_layer *layer, const sconce_frame *lit,
+                               const sconce_image *picture, uint8_t *marks, band_measure *found,
+                               sconce_error *error);
 
 /* Fewer edges than these are strays, and make no bands. */
 static inline bool is_notable(const lit_layer *layer, band_measure bands) {
     const int64_t pixels = (int64_t)layer->frame.width * layer->frame.height;
-    return bands.step >= 2 && bands.edges >= 16 && 2000 * bands.edges >= pixels;
+    return bands.step >= 2 && bands.edges >= 16 && PIXELS_FOR_A_STRAY * bands.edges >= pixels;
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "advice/remedies.h"
 
-#include "core/light_place.h"
+#include "advice/light_picture.h"
+#include "core/coding.h"
 #include "core/memory.h"
 
 #include <string.h>
@@ -8,10 +9,12 @@
 static const sconce_band_cause REMEDIES[REMEDY_COUNT] = {
     SCONCE_BANDS_LIGHT_FILTER, SCONCE_BANDS_BUFFER_FILTER, SCONCE_BANDS_LIGHT_BUFFER};
 
-static bool filter_pictures(sconce_light *lights, size_t count) {
+/* At a pixel a texel, or less, the nearest filter makes no blocks. */
+static bool filter_pictures(const sconce_frame *frame, sconce_light *lights) {
     bool changed = false;
-    for (size_t i = 0; i < count; i++) {
-        changed |= lights[i].image && !is_off(&lights[i]) && lights[i].filter != SCONCE_FILTER_LINEAR;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        changed |=
+            lights[i].filter != SCONCE_FILTER_LINEAR && sconce_texel_size(frame, &lights[i]) > 1.01;
         lights[i].filter = SCONCE_FILTER_LINEAR;
     }
     return changed;
@@ -22,7 +25,7 @@ bool sconce_apply_remedy(sconce_band_cause cause, sconce_frame *frame, sconce_li
     const sconce_size size = sconce_stage_size(frame, SCONCE_STAGE_LIGHT);
     const light_coding coding = sconce_light_coding(buffer);
     if (cause == SCONCE_BANDS_LIGHT_FILTER)
-        return filter_pictures(lights, frame->light_count);
+        return filter_pictures(frame, lights);
     if (cause == SCONCE_BANDS_BUFFER_FILTER && buffer->filter != SCONCE_FILTER_LINEAR &&
         (size.width < frame->width || size.height < frame->height)) {
         buffer->filter = SCONCE_FILTER_LINEAR;
@@ -69,7 +72,7 @@ static bool add_best_remedy(const lit_layer *layer, band_measure now, sconce_lig
         band_measure after;
         if (!with_remedy(layer, found, REMEDIES[i], &changed, lights))
             continue;
-        if (!sconce_measure_zone(layer, &changed, ZONE_OPEN, NULL, NULL, &after, error))
+        if (!sconce_measure_open_light(layer, &changed, NULL, NULL, &after, error))
             return false;
         if (helps(now, after) && (!has_one || is_better(after, found->after[next]))) {
             found->causes[next] = REMEDIES[i];
@@ -85,8 +88,8 @@ bool sconce_try_remedies(const lit_layer *layer, remedy_list *found, sconce_erro
     *found = (remedy_list){0};
     sconce_light *lights = sconce_allocate(layer->frame.light_count, sizeof *lights, error);
     /* The trials are held against the model, so that a driver's own steps earn them nothing. */
-    bool tried = lights && sconce_measure_zone(layer, &layer->frame, ZONE_OPEN, &layer->model, NULL,
-                                               &found->before, error);
+    bool tried = lights && sconce_measure_open_light(layer, &layer->frame, &layer->model, NULL,
+                                                     &found->before, error);
     band_measure now = found->before;
     for (size_t i = 0; tried && i == found->count && i < REMEDY_COUNT && is_notable(layer, now);
          i++) {

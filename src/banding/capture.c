@@ -73,9 +73,9 @@ static capture_counts total_of(const capture_search *search) {
     return total;
 }
 
-/* A caller that vouches for the picture also judges for itself whether the edges are too few. */
+/* A steep, smooth image makes a few stairs by its rounding, which a game is not troubled with. */
 static bool has_image_bands(const capture_search *search, const sconce_capture_banding *found) {
-    return search->is_trusted || found->light_image_percent > 0;
+    return found->light_image_percent > (search->is_trusted ? 100.0 / PIXELS_FOR_A_STRAY : 0);
 }
 
 static void name_cause(const capture_search *search, sconce_capture_banding *found) {
@@ -120,7 +120,8 @@ static bool sum_up(const capture_search *search, sconce_capture_banding *found,
     capture_counts total = total_of(search);
     int64_t *steps = total.steps[IN_SMOOTH_LIGHT];
     add_common_terraces(total.steps[ON_TERRACE], steps);
-    if (!search->is_trusted && !sconce_check_likeness(&total.like, high_band_pixels(search, steps, found->banded_percent),
+    if (!search->is_trusted &&
+        !sconce_check_likeness(&total.like, high_band_pixels(search, steps, found->banded_percent),
                                error))
         return false;
     found->far_percent = sconce_far_percent(&total.like);
@@ -192,7 +193,8 @@ static bool choose_layer(const sconce_frame *frame, const sconce_options *option
     return true;
 }
 
-static sconce_capture_banding *measure(const sconce_frame *frame, const sconce_options *options, size_t layer, capture_search search, sconce_error *error) {
+static sconce_capture_banding *measure(const sconce_frame *frame, const sconce_options *options,
+                                       size_t layer, capture_search search, sconce_error *error) {
     lone_layer lone = {0};
     sconce_capture_banding *found = NULL;
     if (choose_layer(frame, options, layer, &search, &lone, error) &&
@@ -212,11 +214,18 @@ static sconce_capture_banding *measure(const sconce_frame *frame, const sconce_o
     return found;
 }
 
-sconce_capture_banding *sconce_find_bands_in(const sconce_frame *frame, const sconce_options *options, const sconce_image *picture, sconce_error *error) {
-    return measure(frame, options, 0, (capture_search){.capture = picture, .is_trusted = true}, error);
+sconce_capture_banding *sconce_find_bands_in(const sconce_frame *frame,
+                                             const sconce_options *options,
+                                             const sconce_image *picture, sconce_error *error) {
+    return measure(frame, options, 0, (capture_search){.capture = picture, .is_trusted = true},
+                   error);
 }
 
-sconce_capture_banding *sconce_banding_measure_captured_layer(const sconce_frame *frame, const sconce_options *options, size_t layer, const sconce_image *capture, sconce_error *error) {
+sconce_capture_banding *sconce_banding_measure_captured_layer(const sconce_frame *frame,
+                                                              const sconce_options *options,
+                                                              size_t layer,
+                                                              const sconce_image *capture,
+                                                              sconce_error *error) {
     return measure(frame, options, layer, (capture_search){.capture = capture}, error);
 }
 
@@ -232,6 +241,8 @@ void sconce_capture_banding_free(sconce_capture_banding *banding) {
 }
 
 const char *sconce_band_cause_name(sconce_band_cause cause) {
-    static const char *const names[] = {"none", "output", "light-buffer", "light-image", "light-filter", "buffer-filter", "shadow-filter", "shapes", "art", "unknown"};
+    static const char *const names[] = {
+        "none",          "output",        "light-buffer", "light-image", "light-filter",
+        "buffer-filter", "shadow-filter", "shapes",       "art",         "unknown"};
     return (size_t)cause < COUNT_OF(names) ? names[cause] : NULL;
 }

@@ -11,4 +11,7 @@ sconce_capture_banding *sconce_find_bands_in(const sconce_frame *frame,
 
 enum { MARK_IMAGE_EDGE = 128 };
 
+/* In a game's frame, what is on fewer than one pixel in so many makes no bands. */
+enum { PIXELS_FOR_A_STRAY = 2000 };
+
 #endif

@@ -198,7 +198,8 @@ static void link_row_of_capture(void *context, size_t row, int32_t worker) {
     const int32_t y = (int32_t)row, width = search->art.width, height = search->art.height;
     const link_row found = sconce_link_row(&search->map, y);
     capture_counts *counts = &search->counts[worker];
-    const uint8_t image_mark = search->is_trusted && search->cause == SCONCE_BANDS_LIGHT_IMAGE ? MARK_IMAGE_EDGE : 0;
+    const uint8_t image_mark =
+        search->is_trusted && search->cause == SCONCE_BANDS_LIGHT_IMAGE ? MARK_IMAGE_EDGE : 0;
     const int32_t at_ends = (LINK_STARTS_BAND | LINK_ENDS_BAND) * (1 + (1 << LINK_DOWN_SHIFT));
     for (int32_t c = 0; c < 3; c++)
         for (int32_t x = 0; x < width; x++) {

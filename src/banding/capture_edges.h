@@ -33,7 +33,7 @@ typedef struct light_tally {
 typedef struct capture_search {
     measured_frame measured;
     const sconce_image *capture;
-    bool is_trusted; /* see sconce_find_bands_in */
+    bool is_trusted;     /* see sconce_find_bands_in */
     sconce_image art;    /* diffuse */
     sconce_image change; /* of the ideal output, as in a row_view, up to 255 */
     band_map map;

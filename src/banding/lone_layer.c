@@ -43,7 +43,8 @@ static void keep_its_pixels(const sconce_frame *frame, const sconce_image *captu
     const sconce_image *art = lone->number ? layer_diffuse(frame, lone->number) : &lone->art;
     for (int32_t y = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++) {
-            const uint32_t kept = sconce_layer_alone_at(frame, &lone->art, x, y) == lone->number ? ~0U : 0;
+            const uint32_t kept =
+                sconce_layer_alone_at(frame, &lone->art, x, y) == lone->number ? ~0U : 0;
             store_word(sconce_image_at(&lone->art, 0, y), x, pixel_of(art, x, y) & kept);
             store_word(sconce_image_at(&lone->capture, 0, y), x, pixel_of(capture, x, y) & kept);
         }

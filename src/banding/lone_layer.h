@@ -20,6 +20,7 @@ void sconce_lone_layer_free(lone_layer *lone);
 
 /* The one layer that a pixel shows, or SCONCE_MAX_LAYERS. A light-only layer is never alone, since
  * how much of it shows changes with its light. */
-size_t sconce_layer_alone_at(const sconce_frame *frame, const sconce_image *main_art, int32_t x, int32_t y);
+size_t sconce_layer_alone_at(const sconce_frame *frame, const sconce_image *main_art, int32_t x,
+                             int32_t y);
 
 #endif

@@ -19,7 +19,7 @@ static const command_help HELP = {
         "them: the light buffer, a light's image, or the 8-bit output.\n"
         "With a game's frame, measures its capture, and says what to change in its engine.\n",
     .examples = "  sconce banding frames/cave --report bands.html\n"
-"  sconce banding scenes/dungeon.json --report banding.html\n"
+                "  sconce banding scenes/dungeon.json --report banding.html\n"
                 "  sconce banding scenes/dungeon.json --light-scale 8 --max-step 4 --json\n"
                 "  sconce banding scenes/dungeon.json golden/dungeon.final.png --map bands.png\n",
     .least_operands = 1,
@@ -142,7 +142,9 @@ static exit_status present(const banding_request *job, const banding_report *rep
 }
 
 static exit_status measure(const banding_request *job, const scene_input *input) {
-    banding_report report = {input->path, input->frame, &job->scene.options, limits_of(job), .is_of_game = sconce_scene_game(input->scene).engine != SCONCE_ENGINE_NONE};
+    banding_report report = {input->path, input->frame, &job->scene.options, limits_of(job),
+                             .is_of_game =
+                                 sconce_scene_game(input->scene).engine != SCONCE_ENGINE_NONE};
     sconce_error error;
     sconce_banding *figures =
         job->layer_name

@@ -90,10 +90,15 @@ static exit_status measure_picture(const banding_request *job, const scene_input
         return TROUBLE("%s with %s: %s", input->path, file, error.message);
     sconce_frame ideal = *frame;
     ideal.light_buffer.format = SCONCE_FORMAT_IDEAL;
-    const bands_view view = {file,           frame,
-                             options,        capture,
-                             figures->marks, report_capture_json(frame, figures),
-                             report_capture_words(frame, figures), &ideal, "under ideal light"};
+    const bands_view view = {file,
+                             frame,
+                             options,
+                             capture,
+                             figures->marks,
+                             report_capture_json(frame, figures),
+                             report_capture_words(frame, figures),
+                             &ideal,
+                             "under ideal light"};
     const exit_status status =
         present(job, &view, figures->max_step, figures->too_coarse ? figures->max_error : 0);
     sconce_capture_banding_free(figures);
@@ -120,10 +125,14 @@ static exit_status advise_game(const banding_request *job, const scene_input *in
     if (!figures)
         return TROUBLE("%s: %s", input->path, error.message);
     const game_report report = {input->frame, game.engine, figures};
-    const bands_view view = {input->path,         input->frame,
-                             &job->scene.options, capture,
-                             figures->marks,      report_game_json(&report),
-                             report_game_words(&report), figures->improved,
+    const bands_view view = {input->path,
+                             input->frame,
+                             &job->scene.options,
+                             capture,
+                             figures->marks,
+                             report_game_json(&report),
+                             report_game_words(&report),
+                             figures->improved,
                              "with the settings changed, as Sconce draws it"};
     const exit_status status = present(job, &view, figures->max_step, 0);
     sconce_game_banding_free(figures);

@@ -28,8 +28,9 @@ static const char *const WORDS[][SETTING_COUNT] = {
          [SHADOW_TAPS] = "Take more samples of the shadows, or blur them less",
          [DITHERING] = "a shader that adds half a code of noise before the picture is rounded"},
     [SCONCE_ENGINE_GODOT4] =
-        {[PICTURE_FILTER] = "Set texture_filter to Linear on the items under it, since Forward+ and "
-                            "Mobile read a light's texture with the lit item's filter",
+        {[PICTURE_FILTER] =
+             "Set texture_filter to Linear on the items under it, since Forward+ and "
+             "Mobile read a light's texture with the lit item's filter",
          [STRENGTH] = "energy",
          [SMOOTH_PICTURE] = "a radial GradientTexture2D",
          [SHADOW_TAPS] = "Lower the lights' shadow_filter_smooth, and set their shadow_filter to "
@@ -82,7 +83,9 @@ static json_t *image_advice(const game_report *report, const sconce_band_finding
                             "between. Replace it with %s.",
                             light, found->levels, words_for(report, SMOOTH_PICTURE));
     if (found->gain <= 2)
-        return json_sprintf("The picture of %s has steps of its own, such as a jagged edge. If they are not meant, blur it in an image editor.", light);
+        return json_sprintf("The picture of %s has steps of its own, such as a jagged edge. If "
+                            "they are not meant, blur it in an image editor.",
+                            light);
     return json_sprintf("The picture of %s has 8 bits, and its %s multiplies each of its steps by "
                         "%.2g. Lower the %s, and brighten the art or the picture to match.",
                         light, strength, found->gain, strength);
@@ -96,11 +99,12 @@ static json_t *buffer_advice(const game_report *report) {
 }
 
 static json_t *output_advice(const game_report *report, int32_t step) {
-    return json_sprintf("%s No setting of the lights would help. If they still show, hide them with "
-                        "%s.",
-                        step > 1 ? "The steps are where two roundings to 8 bits meet."
-                                 : "The steps are one code high, the least that 8 bits can have.",
-                        words_for(report, DITHERING));
+    return json_sprintf(
+        "%s No setting of the lights would help. If they still show, hide them with "
+        "%s.",
+        step > 1 ? "The steps are where two roundings to 8 bits meet."
+                 : "The steps are one code high, the least that 8 bits can have.",
+        words_for(report, DITHERING));
 }
 
 static json_t *change_for(const game_report *report, const sconce_band_finding *found,
@@ -143,9 +147,9 @@ static json_t *finding_advice(const game_report *report, const sconce_band_findi
     json_decref(light);
     if (found->step_after < 0 || found->step_after >= found->step)
         return change;
-    return report_joined(change, " ",
-                         json_sprintf("That takes this step from %d to about %d.", found->step,
-                                      found->step_after));
+    return report_joined(
+        change, " ",
+        json_sprintf("That takes this step from %d to about %d.", found->step, found->step_after));
 }
 
 static json_t *index_or_null(int64_t number) {

@@ -197,8 +197,8 @@ json_t *report_banding_advice(const banding_report *report) {
     const sconce_light_buffer best = figures->recommended.buffer;
     const double clipped = percent_of_frame(report, own->clipped_pixels);
     if (report->is_of_game)
-        return json_string("These figures are of the light buffer alone. For advice in the "
-                           "engine's own settings, give the frame with no flag about that buffer.");
+        return json_string("These figures are of the light buffer alone. 'sconce banding FRAME', "
+                           "with no flag about that, advises in the engine's own settings.");
     if (own->fault)
         return fault_advice(report);
     if (is_float(own->buffer.format) && own->buffer.blend == SCONCE_BLEND_SCREEN)

@@ -12,11 +12,13 @@ static const struct engine_words {
 } WORDS[] = {
     [SCONCE_ENGINE_NONE] = {"Leave out what is not needed", "Set \"shadow\" to 0",
                             "shrink and move the light to match", "Use fewer lights there"},
-    [SCONCE_ENGINE_GODOT4] = {"Set enabled to false where that lasts", "Set shadow_enabled to false",
+    [SCONCE_ENGINE_GODOT4] = {"Set enabled to false where that lasts",
+                              "Set shadow_enabled to false",
                               "use offset to keep the light in place",
                               "Split the item, lower a TileMapLayer's rendering_quadrant_size, or "
                               "keep lights off it with range_item_cull_mask"},
-    [SCONCE_ENGINE_GODOT3] = {"Set enabled to false where that lasts", "Set shadow_enabled to false",
+    [SCONCE_ENGINE_GODOT3] = {"Set enabled to false where that lasts",
+                              "Set shadow_enabled to false",
                               "use offset to keep the light in place", "Use fewer lights there"},
     [SCONCE_ENGINE_LOVE] = {"Skip the draw where that lasts", "Skip the stencil",
                             "move the origin of its draw to match", "Use fewer lights there"},
@@ -37,8 +39,9 @@ static json_t *names_of(const lights_report *report, const sconce_light_cost *fi
     for (const sconce_light_cost *cost = first + 1; cost < end; cost++)
         if (passes(cost, first) && ++count <= MOST_NAMED)
             names = report_joined(names, ", ", report_light_name(report->frame, cost->light));
-    return count > MOST_NAMED ? report_joined(names, " ", json_sprintf("and %zu more", count - MOST_NAMED))
-                              : names;
+    return count > MOST_NAMED
+               ? report_joined(names, " ", json_sprintf("and %zu more", count - MOST_NAMED))
+               : names;
 }
 
 /* Whether the light passes the test, and is not named with an earlier one. */
@@ -73,30 +76,29 @@ static json_t *idle_words(const struct engine_words *words, sconce_light_effect 
         [SCONCE_LIGHT_OUT_OF_VIEW] = "out of view",
         [SCONCE_LIGHT_NO_LAYER] = "reaching nothing that is drawn",
         [SCONCE_LIGHT_SHADOWED] = "wholly in shadow",
-        [SCONCE_LIGHT_DROWNED] = "where the ambient and the other lights leave no room (removing "
-                                 "one may let another show)",
+        [SCONCE_LIGHT_DROWNED] =
+            "drowned by the ambient and the other lights; removing one may let another show",
         [SCONCE_LIGHT_FAINT] = "too faint, or on nothing that takes light"};
-    return json_sprintf("no effect in this frame, %s. %s.", reasons[effect], words->switch_off);
+    return json_sprintf("no effect in this frame (%s). %s.", reasons[effect], words->switch_off);
 }
 
 static json_t *empty_words(const struct engine_words *words, const sconce_light_cost *cost) {
     const sconce_rect used = cost->used;
     const sconce_size size = cost->picture;
-    return json_sprintf("the %dx%d picture is mostly empty. Crop it to the %dx%d at (%d, %d), which "
-                        "is %.0f%% of the quad, and %s.",
-                        size.width, size.height, used.width, used.height, used.x, used.y,
-                        100.0 * used.width * used.height / (size.width * size.height),
-                        words->after_cropping);
+    return json_sprintf(
+        "the %dx%d picture is mostly empty. Crop it to the %dx%d at (%d, %d), which "
+        "is %.0f%% of the quad, and %s.",
+        size.width, size.height, used.width, used.height, used.x, used.y,
+        100.0 * used.width * used.height / (size.width * size.height), words->after_cropping);
 }
 
 static json_t *cap_words(const struct engine_words *words, const sconce_capped_item *item,
                          int32_t cap) {
-    json_t *state =
-        item->lights > cap
-            ? json_sprintf("%d lights, of which the engine drops %d. %s.", item->lights,
-                           item->lights - cap, words->make_room)
-            : json_sprintf("%d lights, and the engine drops any past %d. %s.", item->lights, cap,
-                           words->make_room);
+    json_t *state = item->lights > cap
+                        ? json_sprintf("%d lights, of which the engine drops %d. %s.", item->lights,
+                                       item->lights - cap, words->make_room)
+                        : json_sprintf("%d lights, and the engine drops any past %d. %s.",
+                                       item->lights, cap, words->make_room);
     return report_joined(report_text(item->name), ": ", state);
 }
 
@@ -109,15 +111,16 @@ json_t *report_lights_advice(const lights_report *report) {
     const struct engine_words *words = &WORDS[report->game.engine];
     json_t *advice = json_array();
     for (size_t i = 0; i < costs->crowded_count; i++)
-        advice = report_append(advice, cap_words(words, &costs->crowded[i], report->game.light_cap));
+        advice =
+            report_append(advice, cap_words(words, &costs->crowded[i], report->game.light_cap));
     for (size_t i = 0; i < costs->light_count; i++) {
         const sconce_light_cost *cost = &costs->lights[i];
         if (opens_group(report, cost, is_idle_alike))
             advice = with_group(advice, names_of(report, cost, is_idle_alike),
                                 idle_words(words, cost->effect));
         if (opens_group(report, cost, is_empty_alike))
-            advice =
-                with_group(advice, names_of(report, cost, is_empty_alike), empty_words(words, cost));
+            advice = with_group(advice, names_of(report, cost, is_empty_alike),
+                                empty_words(words, cost));
         if (opens_group(report, cost, has_idle_shadows))
             advice = with_group(advice, names_of(report, cost, has_idle_shadows),
                                 json_sprintf("shadows are on, but no occluder is in reach. %s, if "

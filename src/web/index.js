@@ -38,6 +38,11 @@ export async function banding(scene, options = {}) {
   return (await callWith(options)).banding(scene, options);
 }
 
+/** @type {typeof import("./sconce.js").lights} */
+export async function lights(scene, options = {}) {
+  return (await callWith(options)).lights(scene, options);
+}
+
 /** @type {typeof import("./sconce.js").encodePng} */
 export async function encodePng(pixels) {
   return (await callWith({files: {"pixels.png": pixels}})).process.files.readFile("pixels.png");

@@ -185,4 +185,10 @@ export class Call {
     const result = this.check("banding", operands, {...options, ...(map && {map: `${OUT}/map.png`})});
     return map ? {...result, map: this.read("map.png")} : result;
   }
+
+  /** @param {Scene} scene @param {import("./sconce.js").LightsOptions} options
+   * @returns {import("./sconce.js").LightCosts} */
+  lights(scene, options) {
+    return this.check("lights", [this.placeScene(scene)], options);
+  }
 }

@@ -81,6 +81,8 @@ export interface BandingOptions extends SceneOptions, CaptureOptions {
   /** A limit that is given is also a check, which `pass` reports. */
   maxStep?: number;
   maxClipped?: number;
+  /** Measures a game's frame as any other scene. */
+  asScene?: boolean;
   /** Measures an engine's own picture. */
   capture?: Picture;
   /** These ask for `report` and `map` in the result. */
@@ -168,12 +170,15 @@ export interface Trial {
   unclipped: boolean;
 }
 
-/** What `sconce banding --json` prints. */
+/** What `sconce banding --json` prints. A capture or a game's frame has `cause` in place of the figures of a buffer. */
 export interface Banding extends Trial {
   pass: boolean;
   advice: string;
   /** The name of the layer that the figures are of. */
   layer: string;
+  cause?: string;
+  /** Of a game's frame: each cause of its bands, with what to change in its engine. */
+  findings?: {cause: string; step: number; step_after: number | null; light: number | null; advice: string}[];
   recommended: Trial;
   better: (Trial & {banded_percent: number}) | null;
   sweep: Trial[];
@@ -242,6 +247,35 @@ export interface GoldenResult {
   report?: string;
 }
 
+export interface LightsOptions extends SceneOptions {
+  /** Asks for the page, as `report` in the result. */
+  report?: boolean;
+}
+
+/** What `sconce lights --json` prints. */
+export interface LightCosts {
+  /** The dearest first. */
+  lights: {
+    index: number;
+    name: string | null;
+    cost_percent: number;
+    covered: number;
+    changed: number;
+    edges: number;
+    effect: "shows" | "unknown" | "off" | "out-of-view" | "no-layer" | "shadowed" | "drowned" | "faint";
+    [figure: string]: unknown;
+  }[];
+  mean_overdraw: number;
+  most_overdraw: number;
+  light_cap: number | null;
+  crowded: {name: string; lights: number}[];
+  advice: string[];
+  warnings: string[];
+  /** One self-contained HTML page. */
+  report?: string;
+  [figure: string]: unknown;
+}
+
 /** Bad input, with the message that the command would print. A capture that fails is no error. */
 export class SconceError extends Error {}
 
@@ -262,6 +296,11 @@ export function checkGolden(frames: ExportedFrame | string, goldens: string, opt
 export function updateGolden(frames: ExportedFrame | string, goldens: string, options?: GoldenOptions): Promise<GoldenResult>;
 
 /** Measures bands and clipping, and recommends a scale. */
+
+/** Measures bands and clipping, and says what to change. */
 export function banding(scene: Scene, options?: BandingOptions): Promise<Banding>;
+
+/** Lists what each light costs, and what it gives. */
+export function lights(scene: Scene, options?: LightsOptions): Promise<LightCosts>;
 
 export function encodePng(pixels: Pixels): Promise<Uint8Array>;

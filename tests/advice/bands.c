@@ -41,7 +41,8 @@ static void write_frame(const char *engine, const char *buffer, const char *ligh
 #define TORCH AT "\"radius\": 96"
 #define SMALL TORCH ", \"image\": \"small.png\""
 #define NEAREST ", \"filter\": \"nearest\""
-#define DISC(radius) AT "\"radius\": " #radius ", \"intensity\": 0.1, \"falloff\": \"step(d, 0.99)\"}"
+#define DISC(radius)                                                                               \
+    AT "\"radius\": " #radius ", \"intensity\": 0.1, \"falloff\": \"step(d, 0.99)\"}"
 
 static const struct {
     const char *engine, *buffer, *lights, *more, *cause, *words;
@@ -108,7 +109,7 @@ START_TEST(the_layer_with_the_highest_step_is_reported) {
 END_TEST
 
 START_TEST(a_game_is_never_told_to_use_a_scale) {
-    write_frame(LOVE, "", TORCH ", \"intensity\": 2}", "");
+    write_frame(LOVE, "", TORCH ", \"intensity\": 5}", ", \"buffers\": {\"diffuse\": \"sky.png\"}");
     const char *said = run_expecting(1, "sconce banding f --max-clipped 0.1").out;
     assert_contains(said, "of the light buffer alone");
     ck_assert_ptr_null(strstr(said, "Use scale"));

@@ -14,11 +14,12 @@ static const json_t *listed(const json_t *result, size_t place) {
 }
 
 START_TEST(quads_are_counted_and_the_dearest_is_first) {
+    save("white.png", new_image(1, 1, 0xffffffff));
     write_scene("{\"name\": \"small\", \"position\": [20, 20], \"radius\": 10}, "
                 "{\"name\": \"cut\", \"position\": [0, 0], \"radius\": 30}, "
                 "{\"name\": \"sun\", \"direction\": [0, 1], \"intensity\": 0.1}, "
                 "{\"name\": \"turned\", \"position\": [70.5, 40.5], \"radius\": 7.4, "
-                "\"rotation\": 45}, "
+                "\"rotation\": 45, \"image\": \"white.png\"}, "
                 "{\"name\": \"shading\", \"position\": [80, 70], \"radius\": 10, \"shadow\": 1}",
                 ", \"occluders\": [{\"rect\": [83, 68, 2, 2]}, {\"rect\": [5, 70, 2, 2]}]");
     json_t *result = run_for_json(0, "sconce lights a.json --json");
@@ -66,7 +67,8 @@ START_TEST(a_mostly_empty_picture_is_named_once) {
     save("beam.png", picture);
     save("full.png", new_image(32, 32, 0xffffff40));
     write_scene(LAMP ", \"image\": \"beam.png\", \"intensity\": 0.2}, " LAMP
-                     ", \"image\": \"full.png\"}, " LAMP ", \"image\": \"beam.png\", \"intensity\": 0.2}",
+                     ", \"image\": \"full.png\"}, " LAMP
+                     ", \"image\": \"beam.png\", \"intensity\": 0.2}",
                 "");
     assert_contains(run_expecting(0, "sconce lights a.json").out,
                     "lights[0], lights[2]: the 32x32 picture is mostly empty. Crop it to the 16x8 "
@@ -76,10 +78,11 @@ END_TEST
 
 START_TEST(a_games_caps_and_split_lights_are_read) {
     save("wall.png", new_image(100, 80, 0x202020ff));
-    write_scene(LAMP ", \"name\": \"Torch\", \"layers\": []}, " LAMP
+    save("black.png", new_image(100, 80, 0xff));
+    write_scene(LAMP ", \"name\": \"Torch\", \"layers\": [\"main\"]}, " LAMP
                      ", \"name\": \"Torch on Wall\", \"layers\": [\"Wall\"]}",
                 ", \"layers\": [{\"name\": \"Wall\", \"diffuse\": \"wall.png\"}], "
-                "\"buffers\": {\"diffuse\": \"wall.png\"}, "
+                "\"buffers\": {\"diffuse\": \"black.png\"}, "
                 "\"meta\": {\"engine\": \"Godot 4.6\", \"light_cap\": {\"most\": 15, \"items\": ["
                 "{\"name\": \"Door\", \"lights\": 11}, {\"name\": \"Rug\", \"lights\": 12}, 7, "
                 "{\"name\": \"Floor\", \"lights\": 17}]}}");

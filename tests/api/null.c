@@ -161,6 +161,8 @@ START_TEST(checking_and_measuring) {
     sconce_timing timing;
     assert_refuses(sconce_time_frame, NULL, NULL, 0, &timing);
     assert_refuses(sconce_time_frame, &frame, NULL, 0, NULL);
+    ck_assert(!sconce_engine_from_text(NULL) && !sconce_scene_game(NULL).engine);
+    ck_assert_ptr_null(sconce_cause_fix(NULL, SCONCE_ENGINE_NONE));
     assert_refuses(sconce_light_costs_measure, NULL, NULL, NULL);
     assert_refuses(sconce_light_costs_measure, &frame, NULL, &(sconce_game){.item_count = 1});
     assert_refuses(sconce_banding_measure_game, NULL, NULL, NULL, 0, NULL);

@@ -78,14 +78,17 @@ static bool measure_capture(const sconce_frame *frame, const sconce_options *opt
     return measured;
 }
 
-static bool measure_game(const sconce_frame *frame, const sconce_options *options, sconce_error *error) {
-    sconce_game_banding *figures = sconce_banding_measure_game(frame, options, NULL, SCONCE_EVERY_LAYER, NULL, error);
+static bool measure_game(const sconce_frame *frame, const sconce_options *options,
+                         sconce_error *error) {
+    sconce_game_banding *figures =
+        sconce_banding_measure_game(frame, options, NULL, SCONCE_EVERY_LAYER, NULL, error);
     const bool measured = figures != NULL;
     sconce_game_banding_free(figures);
     return measured;
 }
 
-static bool measure_lights(const sconce_frame *frame, const sconce_options *options, sconce_error *error) {
+static bool measure_lights(const sconce_frame *frame, const sconce_options *options,
+                           sconce_error *error) {
     sconce_light_costs *costs = sconce_light_costs_measure(frame, options, NULL, error);
     const bool measured = costs != NULL;
     sconce_light_costs_free(costs);
@@ -114,7 +117,8 @@ static bool load_map(const sconce_frame *frame, const sconce_options *options,
 #endif
 
 static call *const CALLS[] = {
-    render,   render_normals, time_frame, verify, measure_banding, measure_capture, measure_game, measure_lights, load_scene_file,
+    render,          render_normals, time_frame,     verify,          measure_banding,
+    measure_capture, measure_game,   measure_lights, load_scene_file,
 #ifdef SCONCE_HAS_TILED
     load_map,
 #endif

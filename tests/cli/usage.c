@@ -1,8 +1,9 @@
 /* Help, the version, and mistakes on the command line. */
 #include "support/support.h"
 
-static const char *const COMMANDS[] = {"",       "render",  "golden", "compare", "verify", "probe",
-                                       "export", "banding", "lights", "bench",  "engine",  "capture"};
+static const char *const COMMANDS[] = {"",       "render", "golden", "compare",
+                                       "verify", "probe",  "export", "banding",
+                                       "lights", "bench",  "engine", "capture"};
 
 START_TEST(help_shows_examples) {
     const outcome result = run_expecting(0, text_of("sconce %s --help", COMMANDS[_i]));

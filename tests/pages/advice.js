@@ -18,7 +18,7 @@ inChromium("the pages of advice", (pageTest) => {
     writeFrame(user);
     user.run("sconce lights . --report r.html");
     await user.open("r.html");
-    await user.sees("#advice", "lights[2]: no effect in this frame, out of view");
+    await user.sees("#advice", "lights[2]: no effect in this frame (out of view)");
     await user.sees("#rows", NAME);
     await user.seesNoSidewaysScroll();
     await user.page.locator("#rows tr").nth(1).focus();

@@ -38,7 +38,7 @@ async function fillPanel(id, find) {
 }
 
 async function findBands() {
-  const bands = await bandsEngine.run("banding", session.work, {time: session.drawnTime, map: true, asScene: true});
+  const bands = await bandsEngine.run("banding", session.work, {time: session.drawnTime, map: true});
   showBands(await createImageBitmap(new Blob([/** @type {BlobPart} */ (bands.map)])));
   /** @param {string} figure @param {string} meaning @param {boolean} isGood */
   const tile = (figure, meaning, isGood) => make("p", {}, make("strong", {className: isGood ? "" : "bad"}, figure), meaning);

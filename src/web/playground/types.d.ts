@@ -79,7 +79,7 @@ export interface Jobs {
   /** `flatten` asks for the images that `frame` names, and starts their names. */
   draw(options: {time: number; layer?: string; flatten?: string}): Drawing;
   drawPngs(options: {time: number; layer: string}): Files;
-  banding(options: {time: number; map?: boolean; report?: boolean; asScene?: boolean}): Banding;
+  banding(options: {time: number; map?: boolean; report?: boolean}): Banding;
   verify(options: VerifyOptions & {capture: {name: string; bytes: Uint8Array}}): Verdict;
 }
 

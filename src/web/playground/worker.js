@@ -14,7 +14,7 @@ const jobsOf = (call, name) => ({
     return {...drawn, frame: /** @type {import("./types.js").Frame} */ (drawn.frame), pngs: call.readPngs()};
   },
   drawPngs: (options) => call.drawPngs(name, options),
-  banding: (options) => call.banding(name, options),
+  banding: (options) => call.banding(name, {...options, asScene: true}),
   verify: ({capture, ...options}) => call.verify(name, call.place(capture.name, capture.bytes), options),
 });
 
