@@ -2,7 +2,7 @@ sconce_add_suite(files)
 sconce_add_suite(jpeg)
 
 # The file code, built as it is inside a parent project that defines _GNU_SOURCE.
-set(file_code core/error.c core/file.c core/memory.c)
+set(file_code core/archive.c core/error.c core/file.c core/memory.c)
 list(TRANSFORM file_code PREPEND ${PROJECT_SOURCE_DIR}/src/)
 add_executable(test_image_gnu_source gnu_source.c ${file_code} ${SCONCE_PLATFORM_SOURCES})
 sconce_configure(test_image_gnu_source)
