@@ -166,8 +166,16 @@ static const match_item *elsewhere(const side_of_pair *side, const side_of_pair 
     return NULL;
 }
 
-static const char *art_name(const pair_comparison *both) {
-    return both->pair->name ? both->pair->name : "the art";
+/* An exporter that parts one item's art into several layers adds remarks to its name, such as
+ * " (specular)". Those mean nothing in the game. */
+static phrase art_name(const pair_comparison *both) {
+    phrase name = sconce_phrase("%s", both->pair->name ? both->pair->name : "the art");
+    for (char *remark; (remark = strrchr(name.text, '(')) && remark > name.text && remark[-1] == ' ';) {
+        if (strcmp(remark + 1 + strspn(remark + 1, "abcdefghijklmnopqrstuvwxyz "), ")") != 0)
+            break;
+        remark[-1] = '\0';
+    }
+    return name;
 }
 
 /* A light that reaches the layer in only one of the frames. */
@@ -188,7 +196,7 @@ static void note_lone_light(const pair_comparison *both, const match_item *item,
                     is_old ? "no longer reaches|reach anything" : "reached nothing before");
     else if (twin)
         sconce_note(job, "reach", "lights", subject, "%s reaches|reach %.200s",
-                    is_old ? "no longer" : "now", art_name(both));
+                    is_old ? "no longer" : "now", art_name(both).text);
     else if (!left_out)
         sconce_note(job, is_old ? "gone" : "new", "lights", subject, "is|are %s",
                     is_old ? "gone" : "new");
@@ -234,7 +242,7 @@ static bool has_lost_all_light(const pair_comparison *both) {
 static void note_lights(const pair_comparison *both) {
     const match_list before = both->before.lights, after = both->after.lights;
     if (has_lost_all_light(both)) {
-        NOTE_OF_FRAME(both->job, "reach", "no light reaches %.200s any more", art_name(both));
+        NOTE_OF_FRAME(both->job, "reach", "no light reaches %.200s any more", art_name(both).text);
         return;
     }
     for (const match_item *was = before.items; was < before.items + before.count; was++)
@@ -258,14 +266,14 @@ static void note_surface(const pair_comparison *both) {
     const sconce_layer *was = layer_of(job->before, both->pair->before),
                        *is = layer_of(job->after, both->pair->after);
     if ((was && was->light_only) != (is && is->light_only))
-        NOTE_OF_FRAME(job, "reach", "%.200s %s shows only where it is lit", art_name(both),
+        NOTE_OF_FRAME(job, "reach", "%.200s %s shows only where it is lit", art_name(both).text,
                       is && is->light_only ? "now" : "no longer");
     else if (is_same_color(before, after))
         return;
     else if (is_main_ambient(&both->before) && is_main_ambient(&both->after))
         NOTE_OF_FRAME(job, "ambient", "the ambient went from %s to %s", from.text, to.text);
     else
-        NOTE_OF_FRAME(job, "ambient", "the ambient on %.200s went from %s to %s", art_name(both),
+        NOTE_OF_FRAME(job, "ambient", "the ambient on %.200s went from %s to %s", art_name(both).text,
                       from.text, to.text);
 }
 
@@ -313,10 +321,10 @@ static void compare_pair(pair_comparison *both) {
     const size_t found_before = job->count;
     if (both->after.owner == GLOW) {
         NOTE_OF_FRAME(job, "reach", "no light reaches %.200s any more, nor does the ambient",
-                      art_name(both));
+                      art_name(both).text);
     } else if (both->before.owner == GLOW) {
         NOTE_OF_FRAME(job, "reach", "%.200s is now lit, where it showed as it was painted",
-                      art_name(both));
+                      art_name(both).text);
     } else {
         sconce_compare_settings(job);
         note_surface(both);

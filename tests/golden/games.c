@@ -204,7 +204,7 @@ START_TEST(a_mask_may_join_split_or_swap_layers) {
     /* Either layer may be the main one. */
     it = accepted_game();
     it->frame.diffuse = &it->crate_art;
-    it->crate.name = "Floor";
+    it->crate.name = "Floor (flat)";
     it->crate.diffuse = &it->floor_art;
     it->shot.origin.main_layer = "Crate";
     it->lights[2].skipped_layers = 1;
