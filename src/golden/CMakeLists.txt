@@ -1,2 +1,2 @@
 target_sources(sconce_objects PRIVATE changes.c check.c held.c layer_pairs.c light_changes.c
-  lighting.c load.c match.c other_changes.c snapshot.c text.c update.c)
+  lighting.c load.c match.c other_changes.c showing.c snapshot.c text.c update.c)

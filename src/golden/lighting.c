@@ -5,29 +5,12 @@
  */
 #include "golden/lighting.h"
 
-#include "core/layers.h"
 #include "core/light_place.h"
-#include "golden/layer_pairs.h"
 #include "golden/light_changes.h"
-#include "golden/match.h"
 #include "golden/other_changes.h"
+#include "golden/showing.h"
 
 #include <string.h>
-
-/* One frame's part in the comparison of a pair. */
-typedef struct side_of_pair {
-    const snapshot *of;
-    size_t owner;
-    const char **names; /* of each of the frame's lights */
-    match_list all;    /* the frame's lights that reach any layer, matched with the other frame's */
-    match_list lights; /* those that reach this layer, matched likewise */
-} side_of_pair;
-
-typedef struct pair_comparison {
-    comparison *job;
-    const layer_pair *pair;
-    side_of_pair before, after;
-} pair_comparison;
 
 /* --- The lights of a layer --- */
 
@@ -68,87 +51,6 @@ static side_of_pair side_of(comparison *job, const snapshot *of) {
     return side;
 }
 
-static sconce_color ambient_of(const side_of_pair *side) {
-    return side->owner == GLOW ? (sconce_color){1, 1, 1}
-                               : layer_ambient(side->of->frame, side->owner);
-}
-
-/* --- Whether it shows --- */
-
-/* The new frame's art, under one side's lighting. */
-static bool draw_side(const pair_comparison *both, const side_of_pair *side,
-                      sconce_image *picture) {
-    const comparison *job = both->job;
-    const sconce_frame *fresh = job->after->frame;
-    const sconce_layer *own = layer_of(side->of, side->owner),
-                       *shown = layer_of(job->after, both->pair->after);
-    sconce_layer layer = shown ? *shown : (sconce_layer){.name = "art"};
-    layer.diffuse = art_of(job->after, both->pair->after);
-    layer.ambient = ambient_of(side);
-    layer.light_only = own && own->light_only;
-
-    sconce_light *lights = sconce_allocate(side->lights.count, sizeof *lights, job->error);
-    for (size_t i = 0; lights && i < side->lights.count; i++) {
-        lights[i] = *(const sconce_light *)side->lights.items[i].thing;
-        lights[i].skipped_layers = 1;
-    }
-    sconce_frame frame = *side->of->frame;
-    frame.diffuse = layer.diffuse;
-    frame.ambient = (sconce_color){0, 0, 0};
-    frame.emissive = NULL;
-    frame.normals = fresh->normals;
-    frame.layers = &layer;
-    frame.layer_count = 1;
-    frame.lights = lights;
-    frame.light_count = side->lights.count;
-    const bool drawn = lights &&
-                       sconce_image_create(frame.width, frame.height, picture, job->error) &&
-                       sconce_render(&frame, job->options, SCONCE_STAGE_FINAL, picture, job->error);
-    free(lights);
-    return drawn;
-}
-
-/* Two ways of writing one light may round apart by a code, in either direction, and may put an edge
- * on either side of a few pixels. A true change of one code leans one way. */
-static bool pictures_differ(const pair_comparison *both, const sconce_image *before,
-                            const sconce_image *after) {
-    enum { LEAST_CLEAR_PIXELS = 4, LEAST_LEAN = 64 };
-    int64_t clear = 0, differing = 0, lean[3] = {0};
-    for (int32_t y = 0; y < after->height; y++)
-        for (int32_t x = 0; x < after->width; x++) {
-            const int32_t apart = codes_apart(before, after, x, y);
-            if (!apart || !pair_has_pixel(both->job, both->pair, x, y))
-                continue;
-            differing++;
-            clear += apart > 1;
-            for (int32_t c = 0; c < 3; c++)
-                lean[c] += sconce_image_at(after, x, y)[c] - sconce_image_at(before, x, y)[c];
-        }
-    bool leans = false;
-    for (int32_t c = 0; c < 3; c++)
-        leans |= llabs(lean[c]) >= LEAST_LEAN && 4 * llabs(lean[c]) >= differing;
-    return leans || clear >= LEAST_CLEAR_PIXELS;
-}
-
-static bool change_shows(const pair_comparison *both) {
-    sconce_image before = {0}, after = {0};
-    const bool drawn = !both->job->has_failed && draw_side(both, &both->before, &before) &&
-                       draw_side(both, &both->after, &after);
-    both->job->has_failed |= !drawn;
-    const bool shows = drawn && pictures_differ(both, &before, &after);
-    sconce_image_free(&before);
-    sconce_image_free(&after);
-    return shows;
-}
-
-static bool falls_on_pair(const pair_comparison *both, sconce_rect area) {
-    for (int32_t y = area.y; y < area.y + area.height; y++)
-        for (int32_t x = area.x; x < area.x + area.width; x++)
-            if (pair_has_pixel(both->job, both->pair, x, y))
-                return true;
-    return false;
-}
-
 /* --- What changed --- */
 
 static sconce_rect pixels_of(const side_of_pair *side, const match_item *item) {
@@ -170,7 +72,8 @@ static const match_item *elsewhere(const side_of_pair *side, const side_of_pair 
  * " (specular)". Those mean nothing in the game. */
 static phrase art_name(const pair_comparison *both) {
     phrase name = sconce_phrase("%s", both->pair->name ? both->pair->name : "the art");
-    for (char *remark; (remark = strrchr(name.text, '(')) && remark > name.text && remark[-1] == ' ';) {
+    for (char *remark;
+         (remark = strrchr(name.text, '(')) && remark > name.text && remark[-1] == ' ';) {
         if (strcmp(remark + 1 + strspn(remark + 1, "abcdefghijklmnopqrstuvwxyz "), ")") != 0)
             break;
         remark[-1] = '\0';
@@ -184,7 +87,7 @@ static void note_lone_light(const pair_comparison *both, const match_item *item,
     const side_of_pair *side = is_old ? &both->before : &both->after,
                        *other = is_old ? &both->after : &both->before;
     const sconce_rect area = pixels_of(side, item);
-    if (!falls_on_pair(both, area))
+    if (!sconce_falls_on_pair(both, area))
         return;
     const phrase name = sconce_item_name(side->of, item, "light");
     const sconce_subject subject = {name.text, is_old ? area : (sconce_rect){0},
@@ -205,8 +108,9 @@ static void note_lone_light(const pair_comparison *both, const match_item *item,
                     left_out->reason ? left_out->reason : "the exporter left it out");
 }
 
+/* While there are `trials` left, a light is passed over if it draws the same by itself. */
 static void note_matched_light(const pair_comparison *both, const match_item *was,
-                               const match_item *is) {
+                               const match_item *is, int32_t *trials) {
     comparison *job = both->job;
     if (is_same_place(job->after, was->place, is->place) &&
         !sconce_count_light_changes(job, was->thing, is->thing))
@@ -223,7 +127,9 @@ static void note_matched_light(const pair_comparison *both, const match_item *wa
         name = sconce_phrase("%.120s (now %.120s)", was->name, is->name);
     const sconce_subject subject = {name.text, pixels_of(&both->before, was),
                                     pixels_of(&both->after, is)};
-    if (falls_on_pair(both, subject.before) || falls_on_pair(both, subject.after))
+    if (!sconce_falls_on_pair(both, subject.before) && !sconce_falls_on_pair(both, subject.after))
+        return;
+    if ((*trials)-- <= 0 || sconce_light_change_shows(both, *was, *is))
         sconce_note_light_changes(job, was->thing, is->thing, subject);
 }
 
@@ -239,7 +145,7 @@ static bool has_lost_all_light(const pair_comparison *both) {
     return all_shine;
 }
 
-static void note_lights(const pair_comparison *both) {
+static void note_lights(const pair_comparison *both, int32_t trials) {
     const match_list before = both->before.lights, after = both->after.lights;
     if (has_lost_all_light(both)) {
         NOTE_OF_FRAME(both->job, "reach", "no light reaches %.200s any more", art_name(both).text);
@@ -249,7 +155,7 @@ static void note_lights(const pair_comparison *both) {
         if (was->partner == UNMATCHED)
             note_lone_light(both, was, true);
         else
-            note_matched_light(both, was, &after.items[was->partner]);
+            note_matched_light(both, was, &after.items[was->partner], &trials);
     for (const match_item *is = after.items; is < after.items + after.count; is++)
         if (is->partner == UNMATCHED)
             note_lone_light(both, is, false);
@@ -273,8 +179,8 @@ static void note_surface(const pair_comparison *both) {
     else if (is_main_ambient(&both->before) && is_main_ambient(&both->after))
         NOTE_OF_FRAME(job, "ambient", "the ambient went from %s to %s", from.text, to.text);
     else
-        NOTE_OF_FRAME(job, "ambient", "the ambient on %.200s went from %s to %s", art_name(both).text,
-                      from.text, to.text);
+        NOTE_OF_FRAME(job, "ambient", "the ambient on %.200s went from %s to %s",
+                      art_name(both).text, from.text, to.text);
 }
 
 static bool casts_shadows(const match_item *item) {
@@ -311,14 +217,8 @@ static void note_order(const pair_comparison *both) {
         NOTE_OF_FRAME(both->job, "order", "the lights are drawn in another order");
 }
 
-static void compare_pair(pair_comparison *both) {
+static void note_differences(const pair_comparison *both, int32_t trials) {
     comparison *job = both->job;
-    both->before.lights = list_lights(job, &both->before, both->before.owner);
-    both->after.lights = list_lights(job, &both->after, both->after.owner);
-    if (job->has_failed)
-        return;
-    sconce_match(job, both->before.lights, both->after.lights, sconce_count_light_changes);
-    const size_t found_before = job->count;
     if (both->after.owner == GLOW) {
         NOTE_OF_FRAME(job, "reach", "no light reaches %.200s any more, nor does the ambient",
                       art_name(both).text);
@@ -328,12 +228,38 @@ static void compare_pair(pair_comparison *both) {
     } else {
         sconce_compare_settings(job);
         note_surface(both);
-        note_lights(both);
+        note_lights(both, trials);
         note_occluders(both);
     }
+}
+
+/* Something has changed, but a light that is only written another way has no part in that. Each
+ * trial draws the frame twice, so their number is limited. If no light shows by itself, they do
+ * together. */
+static void drop_what_does_not_show(const pair_comparison *both, size_t first) {
+    enum { MOST_TRIALS = 32 };
+    comparison *job = both->job;
+    const size_t end = job->count;
+    note_differences(both, MOST_TRIALS);
+    const size_t kept = job->count - end;
+    memmove(job->findings + first, job->findings + end, kept * sizeof *job->findings);
+    job->count = kept ? first + kept : end;
+}
+
+static void compare_pair(pair_comparison *both) {
+    comparison *job = both->job;
+    both->before.lights = list_lights(job, &both->before, both->before.owner);
+    both->after.lights = list_lights(job, &both->after, both->after.owner);
+    if (job->has_failed)
+        return;
+    sconce_match(job, both->before.lights, both->after.lights, sconce_count_light_changes);
+    const size_t found_before = job->count;
+    note_differences(both, 0);
     if (job->count == found_before)
         note_order(both);
-    if (job->count > found_before && !change_shows(both))
+    if (job->count > found_before && sconce_change_shows(both))
+        drop_what_does_not_show(both, found_before);
+    else
         job->count = found_before;
 }
 

@@ -146,6 +146,8 @@ START_TEST(what_draws_the_same_is_no_change) {
     it->lights[3].position.x = 500;
     it->frame.light_count = 4;
     assert_says(it, "");
+    it->frame.ambient.r = it->crate.ambient.r = 0;
+    assert_says(it, "the ambient went from #333333 to #003333");
 }
 END_TEST
 
