@@ -29,20 +29,20 @@ static const char *const WORDS[][SETTING_COUNT] = {
          [DITHERING] = "a shader that adds half a code of noise before the picture is rounded"},
     [SCONCE_ENGINE_GODOT4] =
         {[PICTURE_FILTER] =
-             "Set texture_filter to Linear on the items under it, since Forward+ and "
-             "Mobile read a light's texture with the lit item's filter",
+             ("Set texture_filter to Linear on the items under it, since Forward+ and "
+              "Mobile read a light's texture with the lit item's filter"),
          [STRENGTH] = "energy",
          [SMOOTH_PICTURE] = "a radial GradientTexture2D",
-         [SHADOW_TAPS] = "Lower the lights' shadow_filter_smooth, and set their shadow_filter to "
-                         "PCF13 if it is PCF5"},
+         [SHADOW_TAPS] = ("Lower the lights' shadow_filter_smooth, and set their shadow_filter to "
+                          "PCF13 if it is PCF5")},
     [SCONCE_ENGINE_GODOT3] =
         {[PICTURE_FILTER] = "Switch Filter on for the lights' textures, in the Import dock",
          [STRENGTH] = "color",
-         [SHADOW_TAPS] = "Lower the lights' shadow_filter_smooth, and raise their shadow_filter "
-                         "towards PCF13"},
+         [SHADOW_TAPS] = ("Lower the lights' shadow_filter_smooth, and raise their shadow_filter "
+                          "towards PCF13")},
     [SCONCE_ENGINE_LOVE] =
-        {[PICTURE_FILTER] = "Call setFilter(\"linear\", \"linear\") on each light's image, which "
-                            "leaves the art as sharp as it is",
+        {[PICTURE_FILTER] = ("Call setFilter(\"linear\", \"linear\") on each light's image, which "
+                             "leaves the art as sharp as it is"),
          [BUFFER_FILTER] = "Call setFilter(\"linear\", \"linear\") on the light canvas",
          [BYTE_FORMAT] = "Pass {format = \"rgba8\"} to love.graphics.newCanvas",
          [FLOAT_FORMAT] = "Pass {format = \"rgba16f\"} to love.graphics.newCanvas",

@@ -1,4 +1,5 @@
 // The page of the bands in an engine's own picture.
+/* global data */
 "use strict";
 {
   /** @param {string} id */

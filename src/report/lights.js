@@ -1,4 +1,5 @@
 // The page of `sconce lights`.
+/* global data */
 "use strict";
 {
   /**

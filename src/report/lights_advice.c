@@ -92,14 +92,18 @@ static json_t *empty_words(const struct engine_words *words, const sconce_light_
         100.0 * used.width * used.height / (size.width * size.height), words->after_cropping);
 }
 
-static json_t *cap_words(const struct engine_words *words, const sconce_capped_item *item,
+/* The fullest items first, and what to do once for all of them. */
+static json_t *cap_words(const struct engine_words *words, const sconce_light_costs *costs,
                          int32_t cap) {
-    json_t *state = item->lights > cap
-                        ? json_sprintf("%d lights, of which the engine drops %d. %s.", item->lights,
-                                       item->lights - cap, words->make_room)
-                        : json_sprintf("%d lights, and the engine drops any past %d. %s.",
-                                       item->lights, cap, words->make_room);
-    return report_joined(report_text(item->name), ": ", state);
+    json_t *text = json_sprintf("The engine drops any lights past %d, and there are", cap);
+    for (size_t i = 0; i < costs->crowded_count && i < MOST_NAMED; i++) {
+        text = report_joined(text, i ? ", " : " ", json_sprintf("%d on", costs->crowded[i].lights));
+        text = report_joined(text, " ", report_text(costs->crowded[i].name));
+    }
+    if (costs->crowded_count > MOST_NAMED)
+        text = report_joined(
+            text, " ", json_sprintf("(--json lists %zu more)", costs->crowded_count - MOST_NAMED));
+    return report_joined(text, ". ", json_sprintf("%s.", words->make_room));
 }
 
 static json_t *with_group(json_t *advice, json_t *names, json_t *words) {
@@ -110,9 +114,8 @@ json_t *report_lights_advice(const lights_report *report) {
     const sconce_light_costs *costs = report->costs;
     const struct engine_words *words = &WORDS[report->game.engine];
     json_t *advice = json_array();
-    for (size_t i = 0; i < costs->crowded_count; i++)
-        advice =
-            report_append(advice, cap_words(words, &costs->crowded[i], report->game.light_cap));
+    if (costs->crowded_count > 0)
+        advice = report_append(advice, cap_words(words, costs, report->game.light_cap));
     for (size_t i = 0; i < costs->light_count; i++) {
         const sconce_light_cost *cost = &costs->lights[i];
         if (opens_group(report, cost, is_idle_alike))

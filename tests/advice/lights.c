@@ -88,8 +88,7 @@ START_TEST(a_games_caps_and_split_lights_are_read) {
                 "{\"name\": \"Floor\", \"lights\": 17}]}}");
     const char *said = run_expecting(0, "sconce lights a.json").out;
     assert_contains(said, "1 light;");
-    assert_contains(said, "Floor: 17 lights, of which the engine drops 2. Split the item");
-    assert_contains(said, "Rug: 12 lights, and the engine drops any past 15");
+    assert_contains(said, "past 15, and there are 17 on Floor, 12 on Rug. Split the item");
     ck_assert_msg(!strstr(said, "Door") && !strstr(said, "no effect"), "%s", said);
 }
 END_TEST
