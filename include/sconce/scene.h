@@ -52,7 +52,8 @@ SCONCE_API const sconce_image *sconce_scene_capture(const sconce_scene *scene);
 
 /* What an exporter says of the game that a frame came from. Zero, or NULL, is not known. */
 typedef struct sconce_origin {
-    const char *engine; /* with its version */
+    const char *engine;   /* with its version */
+    const char *renderer; /* if the engine has several */
     int32_t frame_number;
     const char *main_layer; /* what the game calls the art of the layer "main" */
     /* The game's point (x, y) is the frame's view_offset + x * view.x_axis + y * view.y_axis. */

@@ -5,6 +5,8 @@
 #include "golden/snapshot.h"
 #include "platform/text.h"
 
+#include <string.h>
+
 /* One thing that happened to one subject, or to the whole frame. */
 typedef struct finding {
     const char *kind;
@@ -32,6 +34,12 @@ typedef struct comparison {
     bool has_failed; /* for lack of memory, say; all later findings are dropped */
     sconce_error *error;
 } comparison;
+
+/* Godot's renderers filter one light's picture differently, which is no change in the game. */
+static inline bool heeds_filters(const comparison *job) {
+    const char *before = job->before->origin.renderer, *after = job->after->origin.renderer;
+    return !before || !after || strcmp(before, after) == 0;
+}
 
 /* Notes that something happened to a subject. The words follow its name, and start with the verb:
  * "moved by (3, 0)". Where a verb differs for several subjects, write "is|are gone". */

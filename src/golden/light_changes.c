@@ -196,6 +196,8 @@ static void compare_colors(light_pair *pair, const light_field *key) {
 static bool applies_to_both(const light_pair *pair, const light_field *key) {
     if (strncmp(key->name, "shadow_", strlen("shadow_")) == 0 || IS_FIELD(key, source_radius))
         return pair->before->shadow > 0 && pair->after->shadow > 0;
+    if (key->type == FIELD_FILTER && !heeds_filters(pair->job))
+        return false;
     if (key->type == FIELD_FILTER || key->type == FIELD_EDGE || key->type == FIELD_FLAG)
         return pair->before->image && pair->after->image;
     return !IS_FIELD(key, name) && !IS_FIELD(key, position) && !is_part_of_shape(key) &&

@@ -18,6 +18,8 @@ static bool draw_side(const pair_comparison *both, const side_of_pair *side,
     for (size_t i = 0; lights && i < side->lights.count; i++) {
         lights[i] = *(const sconce_light *)side->lights.items[i].thing;
         lights[i].skipped_layers = 1;
+        if (!heeds_filters(job))
+            lights[i].filter = SCONCE_FILTER_LINEAR;
     }
     sconce_frame frame = *side->of->frame;
     frame.diffuse = layer.diffuse;

@@ -152,10 +152,11 @@ static json_t *view_numbers(const sconce_origin *origin) {
 
 static json_t *meta_object(golden_writer *writer) {
     const sconce_origin *origin = &writer->taken->origin;
-    return json_pack("{si ss* si ss* so ss sb}", "sconce_golden", GOLDEN_VERSION, "engine",
-                     origin->engine, "frame", origin->frame_number, "main", origin->main_layer,
-                     "view", view_numbers(origin), "map", file_of(writer, writer->taken->map),
-                     "unverified", writer->taken->is_unverified);
+    return json_pack("{si ss* ss* si ss* so ss sb}", "sconce_golden", GOLDEN_VERSION, "engine",
+                     origin->engine, "renderer", origin->renderer, "frame", origin->frame_number,
+                     "main", origin->main_layer, "view", view_numbers(origin), "map",
+                     file_of(writer, writer->taken->map), "unverified",
+                     writer->taken->is_unverified);
 }
 
 static json_t *verify_object(golden_writer *writer) {

@@ -77,6 +77,12 @@ static json_t *with_shortfall(json_t *lines, const report_golden *checked) {
                      verdict->fix);
 }
 
+static json_t *with_source(json_t *lines, const char *was, const char *is) {
+    return was && is && strcmp(was, is) != 0
+               ? with_line(lines, "the golden is from %s, and this frame from %s", was, is)
+               : lines;
+}
+
 static json_t *reasons_of(const report_golden *checked) {
     const sconce_golden_result *result = checked->result;
     json_t *lines = json_array();
@@ -86,11 +92,10 @@ static json_t *reasons_of(const report_golden *checked) {
         lines = with_misdrawing(lines, checked);
     if (result->inconclusive)
         lines = with_shortfall(lines, checked);
-    const char *was = sconce_golden_origin(checked->golden).engine,
-               *is = checked->shot->origin.engine;
-    if (!result->pass && was && is && strcmp(was, is) != 0)
-        lines = with_line(lines, "the golden is from %s, and this frame from %s", was, is);
-    return lines;
+    const sconce_origin was = sconce_golden_origin(checked->golden), is = checked->shot->origin;
+    if (result->pass)
+        return lines;
+    return with_source(with_source(lines, was.engine, is.engine), was.renderer, is.renderer);
 }
 
 static json_t *judged_words(const sconce_golden_result *result) {

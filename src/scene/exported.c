@@ -75,6 +75,7 @@ static bool read_origin(field meta) {
     read_view(member(&meta, "view").value, origin);
     scene->is_unverified_golden = json_is_true(member(&meta, "unverified").value);
     return keep_if_text(member(&meta, "engine"), &origin->engine) &&
+           keep_if_text(member(&meta, "renderer"), &origin->renderer) &&
            keep_if_text(member(&meta, "main"), &origin->main_layer) &&
            (!scene->verify.ignored_by_exporter ||
             sconce_read_engine_draw(member(&meta, "unlit"), &origin->unlit)) &&

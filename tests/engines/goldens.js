@@ -91,7 +91,7 @@ test("LÖVE, from llvmpipe to softpipe", (suite) => judgeCommits(suite, "love", 
   "no-shadows": /^the engine did not draw what the game means.*\ncause: missing-shadows: no light casts a shadow/,
 }));
 
-/** @type {Player} */
+/** @param {string} game @param {string} folder @param {string[]} commits @param {boolean} isSecond */
 async function saveInPhaser(game, folder, commits, isSecond) {
   cpSync(join(SOURCE_DIR, "tests/node_modules/phaser4/dist/phaser.min.js"), join(game, "engine.js"));
   const onMesa = {args: ["--disable-quic", "--use-angle=gl-egl", "--ignore-gpu-blocklist"]};

@@ -279,6 +279,20 @@ START_TEST(a_lights_picture_is_compared_by_its_texels) {
 }
 END_TEST
 
+START_TEST(a_filter_that_the_renderer_chose_is_no_change) {
+    game *it = new_game();
+    const sconce_image glow = new_image(4, 4, 0x000000ff);
+    fill(glow, (sconce_rect){1, 1, 2, 2}, 0xffffff);
+    it->lights[0].image = &glow;
+    it->shot.origin.renderer = "gl_compatibility";
+    update(drawn(it), false);
+    it->lights[0].filter = SCONCE_FILTER_NEAREST;
+    assert_says(it, "Torch changed filter from linear to nearest");
+    it->shot.origin.renderer = "forward_plus";
+    assert_says(it, "");
+}
+END_TEST
+
 START_TEST(another_frame_or_size_is_said_as_such) {
     game *it = accepted_game();
     it->shot.origin.frame_number = 31;
@@ -374,6 +388,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, order_counts_for_lights_that_mix);
     tcase_add_loop_test(tests, every_number_of_a_light_is_compared, 0, LIGHT_FIELD_COUNT);
     tcase_add_test(tests, a_lights_picture_is_compared_by_its_texels);
+    tcase_add_test(tests, a_filter_that_the_renderer_chose_is_no_change);
     tcase_add_test(tests, another_frame_or_size_is_said_as_such);
     tcase_add_test(tests, what_the_engine_drew_is_judged_too);
     tcase_add_test(tests, pixels_with_no_model_are_held_where_the_art_is_the_same);
