@@ -30,6 +30,8 @@ static const struct {
      "{'direction': [0, 1], 'color': [0.25, 0.15, 0.35], 'blend': 'screen'},"
      "{'direction': [1, 1], 'color': [0.2, 0.2, 0.3], 'blend': '%s'}]",
      "screen", "add", "cause: wrong-blend: 1 light is drawn with the blend \"add\""},
+    {"'ambient': [0.5, 0.5, 0.5], 'lights': [" DARK_SUN "}, " LAMP ", 'blend': '%s'}]", "add",
+     "mix", "cause: wrong-blend: 1 light is drawn with the blend \"mix\""},
     {"'occluders': [{'rect': [8, 4, 8, 8]}], 'lights': [{'direction': [-1, 2], 'shadow_length': 12,"
      " 'intensity': 0.7, 'shadow': %s}]",
      "1", "0", "cause: missing-shadows"},
@@ -70,6 +72,22 @@ START_TEST(the_mistake_is_named_alone) {
 }
 END_TEST
 
+START_TEST(highlights_need_normals_with_no_height) {
+    static const char scene[] =
+        "{\"size\": [48, 32], \"buffers\": {\"diffuse\": \"0.png\"%s}, \"layers\": [{\"name\": "
+        "\"gloss\", \"diffuse\": \"1.png\", \"shininess\": 0.2}], \"lights\": [{\"direction\": "
+        "[-1, 0], \"intensity\": 0.9}]}";
+    save_layers();
+    save("normals.png", new_image(WIDTH, HEIGHT, 0xd080e0ff));
+    write_text("right.json", text_of(scene, ", \"normals\": \"normals.png\""));
+    write_text("wrong.json", text_of(scene, ""));
+    assert_contains(
+        run_expecting(1, "sconce render wrong.json -o a.png && sconce verify right.json a.png").out,
+        "cause: missing-normals");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_mistake_is_named_alone, 0, LENGTH(MISTAKES));
+    tcase_add_test(tests, highlights_need_normals_with_no_height);
 }

@@ -148,13 +148,18 @@ static void set_own_blends(draft *wrong, const mistake *made) {
         }
 }
 
-/* In a scene whose lights differ in their blends, a port may give some of them another's. */
+/* A port may give some lights another blend. If the scene's are all alike, only those that darken
+ * are tried, since the others look much like a light of another strength. */
 static void propose_own_blends(search *state) {
     enum { MOST_SUSPECTS = 32 };
+    const bool are_alike = is_simply_lit(prepared_of(state));
+    if (prepared_of(state)->coding.dither || (are_alike && !may_lack_light(state, 0.5)))
+        return;
     uint32_t suspects[MOST_SUSPECTS];
     const index_list list = {suspects,
                              sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS)};
-    for (sconce_blend blend = SCONCE_BLEND_ADD; sconce_blend_name(blend); blend++) {
+    for (sconce_blend blend = are_alike ? SCONCE_BLEND_SUBTRACT : SCONCE_BLEND_ADD;
+         sconce_blend_name(blend); blend++) {
         bool *chosen = new_light_set(state);
         const mistake made = {set_own_blends, (int32_t)blend, .lights = chosen};
         const size_t count = chosen ? sconce_choose_members(state, &made, chosen, list) : 0;
@@ -185,8 +190,7 @@ static void wrong_blend(search *state) {
                            sconce_blend_name(coding->blend));
     for (int32_t blend = BLEND_REPLACE; blend <= BLEND_SUBTRACT; blend++)
         sconce_propose(state, variant_of(set_odd_blend, blend), "%s", ODD_BLENDS[blend]);
-    if (!is_simply_lit(prepared_of(state)))
-        propose_own_blends(state);
+    propose_own_blends(state);
     /* Only such a buffer can be multiplied in by blending. With any other, this is a gain. */
     if (stage_of(state) == SCONCE_STAGE_FINAL && has_codes(coding) && coding->scale == 1)
         sconce_propose(state, (mistake){amplify, LIGHTS | AMBIENT | OUTPUT, .values = {2}},

@@ -6,7 +6,10 @@ static bool has_height(const sconce_light *light) {
 }
 
 static bool uses_normals(const search *state) {
-    return prepared_of(state)->has_normals && any_light(state, has_height);
+    bool has_highlights = false; /* which need no height */
+    for (size_t i = 0; i < state->frame->layer_count; i++)
+        has_highlights |= state->frame->layers[i].specular;
+    return prepared_of(state)->has_normals && (has_highlights || any_light(state, has_height));
 }
 
 static void flip_green(draft *wrong, const mistake *made) {
