@@ -10,8 +10,8 @@ sconce_add_program(sconce_cli banding.c banding_picture.c bench.c compare.c engi
 target_sources(sconce_cli PRIVATE golden/command.c golden/frames.c golden/one_frame.c golden/pairs.c
   golden/scenes.c)
 target_sources(sconce_cli PRIVATE capture/command.c capture/engines.c capture/frame_folder.c
-  capture/godot_import.c capture/play.c capture/program_run.c capture/steady_scripts.c
-  capture/tree.c)
+  capture/godot_import.c capture/play.c capture/program_run.c capture/script_errors.c
+  capture/steady_scripts.c capture/tree.c)
 sconce_embed(sconce_cli ${PROJECT_SOURCE_DIR}/src/engines/godot/import.gd)
 sconce_embed(sconce_cli ${SCONCE_EXPORTERS})
 set_target_properties(sconce_cli PROPERTIES OUTPUT_NAME sconce EXPORT_NAME cli)

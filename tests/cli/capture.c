@@ -176,6 +176,32 @@ START_TEST(a_failure_is_explained_and_no_earlier_frame_passes) {
 }
 END_TEST
 
+/* As Godot 4.6, 3.6 and 3.2 print them. The ninth word, $9, is the exporter's file. */
+static const struct {
+    const char *printed, *then, *message;
+    int32_t status;
+} SCRIPT_ERRORS[] = {
+    {"SCRIPT ERROR: Nil\n   at: Frame.draw ($9:12)", SAVE, "sconce.gd:12: Nil", 2},
+    {"SCRIPT ERROR: draw: Nil\n   At: $9:12.", SAVE "sleep 1000", "sconce.gd:12: draw: Nil", 2},
+    {"SCRIPT ERROR: Nil\n   at: _play ($9:12)", "sleep 1000", "sconce.gd:12: Nil", 2},
+    {"SCRIPT ERROR: Parse Error\n   at: reload (res://a.gd:2)\n   [0] _initialize ($9:39)", SAVE,
+     "any more: res://a.gd:2: Parse Error\n", 0},
+    {"SCRIPT ERROR: Nil\n   At: res://exporter/sconce.gd:2.", SAVE, "the game has an error", 0},
+    {"ERROR: Not found: res://a.png\n   at: load (a.cpp:1)", SAVE, "Not found: res://a.png", 0},
+};
+
+START_TEST(a_script_error_fails_the_exporter_and_warns_of_the_game) {
+    write_game(5);
+    write_godot("godot4", "4.6",
+                text_of("echo \"%s\" >&2\n%s", SCRIPT_ERRORS[_i].printed,
+                        SCRIPT_ERRORS[_i].then));
+    assert_contains(run_expecting(SCRIPT_ERRORS[_i].status, CAPTURE "game -o frame").err,
+                    SCRIPT_ERRORS[_i].message);
+    if (SCRIPT_ERRORS[_i].status != 0 && file_exists("frame"))
+        assert_contains(run_expecting(2, "sconce verify frame").err, "Sconce's exporter failed");
+}
+END_TEST
+
 START_TEST(a_failed_import_is_not_kept) {
     write_game(4);
     write_program("godot3", "[ $1 = --version ] && echo 3.6 || { echo 'bad art'; exit 1; }");
@@ -269,6 +295,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, calls_that_read_the_clock_are_made_steady, 0, LENGTH(SCRIPTS));
     tcase_add_loop_test(tests, a_failure_is_explained_and_no_earlier_frame_passes, 0,
                         LENGTH(FAILURES));
+    tcase_add_loop_test(tests, a_script_error_fails_the_exporter_and_warns_of_the_game, 0,
+                        LENGTH(SCRIPT_ERRORS));
     tcase_add_test(tests, a_failed_import_is_not_kept);
     tcase_add_test(tests, a_frame_counts_though_the_engine_then_hangs);
     tcase_add_test(tests, an_interrupt_stops_all_that_was_started);

@@ -88,6 +88,14 @@ for (const [version, major, flags] of GODOTS)
     assert.equal(unlit.status, 2, unlit.log);
     assertVerifyRefuses(frame, /no Light2D|no light/);
     assert.deepEqual(filesOf(game), before);
+
+    // The exporter's function that gives its warnings meets an error, and Godot carries on without it.
+    const sabotaged = join(root, "sabotaged");
+    writeFileSync(sabotaged, `#!/bin/sh
+case $9 in */sconce.gd) sed -i -E 's/^\\tfunc (warnings|lines)\\(.*/&\\n\\t\\tprint([].front().x)/' "$9" ;; esac
+exec '${flags[1] ?? "godot3"}' "$@"\n`, {mode: 0o755});
+    assert.equal(capture(game, "-o", frame, "--frame", "9", "--with", sabotaged).status, 2);
+    assertVerifyRefuses(frame, /exporter failed.*sconce.gd:\d+: .*Invalid/);
   });
 
 const LOVE_GAME = {

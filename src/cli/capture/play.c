@@ -17,13 +17,15 @@
 enum { SECONDS_FOR_A_DISPLAY = 60, SECONDS_TO_PLAY = 120, SLOWEST_FRAME_RATE = 5 };
 
 /* A window, and no thread for drawing: each as Godot 3 says it, and then as Godot 4 does. The
- * exporter is not held to the warnings that the game makes errors. */
+ * exporter is not held to the warnings that the game makes errors, and its errors are printed. */
 static const char PLAIN_SETTINGS[] = "\n[display]\n"
                                      "window/size/fullscreen=false\n"
                                      "window/size/mode=0\n"
                                      "[rendering]\n"
                                      "threads/thread_model=1\n"
                                      "driver/threads/thread_model=1\n"
+                                     "[application]\n"
+                                     "run/disable_stderr=false\n"
                                      "[debug]\n"
                                      "gdscript/warnings/enable=false\n";
 
@@ -160,7 +162,7 @@ static bool write_exporter(const capture_session *session, path *start) {
     path folder;
     if (!chosen)
         return REFUSE("there is no exporter for %s", engine_name(session->engine));
-    if (!join_path(&folder, session->temporary.text, "exporter") ||
+    if (!join_path(&folder, session->temporary.text, EXPORTER_FOLDER) ||
         !write_file_in(folder.text, chosen->file, chosen->text, strlen(chosen->text)))
         return false;
     if (session->engine != ENGINE_LOVE)
@@ -173,8 +175,17 @@ static bool write_exporter(const capture_session *session, path *start) {
 }
 
 /* Engines often crash or hang as they quit, so the frame is not made to wait for that. */
-static bool has_saved(const program_run *run) {
-    return holds_new_frame(run->session->asked.folder);
+static bool has_saved_or_failed(const program_run *run) {
+    return *run->errors.of_exporter || holds_new_frame(run->session->asked.folder);
+}
+
+/* Many games print errors and play well, so the game's own are only a warning. */
+static bool accept_frame(const program_run *run) {
+    const capture_session *session = run->session;
+    if (*run->errors.of_game)
+        warn("the game has an error, and --verbose shows any more: %s", run->errors.of_game);
+    return (!*run->errors.of_exporter && holds_new_frame(session->asked.folder)) ||
+           refuse_run(run, engine_name(session->engine));
 }
 
 static bool run_engine(const capture_session *session, const path *start) {
@@ -193,14 +204,14 @@ static bool run_engine(const capture_session *session, const path *start) {
                        .folder = sconce_file_kind(copy) == FILE_FOLDER ? copy : NULL,
                        .seconds = time_limit(session, asked->waits_for_key ? INFINITY : seconds),
                        .activity = "playing the game",
-                       .is_done = has_saved};
+                       .is_done = has_saved_or_failed};
     if (asked->waits_for_key)
         say("press F12 in the game to save a frame");
     run_program(&run);
     if (run.result == RUN_NOT_STARTED && run.reason == ENOENT && !asked->program)
         return REFUSE("%s needs %s, which is not on the PATH; name the program with --with",
                       asked->game, engine_name(session->engine));
-    return has_saved(&run) || refuse_run(&run, engine_name(session->engine));
+    return accept_frame(&run);
 }
 
 bool play_game(capture_session *session) {

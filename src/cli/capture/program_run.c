@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-/* What it started may print for ever, so the reads after its end are limited. */
+/* It may print for ever, so the reads after its result are limited. */
 enum { READ_SIZE = 1 << 14, MOST_READS_AFTER_THE_END = 16 };
 
 static const char REFUSAL_MARK[] = "sconce: ";
@@ -36,6 +36,7 @@ static void end_line(program_run *run) {
         memcpy(run->lines[run->line_count++ % KEPT_LINES], run->partial, sizeof run->partial);
         if (strncmp(run->partial, REFUSAL_MARK, strlen(REFUSAL_MARK)) == 0)
             snprintf(run->refusal, sizeof run->refusal, "%s", run->partial + strlen(REFUSAL_MARK));
+        note_script_errors(&run->errors, run->partial);
         if (run->session->asked.is_verbose)
             show_line(run->partial);
     }
@@ -65,15 +66,12 @@ static run_result watch(program_run *run) {
         if (sconce_interrupt_is_waiting(&run->session->interrupts))
             return RUN_INTERRUPTED;
         if (sconce_child_has_ended(&run->process, &run->end))
-            break;
+            return RUN_ENDED;
         if (run->is_done && run->is_done(run))
             return RUN_DONE;
         if (sconce_now_in_ms() > deadline)
             return RUN_TIMED_OUT;
     }
-    for (int32_t i = 0; i < MOST_READS_AFTER_THE_END && listen(run); i++)
-        continue;
-    return RUN_ENDED;
 }
 
 void start_and_watch(program_run *run) {
@@ -81,6 +79,8 @@ void start_and_watch(program_run *run) {
     const bool started = sconce_child_start(&run->process, run->words, folder);
     run->reason = errno;
     run->result = started ? watch(run) : RUN_NOT_STARTED;
+    for (int32_t i = 0; started && i < MOST_READS_AFTER_THE_END && listen(run); i++)
+        continue;
     end_line(run);
     erase_progress();
 }
@@ -100,6 +100,9 @@ static void say_how_it_ended(const program_run *run, const char *name) {
     errno = run->reason;
     if (run->result == RUN_NOT_STARTED)
         complain("cannot start %s: %s", run->words[0], sconce_system_reason().text);
+    else if (*run->errors.of_exporter)
+        complain("Sconce's exporter failed, so the frame would not be whole: %s",
+                 run->errors.of_exporter);
     else if (*run->refusal)
         complain("%s", run->refusal);
     else if (run->result == RUN_TIMED_OUT)
@@ -116,7 +119,7 @@ static void say_how_it_ended(const program_run *run, const char *name) {
 }
 
 bool refuse_run(const program_run *run, const char *name) {
-    if (run->result == RUN_INTERRUPTED)
+    if (run->result == RUN_INTERRUPTED && !*run->errors.of_exporter)
         return false;
     say_how_it_ended(run, name);
     if (run->line_count > 0 && !run->session->asked.is_verbose) {

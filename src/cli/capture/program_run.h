@@ -2,6 +2,7 @@
 #ifndef SCONCE_CLI_CAPTURE_PROGRAM_RUN_H
 #define SCONCE_CLI_CAPTURE_PROGRAM_RUN_H
 
+#include "cli/capture/script_errors.h"
 #include "cli/capture/session.h"
 #include "platform/child.h"
 
@@ -31,6 +32,7 @@ typedef struct program_run {
     int64_t line_count;
     char partial[LONGEST_KEPT_LINE];
     char refusal[LONGEST_KEPT_LINE]; /* the last line that began "sconce: ", without that */
+    script_errors errors;
 } program_run;
 
 /* Starts the program, and waits for a result. Then stop run->process. */

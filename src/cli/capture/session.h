@@ -6,6 +6,8 @@
 
 #include "cli/paths.h"
 
+#define EXPORTER_FOLDER "exporter" /* in the temporary one */
+
 typedef enum game_engine { ENGINE_GODOT_4, ENGINE_GODOT_3, ENGINE_LOVE } game_engine;
 
 typedef struct capture_request {
