@@ -121,6 +121,9 @@ START_TEST(the_game_is_unchanged_and_imported_when_it_changes) {
 }
 END_TEST
 
+/* Users' goldens depend on this key. */
+#define TORCH_STREAM "SconceRandom.of(2772356378)."
+
 static const struct {
     int32_t format;
     const char *script, *played;
@@ -130,7 +133,12 @@ static const struct {
     {4, "sin(OS.get_ticks_msec())", "sin(int(Engine.get_idle_frames() * 1e3 / 60))"},
     {4, "t = OS.get_ticks_msec()\nwhile OS.get_ticks_msec() < t + 9: pass", NULL},
     {4, "RandomNumberGenerator.new()", NULL},
-    {5, "RandomNumberGenerator.new()", "SconceRandom.generator()"},
+    {5, "RandomNumberGenerator.new()", "SconceRandom.generator(" TORCH_STREAM "randi())"},
+    {5, "randf_range(0, randi()) + dice.randf()",
+     TORCH_STREAM "randf_range(0, " TORCH_STREAM "randi()) + dice.randf()"},
+    {5, "seed(7); randf(); dice.randomize()", "seed(7); randf(); dice.set_seed(randi())"},
+    {5, "func randi_range(a): randi_range(randf())", NULL},
+    {5, "extends RandomNumberGenerator\nvar a = randf()", NULL},
     {5, "while a:\n\tTime.get_ticks_usec()",
      "while a:\n\tint(Engine.get_process_frames() * 1e6 / 60)"},
 };

@@ -98,6 +98,15 @@ exec '${flags[1] ?? "godot3"}' "$@"\n`, {mode: 0o755});
     assertVerifyRefuses(frame, /exporter failed.*sconce.gd:\d+: .*Invalid/);
   });
 
+test("in Godot 4, chance in another script leaves a torch as it was", () => {
+  const files = godotGame(4), flags = ["--frame", "9", "--with", join(TODAYS, "godot4")];
+  const {root, game} = makeGame("chance", {...files, "enemy.gd": "extends Node\nvar mood := randf()\n",
+    "hunt.gd": 'extends "res://cave.gd"\nfunc _init():\n\tadd_child(preload("res://enemy.gd").new())\n',
+    "hunt.tscn": files["cave.tscn"].replace("cave.gd", "hunt.gd")});
+  assert.deepEqual(assertCaptures(game, join(root, "hunt"), "--scene", "hunt.tscn", ...flags),
+    assertCaptures(game, join(root, "cave"), ...flags));
+});
+
 const LOVE_GAME = {
   "conf.lua": "function love.conf(t) t.window.width, t.window.height, t.window.fullscreen = 128, 96, true end\n",
   "main.lua": `local g = love.graphics

@@ -1,5 +1,6 @@
 #include "cli/capture/godot_import.h"
 
+#include "cli/capture/hash.h"
 #include "cli/capture/program_run.h"
 #include "cli/capture/tree.h"
 #include "platform/folders.h"
@@ -14,14 +15,6 @@ static const char GODOT_3_IMPORT[] = {
 };
 
 /* --- Telling one state of the game from another --- */
-
-static const uint64_t FNV_START = 0xcbf29ce484222325, FNV_PRIME = 0x100000001b3;
-
-/* The zero after the bytes counts too, and parts them from the next. */
-static void add_to_hash(uint64_t *hash, const char *bytes, size_t size) {
-    for (size_t i = 0; i <= size; i++)
-        *hash = (*hash ^ (uint8_t)bytes[i]) * FNV_PRIME;
-}
 
 static bool hash_file(void *hash, const tree_file *file) {
     if (file->bytes) {
