@@ -201,8 +201,7 @@ static const struct {
 START_TEST(a_script_error_fails_the_exporter_and_warns_of_the_game) {
     write_game(5);
     write_godot("godot4", "4.6",
-                text_of("echo \"%s\" >&2\n%s", SCRIPT_ERRORS[_i].printed,
-                        SCRIPT_ERRORS[_i].then));
+                text_of("echo \"%s\" >&2\n%s", SCRIPT_ERRORS[_i].printed, SCRIPT_ERRORS[_i].then));
     assert_contains(run_expecting(SCRIPT_ERRORS[_i].status, CAPTURE "game -o frame").err,
                     SCRIPT_ERRORS[_i].message);
     if (SCRIPT_ERRORS[_i].status != 0 && file_exists("frame"))

@@ -12,7 +12,7 @@ const TODAYS = run([join(SOURCE_DIR, "scripts/engines")]).stdout.trim();
 
 /** @param {string} name @param {Record<string, string>} files */
 function makeGame(name, files) {
-  const root = join(BINARY_DIR, "engines/capture", name), game = join(root, "a game");
+  const root = join(BINARY_DIR, "engines/capture", name), game = join(root, "a gäme");
   rmSync(root, {recursive: true, force: true});
   mkdirSync(game, {recursive: true});
   for (const art of ["wall.png", "window-light.png"]) cpSync(join(SOURCE_DIR, "scenes/art", art), join(game, art));
@@ -48,7 +48,7 @@ function godotGame(major) {
         : "window/size/width=128\nwindow/size/height=96\nwindow/size/fullscreen=true\n") +
       `[rendering]\nrenderer/rendering_method="gl_compatibility"\n`,
     "cave.tscn": scene("cave.gd"),
-    "menu.tscn": scene("menu.gd"),
+    "menü.tscn": scene("menu.gd"),
     "menu.gd": "extends Node2D\n",
     "cave.gd": `extends Node2D
 var torch = ${light}.new()
@@ -78,13 +78,13 @@ const GODOTS = [["3.2", 3, []], ["3.6", 3, ["--with", join(TODAYS, "godot3.6")]]
 for (const [version, major, flags] of GODOTS)
   test(`capture plays Godot ${version}`, () => {
     const {root, game} = makeGame(`godot-${version}`, godotGame(major));
-    const before = filesOf(game), frame = join(root, "frame");
+    const before = filesOf(game), frame = join(root, "Höhle 100%25");
     const awaited = assertCaptures(game, frame, ...flags);
     const number = JSON.parse(readFileSync(join(frame, "scene.json"), "utf8")).meta.frame;
     assert.deepEqual(assertCaptures(game, frame, ...flags, "--frame", String(number)), awaited);
     assert.notDeepEqual(assertCaptures(game, frame, ...flags, "--frame", "9"), awaited);
 
-    const unlit = capture(game, "-o", frame, "--scene", "res://menu.tscn", ...flags);
+    const unlit = capture(game, "-o", frame, "--scene", "res://menü.tscn", ...flags);
     assert.equal(unlit.status, 2, unlit.log);
     assertVerifyRefuses(frame, /no Light2D|no light/);
     assert.deepEqual(filesOf(game), before);
@@ -132,7 +132,7 @@ end
 
 test("capture plays LÖVE, from a folder and from a .love", () => {
   const {root, game} = makeGame("love", LOVE_GAME);
-  const before = filesOf(game), frame = join(root, "frame"), packed = join(root, "game.love");
+  const before = filesOf(game), frame = join(root, "Höhle 100%25"), packed = join(root, "game.love");
   assert.equal(run(["env", "-C", game, "cmake", "-E", "tar", "cf", packed, "--format=zip", ...readdirSync(game)]).status, 0);
   assert.deepEqual(assertCaptures(packed, frame, "--frame", "20"), assertCaptures(game, frame, "--frame", "20"));
   assert.deepEqual(filesOf(game), before);

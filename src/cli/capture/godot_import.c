@@ -117,7 +117,8 @@ static bool run_editor(const capture_session *session) {
                        .activity = "importing the game's art",
                        .is_done = says_it_is_done};
     run_program(&run);
-    return run.result == RUN_DONE || says_it_is_done(&run) || (run.result == RUN_ENDED && run.end.code == 0) ||
+    return run.result == RUN_DONE || says_it_is_done(&run) ||
+           (run.result == RUN_ENDED && run.end.code == 0) ||
            refuse_run(&run, engine_name(session->engine));
 }
 

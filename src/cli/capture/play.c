@@ -36,6 +36,18 @@ static bool set(const char *name, const char *value) {
            REFUSE("cannot set %s: %s", name, sconce_system_reason().text);
 }
 
+/* Godot 3.2 garbles a variable's letters past ASCII, so its exporter takes them as in a URL. */
+static bool set_path(const capture_session *session, const char *name, const char *value) {
+    if (session->engine != ENGINE_GODOT_3)
+        return set(name, value);
+    char encoded[3 * sizeof(path)] = "";
+    size_t length = 0;
+    for (const uint8_t *byte = (const uint8_t *)value; *byte; byte++)
+        length += (size_t)snprintf(encoded + length, sizeof encoded - length,
+                                   *byte > INT8_MAX || *byte == '%' ? "%%%02x" : "%c", *byte);
+    return set(name, encoded);
+}
+
 /* A saved game must neither change the frame nor be changed by it, and the same goes for the
  * editor's settings. */
 static bool hide_users_data(const capture_session *session) {
@@ -107,7 +119,8 @@ static bool name_scene(const capture_session *session) {
         return false;
     if (sconce_file_kind(file.text) != FILE_REGULAR)
         return REFUSE("%s has no scene %s%s", session->asked.game, IN_PROJECT, scene);
-    return make_path(&file, "%s%s", IN_PROJECT, scene) && set("SCONCE_SCENE", file.text);
+    return make_path(&file, "%s%s", IN_PROJECT, scene) &&
+           set_path(session, "SCONCE_SCENE", file.text);
 }
 
 static bool instruct_exporter(const capture_session *session) {
@@ -115,7 +128,7 @@ static bool instruct_exporter(const capture_session *session) {
     path folder, frame;
     if (!sconce_absolute_path(asked->folder, folder.text))
         return REFUSE("%s: %s", asked->folder, sconce_system_reason().text);
-    return name_scene(session) && set("SCONCE_FOLDER", folder.text) &&
+    return name_scene(session) && set_path(session, "SCONCE_FOLDER", folder.text) &&
            make_path(&frame, "%d", asked->frame) &&
            set("SCONCE_FRAME", asked->frame ? frame.text : NULL) &&
            set("SCONCE_KEY", asked->waits_for_key ? "F12" : NULL);

@@ -21,8 +21,8 @@ static void place_error(script_errors *errors, const char *place) {
     size_t length = strlen(file);
     length -= length > 0 && strchr(").", file[length - 1]);
     if (!*first)
-        snprintf(first, LONGEST_SCRIPT_ERROR, "%.*s: %.300s", length < 200 ? (int)length : 200, file,
-                 errors->awaiting_place);
+        snprintf(first, LONGEST_SCRIPT_ERROR, "%.*s: %.300s", length < 200 ? (int)length : 200,
+                 file, errors->awaiting_place);
 }
 
 void note_script_errors(script_errors *errors, const char *line) {

@@ -9,7 +9,7 @@
 
 typedef enum call_kind {
     PLAIN_CALL,
-    DRAW_CALL, /* left alone in a script that has no stream of its own */
+    DRAW_CALL,       /* left alone in a script that has no stream of its own */
     CLOCK_CALL,      /* left alone in a script that loops on the clock, which would never end */
     GENERATOR_METHOD /* left alone in a game that has a method of that name itself */
 } call_kind;

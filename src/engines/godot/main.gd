@@ -47,13 +47,13 @@ func _initialize() -> void:
 		_save_and_end({})
 
 
-# `sconce capture` gives its wishes as variables.
+# `sconce capture` gives its wishes as variables, with letters past ASCII written as in a URL.
 func _flags() -> Dictionary:
 	var flags := {"--scene": ProjectSettings.get_setting("application/run/main_scene"),
 			"--wait": "1", "--folder": "frame"}
 	for name in ["scene", "folder"]:
 		if OS.has_environment("SCONCE_" + name.to_upper()):
-			flags["--" + name] = OS.get_environment("SCONCE_" + name.to_upper())
+			flags["--" + name] = OS.get_environment("SCONCE_" + name.to_upper()).percent_decode()
 	for argument in OS.get_cmdline_args():
 		var name: String = argument.split("=")[0]
 		flags[name] = argument.substr(name.length() + 1)
