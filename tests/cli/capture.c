@@ -128,7 +128,8 @@ static const struct {
     int32_t format;
     const char *script, *played;
 } SCRIPTS[] = {
-    {4, "randomize(); rng.randomize()", "seed(randi()); rng.set_seed(randi())"},
+    {4, "randomize(); rng.randomize()", "seed(randi()); rng.set_seed(" TORCH_STREAM "randi())"},
+    {4, "rand_range(1, 2)", TORCH_STREAM "randf_range(1, 2)"},
     {4, "func randomize(): deck.randomize(); my_randomize()", NULL},
     {4, "sin(OS.get_ticks_msec())", "sin(int(Engine.get_idle_frames() * 1e3 / 60))"},
     {4, "t = OS.get_ticks_msec()\nwhile OS.get_ticks_msec() < t + 9: pass", NULL},

@@ -49,6 +49,8 @@ function godotGame(major) {
       `[rendering]\nrenderer/rendering_method="gl_compatibility"\n`,
     "cave.tscn": scene("cave.gd"),
     "menü.tscn": scene("menu.gd"),
+    "hunt.tscn": scene("hunt.gd"),
+    "hunt.gd": 'extends "res://cave.gd"\nvar enemys_mood := randf()\n',
     "menu.gd": "extends Node2D\n",
     "cave.gd": `extends Node2D
 var torch = ${light}.new()
@@ -81,7 +83,8 @@ for (const [version, major, flags] of GODOTS)
     const before = filesOf(game), frame = join(root, "Höhle 100%25");
     const awaited = assertCaptures(game, frame, ...flags);
     const number = JSON.parse(readFileSync(join(frame, "scene.json"), "utf8")).meta.frame;
-    assert.deepEqual(assertCaptures(game, frame, ...flags, "--frame", String(number)), awaited);
+    assert.deepEqual(assertCaptures(game, frame, ...flags, "--frame", String(number), "--scene", "hunt.tscn"), awaited,
+      "the torch is the same, though another script now draws a random number first");
     assert.notDeepEqual(assertCaptures(game, frame, ...flags, "--frame", "9"), awaited);
 
     const unlit = capture(game, "-o", frame, "--scene", "res://menü.tscn", ...flags);
@@ -98,20 +101,11 @@ exec '${flags[1] ?? "godot3"}' "$@"\n`, {mode: 0o755});
     assertVerifyRefuses(frame, /exporter failed.*sconce.gd:\d+: .*Invalid/);
   });
 
-test("in Godot 4, chance in another script leaves a torch as it was", () => {
-  const files = godotGame(4), flags = ["--frame", "9", "--with", join(TODAYS, "godot4")];
-  const {root, game} = makeGame("chance", {...files, "enemy.gd": "extends Node\nvar mood := randf()\n",
-    "hunt.gd": 'extends "res://cave.gd"\nfunc _init():\n\tadd_child(preload("res://enemy.gd").new())\n',
-    "hunt.tscn": files["cave.tscn"].replace("cave.gd", "hunt.gd")});
-  assert.deepEqual(assertCaptures(game, join(root, "hunt"), "--scene", "hunt.tscn", ...flags),
-    assertCaptures(game, join(root, "cave"), ...flags));
-});
-
 const LOVE_GAME = {
   "conf.lua": "function love.conf(t) t.window.width, t.window.height, t.window.fullscreen = 128, 96, true end\n",
   "main.lua": `local g = love.graphics
 local wall, lamp, lights = g.newImage("wall.png"), g.newImage("window-light.png"), g.newCanvas()
-math.randomseed(os.time())
+math.randomseed(tostring(os.time()))
 local x = 20 * math.random() + 20 * love.math.random()
 local save = io.open("save.txt", "w")
 if save then save:close() end
@@ -136,6 +130,11 @@ test("capture plays LÖVE, from a folder and from a .love", () => {
   assert.equal(run(["env", "-C", game, "cmake", "-E", "tar", "cf", packed, "--format=zip", ...readdirSync(game)]).status, 0);
   assert.deepEqual(assertCaptures(packed, frame, "--frame", "20"), assertCaptures(game, frame, "--frame", "20"));
   assert.deepEqual(filesOf(game), before);
+
+  const alone = readFileSync(join(frame, "capture.png"));
+  writeFileSync(join(game, "enemy.lua"), "return math.random() + love.math.random()\n");
+  writeFileSync(join(game, "main.lua"), LOVE_GAME["main.lua"].replace("local x", 'require("enemy")\nlocal x'));
+  assert.deepEqual(assertCaptures(game, frame, "--frame", "20"), alone, "chance in another file moved the light");
 
   writeFileSync(join(game, "main.lua"), "function love.update() error('the cave fell in') end\n");
   const crashed = capture(game, "-o", frame);

@@ -22,10 +22,11 @@ static const struct rewrite {
     call_kind kind;
 } REWRITES[] = {
     {"randomize()", "seed(randi())", "seed(randi())", PLAIN_CALL},
-    {".randomize()", ".set_seed(randi())", ".set_seed(@randi())", GENERATOR_METHOD},
+    {".randomize()", ".set_seed(@randi())", ".set_seed(@randi())", GENERATOR_METHOD},
     {"RandomNumberGenerator.new()", NULL, "SconceRandom.generator(@randi())", PLAIN_CALL},
-    {"randf(", NULL, "@randf(", DRAW_CALL},
-    {"randi(", NULL, "@randi(", DRAW_CALL},
+    {"randf(", "@randf(", "@randf(", DRAW_CALL},
+    {"randi(", "@randi(", "@randi(", DRAW_CALL},
+    {"rand_range(", "@randf_range(", NULL, DRAW_CALL},
     {"randfn(", NULL, "@randfn(", DRAW_CALL},
     {"randf_range(", NULL, "@randf_range(", DRAW_CALL},
     {"randi_range(", NULL, "@randi_range(", DRAW_CALL},
@@ -38,11 +39,11 @@ static const struct rewrite {
     {0},
 };
 
-/* Godot 4 seeds each new generator from the clock. And if all scripts drew from one stream, a new
- * call of randf() in an enemy would change how every torch flickers. */
-static const char SEEDED_GENERATOR[] =
-    "class_name SconceRandom\n"
-    "static var _streams: Dictionary = {}\n"
+/* If all scripts drew from one stream, a new call of randf() in an enemy would change how every
+ * torch flickers. Godot 3 has no static variables, but lets a constant's contents change. */
+static const char STREAMS_OF_GODOT_3[] = "const _streams = {}\n";
+static const char STREAMS_OF_GODOT_4[] = "static var _streams: Dictionary = {}\n";
+static const char RANDOM_FUNCTIONS[] =
     "static func of(key: int) -> RandomNumberGenerator:\n"
     "\tif not _streams.has(key):\n"
     "\t\t_streams[key] = generator(key)\n"
@@ -175,11 +176,18 @@ static bool steady_file(void *context, const tree_file *file) {
     return written;
 }
 
+static bool write_random_class(const capture_session *session) {
+    char text[1024];
+    snprintf(text, sizeof text, "class_name SconceRandom\n%s%s",
+             session->engine == ENGINE_GODOT_4 ? STREAMS_OF_GODOT_4 : STREAMS_OF_GODOT_3,
+             RANDOM_FUNCTIONS);
+    return write_file_in(session->copy.text, "sconce_random.gd", text, strlen(text));
+}
+
 bool steady_scripts(const capture_session *session) {
     steadying work = {.session = session};
     const char *copy = session->copy.text;
     return walk_tree(&(tree_walk){session, copy, may_hold_scripts, note_definitions, &work}) &&
            walk_tree(&(tree_walk){session, copy, may_hold_scripts, steady_file, &work}) &&
-           (session->engine != ENGINE_GODOT_4 ||
-            write_file_in(copy, "sconce_random.gd", SEEDED_GENERATOR, strlen(SEEDED_GENERATOR)));
+           write_random_class(session);
 }

@@ -1,5 +1,6 @@
 -- Makes a game play the same each time: its clocks count frames, and its seeds are known.
 local hooks = require("sconce.hooks")
+local streams = require("sconce.streams")
 
 local clock = {}
 
@@ -31,13 +32,24 @@ local function steady(low, high)
   return seeds[low]
 end
 
+---A seed that is not the time may pick a level, which must be the one that its players see.
+---@type fun(seed: number|string): number?
+local function seedOfStreams(seed)
+  return tonumber(seed) >= EPOCH and steady(tonumber(seed)) or nil
+end
+
 local function fixLuaClocks()
   local time, date, randomseed = os.time, os.date, math.randomseed
   -- luacheck: push ignore 122
   os.clock = look
   function os.time(moment) return moment and time(moment) or EPOCH + math.floor(look()) end
   function os.date(format, moment) return date(format, moment or os.time()) end
-  function math.randomseed(seed) randomseed((steady(seed))) end
+  local random, reseed = streams.split(math.random)
+  math.random = random
+  function math.randomseed(seed)
+    randomseed((steady(seed)))
+    reseed(seedOfStreams(seed))
+  end
   -- luacheck: pop
   randomseed(EPOCH)
 end
@@ -50,7 +62,22 @@ local function fixGenerators(module)
     if high then return use(low, high) end
     return use(low)
   end
-  function module.setRandomSeed(low, high) seeded(setSeed, low, high) end
+  local random, reseed = streams.split(module.random)
+  local getState, setState = module.getRandomState, module.setRandomState
+  module.random = random
+  function module.setRandomSeed(low, high)
+    seeded(setSeed, low, high)
+    reseed(seedOfStreams(low))
+  end
+  -- A state can stand for one stream only.
+  function module.getRandomState()
+    reseed(nil)
+    return getState()
+  end
+  function module.setRandomState(state)
+    reseed(nil)
+    setState(state)
+  end
   function module.newRandomGenerator(low, high) return low and seeded(newGenerator, low, high) or newGenerator() end
   setSeed(EPOCH)
 end
