@@ -110,6 +110,13 @@ static bool may_be_one_draw(const calibrating *job, channel_parts parts, int32_t
     return art.low <= art.high;
 }
 
+static bool has_several_layers(const calibrating *job, int32_t x, int32_t y, int32_t c) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < job->art_count; i++)
+        count += sconce_image_at(job->arts[i], x, y)[c] > 0;
+    return count > 1;
+}
+
 /* Returns whether the channel follows the sum at every level up to 1. */
 static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int32_t c,
                               pixel_ceiling *ceiling) {
@@ -132,6 +139,9 @@ static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int3
                 break;
             }
         } else if (code == 255) {
+            /* White hides a sprite that is limited. With one layer the frame is white in such light
+             * too, but of several, one may be dark enough to let it show. */
+            falls_behind |= has_several_layers(job, x, y, c);
             break;
         } else if (job->amounts[NEAREST][code].high >= expected_of(strict, job->lights[i]).low) {
             /* A sprite that is limited stays so in more light. So none was at a lower level, and a

@@ -174,6 +174,48 @@ START_TEST(a_pixel_that_is_full_early_has_a_ceiling_below_one) {
 }
 END_TEST
 
+/* An added glow lies over a floor that the light misses. The calibration lights both, so it is white
+ * by the time that the engine limits the glow. The frame, with its dark floor, is not. */
+START_TEST(a_limit_that_white_hides_is_no_wrong_light) {
+    enum { SIDE = 64, GROUND = 140, GLOW = 100 };
+    const sconce_image floor_art = new_image(SIDE, SIDE, 0x01010100U * GROUND | 0xff),
+                       glow = new_image(SIDE, SIDE, 0x01010100U * GLOW | 0xff),
+                       capture = new_image(SIDE, SIDE, 0xff);
+    const sconce_image levels[] = {new_image(SIDE, SIDE, 0x787878ff),
+                                   new_image(SIDE, SIDE, 0xf0f0f0ff),
+                                   new_image(SIDE, SIDE, 0xffffffff)};
+    const sconce_calibration calibration[] = {
+        {0.5F, &levels[0]}, {1, &levels[1]}, {1.1875F, &levels[2]}};
+    const sconce_layer layer = {"glow", &glow, .ambient = {0.25F, 0.25F, 0.25F}};
+    sconce_light light = sconce_light_default();
+    light.position = (sconce_vec2){SIDE / 2.0F, SIDE / 2.0F};
+    light.radius = SIDE;
+    light.intensity = 2.2F;
+    light.skipped_layers = 1;
+    sconce_frame frame = sconce_frame_default(SIDE, SIDE);
+    frame.light_buffer = (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = 1};
+    frame.ambient = layer.ambient;
+    frame.diffuse = &floor_art;
+    frame.layers = &layer;
+    frame.layer_count = 1;
+    frame.lights = &light;
+    frame.light_count = 1;
+    for (int32_t y = 0; y < SIDE; y++)
+        for (int32_t x = 0; x < SIDE; x++) {
+            const double lit = 0.25 + 2.2 * (1 - hypot(x - 31.5, y - 31.5) / SIDE);
+            memset(sconce_image_at(&capture, x, y), (int)(GROUND * 0.25 + GLOW * fmin(lit, 1) + 0.5), 3);
+        }
+    const sconce_verify_options wanted = {.stage = SCONCE_STAGE_FINAL,
+                                          .profile = SCONCE_PROFILE_FORWARD,
+                                          .calibration = calibration,
+                                          .calibration_count = LENGTH(calibration)};
+    const sconce_verdict verdict = verdict_on(&frame, capture, &wanted);
+    ck_assert_msg(verdict.pass, "%s: %s", verdict.cause, verdict.detail);
+    light.intensity = 1.5F;
+    ck_assert(!verdict_on(&frame, capture, &wanted).pass);
+}
+END_TEST
+
 START_TEST(emission_alone_is_no_light) {
     start((game){.seed = 2});
     for (size_t i = 0; i < GAME_LIGHTS; i++)
@@ -270,6 +312,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_the_layers_do_not_describe_is_masked_and_not_judged);
     tcase_add_loop_test(tests, the_rounding_of_flat_art_is_no_gain, 0, 2);
     tcase_add_test(tests, a_pixel_that_is_full_early_has_a_ceiling_below_one);
+    tcase_add_test(tests, a_limit_that_white_hides_is_no_wrong_light);
     tcase_add_test(tests, emission_alone_is_no_light);
     tcase_add_test(tests, a_light_that_was_switched_off_counts_only_where_no_other_lies);
     tcase_add_loop_test(tests, a_light_on_the_wrong_layer_is_named_with_it, 0, 2);

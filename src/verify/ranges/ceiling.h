@@ -17,8 +17,8 @@ enum { EARLIER_DRAWS_IN_A_STACK = 3 };
 
 typedef struct pixel_ceiling {
     uint8_t levels[3]; /* for each channel, an index into the map's */
-    /* A bit for each channel that was seen to fall behind its light before it was white. The others
-     * may do so only between two of the levels that were tried. */
+    /* A bit for each channel that was seen to fall behind its light before it was white, or that
+     * may do so unseen. The others may do so only between two of the levels that were tried. */
     uint8_t falls_behind;
     /* Whether it was seen to be a stack of translucent sprites, each of which rounds it again. */
     bool is_stacked;
