@@ -174,8 +174,8 @@ START_TEST(a_pixel_that_is_full_early_has_a_ceiling_below_one) {
 }
 END_TEST
 
-/* An added glow lies over a floor that the light misses. The calibration lights both, so it is white
- * by the time that the engine limits the glow. The frame, with its dark floor, is not. */
+/* An added glow lies over a floor that the light misses. The calibration lights both, so it is
+ * white by the time that the engine limits the glow. The frame, with its dark floor, is not. */
 START_TEST(a_limit_that_white_hides_is_no_wrong_light) {
     enum { SIDE = 64, GROUND = 140, GLOW = 100 };
     const sconce_image floor_art = new_image(SIDE, SIDE, 0x01010100U * GROUND | 0xff),
@@ -203,7 +203,8 @@ START_TEST(a_limit_that_white_hides_is_no_wrong_light) {
     for (int32_t y = 0; y < SIDE; y++)
         for (int32_t x = 0; x < SIDE; x++) {
             const double lit = 0.25 + 2.2 * (1 - hypot(x - 31.5, y - 31.5) / SIDE);
-            memset(sconce_image_at(&capture, x, y), (int)(GROUND * 0.25 + GLOW * fmin(lit, 1) + 0.5), 3);
+            memset(sconce_image_at(&capture, x, y),
+                   (int)(GROUND * 0.25 + GLOW * fmin(lit, 1) + 0.5), 3);
         }
     const sconce_verify_options wanted = {.stage = SCONCE_STAGE_FINAL,
                                           .profile = SCONCE_PROFILE_FORWARD,
