@@ -87,6 +87,32 @@ START_TEST(lights_that_show_only_as_a_sum_are_judged) {
 }
 END_TEST
 
+/* A fade leaves one code of the art, and three of one bright spot, where the lights add up to 5. */
+START_TEST(lights_behind_a_fade_prove_nothing) {
+    sconce_frame frame = lit_frame(6);
+    const sconce_image art = new_image(WIDTH, HEIGHT, 0x010101ff),
+                       grey = new_image(WIDTH, HEIGHT, 0x141414ff);
+    const sconce_layer fade = {.name = "fade", .diffuse = &grey, .ambient = {1, 1, 1}};
+    for (int32_t pixel = 0; pixel < 25; pixel++)
+        memset(sconce_image_at(&art, 151 + pixel % 5, 37 + pixel / 5), 3, 3);
+    for (int32_t i = 0; i < LENGTH(lights); i++) {
+        lights[i].radius = 10000;
+        lights[i].intensity = 0.28F;
+        lights[i].skipped_layers = 1 << 1;
+    }
+    frame.diffuse = &art;
+    frame.layers = &fade;
+    frame.layer_count = 1;
+    frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
+    frame.light_buffer.scale = 1;
+    wanted.profile = SCONCE_PROFILE_FORWARD_FILTERED;
+    const sconce_verdict verdict = verdict_on_reference(&frame);
+    assert_inconclusive(verdict, "too faint");
+    ck_assert(verdict.judged_percent == 100);
+    assert_contains(verdict.lights_not_judged[0].reason, "black, or nearly");
+}
+END_TEST
+
 START_TEST(one_lit_pixel_is_too_few) {
     sconce_frame frame = lit_frame(1);
     const sconce_image mask = new_image(WIDTH, HEIGHT, 0xffffffff),
@@ -209,6 +235,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_frame_that_shows_no_light_is_inconclusive);
     tcase_add_test(tests, lights_that_show_only_as_a_sum_are_judged);
+    tcase_add_test(tests, lights_behind_a_fade_prove_nothing);
     tcase_add_test(tests, one_lit_pixel_is_too_few);
     tcase_add_test(tests, a_rim_is_too_little);
     tcase_add_test(tests, half_must_be_judged_unless_another_share_is_asked_for);

@@ -83,7 +83,7 @@ static light_factors factors_on_layer(const prepared_frame *prepared, size_t lay
 }
 
 /* Sums the light's change over the layers that it reaches, into the sample's `adds`. Returns
- * whether a layer that it misses has art there. */
+ * whether only layers that it misses have art there. */
 static bool sum_over_layers(const light_sampler *sampler, const light_factors *factors,
                             sample_of_light *sample) {
     const pipeline *gpu = &sampler->with;
@@ -108,7 +108,7 @@ static bool sum_over_layers(const light_sampler *sampler, const light_factors *f
         for (int32_t c = 0; c < 3; c++)
             sample->adds[c] += change[c] * art[c] / 255;
     }
-    return misses_art;
+    return misses_art && greatest_of(sample->adds) == 0;
 }
 
 /* The steps that need no other light. If there is no obstacle, the sample has its `code`, and its

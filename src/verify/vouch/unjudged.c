@@ -135,6 +135,14 @@ static void explain_lack_of_light(const verification *run, const light_result *r
                            is_masked ? EXPORTER_FIX : OBSTACLES[furthest].fix);
 }
 
+/* Behind a fade, say, the lights' sum may show and yet be no more than their rounding. */
+static bool is_lost_in_rounding(const verification *run, const light_result *results) {
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        if (results[i].standing != LIGHT_UNSEEN)
+            return false;
+    return run->verdict->pass && run->verdict->sharpness.gain == 0;
+}
+
 void sconce_demand_enough(const verification *run, const light_result *results,
                           const pixel_census *census) {
     const double least = run->wanted.min_judged, pixels = sconce_judged_percent(census->pixels),
@@ -157,6 +165,9 @@ void sconce_demand_enough(const verification *run, const light_result *results,
     } else {
         if (results && least > 0 && lacks_light(run, census))
             explain_lack_of_light(run, results, census);
+        else if (results && least > 0 && is_lost_in_rounding(run, results))
+            sconce_be_inconclusive(run->verdict, OBSTACLES[OBSTACLE_FAINT].of_frame,
+                                   OBSTACLES[OBSTACLE_FAINT].fix);
         return;
     }
     sconce_be_inconclusive(run->verdict, why, fix_for_unjudged_pixels(run, census));
