@@ -51,6 +51,7 @@ static const struct writer {
     {"sconce render " Z "--frames 0:2 --fps 1 --stage all -o out/%d", "out/1.light.png", SCENE},
     {"sconce banding " Z "--report out/first --map out/x", "out/x", SCENE},
     {"sconce banding " Z "--report out/x", "out/x", SCENE},
+    {"sconce lights " Z "--report out/x", "out/x", SCENE},
     {"sconce export " Z "--output out", "out/texture-0.png", SCENE},
     {"sconce export " Z "--output out", "out/index.html", SCENE},
     {"sconce compare gold/z.light.png shots/z.final.png --diff out/x", "out/x", CAPTURE | GOLDEN},
