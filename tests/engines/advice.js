@@ -110,7 +110,7 @@ ${light}
 `,
 });
 
-/** @param {string} name @param {Parameters<typeof godotGame>[0]} settings */
+/** @param {string} name @param {object} settings */
 const godotBands = (name, settings) => bandsOf(name, godotGame(settings), "--with", GODOT);
 
 test("Godot 4: the filter of the lit item, or a larger texture", (context) => {
