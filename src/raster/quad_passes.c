@@ -57,12 +57,19 @@ static bool run_normal_pass(const prepared_frame *prepared, const sconce_options
     return pass.kernels && sconce_run_watched(loop, &resolved, error);
 }
 
+/* A light with a height reads the normals, and so does any light on a specular layer. */
+static bool reads_normals(const prepared_frame *prepared) {
+    for (size_t i = 0; i < prepared->shapes.shape_count; i++)
+        if (prepared->shapes.shapes[i].height > 0)
+            return true;
+    for (size_t i = 0; i < prepared->frame->layer_count; i++)
+        if (prepared->frame->layers[i].specular)
+            return true;
+    return prepared->gloss.is_specular;
+}
+
 static bool lacks_normals(const prepared_frame *prepared) {
-    const shape_store *shapes = &prepared->shapes;
-    for (size_t i = 0; prepared->has_normals && i < shapes->shape_count; i++)
-        if (shapes->shapes[i].height > 0)
-            return !prepared->normals.pixels;
-    return false;
+    return prepared->has_normals && !prepared->normals.pixels && reads_normals(prepared);
 }
 
 bool sconce_draw_normals(prepared_frame *prepared, const sconce_options *options,

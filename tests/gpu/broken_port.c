@@ -57,11 +57,10 @@ static void edit_blends(const sconce_passes *passes, const sconce_gpu_pass *pass
                         const port_edits *edits) {
     const sconce_gpu_blend blend =
         pass->job == SCONCE_JOB_DIFFUSE ? edits->sprite_blend : edits->light_blend;
-    for (sconce_gpu_draw *draw = pass->draws;
-         blend.equation && draw < pass->draws + pass->draw_count; draw++)
+    for (size_t i = 0; blend.equation && i < pass->draw_count; i++)
         if (pass->job == SCONCE_JOB_DIFFUSE ||
-            strncmp(passes->programs[draw->program].name, "light", strlen("light")) == 0)
-            draw->blend = blend;
+            strncmp(passes->programs[pass->draws[i].program].name, "light", strlen("light")) == 0)
+            pass->draws[i].blend = blend;
 }
 
 void draw_on_gpu(const sconce_frame *frame, const port_edits *edits, sconce_stage stage,

@@ -219,6 +219,24 @@ START_TEST(a_highlight_takes_the_place_of_n_dot_l) {
 }
 END_TEST
 
+/* No light has a height, so only the specular layer asks for the quad's normals. */
+START_TEST(a_grazing_highlight_reads_the_normals_that_quads_draw) {
+    set_up_sun(1, 0);
+    const sconce_image white = new_image(48, 48, 0xffffffff), black = new_image(48, 48, 0x000000ff),
+                       facing_left = new_image(48, 48, 0x2580daff);
+    const sconce_layer shiny = {"shiny", &white, .specular = true, .shininess = 0.2F};
+    sconce_quad quad = sconce_quad_default(&black);
+    quad.normals = &facing_left;
+    frame.layers = &shiny;
+    frame.layer_count = 1;
+    frame.quads = &quad;
+    frame.quad_count = 1;
+    const sconce_image by_quad = rendered(&frame, SCONCE_STAGE_FINAL);
+    frame.normals = &facing_left;
+    assert_same_pixels(rendered(&frame, SCONCE_STAGE_FINAL), by_quad, "the quad's map");
+}
+END_TEST
+
 #define ASSERT_REFUSED_WITH(change, words)                                                         \
     do {                                                                                           \
         const sconce_light before = light;                                                         \
@@ -258,5 +276,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_penumbra_has_its_width);
     tcase_add_test(tests, a_shadows_color_has_the_falloff_but_no_intensity_and_no_n_dot_l);
     tcase_add_test(tests, a_highlight_takes_the_place_of_n_dot_l);
+    tcase_add_test(tests, a_grazing_highlight_reads_the_normals_that_quads_draw);
     tcase_add_test(tests, senseless_keys_are_named);
 }
