@@ -34,8 +34,10 @@ static void put_formula(const char *text) {
 
 static void put_frame(const sconce_frame *frame) {
     const sconce_image *image = NULL, *normals = NULL;
+    require(frame->layer_count == 0, "layers cannot be frozen");
     put(frame, sizeof *frame, 1);
     put_shared_image(frame->diffuse, &image);
+    put_shared_image(frame->emissive, &image);
     put_shared_image(frame->normals, &normals);
     put(frame->lights, sizeof *frame->lights, frame->light_count);
     for (size_t i = 0; i < frame->light_count; i++) {

@@ -36,6 +36,7 @@ static const sconce_frame *take_frame(void) {
     const sconce_image *image = NULL, *normals = NULL;
     sconce_frame *frame = take(sizeof *frame, 1);
     take_shared_image(&frame->diffuse, &image);
+    take_shared_image(&frame->emissive, &image);
     take_shared_image(&frame->normals, &normals);
     sconce_light *lights = take(sizeof *lights, frame->light_count);
     for (size_t i = 0; i < frame->light_count; i++) {
