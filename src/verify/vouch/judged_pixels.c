@@ -86,7 +86,9 @@ static bool is_lit_only_if_switched_on(const comparisons *job, int32_t x, int32_
 /* Whether the engine limits its sprites there so early that it could show none of the light. */
 static bool is_lost_above_ceiling(const comparisons *job, int32_t x, int32_t y) {
     const pipeline *gpu = &job->run->measured;
-    if (!may_fall_behind(gpu, x, y))
+    if (!may_fall_behind(gpu, x, y) ||
+        difference_between(job->run->tally.capture, &job->run->reference.picture, x, y) <=
+            UNLIMITED_WITHIN)
         return false;
     const pipeline exact = pipeline_with(gpu, exact_terms(ROUND_EACH));
     const uint8_t *dark = sconce_image_at(&job->dark, x, y);

@@ -170,6 +170,23 @@ static bool may_be_strong(const pipeline *gpu, const sample_of_light *sample) {
     return 2 * alone >= STRONG_CODES && 4 * alone >= sample->code;
 }
 
+/* Above a ceiling, the high ends are what the pixel shows if the engine limits nothing. A limit can
+ * only darken, so a capture that the light has brightened that far does show it. */
+static bool shows_light_unlimited(const light_sampler *sampler, sample_of_light *sample,
+                                  double with[3]) {
+    interval lit[3], unlit[3];
+    sconce_pixel_range_at(&sampler->with, sample->x, sample->y, lit);
+    sconce_pixel_range_at(&sampler->without, sample->x, sample->y, unlit);
+    const uint8_t *seen = sconce_image_at(sampler->capture, sample->x, sample->y);
+    for (int32_t c = 0; c < 3; c++) {
+        with[c] = lit[c].high;
+        sample->without[c] = unlit[c].high;
+        if (with[c] < sample->without[c] || seen[c] + UNLIMITED_WITHIN < with[c])
+            return false;
+    }
+    return true;
+}
+
 static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
     double art[3], with[3];
     const obstacle met = try_light_alone(sampler, sample, art);
@@ -185,11 +202,13 @@ static obstacle try_pixel(light_sampler *sampler, sample_of_light *sample) {
     if (sampler->only_strong && !is_bright)
         return OBSTACLE_FAINT;
     sampler->pixels_drawn++;
-    if (is_above_ceiling(&sampler->with, sample->x, sample->y) ||
-        is_above_ceiling(&sampler->without, sample->x, sample->y))
+    if (!is_above_ceiling(&sampler->with, sample->x, sample->y) &&
+        !is_above_ceiling(&sampler->without, sample->x, sample->y)) {
+        exact_pixel(&sampler->with, sample->x, sample->y, with);
+        exact_pixel(&sampler->without, sample->x, sample->y, sample->without);
+    } else if (!shows_light_unlimited(sampler, sample, with)) {
         return OBSTACLE_CEILING;
-    exact_pixel(&sampler->with, sample->x, sample->y, with);
-    exact_pixel(&sampler->without, sample->x, sample->y, sample->without);
+    }
     const uint8_t *seen = sconce_image_at(sampler->capture, sample->x, sample->y);
     for (int32_t c = 0; c < 3; c++) {
         const double way = way_of_light(&sampler->with, with[c], sample->without[c]);

@@ -68,6 +68,9 @@ static inline bool is_above_ceiling(const pipeline *exact, int32_t x, int32_t y)
            range[2].high > range[2].low + 1;
 }
 
+/* A capture that is this near what no limit would give, in codes, was not limited. */
+enum { UNLIMITED_WITHIN = 2 };
+
 /* What one code of whatever stores the light is worth in the capture, over this art. */
 static inline double code_size(const pipeline *gpu, double art, int32_t channel) {
     const light_coding *coding = coding_of(gpu);
