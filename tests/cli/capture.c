@@ -6,7 +6,8 @@
 /* What an exporter leaves after it has saved a frame. */
 #define SAVE                                                                                       \
     "mkdir -p \"$SCONCE_FOLDER\"; (cd \"$SCONCE_FOLDER\"; : >scene.json.refused\n"                 \
-    "echo \"# What Sconce's exporter wrote here.\" >sconce.sha256\n"                               \
+    "echo \"# What Sconce's exporter wrote here. It replaces only files that still match.\" "      \
+    ">sconce.sha256\n"                                                                             \
     "echo '{\"size\": [4, 4]}' >scene.json; rm scene.json.refused)\n"
 
 /* With a display named, no X server is started. The stand-ins never open it. */
@@ -187,25 +188,28 @@ END_TEST
 
 /* As Godot 4.6, 3.6 and 3.2 print them. The ninth word, $9, is the exporter's file. */
 static const struct {
-    const char *printed, *then, *message;
+    const char *printed, *saves, *then, *message;
     int32_t status;
 } SCRIPT_ERRORS[] = {
-    {"SCRIPT ERROR: Nil\n   at: Frame.draw ($9:12)", SAVE, "sconce.gd:12: Nil", 2},
-    {"SCRIPT ERROR: draw: Nil\n   At: $9:12.", SAVE "sleep 1000", "sconce.gd:12: draw: Nil", 2},
-    {"SCRIPT ERROR: Nil\n   at: _play ($9:12)", "sleep 1000", "sconce.gd:12: Nil", 2},
+    {"SCRIPT ERROR: Nil\n   at: Frame.draw ($9:12)", SAVE, "", "sconce.gd:12: Nil", 2},
+    {"SCRIPT ERROR: draw: Nil\n   At: $9:12.", SAVE, "sleep 1000", "sconce.gd:12: draw: Nil", 2},
+    {"SCRIPT ERROR: Nil\n   at: _play ($9:12)", "", "sleep 1000", "sconce.gd:12: Nil", 2},
     {"SCRIPT ERROR: Parse Error\n   at: reload (res://a.gd:2)\n   [0] _initialize ($9:39)", SAVE,
-     "any more: res://a.gd:2: Parse Error\n", 0},
-    {"SCRIPT ERROR: Nil\n   At: res://exporter/sconce.gd:2.", SAVE, "the game has an error", 0},
-    {"ERROR: Not found: res://a.png\n   at: load (a.cpp:1)", SAVE, "Not found: res://a.png", 0},
+     "", "any more: res://a.gd:2: Parse Error\n", 0},
+    {"SCRIPT ERROR: Nil\n   At: res://exporter/sconce.gd:2.", SAVE, "", "the game has an error", 0},
+    {"ERROR: Not found: res://a.png\n   at: load (a.cpp:1)", SAVE, "", "Not found: res://a.png", 0},
 };
 
+/* The engine holds the command still until it has saved, or the error could end it halfway. */
 START_TEST(a_script_error_fails_the_exporter_and_warns_of_the_game) {
     write_game(5);
     write_godot("godot4", "4.6",
-                text_of("echo \"%s\" >&2\n%s", SCRIPT_ERRORS[_i].printed, SCRIPT_ERRORS[_i].then));
+                text_of("kill -STOP $PPID\necho \"%s\" >&2\n%skill -CONT $PPID\n%s",
+                        SCRIPT_ERRORS[_i].printed, SCRIPT_ERRORS[_i].saves,
+                        SCRIPT_ERRORS[_i].then));
     assert_contains(run_expecting(SCRIPT_ERRORS[_i].status, CAPTURE "game -o frame").err,
                     SCRIPT_ERRORS[_i].message);
-    if (SCRIPT_ERRORS[_i].status != 0 && file_exists("frame"))
+    if (SCRIPT_ERRORS[_i].status != 0 && *SCRIPT_ERRORS[_i].saves)
         assert_contains(run_expecting(2, "sconce verify frame").err, "Sconce's exporter failed");
 }
 END_TEST
