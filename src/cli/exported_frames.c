@@ -1,4 +1,5 @@
 #include "cli/exported_frames.h"
+#include "engines/folder_words.h"
 
 #include <stdlib.h>
 
@@ -22,8 +23,7 @@ static bool has_any(const folder_listing *entries, const char *const *names) {
 /* A failed export may leave only its note of refusal. That counts as a frame, so that loading the
  * scene says why it failed. */
 static bool is_frame(const folder_listing *entries) {
-    return has_any(entries,
-                   (const char *[]){FRAME_SCENE, FRAME_CAPTURE, FRAME_SCENE ".refused", NULL});
+    return has_any(entries, (const char *[]){FRAME_SCENE, FRAME_CAPTURE, REFUSAL_MARKER, NULL});
 }
 
 static bool is_same_file(const file_identity *identity, const char *file) {

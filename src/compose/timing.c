@@ -1,6 +1,7 @@
 #include "compose/layers.h"
 #include "core/error.h"
 #include "platform/clock.h"
+#include "platform/hash.h"
 #include "raster/render.h"
 
 #include <sconce/timing.h>
@@ -61,10 +62,9 @@ static bool measure(const timed_frame *run, bool (*draw)(const timed_frame *), d
 }
 
 static uint64_t checksum_of(const sconce_image *image) {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < image->stride * (size_t)image->height; i++)
-        if (i % 4 != 3)
-            hash = (hash ^ image->pixels[i]) * 0x100000001b3;
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < image->stride * (size_t)image->height; i += 4)
+        hash = hash_with_bytes(hash, image->pixels + i, 3);
     return hash;
 }
 

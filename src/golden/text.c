@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "platform/hash.h"
 #include "platform/process.h"
 
 #include <inttypes.h>
@@ -22,13 +23,12 @@ typedef struct golden_writer {
 
 /* --- The pictures' names --- */
 
-/* FNV-1a, of the size and the pixels. It guards against accidents, not against forgery. */
+/* By a hash of its width and its pixels. */
 static void name_picture(const char *role, int role_length, picture_file *file) {
     const sconce_image *image = file->image;
-    uint64_t hash = UINT64_C(0xcbf29ce484222325) ^ (uint64_t)image->width;
+    uint64_t hash = HASH_START ^ (uint64_t)image->width;
     for (int32_t y = 0; y < image->height; y++)
-        for (int32_t i = 0; i < 4 * image->width; i++)
-            hash = (hash ^ sconce_image_at(image, 0, y)[i]) * UINT64_C(0x100000001b3);
+        hash = hash_with_bytes(hash, sconce_image_at(image, 0, y), 4 * (size_t)image->width);
     snprintf(file->name, sizeof file->name, "%.*s-%0*" PRIx64 ".png", role_length, role,
              DIGEST_DIGITS, (hash ^ hash << 32) >> (64 - 4 * DIGEST_DIGITS));
 }

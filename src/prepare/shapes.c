@@ -5,15 +5,9 @@
 #include "core/light_fields.h"
 #include "core/memory.h"
 #include "light/factors/table.h"
+#include "platform/hash.h"
 
 #include <string.h>
-
-static size_t hash_of(const char *text) {
-    uint32_t hash = 0x811c9dc5; /* FNV-1a */
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * 0x01000193;
-    return hash;
-}
 
 static const formula *compiled(shape_store *store, const char *text, sconce_error *error) {
     const size_t places = 2 * store->light_count;
@@ -21,7 +15,7 @@ static const formula *compiled(shape_store *store, const char *text, sconce_erro
         store->formulas = sconce_allocate(places, sizeof *store->formulas, error);
     if (!store->formulas)
         return NULL;
-    size_t at = hash_of(text) % places;
+    size_t at = (size_t)(hash_with_text(HASH_START, text) % places);
     while (store->formulas[at].parsed && strcmp(store->formulas[at].text, text) != 0)
         at = (at + 1) % places;
     if (!store->formulas[at].parsed)

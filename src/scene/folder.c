@@ -4,6 +4,7 @@
 #include "core/image.h"
 #include "core/memory.h"
 #include "core/sha256.h"
+#include "engines/folder_words.h"
 
 #include <sconce/file.h>
 
@@ -11,11 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The exporters know these by the same words. */
-#define LIST "sconce.sha256"
-#define LIST_HEADER "# What Sconce's exporter wrote here. It replaces only files that still match."
-#define MARKER FOLDER_SCENE ".refused"
-#define MARKER_NOTE "Sconce's exporter removes this file once it has saved a whole frame."
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 
 enum { LONGEST_NAME = 127 };
@@ -53,7 +49,7 @@ static bool read_old(const frame_folder *folder, const char *name, char **bytes,
     *bytes = (char *)sconce_read_whole_file(path_of(folder, name).text, MAX_IMAGE_BYTES, &read);
     if (!*bytes)
         return errno != ENOMEM || FAIL_MEMORY(error);
-    const bool is_text = strcmp(name, LIST) == 0 || strcmp(name, FOLDER_SCENE) == 0;
+    const bool is_text = strcmp(name, OWN_FILES_LIST) == 0 || strcmp(name, FOLDER_SCENE) == 0;
     *size = is_text ? tidy_text(*bytes, (size_t)read) : (size_t)read;
     return true;
 }
@@ -82,10 +78,10 @@ static bool claim_if_unchanged(frame_folder *folder, const char *line, sconce_er
 static bool survey(frame_folder *folder, sconce_error *error) {
     char *list = NULL, *scene = NULL;
     size_t size = 0;
-    bool surveyed = read_old(folder, LIST, &list, &size, error);
+    bool surveyed = read_old(folder, OWN_FILES_LIST, &list, &size, error);
     if (list && strncmp(list, LIST_HEADER, strlen(LIST_HEADER)) == 0) {
         folder->holds_frame = true;
-        surveyed = claim(folder, LIST, error);
+        surveyed = claim(folder, OWN_FILES_LIST, error);
         for (const char *end = strchr(list, '\n'); surveyed && end; end = strchr(end + 1, '\n'))
             surveyed = claim_if_unchanged(folder, end + 1, error);
     } else if (surveyed) {
@@ -108,18 +104,19 @@ static bool refuse_to_replace(const frame_folder *folder, const char *name, scon
 static bool check_marker(const frame_folder *folder, sconce_error *error) {
     char *marker = NULL;
     size_t size = 0;
-    if (!read_old(folder, MARKER, &marker, &size, error))
+    if (!read_old(folder, REFUSAL_MARKER, &marker, &size, error))
         return false;
     const bool is_ours = marker && strstr(marker, MARKER_NOTE);
     free(marker);
-    return is_ours || !has(folder, MARKER) || refuse_to_replace(folder, MARKER, error);
+    return is_ours || !has(folder, REFUSAL_MARKER) ||
+           refuse_to_replace(folder, REFUSAL_MARKER, error);
 }
 
 static bool mark(frame_folder *folder, const char *reason, sconce_error *error) {
     char text[sizeof error->message + sizeof MARKER_NOTE + 2];
     snprintf(text, sizeof text, "%s\n" MARKER_NOTE "\n", reason);
     folder->is_marked =
-        sconce_file_replace(path_of(folder, MARKER).text, text, strlen(text), error);
+        sconce_file_replace(path_of(folder, REFUSAL_MARKER).text, text, strlen(text), error);
     return folder->is_marked;
 }
 
@@ -129,7 +126,7 @@ static bool fail_on(const char *path, const char *action, sconce_error *error) {
 }
 
 static bool unmark(frame_folder *folder, sconce_error *error) {
-    const file_path marker = path_of(folder, MARKER);
+    const file_path marker = path_of(folder, REFUSAL_MARKER);
     folder->is_marked = !sconce_remove_file(marker.text);
     return !folder->is_marked || fail_on(marker.text, "remove", error);
 }
@@ -172,7 +169,7 @@ static char *list_of(const frame_file *files, size_t count, sconce_error *error)
  * crash comes, each file that is there is on the list that is there. */
 bool sconce_folder_save(frame_folder *folder, const frame_file *files, size_t count,
                         sconce_error *error) {
-    bool saved = check_replaceable(folder, LIST, error);
+    bool saved = check_replaceable(folder, OWN_FILES_LIST, error);
     for (size_t i = 0; saved && i < count; i++)
         saved = check_replaceable(folder, files[i].name, error);
     char *list = saved ? list_of(files, count, error) : NULL;
@@ -182,7 +179,8 @@ bool sconce_folder_save(frame_folder *folder, const frame_file *files, size_t co
         saved =
             sconce_remove_file(old.text) || errno == ENOENT || fail_on(old.text, "remove", error);
     }
-    saved = saved && sconce_file_replace(path_of(folder, LIST).text, list, strlen(list), error);
+    saved = saved &&
+            sconce_file_replace(path_of(folder, OWN_FILES_LIST).text, list, strlen(list), error);
     free(list);
     for (size_t i = 0; saved && i < count; i++)
         saved = sconce_file_replace(path_of(folder, files[i].name).text, files[i].bytes,

@@ -2,7 +2,7 @@
 #ifndef SCONCE_SCENE_TILESET_H
 #define SCONCE_SCENE_TILESET_H
 
-#include "core/geometry.h"
+#include "core/light_place.h"
 
 /* A cell is a tile's number, or 0, under Tiled's flags. */
 #define CELL_FLIP_X 0x80000000U
@@ -91,11 +91,12 @@ static inline point centre_of(area box) {
 
 /* No part of a light is further than this from its position. */
 static inline double light_reach(const sconce_light *light) {
-    const point sides = widened(light->stretch), offset = widened(light->offset);
-    const point x_axis = widened(light->matrix.x_axis), y_axis = widened(light->matrix.y_axis);
+    const point sides = stretch_of(light), offset = widened(light->offset);
+    const own_axes matrix = matrix_of(light);
     /* A matrix lengthens nothing by more than the root of the sum of its squares. */
-    const bool is_plain = x_axis.x == 1 && x_axis.y == 0 && y_axis.x == 0 && y_axis.y == 1;
-    const double lengthening = is_plain ? 1 : sqrt(dot(x_axis, x_axis) + dot(y_axis, y_axis));
+    const bool is_plain = !has_matrix(light);
+    const double lengthening =
+        is_plain ? 1 : sqrt(dot(matrix.x, matrix.x) + dot(matrix.y, matrix.y));
     const double corner = is_plain ? sqrt(dot(sides, sides)) : sqrt(2) * greater(sides.x, sides.y);
     return sqrt(dot(offset, offset)) +
            light->radius * lengthening * (light->image ? corner : greater(sides.x, sides.y));

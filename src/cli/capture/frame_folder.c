@@ -2,14 +2,9 @@
 
 #include "cli/exported_frames.h"
 #include "cli/own_files.h"
+#include "engines/folder_words.h"
 
 #include <stdlib.h>
-
-/* The exporters know these by the same words. */
-#define MARKER FRAME_SCENE ".refused"
-#define MARKER_NOTE "Sconce's exporter removes this file once it has saved a whole frame."
-#define LIST "sconce.sha256"
-#define LIST_HEADER "# What Sconce's exporter wrote here."
 
 static bool has(const char *folder, const char *name) {
     path file;
@@ -26,17 +21,18 @@ static bool mentions(const char *folder, const char *name, const char *words) {
 
 /* The frames of release 0.2.0 have no list. */
 static bool holds_frame(const char *folder) {
-    return mentions(folder, LIST, LIST_HEADER) || (mentions(folder, FRAME_SCENE, "\"engine\"") &&
-                                                   mentions(folder, FRAME_SCENE, "\"warnings\""));
+    return mentions(folder, OWN_FILES_LIST, LIST_HEADER) ||
+           (mentions(folder, FRAME_SCENE, "\"engine\"") &&
+            mentions(folder, FRAME_SCENE, "\"warnings\""));
 }
 
 bool mark_refused(const char *folder, const char *reason) {
     path marker;
-    if (!join_path(&marker, folder, MARKER))
+    if (!join_path(&marker, folder, REFUSAL_MARKER))
         return false;
-    if (has(folder, MARKER) && !mentions(folder, MARKER, MARKER_NOTE))
+    if (has(folder, REFUSAL_MARKER) && !mentions(folder, REFUSAL_MARKER, MARKER_NOTE))
         return REFUSE("%s is not the exporter's; move it, or save to another folder", marker.text);
-    if (!has(folder, MARKER) && !holds_frame(folder))
+    if (!has(folder, REFUSAL_MARKER) && !holds_frame(folder))
         return true;
     char text[2048];
     snprintf(text, sizeof text, "%.1900s\n" MARKER_NOTE "\n", reason);
@@ -46,9 +42,10 @@ bool mark_refused(const char *folder, const char *reason) {
 
 /* The marker is looked for last, because an exporter writes it first. */
 bool holds_new_frame(const char *folder) {
-    return has(folder, FRAME_SCENE) && mentions(folder, LIST, LIST_HEADER) && !has(folder, MARKER);
+    return has(folder, FRAME_SCENE) && mentions(folder, OWN_FILES_LIST, LIST_HEADER) &&
+           !has(folder, REFUSAL_MARKER);
 }
 
 bool holds_only_a_frame(const char *folder) {
-    return has(folder, ".gdignore") && (has(folder, LIST) || has(folder, MARKER));
+    return has(folder, ".gdignore") && (has(folder, OWN_FILES_LIST) || has(folder, REFUSAL_MARKER));
 }

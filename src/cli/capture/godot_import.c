@@ -1,9 +1,9 @@
 #include "cli/capture/godot_import.h"
 
-#include "cli/capture/hash.h"
 #include "cli/capture/program_run.h"
 #include "cli/capture/tree.h"
 #include "platform/folders.h"
+#include "platform/hash.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,17 +16,15 @@ static const char GODOT_3_IMPORT[] = {
 
 /* --- Telling one state of the game from another --- */
 
-static bool hash_file(void *hash, const tree_file *file) {
-    if (file->bytes) {
-        add_to_hash(hash, file->name, strlen(file->name));
-        add_to_hash(hash, file->bytes, file->size);
-    }
+static bool hash_file(void *context, const tree_file *file) {
+    uint64_t *hash = context;
+    if (file->bytes)
+        *hash = hash_with_bytes(hash_with_text(*hash, file->name), file->bytes, file->size + 1);
     return true;
 }
 
 static bool hash_game(const capture_session *session, uint64_t *hash) {
-    *hash = FNV_START;
-    add_to_hash(hash, session->version, strlen(session->version));
+    *hash = hash_with_text(HASH_START, session->version);
     return walk_tree(&(tree_walk){session, session->copy.text, NULL, hash_file, hash});
 }
 

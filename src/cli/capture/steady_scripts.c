@@ -1,7 +1,7 @@
 #include "cli/capture/steady_scripts.h"
 
-#include "cli/capture/hash.h"
 #include "cli/capture/tree.h"
+#include "platform/hash.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -107,8 +107,7 @@ static bool defines_a_draw(const char *text) {
  * no stream, because a shader in it may have a function of the same name. */
 static void choose_stream(steadying *work, const tree_file *file) {
     const char *name = file->name + folder_length(file->name);
-    uint64_t key = FNV_START;
-    add_to_hash(&key, name, strlen(name));
+    const uint64_t key = hash_with_text(HASH_START, name);
     *work->stream = '\0';
     if (!work->needs_one_stream && has_suffix(name, ".gd") &&
         !strstr(file->bytes, "extends RandomNumberGenerator"))

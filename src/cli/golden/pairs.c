@@ -1,6 +1,7 @@
 #include "cli/golden/pairs.h"
 
 #include "cli/folder_run.h"
+#include "engines/folder_words.h"
 #include "platform/folders.h"
 
 #include <sconce/golden.h>
@@ -58,7 +59,7 @@ static bool find_goldens(const char *top, folder_listing *found) {
 /* --- Frames or scenes --- */
 
 static bool is_one_frame(const char *source) {
-    return sconce_is_archive(source) || folder_has(source, FRAME_SCENE ".refused") ||
+    return sconce_is_archive(source) || folder_has(source, REFUSAL_MARKER) ||
            (folder_has(source, FRAME_SCENE) &&
             (folder_has(source, FRAME_CAPTURE) || folder_has(source, "sconce.sha256")));
 }
