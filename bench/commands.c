@@ -1,71 +1,16 @@
-/* Whole commands, from start to exit, beside the released ones. bench/run sets SCONCE_RELEASED. */
+/* Whole commands on the article's lights: beside the released ones, and as their input grows. */
 #include "cli/output.h"
+#include "command.h"
 #include "race.h"
 #include "sections.h"
-
-#include <sconce/file.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-
-typedef struct command {
-    const char *arguments;
-    int32_t threads, status;
-    bool released;
-} command;
-
-static void run_command(const void *context) {
-    const command *job = context;
-    char line[256];
-    snprintf(line, sizeof line,
-             "exec env time -f %%M -o memory.txt \"$%s\" %s --threads %d >output.txt",
-             job->released ? "SCONCE_RELEASED" : "SCONCE", job->arguments, job->threads);
-    const int status = system(line);
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != job->status)
-        exit(TROUBLE("'sconce %s' did not exit with %d; see output.txt", job->arguments,
-                     job->status));
-}
-
-static double peak_bytes(const command *job) {
-    run_command(job);
-    char line[32] = "";
-    FILE *file = required(fopen("memory.txt", "r"));
-    const double kibibytes = fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
-    fclose(file);
-    return 1024 * kibibytes;
-}
-
-static void write_scene(const char *path, const sconce_frame *frame) {
-    FILE *file = required(fopen(path, "w"));
-    fprintf(file, "{\"size\": [%d, %d], \"background\": [0.5, 0.5, 0.5], \"lights\": [",
-            frame->width, frame->height);
-    for (size_t i = 0; i < frame->light_count; i++) {
-        const sconce_light *light = &frame->lights[i];
-        fprintf(file,
-                "%s\n{\"position\": [%.9g, %.9g], \"radius\": %.9g, \"color\": [%.9g, %.9g, %.9g], "
-                "\"attenuation\": %.9g%s}",
-                i ? "," : "", light->position.x, light->position.y, light->radius, light->color.r,
-                light->color.g, light->color.b, light->attenuation,
-                light->shadow > 0 ? ", \"shadow\": 1" : "");
-    }
-    for (size_t i = 0; i < frame->occluder_count; i++) {
-        const sconce_area cell = frame->occluders[i].rect;
-        fprintf(file, "%s\n{\"rect\": [%g, %g, %g, %g]}", i ? "," : "], \"occluders\": [", cell.x,
-                cell.y, cell.width, cell.height);
-    }
-    fputs("]}\n", file);
-    fclose(file);
-}
 
 static void save_capture(const char *path, const sconce_frame *frame, const sconce_image *image) {
-    gl_job gl = start_gl_job(frame);
-    sconce_error error;
-    gles_draw(&gl.loaded);
-    require(gles_read(&gl.loaded, "final", image, &error) && sconce_image_save(path, image, &error),
-            &error);
-    end_gl_job(&gl);
+    draw_capture(frame, image);
+    save_image(path, image);
 }
 
 /* A mistake that leaves nearly every pixel outside its range. */
@@ -86,10 +31,10 @@ static void run_shipped_encoder(const void *context) {
         exit(TROUBLE("stb_image_write failed"));
 }
 
-static void write_workload(const char *path, const workload *recipe) {
+static void write_workload(const char *name, const workload *recipe) {
     sconce_frame frame;
     void *memory = required(make_workload(recipe, &frame));
-    write_scene(path, &frame);
+    write_scene(name, &frame);
     free(memory);
 }
 
@@ -98,7 +43,7 @@ static sconce_image prepare_files(void) {
     sconce_frame frame;
     void *memory = required(make_workload(&WORKLOADS[WORKLOAD_HD], &frame));
     const cpu_job light = start_cpu_job(&frame, SCONCE_STAGE_LIGHT, SCONCE_ISA_AUTO, 0);
-    write_scene("hd.json", &frame);
+    write_scene("hd", &frame);
     save_capture("right.png", &frame, &light.image);
     save_dim_capture("dim.png", frame, &light.image);
     frame.camera.offset.x = 0.5F;
@@ -109,15 +54,6 @@ static sconce_image prepare_files(void) {
         memmove(light.image.pixels + 3 * i, light.image.pixels + 4 * i, 3);
     free(memory);
     return light.image;
-}
-
-static void race_release(const char *name, const char *arguments, int32_t status, int32_t threads) {
-    const command jobs[] = {{arguments, threads, status, false},
-                            {arguments, threads, status, true}};
-    runner pair[] = {{run_command, &jobs[0], 0}, {run_command, &jobs[1], 0}};
-    race(pair, 2, 3);
-    printf("| %s | %.0f ms | the release, %.0f ms | %.1fx as fast |\n", name, pair[0].best_ms,
-           pair[1].best_ms, pair[1].best_ms / pair[0].best_ms);
 }
 
 static void print_memory(const char *name, const char *arguments, int32_t threads) {
@@ -134,8 +70,7 @@ static void write_with_capture(const char *name, const workload *recipe) {
     void *memory = required(make_workload(recipe, &frame));
     cpu_job picture = start_cpu_job(&frame, SCONCE_STAGE_FINAL, SCONCE_ISA_AUTO, 0);
     char path[32];
-    snprintf(path, sizeof path, "%s.json", name);
-    write_scene(path, &frame);
+    write_scene(name, &frame);
     snprintf(path, sizeof path, "%s.png", name);
     save_capture(path, &frame, &picture.image);
     sconce_image_free(&picture.image);
@@ -186,14 +121,18 @@ static void race_folder(void) {
 void bench_commands(int32_t threads) {
     sconce_image rgb = prepare_files();
     const sconce_frame speck = sconce_frame_default(1, 1);
-    write_scene("speck.json", &speck);
-    write_workload("sparks.json", &WORKLOADS[WORKLOAD_SPARKS]);
+    write_scene("speck", &speck);
+    write_workload("sparks", &WORKLOADS[WORKLOAD_SPARKS]);
     printf("\n| Command, on hd | Time | Against | Result |\n| --- | --- | --- | --- |\n");
-    race_release("`verify`, a pass", "verify hd.json right.png", 0, threads);
-    race_release("`verify`, naming a half-pixel shift", "verify hd.json shifted.png", 1, threads);
-    race_release("`verify`, naming a wrong gain", "verify hd.json dim.png", 1, threads);
-    race_release("`banding`", "banding hd.json", 0, threads);
-    race_release("`render` of sparks", "render sparks.json -o out.png", 0, threads);
+    race_release("`verify`, a pass", (command){"verify hd.json right.png", threads, 0, false},
+                 "tight");
+    race_release("`verify`, naming a half-pixel shift",
+                 (command){"verify hd.json shifted.png", threads, 1, false}, "cause");
+    race_release("`verify`, naming a wrong gain",
+                 (command){"verify hd.json dim.png", threads, 1, false}, "wrong-gain");
+    race_release("`banding`", (command){"banding hd.json", threads, 0, false}, "ideal");
+    race_release("`render` of sparks",
+                 (command){"render sparks.json -o out.png", threads, 0, false}, "");
     race_growths(threads);
     race_folder();
 

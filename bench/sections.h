@@ -12,6 +12,7 @@ void bench_limit(int32_t threads);
 void bench_passes(int32_t threads);
 void bench_scaling(int32_t threads);
 void bench_commands(int32_t threads);
+void bench_level(int32_t threads);
 void bench_plot(int32_t threads);
 
 /* The same picture at another resolution. */
