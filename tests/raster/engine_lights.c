@@ -1,24 +1,10 @@
 /* Values worked out from docs/reference/lights.md and shadows.md, for what engines' lights have: a
  * matrix, a picture's edge, a direction, blurred and coloured shadows, and highlights. */
-#include "support/support.h"
+#include "raster/lone_light.h"
 
 #include <math.h>
 
-/* Pixel (x, y) is (x - 10, y - 10) tenths of the radius from the position. */
-static sconce_light light;
 static sconce_occluder wall;
-static sconce_frame frame;
-
-static void set_up(void) {
-    light = sconce_light_default();
-    light.position = (sconce_vec2){10.5F, 10.5F};
-    light.radius = 10;
-    frame = sconce_frame_default(48, 48);
-    frame.light_buffer = (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = 1};
-    frame.background = (sconce_color){1, 1, 1};
-    frame.lights = &light;
-    frame.light_count = 1;
-}
 
 static void set_up_sun(float x, float y) {
     set_up();
@@ -34,15 +20,6 @@ static void put_wall_at(float x) {
     frame.occluders = &wall;
     frame.occluder_count = 1;
     light.shadow = 1;
-}
-
-static double share_at(int32_t x, int32_t y, int32_t channel) {
-    sconce_trace trace;
-    sconce_error error;
-    assert_ok(sconce_probe(&frame, x, y, &trace, &error), error);
-    const double share = trace.stored[channel];
-    sconce_trace_free(&trace);
-    return share;
 }
 
 /* A picture is looked up a nudge away, which this allows for. */

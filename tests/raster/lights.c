@@ -1,31 +1,7 @@
 /* Values worked out from docs/reference/lights.md. */
-#include "support/support.h"
+#include "raster/lone_light.h"
 
 #include <math.h>
-
-/* Pixel (x, y) is (x - 10, y - 10) tenths of the radius from the centre. */
-static sconce_light light;
-static sconce_frame frame;
-
-static void set_up(void) {
-    light = sconce_light_default();
-    light.position = (sconce_vec2){10.5F, 10.5F};
-    light.radius = 10;
-    frame = sconce_frame_default(24, 24);
-    frame.light_buffer = (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = 1};
-    frame.background = (sconce_color){1, 1, 1};
-    frame.lights = &light;
-    frame.light_count = 1;
-}
-
-static double share_at(int32_t x, int32_t y, int32_t channel) {
-    sconce_trace trace;
-    sconce_error error;
-    assert_ok(sconce_probe(&frame, x, y, &trace, &error), error);
-    const double share = trace.stored[channel];
-    sconce_trace_free(&trace);
-    return share;
-}
 
 #define assert_share(x, y, expected) ck_assert_double_eq_tol(share_at(x, y, 0), expected, 1e-7)
 
