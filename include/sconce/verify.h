@@ -88,6 +88,18 @@ typedef struct sconce_sharpness {
     float light; /* missing from a typical lit pixel, where a white light at its centre is 1 */
 } sconce_sharpness;
 
+#define SCONCE_MAX_FOLLOWED 8
+
+/* What can be said of a failure that no known mistake explains. Its strings are constants. */
+typedef struct sconce_difference {
+    /* The capture there is "brighter", "darker", "mixed", or "white" all over; or NULL. */
+    const char *tone;
+    /* Nearly all of it lies in "shadows", where it is "lit" or "unlit"; or else "anywhere". */
+    const char *place;
+    size_t lights[SCONCE_MAX_FOLLOWED]; /* the indices of the lights that it follows, rising */
+    size_t light_count;
+} sconce_difference;
+
 /* A light that the verdict says nothing about. Its strings are constants, or are borrowed from the
  * frame or the options. */
 typedef struct sconce_unjudged_light {
@@ -131,7 +143,8 @@ typedef struct sconce_verdict {
     size_t cause_count;
     size_t *occluders; /* the indices of the occluders that they name, rising */
     size_t occluder_count;
-    /* If the cause is "unknown", what explains most, but not all. Its cause may be NULL. */
+    /* If the cause is "unknown", a mistake that explains many of the pixels. Its cause may be NULL.
+     */
     sconce_finding guess;
     float guess_explains; /* about this share of the error, from 0 to 1 */
 
@@ -153,6 +166,8 @@ typedef struct sconce_verdict {
     float judged_percent;
     sconce_unjudged_light *lights_not_judged;
     size_t not_judged_count;
+
+    sconce_difference difference; /* if the cause is "unknown" */
 } sconce_verdict;
 
 SCONCE_API sconce_verify_options sconce_verify_options_default(void);

@@ -7,13 +7,21 @@
 /* A soft shadow is the average of this many rays. */
 enum { SOURCE_POINTS = 64 };
 
+/* How far a wrong port's shadows may be from the definition's. It widens only their ranges. */
+typedef struct shadow_doubt {
+    double depth;    /* light may get this far past an edge */
+    double slant;    /* a shadow's edge may be off by this share of its distance from a lamp */
+    double widening; /* a penumbra may be wider by this share */
+} shadow_doubt;
+
 /* A lamp shines from a place, and a sun along a direction. */
 typedef struct shadow_source {
     point position; /* a lamp's; for a sun, some point in view */
     double radius;
-    double spread;   /* the tangent of half the angle by which its shadows are blurred */
-    point direction; /* in which a sun's light travels, of length 1; (0, 0) for a lamp */
-    double length;   /* of a sun's shadows; 0 is without end */
+    double spread;             /* the tangent of half the angle by which its shadows are blurred */
+    point direction;           /* in which a sun's light travels, of length 1; (0, 0) for a lamp */
+    double length;             /* of a sun's shadows; 0 is without end */
+    const shadow_doubt *doubt; /* NULL but in verify's diagnosis */
 } shadow_source;
 
 static inline bool is_parallel(shadow_source source) {
@@ -28,6 +36,15 @@ static inline bool is_soft(shadow_source source) {
 static inline shadow_source hard_source(shadow_source source) {
     source.radius = source.spread = 0;
     return source;
+}
+
+/* The point that lies `distance` nearer the source, or else the source itself. */
+static inline point towards_source(shadow_source source, point from, double distance) {
+    if (is_parallel(source))
+        return moved_along(from, source.direction, -distance);
+    const point ray = difference(source.position, from);
+    const double length = sqrt(dot(ray, ray));
+    return length > distance ? moved_along(from, ray, distance / length) : source.position;
 }
 
 /* Above 0 if q is clockwise of the line from a to b, with y down. */

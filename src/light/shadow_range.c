@@ -262,8 +262,27 @@ static interval hidden_from_sun(const edge_tree *edges, shadow_source sun, point
                      moved_along(target, sun.direction, -length), sun.direction);
 }
 
-interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
-                              double margin, double drift) {
+static interval hidden_from(const edge_tree *edges, shadow_source source, point target,
+                            double margin, double drift) {
     return is_parallel(source) ? hidden_from_sun(edges, source, target, margin + drift)
                                : hidden_from_lamp(edges, source, target, margin, drift);
+}
+
+/* Light that gets past an edge is surely hidden only if it also is that much nearer its source. */
+static interval hidden_in_doubt(const edge_tree *edges, shadow_source source, point target,
+                                double margin, double drift) {
+    const shadow_doubt doubt = *source.doubt;
+    source.radius *= 1 + doubt.widening;
+    source.spread *= 1 + doubt.widening;
+    source.spread += is_parallel(source) ? 0 : doubt.slant;
+    const interval hidden = hidden_from(edges, source, target, margin, drift);
+    if (hidden.low == 0 || doubt.depth == 0)
+        return hidden;
+    const point nearer = towards_source(source, target, doubt.depth);
+    return (interval){hidden_from(edges, source, nearer, margin, drift).low, hidden.high};
+}
+
+interval sconce_hidden_around(const edge_tree *edges, shadow_source source, point target,
+                              double margin, double drift) {
+    return (source.doubt ? hidden_in_doubt : hidden_from)(edges, source, target, margin, drift);
 }

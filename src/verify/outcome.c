@@ -20,4 +20,5 @@ void sconce_name_cause(sconce_verdict *verdict, const char *cause, const char *f
     verdict->cause_count = 1;
     verdict->guess = (sconce_finding){0};
     verdict->guess_explains = 0;
+    verdict->difference = (sconce_difference){0};
 }

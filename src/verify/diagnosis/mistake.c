@@ -24,6 +24,7 @@ bool sconce_redraft(draft *wrong, const pipeline *correct, const hypothesis *sup
     *wrong = (draft){.frame = *frame,
                      .quads = correct->quads,
                      .lights = wrong->lights,
+                     .light_room = frame->light_count + MOST_ADDED_LIGHTS,
                      .occluders = wrong->occluders,
                      .colors = supposed->colors,
                      .quirks = correct->quirks,
@@ -59,6 +60,8 @@ void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared) {
         if (wrong->mirrors_pictures)
             shape->y_axis = (point){-shape->y_axis.x, -shape->y_axis.y};
         *source = (point){source->x + wrong->source_shift.x, source->y + wrong->source_shift.y};
+        if (wrong->doubt.depth + wrong->doubt.slant + wrong->doubt.widening > 0)
+            shape->source.doubt = &wrong->doubt;
     }
 }
 

@@ -14,10 +14,12 @@ typedef struct draft {
     sconce_frame frame;
     const coverage *quads;
     sconce_light *lights; /* the frame's, to be edited, with room for a few more */
+    size_t light_room;
     sconce_layer layers[SCONCE_MAX_LAYERS]; /* likewise */
     sconce_occluder *occluders;             /* see sconce_edit_occluders */
-    point source_shift;    /* from each light to where it casts shadows from, in the world */
-    double shadow_margin;  /* pixels, past the user's */
+    point source_shift;   /* from each light to where it casts shadows from, in the world */
+    double shadow_margin; /* pixels, past the user's */
+    shadow_doubt doubt;
     int32_t largest[3];    /* the light buffer's codes, if no format has them; else 0 */
     bool mirrors_pictures; /* each light's own y runs the other way */
     color_coding colors;
@@ -122,6 +124,13 @@ sconce_occluder *sconce_edit_occluders(draft *wrong);
 
 /* Applies to the prepared frame those edits of the draft that a frame has no field for. */
 void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared);
+
+static inline void add_light(draft *wrong, sconce_light light) {
+    if (wrong->frame.light_count < wrong->light_room)
+        wrong->lights[wrong->frame.light_count++] = light;
+    else
+        wrong->impossible = true;
+}
 
 static inline sconce_color *ambient_in(draft *wrong, size_t layer) {
     return layer ? &wrong->layers[layer - 1].ambient : &wrong->frame.ambient;

@@ -18,6 +18,7 @@ typedef struct sketched_pixel {
     int32_t x, y;
     point at;      /* the point of the screen at which it takes its light */
     lit_span span; /* of that one point */
+    double ambient[3];
 } sketched_pixel;
 
 /* The draft may have a normal buffer of its own, which is never drawn whole. */
@@ -98,7 +99,7 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
     const sconce_blend blend =
         quirks->blend ? SCONCE_BLEND_ADD : blend_of_light(light, coding->blend);
     const double weight = is_lit && features_of(light) & HAS_WEIGHT ? here->span.weight[0] : 0;
-    const double least = has_codes(coding) || quirks->blend ? 0 : -HUGE_VAL;
+    const double least = has_codes(coding) ? 0 : -HUGE_VAL;
     sum[COVER] = lesser(sum[COVER] + weight, 1);
     const bool dithers =
         coding->dither && has_codes(coding) && quick->rounding != ASSUME_NO_ROUNDING;
@@ -114,10 +115,13 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
                                  mixed_in_bytes(unit, read_back(quick, c, sum[c]), share, weight));
             continue;
         }
-        sum[c] = stored_each(quick, c,
-                             greater(blended_amount(blend, unit, left * read_back(quick, c, sum[c]),
-                                                    sign_of_share(quirks) * share, weight),
-                                     least));
+        const double under = read_back(quick, c, sum[c]);
+        sum[c] = stored_each(
+            quick, c,
+            quirks->blend
+                ? blended_by_quirk(quirks->blend, (channel_bounds){here->ambient[c], unit}, under,
+                                   left, share)
+                : greater(blended_amount(blend, unit, left * under, share, weight), least));
     }
 }
 
@@ -134,8 +138,8 @@ static sketched_light draw_pixel(const sketch *quick, const sketched_pass *pass,
     here.span.x[0] = here.at.x;
     here.span.y[0] = here.at.y;
     sketched_light sum = {{0}};
-    for (int32_t c = 0; pass->on_ambient && c < 3; c++)
-        sum.of[c] = cleared(quick, pass->layer, c);
+    for (int32_t c = 0; c < 3; c++)
+        sum.of[c] = here.ambient[c] = pass->on_ambient ? cleared(quick, pass->layer, c) : 0;
     for (size_t i = 0; i < pass->lights.count; i++) {
         const size_t index = pass->lights.items[i];
         if (index + 1 != quick->omitted_light &&

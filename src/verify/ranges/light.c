@@ -26,6 +26,7 @@ typedef struct channel {
     double reach;
     interval sum;
     bool is_picture;
+    interval ambient; /* the sum before any light */
 } channel;
 
 static store_model store_model_of(const pipeline *gpu) {
@@ -75,8 +76,8 @@ static channel cleared_channel(const pipeline *gpu, interval unit, double most, 
                                bool is_picture) {
     const double any_reach =
         greater(store_reach(gpu), most < 255 ? 0.5 + gpu->terms.low_bit_store : 0);
-    channel buffer = {gpu,    unit,      most, gpu->stores ? store_reach(gpu) : any_reach,
-                      {0, 0}, is_picture};
+    channel buffer = {gpu,    unit,       most,  gpu->stores ? store_reach(gpu) : any_reach,
+                      {0, 0}, is_picture, {0, 0}};
     const double error = gpu->terms.forward ? 2 * gpu->terms.shader.sampled : 0;
     const interval clear = interval_clamped(
         with_error(interval_scaled(unit, ambient / coding_of(gpu)->scale), error, 0), 0,
@@ -86,6 +87,7 @@ static channel cleared_channel(const pipeline *gpu, interval unit, double most, 
         buffer.sum = hull(buffer.sum, stored(&buffer, clear));
     if (gpu->terms.rounding != ROUND_EACH)
         buffer.sum = is_exact(&gpu->terms) ? clear : hull(clear, buffer.sum);
+    buffer.ambient = buffer.sum;
     return buffer;
 }
 
@@ -115,11 +117,29 @@ static interval mixed_in_codes(const channel *buffer, interval share, interval w
                          in_blender(buffer, share));
 }
 
+static interval screened_by_square(const channel *buffer, interval share) {
+    const bool rounds = !is_exact(&buffer->gpu->terms);
+    share = rounds ? in_blender(buffer, share) : share;
+    const interval part = interval_clamped(interval_scaled(share, 1 / buffer->unit.low), 0, 1);
+    const interval square = interval_times(part, part);
+    const interval terms[] = {
+        interval_times(square, buffer->unit),
+        interval_times(
+            buffer->sum,
+            one_minus(buffer->gpu->quirks.blend == BLEND_SCREEN_SQUARE ? part : square))};
+    return rounds ? interval_plus(in_blender(buffer, terms[0]), in_blender(buffer, terms[1]))
+                  : interval_plus(terms[0], terms[1]);
+}
+
 static interval blended(const channel *buffer, interval share, const fragment *drawn) {
     const blend_quirk quirk = buffer->gpu->quirks.blend;
     const sconce_blend blend = drawn->blend;
     if (quirk == BLEND_REPLACE || quirk == BLEND_REPLACE_DISC)
         return share;
+    if (keeps_only_ambient(quirk))
+        return interval_plus(buffer->ambient, share);
+    if (squares_share(quirk))
+        return screened_by_square(buffer, share);
     if (quirk == BLEND_SUBTRACT)
         return (interval){greater(buffer->sum.low - share.high, 0),
                           greater(buffer->sum.high - share.low, 0)};

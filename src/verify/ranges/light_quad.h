@@ -33,7 +33,8 @@ REAL_INLINE real_test is_in_quad(real_point u) {
 REAL_INLINE real left_under_light(const pipeline_quirks *quirks, const sconce_light *light,
                                   real_point u, const real product[3]) {
     const blend_quirk blend = quirks->blend;
-    const double in_disc = blend != BLEND_REPLACE && blend != BLEND_REPLACE_DISC;
+    const double in_disc =
+        blend != BLEND_REPLACE && blend != BLEND_REPLACE_DISC && !keeps_only_ambient(blend);
     const real in_corners = choose(is_in_quad(u), real_of(!shows_whole_quads(quirks)), real_of(1));
     const double alpha =
         blend == BLEND_ALPHA_TINTED ? light->intensity : (float)(blend == BLEND_ALPHA);
@@ -42,8 +43,24 @@ REAL_INLINE real left_under_light(const pipeline_quirks *quirks, const sconce_li
                     real_of(0));
 }
 
-static inline double sign_of_share(const pipeline_quirks *quirks) {
-    return quirks->blend == BLEND_SUBTRACT ? -1 : 1;
+/* A channel of the light buffer, in its own units. */
+typedef struct channel_bounds {
+    double ambient; /* what it was cleared to */
+    double full;    /* what a share of 1 is */
+} channel_bounds;
+
+/* The amount once a light with a quirk is drawn over it. `left` is left_under_light. */
+REAL_INLINE real blended_by_quirk(blend_quirk blend, channel_bounds channel, real amount, real left,
+                                  real share) {
+    if (squares_share(blend)) {
+        share = real_min(share, real_of(1));
+        const real square = share * share;
+        return channel.full * square +
+               amount * left * (1.0 - (blend == BLEND_SCREEN_SQUARE ? share : square));
+    }
+    const double kept = keeps_only_ambient(blend) ? channel.ambient : 0;
+    const double gain = blend == BLEND_SUBTRACT ? -channel.full : channel.full;
+    return real_max(kept + (amount - kept) * left + gain * share, real_of(0));
 }
 
 #endif

@@ -13,7 +13,12 @@ typedef enum blend_quirk {
     BLEND_REPLACE_DISC,
     BLEND_ALPHA,        /* over what is there, with the light's greatest product as its alpha */
     BLEND_ALPHA_TINTED, /* and that times its intensity */
-    BLEND_SUBTRACT
+    BLEND_SUBTRACT,
+    BLEND_LAST_QUAD, /* a light replaces the other lights, and leaves the ambient */
+    BLEND_LAST_DISC,
+    BLEND_SCREEN_SQUARE,  /* s * s + d * (1 - s), for a share s over the value d */
+    BLEND_SCREEN_SQUARES, /* s * s + d * (1 - s * s) */
+    BLEND_QUIRK_COUNT
 } blend_quirk;
 
 /* A grid of regions that covers the screen, each of which draws only the lights before its own. */
@@ -62,8 +67,17 @@ static inline int32_t channel_read(bool swapped, int32_t channel) {
     return swapped ? 2 - channel : channel;
 }
 
+static inline bool keeps_only_ambient(blend_quirk blend) {
+    return blend == BLEND_LAST_QUAD || blend == BLEND_LAST_DISC;
+}
+
+static inline bool squares_share(blend_quirk blend) {
+    return blend == BLEND_SCREEN_SQUARE || blend == BLEND_SCREEN_SQUARES;
+}
+
 static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
-    return quirks->blend == BLEND_REPLACE || quirks->wiped_corners;
+    return quirks->blend == BLEND_REPLACE || quirks->blend == BLEND_LAST_QUAD ||
+           quirks->wiped_corners;
 }
 
 /* Each quirk must be listed in one of these three functions, by the pass that it changes, unless

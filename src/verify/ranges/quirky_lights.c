@@ -6,6 +6,12 @@
 #include "raster/canvas.h"
 #include "verify/ranges/light_quad.h"
 
+static double ambient_code(const prepared_frame *prepared, int32_t channel) {
+    double ambient[3];
+    channels_of(prepared->frame->ambient, ambient);
+    return round_up_ties(exact_codes(&prepared->coding, channel, ambient[channel]));
+}
+
 /* Blends the light into some pixels of one row, which are no more than a span holds. */
 static void draw_part(const pipeline *gpu, size_t index, pixel_box part, lit_span *span,
                       uint8_t *row) {
@@ -19,8 +25,11 @@ static void draw_part(const pipeline *gpu, size_t index, pixel_box part, lit_spa
     }
     light_shares(light, span);
     double gains[3];
-    for (int32_t c = 0; c < 3; c++)
-        gains[c] = 255 * sign_of_share(&gpu->quirks) * gain_of(&prepared->coding, light, c);
+    channel_bounds channels[3];
+    for (int32_t c = 0; c < 3; c++) {
+        gains[c] = gain_of(&prepared->coding, light, c);
+        channels[c] = (channel_bounds){ambient_code(prepared, c), 255};
+    }
     FOR_SPAN(span) {
         const int32_t x = part.left + i * REAL_LANES;
         /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every light has a factor. */
@@ -30,8 +39,10 @@ static void draw_part(const pipeline *gpu, size_t index, pixel_box part, lit_spa
         const real_word under = load_words(row + 4 * x, part.right - x);
         real_word pixel = under & OPAQUE;
         for (uint32_t c = 0; c < 3; c++) {
-            const real sum = real_of_word(under >> 8 * c & 255) * left + gains[c] * product[c];
-            pixel |= rounded_up_to(real_max(sum, real_of(0)), 255) << 8 * c;
+            const real sum =
+                blended_by_quirk(gpu->quirks.blend, channels[c], real_of_word(under >> 8 * c & 255),
+                                 left, gains[c] * product[c]);
+            pixel |= rounded_up_to(sum, 255) << 8 * c;
         }
         store_words(row + 4 * x, part.right - x, pixel);
     }
@@ -51,12 +62,9 @@ static void draw_strip(void *context, size_t strip, int32_t worker) {
     const prepared_frame *prepared = gpu->lights->prepared;
     const region_caps *caps = &gpu->quirks.region_caps;
     const pixel_box rows = strip_box(prepared->light_buffer, strip);
-    double ambient[3];
-    channels_of(prepared->frame->ambient, ambient);
     uint32_t cleared = OPAQUE;
     for (uint32_t c = 0; c < 3; c++)
-        cleared |= (uint32_t)round_up_ties(exact_codes(&prepared->coding, (int32_t)c, ambient[c]))
-                   << 8 * c;
+        cleared |= (uint32_t)ambient_code(prepared, (int32_t)c) << 8 * c;
     fill_words(cleared, rows, canvas_of(job->buffer));
 
     light_surroundings around = surroundings_of(prepared);

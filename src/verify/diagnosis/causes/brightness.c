@@ -181,14 +181,19 @@ static void wrong_blend(search *state) {
         [BLEND_ALPHA] = "each light is laid over what is under it, with its falloff as alpha",
         [BLEND_ALPHA_TINTED] =
             "each light is laid over the rest, with falloff x intensity as alpha",
-        [BLEND_SUBTRACT] = "the lights are subtracted"};
+        [BLEND_SUBTRACT] = "the lights are subtracted",
+        [BLEND_LAST_QUAD] = "where lights cross, the later one's quad overwrites the other",
+        [BLEND_LAST_DISC] = "where lights cross, the later one overwrites the other",
+        [BLEND_SCREEN_SQUARE] = "the lights are screened with the source squared, as by SRC_COLOR "
+                                "and ONE_MINUS_SRC_COLOR",
+        [BLEND_SCREEN_SQUARES] = "each light is squared, and then screened"};
     const light_coding *coding = &prepared_of(state)->coding;
     for (sconce_blend blend = SCONCE_BLEND_ADD; blend <= SCONCE_BLEND_SCREEN; blend++)
         if (blend != coding->blend)
             sconce_propose(state, variant_of(set_blend, (int32_t)blend),
                            "%s, but the scene's light_buffer.blend is \"%s\"", BLENDS[blend],
                            sconce_blend_name(coding->blend));
-    for (int32_t blend = BLEND_REPLACE; blend <= BLEND_SUBTRACT; blend++)
+    for (int32_t blend = BLEND_REPLACE; blend < BLEND_QUIRK_COUNT; blend++)
         sconce_propose(state, variant_of(set_odd_blend, blend), "%s", ODD_BLENDS[blend]);
     propose_own_blends(state);
     /* Only such a buffer can be multiplied in by blending. With any other, this is a gain. */

@@ -74,7 +74,7 @@ static void change_lights(draft *wrong, const mistake *made) {
         if (values[GAIN] == 0) /* one that mixes would still darken */
             light->opacity = 0;
         if (made->variant >> i & 1)
-            wrong->lights[wrong->frame.light_count++] = *light;
+            add_light(wrong, *light);
     }
 }
 
