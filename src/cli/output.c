@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 8192 };
-
 /* A line to print or, if `list` is set, an item to append to that list. */
 typedef struct message {
     struct message *next;
@@ -24,6 +22,7 @@ static int32_t current_turn;
 static _Thread_local int32_t turn_of_thread;
 static bool results_moved, output_dropped;
 static _Thread_local char complaint_of_thread[LONGEST_LINE];
+static _Thread_local json_t **warnings_of_thread;
 static json_t *unchecked, *complaints;
 static int32_t unchecked_count;
 
@@ -98,25 +97,32 @@ void drop_further_output(void) {
     sconce_unlock(&lock);
 }
 
-__attribute__((format(printf, 3, 0))) static void print_line(FILE *stream, const char *prefix,
-                                                             const char *format, va_list values) {
-    char line[LONGEST_LINE];
-    sconce_print_line_v(line, sizeof line, format, values);
-    send_message((message){.stream = stream, .prefix = prefix, .line = line});
-}
-
 void say(const char *format, ...) {
+    char line[LONGEST_LINE];
     va_list values;
     va_start(values, format);
-    print_line(stream_of_results(), "", format, values);
+    sconce_print_line_v(line, sizeof line, format, values);
     va_end(values);
+    send_message((message){.stream = stream_of_results(), .prefix = "", .line = line});
+}
+
+static void send_warning(const char *line, json_t **list) {
+    send_message((message){.stream = stderr, .prefix = "sconce: warning: ", .line = line});
+    if (list)
+        *list = report_append(*list, report_text(line));
 }
 
 void warn(const char *format, ...) {
+    char line[LONGEST_LINE];
     va_list values;
     va_start(values, format);
-    print_line(stderr, "sconce: warning: ", format, values);
+    sconce_print_line_v(line, sizeof line, format, values);
     va_end(values);
+    send_warning(line, warnings_of_thread);
+}
+
+void copy_warnings_to(json_t **list) {
+    warnings_of_thread = list;
 }
 
 void complain(const char *format, ...) {
@@ -164,14 +170,12 @@ void warn_unchecked(json_t **list, const char *format, ...) {
     va_start(values, format);
     sconce_print_line_v(line, sizeof line, format, values);
     va_end(values);
-    warn("%s", line);
+    send_warning(line, list);
     sconce_lock(&lock);
     if (unchecked_count++ == 0)
         unchecked = json_array();
     sconce_unlock(&lock);
     list_in_turn(&unchecked, report_text(line));
-    if (list)
-        *list = report_append(*list, report_text(line));
 }
 
 exit_status apply_strict(bool strict, exit_status status) {

@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+enum { LONGEST_LINE = 8192 };
+
 /* The exit statuses 0, 1 and 2. Trouble is bad usage, bad input or an I/O error. */
 typedef enum exit_status { STATUS_PASSED, STATUS_FAILED, STATUS_TROUBLE } exit_status;
 
@@ -47,6 +49,10 @@ exit_status say_with_pass(json_t *object, exit_status status);
 /* A warning that a check passed something over. It is remembered for apply_strict and
  * say_check_json, and also appended to *list unless that is NULL. */
 PRINTF_LIKE(2) void warn_unchecked(json_t **list, const char *format, ...);
+
+/* For a page to repeat: from now on, this thread's other warnings are appended to *list too. NULL
+ * ends that. */
+void copy_warnings_to(json_t **list);
 
 /* For a page to repeat: this thread's last complaint, or "". */
 const char *last_complaint(void);

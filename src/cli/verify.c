@@ -108,7 +108,8 @@ static exit_status verify_pair(verify_run *job, const char *scenes, const char *
 
 static exit_status verify(verify_run *job, char **operands) {
     job->list.captured_diffuse = job->shared.captured_diffuse;
-    job->pages = (page_set){.strict = job->strict, .entries = json_array()};
+    job->pages.strict = job->strict;
+    job->pages.entries = json_array();
     job->common_warnings = json_array();
     job->results = json_array();
     job->without_capture = json_array();
@@ -155,16 +156,23 @@ exit_status run_verify(int argc, char **argv) {
         SCENE_FLAGS(&given),
         JSON_FLAG(&job.json),
         {0}};
+    job.pages.arguments = argv + 1;
     char **operands = parse_flags(&HELP, flags, argc, argv);
     if (adjust_diffuse && !given.diffuse)
         return TROUBLE("--adjust-diffuse goes with --diffuse IN.png");
     if (check->captured_diffuse && given.diffuse)
         return TROUBLE("--captured-diffuse and --diffuse both give the diffuse buffer; pass one");
     given.diffuse_adjustment = adjust_diffuse ? &check->capture : NULL;
+    char hint[LONGEST_LINE];
+    if (given.diffuse && !adjust_diffuse && adjusts_anything(&check->capture)) {
+        snprintf(
+            hint, sizeof hint,
+            "%s was taken as it is; if it was read back like the capture, pass --adjust-diffuse",
+            given.diffuse);
+        job.pages.hint = hint;
+    }
     const exit_status status = verify(&job, operands);
-    if (status != STATUS_PASSED && given.diffuse && !adjust_diffuse &&
-        adjusts_anything(&check->capture))
-        warn("%s was taken as it is; if it was read back like the capture, pass --adjust-diffuse",
-             given.diffuse);
+    if (status != STATUS_PASSED && job.pages.hint)
+        warn("%s", job.pages.hint);
     return status;
 }

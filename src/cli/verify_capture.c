@@ -4,6 +4,7 @@
 #include "cli/guard.h"
 #include "cli/layer_flag.h"
 #include "cli/verify_words.h"
+#include "report/verdict_pictures.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,24 +24,15 @@ static exit_status fail_for_wrong_size(const capture_check *check, report_verdic
     if (json)
         *json = report_verdict_json(result);
     else
-        say("FAIL %s: it is %s", check->file, advice.text);
+        describe_verdict(result);
     return STATUS_FAILED;
 }
 
-/* Makes the pictures that a diff or a page shows beside the capture. */
-static bool prepare_pictures(const capture_check *check, size_t layer, report_verdict *result,
-                             sconce_error *error) {
+/* Only a diff or a page needs the ends of each pixel's range. */
+static bool make_room_for_ranges(report_verdict *result, sconce_error *error) {
     const int32_t width = result->capture.width, height = result->capture.height;
-    /* Alpha is not judged, so it must not hide pixels from the reader either. */
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x++)
-            sconce_image_at(&result->capture, x, y)[3] = 255;
-    const sconce_targets reference = sconce_targets_for(result->stage, &result->reference);
     return sconce_image_create(width, height, &result->low, error) &&
-           sconce_image_create(width, height, &result->high, error) &&
-           sconce_image_create(width, height, &result->reference, error) &&
-           sconce_render_layer(check->frame, &check->input->flags->options, layer, &reference,
-                               error);
+           sconce_image_create(width, height, &result->high, error);
 }
 
 static exit_status judge_pixels(const capture_check *check, sconce_verify_options wanted,
@@ -51,7 +43,7 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
     }
     sconce_error error;
     result->layer = wanted.layer;
-    if ((wanted.low && !prepare_pictures(check, wanted.layer, result, &error)) ||
+    if ((wanted.low && !make_room_for_ranges(result, &error)) ||
         !sconce_verify(check->frame, &check->input->flags->options, &result->capture, &wanted,
                        &result->verdict, &error) ||
         (check->diff && !report_save_verdict_picture(check->diff, result, &error)))
@@ -90,6 +82,7 @@ static exit_status load_and_judge(const capture_check *check, json_t **json) {
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
                              .frame = check->frame,
+                             .options = &check->input->flags->options,
                              .stage = check->judging.stage};
     if (!load_pixels(check, &result.capture))
         return STATUS_TROUBLE;
@@ -104,7 +97,6 @@ static exit_status load_and_judge(const capture_check *check, json_t **json) {
     free_merged_options(&merged);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);
-    sconce_image_free(&result.reference);
     sconce_image_free(&result.low);
     sconce_image_free(&result.high);
     return status;

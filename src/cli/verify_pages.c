@@ -3,6 +3,7 @@
 #include "cli/guard.h"
 #include "cli/old_pages.h"
 #include "cli/own_files.h"
+#include "cli/verify_words.h"
 #include "report/page.h"
 
 #include <stdlib.h>
@@ -11,9 +12,20 @@ static json_t *name_in_folder(const char *file) {
     return report_text(file ? file + folder_length(file) : NULL);
 }
 
+static json_t *command_of(const page_set *set) {
+    json_t *words = json_pack("[ss]", "sconce", "verify");
+    for (char *const *word = set->arguments; *word; word++)
+        words = report_append(words, report_text(*word));
+    return words;
+}
+
 static bool write_page(const capture_page *page, json_t *data) {
     const page_set *set = page->set;
     data = report_with(data, "unchecked", json_incref(page->unchecked));
+    data = report_with(data, "warnings", json_incref(page->warnings));
+    data = report_with(data, "hint", report_text(set->hint));
+    data = report_with(data, "time", report_number(page->time));
+    data = report_with(data, "command", command_of(set));
     data = report_with(data, "strict", json_boolean(set->strict));
     data = report_with(data, "index", name_in_folder(set->folder ? set->index.text : NULL));
     sconce_error error;
@@ -26,12 +38,15 @@ static void add_to_index(const capture_page *page, bool was_written, json_t *ent
     list_in_turn(&page->set->entries, entry);
 }
 
-bool write_verdict_page(capture_page *page, const report_verdict *result) {
+bool write_verdict_page(capture_page *page, report_verdict *result) {
     if (!page->file)
         return true;
-    page->has_failed = !write_page(page, report_verdict_page_data(result));
+    json_t *entry = page->set->folder ? report_verdict_index_entry(result) : NULL;
+    json_t *data = report_with(report_verdict_page_data(result), "rows", verdict_rows(result));
+    page->has_failed = !write_page(page, data);
     if (!page->has_failed && page->set->folder)
-        add_to_index(page, true, report_verdict_index_entry(result));
+        add_to_index(page, true, json_incref(entry));
+    json_decref(entry);
     return !page->has_failed;
 }
 
@@ -145,7 +160,8 @@ bool write_index(const page_set *pages, const folder_run *run, json_t *scenes_wi
     if (!pages->folder)
         return true;
     /* clang-format off */
-    json_t *data = json_pack("{so so sO sO sO? sO? sb}",
+    json_t *data = json_pack("{so so so sO sO sO? sO? sb}",
+        "command", command_of(pages),
         "scenes", report_text(run->scene_folder),
         "captures", report_text(run->picture_folder),
         "entries", pages->entries,

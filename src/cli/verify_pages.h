@@ -8,6 +8,8 @@
 
 /* What the pages of one run share. */
 typedef struct page_set {
+    char *const *arguments; /* of `sconce verify`, up to a NULL */
+    const char *hint;       /* at why a capture may have failed, or NULL */
     bool strict;
     const char *folder; /* NULL if there is no index */
     path index;
@@ -17,12 +19,14 @@ typedef struct page_set {
 typedef struct capture_page {
     const char *file; /* declared to the guard; NULL asks for no page */
     page_set *set;
-    json_t *unchecked; /* the warnings that bear on this capture */
-    bool has_failed;   /* it could not be written */
+    float time;                   /* NaN if none was asked for */
+    json_t *unchecked, *warnings; /* that bear on this capture */
+    bool has_failed;              /* it could not be written */
 } capture_page;
 
-/* Both also list the page in the index. The second shows this thread's last complaint. */
-bool write_verdict_page(capture_page *page, const report_verdict *result);
+/* Both also list the page in the index. The first uses up the result's ranges. The second
+ * shows this thread's last complaint. */
+bool write_verdict_page(capture_page *page, report_verdict *result);
 void write_trouble_page(const capture_page *page, const char *scene, const char *capture,
                         bool scene_loaded);
 

@@ -96,11 +96,14 @@ static exit_status judge_at(float time, const scene_input *input, capture_check 
 
 /* If the scene did not open, the capture's page says so. */
 static exit_status judge(verify_run *job, const scene_input *input, const listed_capture *capture,
-                         json_t *warnings) {
+                         json_t *unchecked, json_t *scene_warnings) {
     named_check named;
     if (!name_check(job, capture, &named))
         return STATUS_TROUBLE;
-    named.page.unchecked = warnings;
+    named.page.time = capture->time;
+    named.page.unchecked = unchecked;
+    named.page.warnings = json_copy(scene_warnings);
+    copy_warnings_to(&named.page.warnings);
     json_t *result = NULL;
     const exit_status status =
         input->frame ? judge_at(capture->time, input, &named.check, job->json ? &result : NULL)
@@ -109,6 +112,8 @@ static exit_status judge(verify_run *job, const scene_input *input, const listed
         write_trouble_page(&named.page, input->path, capture->file, input->scene != NULL);
     else if (job->json)
         list_in_turn(&job->results, result);
+    copy_warnings_to(NULL);
+    json_decref(named.page.warnings);
     job->checked++;
     job->passed += status == STATUS_PASSED;
     return status;
@@ -127,10 +132,13 @@ static exit_status fail_for_lack_of_capture(verify_run *job, const char *scene) 
 static exit_status verify_scene(verify_run *job, const char *file, const listed_capture *captures,
                                 const scene_flags *flags) {
     scene_input input = {.path = file};
+    json_t *scene_warnings = json_array();
+    copy_warnings_to(&scene_warnings);
     const bool opened = captures && captures->is_emptied
                             ? REFUSE("%.*s holds no frame; export it again, or delete the folder",
                                      (int)folder_length(file) - 1, file)
                             : open_scene(&input, file, flags);
+    copy_warnings_to(NULL);
     json_t *warnings = json_deep_copy(job->common_warnings);
     if (opened &&
         (job->is_exported || sconce_scene_verify_options(input.scene).ignored_by_exporter))
@@ -140,10 +148,11 @@ static exit_status verify_scene(verify_run *job, const char *file, const listed_
     exit_status status = opened ? STATUS_PASSED : STATUS_TROUBLE;
     for (const listed_capture *capture = captures; capture; capture = capture->next)
         if (capture->is_selected)
-            status = worse(status, judge(job, &input, capture, warnings));
+            status = worse(status, judge(job, &input, capture, warnings, scene_warnings));
     if (opened && coverage_at(job, captures, NAN) == COVERS_NOTHING)
         status = fail_for_lack_of_capture(job, file);
     json_decref(warnings);
+    json_decref(scene_warnings);
     close_scene(&input);
     return status;
 }

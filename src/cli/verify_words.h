@@ -6,4 +6,7 @@
 
 void describe_verdict(const report_verdict *result);
 
+/* The same words for a page, as an array of [label, text]. NULL if memory ran out. */
+json_t *verdict_rows(const report_verdict *result);
+
 #endif

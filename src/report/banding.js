@@ -1,5 +1,5 @@
-/* global data */
-"use strict";
+// The page of a scene's banding.
+/* global data, byId, addRow */
 
 const { figures, limits, pictures, profile } = data;
 const PLOT = { left: 56, right: 600, top: 30, bottom: 320, width: 620, height: 364 };
@@ -8,7 +8,6 @@ const FORMAT_COLORS = {
   rgb10: "#70b0ff", rgb16f: "#7fd68a", ideal: "#e8e4dc",
 };
 
-const byId = (id) => document.getElementById(id);
 const distinct = (values) => [...new Set(values)];
 const short = (number) => String(Number(number.toPrecision(3)));
 const isOwn = (trial) => trial.format === figures.format && trial.scale === figures.scale;
@@ -85,11 +84,7 @@ function showWords() {
   byId("title").textContent = `Banding of ${data.scene}, in ${nameOf(figures)}`;
   byId("advice").textContent = figures.advice;
   byId("advice").classList.toggle("bad", hasFault(figures));
-  for (const [label, text] of data.words) {
-    const row = add(byId("words"), "tr");
-    add(row, "th", {}, label);
-    add(row, "td", {}, text);
-  }
+  for (const [label, text] of data.words) addRow("words", label, text);
 }
 
 function updatePair() {

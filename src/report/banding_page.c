@@ -147,7 +147,7 @@ static json_t *profile_json(const banding_report *report) {
 }
 
 bool report_banding_page(const char *path, const banding_report *report, sconce_error *error) {
-    static const report_page page = {"Sconce: banding", BODY, SCRIPT};
+    static const report_page page = {"Sconce: banding", BODY, {SCRIPT}};
     /* clang-format off */
     json_t *data = json_pack("{so s{si sf} so so so so}",
                              "scene", report_text(report->scene),

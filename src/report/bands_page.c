@@ -48,7 +48,7 @@ static json_t *pictures_json(const bands_view *view) {
 }
 
 bool report_bands_page(const char *path, const bands_view *view, sconce_error *error) {
-    static const report_page page = {"Sconce: bands", BODY, SCRIPT};
+    static const report_page page = {"Sconce: bands", BODY, {SCRIPT}};
     json_t *data = json_pack("{so sO sO ss so}", "name", report_text(view->name), "figures",
                              view->json, "words", view->words, "better", view->better_name,
                              "pictures", pictures_json(view));

@@ -32,36 +32,54 @@ static int32_t larger(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-static void shrink_block(const sconce_image *image, sconce_rect block, bool is_heat_map,
-                         uint8_t pixel[4]) {
-    int32_t sums[3] = {0}, count = 0;
-    size_t hottest = HEAT_STEPS;
-    for (int32_t y = block.y; y < block.y + block.height && y < image->height; y++)
-        for (int32_t x = block.x; x < block.x + block.width && x < image->width; x++, count++) {
-            const uint8_t *seen = sconce_image_at(image, x, y);
+json_t *report_heat_steps(void) {
+    json_t *steps = json_array();
+    for (size_t i = 0; i < HEAT_STEPS; i++) {
+        const uint8_t *color = HEAT[i].color;
+        steps = report_append(steps, json_pack("{si s[iii]}", "from", HEAT[i].from, "color",
+                                               color[0], color[1], color[2]));
+    }
+    return steps;
+}
+
+int32_t report_shrink_step(const sconce_image *image, int32_t side) {
+    return (larger(image->width, image->height) + side - 1) / side;
+}
+
+sconce_rect report_block(const sconce_image *image, int32_t step, int32_t x, int32_t y) {
+    const int32_t left = x * step, top = y * step;
+    return (sconce_rect){left, top, step - larger(left + step - image->width, 0),
+                         step - larger(top + step - image->height, 0)};
+}
+
+static void average(const sconce_image *image, sconce_rect block, uint8_t pixel[4]) {
+    int32_t sums[3] = {0};
+    for (int32_t y = block.y; y < block.y + block.height; y++)
+        for (int32_t x = block.x; x < block.x + block.width; x++)
             for (int32_t c = 0; c < 3; c++)
-                sums[c] += seen[c];
-            for (size_t i = 0; is_heat_map && i < hottest; i++)
-                if (memcmp(seen, HEAT[i].color, 3) == 0)
-                    hottest = i;
-        }
+                sums[c] += sconce_image_at(image, x, y)[c];
     for (int32_t c = 0; c < 3; c++)
-        pixel[c] =
-            hottest < HEAT_STEPS ? HEAT[hottest].color[c] : (uint8_t)(sums[c] / larger(count, 1));
+        pixel[c] = (uint8_t)(sums[c] / (block.width * block.height));
     pixel[3] = 255;
 }
 
-bool report_shrink(const sconce_image *image, int32_t side, bool is_heat_map, sconce_image *small,
+bool report_shrink(const sconce_image *image, int32_t side, sconce_image *small,
                    sconce_error *error) {
-    const int32_t step = (larger(image->width, image->height) + side - 1) / side;
+    const int32_t step = report_shrink_step(image, side);
     if (!sconce_image_create((image->width + step - 1) / step, (image->height + step - 1) / step,
                              small, error))
         return false;
     for (int32_t y = 0; y < small->height; y++)
         for (int32_t x = 0; x < small->width; x++)
-            shrink_block(image, (sconce_rect){x * step, y * step, step, step}, is_heat_map,
-                         sconce_image_at(small, x, y));
+            average(image, report_block(image, step, x, y), sconce_image_at(small, x, y));
     return true;
+}
+
+json_t *report_shrunk_image(const sconce_image *image, int32_t side) {
+    sconce_image small;
+    json_t *url = report_shrink(image, side, &small, NULL) ? report_image(&small) : NULL;
+    sconce_image_free(&small);
+    return url;
 }
 
 static void paste(const sconce_image *panel, const sconce_image *sheet, int32_t left, int32_t top) {

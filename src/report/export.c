@@ -178,7 +178,7 @@ static bool add_manifest(export_files *files, const json_t *manifest) {
 
 static bool add_page(export_builder *out, json_t *manifest, const sconce_frame *frame,
                      const export_labels *labels) {
-    static const report_page page = {"Sconce in WebGL", BODY, SCRIPT};
+    static const report_page page = {"Sconce in WebGL", BODY, {SCRIPT}};
     json_t *data = json_pack("{sO sO so sI}", "frame", manifest, "files", out->urls, "verify",
                              verify_words(labels), "light_count", (json_int_t)frame->light_count);
     size_t size = 0;

@@ -166,13 +166,7 @@ static json_t *difference_url(const sconce_image *before, const sconce_image *af
 
 /* Alpha is not judged, so it must not hide pixels from the reader either. */
 static json_t *opaque_url(const sconce_image *image) {
-    sconce_image opaque = {0};
-    if (!image)
-        return json_null();
-    json_t *url =
-        report_shrink(image, SCONCE_MAX_SIDE, false, &opaque, NULL) ? report_image(&opaque) : NULL;
-    sconce_image_free(&opaque);
-    return url;
+    return image ? report_shrunk_image(image, SCONCE_MAX_SIDE) : json_null();
 }
 
 json_t *report_golden_pictures(const sconce_image *before, const sconce_image *after) {
@@ -181,6 +175,6 @@ json_t *report_golden_pictures(const sconce_image *before, const sconce_image *a
 }
 
 bool report_write_golden_page(const char *path, json_t *run, sconce_error *error) {
-    static const report_page page = {"Sconce goldens", BODY, SCRIPT};
+    static const report_page page = {"Sconce goldens", BODY, {SCRIPT}};
     return report_write_page(path, &page, json_incref(run), error);
 }

@@ -1,18 +1,11 @@
-/* global data */
-"use strict";
+// The page of a game's goldens.
+/* global data, byId, make */
 
 /** @typedef {import("../web/sconce.js").GoldenFrame &
  *   {pictures?: {before: string | null, after: string | null, difference: string | null}}} Entry */
 /** @typedef {{box: number[], change: number}} Mark */
 /** @type {{pass: boolean, frames: Entry[], errors: string[], unchecked: string[]}} */
 const goldenRun = data;
-
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** @param {Entry} entry @param {("before" | "after")[]} sides @returns {Mark[]} */
 function marksOf(entry, sides) {
@@ -28,7 +21,7 @@ function addMarks(image, marks) {
     const changes = [...new Set(marks.filter(({box}) => `${box}` === place).map(({change}) => change))];
     const [left, top, width, height] = place.split(",").map((pixels, i) =>
       `${100 * Number(pixels) / (i % 2 ? image.naturalHeight : image.naturalWidth)}%`);
-    const mark = element("div", {className: "mark"}, element("b", {}, changes.map((change) => change + 1).join(" ")));
+    const mark = make("div", {className: "mark"}, make("b", {}, changes.map((change) => change + 1).join(" ")));
     Object.assign(mark.style, {left, top, width, height});
     mark.dataset.changes = changes.join(" ");
     image.after(mark);
@@ -40,15 +33,15 @@ function showPicture(src, alt, marks, caption = alt) {
   if (!src) return [];
   const image = Object.assign(new Image(), {alt, src});
   image.addEventListener("load", () => addMarks(image, marks));
-  return [element("figure", {}, element("div", {className: "picture"}, image), element("figcaption", {}, caption))];
+  return [make("figure", {}, make("div", {className: "picture"}, image), make("figcaption", {}, caption))];
 }
 
 /** @param {Entry} entry */
 function showPictures(entry) {
   if (!entry.pictures) return [];
   const {before, after, difference} = entry.pictures;
-  const legend = /** @type {HTMLTemplateElement} */ (document.getElementById("legend")).content.cloneNode(true);
-  const row = element("div", {className: "row"},
+  const legend = /** @type {HTMLTemplateElement} */ (byId("legend")).content.cloneNode(true);
+  const row = make("div", {className: "trio"},
     ...showPicture(before, "The golden", marksOf(entry, ["before"])),
     ...showPicture(after, "This frame", marksOf(entry, ["after"])),
     ...showPicture(difference, "The difference", marksOf(entry, ["before", "after"]), legend));
@@ -65,29 +58,29 @@ function showReasons(entry, section) {
       mark.classList.toggle("faded", change !== null && own !== undefined && !own.includes(`${change}`));
     }
   };
-  return element("ul", {}, ...entry.reasons.map((reason, i) => (marked.has(i)
-    ? element("li", {onmouseenter: () => pickOut(i), onmouseleave: () => pickOut(null)}, element("b", {}, `${i + 1}`), reason)
-    : element("li", {}, reason))));
+  return make("ul", {}, ...entry.reasons.map((reason, i) => (marked.has(i)
+    ? make("li", {onmouseenter: () => pickOut(i), onmouseleave: () => pickOut(null)}, make("b", {}, `${i + 1}`), reason)
+    : make("li", {}, reason))));
 }
 
 /** @param {Entry} entry */
 function showFailure(entry) {
-  const section = element("section", {});
-  section.append(element("h2", {}, `${entry.name} `, element("span", {className: "bad"}, entry.status.replace("-", " "))),
-    showReasons(entry, section), ...showPictures(entry), element("p", {className: "quiet"}, entry.judged ?? ""));
-  if (entry.accept) section.append("If this is meant, accept it:", element("pre", {}, entry.accept));
+  const section = make("section", {});
+  section.append(make("h2", {}, `${entry.name} `, make("span", {className: "bad"}, entry.status.replace("-", " "))),
+    showReasons(entry, section), ...showPictures(entry), make("p", {className: "quiet"}, entry.judged ?? ""));
+  if (entry.accept) section.append("If this is meant, accept it:", make("pre", {}, entry.accept));
   return section;
 }
 
 /** @param {string} title @param {string[]} lines */
 const showList = (title, lines) => (lines.length
-  ? [element("section", {}, element("h2", {}, `${title} (${lines.length})`), element("ul", {}, ...lines.map((line) => element("li", {}, line))))]
+  ? [make("section", {}, make("h2", {}, `${title} (${lines.length})`), make("ul", {}, ...lines.map((line) => make("li", {}, line))))]
   : []);
 
 const holding = goldenRun.frames.filter(({pass}) => pass);
 const summary = `${goldenRun.pass ? "Pass" : "Fail"}: ${holding.length} of ${goldenRun.frames.length} frames hold`;
 document.title = `${summary} - Sconce goldens`;
-document.getElementById("headline")?.append(element("span", {className: goldenRun.pass ? "good" : "bad"}, summary));
+byId("headline").append(make("span", {className: goldenRun.pass ? "good" : "bad"}, summary));
 document.querySelector("main")?.append(
   ...showList("Errors", goldenRun.errors),
   ...goldenRun.frames.filter(({pass}) => !pass).map(showFailure),

@@ -3,6 +3,7 @@
 #include <sconce/file.h>
 
 #include <b64/cencode.h>
+#include <libdeflate.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,6 +55,20 @@ json_t *report_image(const sconce_image *image) {
     json_t *value = png ? report_data_url("image/png", png, size) : NULL;
     sconce_encoded_free(png);
     return value;
+}
+
+json_t *report_packed(const uint8_t *bytes, size_t size) {
+    enum { FASTEST = 1 };
+    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(FASTEST);
+    const size_t room = libdeflate_zlib_compress_bound(NULL, size);
+    uint8_t *packed = deflater ? malloc(room) : NULL;
+    json_t *url =
+        packed ? report_data_url("application/zlib", packed,
+                                 libdeflate_zlib_compress(deflater, bytes, size, packed, room))
+               : NULL;
+    free(packed);
+    libdeflate_free_compressor(deflater);
+    return url;
 }
 
 /* Jansson returns 0 from a change that worked, and takes over the new value in either case. */

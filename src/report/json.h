@@ -16,6 +16,10 @@ json_t *report_number(double value);
 json_t *report_data_url(const char *type, const uint8_t *bytes, size_t size);
 json_t *report_image(const sconce_image *image);
 
+/* Bytes that a page must read exactly, for unpack() in page.js. A picture will not do for those,
+ * since private windows add noise to what is read from a canvas. */
+json_t *report_packed(const uint8_t *bytes, size_t size);
+
 /* Sets a key and returns the object, or releases both and returns NULL. */
 json_t *report_with(json_t *object, const char *key, json_t *value);
 

@@ -88,7 +88,7 @@ static json_t *pictures_json(const lights_report *report) {
 }
 
 bool report_lights_page(const char *path, const lights_report *report, sconce_error *error) {
-    static const report_page page = {"Sconce: lights", BODY, SCRIPT};
+    static const report_page page = {"Sconce: lights", BODY, {SCRIPT}};
     json_t *data = json_pack("{so so so}", "scene", report_text(report->scene), "figures",
                              report_lights_json(report), "pictures", pictures_json(report));
     return report_write_page(path, &page, data, error);

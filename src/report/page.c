@@ -12,6 +12,10 @@ static const char STYLE[] = {
 #include "page.css.inc"
 };
 
+static const char SHARED_SCRIPT[] = {
+#include "page.js.inc"
+};
+
 static const char START[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>";
@@ -47,13 +51,51 @@ static int append_escaped(const char *text, size_t size, void *html) {
     return 0;
 }
 
-static bool write_html(page_text *html, const report_page *page, const json_t *data) {
+/* Jansson looks at each character by itself, which takes longer than packing a picture does. */
+static bool needs_no_escapes(const json_t *value) {
+    static const char plain[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=:;,";
+    return json_is_string(value) &&
+           strspn(json_string_value(value), plain) == json_string_length(value);
+}
+
+/* The keys are our own, and need no escapes either. */
+static bool append_json(page_text *html, json_t *value) {
+    bool is_whole = true;
+    const char *comma = "", *key = NULL;
+    json_t *item = NULL;
+    if (json_is_object(value)) {
+        append(html, "{", 1);
+        json_object_foreach(value, key, item) {
+            append_all(html, (const char *[]){comma, "\"", key, "\":", NULL});
+            is_whole = is_whole && append_json(html, item);
+            comma = ",";
+        }
+        append(html, "}", 1);
+    } else if (json_is_array(value)) {
+        append(html, "[", 1);
+        for (size_t i = 0; is_whole && i < json_array_size(value); i++) {
+            append(html, ",", i > 0);
+            is_whole = append_json(html, json_array_get(value, i));
+        }
+        append(html, "]", 1);
+    } else if (needs_no_escapes(value)) {
+        append_all(html, (const char *[]){"\"", json_string_value(value), "\"", NULL});
+    } else {
+        is_whole = json_dump_callback(value, append_escaped, html,
+                                      JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9)) == 0;
+    }
+    return is_whole;
+}
+
+static bool write_html(page_text *html, const report_page *page, json_t *data) {
     append_all(html, (const char *[]){START, page->title, "</title>\n<style>\n", STYLE,
                                       "</style>\n", page->body, BEFORE_DATA, NULL});
-    if (json_dump_callback(data, append_escaped, html, JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0)
+    if (!append_json(html, data))
         return false;
-    append_all(html, (const char *[]){";</script>\n<script>\n", page->script,
-                                      "</script>\n</html>\n", NULL});
+    append_all(html, (const char *[]){";</script>\n<script>\n", SHARED_SCRIPT, page->scripts[0],
+                                      page->scripts[1], NULL});
+    append_all(html, (const char *[]){"</script>\n</html>\n", NULL});
     return true;
 }
 

@@ -8,7 +8,8 @@
 #include <sconce/frame.h>
 
 typedef struct report_page {
-    const char *title, *body, *script; /* the title starts with "Sconce" */
+    const char *title, *body; /* the title starts with "Sconce" */
+    const char *scripts[2];   /* they follow page.js; the second may be NULL */
 } report_page;
 
 /* Both release `data`, which may be NULL from a failed allocation. The first gives *size bytes to

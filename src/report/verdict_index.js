@@ -1,18 +1,11 @@
-/* global data */
-"use strict";
+// The index of a run over folders.
+/* global data, byId, make, shellCommand */
 
 /** @typedef {{verdict: import("../web/sconce.js").Verdict, trouble?: string, page: string | null,
  *   unchecked: string[], images: {capture?: string, outside?: string | null}}} Entry */
-/** @type {{scenes: string, captures: string, entries: Entry[], without_capture: string[],
+/** @type {{command: string[], scenes: string, captures: string, entries: Entry[], without_capture: string[],
  *   complaints: string[] | null, unchecked: string[] | null, strict: boolean}} */
 const run = data;
-
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** @param {Entry["verdict"]} verdict */
 function describeWhatWasJudged({judged_percent: judged, lights_not_judged: {length}, stage}) {
@@ -61,11 +54,12 @@ const pass = !failed.length && !but;
 const headline = `${pass ? "Pass" : "Fail"}: ${passed.length} of ${run.entries.length} captures pass`;
 
 document.title = `${headline} - Sconce verify`;
-document.getElementById("headline")?.append(make("span", {className: pass ? "good" : "bad"},
+byId("headline").append(make("span", {className: pass ? "good" : "bad"},
   headline + (but && `, ${failed.length || !passed.length ? "and" : "but"} ${but}`)));
-document.getElementById("folders")?.append(run.scenes === run.captures
+byId("folders").append(run.scenes === run.captures
   ? `The scenes and captures in ${run.scenes}`
   : `The scenes in ${run.scenes}, against the captures in ${run.captures}`);
+byId("command").append(shellCommand(run.command));
 addList("Failures", failed.map(showEntry));
 addList("Errors", errors.map((line) => [line]));
 addList("Scenes with no capture", run.without_capture.map((scene) => [scene]));

@@ -1,16 +1,12 @@
-/* Verdicts as a picture, a page and an index of pages. */
+/* Verdicts as a page, and as an index of pages. */
 #ifndef SCONCE_REPORT_VERDICT_PAGE_H
 #define SCONCE_REPORT_VERDICT_PAGE_H
 
 #include "report/verdict.h"
 
-/* The reference, the capture and a heat map of how far each pixel is outside its range. */
-bool report_save_verdict_picture(const char *path, const report_verdict *result,
-                                 sconce_error *error);
-
-/* The data for a capture's page, and the smaller data for its entry in an index. A result with no
- * reference, as for a capture of the wrong size, shows the capture alone. */
-json_t *report_verdict_page_data(const report_verdict *result);
+/* The data for a capture's page, which uses up the result's ranges, and the smaller data for its
+ * entry in an index. */
+json_t *report_verdict_page_data(report_verdict *result);
 json_t *report_verdict_index_entry(const report_verdict *result);
 
 /* The data for either, when nothing could be judged. `scene` and `capture` may be NULL. */

@@ -1,16 +1,12 @@
-/* global data */
-"use strict";
+// The page that draws an exported frame with WebGL.
+/* global data, byId, make, shellCommand, bytesOf */
 
 // Walks frame.gpu, the pass list of sconce/passes.h.
 const list = data.frame.gpu;
 const gl = document.createElement("canvas").getContext("webgl", {antialias: false, depth: false});
 
 function show(id, text) {
-  document.getElementById(id).textContent = text;
-}
-
-function fileText(name) {
-  return atob(data.files[name].split(",")[1]);
+  byId(id).textContent = text;
 }
 
 function extension(name, purpose) {
@@ -25,7 +21,7 @@ function loadBuffer(kind, name) {
   if (!name) return null;
   const buffer = gl.createBuffer();
   gl.bindBuffer(kind, buffer);
-  gl.bufferData(kind, Uint8Array.from(fileText(name), (c) => c.charCodeAt(0)), gl.STATIC_DRAW);
+  gl.bufferData(kind, bytesOf(data.files[name]), gl.STATIC_DRAW);
   return buffer;
 }
 
@@ -50,7 +46,7 @@ function loadProgram(source) {
   let log = "";
   for (const [type, name] of [[gl.VERTEX_SHADER, source.vertex], [gl.FRAGMENT_SHADER, source.fragment]]) {
     const shader = gl.createShader(type);
-    gl.shaderSource(shader, fileText(name));
+    gl.shaderSource(shader, new TextDecoder().decode(bytesOf(data.files[name])));
     gl.compileShader(shader);
     gl.attachShader(program, shader);
     log += gl.getShaderInfoLog(shader);
@@ -230,7 +226,7 @@ function addCapture(loaded, stage, layer) {
   link.textContent = `Save ${link.download}`;
   figure.append(picture, document.createElement("figcaption"));
   figure.lastChild.append(link, layer ? `, of the layer ${layerName}` : "");
-  document.getElementById("stages").append(figure);
+  byId("stages").append(figure);
 }
 
 // The time to run the light passes so often, and then to wait for the GPU. finish() does not wait,
@@ -261,13 +257,9 @@ function timeLights(loaded) {
   }
 }
 
-function shellWord(word) {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`;
-}
-
 function verifyCommand() {
   const files = [data.verify.scene, `${data.frame.name}.final.png`].map((name) => name.replace(/^-/, "./-"));
-  return ["sconce", "verify", ...files, ...data.verify.flags].map(shellWord).join(" ");
+  return shellCommand(["sconce", "verify", ...files, ...data.verify.flags]);
 }
 
 async function main() {
@@ -290,5 +282,5 @@ async function main() {
 
 main().catch((error) => {
   show("status", error.message || "A texture did not load.");
-  document.getElementById("status").className = "bad";
+  byId("status").className = "bad";
 });

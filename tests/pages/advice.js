@@ -1,7 +1,7 @@
 // The pages of a frame's lights, and of the bands in its capture.
 import assert from "node:assert/strict";
 import {writeFileSync} from "node:fs";
-import {inChromium} from "./browser.js";
+import {inEachBrowser} from "./browser.js";
 
 const NAME = "<b>Level/a_light_with_a_very_long_name_that_has_nowhere_to_break_at_all</b>";
 
@@ -13,7 +13,7 @@ function writeFrame(user) {
   user.run("sconce render scene.json -o capture.png");
 }
 
-inChromium("the pages of advice", (pageTest) => {
+inEachBrowser("the pages of advice", (pageTest) => {
   pageTest("map the overdraw, and outline a light", async (user) => {
     writeFrame(user);
     user.run("sconce lights . --report r.html");

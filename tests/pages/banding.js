@@ -1,7 +1,7 @@
 // The page of a scene's banding.
 import assert from "node:assert/strict";
 import {readFileSync, writeFileSync} from "node:fs";
-import {inChromium} from "./browser.js";
+import {inEachBrowser} from "./browser.js";
 
 /** @typedef {import("./browser.js").User} User */
 
@@ -34,7 +34,7 @@ async function seesRendered(user, flags, side = "#quantised") {
   assert.ok(a === b, `it should show the picture of "${flags}"`);
 }
 
-inChromium("the banding page", (pageTest) => {
+inEachBrowser("the banding page", (pageTest) => {
   pageTest("fits the screen", async (user) => {
     await openSoftLight(user);
     await user.sees("#advice", "Use scale 1");

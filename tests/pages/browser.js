@@ -1,4 +1,4 @@
-// Drives a page in the system's Chromium, as a user at a desk or with a phone would.
+// Drives a page in the system's Chromium or Firefox, as a user at a desk or with a phone would.
 import assert from "node:assert/strict";
 import {spawnSync} from "node:child_process";
 import {mkdirSync, mkdtempSync, rmSync} from "node:fs";
@@ -6,7 +6,7 @@ import {tmpdir} from "node:os";
 import {dirname, delimiter, join, resolve} from "node:path";
 import {test} from "node:test";
 import {fileURLToPath, pathToFileURL} from "node:url";
-import {chromium} from "playwright-core";
+import playwright from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
@@ -20,23 +20,52 @@ const DEVICES = {
   phone: {viewport: {width: 375, height: 667}, deviceScaleFactor: 2, hasTouch: true, isMobile: true},
 };
 
-/** How to start Chromium, with WebGL in software. Throws if there is none on PATH. */
-export function launchOptions() {
-  const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], {encoding: "utf8"});
-  assert.equal(found.status, 0, "chromium is not on PATH; scripts/packages test installs it");
-  return {
-    executablePath: found.stdout.trim(),
-    args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  };
+/** Firefox's driver has no phones, so it gets a window as narrow as one. @typedef {"Chromium" | "Firefox"} Brand */
+
+/** @param {string[]} names of one program */
+function findProgram(...names) {
+  const found = spawnSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], {encoding: "utf8"});
+  assert.equal(found.status, 0, `${names[0]} is not on PATH; scripts/packages test installs it`);
+  return found.stdout.trim();
 }
 
-export const launchChromium = () => chromium.launch(launchOptions());
+/** How to start Chromium, with WebGL in software. Throws if there is none on PATH. */
+export const launchOptions = () => ({
+  executablePath: findProgram("chromium", "chromium-browser"),
+  args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+});
+
+export const launchChromium = () => playwright.chromium.launch(launchOptions());
+
+/** Playwright's fresh profile switches off most of Firefox's own requests, and these do the rest. With no names
+ * resolved, one that a later Firefox adds goes nowhere either. */
+const NO_BACKGROUND_NETWORKING = {
+  "network.dns.disabled": true,
+  "network.trr.mode": 5,
+  "network.proxy.type": 0,
+  "network.captive-portal-service.enabled": false,
+  "services.settings.server": "data:,#remote-settings-dummy/v1",
+  "dom.push.connection.enabled": false,
+  "browser.region.network.url": "",
+  "app.normandy.enabled": false,
+  "extensions.systemAddon.update.enabled": false,
+  "security.OCSP.enabled": 0,
+};
+
+/** Through WebDriver BiDi, which needs no patched build. */
+const launchFirefox = () => playwright._bidiFirefox.launch({
+  executablePath: findProgram("firefox-esr", "firefox"),
+  firefoxUserPrefs: NO_BACKGROUND_NETWORKING,
+  env: {...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1"}, // or it ignores services.settings.server
+});
 
 /** One test's user: an empty folder, a shell there, and a tab. */
 export class User {
-  /** @param {Page} page @param {Device} device */
-  constructor(page, device) {
+  /** @param {Page} page @param {Brand} brand @param {Device} device */
+  constructor(page, brand, device) {
     this.page = page;
+    this.brand = brand;
+    this.hasFinger = device === "phone" && brand === "Chromium";
     this.device = device;
     this.folder = mkdtempSync(join(tmpdir(), "sconce-page-"));
   }
@@ -63,12 +92,12 @@ export class User {
   /** Clicks, or on a phone taps. @param {string | Locator} target @param {{x: number, y: number}} [position] */
   async press(target, position) {
     const locator = typeof target === "string" ? this.page.locator(target) : target;
-    await (this.device === "phone" ? locator.tap({position}) : locator.click({position}));
+    await (this.hasFinger ? locator.tap({position}) : locator.click({position}));
   }
 
   /** Drags with the mouse or a finger. @param {{x: number, y: number}} from @param {{x: number, y: number}} to */
   async drag(from, to) {
-    if (this.device === "desktop") {
+    if (!this.hasFinger) {
       await this.page.mouse.move(from.x, from.y);
       await this.page.mouse.down();
       await this.page.mouse.move(to.x, to.y, {steps: 4});
@@ -93,7 +122,7 @@ export class User {
 
   async seesNoSidewaysScroll() {
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
-    assert.ok(width <= DEVICES[this.device].viewport.width, `the page is ${width} pixels wide`);
+    assert.ok(width <= Number(this.page.viewportSize()?.width), `the page is ${width} pixels wide`);
   }
 
   /** Saves what the user sees, if $SCONCE_SCREENSHOTS names a folder. @param {string} name */
@@ -101,18 +130,18 @@ export class User {
     const folder = process.env.SCONCE_SCREENSHOTS;
     if (!folder) return;
     mkdirSync(folder, {recursive: true});
-    await this.page.screenshot({path: join(folder, `${name.replace(/\W+/g, "-")}.${this.device}.png`)});
+    await this.page.screenshot({path: join(folder, `${name.replace(/\W+/g, "-")}.${this.device}.${this.brand}.png`)});
   }
 }
 
 /** @typedef {(name: string, body: (user: User) => Promise<void>, devices?: Device[]) => void} PageTest */
 
-/** @param {import("playwright-core").Browser} browser @param {Device} device
+/** @param {import("playwright-core").Browser} browser @param {Brand} brand @param {Device} device
  * @param {string} name @param {(user: User) => Promise<void>} body */
-async function visit(browser, device, name, body) {
-  const context = await browser.newContext(DEVICES[device]);
-  context.setDefaultTimeout(30000);
-  const user = new User(await context.newPage(), device);
+async function visit(browser, brand, device, name, body) {
+  const context = await browser.newContext(brand === "Firefox" ? {viewport: DEVICES[device].viewport} : DEVICES[device]);
+  context.setDefaultTimeout(120000);
+  const user = new User(await context.newPage(), brand, device);
   /** @type {string[]} */
   const faults = [];
   user.page.on("pageerror", (error) => faults.push(String(error.stack)));
@@ -132,20 +161,31 @@ async function visit(browser, device, name, body) {
 
 /** Runs the tests that `declare` lists in one browser, each on both devices unless it names some.
  * An uncaught error in a page fails its test, and so does a request to another machine.
- * @param {string} title @param {(pageTest: PageTest) => void} declare */
-export function inChromium(title, declare) {
+ * @param {Brand} brand @param {string} title @param {(pageTest: PageTest) => void} declare */
+function inBrowser(brand, title, declare) {
   /** @type {Parameters<PageTest>[]} */
   const declared = [];
   declare((...one) => declared.push(one));
-  test(title, async (suite) => {
-    const browser = await launchChromium();
+  test(`${title}, in ${brand}`, async (suite) => {
+    const browser = await (brand === "Firefox" ? launchFirefox() : launchChromium());
     try {
       for (const [name, body, devices = /** @type {Device[]} */ (["desktop", "phone"])] of declared) {
-        if (!name.includes(process.env.SCONCE_ONLY ?? "")) continue;
-        for (const device of devices) await suite.test(`${name} (${device})`, () => visit(browser, device, name, body));
+        for (const device of devices) {
+          const label = `${name} (${device}, ${brand})`;
+          if (label.includes(process.env.SCONCE_ONLY ?? "")) await suite.test(label, () => visit(browser, brand, device, name, body));
+        }
       }
     } finally {
       await browser.close();
     }
   });
+}
+
+/** @param {string} title @param {(pageTest: PageTest) => void} declare */
+export const inChromium = (title, declare) => inBrowser("Chromium", title, declare);
+
+/** @param {string} title @param {(pageTest: PageTest) => void} declare */
+export function inEachBrowser(title, declare) {
+  inBrowser("Chromium", title, declare);
+  inBrowser("Firefox", title, declare);
 }

@@ -1,7 +1,7 @@
 // The page of a game's goldens.
 import assert from "node:assert/strict";
 import {mkdirSync, writeFileSync} from "node:fs";
-import {inChromium} from "./browser.js";
+import {inEachBrowser} from "./browser.js";
 
 const NAME = "<b>a_light_with_a_very_long_name_that_has_nowhere_to_break_at_all</b>";
 
@@ -13,7 +13,7 @@ function saveFrame(user, name, x) {
   user.run(`sconce render frames/${name}/scene.json -o frames/${name}/capture.png`);
 }
 
-inChromium("the page of goldens", (pageTest) => {
+inEachBrowser("the page of goldens", (pageTest) => {
   pageTest("marks what changed, and gives the command that accepts it", async (user) => {
     for (const name of ["cave", "hall"]) saveFrame(user, name, 50);
     user.run("sconce golden update frames goldens");

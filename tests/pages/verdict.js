@@ -1,7 +1,7 @@
 // The page of one verdict, and the index of a folder run.
 import assert from "node:assert/strict";
 import {readFileSync, writeFileSync} from "node:fs";
-import {inChromium} from "./browser.js";
+import {inEachBrowser} from "./browser.js";
 
 /** @typedef {import("./browser.js").User} User */
 
@@ -50,7 +50,7 @@ async function countOnScreen(user, selector, color) {
   }, {bytes: [...png], wanted: color});
 }
 
-inChromium("verify's pages", (pageTest) => {
+inEachBrowser("verify's pages", (pageTest) => {
   pageTest("names the layer whose stage was judged", async (user) => {
     user.run("s=\"$SOURCE/tests/gpu/scenes/layers.json\"; sconce render \"$s\" --stage light --layer blue -o a.png && " +
       "sconce verify \"$s\" a.png --stage light --layer blue --report r.html");
@@ -63,13 +63,13 @@ inChromium("verify's pages", (pageTest) => {
     writeFileSync(user.path("sun.json"), JSON.stringify({...SCENE, lights: [...LIGHTS, {direction: [1, 2], intensity: 0.3, name: "dusk"}]}));
     user.run("sconce verify sun.json right.png --report r.html", 1);
     await user.open("r.html");
-    await user.sees("#facts", "lights[2] dusk (a sun)");
+    await user.sees("#facts", "lights[2] dusk, a sun with the direction (1, 2)");
   }, ["desktop"]);
 
   pageTest("the page gives the verdict and keeps names as text", async (user) => {
     await openMissingLight(user);
     await user.sees("h1", "Fail: missing-light");
-    await user.sees("#facts", "lights[1] </script><b>x");
+    await user.sees("#facts", "lights[1] </script><b>x at (20.5, 10.5)");
     await user.sees("#values tr", "Reference201201201");
     await user.sees("#values .bad", /^0$/);
     await user.seesNoSidewaysScroll();
@@ -79,14 +79,14 @@ inChromium("verify's pages", (pageTest) => {
     await openMissingLight(user);
     await assertInView(user, "#values");
     const zoom = (await boxOf(user, "#capture canvas")).width / 40;
-    await user.press("#capture canvas", {x: 35.5 * zoom, y: 3.5 * zoom});
+    await user.press("#capture .sheet", {x: 35.5 * zoom, y: 3.5 * zoom});
     await user.sees("#where", "Pixel (35, 3)");
     await user.sees("#values .good", /^0$/);
     await assertInView(user, "#values");
-    await user.page.locator("#reference canvas").hover({position: {x: 1, y: 1}});
+    await user.page.locator("#reference .sheet").hover({position: {x: 1, y: 1}});
     await user.sees("#where", "Pixel (35, 3)");
     await user.press("#unpin");
-    await user.page.locator("#reference canvas").hover({position: {x: 2.5 * zoom, y: 1}});
+    await user.page.locator("#reference .sheet").hover({position: {x: 2.5 * zoom, y: 1}});
     await user.sees("#where", "Pixel (2, 0)");
   });
 
@@ -124,7 +124,7 @@ inChromium("verify's pages", (pageTest) => {
     prepare(user);
     const {sharpness} = JSON.parse(user.run("sconce verify a.json wrong.png --ignore 10,0,30,20 --min-judged 10 --report r.html --json"));
     await user.open("r.html");
-    await user.sees("#facts", `a gain of ${sharpness.gain}`);
+    await user.sees("#facts", `gain ${sharpness.gain}`);
     await user.sees("#facts", "600 pixels, 75% of the capture");
     await user.sees("#where", "Pixel");
     assert.ok(await countOnScreen(user, "#outside", [63, 63, 63]) > 1000, "the hatching");
@@ -146,12 +146,12 @@ inChromium("verify's pages", (pageTest) => {
     user.run("sconce verify a.json b.png --flip-y --report r.html", 1);
     await user.open("r.html");
     await user.sees("h1", /(flip-y and missing-light|missing-light and flip-y)/);
-    await user.sees("#facts th", "Cause 2");
+    await user.sees("#facts th", "And also");
     await user.screenshot("two causes");
     user.run("sconce verify a.json c.png --flip-y --report r.html", 1);
     await user.open("r.html");
     await user.sees("h1", "Fail: unknown");
-    await user.sees("#facts tr", /Only a guess.*flip-y would explain [\d.]+%/);
+    await user.sees("#facts tr", /Only a guess, which accounts for about \d+% of the error: flip-y/);
   }, ["desktop"]);
 
   pageTest("every run replaces the page", async (user) => {
@@ -215,7 +215,7 @@ inChromium("verify's pages", (pageTest) => {
     await user.open("pages/a.html");
     await user.sees("#facts td", `${judged}% of the lit pixels`);
     await user.sees("#facts td", "left-out light <i>glow: it mixes");
-    await user.sees("#facts td", /^lights\[2\], .* and 2\d\d more: /);
+    await user.sees("#facts div", /^lights\[2\], .* and 2\d\d more: /);
     await user.seesNoSidewaysScroll();
   });
 

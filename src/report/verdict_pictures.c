@@ -1,0 +1,193 @@
+#include "report/verdict_pictures.h"
+
+#include "report/difference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A browser needs about 50 bytes for each pixel that it can inspect. So past the size of a 4K
+ * screen, a page has only a square of exact pixels, on an overview of the rest. */
+enum { MOST_EXACT_PIXELS = 4096 * 2304, EXACT_SIDE = 2048, OVERVIEW_SIDE = 1024 };
+
+enum { MOST_PIXELS_FOR_EVERY_RANGE = 640 * 480 };
+
+/* A browser shrinks a picture by dropping pixels, so the overview's map is smaller than a view. */
+enum { OVERVIEW_MAP_SIDE = 256, THUMBNAIL_SIDE = 160 };
+
+static bool draw_reference(const report_verdict *result, sconce_image *room, sconce_error *error) {
+    const sconce_targets targets = sconce_targets_for(result->stage, room);
+    return sconce_render_layer(result->frame, result->options, result->layer, &targets, error);
+}
+
+/* --- The map --- */
+
+static int32_t miss_of(const uint8_t seen[3], const uint8_t low[3], const uint8_t high[3]) {
+    int32_t worst = 0;
+    for (int32_t c = 0; c < 3; c++) {
+        const int32_t miss = seen[c] < low[c] ? low[c] - seen[c] : seen[c] - high[c];
+        worst = miss > worst ? miss : worst;
+    }
+    return worst;
+}
+
+static int32_t worst_miss(const report_verdict *result, sconce_rect block) {
+    int32_t worst = 0;
+    for (int32_t y = block.y; y < block.y + block.height; y++)
+        for (int32_t x = block.x; x < block.x + block.width; x++) {
+            const int32_t miss =
+                miss_of(sconce_image_at(&result->capture, x, y),
+                        sconce_image_at(&result->low, x, y), sconce_image_at(&result->high, x, y));
+            worst = miss > worst ? miss : worst;
+        }
+    return worst;
+}
+
+static bool is_ignored(const report_verdict *result, int32_t x, int32_t y) {
+    const uint8_t *low = sconce_image_at(&result->low, x, y);
+    const uint8_t *high = sconce_image_at(&result->high, x, y);
+    return result->verdict.ignored_pixels && (low[0] | low[1] | low[2]) == 0 &&
+           (high[0] & high[1] & high[2]) == 255;
+}
+
+/* Each pixel of the map has the heat of the worst in its block, so that a thin line of errors
+ * stays. Where there is none, it shows `under` in grey. */
+static bool draw_map(const report_verdict *result, const sconce_image *under, int32_t side,
+                     sconce_image *map, sconce_error *error) {
+    static const uint8_t hatching[2][3] = {{0, 0, 0}, {255, 255, 255}};
+    if (!report_shrink(under, side, map, error))
+        return false;
+    const int32_t step = report_shrink_step(under, side);
+    for (int32_t y = 0; y < map->height; y++)
+        for (int32_t x = 0; x < map->width; x++) {
+            const sconce_rect block = report_block(under, step, x, y);
+            uint8_t *pixel = sconce_image_at(map, x, y);
+            report_heat(worst_miss(result, block),
+                        is_ignored(result, block.x, block.y) ? hatching[(x + y) / 4 % 2] : pixel,
+                        pixel);
+        }
+    return true;
+}
+
+static json_t *small_map(const report_verdict *result, int32_t side) {
+    sconce_image map;
+    json_t *url = draw_map(result, &result->capture, side, &map, NULL) ? report_image(&map) : NULL;
+    sconce_image_free(&map);
+    return url;
+}
+
+bool report_save_verdict_picture(const char *path, const report_verdict *result,
+                                 sconce_error *error) {
+    sconce_image reference, map = {0};
+    const bool saved =
+        sconce_image_create(result->capture.width, result->capture.height, &reference, error) &&
+        draw_reference(result, &reference, error) &&
+        draw_map(result, &reference, SCONCE_MAX_SIDE, &map, error) &&
+        report_save_panels(path, (const sconce_image *const[]){&reference, &result->capture, &map},
+                           error);
+    sconce_image_free(&reference);
+    sconce_image_free(&map);
+    return saved;
+}
+
+json_t *report_verdict_thumbnails(const report_verdict *result) {
+    const bool has_errors = result->low.pixels && result->verdict.pixels_outside;
+    return json_pack("{so so}", "capture", report_shrunk_image(&result->capture, THUMBNAIL_SIDE),
+                     "outside", has_errors ? small_map(result, THUMBNAIL_SIDE) : json_null());
+}
+
+/* --- The exact pixels --- */
+
+static int32_t start_around(int32_t middle, int32_t length, int32_t room) {
+    const int32_t start = middle - length / 2;
+    return start < 0 ? 0 : start > room - length ? room - length : start;
+}
+
+static sconce_rect exact_area(const report_verdict *result) {
+    const int32_t width = result->capture.width, height = result->capture.height;
+    if (width * height <= MOST_EXACT_PIXELS)
+        return (sconce_rect){0, 0, width, height};
+    const sconce_verdict *verdict = &result->verdict;
+    sconce_rect area = {.width = width < EXACT_SIDE ? width : EXACT_SIDE,
+                        .height = height < EXACT_SIDE ? height : EXACT_SIDE};
+    area.x = start_around(verdict->worst ? verdict->worst_x : width / 2, area.width, width);
+    area.y = start_around(verdict->worst ? verdict->worst_y : height / 2, area.height, height);
+    return area;
+}
+
+bool report_keeps_every_range(const sconce_image *capture) {
+    return capture->width * capture->height <= MOST_PIXELS_FOR_EVERY_RANGE;
+}
+
+/* A range that is just the capture's own value takes no room. */
+static void drop_ranges_that_fit(const report_verdict *result, sconce_rect area) {
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *seen = sconce_image_at(&result->capture, area.x, y);
+        uint8_t *low = sconce_image_at(&result->low, area.x, y);
+        uint8_t *high = sconce_image_at(&result->high, area.x, y);
+        for (int32_t x = area.x; x < area.x + area.width; x++, seen += 4, low += 4, high += 4)
+            if (!miss_of(seen, low, high) && !is_ignored(result, x, y)) {
+                memcpy(low, seen, 4);
+                memcpy(high, seen, 4);
+            }
+    }
+}
+
+static void subtract_row(const uint8_t *restrict row, const uint8_t *restrict base, int32_t width,
+                         uint8_t *restrict rgb) {
+    for (int32_t x = 0; x < width; x++, row += 4, base += 4, rgb += 3)
+        for (int32_t c = 0; c < 3; c++)
+            rgb[c] = (uint8_t)(row[c] - base[c]);
+}
+
+/* The area's RGB bytes less those of `base`, modulo 256. The four pictures are much alike, so their
+ * differences pack quickly and small. With no base, a row is less the row above. */
+static json_t *packed_difference(const sconce_image *image, const sconce_image *base,
+                                 sconce_rect area) {
+    static const uint8_t black[4 * SCONCE_MAX_SIDE] = {0};
+    const size_t row_size = 3 * (size_t)area.width, size = row_size * (size_t)area.height;
+    uint8_t *bytes = malloc(size);
+    if (!bytes)
+        return NULL;
+    for (int32_t i = 0; i < area.height; i++) {
+        const uint8_t *row = sconce_image_at(image, area.x, area.y + i);
+        const uint8_t *above = i ? row - image->stride : black;
+        subtract_row(row, base ? sconce_image_at(base, area.x, area.y + i) : above, area.width,
+                     bytes + (size_t)i * row_size);
+    }
+    json_t *packed = report_packed(bytes, size);
+    free(bytes);
+    return packed;
+}
+
+/* --- The page's pictures --- */
+
+static json_t *overview_if(bool is_needed, const sconce_image *image) {
+    return is_needed ? report_shrunk_image(image, OVERVIEW_SIDE) : json_null();
+}
+
+json_t *report_verdict_pictures(report_verdict *result) {
+    const sconce_image *capture = &result->capture;
+    if (!result->low.pixels)
+        return json_pack("{s[ii] so}", "size", capture->width, capture->height, "alone",
+                         report_shrunk_image(capture, EXACT_SIDE));
+    const sconce_rect area = exact_area(result);
+    const bool is_part = area.width < capture->width || area.height < capture->height;
+    if (!report_keeps_every_range(capture))
+        drop_ranges_that_fit(result, area);
+    /* clang-format off */
+    json_t *pictures = json_pack("{s[ii] s[iiii] sb so so so so so so}",
+        "size", capture->width, capture->height,
+        "area", area.x, area.y, area.width, area.height,
+        "has_every_range", report_keeps_every_range(capture),
+        "heat", report_heat_steps(),
+        "capture_less_above", packed_difference(capture, NULL, area),
+        "low_less_capture", packed_difference(&result->low, capture, area),
+        "high_less_low", packed_difference(&result->high, &result->low, area),
+        "capture_overview", overview_if(is_part, capture),
+        "outside_overview", is_part ? small_map(result, OVERVIEW_MAP_SIDE) : json_null());
+    sconce_image *reference = &result->high;
+    return report_with_all(pictures, !draw_reference(result, reference, NULL) ? NULL : json_pack("{so so}",
+        "reference_less_capture", packed_difference(reference, capture, area),
+        "reference_overview", overview_if(is_part, reference)));
+    /* clang-format on */
+}
