@@ -5,6 +5,7 @@
 #include <sconce/base.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -21,5 +22,11 @@ void sconce_free_vectors(void *memory);
 /* Returns `items` with room for `count` of them, moved if need be. On failure returns NULL and
  * leaves `items` valid. */
 void *sconce_grow(void *items, size_t *capacity, size_t count, size_t size, sconce_error *error);
+
+/* For skipping work on what has not changed. Equal values may differ in their padding, or in the
+ * sign of a zero, so false must cost only time. */
+static inline bool have_same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
 
 #endif

@@ -14,6 +14,10 @@ static world_box box_of_node(const edge_tree *tree, size_t node) {
     return index < tree->count ? box_of_edge(&tree->edges[index]) : NOWHERE;
 }
 
+static world_box box_of_children(const edge_tree *tree, size_t node) {
+    return box_hull(box_of_node(tree, 2 * node), box_of_node(tree, 2 * node + 1));
+}
+
 /* An edge's middle along one axis, in sixteenths of a unit from the world's edge. */
 static uint32_t place_along(float a, float b) {
     return (uint32_t)(8 * ((double)a + b + 2.0 * SCONCE_MAX_COORDINATE));
@@ -40,8 +44,18 @@ bool sconce_edge_tree_create(edge_tree *tree, edge *edges, size_t count, sconce_
         return false;
     qsort(edges, count, sizeof *edges, by_place);
     for (size_t node = tree->first_leaf - 1; node > 0; node--)
-        tree->boxes[node] = box_hull(box_of_node(tree, 2 * node), box_of_node(tree, 2 * node + 1));
+        tree->boxes[node] = box_of_children(tree, node);
     return true;
+}
+
+void sconce_edge_tree_replace(edge_tree *tree, size_t index, edge line) {
+    tree->edges[index] = line;
+    for (size_t node = (tree->first_leaf + index) / 2; node > 0; node /= 2) {
+        const world_box box = box_of_children(tree, node);
+        if (have_same_bytes(&box, &tree->boxes[node], sizeof box))
+            return;
+        tree->boxes[node] = box;
+    }
 }
 
 void sconce_edge_tree_free(edge_tree *tree) {

@@ -50,6 +50,9 @@ typedef struct edge_tree {
 bool sconce_edge_tree_create(edge_tree *tree, edge *edges, size_t count, sconce_error *error);
 void sconce_edge_tree_free(edge_tree *tree);
 
+/* Searches stay quick only if the new edge is near the old one. */
+void sconce_edge_tree_replace(edge_tree *tree, size_t index, edge line);
+
 /* Holds all of its edges, of which it has some. */
 world_box sconce_edge_bounds(const edge_tree *tree);
 

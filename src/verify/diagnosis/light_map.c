@@ -47,6 +47,7 @@ bool sconce_light_map_draw(search *state, light_map *map) {
     map->cells = (sconce_size){(int32_t)ceil(3 * screen.x / map->cell),
                                (int32_t)ceil(3 * screen.y / map->cell)};
     draft *wrong = &state->quick.wrong;
+    sconce_move_occluders(wrong);
     FOR_LIGHTS(light, wrong) {
         light->source_radius = light->shadow_blur = 0;
         light->skipped_layers = 0;

@@ -49,6 +49,13 @@ sconce_occluder *sconce_edit_occluders(draft *wrong) {
     return wrong->occluders;
 }
 
+void sconce_move_occluders(draft *wrong) {
+    sconce_occluder *shapes = sconce_edit_occluders(wrong);
+    for (size_t i = 0; i < wrong->frame.occluder_count; i++)
+        shapes[i].position = moved_by(shapes[i].position, wrong->occluder_shift);
+    wrong->occluder_shift = (point){0, 0};
+}
+
 void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared) {
     if (wrong->largest[0])
         memcpy(prepared->coding.largest, wrong->largest, sizeof wrong->largest);

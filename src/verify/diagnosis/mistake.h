@@ -17,6 +17,7 @@ typedef struct draft {
     size_t light_room;
     sconce_layer layers[SCONCE_MAX_LAYERS]; /* likewise */
     sconce_occluder *occluders;             /* see sconce_edit_occluders */
+    point occluder_shift; /* of all of them, in the world; see sconce_move_occluders */
     point source_shift;   /* from each light to where it casts shadows from, in the world */
     double shadow_margin; /* pixels, past the user's */
     shadow_doubt doubt;
@@ -121,6 +122,9 @@ bool sconce_redraft(draft *wrong, const pipeline *correct, const hypothesis *sup
 
 /* The frame's occluders, to be edited. */
 sconce_occluder *sconce_edit_occluders(draft *wrong);
+
+/* Puts `occluder_shift` into the frame's occluders. A sketch has a quicker way. */
+void sconce_move_occluders(draft *wrong);
 
 /* Applies to the prepared frame those edits of the draft that a frame has no field for. */
 void sconce_finish_preparing(const draft *wrong, prepared_frame *prepared);

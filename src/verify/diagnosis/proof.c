@@ -70,6 +70,7 @@ bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pix
     *built = (wrong_pipeline){.gpu = *state->request.correct};
     if (state->out_of_memory || !sconce_redraft(wrong, state->request.correct, supposed))
         return false;
+    sconce_move_occluders(wrong);
     built->gpu.quads = wrong->quads;
     built->gpu.lights = &built->lights;
     built->gpu.quirks = wrong->quirks;

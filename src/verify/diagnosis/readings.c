@@ -48,6 +48,11 @@ static void take_as_art(const draft *wrong, const double codes[3], double art[3]
 /* Returns its alpha's code. */
 static double read_given(const sketch *quick, const sampled_pixel *at, const sconce_image *picture,
                          double art[3]) {
+    if (quick->has_plain_diffuse) {
+        const uint8_t *bytes = sconce_image_at(picture, at->x, art_row(quick, at));
+        take_as_art(&quick->wrong, (double[]){bytes[0], bytes[1], bytes[2]}, art);
+        return bytes[3];
+    }
     const pipeline exact = exact_pipeline(quick);
     interval pixel[4];
     sconce_given_range(&exact, picture, at->x, art_row(quick, at), pixel);

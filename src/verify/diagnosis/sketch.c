@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "light/scratch.h"
-#include "prepare/occluders.h"
 #include "raster/model.h"
 
 enum { BANDS = 32 };
@@ -16,7 +15,6 @@ bool sconce_sketch_create(sketch *quick, const pipeline *correct, sconce_error *
                  .placed = {.frame = &quick->wrong.frame,
                             .lights = sconce_allocate_raw(count, sizeof(prepared_light), error),
                             .shapes = {.light_count = count + MOST_ADDED_FORMULAS}},
-                 .has_edited_edges = true,
                  .bands = sconce_allocate(words, sizeof *quick->bands * 2 * BANDS, error),
                  .band_words = words,
                  .entered = sconce_allocate(count, sizeof *quick->entered, error),
@@ -24,12 +22,16 @@ bool sconce_sketch_create(sketch *quick, const pipeline *correct, sconce_error *
                  .listed = sconce_allocate_raw(count, sizeof *quick->listed, error),
                  .formula_stack = sconce_allocate_raw(1, FORMULA_STACK_SIZE, error)};
     return sconce_draft_create(&quick->wrong, correct, error) && quick->placed.lights &&
-           quick->bands && quick->entered && quick->listed && quick->formula_stack;
+           quick->bands && quick->entered && quick->listed && quick->formula_stack &&
+           sconce_sketch_edges_create(&quick->edges, frame, &quick->placed.edges, error) &&
+           sconce_memo_create(&quick->memo, &quick->placed, count, &quick->edges, error);
 }
 
 void sconce_sketch_free(sketch *quick) {
     sconce_prepared_free(&quick->placed);
     sconce_draft_free(&quick->wrong);
+    sconce_sketch_edges_free(&quick->edges);
+    sconce_memo_free(&quick->memo);
     free(quick->bands);
     free(quick->entered);
     free(quick->listed);
@@ -85,18 +87,14 @@ static bool place_light(sketch *quick, size_t index, sconce_error *error) {
     return true;
 }
 
-static bool place_edges(sketch *quick, sconce_error *error) {
-    const sconce_frame *frame = &quick->wrong.frame;
-    const bool edited = frame->occluders != quick->correct->lights->prepared->frame->occluders;
-    if (!frame->occluder_count || (!edited && !quick->has_edited_edges))
-        return true;
-    sconce_edge_tree_free(&quick->placed.edges);
-    quick->has_edited_edges = true;
-    if (!sconce_check_occluders(frame, error) ||
-        !sconce_gather_edges(frame, &quick->placed.edges, error))
-        return false;
-    quick->has_edited_edges = edited;
-    return true;
+/* Moving both ends of every ray the other way does the same as moving every occluder. Once the
+ * lights are placed, the eye's position serves only to find those rays' targets. */
+static void shift_rays(prepared_frame *placed, point occluder_shift) {
+    placed->eye.position = difference(placed->eye.position, occluder_shift);
+    for (size_t i = 0; i < placed->shapes.shape_count; i++) {
+        point *source = &placed->shapes.shapes[i].source.position;
+        *source = difference(*source, occluder_shift);
+    }
 }
 
 bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_error *error) {
@@ -119,12 +117,15 @@ bool sconce_sketch_suppose(sketch *quick, const hypothesis *supposed, sconce_err
     const size_t most = quick->correct->lights->prepared->frame->light_count + MOST_ADDED_LIGHTS;
     for (size_t i = frame->light_count; i < most; i++)
         enter_in_bands(quick, i, (pixel_box){0});
-    bool done = place_edges(quick, error);
+    bool done = sconce_sketch_edges_update(&quick->edges, frame, error);
     for (size_t i = 0; done && i < frame->light_count; i++)
         done = place_light(quick, i, error);
-    if (done)
-        sconce_finish_preparing(wrong, placed);
-    return done;
+    if (!done)
+        return false;
+    sconce_finish_preparing(wrong, placed);
+    shift_rays(placed, wrong->occluder_shift);
+    sconce_memo_notice_changes(&quick->memo);
+    return true;
 }
 
 /* --- Where a sample looks --- */

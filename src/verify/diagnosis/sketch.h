@@ -4,6 +4,7 @@
 #define SCONCE_VERIFY_DIAGNOSIS_SKETCH_H
 
 #include "verify/diagnosis/mistake.h"
+#include "verify/diagnosis/sketch_memo.h"
 
 /* The formulas that edits may bring in, besides the scene's. */
 enum { MOST_ADDED_FORMULAS = 256 };
@@ -21,7 +22,8 @@ typedef struct sketch {
     draft wrong;
     assumed_rounding rounding;
     prepared_frame placed; /* has no quads, boxes or bins */
-    bool has_edited_edges;
+    sketch_edges edges;
+    sketch_memo memo;
     bool has_plain_diffuse;
     size_t omitted_light; /* 1 more than the index of a light that estimates leave out, or 0 */
 

@@ -32,14 +32,12 @@ static void look_up_normal(const sketch *quick, sketched_pixel *here) {
         here->span.normal[0] |= (uint32_t)clamp(middle_of(range[c]) + 0.5, 0, 255) << 8 * c;
 }
 
-static void find_product(const sketch *quick, const prepared_light *light, sketched_pixel *here,
-                         double product[3]) {
-    if ((features_of(light) != ROUND_LIGHT || here->span.around->gloss.is_specular) &&
-        quick->wrong.quads->prepared->has_normals && !here->span.has_normals)
+static shaded_point shade(const sketch *quick, size_t index, sketched_pixel *here) {
+    const bool needs_normal = has_factor(&quick->placed.lights[index], FACTOR_N_DOT_L) ||
+                              here->span.around->gloss.is_specular;
+    if (needs_normal && quick->wrong.quads->prepared->has_normals && !here->span.has_normals)
         look_up_normal(quick, here);
-    light_shares(light, &here->span);
-    for (int32_t c = 0; c < 3; c++)
-        product[c] = here->span.product[c][0];
+    return sconce_remembered_share(&quick->memo, index, &here->span);
 }
 
 /* Amounts are in codes or, for a format without them, in stored values. */
@@ -92,13 +90,11 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
     if (!(is_lit || (is_in_quad(u) && (light->shape || shows_whole_quads(quirks)))) ||
         is_past_cap(&quirks->region_caps, index, here->at))
         return;
-    double product[3] = {0};
-    if (is_lit)
-        find_product(quick, light, here, product);
+    const shaded_point shaded = is_lit ? shade(quick, index, here) : (shaded_point){0};
+    const double *product = shaded.product, weight = shaded.weight;
     const double left = left_under_light(quirks, &quick->wrong.lights[index], u, product);
     const sconce_blend blend =
         quirks->blend ? SCONCE_BLEND_ADD : blend_of_light(light, coding->blend);
-    const double weight = is_lit && features_of(light) & HAS_WEIGHT ? here->span.weight[0] : 0;
     const double least = has_codes(coding) ? 0 : -HUGE_VAL;
     sum[COVER] = lesser(sum[COVER] + weight, 1);
     const bool dithers =

@@ -1,5 +1,4 @@
 /* What casts a shadow, and where. */
-#include "prepare/occluders.h"
 #include "verify/diagnosis/causes/causes.h"
 
 #include <string.h>
@@ -89,10 +88,10 @@ static void suspect_occluders(search *state, const mistake *made, uint32_t *susp
         for (size_t i = 0; i < lights.count; i++) {
             const prepared_light *light = &placed->lights[lights.items[i]];
             const shadow_source source = hard_source(shape_of(light)->source);
-            if (shape_of(light)->shadow == 0 || sconce_light_at(light, lit).falloff == 0 ||
-                sconce_hidden_share(&placed->edges, source, target) == 0)
+            if (shape_of(light)->shadow == 0 || sconce_light_at(light, lit).falloff == 0)
                 continue;
-            const int64_t found = sconce_hiding_occluder(placed->frame, source, target);
+            const int64_t found =
+                sconce_sketch_hiding_occluder(&state->quick.edges, source, target);
             if (found >= 0)
                 add_once(suspects, count, (uint32_t)found);
         }
@@ -201,9 +200,8 @@ static void move_shadows(draft *wrong, const mistake *made) {
     wrong->shadow_margin = lesser(hypot(made->values[0], made->values[1]) / 8, 0.25);
     if (made->variant & SOURCES)
         wrong->source_shift = step;
-    sconce_occluder *shapes = made->variant & OCCLUDERS ? sconce_edit_occluders(wrong) : NULL;
-    for (size_t i = 0; shapes && i < wrong->frame.occluder_count; i++)
-        shapes[i].position = moved_by(shapes[i].position, step);
+    if (made->variant & OCCLUDERS)
+        wrong->occluder_shift = step;
 }
 
 static void shadow_offset(search *state) {
