@@ -31,11 +31,11 @@ typedef struct sconce_progress {
  * does not run it again and fails with SCONCE_ERROR_CANCELLED, leaving its pictures unfinished. */
 typedef bool sconce_progress_callback(void *context, const sconce_progress *progress);
 
-/* How the work is done; never what comes out. NULL stands for the defaults everywhere. */
+/* How the work is done, and how much may be. NULL stands for the defaults everywhere. */
 typedef struct sconce_options {
     sconce_isa isa;
     int32_t threads;                    /* 0, the default, is one for each core */
-    bool unlimited_work;                /* lifts SCONCE_MAX_WORK */
+    bool unlimited_work;                /* lifts SCONCE_MAX_WORK, and verify's limit */
     sconce_progress_callback *progress; /* may be NULL */
     void *progress_context;
 } sconce_options;

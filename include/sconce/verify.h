@@ -47,6 +47,13 @@ typedef struct sconce_calibration {
     const sconce_image *picture; /* of the frame's size */
 } sconce_calibration;
 
+struct sconce_verdict;
+
+/* Hears of a failure before the search for its cause, which takes most of the time. The verdict has
+ * its profiles and the figures of the pixels outside, which stay as they are. It runs at most once,
+ * on the caller's thread, and not for a failure that only the search finds. */
+typedef void sconce_failure_callback(void *context, const struct sconce_verdict *so_far);
+
 typedef struct sconce_verify_options {
     sconce_stage stage;     /* what the capture shows; default the final picture */
     sconce_profile profile; /* demands this one; default NONE */
@@ -70,7 +77,9 @@ typedef struct sconce_verify_options {
     const sconce_calibration *calibration;
     size_t calibration_count;
     size_t layer; /* whose diffuse or light stage the capture shows; default 0, which is main */
-    sconce_engine engine; /* whose words the fixes are in; default NONE */
+    sconce_engine engine;                /* whose words the fixes are in; default NONE */
+    sconce_failure_callback *on_failure; /* may be NULL */
+    void *failure_context;
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2
@@ -168,6 +177,10 @@ typedef struct sconce_verdict {
     size_t not_judged_count;
 
     sconce_difference difference; /* if the cause is "unknown" */
+
+    /* The search for a mistake named none, and left some untried at its limit of work. The options'
+     * `unlimited_work` lifts that limit. */
+    bool stopped_early;
 } sconce_verdict;
 
 SCONCE_API sconce_verify_options sconce_verify_options_default(void);

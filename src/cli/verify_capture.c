@@ -24,7 +24,7 @@ static exit_status fail_for_wrong_size(const capture_check *check, report_verdic
     if (json)
         *json = report_verdict_json(result);
     else
-        describe_verdict(result);
+        describe_verdict(&(verdict_telling){result, false});
     return STATUS_FAILED;
 }
 
@@ -41,6 +41,9 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
         wanted.low = &result->low;
         wanted.high = &result->high;
     }
+    verdict_telling telling = {result, false};
+    wanted.on_failure = json ? NULL : announce_failure;
+    wanted.failure_context = &telling;
     sconce_error error;
     result->layer = wanted.layer;
     if ((wanted.low && !make_room_for_ranges(result, &error)) ||
@@ -53,7 +56,7 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
     if (json)
         *json = report_verdict_json(result);
     else
-        describe_verdict(result);
+        describe_verdict(&telling);
     return result->verdict.pass ? STATUS_PASSED : STATUS_FAILED;
 }
 

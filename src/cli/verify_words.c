@@ -18,6 +18,7 @@ enum {
 typedef struct reader {
     json_t **rows; /* NULL for the terminal */
     size_t most_listed;
+    bool knows_of_failure;
 } reader;
 
 /* The terminal gets the text after `lead`. A page gets it beside `label`, which is NULL for a line
@@ -81,8 +82,8 @@ static void describe_causes(reader to, const report_verdict *result) {
     tell(to, "If so", "  If so: ", "%s", verdict->guess.fix);
 }
 
-static void describe_failure(reader to, const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
+static void describe_outside(reader to, const report_verdict *result,
+                             const sconce_verdict *verdict) {
     const bool narrowed = verdict->profile == verdict->measured_by;
     tell(to, "Verdict", "FAIL ",
          "%s: %" PRId64
@@ -91,12 +92,18 @@ static void describe_failure(reader to, const report_verdict *result) {
          sconce_stage_name(result->stage), verdict->pixels_outside == 1 ? "is" : "are",
          narrowed ? "a narrower form of " : "", sconce_profile_name(verdict->measured_by),
          verdict->worst, verdict->worst_x, verdict->worst_y);
+}
+
+static void describe_failure(reader to, const report_verdict *result) {
+    const sconce_verdict *verdict = &result->verdict;
+    if (!to.knows_of_failure)
+        describe_outside(to, result, verdict);
     describe_causes(to, result);
     if (verdict->profile == SCONCE_PROFILE_SPEC)
         tell(to, "Tightest fit", "  ",
              "It fits only spec: all that the specifications allow, which is more than real "
              "drivers need.");
-    else if (verdict->profile && !narrowed)
+    else if (verdict->profile && verdict->profile != verdict->measured_by)
         tell(to, "Tightest fit", "  ", "The tightest profile that it fits as it stands is %s.",
              sconce_profile_name(verdict->profile));
 }
@@ -211,6 +218,10 @@ static void describe(reader to, const report_verdict *result) {
     } else {
         describe_failure(to, result);
     }
+    if (verdict->stopped_early)
+        tell(to, "Stopped early", "  stopped early: ",
+             "the search for a mistake reached its limit of work, and left some untried. "
+             "--unlimited-work lifts the limit.");
     describe_what_was_judged(to, result);
     if (verdict->ignored_pixels)
         tell(to, "Ignored", "  ignored: ", "%" PRId64 " pixel%s, %.3g%% of the capture",
@@ -219,12 +230,18 @@ static void describe(reader to, const report_verdict *result) {
                  result->capture.height);
 }
 
-void describe_verdict(const report_verdict *result) {
-    describe((reader){NULL, MOST_LISTED}, result);
+void announce_failure(void *telling, const sconce_verdict *so_far) {
+    verdict_telling *own = telling;
+    describe_outside((reader){0}, own->result, so_far);
+    own->has_announced_failure = true;
+}
+
+void describe_verdict(const verdict_telling *telling) {
+    describe((reader){NULL, MOST_LISTED, telling->has_announced_failure}, telling->result);
 }
 
 json_t *verdict_rows(const report_verdict *result) {
     json_t *rows = json_array();
-    describe((reader){&rows, MOST_LISTED_ON_A_PAGE}, result);
+    describe((reader){&rows, MOST_LISTED_ON_A_PAGE, false}, result);
     return rows;
 }

@@ -69,7 +69,8 @@ static json_t *lights_not_judged(const sconce_verdict *v) {
 static json_t *with_remarks(const sconce_verdict *v, json_t *object) {
     const sconce_sharpness sharp = v->sharpness;
     /* clang-format off */
-    json_t *keys = json_pack("{sb sf so sI ss? so sb sb sI so}",
+    json_t *keys = json_pack("{sb sb sf so sI ss? so sb sb sI so}",
+        "stopped_early", v->stopped_early,
         "inconclusive", v->inconclusive,
         "judged_percent", report_judged_percent(v),
         "lights_not_judged", lights_not_judged(v),

@@ -49,14 +49,16 @@ static bool diagnose(verification *run, sconce_profile fitted, kept_errors kept,
     pipeline correct = sconce_pipeline_of(run, SCONCE_PROFILE_TIGHT);
     correct.reference = NULL;
     correct.stores = stores;
-    const diagnosis_request request = {.correct = &correct,
-                                       .tally = &run->tally,
-                                       .colors = run->colors,
-                                       .byte_color = run->wanted.byte_color,
-                                       .fitted = fitted,
-                                       .demanded = run->wanted.profile,
-                                       .kept = kept,
-                                       .may_be_noise = run->verdict->debanded && !run->debands};
+    const diagnosis_request request = {
+        .correct = &correct,
+        .tally = &run->tally,
+        .colors = run->colors,
+        .byte_color = run->wanted.byte_color,
+        .fitted = fitted,
+        .demanded = run->wanted.profile,
+        .kept = kept,
+        .may_be_noise = run->verdict->debanded && !run->debands,
+        .work = sconce_no_work_yet(&run->prepared, run->options.unlimited_work)};
     return sconce_diagnose(&request, run->verdict, run->error);
 }
 
@@ -209,6 +211,8 @@ static bool explain_failure(verification *run) {
     } else {
         if (!measures_first)
             measure_failure(run);
+        if (run->wanted.on_failure && !run->tally.watch->cancelled)
+            run->wanted.on_failure(run->wanted.failure_context, verdict);
         const bool narrow = verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC;
         if (!narrow && !diagnose(run, SCONCE_PROFILE_NONE, KEEP_ALL_ERRORS, STORES_ANYHOW))
             return false;
@@ -336,6 +340,7 @@ static bool reach_verdict(verification *run) {
         return false;
     if (!run->verdict->pass)
         forget_remarks(run->verdict);
+    run->verdict->stopped_early &= !run->verdict->cause_count;
     sconce_add_fixes(run->verdict, run->wanted.engine);
     return true;
 }

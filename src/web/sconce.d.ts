@@ -115,6 +115,8 @@ export interface Verdict {
   findings: Finding[];
   /** Where the cause is unknown, what explains most, and what share of the error. */
   guess: (Finding & {explains: number}) | null;
+  /** The search for a mistake named none, and left some untried at its limit of work. */
+  stopped_early: boolean;
   lights: number[];
   light_names: (string | null)[];
   occluders: number[];

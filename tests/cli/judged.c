@@ -56,6 +56,7 @@ START_TEST(a_left_out_light_is_listed_whatever_is_ignored) {
     assert_json(result, "lights_not_judged",
                 "[{\"index\": null, \"name\": \"glow\", \"reason\": \"it mixes\"}]");
     assert_json(result, "debanded", "false");
+    assert_json(result, "stopped_early", "false");
     json_decref(result);
 }
 END_TEST

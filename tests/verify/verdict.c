@@ -272,7 +272,28 @@ START_TEST(a_diagnosis_is_the_same_on_any_threads) {
 }
 END_TEST
 
+static void keep_failure(void *heard, const sconce_verdict *so_far) {
+    sconce_verdict *kept = heard;
+    ck_assert(!kept->pixels_outside && !so_far->cause);
+    *kept = *so_far;
+}
+
+START_TEST(a_failure_is_heard_of_before_its_cause) {
+    const sconce_frame frame = lit_frame(2, 40, 0.6F);
+    const sconce_image capture = final_of(&frame);
+    sconce_verdict heard = {0};
+    const sconce_verify_options wanted = {.on_failure = keep_failure, .failure_context = &heard};
+    ck_assert(verified(&frame, capture, wanted).pass && !heard.pixels_outside);
+    lights[0].intensity *= 2;
+    const sconce_verdict verdict = verified(&frame, capture, wanted);
+    ck_assert(verdict.cause_count && heard.pixels_outside > 0);
+    ck_assert(heard.pixels_outside == verdict.pixels_outside && heard.worst == verdict.worst &&
+              heard.measured_by == verdict.measured_by);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_failure_is_heard_of_before_its_cause);
     tcase_add_test(tests, faint_lights_pass_only_near_a_way_of_rounding);
     tcase_add_test(tests, a_gain_does_not_hide_in_four_bits);
     tcase_add_test(tests, a_pass_would_have_caught_what_it_says);

@@ -28,13 +28,6 @@ static const double MOST_ROUNDING_LOSS = 4;
 
 enum { MOST_POLISHED = 10 };
 
-static bool has_values(const mistake *made) {
-    for (int32_t i = 0; i < MOST_VALUES; i++)
-        if (made->kinds[i] != FIXED)
-            return true;
-    return false;
-}
-
 double sconce_propose(search *state, mistake made, const char *words, ...) {
     va_list values;
     va_start(values, words);

@@ -24,7 +24,7 @@ static const double EXACT = 0.025, SETTLED = 0.6;
 enum { MOST_TRIED = 12, LEADS_BY_LOSS = 4, LEADS_BY_PLACEMENT = 3, MOST_LEADS = 12 };
 
 /* Where lights are many, only the best leads are followed. */
-enum { LEAST_LEADS = 2, MOST_WORK = 1 << 25 };
+enum { LEAST_LEADS = 2 };
 
 /* --- One more mistake than the base has --- */
 
@@ -35,15 +35,22 @@ static bool may_propose(const search *state) {
            !(state->base.count && state->base.parts[0].cause == state->cause);
 }
 
+/* Whether no later cause could clearly fit better. A capture that is a code off here and there is
+ * never EXACT. But if a mistake with no values to fit leaves next to nothing of a large error, a
+ * later one could do better only by fitting that noise. */
+static bool leaves_no_room(const search *state, candidate *best) {
+    return best->loss < lesser(EXACT, 0.15 * state->base_loss) ||
+           (!has_values(last_part(&best->supposed)) &&
+            best->loss < lesser(SETTLED / 2, NEARLY_NOTHING * state->base_loss));
+}
+
 static candidate *confirm_if_exact(search *state) {
     const candidate *rough = sconce_likeliest(state);
     if (!rough || rough->polished || rough->loss > 0.25 * state->base_loss)
         return NULL;
     sconce_polish_contenders(state);
     candidate *best = sconce_likeliest(state);
-    return best->loss < lesser(EXACT, 0.15 * state->base_loss) && sconce_confirm(state, best)
-               ? best
-               : NULL;
+    return leaves_no_room(state, best) && sconce_confirm(state, best) ? best : NULL;
 }
 
 /* Puts the best candidates to the proof, in order. One whose loss is far above the best is
@@ -68,7 +75,7 @@ static candidate *try_every_cause(search *state) {
     state->candidate_count = 0;
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
         for (state->cause = FAMILIES[i]; state->cause->name; state->cause++) {
-            if (!may_propose(state))
+            if (!may_propose(state) || !may_do(&state->work, WORK_FOR_CAUSES))
                 continue;
             state->cause->propose(state);
             candidate *exact = confirm_if_exact(state);
@@ -200,7 +207,7 @@ static void look_for_pair(search *state, candidate *best, double settled) {
     state->seeks_pair = true;
     choose_leads(state, &list);
     for (size_t i = 0; i < list.count && best->loss > settled && !state->out_of_memory; i++) {
-        if (i >= LEAST_LEADS && state->work > MOST_WORK)
+        if (i >= LEAST_LEADS && !may_do(&state->work, WORK_FOR_PAIRS))
             return;
         candidate *pair = explain_rest(state, &list.items[i]);
         if (pair && pair->loss < 0.3 * best->loss) {
@@ -268,6 +275,7 @@ bool sconce_diagnose(const diagnosis_request *request, sconce_verdict *verdict,
             verdict->guess_explains = (float)nearest.share;
         }
     }
+    verdict->stopped_early |= state->work.has_left_something && !best.supposed.count;
     const bool done = !state->out_of_memory &&
                       (!best.supposed.count || name_causes(state, &best.supposed, verdict));
     sconce_search_free(state);

@@ -81,6 +81,13 @@ struct mistake {
     char words[WORDS_SIZE]; /* with "{}" for each value that is not FIXED */
 };
 
+static inline bool has_values(const mistake *made) {
+    for (int32_t i = 0; i < MOST_VALUES; i++)
+        if (made->kinds[i] != FIXED)
+            return true;
+    return false;
+}
+
 static inline mistake variant_of(draft_edit *edit, int32_t variant) {
     return (mistake){edit, .variant = variant};
 }

@@ -5,6 +5,9 @@
 #include "verify/ranges/quirky_lights.h"
 #include "verify/ranges/reference.h"
 
+/* A proof settles most pixels without a range of their own, so this many cost about one sample. */
+enum { PIXELS_A_SAMPLE = 16 };
+
 static bool rounds_as(const error_terms *terms, assumed_rounding rounding) {
     return (rounding == ASSUME_ROUND_ONCE && terms->rounding == ROUND_ONCE) ||
            (rounding == ASSUME_CUT_TEN_BITS && terms->target == TARGET_TEN_BITS_CUT);
@@ -68,7 +71,8 @@ bool sconce_build_pipeline(search *state, const hypothesis *supposed, size_t pix
                            wrong_pipeline *built) {
     draft *wrong = &state->proved;
     *built = (wrong_pipeline){.gpu = *state->request.correct};
-    if (state->out_of_memory || !sconce_redraft(wrong, state->request.correct, supposed))
+    if (state->out_of_memory || !spend_on(&state->work, (double)pixels / PIXELS_A_SAMPLE) ||
+        !sconce_redraft(wrong, state->request.correct, supposed))
         return false;
     sconce_move_occluders(wrong);
     built->gpu.quads = wrong->quads;

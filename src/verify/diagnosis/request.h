@@ -2,6 +2,7 @@
 #ifndef SCONCE_VERIFY_DIAGNOSIS_REQUEST_H
 #define SCONCE_VERIFY_DIAGNOSIS_REQUEST_H
 
+#include "verify/diagnosis/work.h"
 #include "verify/ranges/tally.h"
 
 typedef struct diagnosis_request {
@@ -17,6 +18,7 @@ typedef struct diagnosis_request {
     kept_errors kept;
     /* The capture fits with debanding noise, and the search is for a mistake that needs none. */
     bool may_be_noise;
+    search_work work; /* that its count starts from */
 } diagnosis_request;
 
 #endif

@@ -17,6 +17,7 @@ search *sconce_search_create(const diagnosis_request *request, sconce_error *err
     state->frame = request->correct->lights->prepared->frame;
     state->base.colors = request->colors;
     state->error = error;
+    state->work = request->work;
     state->suspicions =
         sconce_allocate(state->frame->light_count + MOST_ADDED_LIGHTS, sizeof(suspicion), error);
     if (state->suspicions && sconce_sketch_create(&state->quick, request->correct, error) &&
@@ -55,10 +56,10 @@ hypothesis sconce_base_with(const search *state, const mistake *made) {
 }
 
 bool sconce_suppose(search *state, const hypothesis *supposed) {
-    if (state->out_of_memory || state->request.tally->watch->cancelled)
+    if (state->out_of_memory || state->request.tally->watch->cancelled ||
+        !spend_on(&state->work, QUICK_SAMPLES))
         return false;
     sconce_error error;
-    state->work += (double)state->frame->light_count + QUICK_SAMPLES * state->lights_a_sample;
     if (sconce_sketch_suppose(&state->quick, supposed, &error))
         return true;
     sconce_note_failure(state, &error);

@@ -63,8 +63,8 @@ struct search {
 
     float slopes[MOST_FITTED + 1][3 * ALL_SAMPLES]; /* for fitting */
     struct suspicion *suspicions;                   /* scratch, for each light */
-    /* The work is counted roughly, in lights placed or shaded. */
-    double lights_a_sample, work;
+    double lights_a_sample;
+    search_work work;
     uint64_t seed;
     pool kept;
     sconce_error *error;
