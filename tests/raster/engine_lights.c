@@ -6,6 +6,10 @@
 
 static sconce_occluder wall;
 
+static void set_up(void) {
+    set_up_in_square(48);
+}
+
 static void set_up_sun(float x, float y) {
     set_up();
     light.radius = 0;

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+static void set_up(void) {
+    set_up_in_square(24);
+}
+
 #define assert_share(x, y, expected) ck_assert_double_eq_tol(share_at(x, y, 0), expected, 1e-7)
 
 /* At d = 0.5, an angle of atan2(4, -3), p = 3 and no height. */

@@ -8,11 +8,11 @@ static sconce_light light;
 static sconce_frame frame;
 
 /* Pixel (x, y) is (x - 10, y - 10) tenths of the radius from the light's position. */
-static inline void set_up(void) {
+static inline void set_up_in_square(int32_t side) {
     light = sconce_light_default();
     light.position = (sconce_vec2){10.5F, 10.5F};
     light.radius = 10;
-    frame = sconce_frame_default(48, 48);
+    frame = sconce_frame_default(side, side);
     frame.light_buffer = (sconce_light_buffer){.format = SCONCE_FORMAT_IDEAL, .scale = 1};
     frame.background = (sconce_color){1, 1, 1};
     frame.lights = &light;
