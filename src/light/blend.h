@@ -29,9 +29,13 @@ REAL_INLINE real dither_offsets(int32_t phase, int32_t x, int32_t y) {
     return load_reals(offsets);
 }
 
-/* round(value), but no more than `most`. The value is above -1/2. */
+/* Its whole part is round(value), but no more than `most`. The value is above -1/2. */
+REAL_INLINE real ready_to_truncate(real value, double most) {
+    return real_min(value + 0.5 + TIE_MARGIN, real_of(most));
+}
+
 REAL_INLINE real_word rounded_up_to(real value, double most) {
-    return truncated(real_min(value + 0.5 + TIE_MARGIN, real_of(most)));
+    return truncated(ready_to_truncate(value, most));
 }
 
 #define LARGEST_HALF 65504
@@ -68,11 +72,17 @@ REAL_INLINE real blended_amount(sconce_blend blend, double full, real amount, re
     return amount + full * share;
 }
 
-/* A channel's code after that. An added light is rounded by itself, with the dither's `offset`. */
+/* An added light is rounded by itself, with the dither's `offset`. Its codes are this, truncated.
+ */
+REAL_INLINE real added_codes(int32_t largest, real share, real offset) {
+    return ready_to_truncate((double)largest * share + offset, largest);
+}
+
+/* A channel's code after a light is blended into it. */
 REAL_INLINE real_word blended_code(sconce_blend blend, int32_t largest, real_word code, real share,
                                    real weight, real offset) {
     if (blend == SCONCE_BLEND_ADD)
-        return word_min(code + rounded_up_to((double)largest * share + offset, largest), largest);
+        return word_min(code + truncated(added_codes(largest, share, offset)), largest);
     const real amount = blended_amount(blend, largest, real_of_word(code), share, weight);
     return rounded_up_to(real_max(amount, real_of(0)), largest);
 }

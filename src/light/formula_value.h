@@ -7,8 +7,11 @@
 #include "light/formula.h"
 
 /* How many reals are worked on together. Each step is a short loop over all of them, which keeps
- * more work in flight than one long loop would. */
-enum { SPAN_LENGTH = REAL_LANES == 1 ? 1 : 128 / REAL_LANES };
+ * more work in flight than one long loop would. With vectors, it is a whole column of column.h. */
+enum { SPAN_LENGTH = REAL_LANES == 1 ? 1 : 64 };
+
+/* A formula takes fewer at a time, so that its stack stays small. */
+enum { FORMULA_BATCH = REAL_LANES == 1 ? 1 : 128 / REAL_LANES };
 
 /* A value for each real of a span, or one for all of them if `step` is 0. */
 typedef struct span_values {
@@ -17,7 +20,7 @@ typedef struct span_values {
 } span_values;
 
 typedef struct formula_stack {
-    real slots[FORMULA_SLOTS][SPAN_LENGTH];
+    real slots[FORMULA_SLOTS][FORMULA_BATCH];
     real constants[FORMULA_SLOTS];
 } formula_stack;
 
@@ -135,9 +138,8 @@ REAL_INLINE void apply_op(formula_op op, const span_values in[restrict 3], int32
     }
 }
 
-/* `named` has the values of OP_D to OP_N_DOT_L, by their ops. */
-static inline void evaluate_formula(const formula *parsed, const span_values named[OP_NEGATE],
-                                    int32_t count, formula_stack *stack, real *out) {
+static inline void evaluate_batch(const formula *parsed, const span_values named[OP_NEGATE],
+                                  int32_t first, int32_t count, formula_stack *stack, real *out) {
     span_values waiting[FORMULA_SLOTS];
     waiting[0] = named[OP_D];
     for (const formula_node *node = parsed->nodes; node < parsed->nodes + parsed->count; node++) {
@@ -147,6 +149,7 @@ static inline void evaluate_formula(const formula *parsed, const span_values nam
             *own = (span_values){&stack->constants[node->slot], 0};
         } else if (node->op < OP_NEGATE) {
             *own = named[node->op];
+            own->values += first * own->step;
         } else {
             apply_op(node->op, own, count, stack->slots[node->slot]);
             *own = (span_values){stack->slots[node->slot], 1};
@@ -157,6 +160,15 @@ static inline void evaluate_formula(const formula *parsed, const span_values nam
         out[i] = choose(is_less(real_of(0), value), real_min(value, real_of(LARGEST_FALLOFF)),
                         real_of(0));
     }
+}
+
+/* `named` has the values of OP_D to OP_N_DOT_L, by their ops. */
+static inline void evaluate_formula(const formula *parsed, const span_values named[OP_NEGATE],
+                                    int32_t count, formula_stack *stack, real *out) {
+    for (int32_t first = 0; first < count; first += FORMULA_BATCH)
+        evaluate_batch(parsed, named, first,
+                       count - first < FORMULA_BATCH ? count - first : FORMULA_BATCH, stack,
+                       out + first);
 }
 
 #endif

@@ -11,15 +11,20 @@ typedef struct taps {
     real first, second, weight;
 } taps;
 
-/* The position is in texels, with their centres at +0.5. */
+/* A position is in texels, with their centres at +0.5. This is for a picture without end. */
+REAL_INLINE taps linear_taps(real position) {
+    const real from_centre = position - 0.5, before = real_floor(from_centre);
+    return (taps){before, before + 1.0, from_centre - before};
+}
+
 REAL_INLINE taps taps_at(real position, int32_t size, sconce_filter filter) {
     if (filter == SCONCE_FILTER_NEAREST) {
         const real texel = real_clamp(real_floor(position), 0, size - 1);
         return (taps){texel, texel, real_of(0)};
     }
-    const real from_centre = position - 0.5, before = real_floor(from_centre);
-    return (taps){real_clamp(before, 0, size - 1), real_clamp(before + 1.0, 0, size - 1),
-                  from_centre - before};
+    const taps near = linear_taps(position);
+    return (taps){real_clamp(near.first, 0, size - 1), real_clamp(near.second, 0, size - 1),
+                  near.weight};
 }
 
 /* The corners are top left, top right, bottom left and bottom right. */

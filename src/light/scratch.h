@@ -14,10 +14,13 @@ typedef struct light_scratch {
 
 enum { FORMULA_STACK_SIZE = FORMULA_SLOTS * 1088 };
 
-/* For a light buffer of this width. A map's rows are whole vectors, which are read 16 bytes at a
- * time. */
+/* shadow_drawing.h keeps so many edges' shadows waiting, and so many bytes for each x. */
+enum { MOST_SHADOW_DOUBTS = 512, SHADOW_DOUBT_SIZE = 272, SHADOW_SIZE_AT_X = 328 };
+
+/* For a light buffer of this width. */
 static inline size_t shadow_map_size(int32_t width) {
-    return (sizeof(uint64_t) + 1) * STRIP_ROWS * (size_t)(width / 16 * 16 + 32) + 64;
+    return (size_t)MOST_SHADOW_DOUBTS * SHADOW_DOUBT_SIZE +
+           SHADOW_SIZE_AT_X * (size_t)(width / 16 * 16 + 32);
 }
 
 static inline size_t light_scratch_size(int32_t width) {

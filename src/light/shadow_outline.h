@@ -1,5 +1,5 @@
 /* The outline of one edge's shadow, as functions of the pixel that are all above 0 inside it.
- * shadow_map.h fills such outlines. */
+ * shadow_rows.h finds where rows cross them. */
 #ifndef SCONCE_LIGHT_SHADOW_OUTLINE_H
 #define SCONCE_LIGHT_SHADOW_OUTLINE_H
 

@@ -28,8 +28,14 @@ REAL_INLINE real_bits all_if_negative(real value) {
 }
 
 /* A bit for each ray at which middle + t * slope is negative, with t from -1 to 1. Lowers
- * `clearance` to the nearest that this comes to 0 at any of the rays. */
+ * `clearance` to the nearest that this comes to 0 at any of the rays, or to less. */
 REAL_INLINE real_bits negative_points(real middle, real slope, real *clearance) {
+    /* At most pixels of a penumbra, only one of the sides changes its sign among the rays. */
+    const real least = real_abs(middle) - real_abs(slope);
+    if (!lanes_passing(is_at_most(least, real_of(0)))) {
+        *clearance = real_min(*clearance, least);
+        return all_if_negative(middle);
+    }
     const real crossing = (1.0 - middle / slope) * (SOURCE_POINTS / 2.0) - 0.5;
     const real k = choose(is_less(real_of(-1), crossing),
                           real_min(crossing, real_of(SOURCE_POINTS - 0.5)), real_of(-1));
@@ -64,8 +70,10 @@ REAL_INLINE negative_sides sides_from_lamp(const edge *line, shadow_source lamp,
     const point o = lamp.position, a = widened(line->a), b = widened(line->b);
     const real_point along = real_point_of(b, a), ray = offset_to(s, o);
     const real_point to_a = real_point_of(a, o), to_b = real_point_of(b, o);
-    const real length = real_sqrt(ray.x * ray.x + ray.y * ray.y);
-    const real reach = lamp.radius / real_max(length, real_of(0x1p-900));
+    const real reach =
+        lamp.radius > 0
+            ? lamp.radius / real_max(real_sqrt(ray.x * ray.x + ray.y * ray.y), real_of(0x1p-900))
+            : real_of(0);
     /* The outermost ray starts `bar` from the lamp's middle, and ends `sweep` from the target. */
     const real_point bar = {-ray.y * reach, ray.x * reach};
     const real_point sweep = {-ray.y * lamp.spread, ray.x * lamp.spread};

@@ -14,21 +14,27 @@ _Static_assert(sizeof(formula_stack) <= FORMULA_STACK_SIZE, "the scratch holds a
 /* Multiplies one factor into the span's product. The first one simply becomes it. */
 REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
                                     const prepared_light *light, bool is_first, lit_span *span) {
-    span_row *const values = is_first ? span->products : span->factor;
-    factor->value(light, own_numbers(light, id), span, values);
+    span_row *const rows = is_first ? span->products : span->factor;
+    const bool is_given = id == FACTOR_PICTURE && span->picture[0];
+    if (!is_given)
+        factor->value(light, own_numbers(light, id), span, rows);
+    const real *values[3];
+    for (int32_t c = 0; c < 3; c++)
+        values[c] = is_given ? span->picture[c] : rows[factor->is_colored ? c : 0];
     if (factor->cover != NO_COVER && has_weight(light))
         cover_by(factor->cover == COVERS_BY_ALPHA ? span->alpha : values[0], span);
     for (int32_t c = 0; span->record && c < 3; c++)
-        span->record[id][c] = values[factor->is_colored ? c : 0][0];
+        span->record[id][c] = values[c][0];
     /* Red goes last, since the other channels may still share its row. */
-    for (int32_t c = factor->is_colored ? 2 : 0; !is_first && c >= 0; c--) {
+    for (int32_t c = 2; c >= 0; c--) {
         const real *const before = span->product[c];
-        FOR_SPAN(span) {
-            span->products[c][i] = before[i] * values[c][i];
-        }
+        const bool is_as_red = c > 0 && values[c] == values[0] && before == span->product[0];
+        span->product[c] = is_first ? values[c] : span->products[is_as_red ? 0 : c];
+        if (!is_first && !is_as_red)
+            FOR_SPAN(span) {
+                span->products[c][i] = before[i] * values[c][i];
+            }
     }
-    for (int32_t c = 0; c < 3; c++)
-        span->product[c] = span->products[factor->is_colored ? c : 0];
 }
 
 /* Finds span->product and, for a light with HAS_WEIGHT, span->weight. The light's share of channel
@@ -36,7 +42,8 @@ REAL_INLINE void multiply_by_factor(const light_factor *factor, factor_id id,
  * not off. */
 static inline void light_shares(const prepared_light *light, lit_span *span) {
     const feature_set features =
-        features_on(light, span->around && span->around->gloss.is_specular);
+        features_on(light, span->around && span->around->gloss.is_specular) &
+        ~(feature_set)(span->is_in_open ? HAS_SHADOW : 0);
     span->space = footprint_of(light);
     span->has_distances = false;
     span->product[0] = span->product[1] = span->product[2] = span->products[0];

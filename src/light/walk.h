@@ -5,44 +5,41 @@
  *         FOR_SPAN(&walk.span)
  *             use walk.span.product[c][i] for the REAL_LANES pixels from (walk.x[i], walk.y[i]) on;
  *
- * It leaves out vectors that the light cannot reach or that are wholly in its shadow. Each vector
- * starts at a multiple of REAL_LANES, so it may stick out of the box at either side. */
+ * With vectors it goes down each column of column.h in turn, so reals come in pairs that lie side
+ * by side, and may stick out of the box. It leaves out the rows that the light cannot reach or that
+ * are wholly in its shadow, and columns where its picture is clear. */
 #ifndef SCONCE_LIGHT_WALK_H
 #define SCONCE_LIGHT_WALK_H
 
+#include "light/column.h"
 #include "light/span.h"
 
 #if REAL_LANES > 1
-#include "light/shadow_map.h"
+#include "light/picture_column.h"
+#include "light/shadow_drawing.h"
 #endif
 
 typedef struct light_walk {
     lit_span span;
+#if REAL_LANES > 1
+    picture_columns picture; /* open if the light has a picture */
+    shadow_map shadows;      /* drawn if span.has_hidden */
+#endif
     int32_t x[SPAN_LENGTH], y[SPAN_LENGTH]; /* the first pixel of each of its reals */
 
     const prepared_light *light;
-    pixel_box box;
-    int32_t left[STRIP_ROWS], right[STRIP_ROWS]; /* its part of each row, by y % STRIP_ROWS */
-    int32_t next_x, next_y;
-#if REAL_LANES > 1
-    shadow_map shadows; /* drawn if span.has_hidden */
-#endif
+    row_ends reached;
+    pixel_box left; /* what is still to be walked */
 } light_walk;
 
-REAL_INLINE void find_lit_parts(light_walk *walk, point pixel) {
-    const pixel_box box = walk->box;
+REAL_INLINE void find_reached(const prepared_light *light, point pixel, pixel_box box,
+                              row_ends *reached) {
     const double per_pixel = 1 / pixel.x;
-    memset(walk->left, 0, sizeof walk->left);
-    memset(walk->right, 0, sizeof walk->right);
+    *reached = (row_ends){0};
     for (int32_t top = box.top & -REAL_LANES; top < box.bottom; top += REAL_LANES) {
-        const real y = counting_reals(top);
-        const row_crossing lit = cross_footprint(walk->light, (y + 0.5) * pixel.y);
-        const real left = real_clamp(lit.left * per_pixel, box.left, box.right);
-        const real right = real_clamp(lit.right * per_pixel + 0.5, box.left, box.right);
-        const real_test in_box = is_equal(real_clamp(y, box.top, box.bottom - 1), y);
-        store_words((uint8_t *)(walk->left + top % STRIP_ROWS), REAL_LANES, truncated(left));
-        store_words((uint8_t *)(walk->right + top % STRIP_ROWS), REAL_LANES,
-                    truncated(choose(in_box, right, real_of(0))));
+        const row_crossing lit = cross_footprint(light, (counting_reals(top) + 0.5) * pixel.y);
+        set_row_ends(reached, box, top, real_clamp(lit.left * per_pixel, box.left, box.right),
+                     real_clamp(lit.right * per_pixel + 0.5, box.left, box.right));
     }
 }
 
@@ -52,59 +49,128 @@ static inline void open_walk(light_walk *walk, const light_surroundings *around,
                              const prepared_light *light, pixel_box box, light_scratch *scratch) {
     open_span(&walk->span, around, scratch->formula_stack);
     walk->light = light;
-    walk->box = box;
-    walk->next_x = 0;
-    walk->next_y = box.top;
-    find_lit_parts(walk, around->pixel);
+    walk->left = box;
+    find_reached(light, around->pixel, box, &walk->reached);
 #if REAL_LANES > 1
+    walk->left = box_of_ends(&walk->reached, box);
+    if (box_is_empty(walk->left))
+        return;
     walk->span.has_hidden = has_factor(light, FACTOR_SHADOW);
     if (walk->span.has_hidden)
-        walk->shadows = draw_shadow_map(around, light->shape->source, box, scratch);
+        walk->shadows = draw_shadow_map(around, light->shape->source, walk->left, scratch);
+    if (has_factor(light, FACTOR_PICTURE))
+        open_picture_columns(&walk->picture, light, around->pixel, box);
 #endif
 }
 
-/* Puts the shadow map's values from (x, y) on into place i of the span. False if they leave no
- * light. */
-REAL_INLINE bool take_shadows(light_walk *walk, int32_t i, int32_t x, int32_t y) {
-#if REAL_LANES > 1
-    const real hidden = (real)vd_low(hidden_points(&walk->shadows, x, y)) * (1.0 / SOURCE_POINTS);
-    walk->span.hidden[i] = hidden;
-    const light_shape *shape = walk->light->shape;
-    return shape->shadow < 1 || shape->shadow_opacity > 0 ||
-           lanes_passing(is_less(hidden, real_of(1)));
-#else
-    (void)walk, (void)i, (void)x, (void)y;
-    return true;
-#endif
+static inline void place_points(light_walk *walk) {
+    lit_span *span = &walk->span;
+    const point pixel = span->around->pixel;
+    FOR_SPAN(span) {
+        span->x[i] = (counting_reals(walk->x[i]) + 0.5) * pixel.x;
+        span->y[i] = real_of(centre_of_pixel(pixel, 0, walk->y[i]).y);
+    }
 }
+
+#if REAL_LANES > 1
+
+_Static_assert(SPAN_LENGTH == COLUMN_REALS * STRIP_ROWS, "a span holds a column");
+
+/* Adds those rows of the column from x to the span that may get any light. */
+INLINE void take_column(light_walk *walk, int32_t x) {
+    lit_span *span = &walk->span;
+    row_set rows = rows_meeting(&walk->reached, x);
+    if (span->has_hidden) {
+        const light_shape *shape = walk->light->shape;
+        if (shape->shadow == 1 && shape->shadow_opacity == 0)
+            rows &= ~dark_rows(&walk->shadows, x);
+        span->is_in_open &= !(rows & shaded_rows(&walk->shadows, x));
+    }
+    const int32_t top = walk->left.top & -STRIP_ROWS;
+    int32_t count = span->count;
+    for (; rows; rows &= rows - 1)
+        for (int32_t i = 0; i < COLUMN_REALS; i++) {
+            walk->x[count] = x + i * REAL_LANES;
+            walk->y[count++] = top + __builtin_ctz(rows);
+        }
+    span->count = count;
+}
+
+/* Takes as many columns as surely fit. A picture's are each looked up by themselves. */
+INLINE void take_columns(light_walk *walk) {
+    lit_span *span = &walk->span;
+    const bool has_picture = has_factor(walk->light, FACTOR_PICTURE);
+    const int32_t most =
+        has_picture ? 0 : SPAN_LENGTH - COLUMN_REALS * (walk->left.bottom - walk->left.top);
+    for (span->count = 0; span->count <= most && walk->left.left < walk->left.right;
+         walk->left.left += LANES) {
+        span->is_in_open |= span->count == 0;
+        take_column(walk, walk->left.left);
+        if (has_picture && span->count > 0 &&
+            !look_column_up(&walk->picture, walk->left.left, walk->y, span))
+            span->count = 0;
+    }
+}
+
+INLINE void take_shadows(light_walk *walk) {
+    const shadow_map map = walk->shadows;
+    for (int32_t i = 0, count = walk->span.count; i < count; i += COLUMN_REALS) {
+        const vi points = hidden_points(&map, walk->x[i], walk->y[i]);
+        walk->span.hidden[i] = (real)vd_low(points) * (1.0 / SOURCE_POINTS);
+        walk->span.hidden[i + 1] = (real)vd_high(points) * (1.0 / SOURCE_POINTS);
+    }
+}
+
+/* Under a light buffer of the frame's size, each real's normals lie side by side. */
+INLINE void take_normals(light_walk *walk) {
+    lit_span *span = &walk->span;
+    const sconce_image normals = span->around->normals;
+    span->has_normals = normals.pixels && span->around->pixel.x == 1 &&
+                        span->around->pixel.y == 1 && walk->left.left <= normals.width;
+    if (span->has_normals)
+        FOR_SPAN(span) {
+            span->normal[i] =
+                load_words(sconce_image_at(&normals, walk->x[i], walk->y[i]), REAL_LANES);
+        }
+}
+
+/* Fills in what the light's factors read. */
+INLINE void take_points(light_walk *walk) {
+    take_columns(walk);
+    const feature_set factors =
+        features_on(walk->light, walk->span.around->gloss.is_specular) & ((1U << FACTOR_COUNT) - 1);
+    if (!walk->span.is_in_open)
+        take_shadows(walk);
+    if (factors & (HAS_N_DOT_L | HAS_SPECULAR))
+        take_normals(walk);
+    if (factors & ~(feature_set)(HAS_PICTURE | HAS_SUN | HAS_SHADOW))
+        place_points(walk);
+}
+
+#else
+
+static inline void take_points(light_walk *walk) {
+    walk->span.count = 0;
+    for (; walk->left.top < walk->left.bottom; walk->left.top++) {
+        const int32_t row = row_in_strip(walk->left.top);
+        if (walk->reached.left[row] < walk->reached.right[row]) {
+            walk->x[0] = walk->reached.left[row]++;
+            walk->y[0] = walk->left.top;
+            walk->span.count = 1;
+            place_points(walk);
+            return;
+        }
+    }
+}
+
+#endif
 
 /* Finds the shares of the next span. False once there is none. */
 static inline bool next_span(light_walk *walk) {
-    lit_span *span = &walk->span;
-    const point pixel = span->around->pixel;
-    const bool has_map = span->has_hidden;
-    int32_t count = 0, x = walk->next_x, y = walk->next_y;
-    for (; y < walk->box.bottom; y++, x = 0) {
-        const int32_t right = walk->right[y % STRIP_ROWS];
-        const real screen_y = real_of(centre_of_pixel(pixel, 0, y).y);
-        x = greater_int(x, walk->left[y % STRIP_ROWS] & -REAL_LANES);
-        for (; x < right && count < SPAN_LENGTH; x += REAL_LANES) {
-            if (has_map && !take_shadows(walk, count, x, y))
-                continue;
-            walk->x[count] = x;
-            walk->y[count] = y;
-            span->x[count] = (counting_reals(x) + 0.5) * pixel.x;
-            span->y[count++] = screen_y;
-        }
-        if (count == SPAN_LENGTH)
-            break;
-    }
-    walk->next_x = x;
-    walk->next_y = y;
-    span->count = count;
-    if (count > 0)
-        light_shares(walk->light, span);
-    return count > 0;
+    take_points(walk);
+    if (walk->span.count > 0)
+        light_shares(walk->light, &walk->span);
+    return walk->span.count > 0;
 }
 
 #endif

@@ -316,21 +316,34 @@ INLINE vi vi_gather(const uint8_t *base, vi offsets) {
     return vi_load(words);
 }
 
+/* Reads words at the same byte offsets from many rows. */
+typedef struct word_picker {
+    vi offsets;
+    int32_t start; /* if not negative, they all lie in the vector from this byte */
+} word_picker;
+
+/* For rows of `count` words. `least` and `most` are the offsets' extremes. */
+INLINE word_picker picker_for(vi offsets, int32_t least, int32_t most, int32_t count) {
+    const int32_t last_start = 4 * (count - LANES), start = least < last_start ? least : last_start;
+    return (word_picker){offsets, most - start < 4 * LANES ? start : -1};
+}
+
+INLINE vi pick_words(word_picker picker, const uint8_t *row) {
+#if LANES > 4 /* near neighbours are one load and a permute */
+    if (picker.start >= 0)
+        return bits_of(
+            vf_look_up(vf_of_bits(vi_load(row + picker.start)),
+                       vi_right(V(sub_epi32)(picker.offsets, vi_all((uint32_t)picker.start)), 2)));
+#endif
+    return vi_gather(row, picker.offsets);
+}
+
 /* Words of a row of `count`, at byte offsets that rise or fall across the lanes. */
 INLINE vi vi_look_up(const uint8_t *row, int32_t count, vi offsets) {
-#if LANES > 4 /* near neighbours are one load and a permute */
     int32_t at[LANES];
     vi_store(at, offsets);
-    const int32_t start = at[0] < at[LANES - 1] ? at[0] : at[LANES - 1];
-    if (at[0] + at[LANES - 1] - 2 * start < 4 * LANES) {
-        const vi window =
-            vi_load_first(row + start, count - start / 4 < LANES ? count - start / 4 : LANES);
-        return bits_of(vf_look_up(vf_of_bits(window),
-                                  vi_right(V(sub_epi32)(offsets, vi_all((uint32_t)start)), 2)));
-    }
-#endif
-    (void)count;
-    return vi_gather(row, offsets);
+    const int32_t least = at[0] < at[LANES - 1] ? at[0] : at[LANES - 1];
+    return pick_words(picker_for(offsets, least, at[0] + at[LANES - 1] - least, count), row);
 }
 
 /* memset, for short stretches. */

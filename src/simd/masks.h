@@ -3,6 +3,7 @@
  * vi_is_less(a, b)            the signed comparison as a lane_test, for vi_choose and lanes_of
  * lanes_equal, lanes_less     a mask: a bit for each lane in which it holds
  * any_low_half_at_most(a, b)  whether a <= b in any word's unsigned low half
+ * zero_bytes                  a bit for each byte that is 0
  * store_lanes                 a mask's lanes, packed; it may write LANES, and returns the count */
 #ifndef SCONCE_SIMD_MASKS_H
 #define SCONCE_SIMD_MASKS_H
@@ -27,6 +28,10 @@ INLINE vi vi_choose(lane_test test, vi if_so, vi if_not) {
 
 INLINE uint32_t lanes_equal(vi a, vi b) {
     return _mm512_cmpeq_epi32_mask(a, b);
+}
+
+INLINE uint64_t zero_bytes(vi v) {
+    return _mm512_cmpeq_epi8_mask(v, vi_all(0));
 }
 
 INLINE bool any_low_half_at_most(vi a, vi b) {
@@ -57,6 +62,10 @@ INLINE vi vi_choose(lane_test test, vi if_so, vi if_not) {
 
 INLINE uint32_t lanes_equal(vi a, vi b) {
     return lanes_of(V(cmpeq_epi32)(a, b));
+}
+
+INLINE uint64_t zero_bytes(vi v) {
+    return (uint32_t)V(movemask_epi8)(V(cmpeq_epi8)(v, vi_all(0)));
 }
 
 INLINE bool any_low_half_at_most(vi a, vi b) {

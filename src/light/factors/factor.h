@@ -26,10 +26,14 @@ typedef struct lit_span {
     /* A caller that knows what the frame has at the points may give it, and set these. Otherwise it
      * is looked up in `around`, and with none the points are flat and in the open. */
     bool has_hidden, has_normals;
+    bool is_in_open; /* nothing is hidden from any point, and `hidden` is not filled in */
+    /* If not NULL, the picture's value in each channel. A light with HAS_WEIGHT needs `alpha` too.
+     */
+    const real *picture[3];
     bool has_distances;
     const light_surroundings *around;
 
-    const real *product[3]; /* the result, for each channel; the rows belong to the span */
+    const real *product[3]; /* the result, for each channel; they may share a row */
     real (*record)[3];      /* if not NULL, receives each factor at x[0], y[0], by factor_id */
     formula_stack *stack;
     footprint space; /* the light's, for in_own_space */
@@ -38,7 +42,8 @@ typedef struct lit_span {
 /* `stack` is needed only by lights with a formula. */
 static inline void open_span(lit_span *span, const light_surroundings *around, void *stack) {
     span->count = 0;
-    span->has_hidden = span->has_normals = false;
+    span->has_hidden = span->has_normals = span->is_in_open = false;
+    span->picture[0] = span->picture[1] = span->picture[2] = NULL;
     span->around = around;
     span->record = NULL;
     span->stack = stack;

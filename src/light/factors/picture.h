@@ -45,36 +45,85 @@ REAL_INLINE real left_by_clear_edge(real position, int32_t size) {
     return real_clamp(real_min(position, (double)size - position) + 0.5, 0, 1);
 }
 
-REAL_INLINE void look_picture_up(const light_shape *shape, sconce_filter filter, bool fades,
-                                 lit_span *span, span_row *out) {
-    const footprint space = span->space;
+typedef struct picture_axis {
+    int32_t size;
+    int32_t before, readable; /* the border's texels before it, and all that a filter may read */
+} picture_axis;
+
+typedef struct picture_reader {
+    const uint8_t *first; /* the corner of what may be read */
+    size_t stride;
+    picture_axis across, down;
+    sconce_filter filter;
+    bool fades, premultiplied;
+} picture_reader;
+
+/* `filter` is the shape's. A caller that passes a constant gets code for that filter alone. */
+REAL_INLINE picture_reader reader_of(const light_shape *shape, sconce_filter filter) {
     const sconce_image picture = shape->picture;
     const bool reads_border = shape->edge == SCONCE_EDGE_ATLAS && filter == SCONCE_FILTER_LINEAR;
     const picture_border border = reads_border ? shape->border : (picture_border){0};
     const sconce_size size =
         reads_border ? bordered_size(shape) : (sconce_size){picture.width, picture.height};
-    const uint8_t *const first =
-        picture.pixels - 4 * (size_t)border.left - picture.stride * (size_t)border.top;
-    const bool premultiplied = shape->premultiplied;
+    return (picture_reader){
+        .first = picture.pixels - 4 * (size_t)border.left - picture.stride * (size_t)border.top,
+        .stride = picture.stride,
+        .across = {picture.width, border.left, size.width},
+        .down = {picture.height, border.top, size.height},
+        .filter = filter,
+        .fades = shape->edge == SCONCE_EDGE_CLEAR && filter == SCONCE_FILTER_LINEAR,
+        .premultiplied = shape->premultiplied};
+}
+
+/* t, from one part of u. */
+REAL_INLINE real across_picture(real u) {
+    return (u + 1.0) * 0.5;
+}
+
+/* One axis of a lookup, and what the picture's sides leave of it: 1 well inside, and 0 outside. */
+typedef struct axis_taps {
+    taps between;
+    real left;
+} axis_taps;
+
+REAL_INLINE axis_taps taps_along(const picture_reader *reader, picture_axis axis, real u) {
+    const real t = across_picture(u), at = t * (double)axis.size;
+    return (axis_taps){taps_at(at + (double)axis.before, axis.readable, reader->filter),
+                       reader->fades ? within_unit(t) * left_by_clear_edge(at, axis.size)
+                                     : within_unit(t)};
+}
+
+/* These two take the filtered channels, from 0 to 255, and what the sides leave. */
+
+REAL_INLINE real picture_alpha(real alpha, real left) {
+    return alpha * left * (1.0 / 255);
+}
+
+REAL_INLINE real picture_color(bool premultiplied, real color, real alpha, real left) {
+    return color *
+           (premultiplied ? left * (1.0 / 255) : left * (alpha * left) * (1.0 / (255 * 255)));
+}
+
+REAL_INLINE void look_picture_up(const light_shape *shape, sconce_filter filter, lit_span *span,
+                                 span_row *out) {
+    const footprint space = span->space;
+    const picture_reader reader = reader_of(shape, filter);
     FOR_SPAN(span) {
         const real_point u = in_own_space(&space, span->x[i] + NUDGE_X, span->y[i] + NUDGE_Y);
-        const real_point t = {(u.x + 1.0) * 0.5, (u.y + 1.0) * 0.5};
-        const real_point at = {t.x * (double)picture.width, t.y * (double)picture.height};
-        const taps across = taps_at(at.x + (double)border.left, size.width, filter);
-        const taps down = taps_at(at.y + (double)border.top, size.height, filter);
+        const axis_taps across = taps_along(&reader, reader.across, u.x);
+        const axis_taps down = taps_along(&reader, reader.down, u.y);
         real_word texels[4];
         for (int32_t corner = 0; corner < (filter == SCONCE_FILTER_NEAREST ? 1 : 4); corner++)
             texels[corner] =
-                gather_words(first, corner_offset(corner, across, down, 4, (double)picture.stride));
-        real left = within_unit(t.x) * within_unit(t.y);
-        if (fades)
-            left *=
-                left_by_clear_edge(at.x, picture.width) * left_by_clear_edge(at.y, picture.height);
-        const real alpha = look_up_channel(texels, 3, filter, across, down) * left;
-        span->alpha[i] = alpha * (1.0 / 255);
-        const real weight = premultiplied ? left * (1.0 / 255) : left * alpha * (1.0 / (255 * 255));
+                gather_words(reader.first, corner_offset(corner, across.between, down.between, 4,
+                                                         (double)reader.stride));
+        const real left = across.left * down.left;
+        const real alpha = look_up_channel(texels, 3, filter, across.between, down.between);
+        span->alpha[i] = picture_alpha(alpha, left);
         for (uint32_t c = 0; c < 3; c++)
-            out[c][i] = look_up_channel(texels, c, filter, across, down) * weight;
+            out[c][i] = picture_color(
+                reader.premultiplied,
+                look_up_channel(texels, c, filter, across.between, down.between), alpha, left);
     }
 }
 
@@ -83,9 +132,9 @@ static inline void picture_value(const prepared_light *light, const double own[4
     (void)own;
     const light_shape *shape = light->shape;
     if (shape->filter == SCONCE_FILTER_NEAREST)
-        look_picture_up(shape, SCONCE_FILTER_NEAREST, false, span, out);
+        look_picture_up(shape, SCONCE_FILTER_NEAREST, span, out);
     else
-        look_picture_up(shape, SCONCE_FILTER_LINEAR, shape->edge == SCONCE_EDGE_CLEAR, span, out);
+        look_picture_up(shape, SCONCE_FILTER_LINEAR, span, out);
 }
 
 typedef struct uncertain_picture {

@@ -16,6 +16,7 @@
 #define SCONCE_RASTER_FAST_CODES_H
 
 #include "raster/fast/buffer.h"
+#include "raster/general/blend.h"
 #include "simd/floats.h"
 #include "simd/shuffles.h"
 
@@ -69,19 +70,6 @@ INLINE uint32_t add_dim_codes(vi *words, const lane_gains *gain, vf high, vf mar
     const vi before = *words;
     *words = V(adds_epu8)(before, third_bytes(fixed));
     return undo_doubtful(fixed, margin, before, words);
-}
-
-/* Words of a light buffer with codes added to them, each from 0 to M. */
-INLINE vi with_codes(const light_coding *coding, bool in_bytes, vi words, const vi codes[3]) {
-    if (in_bytes)
-        return V(adds_epu8)(words,
-                            vi_or(codes[0], vi_or(vi_left(codes[1], 8), vi_left(codes[2], 16))));
-    vi sums = vi_all(UINT32_MAX << 30);
-    for (int32_t c = 0; c < 3; c++) {
-        const vi sum = V(add_epi32)(vi_and(vi_right(words, 10 * c), vi_all(1023)), codes[c]);
-        sums = vi_or(sums, vi_left(halves_min(sum, vi_all((uint32_t)coding->largest[c])), 10 * c));
-    }
-    return sums;
 }
 
 /* A share in codes, with 16 bits of fraction. `rounding` is one half, and the dither's offset. */

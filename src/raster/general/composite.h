@@ -5,33 +5,52 @@
 #include "raster/composite.h"
 #include "raster/kernels.h"
 
-INLINE real_word lit_pixels(const composite_job *job, real_word colors, const real light[3]) {
-    real_word pixels = (real_word){0} + OPAQUE;
-    for (uint32_t c = 0; c < 3; c++)
-        pixels |= rounded_up_to(unrounded_output(real_of_word(colors >> 8 * c & 255), light[c],
-                                                 job->scale, job->curve),
-                                255)
-                  << 8 * c;
-    return pixels;
-}
-
-INLINE void multiply_reals(const composite_job *job, int32_t x, int32_t y) {
-    const real_word colors = load_words(row_of(job->diffuse, y) + 4 * x, job->box.right - x);
-    real light[3];
+INLINE void light_under(const composite_job *job, int32_t x, int32_t y, real light[3]) {
     if (job->filtered_for)
         look_light_up(job->filtered_for, job->light, counting_reals(x), real_of(y), light);
     else
-        read_light(job->coding, job->light, x, y, job->box.right - x, light);
-    store_words(row_of(job->final, y) + 4 * x, job->box.right - x, lit_pixels(job, colors, light));
+        read_light(job->coding, job->light, x, y, greater_int(job->box.right - x, 0), light);
 }
 
-static void multiply_in_reals(const composite_job *given) {
-    const light_coding coding = *given->coding; /* copies, which no store of a pixel can change */
-    composite_job job = *given;
+INLINE vd lit_channel(const composite_job *job, vd diffuse, real light) {
+    return (vd)ready_to_truncate(unrounded_output((real)diffuse, light, job->scale, job->curve),
+                                 255);
+}
+
+/* For `count` pixels from x on, which is up to LANES. */
+INLINE void multiply_vector(const composite_job *job, int32_t x, int32_t y, int32_t count) {
+    const vi colors = vi_load_first(row_of(job->diffuse, y) + 4 * x, count);
+    real low[3], high[3];
+    light_under(job, x, y, low);
+    light_under(job, x + REAL_LANES, y, high);
+    vi pixels = vi_all(OPAQUE);
+#pragma GCC unroll 3
+    for (int32_t c = 0; c < 3; c++) {
+        const vi diffuse = vi_and(vi_right(colors, 8 * c), vi_all(255));
+        const vi codes = vi_truncated(lit_channel(job, vd_low(diffuse), low[c]),
+                                      lit_channel(job, vd_high(diffuse), high[c]));
+        pixels = vi_or(pixels, vi_left(codes, 8 * c));
+    }
+    vi_store_first(row_of(job->final, y) + 4 * x, count, pixels);
+}
+
+/* It takes copies, which no store of a pixel can change. */
+INLINE void multiply_rows(composite_job job, light_coding coding) {
     job.coding = &coding;
     for (int32_t y = job.box.top; y < job.box.bottom; y++)
-        for (int32_t x = 0; x < job.box.right; x += REAL_LANES)
-            multiply_reals(&job, x, y);
+        for (int32_t x = 0; x < job.box.right; x += LANES)
+            multiply_vector(&job, x, y, lesser_int(LANES, job.box.right - x));
+}
+
+static void multiply_in_reals(const composite_job *job) {
+    if (job->coding->format != SCONCE_FORMAT_IDEAL || job->filtered_for || job->curve.is_used) {
+        multiply_rows(*job, *job->coding);
+        return;
+    }
+    composite_job usual = *job; /* engines' frames get a loop without branches */
+    usual.filtered_for = NULL;
+    usual.curve.is_used = false;
+    multiply_rows(usual, (light_coding){.format = SCONCE_FORMAT_IDEAL});
 }
 
 #endif

@@ -4,57 +4,96 @@
 #define SCONCE_RASTER_GENERAL_ROWS_H
 
 #include "light/walk.h"
+#include "raster/general/blend.h"
 #include "raster/light_job.h"
 #include "raster/workspace.h"
 
-INLINE real weight_in(const light_coding *coding, const lit_span *span, int32_t i) {
-    return coding->blend == SCONCE_BLEND_MIX ? span->weight[i] : real_of(0);
+/* A span's shares and their buffer, copied to where no store of a pixel can change them. */
+typedef struct span_blend {
+    light_coding coding; /* with the light's own blend */
+    canvas buffer;
+    int32_t width, dither_phase;
+    double gain[3];
+    const real *product[3];
+} span_blend;
+
+INLINE real share_in(const span_blend *into, int32_t channel, int32_t i) {
+    return into->gain[channel] * into->product[channel][i];
 }
 
-INLINE real_word blended_words(const light_coding *coding, real_word before, const real shares[3],
-                               real weight, real offset) {
-    const uint32_t bits = (uint32_t)field_bits(coding);
-    real_word after = before & spare_bits(coding);
-#pragma GCC unroll 3
-    for (uint32_t c = 0; c < 3; c++)
-        after |= blended_code(coding->blend, coding->largest[c],
-                              before >> c * bits & ((1U << bits) - 1), shares[c], weight, offset)
-                 << c * bits;
-    return after;
+INLINE real weight_in(const span_blend *into, const lit_span *span, int32_t i) {
+    return into->coding.blend == SCONCE_BLEND_MIX ? span->weight[i] : real_of(0);
 }
 
-INLINE void blend_codes(const prepared_frame *prepared, size_t index, const light_walk *walk,
-                        const double gain[3], canvas buffer) {
-    const light_coding coding = coding_for(&prepared->coding, walk->light);
-    const int32_t width = prepared->light_buffer.right;
-    const real *const product[3] = {walk->span.product[0], walk->span.product[1],
-                                    walk->span.product[2]};
-    FOR_SPAN(&walk->span) {
-        const int32_t x = walk->x[i], y = walk->y[i];
-        const real offset = coding.dither ? dither_offsets(dither_phase(index), x, y) : real_of(0);
-        const real shares[3] = {gain[0] * product[0][i], gain[1] * product[1][i],
-                                gain[2] * product[2][i]};
-        uint8_t *words = row_of(buffer, y) + 4 * x;
-        store_words(words, width - x,
-                    blended_words(&coding, load_words(words, width - x), shares,
-                                  weight_in(&coding, &walk->span, i), offset));
-    }
-}
-
-INLINE void blend_values(light_coding coding, const light_walk *walk, const double gain[3],
-                         canvas buffer) {
-    const real *const product[3] = {walk->span.product[0], walk->span.product[1],
-                                    walk->span.product[2]};
-    FOR_SPAN(&walk->span) {
-        const int32_t x = walk->x[i], y = walk->y[i];
+INLINE void add_span_codes(span_blend into, bool in_bytes, bool dithers, const light_walk *walk) {
+    for (int32_t i = 0, count = walk->span.count; i < count; i += COLUMN_REALS) {
+        const int32_t x = walk->x[i], y = walk->y[i], inside = lesser_int(LANES, into.width - x);
+        real offsets[COLUMN_REALS];
+        for (int32_t k = 0; k < COLUMN_REALS; k++) /* a compiler may skip adding -0, but not 0 */
+            offsets[k] =
+                dithers ? dither_offsets(into.dither_phase, x + k * REAL_LANES, y) : real_of(-0.0);
+        vi codes[3];
 #pragma GCC unroll 3
         for (int32_t c = 0; c < 3; c++) {
+            const int32_t largest = in_bytes ? 255 : into.coding.largest[c];
+            codes[c] =
+                vi_truncated((vd)added_codes(largest, share_in(&into, c, i), offsets[0]),
+                             (vd)added_codes(largest, share_in(&into, c, i + 1), offsets[1]));
+        }
+        uint8_t *words = row_of(into.buffer, y) + 4 * x;
+        vi_store_first(words, inside,
+                       with_codes(&into.coding, in_bytes, vi_load_first(words, inside), codes));
+    }
+}
+
+/* For a light that does not add, and so is not dithered. */
+INLINE void blend_codes(span_blend into, const light_walk *walk) {
+    FOR_SPAN(&walk->span) {
+        const int32_t x = walk->x[i], inside = into.width - x;
+        if (inside <= 0)
+            continue;
+        const real shares[3] = {share_in(&into, 0, i), share_in(&into, 1, i),
+                                share_in(&into, 2, i)};
+        uint8_t *words = row_of(into.buffer, walk->y[i]) + 4 * x;
+        store_words(words, inside,
+                    blended_words(&into.coding, load_words(words, inside), shares,
+                                  weight_in(&into, &walk->span, i)));
+    }
+}
+
+INLINE void blend_values(span_blend into, sconce_format format, sconce_blend blend,
+                         const light_walk *walk) {
+    into.coding.format = format;
+    into.coding.blend = blend;
+    for (int32_t i = 0, count = walk->span.count; i < count; i += COLUMN_REALS) {
+        const int32_t x = walk->x[i], y = walk->y[i];
+#pragma GCC unroll 6
+        for (int32_t n = 0; n < 3 * COLUMN_REALS; n++) {
+            const int32_t c = n / COLUMN_REALS, k = n % COLUMN_REALS, at = x + k * REAL_LANES;
             const real value =
-                blended_value(&coding, load_values(&coding, buffer, x, y, c),
-                              gain[c] * product[c][i], weight_in(&coding, &walk->span, i));
-            store_values(&coding, buffer, x, y, c, value);
+                blended_value(&into.coding, load_values(&into.coding, into.buffer, at, y, c),
+                              share_in(&into, c, i + k), weight_in(&into, &walk->span, i + k));
+            store_values(&into.coding, into.buffer, at, y, c, value);
         }
     }
+}
+
+/* The usual cases get loops of their own. */
+__attribute__((noinline)) static void blend_span(const span_blend *into, const light_walk *walk) {
+    const light_coding *coding = &into->coding;
+    const bool adds = coding->blend == SCONCE_BLEND_ADD;
+    if (coding->format == SCONCE_FORMAT_IDEAL && adds)
+        blend_values(*into, SCONCE_FORMAT_IDEAL, SCONCE_BLEND_ADD, walk);
+    else if (coding->format == SCONCE_FORMAT_IDEAL)
+        blend_values(*into, SCONCE_FORMAT_IDEAL, coding->blend, walk);
+    else if (coding->format == SCONCE_FORMAT_RGB16F)
+        blend_values(*into, SCONCE_FORMAT_RGB16F, coding->blend, walk);
+    else if (!adds)
+        blend_codes(*into, walk);
+    else if (coding->format == SCONCE_FORMAT_RGB8 && !coding->dither)
+        add_span_codes(*into, true, false, walk);
+    else
+        add_span_codes(*into, field_bits(coding) == 8, coding->dither, walk);
 }
 
 /* Draws the frame's light number `index` over `box`, which is a part of its own box within one
@@ -63,19 +102,21 @@ INLINE void blend_values(light_coding coding, const light_walk *walk, const doub
 __attribute__((noinline)) static void draw_by_rows(const light_job *job, size_t index,
                                                    pixel_box box, light_workspace *workspace) {
     const prepared_frame *prepared = job->plan->buffer.prepared;
-    const canvas buffer = job->light, cover = job->cover;
+    const canvas cover = job->cover;
     const prepared_light *light = &prepared->lights[index];
     const light_surroundings around = surroundings_of(prepared);
-    double gain[3];
+    span_blend into = {.coding = coding_for(&prepared->coding, light),
+                       .buffer = job->light,
+                       .width = prepared->light_buffer.right,
+                       .dither_phase = dither_phase(index)};
     for (int32_t c = 0; c < 3; c++)
-        gain[c] = gain_of(&prepared->coding, light, c);
+        into.gain[c] = gain_of(&prepared->coding, light, c);
     light_walk walk;
     open_walk(&walk, &around, light, box, &workspace->scratch);
     while (next_span(&walk)) {
-        if (has_codes(&prepared->coding))
-            blend_codes(prepared, index, &walk, gain, buffer);
-        else
-            blend_values(coding_for(&prepared->coding, light), &walk, gain, buffer);
+        for (int32_t c = 0; c < 3; c++)
+            into.product[c] = walk.span.product[c];
+        blend_span(&into, &walk);
         if (cover.bytes)
             FOR_SPAN(&walk.span) {
                 add_to_cover(cover, walk.x[i], walk.y[i], walk.span.weight[i]);

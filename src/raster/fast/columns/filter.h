@@ -2,29 +2,16 @@
 #ifndef SCONCE_RASTER_FAST_COLUMNS_FILTER_H
 #define SCONCE_RASTER_FAST_COLUMNS_FILTER_H
 
-#include "light/factors/picture.h"
+#include "light/picture_column.h"
 #include "simd/floats.h"
 
 /* In one filtered channel, as a part of its largest value. columns.h derives it. */
 #define CHANNEL_ERROR (16 * 0x1p-24F)
 
-/* The picture's taps along one axis, for pixels of the light buffer. An upright picture's place on
- * one axis does not depend on the other, so these are the definition's own steps. */
-typedef struct axis_taps {
-    taps between;
-    real inside; /* 1 or 0 */
-} axis_taps;
-
-INLINE axis_taps taps_along(real screen, double nudge, double centre, double per_pixel,
-                            int32_t size, sconce_filter filter) {
-    const real t = (per_pixel * (screen + nudge - centre) + 1.0) * 0.5;
-    return (axis_taps){taps_at(t * (double)size, size, filter), within_unit(t)};
-}
-
 /* What all the columns of one light in one strip share. The arrays go by y % STRIP_ROWS. */
 typedef struct picture_rows {
     sconce_image picture;
-    sconce_filter filter;
+    picture_reader reader;
     footprint space;
     point pixel; /* the size on screen of one of the light buffer's */
     int32_t upper[STRIP_ROWS], lower[STRIP_ROWS]; /* the rows of texels that each mixes */
@@ -34,18 +21,17 @@ typedef struct picture_rows {
 static void find_picture_rows(const prepared_light *light, point pixel, pixel_box box,
                               picture_rows *rows) {
     rows->picture = light->shape->picture;
-    rows->filter = light->shape->filter;
+    rows->reader = reader_of(light->shape, light->shape->filter);
     rows->space = footprint_of(light);
     rows->pixel = pixel;
     for (int32_t y = box.top & -REAL_LANES; y < box.bottom; y += REAL_LANES) {
         const int32_t row = y % STRIP_ROWS;
         const axis_taps down =
-            taps_along((counting_reals(y) + 0.5) * pixel.y, NUDGE_Y, rows->space.centre.y,
-                       rows->space.y_axis.y, rows->picture.height, rows->filter);
+            taps_along(&rows->reader, rows->reader.down, u_of_rows(&rows->space, pixel, y).y);
         store_words((uint8_t *)(rows->upper + row), REAL_LANES, truncated(down.between.first));
         store_words((uint8_t *)(rows->lower + row), REAL_LANES, truncated(down.between.second));
         store_as_floats(rows->lower_weight + row, down.between.weight);
-        store_as_floats(rows->inside + row, down.inside);
+        store_as_floats(rows->inside + row, down.left);
     }
 }
 
@@ -59,14 +45,13 @@ typedef struct texel_taps {
 INLINE texel_taps texel_taps_of(const picture_rows *rows, int32_t x) {
     axis_taps halves[2];
     for (int32_t i = 0; i < 2; i++)
-        halves[i] = taps_along((counting_reals(x + i * REAL_LANES) + 0.5) * rows->pixel.x, NUDGE_X,
-                               rows->space.centre.x, rows->space.x_axis.x, rows->picture.width,
-                               rows->filter);
+        halves[i] = taps_along(&rows->reader, rows->reader.across,
+                               u_of_columns(&rows->space, rows->pixel, x + i * REAL_LANES).x);
     const taps low = halves[0].between, high = halves[1].between;
     return (texel_taps){vi_left(vi_truncated((vd)low.first, (vd)high.first), 2),
                         vi_left(vi_truncated((vd)low.second, (vd)high.second), 2),
                         vf_of_reals(low.weight, high.weight),
-                        vf_of_reals(halves[0].inside, halves[1].inside)};
+                        vf_of_reals(halves[0].left, halves[1].left)};
 }
 
 /* One row of the picture, filtered along the screen's x. */
