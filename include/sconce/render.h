@@ -9,7 +9,9 @@ SCONCE_BEGIN_DECLS
 typedef enum sconce_stage {
     SCONCE_STAGE_DIFFUSE,
     SCONCE_STAGE_LIGHT,
-    SCONCE_STAGE_FINAL
+    SCONCE_STAGE_FINAL,
+    /* Only some frames have it, so a loop over the stages that have names ends before it. */
+    SCONCE_STAGE_NORMALS = 4
 } sconce_stage;
 
 typedef enum sconce_isa {
@@ -64,7 +66,7 @@ SCONCE_API bool sconce_render_layer(const sconce_frame *frame, const sconce_opti
                                     size_t layer, const sconce_targets *targets,
                                     sconce_error *error);
 
-/* Targets that ask for one stage. */
+/* Targets that ask for one of their three stages. */
 static inline sconce_targets sconce_targets_for(sconce_stage stage, const sconce_image *target) {
     const sconce_targets targets = {stage == SCONCE_STAGE_DIFFUSE ? target : NULL,
                                     stage == SCONCE_STAGE_LIGHT ? target : NULL,

@@ -55,7 +55,9 @@ struct sconce_verdict;
 typedef void sconce_failure_callback(void *context, const struct sconce_verdict *so_far);
 
 typedef struct sconce_verify_options {
-    sconce_stage stage;     /* what the capture shows; default the final picture */
+    /* What the capture shows; default the final picture. NORMALS is judged against the quads' maps,
+     * whether or not the frame is given a normal buffer. */
+    sconce_stage stage;
     sconce_profile profile; /* demands this one; default NONE */
     bool byte_color;        /* accepts light colours sent as 8-bit vertex colours */
     /* If not NULL, images of the capture's size that receive each pixel's range. */

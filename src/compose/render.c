@@ -58,6 +58,8 @@ bool sconce_render_stages(const sconce_frame *frame, const sconce_options *optio
 
 bool sconce_render(const sconce_frame *frame, const sconce_options *options, sconce_stage stage,
                    const sconce_image *target, sconce_error *error) {
+    if (stage == SCONCE_STAGE_NORMALS)
+        return sconce_render_normals(frame, options, target, error);
     const sconce_targets targets = sconce_targets_for(stage, target);
     return sconce_render_stages(frame, options, &targets, error);
 }

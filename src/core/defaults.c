@@ -74,7 +74,7 @@ const char *sconce_faces_name(sconce_faces faces) {
 }
 
 const char *sconce_stage_name(sconce_stage stage) {
-    static const char *const names[] = {"diffuse", "light", "final"};
+    static const char *const names[] = {"diffuse", "light", "final", NULL, "normals"};
     return (size_t)stage < COUNT_OF(names) ? names[stage] : NULL;
 }
 

@@ -33,12 +33,36 @@ static bool check_request(const sconce_frame *frame, const sconce_image *capture
            (!wanted->high || sconce_image_check_size(wanted->high, "high", width, height, error));
 }
 
+/* The normal buffer is drawn as the diffuse one is, so from here on it is judged as that stage. A
+ * given buffer is most likely the very capture, and would vouch for itself. */
+static bool take_normals_as_diffuse(verification *run) {
+    run->shows_normals = true;
+    run->wanted.stage = SCONCE_STAGE_DIFFUSE;
+    run->frame.normals = NULL;
+    if (run->wanted.layer)
+        return FAIL(run->error, SCONCE_ERROR_INPUT, "layer: all layers share the normal buffer");
+    return sconce_frame_has_normals(&run->frame) ||
+           FAIL(run->error, SCONCE_ERROR_INPUT,
+                "the normals stage is checked against the sprites' normal maps, and no sprite or tilemap has `normals`");
+}
+
+static bool draw_reference(verification *run) {
+    sconce_image *picture = &run->reference.picture;
+    if (!run->shows_normals)
+        return sconce_draw_reference(&run->prepared, run->wanted.stage, run->wanted.layer,
+                                     &run->options, &run->reference, run->error);
+    return sconce_image_create(run->frame.width, run->frame.height, picture, run->error) &&
+           sconce_render_normals(&run->frame, &run->options, picture, run->error);
+}
+
 bool sconce_verification_open(verification *run, const sconce_frame *frame,
                               const sconce_image *capture, watched_search *watch) {
     sconce_error *error = run->error;
     if (!sconce_check_settings(frame, &run->options, error))
         return false;
     run->frame = *frame;
+    if (run->wanted.stage == SCONCE_STAGE_NORMALS && !take_normals_as_diffuse(run))
+        return false;
     if (sconce_profile_name(run->wanted.profile) && is_forward_profile(run->wanted.profile))
         run->frame.light_buffer.format = SCONCE_FORMAT_IDEAL;
     return sconce_prepare(&run->frame, &run->options, &run->prepared, error) &&
@@ -47,8 +71,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
            sconce_calibrate(&run->prepared, &run->options, &run->wanted, &run->ceilings,
                             &run->ignored, error) &&
            sconce_draw_normals(&run->prepared, &run->options, error) &&
-           sconce_draw_reference(&run->prepared, run->wanted.stage, run->wanted.layer,
-                                 &run->options, &run->reference, error) &&
+           draw_reference(run) &&
            sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);
@@ -70,6 +93,7 @@ pipeline sconce_pipeline_of(const verification *run, sconce_profile profile) {
     const bool has_reference = run->colors == COLOR_FLOAT && holds_reference(&terms);
     return (pipeline){.quads = &run->quads,
                       .lights = &run->lights,
+                      .quirks.shows_normals = run->shows_normals,
                       .terms = terms,
                       .stage = run->wanted.stage,
                       .layer = run->wanted.layer,

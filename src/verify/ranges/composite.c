@@ -36,6 +36,8 @@ interval sconce_lit_range(const pipeline *gpu, interval diffuse, interval light,
     if (gpu->stage == SCONCE_STAGE_DIFFUSE)
         return codes_transferred(diffuse, quirks->diffuse_transfer);
     light = light_value(gpu, light, light_channel);
+    if (quirks->light_noise > 0)
+        light = interval_max(padded(light, quirks->light_noise), exactly(0));
     if (quirks->light_transfer != AS_STORED)
         light = interval_scaled(
             codes_transferred(interval_scaled(light, 255), quirks->light_transfer), 1 / 255.0);
@@ -81,6 +83,7 @@ static interval stored_in_target(const pipeline *gpu, interval value, double rea
 
 interval sconce_stored_range(const pipeline *gpu, interval value) {
     const pipeline_quirks *quirks = &gpu->quirks;
+    value = padded(value, quirks->output_noise);
     /* A buffer that is only read back is not rounded again. */
     const double reach = gpu->stage == SCONCE_STAGE_FINAL && !quirks->whole_codes
                              ? store_reach(gpu)

@@ -1,18 +1,18 @@
 /* The diffuse and normal passes on intervals: which texels a pixel may show, and how blending may
  * round. */
 #include "raster/model.h"
-#include "raster/normals.h"
 #include "verify/ranges/pipeline.h"
 
 /* Past this many candidates along an axis, a pixel may show anything. */
 enum { MOST_CANDIDATES = 32 };
 
-typedef enum quad_pass { DIFFUSE_PASS, NORMAL_PASS } quad_pass;
+typedef enum quad_pass { DIFFUSE_PASS, NORMAL_PASS, ALPHA_PASS } quad_pass;
 
 /* The texels along one axis that a lookup may reach, counted from the source's edge. */
 typedef struct texel_reach {
     bool covers_maybe, covers_surely;
     int32_t first, last;
+    interval share; /* the same lookup, from 0 to 1 across the source */
 } texel_reach;
 
 static texel_reach reach_along(const pipeline *gpu, size_t index, const texel_axis *axis, point at,
@@ -30,10 +30,11 @@ static texel_reach reach_along(const pipeline *gpu, size_t index, const texel_ax
     /* Whatever the snapping, a covered pixel's coordinate is between the corners'. */
     const interval covered = interval_clamped((interval){t - moved, t + moved}, 0, axis->size);
     interval looked_up = with_error(covered, 0, missed);
+    const interval share = interval_scaled(looked_up, 1.0 / axis->size);
     if (!seams)
         looked_up = interval_clamped(looked_up, 0, axis->size - 1);
     return (texel_reach){true, t - moved >= 0 && t + moved < axis->size,
-                         (int32_t)floor(looked_up.low), (int32_t)floor(looked_up.high)};
+                         (int32_t)floor(looked_up.low), (int32_t)floor(looked_up.high), share};
 }
 
 static double power_of(double value, int32_t power) {
@@ -76,36 +77,25 @@ static interval blended(const pipeline *gpu, const sconce_quad *quad, const uint
                       store_reach(gpu), 255);
 }
 
-/* The same in the normal buffer. Turning the normal may tip it to either code at a tie. */
-static interval blended_normal(const pipeline *gpu, double value, double alpha, bool faded,
-                               interval under) {
+/* The same for a value that the shader works out, as a normal or an alpha. Turning a normal may tip
+ * it to either code at a tie. */
+static interval blended_result(const pipeline *gpu, interval value, double alpha, bool faded,
+                              interval under) {
     if (alpha == 0)
         return under;
     const int32_t roundings = alpha == 1 ? 0 : 2 + 2 * faded;
-    const interval mixed = interval_plus(exactly(value * alpha), interval_scaled(under, 1 - alpha));
+    const interval mixed =
+        interval_plus(interval_scaled(value, alpha), interval_scaled(under, 1 - alpha));
     const double shader_error = 255 * (2 * gpu->terms.shader.sampled + gpu->terms.pack);
     return codes_near(padded(mixed, shader_error + roundings * gpu->terms.blend), store_reach(gpu),
                       255);
 }
 
-static void blend_normal(const pipeline *gpu, size_t index, int32_t x, int32_t y,
-                         const interval under[3], interval pixel[3]) {
-    const sconce_quad *quad = &gpu->quads->prepared->frame->quads[index];
-    double normal[3] = {128, 128, 255};
-    if (quad->normals) {
-        const uint8_t *texel = sconce_image_at(quad->normals, x, y);
-        const map_axes axes = map_axes_of(&gpu->quads->prepared->quads[index]);
-        const double right = texel[0] - 127.5;
-        const double down = (127.5 - texel[1]) * (gpu->quirks.flipped_normals ? -1 : 1);
-        normal[0] = clamp(127.5 + (right * axes.u.x + down * axes.v.x), 0, 255);
-        normal[1] = clamp(127.5 - (right * axes.u.y + down * axes.v.y), 0, 255);
-        normal[2] = texel[2];
-    }
-    const double alpha =
-        sconce_image_at(quad->image, x, y)[3] * byte_of(quad->opacity) / (255.0 * 255);
-    for (int32_t c = 0; c < 3; c++)
-        pixel[c] =
-            hull(pixel[c], blended_normal(gpu, normal[c], alpha, quad->opacity < 1, under[c]));
+static double alpha_of(const sconce_quad *quad, const uint8_t texel[4], uint32_t faults) {
+    if (faults & DRAWS_NOTHING)
+        return 0;
+    return (faults & SKIPS_TEXEL_ALPHA ? 255 : texel[3]) *
+           (faults & SKIPS_OPACITY ? 255 : byte_of(quad->opacity)) / (255.0 * 255);
 }
 
 /* Past the image's edge a texture may clamp or repeat. */
@@ -113,21 +103,96 @@ static int32_t addressed(int32_t index, int32_t size, bool repeats) {
     return repeats ? (index % size + size) % size : lesser_int(greater_int(index, 0), size - 1);
 }
 
-/* Widens `pixel` to hold each texel in reach, blended over `under`. */
-static void blend_candidates(const pipeline *gpu, size_t index, quad_pass pass, texel_reach u,
-                             texel_reach v, bool repeats, const interval under[3],
-                             interval pixel[3]) {
-    const sconce_quad *quad = &gpu->quads->prepared->frame->quads[index];
-    const sconce_image *image = quad->image;
-    for (int32_t j = v.first; j <= v.last; j++)
-        for (int32_t i = u.first; i <= u.last; i++) {
-            const int32_t x = addressed(quad->source.x + i, image->width, repeats);
-            const int32_t y = addressed(quad->source.y + j, image->height, repeats);
-            if (pass == NORMAL_PASS)
-                blend_normal(gpu, index, x, y, under, pixel);
+/* (i, j) counts from the source's corner. */
+static const uint8_t *texel_of(const sconce_image *image, sconce_rect source, int32_t i, int32_t j,
+                               bool repeats) {
+    return sconce_image_at(image, addressed(source.x + i, image->width, repeats),
+                           addressed(source.y + j, image->height, repeats));
+}
+
+/* The lights take only a normal's direction, so a port may as well store it at unit length. */
+static bool may_show_unit_normals(const pipeline *gpu) {
+    return gpu->quirks.shows_normals && !is_exact(&gpu->terms);
+}
+
+static void take_flat_normal(const pipeline *gpu, interval normal[3]) {
+    normal[0] = normal[1] = (interval){may_show_unit_normals(gpu) ? 127 : 128, 128};
+    normal[2] = exactly(255);
+}
+
+/* Widens `normal` to hold a texel of a map, turned by these axes. */
+static void add_turned_normal(const pipeline *gpu, const map_axes *axes, const uint8_t texel[4],
+                              interval normal[3]) {
+    const double right = texel[0] - 127.5;
+    const double down = (127.5 - texel[1]) * (gpu->quirks.normals.flips_maps ? -1 : 1);
+    const double parts[3] = {right * axes->u.x + down * axes->v.x,
+                             -(right * axes->u.y + down * axes->v.y), texel[2] - 127.5};
+    const double shortened = may_show_unit_normals(gpu)
+                                 ? 127.5 / sqrt(right * right + down * down + parts[2] * parts[2])
+                                 : 1;
+    for (int32_t c = 0; c < 3; c++) {
+        const interval both = hull(exactly(127.5 + parts[c]), exactly(127.5 + shortened * parts[c]));
+        normal[c] = hull(normal[c], interval_clamped(both, 0, 255));
+    }
+}
+
+/* A map of the art's size is read at the art's own texel. */
+static texel_reach reach_in_map(texel_reach in_art, int32_t texel, int32_t art_size,
+                                int32_t map_size) {
+    if (map_size == art_size)
+        return (texel_reach){.first = texel, .last = texel};
+    return (texel_reach){.first = (int32_t)floor(in_art.share.low * map_size),
+                         .last = (int32_t)floor(in_art.share.high * map_size)};
+}
+
+/* One texel of a quad's art, out of those that a pixel may show. */
+typedef struct texel_lookup {
+    size_t quad;
+    texel_reach u, v;
+    int32_t i, j;
+    bool repeats;
+} texel_lookup;
+
+static void blend_normal(const pipeline *gpu, const texel_lookup *at, const uint8_t art[4],
+                         const interval under[3], interval pixel[3]) {
+    const prepared_frame *prepared = gpu->quads->prepared;
+    const sconce_quad *quad = &prepared->frame->quads[at->quad];
+    const normal_fault fault = fault_of_quad(&gpu->quirks.normals, quad, at->quad);
+    interval normal[3] = {{255, 0}, {255, 0}, {255, 0}};
+    if (fault.map) {
+        const map_axes axes = faulty_axes(prepared, at->quad, fault.flags);
+        const texel_reach u = reach_in_map(at->u, at->i, quad->source.width, fault.source.width);
+        const texel_reach v = reach_in_map(at->v, at->j, quad->source.height, fault.source.height);
+        for (int32_t j = v.first; j <= v.last; j++)
+            for (int32_t i = u.first; i <= u.last; i++)
+                add_turned_normal(gpu, &axes, texel_of(fault.map, fault.source, i, j, at->repeats),
+                                  normal);
+    } else {
+        take_flat_normal(gpu, normal);
+    }
+    const double alpha = alpha_of(quad, art, fault.flags);
+    for (int32_t c = 0; c < 3; c++)
+        pixel[c] = hull(pixel[c], blended_result(gpu, normal[c], alpha, quad->opacity < 1, under[c]));
+}
+
+/* Widens `pixel` to hold each texel in reach, blended over `under`. The alpha pass has only the
+ * first channel. */
+static void blend_candidates(const pipeline *gpu, quad_pass pass, texel_lookup at,
+                             const interval under[3], interval pixel[3]) {
+    const sconce_quad *quad = &gpu->quads->prepared->frame->quads[at.quad];
+    for (at.j = at.v.first; at.j <= at.v.last; at.j++)
+        for (at.i = at.u.first; at.i <= at.u.last; at.i++) {
+            const uint8_t *texel = texel_of(quad->image, quad->source, at.i, at.j, at.repeats);
             for (int32_t c = 0; pass == DIFFUSE_PASS && c < 3; c++)
-                pixel[c] =
-                    hull(pixel[c], blended(gpu, quad, sconce_image_at(image, x, y), c, under[c]));
+                pixel[c] = hull(pixel[c], blended(gpu, quad, texel, c, under[c]));
+            if (pass == NORMAL_PASS)
+                blend_normal(gpu, &at, texel, under, pixel);
+            if (pass == ALPHA_PASS) {
+                const double alpha = alpha_of(quad, texel, 0);
+                const interval written = exactly(gpu->quirks.target.is_squared ? 255 * alpha : 255);
+                pixel[0] =
+                    hull(pixel[0], blended_result(gpu, written, alpha, quad->opacity < 1, under[0]));
+            }
         }
 }
 
@@ -160,8 +225,14 @@ static void draw_quad(const pipeline *gpu, size_t index, quad_pass pass, point a
         if (u.covers_surely && v.covers_surely && !on_crack)
             pixel[0] = pixel[1] = pixel[2] = (interval){255, 0};
         for (int32_t repeats = 0; repeats <= seams; repeats++)
-            blend_candidates(gpu, index, pass, u, v, repeats, under, pixel);
+            blend_candidates(gpu, pass, (texel_lookup){index, u, v, .repeats = repeats}, under, pixel);
     }
+}
+
+static void draw_quads(const pipeline *gpu, quad_pass pass, point at, bool seams, interval pixel[3]) {
+    const index_list quads = covering(gpu->quads, at);
+    for (size_t i = 0; i < quads.count; i++)
+        draw_quad(gpu, quads.items[i], pass, at, seams, pixel);
 }
 
 static void read_picture(const pipeline *gpu, const sconce_image *image, point at,
@@ -205,11 +276,33 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, interval dif
         diffuse[c] = exactly(pixel[c]);
 }
 
+static void draw_normals(const pipeline *gpu, point at, bool seams, interval normal[3]) {
+    take_flat_normal(gpu, normal);
+    draw_quads(gpu, NORMAL_PASS, at, seams, normal);
+    if (gpu->quirks.normals.flips_buffer)
+        normal[1] = (interval){255 - normal[1].high, 255 - normal[1].low};
+}
+
+/* Blends a finished diffuse buffer by its own alpha. That rounds two more products. */
+static void show_by_alpha(const pipeline *gpu, point at, bool seams, const interval background[3],
+                          interval diffuse[3]) {
+    const target_alpha *target = &gpu->quirks.target;
+    interval alpha[3] = {exactly(target->starts_clear ? 0 : 255)};
+    draw_quads(gpu, ALPHA_PASS, at, seams, alpha);
+    const interval share = interval_scaled(alpha[0], 1 / 255.0);
+    for (int32_t c = 0; alpha[0].low < 255 && c < 3; c++) {
+        const interval under = target->over_background ? background[c] : exactly(0);
+        const interval mixed = interval_plus(interval_times(diffuse[c], share),
+                                             interval_times(under, one_minus(share)));
+        diffuse[c] = codes_near(padded(mixed, 2 * gpu->terms.blend), store_reach(gpu), 255);
+    }
+}
+
 void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                           interval diffuse[3]) {
     const sconce_frame *frame = gpu->quads->prepared->frame;
     const sconce_image *given = layer_diffuse(frame, gpu->layer);
-    if (given) {
+    if (given && !gpu->quirks.shows_normals) {
         interval pixel[4];
         sconce_given_range(gpu, given, x, y, pixel);
         memcpy(diffuse, pixel, 3 * sizeof *diffuse);
@@ -221,36 +314,38 @@ void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
         diffuse[0] = diffuse[1] = diffuse[2] = (interval){0, 255};
         return;
     }
-
+    if (gpu->quirks.shows_normals) {
+        draw_normals(gpu, at, seams, diffuse);
+        return;
+    }
     if (is_exact(&gpu->terms) && !has_diffuse_quirk(&gpu->quirks)) {
         draw_plainly(gpu, x, y, diffuse);
         return;
     }
-    double background[3];
-    channels_of(frame->background, background);
-    for (int32_t c = 0; c < 3; c++)
-        diffuse[c] = codes_near(exactly(255 * background[c]), 0.5 + gpu->terms.store, 255);
-    const index_list quads = covering(gpu->quads, at);
-    for (size_t i = 0; i < quads.count; i++)
-        draw_quad(gpu, quads.items[i], DIFFUSE_PASS, at, seams, diffuse);
+    double color[3];
+    interval background[3];
+    channels_of(frame->background, color);
+    for (int32_t c = 0; c < 3; c++) {
+        background[c] = codes_near(exactly(255 * color[c]), 0.5 + gpu->terms.store, 255);
+        diffuse[c] = gpu->quirks.target.starts_clear ? exactly(0) : background[c];
+    }
+    draw_quads(gpu, DIFFUSE_PASS, at, seams, diffuse);
+    if (gpu->quirks.target.is_used)
+        show_by_alpha(gpu, at, seams, background, diffuse);
 }
 
 void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
                          interval normal[3]) {
     const prepared_frame *prepared = gpu->quads->prepared;
-    if (prepared->frame->normals || (is_exact(&gpu->terms) && !gpu->quirks.flipped_normals)) {
-        uint8_t bytes[4];
-        sconce_normal_at(prepared, x, y, bytes);
-        if (gpu->quirks.flipped_normals && bytes[0] + bytes[1] + bytes[2] > 0)
-            bytes[1] = (uint8_t)(255 - bytes[1]);
-        for (int32_t c = 0; c < 3; c++)
-            normal[c] = exactly(bytes[c]);
+    const normal_quirks *quirks = &gpu->quirks.normals;
+    if (!prepared->frame->normals && (!is_exact(&gpu->terms) || has_normal_quirk(quirks))) {
+        draw_normals(gpu, (point){x + SAMPLE_X, y + SAMPLE_Y}, seams, normal);
         return;
     }
-    normal[0] = normal[1] = exactly(128);
-    normal[2] = exactly(255);
-    const point at = {x + SAMPLE_X, y + SAMPLE_Y};
-    const index_list quads = covering(gpu->quads, at);
-    for (size_t i = 0; i < quads.count; i++)
-        draw_quad(gpu, quads.items[i], NORMAL_PASS, at, seams, normal);
+    uint8_t bytes[4];
+    sconce_normal_at(prepared, x, y, bytes);
+    if (quirks->flips_buffer && bytes[0] + bytes[1] + bytes[2] > 0)
+        bytes[1] = (uint8_t)(255 - bytes[1]);
+    for (int32_t c = 0; c < 3; c++)
+        normal[c] = exactly(bytes[c]);
 }

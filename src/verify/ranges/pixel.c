@@ -296,7 +296,7 @@ void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval p
 static double miss_of(const pipeline *gpu, const pixel_inputs *in, int32_t channel, uint8_t seen) {
     const interval range = sconce_stored_range(gpu, value_of(gpu, in, channel));
     const int32_t framebuffer = gpu->quirks.output_largest[channel];
-    return framebuffer ? !low_bits_may_show(range, seen, framebuffer)
+    return framebuffer ? !low_bits_may_show(range, seen, framebuffer, gpu->quirks.output_is_linear)
                        : greater(greater(range.low - seen, seen - range.high), 0);
 }
 

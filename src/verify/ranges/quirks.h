@@ -4,6 +4,7 @@
 #define SCONCE_VERIFY_RANGES_QUIRKS_H
 
 #include "compose/pixel_range.h"
+#include "verify/ranges/normal_quirks.h"
 
 typedef enum transfer { AS_STORED, SRGB_ENCODE, SRGB_DECODE, GAMMA_ENCODE, GAMMA_DECODE } transfer;
 
@@ -36,17 +37,29 @@ static inline bool is_past_cap(const region_caps *caps, size_t light, point at) 
                                    (int32_t)(at.x / caps->size.x)];
 }
 
+/* A diffuse buffer that is itself blended by the alpha that the quads have left in it. */
+typedef struct target_alpha {
+    bool is_used;
+    bool starts_clear;     /* and not as the background */
+    bool is_squared;       /* each quad's alpha is blended as its colours are, by that alpha */
+    bool over_background; /* and not over black */
+} target_alpha;
+
 typedef struct pipeline_quirks {
     /* The diffuse pass. */
     point diffuse_offset;
     transfer texel_transfer;
     int32_t extra_texel_alpha, extra_tint_alpha; /* -1: never multiplied by it; 1: twice */
+    target_alpha target;
+    /* The normal buffer stands in for the diffuse one. That is also how the normals stage is
+     * judged. */
+    bool shows_normals;
 
     /* The light pass. */
     bool wiped_corners; /* the buffer turns black past a light's rim, from a NaN */
     region_caps region_caps;
     blend_quirk blend;
-    bool flipped_normals; /* green is down in the maps, or in a given buffer */
+    normal_quirks normals;
     point light_border;   /* a shift of this much may have brought in anything from past the edge */
 
     /* The composite. */
@@ -58,8 +71,12 @@ typedef struct pipeline_quirks {
     bool flip_y;
     double fade;               /* what multiplies the finished bytes, or 0 */
     int32_t output_largest[3]; /* the codes of a low-bit framebuffer, or 0 */
+    bool output_is_linear; /* that framebuffer holds decoded values */
 
     double looseness; /* codes by which every store may miss, past the profile's term */
+    /* The most that noise adds or takes: in the light buffer, where 1 is full, and in the picture's
+     * codes. */
+    double light_noise, output_noise;
 } pipeline_quirks;
 
 /* A swap is of red and blue. */
@@ -80,17 +97,21 @@ static inline bool shows_whole_quads(const pipeline_quirks *quirks) {
            quirks->wiped_corners;
 }
 
+static inline bool has_loose_ranges(const pipeline_quirks *quirks) {
+    return quirks->looseness > 0 || quirks->light_noise > 0 || quirks->output_noise > 0;
+}
+
 /* Each quirk must be listed in one of these three functions, by the pass that it changes, unless
  * it only widens the ranges. They decide which of the reference's pictures can still be trusted. */
 
 static inline bool has_diffuse_quirk(const pipeline_quirks *quirks) {
     return size_of(quirks->diffuse_offset) > 0 || quirks->texel_transfer ||
-           quirks->extra_texel_alpha || quirks->extra_tint_alpha;
+           quirks->extra_texel_alpha || quirks->extra_tint_alpha || quirks->target.is_used || quirks->shows_normals;
 }
 
 static inline bool has_light_quirk(const pipeline_quirks *quirks) {
     return quirks->wiped_corners || quirks->region_caps.first_dropped || quirks->blend ||
-           quirks->flipped_normals;
+           has_normal_quirk(&quirks->normals);
 }
 
 static inline bool has_later_quirk(const pipeline_quirks *quirks) {
@@ -113,6 +134,21 @@ static inline double transferred(transfer curve, double value) {
     default:
         return value;
     }
+}
+
+/* From a value of the picture, 0 to 255, to the nearest code of a low-bit framebuffer, and back. */
+
+static inline double nearest_low_bit_code(double value, int32_t largest, bool is_linear) {
+    return round_up_ties(largest * transferred(is_linear ? SRGB_DECODE : AS_STORED, value / 255));
+}
+
+static inline double shown_low_bit_code(double code, int32_t largest, bool is_linear) {
+    return 255 * transferred(is_linear ? SRGB_ENCODE : AS_STORED, code / largest);
+}
+
+/* A code is widened by repeating its bits or by rounding, and a linear one by the sRGB curve. */
+static inline bool shows_low_bit_code(double seen, double code, int32_t largest, bool is_linear) {
+    return fabs(shown_low_bit_code(code, largest, is_linear) - seen) < (is_linear ? 0.6 : 1);
 }
 
 /* For values from 0 to 255, which may be rounded before the curve and after it. */

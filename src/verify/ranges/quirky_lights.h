@@ -29,7 +29,7 @@ static inline bool can_draw_quirky_lights(const pipeline *gpu) {
             return false;
     return is_simply_lit(prepared) && coding->format == SCONCE_FORMAT_RGB8 &&
            coding->blend == SCONCE_BLEND_ADD && !coding->dither &&
-           !has_smaller_light_buffer(prepared) && !gpu->quirks.flipped_normals;
+           !has_smaller_light_buffer(prepared) && !has_normal_quirk(&gpu->quirks.normals);
 }
 
 #endif

@@ -1,13 +1,18 @@
 /* What the light is stored in. */
 #include "core/memory.h"
 #include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/causes/noise.h"
 
 #include <string.h>
 
 static const struct low_bit_format {
     const char *name;
     int32_t largest[3];
-} LOW_BIT_FORMATS[] = {{"4444", {15, 15, 15}}, {"5551", {31, 31, 31}}, {"565", {31, 63, 31}}};
+    bool is_linear; /* it is encoded to sRGB afterwards, which spreads its dark codes far apart */
+} LOW_BIT_FORMATS[] = {
+    {"linear with 8 bits a channel, which is too few for dark colours", {255, 255, 255}, true},
+    {"linear with 10 bits a channel, which is too few for dark colours", {1023, 1023, 1023}, true},
+    {"4444", {15, 15, 15}, false}, {"5551", {31, 31, 31}, false}, {"565", {31, 63, 31}, false}};
 
 /* Such buffers are often dithered or truncated, so any neighbouring code will do. The evidence is
  * that the picture shows only the buffer's few codes. */
@@ -21,16 +26,17 @@ static void use_low_bit_light(draft *wrong, const mistake *made) {
 static void use_low_bit_screen(draft *wrong, const mistake *made) {
     memcpy(wrong->quirks.output_largest, LOW_BIT_FORMATS[made->variant].largest,
            sizeof wrong->quirks.output_largest);
+    wrong->quirks.output_is_linear = LOW_BIT_FORMATS[made->variant].is_linear;
 }
 
 static void low_bit_buffer(search *state) {
     const int32_t own = prepared_of(state)->coding.largest[1];
     for (int32_t i = 0; i < (int32_t)COUNT_OF(LOW_BIT_FORMATS); i++) {
         const struct low_bit_format *format = &LOW_BIT_FORMATS[i];
-        if (stage_of(state) != SCONCE_STAGE_DIFFUSE && (!own || format->largest[1] < own))
+        if (stage_of(state) != SCONCE_STAGE_DIFFUSE && !format->is_linear && (!own || format->largest[1] < own))
             sconce_propose(state, variant_of(use_low_bit_light, i), "the light buffer is %s",
                            format->name);
-        if (stage_of(state) != SCONCE_STAGE_LIGHT)
+        if (format->is_linear ? stage_of(state) == SCONCE_STAGE_FINAL : stage_of(state) != SCONCE_STAGE_LIGHT)
             sconce_propose(state, variant_of(use_low_bit_screen, i), "the framebuffer is %s",
                            format->name);
     }
@@ -108,6 +114,7 @@ static void dither(search *state) {
         (errors_repeat(state, ASSUME_ROUND_EACH) || errors_repeat(state, ASSUME_ROUND_ONCE)))
         sconce_propose(state, (mistake){.edit = round_either_way},
                        "rounding follows an ordered pattern");
+    sconce_propose_noise(state);
 }
 
 static void use_buffer(draft *wrong, const mistake *made) {

@@ -9,7 +9,7 @@
 #include "verify/outcome.h"
 
 extern const cause sconce_orientation_causes[], sconce_color_causes[], sconce_shadow_causes[],
-    sconce_surface_causes[], sconce_missing_causes[], sconce_layer_causes[], sconce_order_causes[],
+    sconce_normal_causes[], sconce_surface_causes[], sconce_missing_causes[], sconce_layer_causes[], sconce_order_causes[],
     sconce_placement_causes[], sconce_brightness_causes[], sconce_falloff_causes[],
     sconce_buffer_causes[], sconce_wrong_light_causes[];
 
@@ -50,6 +50,10 @@ static inline bool any_light(const search *state, bool (*test)(const sconce_ligh
         if (test(&state->frame->lights[i]))
             return true;
     return false;
+}
+
+static inline bool has_height(const sconce_light *light) {
+    return light->height > 0;
 }
 
 static inline void propose_factor(search *state, mistake made, double least, double most,

@@ -1,6 +1,6 @@
 /* Channels, curves and alpha. */
 #include "core/memory.h"
-#include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/causes/quads.h"
 
 static void swap(draft *wrong, const mistake *made) {
     wrong->quirks.swap_diffuse = made->variant & DIFFUSE;
@@ -104,9 +104,36 @@ static void multiply_by_alpha(draft *wrong, const mistake *made) {
     wrong->quirks.extra_tint_alpha = EXTRA_ALPHAS[made->variant].tint;
 }
 
+static const target_alpha TARGETS[] = {
+    {true, .is_squared = true},
+    {true, .is_squared = true, .over_background = true},
+    {true, .starts_clear = true, .over_background = true},
+    {true, .starts_clear = true, .is_squared = true, .over_background = true}};
+
+static void blend_target(draft *wrong, const mistake *made) {
+    wrong->quirks.target = TARGETS[made->variant];
+}
+
+/* Alpha can be to blame only where some quad is not opaque. */
+static bool shows_alpha(const search *state) {
+    const prepared_frame *prepared = prepared_of(state);
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++) {
+        const int32_t y = row_of_quads(state, at->y);
+        const index_list quads = quads_near(state, at->x, y);
+        for (size_t i = 0; i < quads.count; i++) {
+            const prepared_quad *quad = &prepared->quads[quads.items[i]];
+            const uint8_t *texel = texel_at(quad, at->x, y);
+            if (texel && (texel[3] < 255 || quad->tint[3] < 255))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void premultiplied_alpha(search *state) {
-    const bool has_quads = prepared_of(state)->quad_count && !state->frame->diffuse;
-    for (int32_t i = 0; has_quads && i < (int32_t)COUNT_OF(EXTRA_ALPHAS); i++) {
+    if (state->frame->diffuse || shows_normals(state) || !shows_alpha(state))
+        return;
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(EXTRA_ALPHAS); i++) {
         const struct extra_alpha extra = EXTRA_ALPHAS[i];
         sconce_propose(state, variant_of(multiply_by_alpha, i),
                        "colours are %s multiplied by %s alpha",
@@ -115,6 +142,12 @@ static void premultiplied_alpha(search *state) {
                        : !extra.texel ? "the tint's"
                                       : "their");
     }
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(TARGETS); i++)
+        sconce_propose(state, variant_of(blend_target, i),
+                       "translucent art %s, and that target is then blended by its own alpha over %s",
+                       TARGETS[i].starts_clear ? "is drawn into a clear render target"
+                                               : "lowers the alpha of the render target under it",
+                       TARGETS[i].over_background ? "the background" : "black");
 }
 
 const cause sconce_color_causes[] = {

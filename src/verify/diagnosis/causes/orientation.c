@@ -1,7 +1,7 @@
 /* Which way is up, and which picture was captured. */
 #include "core/memory.h"
 #include "raster/render.h"
-#include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/causes/quads.h"
 
 static void flip(draft *wrong, const mistake *made) {
     *(made->variant == OUTPUT ? &wrong->quirks.flip_y : &wrong->quirks.light_flip_y) = true;
@@ -155,16 +155,20 @@ static void y_up(search *state) {
 /* A capture of the diffuse stage looks like one with too much light everywhere, so this cause is
  * tried before those. */
 static void show_stage(draft *wrong, const mistake *made) {
-    wrong->stage = (sconce_stage)made->variant;
+    wrong->quirks.shows_normals = made->variant == SCONCE_STAGE_NORMALS;
+    wrong->stage = wrong->quirks.shows_normals ? SCONCE_STAGE_DIFFUSE : (sconce_stage)made->variant;
 }
 
 static void other_stage(search *state) {
+    static const sconce_stage STAGES[] = {SCONCE_STAGE_DIFFUSE, SCONCE_STAGE_LIGHT, SCONCE_STAGE_FINAL, SCONCE_STAGE_NORMALS};
+    const sconce_stage own = shows_normals(state) ? SCONCE_STAGE_NORMALS : stage_of(state);
     const bool one_size = !has_smaller_light_buffer(prepared_of(state));
-    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++)
-        if (stage != stage_of(state) &&
-            (one_size || (stage != SCONCE_STAGE_LIGHT && stage_of(state) != SCONCE_STAGE_LIGHT)))
-            sconce_propose(state, variant_of(show_stage, (int32_t)stage),
-                           "it is a correct picture of the %s stage", sconce_stage_name(stage));
+    const bool has_maps = prepared_of(state)->has_normals && !state->frame->normals;
+    for (const sconce_stage *stage = STAGES; stage < STAGES + COUNT_OF(STAGES); stage++)
+        if (*stage != own && (has_maps || *stage != SCONCE_STAGE_NORMALS) &&
+            (one_size || (*stage != SCONCE_STAGE_LIGHT && own != SCONCE_STAGE_LIGHT)))
+            sconce_propose(state, variant_of(show_stage, (int32_t)*stage),
+                           "it is a correct picture of the %s stage", sconce_stage_name(*stage));
 }
 
 const cause sconce_orientation_causes[] = {

@@ -1,48 +1,5 @@
-/* Normals, heights and filters. */
+/* Heights and filters. */
 #include "verify/diagnosis/causes/causes.h"
-
-static bool has_height(const sconce_light *light) {
-    return light->height > 0;
-}
-
-static bool uses_normals(const search *state) {
-    bool has_highlights = false; /* which need no height */
-    for (size_t i = 0; i < state->frame->layer_count; i++)
-        has_highlights |= state->frame->layers[i].specular;
-    return prepared_of(state)->has_normals && (has_highlights || any_light(state, has_height));
-}
-
-static void flip_green(draft *wrong, const mistake *made) {
-    (void)made;
-    wrong->quirks.flipped_normals = true;
-}
-
-static void flipped_normals(search *state) {
-    if (uses_normals(state))
-        sconce_propose(state, variant_of(flip_green, 0),
-                       "green runs down in the normals, so bumps are lit from the wrong side");
-}
-
-/* The scene's quads, without their normal buffer. */
-typedef struct flat_quads {
-    prepared_frame prepared;
-    coverage quads;
-} flat_quads;
-
-static void flatten(draft *wrong, const mistake *made) {
-    wrong->quads = &((const flat_quads *)made->data)->quads;
-}
-
-static void missing_normals(search *state) {
-    flat_quads *flat = uses_normals(state) ? sconce_keep(state, 1, sizeof *flat, NULL) : NULL;
-    if (!flat)
-        return;
-    *flat = (flat_quads){*state->request.correct->quads->prepared, *state->request.correct->quads};
-    flat->prepared.has_normals = false;
-    flat->quads.prepared = &flat->prepared;
-    sconce_propose(state, (mistake){flatten, .data = flat},
-                   "every surface is lit as if it were flat");
-}
 
 enum { MULTIPLIED, REPLACED, GIVEN_TO_ALL };
 
@@ -101,8 +58,6 @@ static void wrong_filter(search *state) {
 }
 
 const cause sconce_surface_causes[] = {
-    {"flipped-normals", LIT, flipped_normals},
-    {"missing-normals", LIT, missing_normals},
     {"wrong-height", LIT, wrong_height},
     {"wrong-filter", LIT, wrong_filter},
     {0},
