@@ -68,8 +68,8 @@ static bool parse_percentage(const char *text, void *target) {
 
 static bool parse_stage(const char *text, void *target) {
     sconce_stage *stage = target;
-    for (*stage = 0; sconce_stage_name(*stage); ++*stage)
-        if (strcmp(text, sconce_stage_name(*stage)) == 0)
+    for (*stage = 0; *stage <= SCONCE_STAGE_NORMALS; ++*stage)
+        if (sconce_stage_name(*stage) && strcmp(text, sconce_stage_name(*stage)) == 0)
             return true;
     return false;
 }
@@ -101,7 +101,7 @@ const flag_type AS_NUMBER = {parse_number, "a finite number such as 1.5"};
 const flag_type AS_NOT_NEGATIVE = {parse_not_negative, "a finite number of 0 or more"};
 const flag_type AS_POSITIVE = {parse_positive, "a finite number above 0"};
 const flag_type AS_PERCENT = {parse_percentage, "a number from 0 to 100"};
-const flag_type AS_STAGE = {parse_stage, "final, light or diffuse"};
+const flag_type AS_STAGE = {parse_stage, "final, light, diffuse or normals"};
 const flag_type AS_FORMAT = {parse_format, "rgb8, rgb4, rgb565, rgb10, rgb16f or ideal"};
 const flag_type AS_ISA = {parse_isa, "auto, scalar, sse2, avx2, avx512 or neon"};
 

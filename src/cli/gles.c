@@ -24,11 +24,11 @@ typedef struct drawing {
     size_t layer;
 } drawing;
 
-static bool capture_stage(const void *context, picture_kind kind, const sconce_image *image,
+static bool capture_stage(const void *context, sconce_stage stage, const sconce_image *image,
                           sconce_error *error) {
     const drawing *drawn = context;
-    return gles_read_layer(&drawn->loaded, picture_kind_name(kind),
-                           is_of_one_layer(kind) ? drawn->layer : 0, image, error);
+    return gles_read_layer(&drawn->loaded, sconce_stage_name(stage),
+                           is_of_one_layer(stage) ? drawn->layer : 0, image, error);
 }
 
 static bool draw(const scene_input *input, const stage_output *output, size_t layer) {
@@ -65,7 +65,7 @@ int main(int argc, char **argv) {
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     scene_input input = {0};
-    const bool drawn = check_layer_stage(layer_name, is_of_one_layer(output.kind)) &&
+    const bool drawn = check_layer_stage(layer_name, output.stage) &&
                        open_scene(&input, operands[0], &given) &&
                        find_layer(layer_name, input.path, input.frame, &layer) &&
                        declare_stages(&output, input.path) && confirm_outputs() &&

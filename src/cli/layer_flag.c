@@ -17,8 +17,8 @@ bool find_layer(const char *name, const char *scene_path, const sconce_frame *fr
            REFUSE("--layer: %s: %s", scene_path, error.message);
 }
 
-bool check_layer_stage(const char *name, bool shows_one_layer) {
-    return !name || shows_one_layer ||
+bool check_layer_stage(const char *name, sconce_stage stage) {
+    return !name || is_of_one_layer(stage) ||
            REFUSE("--layer goes with --stage diffuse or --stage light; the other pictures are of "
                   "all the layers");
 }

@@ -46,11 +46,11 @@ typedef struct drawing {
     size_t layer;
 } drawing;
 
-static bool draw_stage(const void *context, picture_kind kind, const sconce_image *image,
+static bool draw_stage(const void *context, sconce_stage stage, const sconce_image *image,
                        sconce_error *error) {
     const drawing *what = context;
-    const sconce_targets targets = sconce_targets_for(kind.stage, image);
-    return kind.is_normals
+    const sconce_targets targets = sconce_targets_for(stage, image);
+    return stage == SCONCE_STAGE_NORMALS
                ? sconce_render_normals(what->frame, what->options, image, error)
                : sconce_render_layer(what->frame, what->options, what->layer, &targets, error);
 }
@@ -63,7 +63,7 @@ static exit_status save_frame(void *context, int32_t item, const sconce_options 
     const request *job = context;
     const int32_t number = job->frames.first + item;
     path name;
-    const stage_output output = {name.text, job->output.all, job->output.kind};
+    const stage_output output = {name.text, job->output.all, job->output.stage};
     sconce_frame *frame = sample_scene(&job->input, time_of_frame(job, number));
     const bool saved = frame && name_frame(job->output.name, number, &name) &&
                        save_stages(&output, job->input.path, frame, draw_stage,
@@ -109,15 +109,15 @@ exit_status run_render(int argc, char **argv) {
         SCENE_FLAGS(&given),
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
-    const picture_kind kind = job.output.kind;
+    const sconce_stage stage = job.output.stage;
     bool done = check_sequence(&job, &given) &&
-                check_layer_stage(job.layer_name, is_of_one_layer(kind)) &&
+                check_layer_stage(job.layer_name, stage) &&
                 open_scene(&job.input, operands[0], &given) &&
                 find_layer(job.layer_name, operands[0], job.input.frame, &job.layer) &&
                 (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)
                                 : declare_stages(&job.output, operands[0])) &&
                 confirm_outputs();
-    if (done && !kind.is_normals && kind.stage != SCONCE_STAGE_LIGHT)
+    if (done && (stage == SCONCE_STAGE_DIFFUSE || stage == SCONCE_STAGE_FINAL))
         warn_if_diffuse_is_black(&job.input, job.input.frame);
     if (done)
         done = job.frames.end

@@ -7,15 +7,11 @@
 
 #include <string.h>
 
-const char *picture_kind_name(picture_kind kind) {
-    return kind.is_normals ? "normals" : sconce_stage_name(kind.stage);
-}
-
 static bool parse_stages(const char *text, void *target) {
     stage_output *output = target;
     output->all = strcmp(text, "all") == 0;
-    output->kind = (picture_kind){SCONCE_STAGE_DIFFUSE, strcmp(text, "normals") == 0};
-    return output->all || output->kind.is_normals || AS_STAGE.parse(text, &output->kind.stage);
+    output->stage = SCONCE_STAGE_DIFFUSE; /* the first of all three */
+    return output->all || AS_STAGE.parse(text, &output->stage);
 }
 
 const flag_type AS_STAGES = {parse_stages, "final, light, diffuse, all or normals"};
@@ -25,13 +21,13 @@ static bool names_folder(const char *name) {
 }
 
 static bool is_saved(const stage_output *output, sconce_stage stage) {
-    return output->all || stage == output->kind.stage;
+    return output->all ? stage <= SCONCE_STAGE_FINAL : stage == output->stage;
 }
 
 static bool name_stage(const stage_output *output, const char *scene_path, sconce_stage stage,
                        path *result) {
     const char *name = output->name;
-    const char *stage_name = picture_kind_name((picture_kind){stage, output->kind.is_normals});
+    const char *stage_name = sconce_stage_name(stage);
     const path stem = stem_of(scene_path);
     if (!name)
         return make_path(result, "%s.%s.png", stem.text, stage_name);
@@ -44,7 +40,7 @@ static bool name_stage(const stage_output *output, const char *scene_path, sconc
 }
 
 bool declare_stages(const stage_output *output, const char *scene_path) {
-    for (sconce_stage stage = 0; sconce_stage_name(stage); stage++) {
+    for (sconce_stage stage = 0; stage <= SCONCE_STAGE_NORMALS; stage++) {
         path name;
         if (!is_saved(output, stage))
             continue;
@@ -69,17 +65,16 @@ bool save_stages(const stage_output *output, const char *scene_path, const sconc
     if (names_folder(output->name) && !make_folder(output->name))
         return false;
     bool saved = true;
-    for (sconce_stage stage = 0; saved && sconce_stage_name(stage); stage++) {
+    for (sconce_stage stage = 0; saved && stage <= SCONCE_STAGE_NORMALS; stage++) {
         if (!is_saved(output, stage))
             continue;
         const sconce_size size = sconce_stage_size(frame, stage);
-        const picture_kind kind = {stage, output->kind.is_normals};
         sconce_image image = {0};
         sconce_error error;
         path name;
         saved = name_stage(output, scene_path, stage, &name) &&
                 succeeded(sconce_image_create(size.width, size.height, &image, &error) &&
-                              draw(context, kind, &image, &error) &&
+                              draw(context, stage, &image, &error) &&
                               save_picture(name.text, &image, &error),
                           &error);
         sconce_image_free(&image);

@@ -4,26 +4,14 @@
 
 #include "cli/flags.h"
 
-/* A stage, or the normal buffer. */
-typedef struct picture_kind {
-    sconce_stage stage; /* DIFFUSE for the normal buffer, which has that size */
-    bool is_normals;
-} picture_kind;
-
-const char *picture_kind_name(picture_kind kind);
-
-static inline bool is_of_one_layer(picture_kind kind) {
-    return !kind.is_normals && kind.stage != SCONCE_STAGE_FINAL;
-}
-
 typedef struct stage_output {
     const char *name; /* a file, a folder or NULL */
     bool all;         /* the three stages */
-    picture_kind kind;
+    sconce_stage stage;
 } stage_output;
 
 static inline stage_output default_stage_output(void) {
-    return (stage_output){.kind.stage = SCONCE_STAGE_FINAL};
+    return (stage_output){.stage = SCONCE_STAGE_FINAL};
 }
 
 extern const flag_type AS_STAGES; /* stage_output */
@@ -38,7 +26,7 @@ extern const flag_type AS_STAGES; /* stage_output */
 /* Declares to the guard what save_stages will write. */
 bool declare_stages(const stage_output *output, const char *scene_path);
 
-typedef bool stage_drawer(const void *context, picture_kind kind, const sconce_image *image,
+typedef bool stage_drawer(const void *context, sconce_stage stage, const sconce_image *image,
                           sconce_error *error);
 
 /* Draws and saves a stage at a time, so that memory holds one picture. Prints why if it fails. */

@@ -30,7 +30,7 @@ static bool parse_stage(const char *text, void *target) {
     return AS_STAGE.parse(text, &list->stage);
 }
 
-static const flag_type AS_GIVEN_STAGE = {parse_stage, "final, light or diffuse"};
+static const flag_type AS_GIVEN_STAGE = {parse_stage, "final, light, diffuse or normals"};
 
 static bool is_folder(const char *name) {
     return name && sconce_file_kind(name) == FILE_FOLDER;

@@ -77,14 +77,32 @@ static bool load_pixels(const capture_check *check, sconce_image *capture) {
 
 static bool choose_layer(const capture_check *check, sconce_verify_options *options) {
     const char *name = check->judging.layer_name;
-    return check_layer_stage(name, check->judging.stage != SCONCE_STAGE_FINAL) &&
+    return check_layer_stage(name, check->judging.stage) &&
            find_layer(name, check->input->path, check->frame, &options->layer);
 }
 
+/* A picture that was lit by a given normal buffer passes however wrong that buffer is. */
+static void warn_if_given_normals_are_wrong(const capture_check *check, const sconce_frame *sprites,
+                                            sconce_verify_options wanted) {
+    sconce_verdict verdict;
+    wanted.stage = SCONCE_STAGE_NORMALS;
+    wanted.layer = 0;
+    if (!check->frame->normals || !sconce_frame_has_normals(sprites) ||
+        !sconce_verify(sprites, &check->input->flags->options, check->frame->normals, &wanted, &verdict, NULL))
+        return;
+    if (verdict.pixels_outside)
+        warn("%s: the lights were judged by its given normal buffer, which is not what its sprites' maps give: %s: %s; check that buffer with --stage normals",
+             check->input->path, verdict.cause, verdict.detail);
+    sconce_verdict_free(&verdict);
+}
+
 static exit_status load_and_judge(const capture_check *check, json_t **json) {
+    sconce_frame sprites = *check->frame;
+    sprites.normals = NULL;
+    const bool is_of_normals = check->judging.stage == SCONCE_STAGE_NORMALS;
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
-                             .frame = check->frame,
+                             .frame = is_of_normals ? &sprites : check->frame,
                              .options = &check->input->flags->options,
                              .stage = check->judging.stage};
     if (!load_pixels(check, &result.capture))
@@ -97,6 +115,8 @@ static exit_status load_and_judge(const capture_check *check, json_t **json) {
     else if (merge_options(&check->judging, check->input->scene, &merged) &&
              choose_layer(check, &merged.options))
         status = judge_pixels(check, merged.options, &result, json);
+    if (status == STATUS_PASSED && report_shows_light(result.stage))
+        warn_if_given_normals_are_wrong(check, &sprites, merged.options);
     free_merged_options(&merged);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);

@@ -50,7 +50,7 @@ static coverage coverage_at(const verify_run *job, const listed_capture *capture
     for (const listed_capture *capture = captures; capture; capture = capture->next) {
         if (!capture->is_selected || (!isnan(time) && capture->time != time))
             continue;
-        if (job->list.stage_given || capture->stage != SCONCE_STAGE_DIFFUSE)
+        if (job->list.stage_given || report_shows_light(capture->stage))
             return COVERS_WHAT_IS_ASKED;
         most = COVERS_DIFFUSE;
     }
@@ -63,7 +63,7 @@ static void warn_of_missing_captures(const verify_run *job, const scene_input *i
                                      const listed_capture *captures, json_t **warnings) {
     const coverage overall = coverage_at(job, captures, NAN);
     if (overall == COVERS_DIFFUSE)
-        warn_unchecked(warnings, "%s: no light was tested: only its diffuse stage has a capture",
+        warn_unchecked(warnings, "%s: no light was tested: only its diffuse stage or its normals have a capture",
                        input->path);
     size_t count = 0;
     const float *times = sconce_scene_golden_times(input->scene, &count);
@@ -128,6 +128,18 @@ static exit_status fail_for_lack_of_capture(verify_run *job, const char *scene) 
     return STATUS_FAILED;
 }
 
+/* A folder may hold the normal buffer that a scene is given in place of any maps. */
+static bool passes_over(const verify_run *job, const scene_input *input, const listed_capture *capture) {
+    if (capture->stage != SCONCE_STAGE_NORMALS || job->list.stage_given || !job->list.run.picture_folder || !input->frame)
+        return false;
+    sconce_frame sprites = *input->frame;
+    sprites.normals = NULL;
+    if (sconce_frame_has_normals(&sprites))
+        return false;
+    warn_unchecked(NULL, "%s was not checked: no sprite of its scene has a normal map", capture->file);
+    return true;
+}
+
 /* Every form of the command comes through here. */
 static exit_status verify_scene(verify_run *job, const char *file, const listed_capture *captures,
                                 const scene_flags *flags) {
@@ -147,7 +159,7 @@ static exit_status verify_scene(verify_run *job, const char *file, const listed_
         warn_of_missing_captures(job, &input, captures, &warnings);
     exit_status status = opened ? STATUS_PASSED : STATUS_TROUBLE;
     for (const listed_capture *capture = captures; capture; capture = capture->next)
-        if (capture->is_selected)
+        if (capture->is_selected && !passes_over(job, &input, capture))
             status = worse(status, judge(job, &input, capture, warnings, scene_warnings));
     if (opened && coverage_at(job, captures, NAN) == COVERS_NOTHING)
         status = fail_for_lack_of_capture(job, file);

@@ -129,7 +129,7 @@ static void describe_pass(reader to, const report_verdict *result) {
     if (verdict->rests_on)
         tell(to, "Rests on", "  ",
              "Its ranges are wide, so the pass rests on a narrower model: %s.", verdict->rests_on);
-    if (result->stage != SCONCE_STAGE_DIFFUSE)
+    if (report_shows_light(result->stage))
         describe_sharpness(to, verdict->sharpness);
     if (verdict->dithered)
         tell(to, "Dither", "  dither: ",
@@ -186,7 +186,7 @@ static void describe_what_was_judged(reader to, const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
     const size_t count = verdict->not_judged_count;
     tell(to, "Judged", "  judged: ", "%g%% of the %spixels", report_judged_percent(verdict),
-         result->stage == SCONCE_STAGE_DIFFUSE ? "" : "lit ");
+         report_shows_light(result->stage) ? "lit " : "");
     if (count)
         tell(to, "Not judged", "  not judged: ", "%zu light%s", count, plural((int64_t)count));
     const char *reasons[MOST_REASONS] = {0};

@@ -6,6 +6,10 @@
 
 #include <sconce/verify.h>
 
+static inline bool report_shows_light(sconce_stage stage) {
+    return stage == SCONCE_STAGE_LIGHT || stage == SCONCE_STAGE_FINAL;
+}
+
 typedef struct report_verdict {
     const char *scene_path, *capture_path;
     const sconce_frame *frame;

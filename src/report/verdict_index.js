@@ -9,7 +9,7 @@ const run = data;
 
 /** @param {Entry["verdict"]} verdict */
 function describeWhatWasJudged({judged_percent: judged, lights_not_judged: {length}, stage}) {
-  return `Judged ${judged}% of the ${stage === "diffuse" ? "" : "lit "}pixels` +
+  return `Judged ${judged}% of the ${stage === "light" || stage === "final" ? "lit " : ""}pixels` +
     (length ? `; ${length} light${length === 1 ? " was" : "s were"} not judged` : "");
 }
 

@@ -15,6 +15,8 @@ enum { MOST_PIXELS_FOR_EVERY_RANGE = 640 * 480 };
 enum { OVERVIEW_MAP_SIDE = 256, THUMBNAIL_SIDE = 160 };
 
 static bool draw_reference(const report_verdict *result, sconce_image *room, sconce_error *error) {
+    if (result->stage == SCONCE_STAGE_NORMALS)
+        return sconce_render_normals(result->frame, result->options, room, error);
     const sconce_targets targets = sconce_targets_for(result->stage, room);
     return sconce_render_layer(result->frame, result->options, result->layer, &targets, error);
 }

@@ -119,6 +119,16 @@ static json_t *parse(loader *load, const char *text, size_t size) {
     return (is_xml ? sconce_tmx_parse : parse_json)(load, text + mark, size - mark);
 }
 
+/* A project, or a level that is saved apart. LDtk leaves the header out of minified files. */
+static bool check_not_ldtk(const json_t *top, sconce_error *error) {
+    const char *app = json_string_value(json_object_get(json_object_get(top, "__header__"), "app"));
+    const bool is_ldtk = (app && strcmp(app, "LDtk") == 0) || json_object_get(top, "layerInstances") ||
+                         (json_object_get(top, "jsonVersion") && json_object_get(top, "defs"));
+    return !is_ldtk ||
+           FAIL(error, SCONCE_ERROR_INPUT,
+                "this is LDtk's own file; use its Tiled export: switch on the export of Tiled TMX files in the project's settings, save, and give the level's .tmx file");
+}
+
 bool sconce_read_document(loader *load, const char *path, field *top) {
     size_t size = 0;
     uint8_t *text =
@@ -129,7 +139,9 @@ bool sconce_read_document(loader *load, const char *path, field *top) {
     free(text);
     if (!top->value)
         return FAIL_WITHIN(load->error, "%s: ", path);
-    return json_array_append_new(load->documents, top->value) == 0 || FAIL_MEMORY(load->error);
+    if (json_array_append_new(load->documents, top->value) != 0)
+        return FAIL_MEMORY(load->error);
+    return check_not_ldtk(top->value, load->error) || FAIL_WITHIN(load->error, "%s: ", path);
 }
 
 document_kind sconce_document_kind(field top) {

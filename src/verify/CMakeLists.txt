@@ -1,4 +1,4 @@
-target_sources(sconce_objects PRIVATE calibration.c compare.c fixes.c ignore.c outcome.c probe.c remarks.c
+target_sources(sconce_objects PRIVATE calibration.c compare.c fixes.c ignore.c outcome.c palette.c probe.c remarks.c
   verification.c verify.c
   vouch/blame.c vouch/each_light.c vouch/evidence.c vouch/judged_pixels.c vouch/light_evidence.c
   vouch/light_samples.c vouch/shadow_leeway.c vouch/sharpness.c

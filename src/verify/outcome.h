@@ -4,7 +4,8 @@
 
 #include <sconce/verify.h>
 
-/* Causes that both the diagnosis and the vouching can name. */
+/* Causes that are spoken of both in the diagnosis and outside it. */
+#define DITHER "dither"
 #define MISSING_LIGHT "missing-light"
 #define WRONG_GAIN "wrong-gain"
 #define WRONG_LIGHT "wrong-light"

@@ -4,6 +4,7 @@
 #include "verify/diagnosis/diagnosis.h"
 #include "verify/fixes.h"
 #include "verify/outcome.h"
+#include "verify/palette.h"
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
@@ -220,6 +221,9 @@ static bool explain_failure(verification *run) {
     const bool may_be_forward = run->wanted.stage == SCONCE_STAGE_FINAL && !run->wanted.profile;
     if (!verdict->cause && may_be_forward && !suggest_forward(run))
         return false;
+    /* A palette's errors can pass for noise. */
+    if (!verdict->cause || strcmp(verdict->cause, DITHER) == 0)
+        sconce_blame_palette(run);
     if (!verdict->cause)
         give_up(run);
     return true;

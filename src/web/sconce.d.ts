@@ -58,7 +58,8 @@ export interface CaptureOptions {
 }
 
 export interface VerifyOptions extends RenderOptions, CaptureOptions {
-  stage?: Stage;
+  /** "normals" checks an engine's normal buffer against the maps of the scene's sprites. */
+  stage?: Stage | "normals";
   profile?: Profile;
   byteColor?: boolean;
   shadowMargin?: number;
@@ -146,7 +147,7 @@ export interface Verdict {
   ring_at: Point | null;
   scene: string;
   capture: string;
-  stage: Stage;
+  stage: Stage | "normals";
   unchecked: string[];
   warnings: string[];
   /** One self-contained HTML page. */

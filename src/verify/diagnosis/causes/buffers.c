@@ -172,7 +172,7 @@ static void other_buffer(search *state) {
 
 const cause sconce_buffer_causes[] = {
     {"low-bit-buffer", ANY_STAGE, low_bit_buffer},
-    {"dither", LIT | SHOWS_A_PATTERN, dither},
+    {DITHER, LIT | SHOWS_A_PATTERN, dither},
     {"other-buffer", LIT, other_buffer},
     {0},
 };
