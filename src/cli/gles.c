@@ -65,11 +65,10 @@ int main(int argc, char **argv) {
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     scene_input input = {0};
-    const bool drawn = check_layer_stage(layer_name, output.stage) &&
-                       open_scene(&input, operands[0], &given) &&
-                       find_layer(layer_name, input.path, input.frame, &layer) &&
-                       declare_stages(&output, input.path) && confirm_outputs() &&
-                       draw(&input, &output, layer);
+    const bool drawn =
+        check_layer_stage(layer_name, output.stage) && open_scene(&input, operands[0], &given) &&
+        find_layer(layer_name, input.path, input.frame, &layer) &&
+        declare_stages(&output, input.path) && confirm_outputs() && draw(&input, &output, layer);
     close_scene(&input);
     return end_output(drawn ? STATUS_PASSED : STATUS_TROUBLE);
 }

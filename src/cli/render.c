@@ -110,8 +110,7 @@ exit_status run_render(int argc, char **argv) {
         {0}};
     char **operands = parse_flags(&HELP, flags, argc, argv);
     const sconce_stage stage = job.output.stage;
-    bool done = check_sequence(&job, &given) &&
-                check_layer_stage(job.layer_name, stage) &&
+    bool done = check_sequence(&job, &given) && check_layer_stage(job.layer_name, stage) &&
                 open_scene(&job.input, operands[0], &given) &&
                 find_layer(job.layer_name, operands[0], job.input.frame, &job.layer) &&
                 (job.frames.end ? declare_frames(&job.output, operands[0], job.frames)

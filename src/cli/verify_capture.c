@@ -88,10 +88,12 @@ static void warn_if_given_normals_are_wrong(const capture_check *check, const sc
     wanted.stage = SCONCE_STAGE_NORMALS;
     wanted.layer = 0;
     if (!check->frame->normals || !sconce_frame_has_normals(sprites) ||
-        !sconce_verify(sprites, &check->input->flags->options, check->frame->normals, &wanted, &verdict, NULL))
+        !sconce_verify(sprites, &check->input->flags->options, check->frame->normals, &wanted,
+                       &verdict, NULL))
         return;
     if (verdict.pixels_outside)
-        warn("%s: the lights were judged by its given normal buffer, which is not what its sprites' maps give: %s: %s; check that buffer with --stage normals",
+        warn("%s: the lights were judged by its given normal buffer, which is not what its "
+             "sprites' maps give: %s: %s; check that buffer with --stage normals",
              check->input->path, verdict.cause, verdict.detail);
     sconce_verdict_free(&verdict);
 }

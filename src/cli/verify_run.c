@@ -63,8 +63,10 @@ static void warn_of_missing_captures(const verify_run *job, const scene_input *i
                                      const listed_capture *captures, json_t **warnings) {
     const coverage overall = coverage_at(job, captures, NAN);
     if (overall == COVERS_DIFFUSE)
-        warn_unchecked(warnings, "%s: no light was tested: only its diffuse stage or its normals have a capture",
-                       input->path);
+        warn_unchecked(
+            warnings,
+            "%s: no light was tested: only its diffuse stage or its normals have a capture",
+            input->path);
     size_t count = 0;
     const float *times = sconce_scene_golden_times(input->scene, &count);
     for (size_t i = 0; i < count; i++) {
@@ -129,14 +131,17 @@ static exit_status fail_for_lack_of_capture(verify_run *job, const char *scene) 
 }
 
 /* A folder may hold the normal buffer that a scene is given in place of any maps. */
-static bool passes_over(const verify_run *job, const scene_input *input, const listed_capture *capture) {
-    if (capture->stage != SCONCE_STAGE_NORMALS || job->list.stage_given || !job->list.run.picture_folder || !input->frame)
+static bool passes_over(const verify_run *job, const scene_input *input,
+                        const listed_capture *capture) {
+    if (capture->stage != SCONCE_STAGE_NORMALS || job->list.stage_given ||
+        !job->list.run.picture_folder || !input->frame)
         return false;
     sconce_frame sprites = *input->frame;
     sprites.normals = NULL;
     if (sconce_frame_has_normals(&sprites))
         return false;
-    warn_unchecked(NULL, "%s was not checked: no sprite of its scene has a normal map", capture->file);
+    warn_unchecked(NULL, "%s was not checked: no sprite of its scene has a normal map",
+                   capture->file);
     return true;
 }
 

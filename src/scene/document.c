@@ -122,11 +122,13 @@ static json_t *parse(loader *load, const char *text, size_t size) {
 /* A project, or a level that is saved apart. LDtk leaves the header out of minified files. */
 static bool check_not_ldtk(const json_t *top, sconce_error *error) {
     const char *app = json_string_value(json_object_get(json_object_get(top, "__header__"), "app"));
-    const bool is_ldtk = (app && strcmp(app, "LDtk") == 0) || json_object_get(top, "layerInstances") ||
+    const bool is_ldtk = (app && strcmp(app, "LDtk") == 0) ||
+                         json_object_get(top, "layerInstances") ||
                          (json_object_get(top, "jsonVersion") && json_object_get(top, "defs"));
     return !is_ldtk ||
            FAIL(error, SCONCE_ERROR_INPUT,
-                "this is LDtk's own file; use its Tiled export: switch on the export of Tiled TMX files in the project's settings, save, and give the level's .tmx file");
+                "this is LDtk's own file; use its Tiled export: switch on the export of Tiled TMX "
+                "files in the project's settings, save, and give the level's .tmx file");
 }
 
 bool sconce_read_document(loader *load, const char *path, field *top) {

@@ -4,6 +4,7 @@ target_sources(sconce_objects PRIVATE calibration.c compare.c fixes.c ignore.c o
   vouch/light_samples.c vouch/shadow_leeway.c vouch/sharpness.c
   vouch/strength.c vouch/unjudged.c vouch/weigh.c
   ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/fragment.c ranges/light.c
-  ranges/noise.c ranges/pixel.c ranges/profiles.c ranges/reference.c ranges/sieve.c ranges/tally.c)
+  ranges/noise.c ranges/pixel.c ranges/profiles.c ranges/reference.c ranges/sieve.c ranges/tally.c
+  ranges/texels.c)
 sconce_add_per_isa(ranges/quirky_lights.c ranges/round_run.c)
 add_subdirectory(diagnosis)

@@ -83,7 +83,8 @@ static const fix_words FIXES[] = {
              "in a shader."},
     {"premultiplied-alpha",
      .port = "Blend straight colours with SRC_ALPHA, or premultiplied colours and tints with ONE;"
-             " either over ONE_MINUS_SRC_ALPHA. Blend alpha itself with ONE, and read a render target as premultiplied.",
+             " either over ONE_MINUS_SRC_ALPHA. Blend alpha itself with ONE, and read a render "
+             "target as premultiplied.",
      .game = "Colours are multiplied by alpha twice, or never: check how the textures are loaded "
              "and blended.",
      .godot = "A texture that is imported with Premult Alpha needs a material with that blend "
@@ -122,15 +123,23 @@ static const fix_words FIXES[] = {
      .godot = "Move the occluders and the lights before the frame is drawn, and through their "
               "nodes. A light's shadows start at its position, not at its offset."},
     {"unturned-normals",
-     .port = "Multiply each normal's x and y by the sprite's rotation and the signs of its scale, and by the camera's rotation, before they are stored or lit.",
-     .game = "The normal maps do not follow their sprites: in the shader, turn each normal by the sprite's rotation, and negate x or y where the sprite is flipped.",
-     .godot = "Check that no shader of those items writes NORMAL, which is not turned with the item: write the normal map's value instead.",
-     .phaser = "Phaser does not mirror a normal map with its sprite: use a mirrored copy of both, with red or green inverted."},
+     .port = "Multiply each normal's x and y by the sprite's rotation and the signs of its scale, "
+             "and by the camera's rotation, before they are stored or lit.",
+     .game = "The normal maps do not follow their sprites: in the shader, turn each normal by the "
+             "sprite's rotation, and negate x or y where the sprite is flipped.",
+     .godot = "Check that no shader of those items writes NORMAL, which is not turned with the "
+              "item: write the normal map's value instead.",
+     .phaser = "Phaser does not mirror a normal map with its sprite: use a mirrored copy of both, "
+               "with red or green inverted."},
     {"wrong-normals",
-     .port = "Draw each sprite's normals with its own map and source, ending the batch when the map changes, and blend them by the alpha of its art.",
-     .game = "Check that each of those sprites has its own normal map, laid out as its art is, and that the shader discards the normals of clear texels."},
-    {"palette", .port = "Save the capture as an RGB PNG, and keep it from any tool that shrinks PNGs.",
-     .game = "Save the capture as an RGB PNG, and keep it from any tool that shrinks PNGs. If a shader limits the colours, switch it off for the capture."},
+     .port = "Draw each sprite's normals with its own map and source, ending the batch when the "
+             "map changes, and blend them by the alpha of its art.",
+     .game = "Check that each of those sprites has its own normal map, laid out as its art is, and "
+             "that the shader discards the normals of clear texels."},
+    {"palette",
+     .port = "Save the capture as an RGB PNG, and keep it from any tool that shrinks PNGs.",
+     .game = "Save the capture as an RGB PNG, and keep it from any tool that shrinks PNGs. If a "
+             "shader limits the colours, switch it off for the capture."},
     {"flipped-normals",
      .port = "The scene's normals are green up, as in OpenGL: invert the maps' green, or negate y"
              " in the shader.",

@@ -58,7 +58,8 @@ static bool is_rounded_to(const color_set *palette, const verification *run) {
     for (int64_t i = 0; i < SAMPLES; i++) {
         const int64_t place = i * 2654435761 % pixels;
         const int32_t x = (int32_t)(place % capture->width), y = (int32_t)(place / capture->width);
-        const uint8_t *seen = sconce_image_at(capture, x, y), *right = sconce_image_at(reference, x, y);
+        const uint8_t *seen = sconce_image_at(capture, x, y),
+                      *right = sconce_image_at(reference, x, y);
         if (sconce_is_ignored(&run->measured, x, y))
             continue;
         distances += distance_between(load_word(seen, 0), load_word(right, 0));
@@ -74,10 +75,12 @@ void sconce_blame_palette(const verification *run) {
     if (palette.count < LEAST_COLORS || palette.count > MOST_COLORS)
         return;
     const size_t right_count = colors_in(&run->measured, &run->reference.picture).count;
-    if ((right_count <= MOST_COLORS && right_count < 2 * palette.count) || !is_rounded_to(&palette, run))
+    if ((right_count <= MOST_COLORS && right_count < 2 * palette.count) ||
+        !is_rounded_to(&palette, run))
         return;
     sconce_print_line(run->verdict->detail, sizeof run->verdict->detail,
-                      "it has only %zu colours, each near the right one: it was saved with a palette, as an indexed PNG or a GIF is",
+                      "it has only %zu colours, each near the right one: it was saved with a "
+                      "palette, as an indexed PNG or a GIF is",
                       palette.count);
     sconce_name_cause(run->verdict, "palette", NULL);
 }

@@ -43,7 +43,8 @@ static bool take_normals_as_diffuse(verification *run) {
         return FAIL(run->error, SCONCE_ERROR_INPUT, "layer: all layers share the normal buffer");
     return sconce_frame_has_normals(&run->frame) ||
            FAIL(run->error, SCONCE_ERROR_INPUT,
-                "the normals stage is checked against the sprites' normal maps, and no sprite or tilemap has `normals`");
+                "the normals stage is checked against the sprites' normal maps, and no sprite or "
+                "tilemap has `normals`");
 }
 
 static bool draw_reference(verification *run) {
@@ -70,8 +71,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
            sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
            sconce_calibrate(&run->prepared, &run->options, &run->wanted, &run->ceilings,
                             &run->ignored, error) &&
-           sconce_draw_normals(&run->prepared, &run->options, error) &&
-           draw_reference(run) &&
+           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) &&
            sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);

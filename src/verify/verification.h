@@ -14,7 +14,7 @@ typedef struct verification {
     coverage quads, lights;
     color_coding colors; /* how the prepared lights have been sent */
     bool debands;        /* whether every pipeline is taken to add noise to the picture */
-    bool shows_normals; /* the normals stage was asked for, and `wanted` now says diffuse */
+    bool shows_normals;  /* the normals stage was asked for, and `wanted` now says diffuse */
     capture_tally tally;
     pipeline measured;     /* what the verdict's figures are against */
     rounding_model driver; /* once the capture fits, the way of rounding that it is nearest */

@@ -12,10 +12,11 @@
 
 /* Between two causes that explain a capture equally well, the earlier wins. */
 static const cause *const FAMILIES[] = {
-    sconce_missing_causes,     sconce_layer_causes,     sconce_order_causes,
-    sconce_orientation_causes, sconce_color_causes,     sconce_shadow_causes,
-    sconce_normal_causes, sconce_surface_causes,     sconce_placement_causes, sconce_brightness_causes,
-    sconce_falloff_causes,     sconce_buffer_causes,    sconce_wrong_light_causes};
+    sconce_missing_causes,     sconce_layer_causes,   sconce_order_causes,
+    sconce_orientation_causes, sconce_color_causes,   sconce_shadow_causes,
+    sconce_normal_causes,      sconce_surface_causes, sconce_placement_causes,
+    sconce_brightness_causes,  sconce_falloff_causes, sconce_buffer_causes,
+    sconce_wrong_light_causes};
 
 /* Losses, in codes. Below EXACT no later cause could clearly fit better, so the search stops.
  * Below SETTLED no pair of mistakes could. */

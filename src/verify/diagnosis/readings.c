@@ -180,10 +180,12 @@ static double error_in_cut_bits(double seen, double value) {
 /* A low-bit framebuffer shows one of its own codes, on either side of the value. */
 static double error_in_low_bits(double seen, double value, int32_t largest, bool is_linear) {
     const double code = nearest_low_bit_code(seen, largest, is_linear);
-    if (shows_low_bit_code(seen, code, largest, is_linear) && value > shown_low_bit_code(code - 1, largest, is_linear) &&
+    if (shows_low_bit_code(seen, code, largest, is_linear) &&
+        value > shown_low_bit_code(code - 1, largest, is_linear) &&
         value < shown_low_bit_code(code + 1, largest, is_linear))
         return 0;
-    return seen - round_up_ties(shown_low_bit_code(nearest_low_bit_code(value, largest, is_linear), largest, is_linear));
+    return seen - round_up_ties(shown_low_bit_code(nearest_low_bit_code(value, largest, is_linear),
+                                                   largest, is_linear));
 }
 
 void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float errors[3]) {
@@ -194,7 +196,8 @@ void sconce_sketch_errors(const sketch *quick, const sampled_pixel *at, float er
         const double seen = at->seen[c];
         errors[c] = (float)(quick->rounding == ASSUME_NO_ROUNDING ? seen - value
                             : quirks->output_largest[c]
-                                ? error_in_low_bits(seen, value, quirks->output_largest[c], quirks->output_is_linear)
+                                ? error_in_low_bits(seen, value, quirks->output_largest[c],
+                                                    quirks->output_is_linear)
                             : quick->rounding == ASSUME_CUT_TEN_BITS
                                 ? error_in_cut_bits(seen, value)
                                 : error_in_bytes(seen, value, quick->correct->terms.debands));

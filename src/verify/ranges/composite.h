@@ -59,9 +59,11 @@ static inline interval output_range(const pipeline *gpu, interval diffuse, inter
 }
 
 /* A low-bit framebuffer shows one of its own codes, on either side of the value. */
-static inline bool low_bits_may_show(interval range, uint8_t seen, int32_t largest, bool is_linear) {
+static inline bool low_bits_may_show(interval range, uint8_t seen, int32_t largest,
+                                     bool is_linear) {
     const transfer stored = is_linear ? SRGB_DECODE : AS_STORED;
-    const interval values = {transferred(stored, range.low / 255), transferred(stored, range.high / 255)};
+    const interval values = {transferred(stored, range.low / 255),
+                             transferred(stored, range.high / 255)};
     const interval codes = codes_near(interval_scaled(values, largest), 1, largest);
     const double code = nearest_low_bit_code(seen, largest, is_linear);
     return code >= codes.low && code <= codes.high &&

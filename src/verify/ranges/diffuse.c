@@ -1,19 +1,13 @@
 /* The diffuse and normal passes on intervals: which texels a pixel may show, and how blending may
  * round. */
 #include "raster/model.h"
-#include "verify/ranges/pipeline.h"
+#include "raster/store.h"
+#include "verify/ranges/texels.h"
 
 /* Past this many candidates along an axis, a pixel may show anything. */
 enum { MOST_CANDIDATES = 32 };
 
 typedef enum quad_pass { DIFFUSE_PASS, NORMAL_PASS, ALPHA_PASS } quad_pass;
-
-/* The texels along one axis that a lookup may reach, counted from the source's edge. */
-typedef struct texel_reach {
-    bool covers_maybe, covers_surely;
-    int32_t first, last;
-    interval share; /* the same lookup, from 0 to 1 across the source */
-} texel_reach;
 
 static texel_reach reach_along(const pipeline *gpu, size_t index, const texel_axis *axis, point at,
                                int32_t texture_size, bool seams) {
@@ -80,7 +74,7 @@ static interval blended(const pipeline *gpu, const sconce_quad *quad, const uint
 /* The same for a value that the shader works out, as a normal or an alpha. Turning a normal may tip
  * it to either code at a tie. */
 static interval blended_result(const pipeline *gpu, interval value, double alpha, bool faded,
-                              interval under) {
+                               interval under) {
     if (alpha == 0)
         return under;
     const int32_t roundings = alpha == 1 ? 0 : 2 + 2 * faded;
@@ -91,88 +85,13 @@ static interval blended_result(const pipeline *gpu, interval value, double alpha
                       255);
 }
 
-static double alpha_of(const sconce_quad *quad, const uint8_t texel[4], uint32_t faults) {
-    if (faults & DRAWS_NOTHING)
-        return 0;
-    return (faults & SKIPS_TEXEL_ALPHA ? 255 : texel[3]) *
-           (faults & SKIPS_OPACITY ? 255 : byte_of(quad->opacity)) / (255.0 * 255);
-}
-
-/* Past the image's edge a texture may clamp or repeat. */
-static int32_t addressed(int32_t index, int32_t size, bool repeats) {
-    return repeats ? (index % size + size) % size : lesser_int(greater_int(index, 0), size - 1);
-}
-
-/* (i, j) counts from the source's corner. */
-static const uint8_t *texel_of(const sconce_image *image, sconce_rect source, int32_t i, int32_t j,
-                               bool repeats) {
-    return sconce_image_at(image, addressed(source.x + i, image->width, repeats),
-                           addressed(source.y + j, image->height, repeats));
-}
-
-/* The lights take only a normal's direction, so a port may as well store it at unit length. */
-static bool may_show_unit_normals(const pipeline *gpu) {
-    return gpu->quirks.shows_normals && !is_exact(&gpu->terms);
-}
-
-static void take_flat_normal(const pipeline *gpu, interval normal[3]) {
-    normal[0] = normal[1] = (interval){may_show_unit_normals(gpu) ? 127 : 128, 128};
-    normal[2] = exactly(255);
-}
-
-/* Widens `normal` to hold a texel of a map, turned by these axes. */
-static void add_turned_normal(const pipeline *gpu, const map_axes *axes, const uint8_t texel[4],
-                              interval normal[3]) {
-    const double right = texel[0] - 127.5;
-    const double down = (127.5 - texel[1]) * (gpu->quirks.normals.flips_maps ? -1 : 1);
-    const double parts[3] = {right * axes->u.x + down * axes->v.x,
-                             -(right * axes->u.y + down * axes->v.y), texel[2] - 127.5};
-    const double shortened = may_show_unit_normals(gpu)
-                                 ? 127.5 / sqrt(right * right + down * down + parts[2] * parts[2])
-                                 : 1;
-    for (int32_t c = 0; c < 3; c++) {
-        const interval both = hull(exactly(127.5 + parts[c]), exactly(127.5 + shortened * parts[c]));
-        normal[c] = hull(normal[c], interval_clamped(both, 0, 255));
-    }
-}
-
-/* A map of the art's size is read at the art's own texel. */
-static texel_reach reach_in_map(texel_reach in_art, int32_t texel, int32_t art_size,
-                                int32_t map_size) {
-    if (map_size == art_size)
-        return (texel_reach){.first = texel, .last = texel};
-    return (texel_reach){.first = (int32_t)floor(in_art.share.low * map_size),
-                         .last = (int32_t)floor(in_art.share.high * map_size)};
-}
-
-/* One texel of a quad's art, out of those that a pixel may show. */
-typedef struct texel_lookup {
-    size_t quad;
-    texel_reach u, v;
-    int32_t i, j;
-    bool repeats;
-} texel_lookup;
-
 static void blend_normal(const pipeline *gpu, const texel_lookup *at, const uint8_t art[4],
                          const interval under[3], interval pixel[3]) {
-    const prepared_frame *prepared = gpu->quads->prepared;
-    const sconce_quad *quad = &prepared->frame->quads[at->quad];
-    const normal_fault fault = fault_of_quad(&gpu->quirks.normals, quad, at->quad);
-    interval normal[3] = {{255, 0}, {255, 0}, {255, 0}};
-    if (fault.map) {
-        const map_axes axes = faulty_axes(prepared, at->quad, fault.flags);
-        const texel_reach u = reach_in_map(at->u, at->i, quad->source.width, fault.source.width);
-        const texel_reach v = reach_in_map(at->v, at->j, quad->source.height, fault.source.height);
-        for (int32_t j = v.first; j <= v.last; j++)
-            for (int32_t i = u.first; i <= u.last; i++)
-                add_turned_normal(gpu, &axes, texel_of(fault.map, fault.source, i, j, at->repeats),
-                                  normal);
-    } else {
-        take_flat_normal(gpu, normal);
-    }
-    const double alpha = alpha_of(quad, art, fault.flags);
+    const bool faded = gpu->quads->prepared->frame->quads[at->quad].opacity < 1;
+    interval normal[3];
+    const double alpha = sconce_texel_normal_range(gpu, at, art[3], normal);
     for (int32_t c = 0; c < 3; c++)
-        pixel[c] = hull(pixel[c], blended_result(gpu, normal[c], alpha, quad->opacity < 1, under[c]));
+        pixel[c] = hull(pixel[c], blended_result(gpu, normal[c], alpha, faded, under[c]));
 }
 
 /* Widens `pixel` to hold each texel in reach, blended over `under`. The alpha pass has only the
@@ -188,10 +107,10 @@ static void blend_candidates(const pipeline *gpu, quad_pass pass, texel_lookup a
             if (pass == NORMAL_PASS)
                 blend_normal(gpu, &at, texel, under, pixel);
             if (pass == ALPHA_PASS) {
-                const double alpha = alpha_of(quad, texel, 0);
+                const double alpha = texel[3] * byte_of(quad->opacity) / (255.0 * 255);
                 const interval written = exactly(gpu->quirks.target.is_squared ? 255 * alpha : 255);
-                pixel[0] =
-                    hull(pixel[0], blended_result(gpu, written, alpha, quad->opacity < 1, under[0]));
+                pixel[0] = hull(pixel[0],
+                                blended_result(gpu, written, alpha, quad->opacity < 1, under[0]));
             }
         }
 }
@@ -225,11 +144,13 @@ static void draw_quad(const pipeline *gpu, size_t index, quad_pass pass, point a
         if (u.covers_surely && v.covers_surely && !on_crack)
             pixel[0] = pixel[1] = pixel[2] = (interval){255, 0};
         for (int32_t repeats = 0; repeats <= seams; repeats++)
-            blend_candidates(gpu, pass, (texel_lookup){index, u, v, .repeats = repeats}, under, pixel);
+            blend_candidates(gpu, pass, (texel_lookup){index, u, v, .repeats = repeats}, under,
+                             pixel);
     }
 }
 
-static void draw_quads(const pipeline *gpu, quad_pass pass, point at, bool seams, interval pixel[3]) {
+static void draw_quads(const pipeline *gpu, quad_pass pass, point at, bool seams,
+                       interval pixel[3]) {
     const index_list quads = covering(gpu->quads, at);
     for (size_t i = 0; i < quads.count; i++)
         draw_quad(gpu, quads.items[i], pass, at, seams, pixel);
@@ -277,7 +198,7 @@ static void draw_plainly(const pipeline *gpu, int32_t x, int32_t y, interval dif
 }
 
 static void draw_normals(const pipeline *gpu, point at, bool seams, interval normal[3]) {
-    take_flat_normal(gpu, normal);
+    sconce_flat_normal_range(gpu, normal);
     draw_quads(gpu, NORMAL_PASS, at, seams, normal);
     if (gpu->quirks.normals.flips_buffer)
         normal[1] = (interval){255 - normal[1].high, 255 - normal[1].low};

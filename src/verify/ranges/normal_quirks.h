@@ -2,8 +2,7 @@
 #ifndef SCONCE_VERIFY_RANGES_NORMAL_QUIRKS_H
 #define SCONCE_VERIFY_RANGES_NORMAL_QUIRKS_H
 
-#include "prepare/prepared.h"
-#include "raster/normals.h"
+#include <sconce/frame.h>
 
 enum {
     /* Steps that move a quad's texels, and that its normals do not follow. */
@@ -39,36 +38,6 @@ typedef struct normal_quirks {
 
 static inline bool has_normal_quirk(const normal_quirks *quirks) {
     return quirks->flips_maps || quirks->flips_buffer || quirks->of_all || quirks->of_each;
-}
-
-/* The fault of quad number `index`, with the map that it reads filled in. */
-static inline normal_fault fault_of_quad(const normal_quirks *quirks, const sconce_quad *quad,
-                                         size_t index) {
-    normal_fault fault = quirks->of_each ? quirks->of_each[index] : (normal_fault){0};
-    fault.flags |= quirks->of_all;
-    if (!fault.map)
-        fault = (normal_fault){fault.flags, fault.flags & DRAWS_FLAT ? NULL : quad->normals,
-                               quad->source};
-    return fault;
-}
-
-/* The axes by which the normals of quad number `index` are turned, under these flags. */
-static inline map_axes faulty_axes(const prepared_frame *prepared, size_t index, uint32_t flags) {
-    if (!(flags & ANY_WRONG_AXES))
-        return map_axes_of(&prepared->quads[index]);
-    sconce_quad quad = prepared->frame->quads[index];
-    view eye = prepared->eye;
-    if (flags & TURNS_BACKWARDS) {
-        quad.rotation = -quad.rotation;
-        eye.to_screen = reversed(eye.to_screen);
-    }
-    quad.rotation = flags & SKIPS_OWN_TURN ? 0 : quad.rotation;
-    eye.to_screen = flags & SKIPS_CAMERA_TURN ? sconce_turn(0) : eye.to_screen;
-    quad.scale.x = flags & SKIPS_SCALE_X ? fabsf(quad.scale.x) : quad.scale.x;
-    quad.scale.y = flags & SKIPS_SCALE_Y ? fabsf(quad.scale.y) : quad.scale.y;
-    quad.flips &= ~(flags / SKIPS_FLIP_X); /* those three are in the order of the quad's own */
-    const prepared_quad placed = sconce_place_quad(&quad, &eye);
-    return map_axes_of(&placed);
 }
 
 #endif

@@ -40,8 +40,8 @@ static inline bool is_past_cap(const region_caps *caps, size_t light, point at) 
 /* A diffuse buffer that is itself blended by the alpha that the quads have left in it. */
 typedef struct target_alpha {
     bool is_used;
-    bool starts_clear;     /* and not as the background */
-    bool is_squared;       /* each quad's alpha is blended as its colours are, by that alpha */
+    bool starts_clear;    /* and not as the background */
+    bool is_squared;      /* each quad's alpha is blended as its colours are, by that alpha */
     bool over_background; /* and not over black */
 } target_alpha;
 
@@ -60,7 +60,7 @@ typedef struct pipeline_quirks {
     region_caps region_caps;
     blend_quirk blend;
     normal_quirks normals;
-    point light_border;   /* a shift of this much may have brought in anything from past the edge */
+    point light_border; /* a shift of this much may have brought in anything from past the edge */
 
     /* The composite. */
     bool light_flip_y, swap_diffuse, swap_light, clamped_gain;
@@ -71,7 +71,7 @@ typedef struct pipeline_quirks {
     bool flip_y;
     double fade;               /* what multiplies the finished bytes, or 0 */
     int32_t output_largest[3]; /* the codes of a low-bit framebuffer, or 0 */
-    bool output_is_linear; /* that framebuffer holds decoded values */
+    bool output_is_linear;     /* that framebuffer holds decoded values */
 
     double looseness; /* codes by which every store may miss, past the profile's term */
     /* The most that noise adds or takes: in the light buffer, where 1 is full, and in the picture's
@@ -106,7 +106,8 @@ static inline bool has_loose_ranges(const pipeline_quirks *quirks) {
 
 static inline bool has_diffuse_quirk(const pipeline_quirks *quirks) {
     return size_of(quirks->diffuse_offset) > 0 || quirks->texel_transfer ||
-           quirks->extra_texel_alpha || quirks->extra_tint_alpha || quirks->target.is_used || quirks->shows_normals;
+           quirks->extra_texel_alpha || quirks->extra_tint_alpha || quirks->target.is_used ||
+           quirks->shows_normals;
 }
 
 static inline bool has_light_quirk(const pipeline_quirks *quirks) {

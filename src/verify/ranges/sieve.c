@@ -71,7 +71,8 @@ static inline int32_t miss_of(const output_channel *out, code_range diffuse, cod
                               uint8_t seen) {
     const int32_t low = output_of(out, diffuse.low, light.low).low;
     const int32_t high = output_of(out, diffuse.high, light.high).high;
-    return out->framebuffer ? !low_bits_may_show((interval){low, high}, seen, out->framebuffer, out->gpu->quirks.output_is_linear)
+    return out->framebuffer ? !low_bits_may_show((interval){low, high}, seen, out->framebuffer,
+                                                 out->gpu->quirks.output_is_linear)
                             : greater_int(greater_int(low - seen, seen - high), 0);
 }
 

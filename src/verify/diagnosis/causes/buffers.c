@@ -12,7 +12,9 @@ static const struct low_bit_format {
 } LOW_BIT_FORMATS[] = {
     {"linear with 8 bits a channel, which is too few for dark colours", {255, 255, 255}, true},
     {"linear with 10 bits a channel, which is too few for dark colours", {1023, 1023, 1023}, true},
-    {"4444", {15, 15, 15}, false}, {"5551", {31, 31, 31}, false}, {"565", {31, 63, 31}, false}};
+    {"4444", {15, 15, 15}, false},
+    {"5551", {31, 31, 31}, false},
+    {"565", {31, 63, 31}, false}};
 
 /* Such buffers are often dithered or truncated, so any neighbouring code will do. The evidence is
  * that the picture shows only the buffer's few codes. */
@@ -33,10 +35,12 @@ static void low_bit_buffer(search *state) {
     const int32_t own = prepared_of(state)->coding.largest[1];
     for (int32_t i = 0; i < (int32_t)COUNT_OF(LOW_BIT_FORMATS); i++) {
         const struct low_bit_format *format = &LOW_BIT_FORMATS[i];
-        if (stage_of(state) != SCONCE_STAGE_DIFFUSE && !format->is_linear && (!own || format->largest[1] < own))
+        if (stage_of(state) != SCONCE_STAGE_DIFFUSE && !format->is_linear &&
+            (!own || format->largest[1] < own))
             sconce_propose(state, variant_of(use_low_bit_light, i), "the light buffer is %s",
                            format->name);
-        if (format->is_linear ? stage_of(state) == SCONCE_STAGE_FINAL : stage_of(state) != SCONCE_STAGE_LIGHT)
+        if (format->is_linear ? stage_of(state) == SCONCE_STAGE_FINAL
+                              : stage_of(state) != SCONCE_STAGE_LIGHT)
             sconce_propose(state, variant_of(use_low_bit_screen, i), "the framebuffer is %s",
                            format->name);
     }

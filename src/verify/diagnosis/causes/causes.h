@@ -9,9 +9,9 @@
 #include "verify/outcome.h"
 
 extern const cause sconce_orientation_causes[], sconce_color_causes[], sconce_shadow_causes[],
-    sconce_normal_causes[], sconce_surface_causes[], sconce_missing_causes[], sconce_layer_causes[], sconce_order_causes[],
-    sconce_placement_causes[], sconce_brightness_causes[], sconce_falloff_causes[],
-    sconce_buffer_causes[], sconce_wrong_light_causes[];
+    sconce_normal_causes[], sconce_surface_causes[], sconce_missing_causes[], sconce_layer_causes[],
+    sconce_order_causes[], sconce_placement_causes[], sconce_brightness_causes[],
+    sconce_falloff_causes[], sconce_buffer_causes[], sconce_wrong_light_causes[];
 
 enum {
     ANY_STAGE = IN_DIFFUSE | IN_LIGHT | IN_FINAL,

@@ -117,7 +117,8 @@ static void blend_target(draft *wrong, const mistake *made) {
 /* Alpha can be to blame only where some quad is not opaque. */
 static bool shows_alpha(const search *state) {
     const prepared_frame *prepared = prepared_of(state);
-    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++) {
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count;
+         at++) {
         const int32_t y = row_of_quads(state, at->y);
         const index_list quads = quads_near(state, at->x, y);
         for (size_t i = 0; i < quads.count; i++) {
@@ -143,11 +144,12 @@ static void premultiplied_alpha(search *state) {
                                       : "their");
     }
     for (int32_t i = 0; i < (int32_t)COUNT_OF(TARGETS); i++)
-        sconce_propose(state, variant_of(blend_target, i),
-                       "translucent art %s, and that target is then blended by its own alpha over %s",
-                       TARGETS[i].starts_clear ? "is drawn into a clear render target"
-                                               : "lowers the alpha of the render target under it",
-                       TARGETS[i].over_background ? "the background" : "black");
+        sconce_propose(
+            state, variant_of(blend_target, i),
+            "translucent art %s, and that target is then blended by its own alpha over %s",
+            TARGETS[i].starts_clear ? "is drawn into a clear render target"
+                                    : "lowers the alpha of the render target under it",
+            TARGETS[i].over_background ? "the background" : "black");
 }
 
 const cause sconce_color_causes[] = {

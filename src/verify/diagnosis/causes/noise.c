@@ -193,9 +193,10 @@ static void propose(search *state, const survey *found) {
     const double deviation = deviation_at(found, 0.5);
     const char *colors = correlation_of(&found->channels) > 0.5 ? "grey" : "coloured";
     if (found->in_light)
-        sconce_propose(state, (mistake){add_noise, LIGHT_BUFFER, .values = {reach}},
-                       "%s noise is added to the light, with a deviation of about %.2g of a white light",
-                       colors, deviation * prepared_of(state)->coding.scale);
+        sconce_propose(
+            state, (mistake){add_noise, LIGHT_BUFFER, .values = {reach}},
+            "%s noise is added to the light, with a deviation of about %.2g of a white light",
+            colors, deviation * prepared_of(state)->coding.scale);
     else
         sconce_propose(state, (mistake){add_noise, OUTPUT, .values = {reach}},
                        "%s noise is added to the picture, with a deviation of about %.2g codes",
@@ -209,7 +210,8 @@ void sconce_propose_noise(search *state) {
     survey picture = {.in_light = false}, light = {.in_light = true};
     const bool in_picture = stage_of(state) == SCONCE_STAGE_FINAL && finds_noise(state, &picture);
     const bool in_light = finds_noise(state, &light);
-    const bool light_first = in_light && (!in_picture || spread_of(&light) < spread_of(&picture) - 0.02);
+    const bool light_first =
+        in_light && (!in_picture || spread_of(&light) < spread_of(&picture) - 0.02);
     if (light_first)
         propose(state, &light);
     if (in_picture)

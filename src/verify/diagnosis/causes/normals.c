@@ -120,7 +120,8 @@ static void unturned_normals(search *state) {
         return;
     const normal_fault *faults = sconce_choose_faults(state, ON_PAINT, ways.items, ways.count);
     if (faults)
-        sconce_propose_faults(state, faults, "normals that are not turned or mirrored with the art");
+        sconce_propose_faults(state, faults,
+                              "normals that are not turned or mirrored with the art");
 }
 
 /* --- Green, and no normals at all --- */
@@ -134,10 +135,12 @@ static void flip_green(draft *wrong, const mistake *made) {
 
 /* The two differ only on quads that are turned. */
 static void flipped_normals(search *state) {
-    static const char WORDS[] = "green runs down in the normal %s, so bumps are lit from the wrong side";
+    static const char WORDS[] =
+        "green runs down in the normal %s, so bumps are lit from the wrong side";
     if (uses_maps(state))
         sconce_propose(state, variant_of(flip_green, IN_MAPS), WORDS, "maps");
-    if (uses_normals(state) && (!uses_maps(state) || steps_in_view(state) & (TURNS | SKIPS_FLIP_DIAGONAL)))
+    if (uses_normals(state) &&
+        (!uses_maps(state) || steps_in_view(state) & (TURNS | SKIPS_FLIP_DIAGONAL)))
         sconce_propose(state, variant_of(flip_green, IN_BUFFER), WORDS, "buffer");
 }
 
@@ -170,14 +173,18 @@ static void missing_normals(search *state) {
 
 /* Returns whether that leaves little to explain. */
 static bool propose_clear_texels(search *state) {
-    static const normal_fault WAYS[] = {{.flags = SKIPS_TEXEL_ALPHA}, {.flags = SKIPS_TEXEL_ALPHA | SKIPS_OPACITY}};
+    static const normal_fault WAYS[] = {{.flags = SKIPS_TEXEL_ALPHA},
+                                        {.flags = SKIPS_TEXEL_ALPHA | SKIPS_OPACITY}};
     const normal_fault *faults = sconce_choose_faults(state, ON_CLEAR_TEXELS, WAYS, COUNT_OF(WAYS));
     for (size_t i = 0; (faults || state->base.count) && i < COUNT_OF(WAYS); i++)
         if (sconce_propose(state, variant_of(fault_every_quad, (int32_t)WAYS[i].flags),
                            "clear texels write their normals over what lies under them, as at %s",
                            sconce_places_at_fault(state, faults).text) < NEARLY_NOTHING)
             return true;
-    return faults && sconce_propose_faults(state, faults, "clear texels that write their normals over what lies under them") < SMALL_SHARE;
+    return faults &&
+           sconce_propose_faults(
+               state, faults, "clear texels that write their normals over what lies under them") <
+               SMALL_SHARE;
 }
 
 static void wrong_normals(search *state) {

@@ -160,7 +160,8 @@ static void show_stage(draft *wrong, const mistake *made) {
 }
 
 static void other_stage(search *state) {
-    static const sconce_stage STAGES[] = {SCONCE_STAGE_DIFFUSE, SCONCE_STAGE_LIGHT, SCONCE_STAGE_FINAL, SCONCE_STAGE_NORMALS};
+    static const sconce_stage STAGES[] = {SCONCE_STAGE_DIFFUSE, SCONCE_STAGE_LIGHT,
+                                          SCONCE_STAGE_FINAL, SCONCE_STAGE_NORMALS};
     const sconce_stage own = shows_normals(state) ? SCONCE_STAGE_NORMALS : stage_of(state);
     const bool one_size = !has_smaller_light_buffer(prepared_of(state));
     const bool has_maps = prepared_of(state)->has_normals && !state->frame->normals;

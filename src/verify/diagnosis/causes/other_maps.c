@@ -1,11 +1,11 @@
 #include "verify/diagnosis/causes/other_maps.h"
 
 enum {
-    MOST_MAPS = 32,     /* of the scene's pictures of normals */
-    MOST_PARTS = 256,   /* of those, that its quads use */
-    MOST_CELLS = 4096,  /* of an atlas's grid */
-    MOST_SPACING = 4,   /* between them, in texels */
-    MOST_SHIFT = 2,     /* of a map against its art, in texels */
+    MOST_MAPS = 32,    /* of the scene's pictures of normals */
+    MOST_PARTS = 256,  /* of those, that its quads use */
+    MOST_CELLS = 4096, /* of an atlas's grid */
+    MOST_SPACING = 4,  /* between them, in texels */
+    MOST_SHIFT = 2,    /* of a map against its art, in texels */
     MOST_REMEMBERED = 16
 };
 
@@ -53,8 +53,10 @@ static bool try_as_before(const map_stock *stock, quad_trial *trial, const sconc
     for (size_t i = 0; i < stock->latest_count && i < MOST_REMEMBERED; i++) {
         const normal_fault *fault = &found[stock->latest[i]];
         const sconce_rect own = stock->state->frame->quads[stock->latest[i]].source;
-        if (fault->map && (sconce_try_fault(trial, *fault) ||
-                           try_part(trial, fault->map, shifted(quad->source, fault->source.x - own.x, fault->source.y - own.y))))
+        if (fault->map &&
+            (sconce_try_fault(trial, *fault) ||
+             try_part(trial, fault->map,
+                      shifted(quad->source, fault->source.x - own.x, fault->source.y - own.y))))
             return true;
     }
     return false;
@@ -66,8 +68,9 @@ static bool try_other_pictures(const map_stock *stock, quad_trial *trial, const 
     const sconce_rect own = quad->source;
     for (size_t i = 0; i < stock->map_count; i++) {
         const sconce_image *map = stock->maps[i], *art = quad->image;
-        const sconce_rect scaled = {own.x * map->width / art->width, own.y * map->height / art->height,
-                                    own.width * map->width / art->width, own.height * map->height / art->height};
+        const sconce_rect scaled = {
+            own.x * map->width / art->width, own.y * map->height / art->height,
+            own.width * map->width / art->width, own.height * map->height / art->height};
         if (try_part(trial, map, scaled) ||
             try_part(trial, map, (sconce_rect){0, 0, map->width, map->height}))
             return true;
@@ -104,7 +107,8 @@ static bool try_cells(quad_trial *trial, const sconce_quad *quad, int32_t spacin
     const sconce_rect own = quad->source;
     const int32_t across = own.width + spacing, down = own.height + spacing;
     const int32_t reach = down * (MOST_CELLS / 2 / (quad->normals->width / across + 1));
-    for (int32_t y = own.y - lesser_int(reach, own.y / down * down); y <= own.y + reach && y < quad->normals->height; y += down)
+    for (int32_t y = own.y - lesser_int(reach, own.y / down * down);
+         y <= own.y + reach && y < quad->normals->height; y += down)
         for (int32_t x = own.x % across; x < quad->normals->width; x += across)
             if (try_part(trial, quad->normals, (sconce_rect){x, y, own.width, own.height}))
                 return true;
@@ -133,9 +137,10 @@ static void propose(search *state, const normal_fault *faults) {
     char words[WORDS_SIZE];
     if (first->map)
         sconce_print_line(words, sizeof words,
-                          "another's normals: the first, whose source is [%d, %d, %d, %d], reads [%d, %d, %d, %d] of %s map",
-                          own.x, own.y, own.width, own.height, read.x, read.y, read.width, read.height,
-                          first->map == quad->normals ? "its" : "another");
+                          "another's normals: the first, whose source is [%d, %d, %d, %d], reads "
+                          "[%d, %d, %d, %d] of %s map",
+                          own.x, own.y, own.width, own.height, read.x, read.y, read.width,
+                          read.height, first->map == quad->normals ? "its" : "another");
     else
         sconce_print_line(words, sizeof words, "the wrong normals: the first has %s",
                           first->flags & DRAWS_FLAT ? "flat ones" : "those of what lies under it");

@@ -79,7 +79,8 @@ static void take_samples(quad_trial *trial) {
     const search *state = trial->state;
     const pixel_box box = prepared_of(state)->quad_boxes[trial->index];
     trial->sample_count = 0;
-    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++) {
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count;
+         at++) {
         const int32_t y = row_of_quads(state, at->y);
         if (at->outside && trial->sample_count < QUAD_SAMPLES / 4 &&
             box_holds_pixel(box, at->x, y) && shows_at(trial, at->x, y))
@@ -114,7 +115,9 @@ static bool is_outside(quad_trial *trial) {
         const sampled_pixel at = trial->samples[i];
         const double error = error_at(trial, &at);
         trial->own_error += error;
-        found = found || (error > 0 && sconce_fit_pixel(&trial->ranges.gpu, trial->state->capture, at.x, at.y).miss);
+        found =
+            found || (error > 0 &&
+                      sconce_fit_pixel(&trial->ranges.gpu, trial->state->capture, at.x, at.y).miss);
         if (error > greatest) {
             greatest = error;
             trial->samples[i] = trial->samples[0];
@@ -162,7 +165,8 @@ static quad_result try_quad(quad_trial *trial, size_t index, fault_source *sourc
 /* --- All of them --- */
 
 /* Lists up to `most` different quads that show in samples outside their ranges. */
-static size_t list_suspects(const search *state, fault_ground ground, size_t *suspects, size_t most) {
+static size_t list_suspects(const search *state, fault_ground ground, size_t *suspects,
+                            size_t most) {
     size_t count = 0;
     for (size_t i = 0; i < state->sample_count && count < most; i++) {
         const sampled_pixel *at = &state->samples[i];
@@ -201,7 +205,8 @@ const normal_fault *sconce_find_faults(search *state, fault_ground ground, fault
     const size_t count = is_full_size ? list_suspects(state, ground, suspects, FIRST_SUSPECTS) : 0;
     quad_trial trial = {.state = state, .ground = ground};
     if (count)
-        trial.faults = sconce_keep(state, prepared_of(state)->quad_count, sizeof *trial.faults, NULL);
+        trial.faults =
+            sconce_keep(state, prepared_of(state)->quad_count, sizeof *trial.faults, NULL);
     if (!trial.faults)
         return NULL;
     const hypothesis supposed =
@@ -250,7 +255,10 @@ place_words sconce_places_at_fault(const search *state, const normal_fault *faul
     for (size_t i = 0, length = 0; i < count; i++, length = strlen(words.text)) {
         const pixel_box box = prepared->quad_boxes[quads[i]];
         sconce_print_line(words.text + length, sizeof words.text - length, "%s(%d, %d)",
-                          i == 0 ? "" : i + 1 < count ? ", " : " and ", (box.left + box.right) / 2,
+                          i == 0          ? ""
+                          : i + 1 < count ? ", "
+                                          : " and ",
+                          (box.left + box.right) / 2,
                           row_of_quads(state, (box.top + box.bottom) / 2));
     }
     return words;
@@ -260,8 +268,8 @@ double sconce_propose_faults(search *state, const normal_fault *faults, const ch
     size_t count = 0;
     for (size_t i = 0; i < prepared_of(state)->quad_count; i++)
         count += is_fault(&faults[i]);
-    return sconce_propose(state, (mistake){fault_each_quad, .data = faults},
-                          "%zu of the sprites and tiles, %s %s, %s %s", count,
-                          count > MOST_PLACES ? "as at" : "at",
-                          sconce_places_at_fault(state, faults).text, count == 1 ? "has" : "have", words);
+    return sconce_propose(
+        state, (mistake){fault_each_quad, .data = faults},
+        "%zu of the sprites and tiles, %s %s, %s %s", count, count > MOST_PLACES ? "as at" : "at",
+        sconce_places_at_fault(state, faults).text, count == 1 ? "has" : "have", words);
 }

@@ -17,7 +17,8 @@ bool sconce_try_fault(quad_trial *trial, normal_fault fault);
 
 /* Calls sconce_try_fault with the faults that quad number `index` may have. `found` holds those
  * that have been found for the quads, which are taken from the last to the first. */
-typedef void fault_source(void *context, quad_trial *trial, size_t index, const normal_fault *found);
+typedef void fault_source(void *context, quad_trial *trial, size_t index,
+                          const normal_fault *found);
 
 /* A fault for each of the scene's quads, which lasts as long as the search. It gives NULL, and
  * quickly, unless a fault explains one of the first quads that it looks at. */
