@@ -36,19 +36,21 @@ static void tell(reader to, const char *label, const char *lead, const char *for
         say("%s%s", lead, text);
 }
 
-static void list_lights(reader to, const report_verdict *result) {
-    const sconce_verdict *verdict = &result->verdict;
-    for (size_t i = 0; i < verdict->light_count && i < to.most_listed; i++) {
-        const sconce_light *light = &result->frame->lights[verdict->lights[i]];
-        const bool is_sun = light->direction.x != 0 || light->direction.y != 0;
-        const sconce_vec2 where = is_sun ? light->direction : light->position;
-        tell(to, "Lights", "    ", "lights[%zu]%s%s%s (%g, %g)", verdict->lights[i],
-             light->name ? " " : "", light->name ? light->name : "",
-             is_sun ? ", a sun with the direction" : " at", where.x, where.y);
+static bool is_sun(const sconce_light *light) {
+    return light->direction.x != 0 || light->direction.y != 0;
+}
+
+static void list_lights(reader to, const sconce_frame *frame, const char *label,
+                        const size_t *lights, size_t count) {
+    for (size_t i = 0; i < count && i < to.most_listed; i++) {
+        const sconce_light *light = &frame->lights[lights[i]];
+        const sconce_vec2 where = is_sun(light) ? light->direction : light->position;
+        tell(to, label, "    ", "lights[%zu]%s%s%s (%g, %g)", lights[i], light->name ? " " : "",
+             light->name ? light->name : "", is_sun(light) ? ", a sun with the direction" : " at",
+             where.x, where.y);
     }
-    if (verdict->light_count > to.most_listed)
-        tell(to, NULL, "    ", "and %zu more; --json lists them all",
-             verdict->light_count - to.most_listed);
+    if (count > to.most_listed)
+        tell(to, NULL, "    ", "and %zu more; --json lists them all", count - to.most_listed);
 }
 
 static void list_occluders(reader to, const report_verdict *result) {
@@ -70,7 +72,9 @@ static void describe_causes(reader to, const report_verdict *result) {
     for (size_t i = 1; i < verdict->cause_count; i++)
         tell(to, "And also", "  and also: ", "%s: %s", verdict->causes[i].cause,
              verdict->causes[i].detail);
-    list_lights(to, result);
+    list_lights(to, result->frame, "Lights", verdict->lights, verdict->light_count);
+    list_lights(to, result->frame, "It follows", verdict->difference.lights,
+                verdict->difference.light_count);
     list_occluders(to, result);
     tell(to, "Usual fix", "  fix: ", "%s", verdict->fix);
     for (size_t i = 1; i < verdict->cause_count; i++)
@@ -108,18 +112,29 @@ static void describe_failure(reader to, const report_verdict *result) {
              sconce_profile_name(verdict->profile));
 }
 
-static void describe_sharpness(reader to, sconce_sharpness sharp) {
-    char shift[64] = "none", gain[64] = "none", light[64] = "none";
+/* A sun is the same everywhere, but for its shadows. */
+static bool can_be_shifted(const sconce_frame *frame) {
+    for (size_t i = 0; i < frame->light_count; i++)
+        if (!is_sun(&frame->lights[i]) || (frame->lights[i].shadow > 0 && frame->occluder_count))
+            return true;
+    return false;
+}
+
+static void describe_sharpness(reader to, const report_verdict *result) {
+    const sconce_sharpness sharp = result->verdict.sharpness;
+    char shift[64] = "", gain[64] = "none", light[64] = "none";
     if (sharp.shift > 0)
-        snprintf(shift, sizeof shift, "%g pixel%s", sharp.shift, sharp.shift == 1 ? "" : "s");
+        snprintf(shift, sizeof shift, "shift %g pixel%s, ", sharp.shift,
+                 sharp.shift == 1 ? "" : "s");
+    else if (can_be_shifted(result->frame))
+        snprintf(shift, sizeof shift, "shift none, ");
     if (sharp.gain > 0)
         snprintf(gain, sizeof gain, "%g", sharp.gain);
     if (sharp.light > 0)
         snprintf(light, sizeof light, "%.2g", sharp.light);
     tell(to, "Sharpness", "  sharpness, ",
-         "about the least that it would have caught: shift %s, gain %s, missing light "
-         "%s",
-         shift, gain, light);
+         "about the least that it would have caught: %sgain %s, missing light %s", shift, gain,
+         light);
 }
 
 static void describe_pass(reader to, const report_verdict *result) {
@@ -130,7 +145,7 @@ static void describe_pass(reader to, const report_verdict *result) {
         tell(to, "Rests on", "  ",
              "Its ranges are wide, so the pass rests on a narrower model: %s.", verdict->rests_on);
     if (report_shows_light(result->stage))
-        describe_sharpness(to, verdict->sharpness);
+        describe_sharpness(to, result);
     if (verdict->dithered)
         tell(to, "Dither", "  dither: ",
              "it differs from the reference in an ordered pattern. GL_DITHER starts on.");

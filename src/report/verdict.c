@@ -21,6 +21,25 @@ static json_t *guess_json(const sconce_verdict *v) {
                           : json_null();
 }
 
+/* Adds the keys `lights` and `light_names`. */
+static json_t *with_lights(const sconce_frame *frame, const size_t *indices, size_t count,
+                           json_t *object) {
+    json_t *lights = json_array(), *names = json_array();
+    for (size_t i = 0; i < count; i++) {
+        lights = report_append(lights, json_integer((json_int_t)indices[i]));
+        names = report_append(names, report_text(frame->lights[indices[i]].name));
+    }
+    return report_with_all(object, json_pack("{so so}", "lights", lights, "light_names", names));
+}
+
+static json_t *difference_json(const report_verdict *result) {
+    const sconce_difference *found = &result->verdict.difference;
+    return found->tone
+               ? with_lights(result->frame, found->lights, found->light_count,
+                             json_pack("{ss ss}", "tone", found->tone, "place", found->place))
+               : json_null();
+}
+
 /* Adds the keys that say what went wrong. */
 static json_t *with_causes(const report_verdict *result, json_t *object) {
     const sconce_verdict *v = &result->verdict;
@@ -38,10 +57,10 @@ static json_t *with_causes(const report_verdict *result, json_t *object) {
         occluders = report_append(occluders, json_integer((json_int_t)v->occluders[i]));
         names = report_append(names, report_text(result->frame->occluders[v->occluders[i]].name));
     }
-    json_t *keys =
-        json_pack("{so so so so so}", "causes", causes, "findings", findings, "occluders",
-                  occluders, "occluder_names", names, "guess", guess_json(v));
-    return report_with_all(object, keys);
+    json_t *keys = json_pack("{so so so so so so}", "causes", causes, "findings", findings,
+                             "occluders", occluders, "occluder_names", names, "guess",
+                             guess_json(v), "difference", difference_json(result));
+    return report_with_all(with_lights(result->frame, v->lights, v->light_count, object), keys);
 }
 
 /* Rounded up to four decimals, since an estimate has no more. Zero means that there is none. */
@@ -88,20 +107,13 @@ static json_t *with_remarks(const sconce_verdict *v, json_t *object) {
 
 json_t *report_verdict_json(const report_verdict *result) {
     const sconce_verdict *v = &result->verdict;
-    json_t *lights = json_array(), *names = json_array();
-    for (size_t i = 0; i < v->light_count; i++) {
-        lights = report_append(lights, json_integer((json_int_t)v->lights[i]));
-        names = report_append(names, report_text(result->frame->lights[v->lights[i]].name));
-    }
     const sconce_rect box = v->outside;
     /* clang-format off */
-    json_t *object = json_pack("{sb ss? sI ss? so so so ss? so so ss? so si so sI so so so ss}",
+    json_t *object = json_pack("{sb ss? sI ss? so ss? so so ss? so si so sI so so so ss}",
         "pass", v->pass,
         "profile", sconce_profile_name(v->profile),
         "pixels_outside", (json_int_t)v->pixels_outside,
         "cause", v->cause,
-        "lights", lights,
-        "light_names", names,
         "detail", report_text(v->cause ? v->detail : NULL),
         "fix", v->fix,
         "offset", point_if(v->offset.x != 0 || v->offset.y != 0, v->offset.x, v->offset.y),

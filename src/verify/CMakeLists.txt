@@ -1,7 +1,7 @@
 target_sources(sconce_objects PRIVATE calibration.c compare.c fixes.c ignore.c outcome.c palette.c probe.c remarks.c
   verification.c verify.c
   vouch/blame.c vouch/each_light.c vouch/evidence.c vouch/judged_pixels.c vouch/light_evidence.c
-  vouch/light_samples.c vouch/shadow_leeway.c vouch/sharpness.c
+  vouch/light_samples.c vouch/penumbras.c vouch/shadow_leeway.c vouch/sharpness.c
   vouch/strength.c vouch/unjudged.c vouch/weigh.c
   ranges/composite.c ranges/coverage.c ranges/diffuse.c ranges/fragment.c ranges/light.c
   ranges/noise.c ranges/pixel.c ranges/profiles.c ranges/reference.c ranges/sieve.c ranges/tally.c

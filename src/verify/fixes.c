@@ -16,8 +16,8 @@ typedef struct fix_words {
 
 static const fix_words FIXES[] = {
     {"missing-light",
-     .port = "Check the culling, the vertex and index counts, and any limit on the number of "
-             "lights.",
+     .port = "Check the culling, the vertex and index counts, any limit on the number of "
+             "lights, and that those are not placed out of view.",
      .game = "Check that those lights are visible and not culled, and any limit on the number of "
              "lights.",
      .godot4 = "Godot draws only 15 point lights on one item or tile quadrant: split the item, or"
@@ -334,6 +334,25 @@ static const fix_words FIXES[] = {
              "a wrong index or a second entry in the list.",
      .game = "Those lights are drawn with other values than they hold: look for code that changes"
              " them during the frame, or adds one twice."},
+    {"extra-light",
+     .port = "Draw only this frame's lights: look for a stale entry past the end of the list, or a "
+             "light that is drawn though it is off.",
+     .game = "Look for a light there that was hidden or removed and is still drawn, or for a "
+             "glowing sprite that the exporter did not take for a light.",
+     .love = "Look for a light there that was removed or switched off and is still drawn, or for "
+             "one left in a shader's array past this frame's count."},
+    {"wrong-softness",
+     .port = "Give each light its source_radius and shadow_blur, in the world's units and in "
+             "degrees. If the port's shadows are meant, write those keys to match.",
+     .game = "Check the width of the shadows' blur or filter, and that it is switched on.",
+     .godot = "Check those lights' shadow_filter and shadow_filter_smooth, and the size of the "
+              "shadow map."},
+    {"shadow-leak",
+     .port = "Lower the shadows' bias, or give the shadow map more angles and more bits of depth, "
+             "or the rays more steps.",
+     .game = "Lower the shadows' bias, or raise the shadow map's size or precision.",
+     .godot4 = "Raise rendering/2d/shadow_atlas/size, or make the lights smaller.",
+     .godot3 = "Raise those lights' shadow_buffer_size, or lower their shadow_gradient_length."},
     {"uncleared-buffer",
      .port = "Clear the light buffer to the ambient before each frame's lights.",
      .game = "Clear the lights' texture before each frame's lights.",

@@ -9,6 +9,7 @@
 #define MISSING_LIGHT "missing-light"
 #define WRONG_GAIN "wrong-gain"
 #define WRONG_LIGHT "wrong-light"
+#define WRONG_SOFTNESS "wrong-softness"
 
 /* Takes a pass away, for want of evidence. */
 void sconce_be_inconclusive(sconce_verdict *verdict, const char *why, const char *fix);

@@ -2,12 +2,14 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "verify/diagnosis/diagnosis.h"
+#include "verify/diagnosis/difference.h"
 #include "verify/fixes.h"
 #include "verify/outcome.h"
 #include "verify/palette.h"
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
+#include "verify/vouch/penumbras.h"
 #include "verify/vouch/sharpness.h"
 #include "verify/vouch/strength.h"
 #include "verify/vouch/weigh.h"
@@ -117,17 +119,13 @@ static bool look_for_mistake_like_noise(verification *run) {
 
 static void give_up(const verification *run) {
     sconce_verdict *verdict = run->verdict;
-    const sconce_rect *box = &verdict->outside;
     verdict->cause = "unknown";
-    sconce_print_line(verdict->detail, sizeof verdict->detail,
-                      "no known mistake, or pair of them, explains the pixels, which lie from (%d, "
-                      "%d) to (%d, %d)",
-                      box->x, box->y, box->x + box->width - 1, box->y + box->height - 1);
     if (verdict->profile && verdict->profile != SCONCE_PROFILE_SPEC)
         verdict->fix = "This may be the driver's own precision: demand the profile that it fits.";
     else if (run->wanted.stage != SCONCE_STAGE_FINAL)
         verdict->fix =
             "Trace the worst pixel with 'sconce probe', and try a scene with less in it.";
+    sconce_describe_difference(verdict);
 }
 
 static evidence *gather_evidence(const verification *run, sconce_profile fit) {
@@ -278,8 +276,22 @@ static void refuse_seams(verification *run) {
         "Pad each tile of the atlas with copies of its edge, or keep quads on whole pixels.");
 }
 
-/* Fails a capture whose lights are too strong or too weak, by less than its ranges can tell. The
- * figures are of the pixels that differ from a pipeline with no errors. */
+/* For a mistake that the ranges hold, the figures are of the pixels that differ from a pipeline
+ * with no errors. */
+static void fail_within_ranges(verification *run) {
+    sconce_tally_count(&run->tally, &run->driver.exact, EVERY_ROW);
+    report_outside(run, run->driver.exact);
+}
+
+static bool check_softness(verification *run) {
+    if (!sconce_check_penumbras(run))
+        return false;
+    if (run->verdict->cause)
+        fail_within_ranges(run);
+    return true;
+}
+
+/* Fails a capture whose lights are too strong or too weak, by less than its ranges can tell. */
 static bool check_strength(verification *run, const evidence *found) {
     sconce_verdict *verdict = run->verdict;
     double gain = 1;
@@ -287,8 +299,7 @@ static bool check_strength(verification *run, const evidence *found) {
         return false;
     if (gain == 1)
         return true;
-    sconce_tally_count(&run->tally, &run->driver.exact, EVERY_ROW);
-    report_outside(run, run->driver.exact);
+    fail_within_ranges(run);
     verdict->factor = (float)gain;
     sconce_print_line(verdict->detail, sizeof verdict->detail,
                       "the lights are off by a factor of about %.2f", gain);
@@ -309,9 +320,10 @@ static bool confirm_pass(verification *run, sconce_profile fit) {
     bool done = found != NULL;
     if (done)
         run->driver = sconce_nearest_rounding(found);
-    if (done && !is_enough(found))
+    done = done && check_softness(run);
+    if (done && verdict->pass && !is_enough(found))
         done = explain_weak_fit(run, found);
-    else if (done && fit != run->wanted.profile && hidden_by(fit))
+    else if (done && verdict->pass && fit != run->wanted.profile && hidden_by(fit))
         done = look_for_hidden_mistake(run);
     if (done && verdict->pass && verdict->debanded)
         done = look_for_mistake_like_noise(run);

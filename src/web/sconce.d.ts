@@ -114,10 +114,17 @@ export interface Verdict {
   fix: string | null;
   causes: string[];
   findings: Finding[];
-  /** Where the cause is unknown, what explains most, and what share of the error. */
+  /** Where the cause is unknown, a mistake that explains many pixels, and what share of the error. */
   guess: (Finding & {explains: number}) | null;
   /** The search for a mistake named none, and left some untried at its limit of work. */
   stopped_early: boolean;
+  /** Where the cause is unknown, how the capture differs, and which lights that follows. */
+  difference: {
+    tone: "brighter" | "darker" | "mixed" | "white";
+    place: "shadows" | "lit" | "unlit" | "anywhere";
+    lights: number[];
+    light_names: (string | null)[];
+  } | null;
   lights: number[];
   light_names: (string | null)[];
   occluders: number[];

@@ -10,7 +10,7 @@ endif()
 
 sconce_add_suite(drivers)
 sconce_add_suite(page)
-set(trials broken_port.c level.c plants.c trial.c)
+set(trials broken_port.c level.c light_plants.c plants.c strangers.c trial.c)
 sconce_add_suite(mistakes ${trials})
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)
 # The long run, which is no test; see docs/internals/verify.md.

@@ -12,7 +12,9 @@ typedef enum shader_name {
     LIGHT_VERTEX,
     LIGHT,
     COMPOSITE_VERTEX,
-    COMPOSITE
+    COMPOSITE,
+    PENUMBRA_VERTEX,
+    PENUMBRA /* of lamps with soft shadows */
 } shader_name;
 
 /* In each such shader, replaces the first `before`, which one of them must have. Without a

@@ -1,15 +1,12 @@
 #include "gpu/plants.h"
 
+#include "gpu/light_plants.h"
 #include "support/random.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#define EACH_LIGHT(light, wrong)                                                                   \
-    for (sconce_light * (light) = (wrong)->drawn.lights;                                           \
-         (light) < (wrong)->drawn.lights + (wrong)->drawn.frame.light_count; (light)++)
 
 static shader_edit *next_edit(port *wrong) {
     shader_edit *edit = wrong->edits.shaders;
@@ -18,15 +15,16 @@ static shader_edit *next_edit(port *wrong) {
     return edit;
 }
 
-__attribute__((format(printf, 3, 4))) static void end_with(port *wrong, shader_name shader,
-                                                           const char *statements, ...) {
+void edit_shader(port *wrong, shader_name shader, const char *before, const char *after, ...) {
     shader_edit *edit = next_edit(wrong);
-    edit->shader = shader;
+    *edit = (shader_edit){shader, .before = before};
     va_list values;
-    va_start(values, statements);
-    vsnprintf(edit->after, sizeof edit->after, statements, values);
+    va_start(values, after);
+    vsnprintf(edit->after, sizeof edit->after, after, values);
     va_end(values);
 }
+
+#define end_with(wrong, shader, ...) edit_shader(wrong, shader, NULL, __VA_ARGS__)
 
 /* From 1 / most to most, and not near 1. */
 static float random_factor(uint64_t *choice, double most) {
@@ -351,6 +349,16 @@ const plant PLANTS[] = {
     {"wrong-order", LAYERS, BLEND, .make = change_order, SUN_LAST},
     {"wrong-blend", LAYERS, BLEND, .make = add_every_light},
     {"wrong-light", LAYERS, ALONE, .make = turn_sun},
+    {"wrong-blend", ANY_KIND, BLEND | BRIGHTNESS | CURVE, .make = screen_squared},
+    {"wrong-blend", BY_VERTICES & ~IMAGES, BLEND | SIZES, .make = overwrite_lights},
+    {"extra-light", ANY_KIND | LAYERS, ALONE, .make = add_stray_light},
+    {"extra-light", ANY_KIND, ALONE, .make = switch_light_on, .set_up = switch_a_light_off},
+    {"wrong-softness", SHADOWS | LAYERS, ALONE, .make = soften_shadows},
+    {"wrong-softness", SHADOWS, ALONE, .make = scale_softness, 6, .set_up = soften_a_little},
+    {"wrong-softness", SHADOWS, ALONE, .make = scale_softness, 0, .set_up = soften_much},
+    {"shadow-leak", SHADOWS, ALONE, .make = leak_shadows, BIASED},
+    {"shadow-leak", SHADOWS, ALONE, .make = leak_shadows, FEW_DEPTHS},
+    {"shadow-leak", SHADOWS, ALONE, .make = leak_shadows, FEW_ANGLES},
 };
 /* clang-format on */
 

@@ -35,10 +35,22 @@ typedef struct plant {
     void (*make)(port *wrong, int32_t variant, uint64_t choice);
     int32_t variant;
     shader_edit edit;
+    void (*set_up)(level *made); /* if not NULL, changes the scene itself first */
 } plant;
 
 extern const plant PLANTS[];
 extern const int32_t PLANT_COUNT;
+
+/* Mistakes that no cause describes. Where a guess does, `cause` is its name. The first is small. */
+extern const plant STRANGERS[];
+extern const int32_t STRANGER_COUNT;
+
+__attribute__((format(printf, 4, 5))) void edit_shader(port *wrong, shader_name shader,
+                                                       const char *before, const char *after, ...);
+
+#define EACH_LIGHT(light, wrong)                                                                   \
+    for (sconce_light * (light) = (wrong)->drawn.lights;                                           \
+         (light) < (wrong)->drawn.lights + (wrong)->drawn.frame.light_count; (light)++)
 
 void make_mistake(const plant *which, uint64_t seed, port *wrong);
 

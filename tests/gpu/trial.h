@@ -13,6 +13,9 @@ typedef struct trial {
     size_t count;
     level right;
     port wrong;
+    /* A bit for each wrong light that leaves no trace in the capture, as when it is moved out of
+     * view. No capture could tell that from a missing one, so either name is right. */
+    uint32_t unseen;
     level_pixels right_pixels, wrong_pixels;
 } trial;
 
@@ -28,6 +31,8 @@ bool can_pair(level_kind among, const plant *first, const plant *second);
  * the other made. */
 bool draw_trial(uint64_t seed, level_kind among, const plant *first, const plant *second,
                 trial *made);
+
+bool is_planted(const trial *made, const char *cause);
 
 typedef enum finding {
     NAMED,

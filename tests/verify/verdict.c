@@ -179,7 +179,7 @@ START_TEST(a_leak_between_two_tiles_fails_with_its_place) {
 }
 END_TEST
 
-START_TEST(a_shadow_may_move_by_its_margin_and_have_any_penumbra) {
+START_TEST(a_shadow_may_move_by_its_margin_and_have_any_penumbra_but_none) {
     sconce_frame frame = shadowed_frame(SCONCE_FACES_BOTH, 0);
     static sconce_occluder moved[2];
     sconce_frame other = frame;
@@ -191,7 +191,11 @@ START_TEST(a_shadow_may_move_by_its_margin_and_have_any_penumbra) {
 
     frame = shadowed_frame(SCONCE_FACES_BOTH, 3);
     const sconce_image soft = final_of(&frame);
-    ck_assert(by_default(&frame, hard).pass);
+    ck_assert_pstr_eq(by_default(&frame, hard).cause, "wrong-softness");
+    const sconce_frame narrower = shadowed_frame(SCONCE_FACES_BOTH, 2);
+    const sconce_image less_soft = final_of(&narrower);
+    frame = shadowed_frame(SCONCE_FACES_BOTH, 3);
+    ck_assert(by_default(&frame, less_soft).pass);
     frame = shadowed_frame(SCONCE_FACES_BOTH, 0);
     ck_assert(!by_default(&frame, soft).pass);
 }
@@ -301,7 +305,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, differences_that_repeat_with_one_sign_are_no_dither);
     tcase_add_test(tests, ignored_pixels_count_for_nothing);
     tcase_add_loop_test(tests, a_leak_between_two_tiles_fails_with_its_place, 0, 6);
-    tcase_add_test(tests, a_shadow_may_move_by_its_margin_and_have_any_penumbra);
+    tcase_add_test(tests, a_shadow_may_move_by_its_margin_and_have_any_penumbra_but_none);
     tcase_add_loop_test(tests, a_forward_renderer_is_told_what_to_write, 0, 2);
     tcase_add_test(tests, seams_fail_on_demand);
     tcase_add_test(tests, a_diagnosis_is_the_same_on_any_threads);

@@ -37,7 +37,8 @@ double sconce_propose(search *state, mistake made, const char *words, ...) {
     added.loss = loss_of(state, &added.supposed, QUICK_SAMPLES);
     if (added.loss == HUGE_VAL || state->candidate_count == MOST_CANDIDATES)
         return HUGE_VAL;
-    added.loose = !state->base.count && has_loose_ranges(&state->quick.wrong.quirks);
+    added.loose = !state->base.count && (has_loose_ranges(&state->quick.wrong.quirks) ||
+                                         state->cause->traits & HAS_NO_PICTURE);
     /* The first mistake of a pair was fitted to the errors of both, so it is fitted again. */
     const bool may_help = added.loss != state->base_loss && added.loss < 1.5 * state->base_loss;
     if (has_values(&made) || (may_help && state->base.count))

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "verify/diagnosis/candidates.h"
 #include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/difference.h"
 #include "verify/diagnosis/fit.h"
 #include "verify/diagnosis/guess.h"
 #include "verify/diagnosis/samples.h"
@@ -12,11 +13,11 @@
 
 /* Between two causes that explain a capture equally well, the earlier wins. */
 static const cause *const FAMILIES[] = {
-    sconce_missing_causes,     sconce_layer_causes,   sconce_order_causes,
-    sconce_orientation_causes, sconce_color_causes,   sconce_shadow_causes,
-    sconce_normal_causes,      sconce_surface_causes, sconce_placement_causes,
-    sconce_brightness_causes,  sconce_falloff_causes, sconce_buffer_causes,
-    sconce_wrong_light_causes};
+    sconce_missing_causes,     sconce_layer_causes,       sconce_order_causes,
+    sconce_orientation_causes, sconce_color_causes,       sconce_shadow_causes,
+    sconce_normal_causes,      sconce_surface_causes,     sconce_placement_causes,
+    sconce_brightness_causes,  sconce_falloff_causes,     sconce_buffer_causes,
+    sconce_wrong_light_causes, sconce_extra_light_causes, sconce_shadow_edge_causes};
 
 /* Losses, in codes. Below EXACT no later cause could clearly fit better, so the search stops.
  * Below SETTLED no pair of mistakes could. */
@@ -33,7 +34,8 @@ static bool may_propose(const search *state) {
     const uint32_t needed = 1U << state->request.correct->stage |
                             (hidden_by(state->request.fitted) == HIDES_A_SHIFT ? IN_BINARY16 : 0);
     return (state->cause->traits & needed) == needed && !state->out_of_memory &&
-           !(state->base.count && state->base.parts[0].cause == state->cause);
+           !(state->base.count &&
+             (state->base.parts[0].cause == state->cause || state->cause->traits & HAS_NO_PICTURE));
 }
 
 /* Whether no later cause could clearly fit better. A capture that is a code off here and there is
@@ -265,13 +267,23 @@ bool sconce_diagnose(const diagnosis_request *request, sconce_verdict *verdict,
     if (!state)
         return false;
     sconce_fill_pool(state);
+    if (!request->fitted && sconce_is_whited_out(state, verdict->pixels_outside)) {
+        verdict->difference = (sconce_difference){.tone = WHITE_TONE, .place = ANY_PLACE};
+        const bool looked = !state->out_of_memory;
+        sconce_search_free(state);
+        return looked;
+    }
     const candidate *single = explain_rest(state, &(hypothesis){.colors = request->colors});
     candidate best = single ? *single : (candidate){.loss = HUGE_VAL};
     const double settled = single && state->needed_wide_profile ? EXACT : SETTLED;
-    if (!request->fitted && best.loss > settled) {
-        const guess nearest = sconce_guess(state);
+    const bool has_loss = !single || !(single->supposed.parts[0].cause->traits & HAS_NO_PICTURE);
+    if (!request->fitted && has_loss && best.loss > settled) {
+        const guess nearest = single ? (guess){0} : sconce_guess(state);
+        const sconce_difference seen =
+            single ? (sconce_difference){0} : sconce_find_difference(state);
         look_for_pair(state, &best, settled);
         if (!best.supposed.count) {
+            verdict->difference = seen;
             verdict->guess = nearest.words;
             verdict->guess_explains = (float)nearest.share;
         }

@@ -2,52 +2,53 @@
 
 #include "verify/diagnosis/candidates.h"
 #include "verify/diagnosis/fit.h"
+#include "verify/diagnosis/shading.h"
 
-/* Each is a share of the error that a guess explains. Light left from earlier frames could have
- * any shape, so it is blamed only if no known mistake explains as much as NEAR. */
-static const double WORTH_SAYING = 0.3, NEAR = 0.8, NEARLY_ALL = 0.95;
+/* The share of the error that a guess must explain. */
+static const double WORTH_SAYING = 0.3;
+
+/* Almost any mistake can be fitted to bring a picture nearer, but only the true one makes wrong
+ * pixels right. So a guess must mend MENDED of those, to within a code and LEFT_OVER of their
+ * error, and spoil no more than SPOILED of the pixels that were right. */
+static const double MENDED = 0.5, LEFT_OVER = 0.1, SPOILED = 0.05;
 
 /* With more misplacement than this, the capture shows something else, even if a mistake brings
  * its brightness nearer. */
 static const double UNLIKE = 0.6;
 
-static const sconce_finding UNCLEARED = {
-    "uncleared-buffer", NULL,
-    "most of what is lit is far too bright, as if light had piled up over many frames"};
-static const sconce_finding TRAILS = {
-    "trails", NULL,
-    "there is more light than the scene has, and never less, as if earlier frames' lights "
-    "remained"};
+enum { LEAST_MENDED = 16 };
 
-/* A buffer that is never cleared lacks the ambient too. */
-static guess guess_leftover_light(search *state) {
-    if (lights_may_darken(state->request.correct->lights->prepared))
-        return (guess){0};
-    const sketch *quick = &state->quick;
-    double excess = 0, for_want_of_ambient = 0, all = TIE_MARGIN;
-    int32_t darker = 0, lit = 0, piled_up = 0;
-    const size_t count = sconce_suppose(state, &state->base) ? state->sample_count : 0;
-    for (const sampled_pixel *at = state->samples; at < state->samples + count; at++) {
-        float errors[3];
-        light_reading readings[3];
-        sconce_sketch_errors(quick, at, errors);
-        sconce_read_light(quick, at, readings);
-        for (int32_t c = 0; c < 3; c++) {
-            const double error = fabsf(errors[c]) > 1 ? errors[c] : 0;
-            const double ambient = readings[c].weight * readings[c].ambient;
-            const double from_lights = (double)at->seen[c] - errors[c] - ambient;
-            all += fabs(error);
-            excess += readings[c].weight > 0 ? greater(error, 0) : 0;
-            for_want_of_ambient += clamp(-error, 0, ambient);
-            darker += error < -ambient - 2;
-            lit += from_lights > 2;
-            piled_up += from_lights > 2 && (readings[c].saturated || error > from_lights);
+/* Any mistake that is large enough makes a pixel black or white. */
+static bool is_at_an_end(const sampled_pixel *at) {
+    for (int32_t c = 0; c < 3; c++)
+        if (at->seen[c] > 0 && at->seen[c] < 255)
+            return false;
+    return true;
+}
+
+static bool find_errors(search *state, const hypothesis *supposed, double errors[ALL_SAMPLES]) {
+    if (!sconce_suppose(state, supposed))
+        return false;
+    for (size_t i = 0; i < state->sample_count; i++)
+        errors[i] = fabs(greatest_error(&state->quick, &state->samples[i]));
+    return true;
+}
+
+static bool mends_pixels(search *state, const hypothesis *supposed) {
+    double before[ALL_SAMPLES] = {0}, after[ALL_SAMPLES] = {0};
+    if (!find_errors(state, &state->base, before) || !find_errors(state, supposed, after))
+        return false;
+    int32_t wrong = 0, mended = 0, right = 0, spoiled = 0;
+    for (size_t i = 0; i < state->sample_count; i++) {
+        if (before[i] <= ROUNDING_CODES) {
+            right++;
+            spoiled += after[i] > before[i] + ROUNDING_CODES;
+        } else {
+            wrong++;
+            mended += after[i] <= 1 + LEFT_OVER * before[i] && !is_at_an_end(&state->samples[i]);
         }
     }
-    const double share = (excess + for_want_of_ambient) / all;
-    if (share < NEARLY_ALL || excess < all / 2 || darker > ALL_SAMPLES / 16)
-        return (guess){0};
-    return (guess){piled_up > 0.7 * lit ? UNCLEARED : TRAILS, share};
+    return mended >= greater(MENDED * wrong, LEAST_MENDED) && spoiled <= SPOILED * right + 1;
 }
 
 static guess guess_known_mistake(search *state) {
@@ -59,7 +60,8 @@ static guess guess_known_mistake(search *state) {
     hypothesis supposed = best->supposed;
     guess made = {.share = 1 - sconce_prefer_round_numbers(state, &supposed, ALL_SAMPLES) /
                                    (loss_of(state, &state->base, ALL_SAMPLES) + TIE_MARGIN)};
-    if (!(made.share >= WORTH_SAYING) || sconce_misplacement(state, &supposed) > UNLIKE)
+    if (!(made.share >= WORTH_SAYING) || !mends_pixels(state, &supposed) ||
+        sconce_misplacement(state, &supposed) > UNLIKE)
         return (guess){0};
     sconce_describe_mistake(supposed.parts, &made.words);
     return made;
@@ -67,10 +69,8 @@ static guess guess_known_mistake(search *state) {
 
 guess sconce_guess(search *state) {
     guess best = guess_known_mistake(state);
-    const guess leftover = guess_leftover_light(state);
-    if (leftover.words.cause &&
-        best.share < (leftover.words.cause == UNCLEARED.cause ? NEARLY_ALL : NEAR))
-        best = leftover;
+    if (!best.words.cause)
+        best = sconce_guess_leftover_light(state);
     best.share = lesser(floor(100 * best.share), 99) / 100;
     return best;
 }

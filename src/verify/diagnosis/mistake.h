@@ -56,7 +56,9 @@ enum {
     /* It loosens the ranges only if the errors show its pattern, which is evidence in itself. */
     SHOWS_A_PATTERN = IN_FINAL << 3,
     /* The lights lose their indices, so no other mistake can be made after it. */
-    REORDERS_LIGHTS = IN_FINAL << 4
+    REORDERS_LIGHTS = IN_FINAL << 4,
+    /* It only widens the ranges, so its loss says nothing, and it is never one of a pair. */
+    HAS_NO_PICTURE = IN_FINAL << 8
 };
 
 typedef struct cause {

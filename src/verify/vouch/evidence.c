@@ -87,7 +87,7 @@ static void take_samples(evidence *found, const pipeline *gpu, const sconce_imag
     }
 }
 
-static void sample_ranges(const evidence *found, pipeline gpu, sampled_ranges *ranges) {
+void sconce_sample_ranges(const evidence *found, pipeline gpu, sampled_ranges *ranges) {
     ranges->gpu = gpu;
     for (int32_t i = 0; i < found->sample_count; i++)
         sconce_pixel_range_at(&gpu, found->samples[i].x, found->samples[i].y, ranges->at[i]);
@@ -121,11 +121,11 @@ static void add_model(evidence *found, rounding_rule rounding, store_model store
     gpu.terms.store = sconce_terms_of(SCONCE_PROFILE_TIGHT)->store;
     gpu.terms.picture = 0;
     sampled_ranges *model = &found->models[found->model_count++];
-    sample_ranges(found, gpu, model);
+    sconce_sample_ranges(found, gpu, model);
     if (!is_blind(found, model))
         return;
     /* The definition's shadows must then do. They are drawn exactly, but a driver still rounds. */
-    sample_ranges(found, exact_form_of(&gpu), model);
+    sconce_sample_ranges(found, exact_form_of(&gpu), model);
     for (int32_t i = 0; i < found->sample_count; i++)
         for (int32_t c = 0; c < 3; c++)
             model->at[i][c] = padded(model->at[i][c], 1);
@@ -162,13 +162,13 @@ void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demand
     if (fitted->stage != SCONCE_STAGE_DIFFUSE && prepared->frame->light_count)
         take_samples(found, fitted, capture);
     found->is_speckled = dithered || has_pictures(prepared);
-    sample_ranges(found, *fitted, &found->accepted[found->accepted_count++]);
+    sconce_sample_ranges(found, *fitted, &found->accepted[found->accepted_count++]);
     /* A known mistake that only a still wider profile holds is found by the search for it. */
     static const sconce_profile widest[MOST_ACCEPTED - 1] = {
         SCONCE_PROFILE_LOOSE_STORE, SCONCE_PROFILE_ROUND_ONCE, SCONCE_PROFILE_ROUND_BATCHES};
     for (size_t i = 0; !demanded && i < COUNT_OF(widest); i++)
-        sample_ranges(found, pipeline_with(fitted, *sconce_terms_of(widest[i])),
-                      &found->accepted[found->accepted_count++]);
+        sconce_sample_ranges(found, pipeline_with(fitted, *sconce_terms_of(widest[i])),
+                             &found->accepted[found->accepted_count++]);
 
     add_models(found, fitted);
     found->near_model = sconce_model_of(found, &found->capture);
@@ -271,6 +271,7 @@ void sconce_draw_samples(const evidence *found, const pipeline *exact, light_cha
             scratch[i].color[c] *= change.gain;
     }
     prepared.lights = scratch;
+    prepared.eye.offset.x += change.shift; /* which takes the shadows along */
     coverage lights = *exact->lights;
     lights.prepared = &prepared;
     pipeline changed = *exact;

@@ -40,6 +40,9 @@ typedef struct evidence {
 void sconce_gather_evidence(evidence *found, const pipeline *fitted, bool demanded, bool dithered,
                             const sconce_image *capture);
 
+/* The ranges that a pipeline has at the samples. */
+void sconce_sample_ranges(const evidence *found, pipeline gpu, sampled_ranges *ranges);
+
 /* Whether any sample of the capture differs from the picture without lights, in the way that they
  * change it. */
 bool sconce_shows_light(const evidence *found);

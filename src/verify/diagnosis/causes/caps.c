@@ -20,15 +20,38 @@ static bool is_too_dark(const search *state, const pipeline *capped, int32_t x, 
     return true;
 }
 
-static mistake cap_of(const search *state, size_t cap, bool *dropped) {
-    for (size_t i = 0; i < state->frame->light_count; i++)
-        dropped[i] = i >= cap;
-    return (mistake){turn_off, .lights = dropped};
+/* The variant is how many are drawn. */
+static void cap_lights(draft *wrong, const mistake *made) {
+    for (size_t i = (size_t)made->variant; i < wrong->light_room - MOST_ADDED_LIGHTS; i++)
+        switch_off_given(&wrong->lights[i]);
+}
+
+static bool disc_meets(const prepared_light *light, point low, point size) {
+    const point c = light->centre, extent = sconce_light_extent(light);
+    const point to = {clamp(c.x, low.x, low.x + size.x) - c.x,
+                      clamp(c.y, low.y, low.y + size.y) - c.y};
+    const double reach = greater(extent.x, extent.y);
+    return dot(to, to) < reach * reach;
+}
+
+/* A light that could not be seen anyway is not missing. */
+static bool is_in_view(const search *state, size_t index) {
+    const prepared_frame *prepared = prepared_of(state);
+    const prepared_light *light = &prepared->lights[index];
+    return !box_is_empty(prepared->light_boxes[index]) &&
+           (light->shape ||
+            disc_meets(light, (point){0, 0}, (point){state->frame->width, state->frame->height}));
+}
+
+static mistake cap_of(const search *state, size_t cap, bool *missed) {
+    for (size_t i = cap; i < state->frame->light_count; i++)
+        missed[i] = is_in_view(state, i);
+    return (mistake){cap_lights, (int32_t)cap, .lights = missed};
 }
 
 /* Whether the capture lacks some of the first `cap` lights. The sketch is the base's. */
-static bool cap_is_too_high(search *state, size_t cap, bool *dropped) {
-    const mistake made = cap_of(state, cap, dropped);
+static bool cap_is_too_high(search *state, size_t cap) {
+    const mistake made = variant_of(cap_lights, (int32_t)cap);
     const hypothesis supposed = sconce_base_with(state, &made);
     wrong_pipeline wrong;
     bool too_dark = !sconce_build_pipeline(state, &supposed, state->sample_count, &wrong);
@@ -46,20 +69,18 @@ static bool cap_is_too_high(search *state, size_t cap, bool *dropped) {
 
 double sconce_propose_light_cap(search *state) {
     const size_t count = state->frame->light_count;
-    bool *dropped = new_light_set(state);
-    if (!dropped || count == 0 || !sconce_suppose(state, &state->base) ||
-        cap_is_too_high(state, 0, dropped))
+    if (count == 0 || !sconce_suppose(state, &state->base) || cap_is_too_high(state, 0))
         return 1;
     size_t drawn = 0;
     for (size_t too_many = count; too_many - drawn > 1;) {
         const size_t middle = (drawn + too_many) / 2;
-        *(cap_is_too_high(state, middle, dropped) ? &too_many : &drawn) = middle;
+        *(cap_is_too_high(state, middle) ? &too_many : &drawn) = middle;
     }
     double left = 1;
     /* If the last few drawn cannot be seen, the cap may be lower. */
     for (size_t multiple = 8; multiple > 0 && drawn + 1 < count; multiple /= 8) {
         const size_t cap = drawn / multiple * multiple;
-        dropped = new_light_set(state);
+        bool *dropped = new_light_set(state);
         if (dropped && cap > 0)
             left = lesser(left, sconce_propose(state, cap_of(state, cap, dropped),
                                                "only the first %zu of the %zu lights are drawn",
@@ -81,15 +102,6 @@ typedef struct regions {
     region_caps caps;
     uint32_t first_dropped[MOST_REGIONS], counts[MOST_REGIONS];
 } regions;
-
-static bool disc_meets(const region_caps *caps, const prepared_light *light, point extent,
-                       int32_t column, int32_t row) {
-    const point low = {column * caps->size.x, caps->top + row * caps->size.y}, c = light->centre;
-    const point to = {clamp(c.x, low.x, low.x + caps->size.x) - c.x,
-                      clamp(c.y, low.y, low.y + caps->size.y) - c.y};
-    const double reach = greater(extent.x, extent.y);
-    return to.x * to.x + to.y * to.y < reach * reach;
-}
 
 /* Finds the first light that each region drops. The sketch must have placed the lights. Unless
  * it is NULL, `dropped` gets the lights that some region visibly drops. */
@@ -116,10 +128,11 @@ static void share_lights_out(const search *state, region_rule rule, regions *mad
                 const int32_t at = row * caps->columns + column;
                 if (!dropped && made->counts[at] > rule.most)
                     continue;
-                const bool lights_it = disc_meets(caps, light, extent, column, row);
+                const bool lights_it = disc_meets(
+                    light, (point){column * rule.size.x, caps->top + row * rule.size.y}, rule.size);
                 if ((lights_it || !rule.by_disc) && made->counts[at]++ == rule.most)
                     made->first_dropped[at] = i;
-                if (dropped && lights_it && made->counts[at] > rule.most)
+                if (dropped && lights_it && made->counts[at] > rule.most && is_in_view(state, i))
                     dropped[i] = true;
             }
     }

@@ -11,7 +11,8 @@
 extern const cause sconce_orientation_causes[], sconce_color_causes[], sconce_shadow_causes[],
     sconce_normal_causes[], sconce_surface_causes[], sconce_missing_causes[], sconce_layer_causes[],
     sconce_order_causes[], sconce_placement_causes[], sconce_brightness_causes[],
-    sconce_falloff_causes[], sconce_buffer_causes[], sconce_wrong_light_causes[];
+    sconce_falloff_causes[], sconce_buffer_causes[], sconce_wrong_light_causes[],
+    sconce_extra_light_causes[], sconce_shadow_edge_causes[];
 
 enum {
     ANY_STAGE = IN_DIFFUSE | IN_LIGHT | IN_FINAL,
@@ -21,6 +22,8 @@ enum {
 
 /* Variants that say what an edit applies to. */
 enum { DIFFUSE = 1, LIGHTS = 2, AMBIENT = 4, LIGHT_BUFFER = 8, TEXELS = 16, OUTPUT = 32 };
+
+#define SHADOW_OFFSET "shadow-offset"
 
 /* A proposal that leaves less than this share of the loss needs no rival from its own cause. */
 #define NEARLY_NOTHING 0.01
@@ -54,6 +57,14 @@ static inline bool any_light(const search *state, bool (*test)(const sconce_ligh
 
 static inline bool has_height(const sconce_light *light) {
     return light->height > 0;
+}
+
+static inline bool casts_shadows(const sconce_light *light) {
+    return light->shadow > 0;
+}
+
+static inline bool has_shadows(const search *state) {
+    return state->frame->occluder_count && any_light(state, casts_shadows);
 }
 
 static inline void propose_factor(search *state, mistake made, double least, double most,

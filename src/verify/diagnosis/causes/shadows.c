@@ -5,14 +5,6 @@
 
 enum { MOST_SUSPECTS = 64, MOST_ROUNDS = 4, MOST_OFFSET = 64, SCANNED_OFFSET = 10 };
 
-static bool casts_shadows(const sconce_light *light) {
-    return light->shadow > 0;
-}
-
-static bool has_shadows(const search *state) {
-    return state->frame->occluder_count && any_light(state, casts_shadows);
-}
-
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
@@ -225,6 +217,6 @@ const cause sconce_shadow_causes[] = {
     {"missing-shadows", LIT, missing_shadows},
     {"missing-occluder", LIT, missing_occluder},
     {"extra-shadow", LIT, extra_shadow},
-    {"shadow-offset", LIT, shadow_offset},
+    {SHADOW_OFFSET, LIT, shadow_offset},
     {0},
 };

@@ -113,6 +113,8 @@ static int32_t block_for(attempt *tried, uint32_t light, int32_t most) {
 
 static bool may_free(const search *state, uint32_t index, const value_kind *kinds, int32_t first) {
     const sconce_light *light = &state->frame->lights[index];
+    if (brightness_of(light) == 0 && first == RED) /* that would be an extra light */
+        return false;
     /* Without a weight, its opacity does only what its intensity does. */
     if (first == OPACITY && !(features_of(&prepared_of(state)->lights[index]) & HAS_WEIGHT))
         return false;
