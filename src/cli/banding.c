@@ -106,38 +106,31 @@ static bool describe(const banding_report *report) {
     return worded || REFUSE("out of memory");
 }
 
-static bool say_fault(const banding_report *report) {
-    json_t *fault = report_fault_words(report);
-    if (!fault)
-        return REFUSE("out of memory");
-    say("FAIL: %s", json_string_value(fault));
-    json_decref(fault);
-    return true;
-}
-
-static exit_status present(const banding_request *job, const banding_report *report) {
-    sconce_error error;
-    if ((job->page && !report_banding_page(job->page, report, &error)) ||
-        (job->map && !save_map(job->map, report, &error)))
-        return TROUBLE("%s", error.message);
+static json_t *failures_of(const banding_request *job, const banding_report *report) {
     const sconce_banding_trial *own = &report->figures->own;
-    const bool too_banded = job->max_step >= 0 && own->max_step > job->max_step;
     /* A buffer that holds no light clips none, so that fault fails either check. */
     const bool is_faulty = job->max_step >= 0
                                ? own->fault != SCONCE_BUFFER_SOUND
                                : job->max_clipped >= 0 && own->fault == SCONCE_BUFFER_LOSES_LIGHT;
-    const bool too_clipped = job->max_clipped >= 0 && !own->unclipped;
-    const exit_status status =
-        too_banded || too_clipped || is_faulty ? STATUS_FAILED : STATUS_PASSED;
+    json_t *failures = is_faulty ? json_pack("[o]", report_fault_words(report)) : json_array();
+    failures = with_step_failure(failures, job, own->max_step);
+    if (job->max_clipped < 0 || own->unclipped)
+        return failures;
+    return report_append(failures, json_sprintf("%.3g%% of pixels clip, which is past --max-clipped %g",
+            percent_of_frame(report, own->clipped_pixels), job->max_clipped));
+}
+
+static exit_status present(const banding_request *job, const banding_report *report, json_t *failures) {
+    sconce_error error;
+    if ((job->page && !report_banding_page(job->page, report, notes_for_page(job, failures), &error)) ||
+        (job->map && !save_map(job->map, report, &error)))
+        return TROUBLE("%s", error.message);
+    const exit_status status = json_array_size(failures) ? STATUS_FAILED : STATUS_PASSED;
     if (job->json)
         return say_with_pass(report_banding_json(report), status);
-    if (!describe(report) || (is_faulty && !say_fault(report)))
+    if (!describe(report))
         return STATUS_TROUBLE;
-    if (too_banded)
-        say("FAIL: a step of %d is past --max-step %d", own->max_step, job->max_step);
-    if (too_clipped)
-        say("FAIL: %.3g%% of pixels clip, which is past --max-clipped %g",
-            percent_of_frame(report, own->clipped_pixels), job->max_clipped);
+    print_failures(failures);
     return status;
 }
 
@@ -159,7 +152,9 @@ static exit_status measure(const banding_request *job, const scene_input *input)
              "--diffuse",
              input->path);
     report.figures = figures;
-    const exit_status status = present(job, &report);
+    json_t *failures = failures_of(job, &report);
+    const exit_status status = failures ? present(job, &report, failures) : TROUBLE("out of memory");
+    json_decref(failures);
     sconce_banding_free(figures);
     return status;
 }

@@ -15,14 +15,30 @@ void print_banding_words(const json_t *words) {
     }
 }
 
+json_t *with_step_failure(json_t *failures, const banding_request *job, int32_t step) {
+    return job->max_step >= 0 && step > job->max_step
+               ? report_append(failures, json_sprintf("a step of %d is past --max-step %d", step, job->max_step))
+               : failures;
+}
+
+void print_failures(const json_t *failures) {
+    for (size_t i = 0; i < json_array_size(failures); i++)
+        say("FAIL: %s", json_string_value(json_array_get(failures, i)));
+}
+
+json_t *notes_for_page(const banding_request *job, json_t *failures) {
+    const bool is_check = job->max_step >= 0 || job->max_clipped >= 0;
+    return json_pack("{so sO?}", "command", typed_command(), "failures", is_check ? failures : NULL);
+}
+
 static const char *text_in(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-static bool save_outputs(const banding_request *job, const bands_view *view) {
+static bool save_outputs(const banding_request *job, const bands_view *view, json_t *failures) {
     sconce_error error;
     sconce_image map = {0};
-    bool saved = !job->page || report_bands_page(job->page, view, &error);
+    bool saved = !job->page || report_bands_page(job->page, view, notes_for_page(job, failures), &error);
     if (saved && job->map) {
         saved = report_bands_picture(view, &map, &error);
         if (saved)
@@ -47,22 +63,22 @@ static void describe(const bands_view *view) {
  * its rounding alone, or 0. */
 static exit_status present(const banding_request *job, const bands_view *view, int32_t step,
                            int32_t coarse_error) {
-    const bool too_banded = job->max_step >= 0 && step > job->max_step;
-    const bool too_coarse = job->max_step >= 0 && coarse_error > job->max_step;
-    exit_status status = too_banded || too_coarse ? STATUS_FAILED : STATUS_PASSED;
-    if (!view->json || !view->words) {
+    json_t *failures = json_array();
+    if (job->max_step >= 0 && coarse_error > job->max_step)
+        failures = report_append(failures, json_sprintf("rounding leaves the capture up to %d output codes off", coarse_error));
+    failures = with_step_failure(failures, job, step);
+    exit_status status = json_array_size(failures) ? STATUS_FAILED : STATUS_PASSED;
+    if (!view->json || !view->words || !failures) {
         status = TROUBLE("out of memory");
-    } else if (!save_outputs(job, view)) {
+    } else if (!save_outputs(job, view, failures)) {
         status = STATUS_TROUBLE;
     } else if (job->json) {
         status = say_with_pass(json_incref(view->json), status);
     } else {
         describe(view);
-        if (too_coarse)
-            say("FAIL: rounding leaves the capture up to %d output codes off", coarse_error);
-        if (too_banded)
-            say("FAIL: a step of %d is past --max-step %d", step, job->max_step);
+        print_failures(failures);
     }
+    json_decref(failures);
     json_decref(view->json);
     json_decref(view->words);
     return status;

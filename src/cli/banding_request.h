@@ -18,6 +18,12 @@ typedef struct banding_request {
 /* Prints an array of [label, text]. */
 void print_banding_words(const json_t *words);
 
+/* The checks that failed are an array of sentences, which is NULL if memory ran out. The first of
+ * these adds one if the step is past --max-step. The last gives what a page says of the run. */
+json_t *with_step_failure(json_t *failures, const banding_request *job, int32_t step);
+void print_failures(const json_t *failures);
+json_t *notes_for_page(const banding_request *job, json_t *failures);
+
 /* The bands in a capture of a scene. */
 exit_status measure_capture(const banding_request *job, const scene_input *input, const char *file);
 

@@ -162,7 +162,19 @@ static bool take_value(const flag *entry, const char *text) {
            REFUSE("--%s: expected %s, got '%s'", entry->name, entry->type->expected, text);
 }
 
+static const char *typed_name;
+static char *const *typed_words;
+
+json_t *typed_command(void) {
+    json_t *words = json_array();
+    for (char *const *word = typed_words; *word; word++)
+        words = report_append(words, report_text(*word));
+    return json_pack("{ss so}", "name", typed_name, "words", words);
+}
+
 char **parse_flags(const command_help *help, const flag *flags, int argc, char **argv) {
+    typed_name = help->name;
+    typed_words = argv + 1;
     option_name names[MOST_OPTIONS + 1] = {{"help", 'h', false}};
     for (int32_t i = 0; flags[i].name; i++) {
         assert(i + 1 < MOST_OPTIONS);

@@ -2,6 +2,8 @@
 #ifndef SCONCE_CLI_FLAGS_H
 #define SCONCE_CLI_FLAGS_H
 
+#include "report/json.h"
+
 #include <sconce/render.h>
 
 typedef struct flag_type {
@@ -51,5 +53,8 @@ bool parse_integers(const char *text, char separator, int32_t *values, int32_t c
 /* Fills the targets of `flags`, which ends with a zeroed entry, and returns the operands, ended by
  * NULL. Exits after --help or a mistake, so call it before acquiring anything. */
 char **parse_flags(const command_help *help, const flag *flags, int argc, char **argv);
+
+/* The command that was parsed, for a page to repeat. NULL if memory ran out. */
+json_t *typed_command(void);
 
 #endif

@@ -49,7 +49,7 @@ static bool describe(const lights_report *report) {
 
 static exit_status present(const lights_report *report, const char *page, bool json) {
     sconce_error error;
-    if (page && !report_lights_page(page, report, &error))
+    if (page && !report_lights_page(page, report, typed_command(), &error))
         return TROUBLE("%s", error.message);
     for (size_t i = 0; i < report->left_out_count; i++)
         warn("%s is not listed, since the exporter left it out",

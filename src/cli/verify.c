@@ -156,7 +156,6 @@ exit_status run_verify(int argc, char **argv) {
         SCENE_FLAGS(&given),
         JSON_FLAG(&job.json),
         {0}};
-    job.pages.arguments = argv + 1;
     char **operands = parse_flags(&HELP, flags, argc, argv);
     if (adjust_diffuse && !given.diffuse)
         return TROUBLE("--adjust-diffuse goes with --diffuse IN.png");

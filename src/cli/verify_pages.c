@@ -12,20 +12,13 @@ static json_t *name_in_folder(const char *file) {
     return report_text(file ? file + folder_length(file) : NULL);
 }
 
-static json_t *command_of(const page_set *set) {
-    json_t *words = json_pack("[ss]", "sconce", "verify");
-    for (char *const *word = set->arguments; *word; word++)
-        words = report_append(words, report_text(*word));
-    return words;
-}
-
 static bool write_page(const capture_page *page, json_t *data) {
     const page_set *set = page->set;
     data = report_with(data, "unchecked", json_incref(page->unchecked));
     data = report_with(data, "warnings", json_incref(page->warnings));
     data = report_with(data, "hint", report_text(set->hint));
     data = report_with(data, "time", report_number(page->time));
-    data = report_with(data, "command", command_of(set));
+    data = report_with(data, "command", typed_command());
     data = report_with(data, "strict", json_boolean(set->strict));
     data = report_with(data, "index", name_in_folder(set->folder ? set->index.text : NULL));
     sconce_error error;
@@ -161,7 +154,7 @@ bool write_index(const page_set *pages, const folder_run *run, json_t *scenes_wi
         return true;
     /* clang-format off */
     json_t *data = json_pack("{so so so sO sO sO? sO? sb}",
-        "command", command_of(pages),
+        "command", typed_command(),
         "scenes", report_text(run->scene_folder),
         "captures", report_text(run->picture_folder),
         "entries", pages->entries,

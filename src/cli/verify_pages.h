@@ -8,7 +8,6 @@
 
 /* What the pages of one run share. */
 typedef struct page_set {
-    char *const *arguments; /* of `sconce verify`, up to a NULL */
     const char *hint;       /* at why a capture may have failed, or NULL */
     bool strict;
     const char *folder; /* NULL if there is no index */

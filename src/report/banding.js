@@ -16,6 +16,10 @@ const hasFault = (trial) => trial.fault !== "none";
 const faultOf = (trial) => (hasFault(trial) ? `, ${trial.fault.replace("-", " ")}` : "");
 const nameOf = (trial) => `${trial.format} at scale ${short(trial.scale)}`;
 
+// The sweep has only some scales, and the scene's own buffer belongs beside them.
+const allTrials = figures.sweep.some(isOwn) ? figures.sweep : [...figures.sweep, figures];
+const byScale = (a, b) => a.scale - b.scale;
+
 // The buffers that have a picture, the scene's own first.
 const views = [
   { trial: figures, picture: pictures.own },
@@ -175,7 +179,7 @@ function showStaircase() {
 }
 
 function showTrade(formats) {
-  const highest = (key) => Math.max(...figures.sweep.map((trial) => trial[key]));
+  const highest = (key) => Math.max(...allTrials.map((trial) => trial[key]));
   const svg = byId("trade");
   const chart = drawChart(
     svg,
@@ -187,7 +191,7 @@ function showTrade(formats) {
     const color = FORMAT_COLORS[format];
     // A buffer with a fault may have no steps, and would be drawn in the corner of the good ones.
     const misleads = (trial) => hasFault(trial) && trial.max_step <= limits.step && trial.unclipped;
-    const trials = figures.sweep.filter((trial) => trial.format === format && !misleads(trial));
+    const trials = allTrials.filter((trial) => trial.format === format && !misleads(trial)).sort(byScale);
     chart.trace(trials.map((trial) => [trial.clipped_percent, trial.max_step]), color);
     const labels = [];
     for (const trial of trials) {
@@ -196,7 +200,7 @@ function showTrade(formats) {
       add(dot, "title", {}, nameOf(trial));
       const crowded = labels.some(([x, y]) => Math.abs(x - cx) < 24 && Math.abs(y - cy) < 12);
       if (format === figures.format && !crowded) {
-        chart.label(cx + 8, cy - 3, "start", `x${trial.scale}`).style.fill = color;
+        chart.label(cx + 8, cy - 3, "start", `x${short(trial.scale)}`).style.fill = color;
         labels.push([cx, cy]);
       }
     }
@@ -226,8 +230,8 @@ function addStep(cell, trial) {
 function showSweep(formats) {
   const heading = add(byId("sweep"), "tr");
   for (const title of ["scale", "clipped", ...formats]) add(heading, "th", {}, title);
-  for (const scale of distinct(figures.sweep.map((trial) => trial.scale)).sort((a, b) => a - b)) {
-    const trials = figures.sweep.filter((trial) => trial.scale === scale);
+  for (const scale of distinct([...allTrials].sort(byScale).map((trial) => trial.scale))) {
+    const trials = allTrials.filter((trial) => trial.scale === scale);
     const row = add(byId("sweep"), "tr");
     add(row, "th", {}, `x${short(scale)}`);
     add(row, "td", {}, `${trials[0].clipped_percent.toFixed(2)}%`);

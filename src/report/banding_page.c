@@ -146,7 +146,7 @@ static json_t *profile_json(const banding_report *report) {
                      "ideal", numbers_json(profile->ideal, frame->width));
 }
 
-bool report_banding_page(const char *path, const banding_report *report, sconce_error *error) {
+bool report_banding_page(const char *path, const banding_report *report, json_t *notes, sconce_error *error) {
     static const report_page page = {"Sconce: banding", BODY, {SCRIPT}};
     /* clang-format off */
     json_t *data = json_pack("{so s{si sf} so so so so}",
@@ -158,5 +158,5 @@ bool report_banding_page(const char *path, const banding_report *report, sconce_
                              "pictures", pictures_json(report),
                              "profile", profile_json(report));
     /* clang-format on */
-    return report_write_page(path, &page, data, error);
+    return report_write_page(path, &page, report_with_all(data, notes), error);
 }

@@ -1,38 +1,20 @@
 // The page of the bands in an engine's own picture.
-/* global data */
-"use strict";
-{
-  /** @param {string} id */
-  const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+/* global data, byId, make, addRow */
 
-  /** @param {HTMLElement} parent @param {string} tag @param {string} text */
-  function add(parent, tag, text = "") {
-    const child = parent.appendChild(document.createElement(tag));
-    child.textContent = text;
-    return child;
-  }
+const [gain, split] = /** @type {HTMLInputElement[]} */ (["gain", "split"].map(byId));
 
-  function showControls() {
-    element("pair").style.filter = `brightness(${element("gain").value})`;
-    element("better").style.clipPath = `inset(0 0 0 ${element("split").value}%)`;
-  }
-
-  element("title").textContent = `The bands of ${data.name}`;
-  for (const {cause, advice} of data.figures.findings?.length ? data.figures.findings : [data.figures]) {
-    const paragraph = add(element("advice"), "p");
-    add(paragraph, "strong", `${cause}: `);
-    paragraph.append(advice);
-  }
-  for (const [label, text] of data.words) {
-    const row = add(element("words"), "tr");
-    add(row, "th", label);
-    add(row, "td", text);
-  }
-  element("shown").src = data.pictures.shown;
-  element("map").src = data.pictures.map;
-  element("better-name").textContent = data.better;
-  element("gain").oninput = element("split").oninput = showControls;
-  showControls();
-  if (data.pictures.better) element("better").src = data.pictures.better;
-  else element("better").style.display = element("comparison").style.display = "none";
+function showControls() {
+  byId("pair").style.filter = `brightness(${gain.value})`;
+  byId("better").style.clipPath = `inset(0 0 0 ${split.value}%)`;
 }
+
+byId("title").textContent = `The bands of ${data.name}`;
+for (const {cause, advice} of data.figures.findings?.length ? data.figures.findings : [data.figures]) {
+  byId("advice").append(make("p", {}, make("strong", {}, `${cause}: `), advice));
+}
+for (const [label, text] of data.words) addRow("words", label, text);
+for (const [id, url] of Object.entries(data.pictures)) if (url) byId(id).setAttribute("src", url);
+byId("better").hidden = byId("comparison").hidden = !data.pictures.better;
+byId("better-name").textContent = data.better;
+gain.oninput = split.oninput = showControls;
+showControls();

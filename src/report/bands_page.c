@@ -47,10 +47,10 @@ static json_t *pictures_json(const bands_view *view) {
     return pictures;
 }
 
-bool report_bands_page(const char *path, const bands_view *view, sconce_error *error) {
+bool report_bands_page(const char *path, const bands_view *view, json_t *notes, sconce_error *error) {
     static const report_page page = {"Sconce: bands", BODY, {SCRIPT}};
     json_t *data = json_pack("{so sO sO ss so}", "name", report_text(view->name), "figures",
                              view->json, "words", view->words, "better", view->better_name,
                              "pictures", pictures_json(view));
-    return report_write_page(path, &page, data, error);
+    return report_write_page(path, &page, report_with_all(data, notes), error);
 }

@@ -65,31 +65,23 @@ json_t *report_lights_json(const lights_report *report) {
     /* clang-format on */
 }
 
-/* A count is in red, green and blue, lowest byte first. The page chooses the colours. */
-static void encode_overdraw(const int32_t *overdraw, const sconce_image *map) {
-    for (int32_t y = 0; y < map->height; y++)
-        for (int32_t x = 0; x < map->width; x++, overdraw++)
-            for (int32_t c = 0; c < 3; c++)
-                sconce_image_at(map, x, y)[c] = (uint8_t)(*overdraw >> 8 * c);
-}
-
 static json_t *pictures_json(const lights_report *report) {
     const sconce_frame *frame = report->frame;
     sconce_image picture = {0};
     json_t *pictures = NULL;
+    /* The counts are in this CPU's byte order, which is little-endian wherever Sconce builds. */
+    const size_t size = (size_t)frame->width * (size_t)frame->height * sizeof(int32_t);
     if (sconce_image_create(frame->width, frame->height, &picture, NULL) &&
-        sconce_render(frame, report->options, SCONCE_STAGE_FINAL, &picture, NULL)) {
-        pictures = json_pack("{so}", "frame", report_image(&picture));
-        encode_overdraw(report->costs->overdraw, &picture);
-        pictures = report_with(pictures, "overdraw", report_image(&picture));
-    }
+        sconce_render(frame, report->options, SCONCE_STAGE_FINAL, &picture, NULL))
+        pictures = json_pack("{so so}", "frame", report_image(&picture), "overdraw",
+                             report_packed((const uint8_t *)report->costs->overdraw, size));
     sconce_image_free(&picture);
     return pictures;
 }
 
-bool report_lights_page(const char *path, const lights_report *report, sconce_error *error) {
+bool report_lights_page(const char *path, const lights_report *report, json_t *command, sconce_error *error) {
     static const report_page page = {"Sconce: lights", BODY, {SCRIPT}};
-    json_t *data = json_pack("{so so so}", "scene", report_text(report->scene), "figures",
+    json_t *data = json_pack("{so so so so}", "command", command, "scene", report_text(report->scene), "figures",
                              report_lights_json(report), "pictures", pictures_json(report));
     return report_write_page(path, &page, data, error);
 }

@@ -23,6 +23,7 @@ json_t *report_lights_json(const lights_report *report);
 /* Its "advice": an array of sentences, each of which says what to change. */
 json_t *report_lights_advice(const lights_report *report);
 
-bool report_lights_page(const char *path, const lights_report *report, sconce_error *error);
+/* It releases `command`. */
+bool report_lights_page(const char *path, const lights_report *report, json_t *command, sconce_error *error);
 
 #endif

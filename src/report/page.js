@@ -1,4 +1,5 @@
-// What every page's script may call. page.d.ts declares the same to them.
+// What every page's script may call, which page.d.ts declares to them, and what any page says of its run.
+/* global data */
 /* exported byId, make, addRow, shellCommand, bytesOf, unpack */
 "use strict";
 
@@ -35,3 +36,13 @@ async function unpack(url) {
   const packed = /** @type {ReadableStream} */ (new Response(bytesOf(url)).body);
   return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
 }
+
+/** `failures` are those of the limits that a run was asked to check.
+ * @param {{command?: {name: string, words: string[]}, failures?: string[] | null}} run */
+function showRun({command, failures}) {
+  if (command) byId("typed")?.append(`${command.name} ${shellCommand(command.words)}`);
+  if (failures?.length === 0) byId("outcome")?.append(make("p", {className: "good"}, "Pass: it is within the limits given."));
+  for (const failure of failures ?? []) byId("outcome")?.append(make("p", {className: "bad"}, `Fail: ${failure}.`));
+}
+
+showRun(data);

@@ -1,15 +1,15 @@
 // The words of a verdict's page. verdict_viewer.js shows its pictures.
-/* global data, byId, make, addRow, shellCommand */
+/* global data, byId, make, addRow */
 
 /** A page with `trouble` has no rows, and one that has been withdrawn has nothing else.
  * @type {{verdict: import("../web/sconce.js").Verdict, trouble?: string, rows?: [string | null, string][],
- *   unchecked?: string[], warnings?: string[], hint?: string | null, command?: string[], time?: number | null,
+ *   unchecked?: string[], warnings?: string[], hint?: string | null, time?: number | null,
  *   strict?: boolean, index?: string | null, layer?: string | null}} */
-const {verdict, trouble, rows = [], unchecked = [], warnings = [], hint, command, time, strict, index, layer} = data;
+const {verdict, trouble, rows = [], unchecked = [], warnings = [], hint, time, strict, index, layer} = data;
 
 let lastLabel = "";
 
-/** Lines with one label share a row. @param {string | null} label @param {Node | string | null} [line] */
+/** Lines with one label share a row. @param {string | null} label @param {string | null} [line] */
 function addFact(label, line) {
   if (!line) return;
   if (label && label !== lastLabel) addRow("facts", (lastLabel = label), "");
@@ -34,4 +34,3 @@ for (const warning of unchecked) addFact("Not checked", warning);
 for (const warning of [...warnings, !verdict.pass && hint]) addFact("Warning", warning || null);
 addFact("Scene", verdict.scene && verdict.scene + (typeof time === "number" ? `, at the time ${Number(time.toPrecision(7))}` : ""));
 addFact("Capture", trouble ? verdict.capture : `${verdict.capture} (the ${verdict.stage} stage${layer ? ` of the layer ${layer}` : ""})`);
-addFact("Command", command && make("code", {}, shellCommand(command)));

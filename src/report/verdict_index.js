@@ -1,9 +1,9 @@
 // The index of a run over folders.
-/* global data, byId, make, shellCommand */
+/* global data, byId, make */
 
 /** @typedef {{verdict: import("../web/sconce.js").Verdict, trouble?: string, page: string | null,
  *   unchecked: string[], images: {capture?: string, outside?: string | null}}} Entry */
-/** @type {{command: string[], scenes: string, captures: string, entries: Entry[], without_capture: string[],
+/** @type {{scenes: string, captures: string, entries: Entry[], without_capture: string[],
  *   complaints: string[] | null, unchecked: string[] | null, strict: boolean}} */
 const run = data;
 
@@ -59,7 +59,6 @@ byId("headline").append(make("span", {className: pass ? "good" : "bad"},
 byId("folders").append(run.scenes === run.captures
   ? `The scenes and captures in ${run.scenes}`
   : `The scenes in ${run.scenes}, against the captures in ${run.captures}`);
-byId("command").append(shellCommand(run.command));
 addList("Failures", failed.map(showEntry));
 addList("Errors", errors.map((line) => [line]));
 addList("Scenes with no capture", run.without_capture.map((scene) => [scene]));

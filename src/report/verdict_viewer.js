@@ -220,7 +220,7 @@ async function showPictures() {
 }
 
 if (pictures?.alone) {
-  byId("facts").after(make("figure", {id: "alone"}, make("h2", {}, "The capture"),
+  byId("pictures").before(make("figure", {id: "alone"}, make("h2", {}, "The capture"),
     make("img", {src: pictures.alone, alt: "The capture", width: pictures.size[0]})));
 } else if (pictures) {
   showPictures();

@@ -3,7 +3,11 @@
 
 // Walks frame.gpu, the pass list of sconce/passes.h.
 const list = data.frame.gpu;
-const gl = document.createElement("canvas").getContext("webgl", {antialias: false, depth: false});
+// WebGL 1 is nearest to the GLES 2 that the list is written for, but it has neither of these buffers.
+const isWebGl2 = list.textures.some(({format}) => format === "rgb10" || format === "ideal");
+const gl = make("canvas").getContext(isWebGl2 ? "webgl2" : "webgl", {antialias: false, depth: false});
+// A browser renames a download that has some other characters, and the command must name the file that it saves.
+const savedName = data.frame.name.replace(/^\.|[^\p{L}\p{N}@.+_-]/gu, "_");
 
 function show(id, text) {
   byId(id).textContent = text;
@@ -81,19 +85,29 @@ async function loadImage({file, size}) {
   return {texture: createTexture(size, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image)};
 }
 
-function texelType(format) {
+// Returns texImage2D's internal format, format and type.
+function texelsOf(format) {
+  if (format === "ideal") {
+    extension("EXT_color_buffer_float", "make an ideal buffer");
+    extension("EXT_float_blend", "blend into an ideal buffer");
+    return [gl.RGBA32F, gl.RGBA, gl.FLOAT];
+  }
   if (format === "rgb16f") {
     gl.getExtension("EXT_color_buffer_half_float");
-    return extension("OES_texture_half_float", "make an rgb16f buffer").HALF_FLOAT_OES;
+    if (isWebGl2) return [gl.RGBA16F, gl.RGBA, gl.HALF_FLOAT];
+    return [gl.RGBA, gl.RGBA, extension("OES_texture_half_float", "make an rgb16f buffer").HALF_FLOAT_OES];
   }
-  const type = {rgb8: gl.UNSIGNED_BYTE, rgb4: gl.UNSIGNED_SHORT_4_4_4_4, rgb565: gl.UNSIGNED_SHORT_5_6_5}[format];
-  if (!type) throw new Error(`WebGL has no ${format} buffer here.`);
-  return type;
+  return {
+    rgb8: [gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE],
+    rgb4: [gl.RGBA, gl.RGBA, gl.UNSIGNED_SHORT_4_4_4_4],
+    rgb565: [gl.RGB, gl.RGB, gl.UNSIGNED_SHORT_5_6_5],
+    rgb10: [gl.RGB10_A2, gl.RGBA, gl.UNSIGNED_INT_2_10_10_10_REV],
+  }[format];
 }
 
 function createTarget({size, format, stencil}) {
-  const layout = format === "rgb565" ? gl.RGB : gl.RGBA;
-  const texture = createTexture(size, layout, ...size, 0, layout, texelType(format), null);
+  const [stored, layout, type] = texelsOf(format);
+  const texture = createTexture(size, stored, ...size, 0, layout, type, null);
   const framebuffer = gl.createFramebuffer();
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
@@ -131,7 +145,7 @@ function setSwitch(name, on) {
 function setState({blend, stencil}) {
   setSwitch(gl.BLEND, blend);
   if (blend) {
-    gl.blendEquation(blend.equation === "MAX" ? extension("EXT_blend_minmax", "blend by max").MAX_EXT : gl[blend.equation]);
+    gl.blendEquation(blend.equation === "MAX" && !isWebGl2 ? extension("EXT_blend_minmax", "blend by max").MAX_EXT : gl[blend.equation]);
     gl.blendFunc(gl[blend.source], gl[blend.destination]);
   }
   setSwitch(gl.STENCIL_TEST, stencil);
@@ -145,9 +159,9 @@ function setState({blend, stencil}) {
 
 function bindSamplers(loaded, program, samplers) {
   samplers.forEach(({name, texture, filter}, unit) => {
-    if (filter === "LINEAR" && list.textures[texture].format === "rgb16f") {
-      extension("OES_texture_half_float_linear", "filter an rgb16f buffer");
-    }
+    const format = filter === "LINEAR" && list.textures[texture].format;
+    if (format === "rgb16f" && !isWebGl2) extension("OES_texture_half_float_linear", "filter an rgb16f buffer");
+    if (format === "ideal") extension("OES_texture_float_linear", "filter an ideal buffer");
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, loaded.textures[texture].texture);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl[filter]);
@@ -220,7 +234,7 @@ function addCapture(loaded, stage, layer) {
   const picture = Object.assign(new Image(), {src: readPicture(loaded, target), alt: `The ${stage} stage`});
   const ending = layer ? `layer-${layer}.${stage}` : stage;
   const link = document.createElement("a");
-  link.download = `${data.frame.name}.${ending}.png`;
+  link.download = `${savedName}.${ending}.png`;
   link.href = picture.src;
   link.id = ending;
   link.textContent = `Save ${link.download}`;
@@ -258,14 +272,13 @@ function timeLights(loaded) {
 }
 
 function verifyCommand() {
-  const files = [data.verify.scene, `${data.frame.name}.final.png`].map((name) => name.replace(/^-/, "./-"));
+  const files = [data.verify.scene, `${savedName}.final.png`].map((name) => name.replace(/^-/, "./-"));
   return shellCommand(["sconce", "verify", ...files, ...data.verify.flags]);
 }
 
 async function main() {
   show("name", data.frame.name);
-  show("command", verifyCommand());
-  if (!gl) throw new Error("This browser has no WebGL.");
+  if (!gl) throw new Error(`This browser has no WebGL${isWebGl2 ? " 2" : ""}.`);
   const about = gl.getExtension("WEBGL_debug_renderer_info");
   show("driver", gl.getParameter(about ? about.UNMASKED_RENDERER_WEBGL : gl.RENDERER));
   show("subpixel", gl.getParameter(gl.SUBPIXEL_BITS));
@@ -277,10 +290,14 @@ async function main() {
   show("timing", timeLights(loaded));
   const fault = gl.getError();
   if (fault) throw new Error(`The driver reports GL error 0x${fault.toString(16)}.`);
+  show("command", verifyCommand());
+  byId("drawn").hidden = false;
   show("status", "Done.");
 }
 
 main().catch((error) => {
   show("status", error.message || "A texture did not load.");
   byId("status").className = "bad";
+  byId("stages").replaceChildren();
+  byId("not-drawn").hidden = false;
 });

@@ -20,7 +20,8 @@ inEachBrowser("the pages of advice", (pageTest) => {
     await user.open("r.html");
     await user.sees("#advice", "lights[2]: no effect in this frame (out of view)");
     await user.sees("#rows", NAME);
-    await user.seesNoSidewaysScroll();
+    await user.sees("#typed", "sconce lights --report r.html .");
+    await user.seesItFit("lights");
     await user.page.locator("#rows tr").nth(1).focus();
     assert.equal(await user.page.locator("#quad").getAttribute("points"), "90,40 130,40 130,80 90,80");
     await user.page.locator("#map[width='200']").waitFor();
@@ -30,13 +31,20 @@ inEachBrowser("the pages of advice", (pageTest) => {
     assert.equal(new Set([none, one, two]).size, 3);
   });
 
+  pageTest("say that a capture's step is past --max-step", async (user) => {
+    writeFrame(user);
+    const [, failure] = user.run("sconce banding . --max-step 1 --report r.html", 1).split("FAIL: ");
+    await user.open("r.html");
+    await user.sees("#outcome .bad", failure.trim());
+  }, ["desktop"]);
+
   for (const [flags, words] of [["", "love.graphics.newCanvas"], ["capture.png --as-scene", "light-buffer"]])
     pageTest(`show the bands of a capture, with "${words}"`, async (user) => {
       writeFrame(user);
       user.run(`sconce banding . ${flags} --report r.html`);
       await user.open("r.html");
       await user.sees("#advice", words);
-      await user.seesNoSidewaysScroll();
+      await user.seesItFit(`bands ${flags}`);
       const pictures = await user.page.locator("img").evaluateAll((/** @type {HTMLImageElement[]} */ all) => all.map(({src}) => src));
       assert.equal(new Set(pictures.filter(Boolean)).size, 3);
     });

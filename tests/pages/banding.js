@@ -38,10 +38,36 @@ inEachBrowser("the banding page", (pageTest) => {
   pageTest("fits the screen", async (user) => {
     await openSoftLight(user);
     await user.sees("#advice", "Use scale 1");
-    await user.seesNoSidewaysScroll();
     await user.page.locator("#sweep").scrollIntoViewIfNeeded();
     assert.ok(await user.page.locator(".scrolls").evaluate((box) => box.scrollWidth <= box.clientWidth));
+    await user.seesItFit("banding");
   });
+
+  pageTest("has the scene's own buffer, at a scale that the sweep does not try", async (user) => {
+    await openSoftLight(user, {light_buffer: {scale: 5}});
+    await user.sees("#sweep tr:has(.own) th", "x5");
+    await user.sees("#trade text", "x5");
+    await user.press(user.page.getByLabel("Show rgb8 at scale 8,"));
+    await user.press("#sweep .own button");
+    await user.sees("#buffer", "rgb8 at scale 5: step 5");
+  }, ["desktop"]);
+
+  pageTest("says whether the limits that were given hold", async (user) => {
+    await openSoftLight(user);
+    assert.equal(await user.page.locator("#outcome").textContent(), "");
+    user.run("sconce banding a.json --max-step 4 --report r.html");
+    await user.open("r.html");
+    await user.sees("#outcome .good", "Pass");
+    const said = user.run("sconce banding a.json --light-scale 0.2 --max-step 0 --max-clipped 0 --report r.html", 1);
+    await user.open("r.html");
+    const failures = [...said.matchAll(/^FAIL: (.*)$/gm)].map(([, failure]) => `Fail: ${failure}.`);
+    assert.match(`${failures}`, /--max-clipped/);
+    assert.deepEqual(await user.page.locator("#outcome .bad").allTextContents(), failures);
+    user.run("sconce banding a.json --max-step 3 --report r.html", 1);
+    await user.open("r.html");
+    await user.sees("#outcome .bad", "a step of 4 is past --max-step 3");
+    await user.sees("#typed", "--max-step 3");
+  }, ["desktop"]);
 
   pageTest("shows another buffer from its sweep", async (user) => {
     await openSoftLight(user);

@@ -1,6 +1,7 @@
 // Drives a page in the system's Chromium or Firefox, as a user at a desk or with a phone would.
 import assert from "node:assert/strict";
-import {spawnSync} from "node:child_process";
+import {spawn, spawnSync} from "node:child_process";
+import {once} from "node:events";
 import {mkdirSync, mkdtempSync, rmSync} from "node:fs";
 import {tmpdir} from "node:os";
 import {dirname, delimiter, join, resolve} from "node:path";
@@ -11,6 +12,7 @@ import playwright from "playwright-core";
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
 /** @typedef {keyof typeof DEVICES} Device */
+/** @typedef {"Chromium" | "Firefox"} Brand */
 
 export const SOURCE_DIR = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 export const BINARY_DIR = resolve(process.env.SCONCE_BINARY_DIR ?? join(SOURCE_DIR, "build"));
@@ -19,8 +21,6 @@ const DEVICES = {
   desktop: {viewport: {width: 1280, height: 800}},
   phone: {viewport: {width: 375, height: 667}, deviceScaleFactor: 2, hasTouch: true, isMobile: true},
 };
-
-/** Firefox's driver has no phones, so it gets a window as narrow as one. @typedef {"Chromium" | "Firefox"} Brand */
 
 /** @param {string[]} names of one program */
 function findProgram(...names) {
@@ -52,12 +52,25 @@ const NO_BACKGROUND_NETWORKING = {
   "security.OCSP.enabled": 0,
 };
 
-/** Through WebDriver BiDi, which needs no patched build. */
-const launchFirefox = () => playwright._bidiFirefox.launch({
-  executablePath: findProgram("firefox-esr", "firefox"),
-  firefoxUserPrefs: NO_BACKGROUND_NETWORKING,
-  env: {...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1"}, // or it ignores services.settings.server
-});
+/** Through WebDriver BiDi, which needs no patched build. Even headless, Firefox has WebGL only on a display. */
+async function launchFirefox() {
+  const display = spawn(findProgram("Xvfb"), ["-displayfd", "1", "-nolisten", "tcp", "-noreset"], {stdio: ["ignore", "pipe", "ignore"]});
+  try {
+    const [number] = await Promise.race([once(display.stdout, "data"), once(display, "exit")]);
+    assert.ok(Buffer.isBuffer(number), "Xvfb did not start");
+    const browser = await playwright._bidiFirefox.launch({
+      executablePath: findProgram("firefox-esr", "firefox"),
+      // The driver misses a page that Back brings out of memory, so none is kept there.
+      firefoxUserPrefs: {...NO_BACKGROUND_NETWORKING, "webgl.force-enabled": true, "browser.sessionhistory.max_total_viewers": 0},
+      // Without the second, Firefox ignores services.settings.server.
+      env: {...process.env, DISPLAY: `:${parseInt(`${number}`)}`, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1"},
+    });
+    return browser.on("disconnected", () => display.kill());
+  } catch (error) {
+    display.kill();
+    throw error;
+  }
+}
 
 /** One test's user: an empty folder, a shell there, and a tab. */
 export class User {
@@ -65,7 +78,6 @@ export class User {
   constructor(page, brand, device) {
     this.page = page;
     this.brand = brand;
-    this.hasFinger = device === "phone" && brand === "Chromium";
     this.device = device;
     this.folder = mkdtempSync(join(tmpdir(), "sconce-page-"));
   }
@@ -92,12 +104,12 @@ export class User {
   /** Clicks, or on a phone taps. @param {string | Locator} target @param {{x: number, y: number}} [position] */
   async press(target, position) {
     const locator = typeof target === "string" ? this.page.locator(target) : target;
-    await (this.hasFinger ? locator.tap({position}) : locator.click({position}));
+    await (this.device === "phone" ? locator.tap({position}) : locator.click({position}));
   }
 
   /** Drags with the mouse or a finger. @param {{x: number, y: number}} from @param {{x: number, y: number}} to */
   async drag(from, to) {
-    if (!this.hasFinger) {
+    if (this.device === "desktop") {
       await this.page.mouse.move(from.x, from.y);
       await this.page.mouse.down();
       await this.page.mouse.move(to.x, to.y, {steps: 4});
@@ -125,12 +137,29 @@ export class User {
     assert.ok(width <= Number(this.page.viewportSize()?.width), `the page is ${width} pixels wide`);
   }
 
+  /** Returns once the page has been told. @param {number} width */
+  async resize(width) {
+    await this.page.setViewportSize({width, height: 800});
+    await this.page.waitForFunction((wanted) => innerWidth === wanted, width);
+    await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  }
+
+  /** At a desk, the page must fit a narrow, a middling and a wide window too. @param {string} name for screenshots */
+  async seesItFit(name) {
+    await this.seesNoSidewaysScroll();
+    for (const width of this.device === "desktop" ? [360, 800, 1400] : []) {
+      await this.resize(width);
+      await this.screenshot(`${name} ${width}`, true);
+      await this.seesNoSidewaysScroll();
+    }
+  }
+
   /** Saves what the user sees, if $SCONCE_SCREENSHOTS names a folder. @param {string} name */
-  async screenshot(name) {
+  async screenshot(name, fullPage = false) {
     const folder = process.env.SCONCE_SCREENSHOTS;
     if (!folder) return;
     mkdirSync(folder, {recursive: true});
-    await this.page.screenshot({path: join(folder, `${name.replace(/\W+/g, "-")}.${this.device}.${this.brand}.png`)});
+    await this.page.screenshot({fullPage, path: join(folder, `${name.replace(/\W+/g, "-")}.${this.device}.${this.brand}.png`)});
   }
 }
 
@@ -139,7 +168,7 @@ export class User {
 /** @param {import("playwright-core").Browser} browser @param {Brand} brand @param {Device} device
  * @param {string} name @param {(user: User) => Promise<void>} body */
 async function visit(browser, brand, device, name, body) {
-  const context = await browser.newContext(brand === "Firefox" ? {viewport: DEVICES[device].viewport} : DEVICES[device]);
+  const context = await browser.newContext(DEVICES[device]);
   context.setDefaultTimeout(120000);
   const user = new User(await context.newPage(), brand, device);
   /** @type {string[]} */
@@ -159,22 +188,21 @@ async function visit(browser, brand, device, name, body) {
   }
 }
 
-/** Runs the tests that `declare` lists in one browser, each on both devices unless it names some.
- * An uncaught error in a page fails its test, and so does a request to another machine.
+/** Runs the tests that `declare` lists in one browser, each on both devices unless it names some. Firefox's
+ * driver has no phone. An uncaught error in a page fails its test, and so does a request to another machine.
  * @param {Brand} brand @param {string} title @param {(pageTest: PageTest) => void} declare */
 function inBrowser(brand, title, declare) {
   /** @type {Parameters<PageTest>[]} */
   const declared = [];
   declare((...one) => declared.push(one));
-  test(`${title}, in ${brand}`, async (suite) => {
+  const visits = declared
+    .flatMap(([name, body, devices = /** @type {Device[]} */ (["desktop", "phone"])]) =>
+      devices.map((device) => ({name, body, device, label: `${name} (${device}, ${brand})`})))
+    .filter(({device, label}) => (brand === "Chromium" || device === "desktop") && label.includes(process.env.SCONCE_ONLY ?? ""));
+  test(`${title}, in ${brand}`, {skip: !visits.length}, async (suite) => {
     const browser = await (brand === "Firefox" ? launchFirefox() : launchChromium());
     try {
-      for (const [name, body, devices = /** @type {Device[]} */ (["desktop", "phone"])] of declared) {
-        for (const device of devices) {
-          const label = `${name} (${device}, ${brand})`;
-          if (label.includes(process.env.SCONCE_ONLY ?? "")) await suite.test(label, () => visit(browser, brand, device, name, body));
-        }
-      }
+      for (const {name, body, device, label} of visits) await suite.test(label, () => visit(browser, brand, device, name, body));
     } finally {
       await browser.close();
     }

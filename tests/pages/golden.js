@@ -24,11 +24,16 @@ inEachBrowser("the page of goldens", (pageTest) => {
     await user.sees("li", `${NAME} moved by (100, 0)`);
     await user.sees("li", "hall: 100% of the lit pixels");
     await user.sees("pre", "sconce golden update frames/cave goldens/cave");
-    await user.seesNoSidewaysScroll();
+    await user.sees("#typed", "sconce golden --report r.html check frames goldens");
+    await user.page.locator(".mark").nth(3).waitFor();
+    await user.seesItFit("golden");
     const middles = await user.page.locator(".mark").evaluateAll((marks) => marks.map((mark) => {
       const box = mark.getBoundingClientRect(), whole = mark.parentElement?.getBoundingClientRect() ?? box;
       return Math.round(4 * (box.x + box.width / 2 - whole.x) / whole.width);
     }));
     assert.deepEqual(middles.sort(), [1, 1, 3, 3]);
+    if (user.device === "desktop") await user.resize(800);
+    const widths = await user.page.locator("img").evaluateAll((all) => all.map((image) => image.getBoundingClientRect().width));
+    assert.ok(Math.max(...widths) - Math.min(...widths) < 1, `${widths}`);
   });
 });

@@ -24,6 +24,16 @@ async function openMissingLight(user) {
   await user.sees("#where", "Pixel (20, 10)");
 }
 
+/** Saves a flat grey a.json, and b.png, which is brighter in a dot or a line.
+ * @param {User} user @param {number[]} size @param {number[]} position */
+function saveWithDot(user, size, position, scale = [1, 1]) {
+  const plain = {size, background: "#808080", ambient: [1, 1, 1]};
+  writeFileSync(user.path("dot.json"), JSON.stringify({...plain, size: [1, 1], background: "#a0a0a0"}));
+  writeFileSync(user.path("a.json"), JSON.stringify(plain));
+  writeFileSync(user.path("b.json"), JSON.stringify({...plain, diffuse: [{type: "sprite", image: "dot.png", position, scale}]}));
+  user.run("sconce render dot.json -o dot.png && sconce render b.json -o b.png");
+}
+
 /** @param {User} user @param {string} selector */
 async function boxOf(user, selector) {
   const box = await user.page.locator(selector).first().boundingBox();
@@ -72,8 +82,60 @@ inEachBrowser("verify's pages", (pageTest) => {
     await user.sees("#facts", "lights[1] </script><b>x at (20.5, 10.5)");
     await user.sees("#values tr", "Reference201201201");
     await user.sees("#values .bad", /^0$/);
-    await user.seesNoSidewaysScroll();
+    await user.seesItFit("verify");
   });
+
+  pageTest("the page has every line of the terminal's, the time and the flags", async (user) => {
+    prepare(user);
+    user.run("cp wrong.png 'a@1.5.png' && sconce render a.json --stage diffuse -o art.png");
+    /** @type {[string, number][]} */
+    const runs = [["--captured-diffuse --ignore 0,0,2,2 a.json right.png", 0], ["--flip-y --diffuse art.png a.json right.png", 1],
+      ["--shadow-margin 2 a.json a@1.5.png", 1]];
+    for (const [words, status] of runs) {
+      const lines = user.run(`sconce verify --report r.html ${words} 2>&1`, status).trim().split("\n");
+      await user.open("r.html");
+      for (const line of lines) await user.sees("#facts", line.replace(/^(sconce: warning:|pass|FAIL| *[a-zA-Z ]+[:,])? */, ""));
+      await user.sees("#typed", `sconce verify --report r.html ${words}`);
+    }
+    await user.sees("#facts", "by up to 197 at (20, 10)");
+    await user.sees("#facts", "a.json, at the time 1.5");
+  }, ["desktop"]);
+
+  pageTest("at any width, the three pictures go to the same worst pixel, and its values fit", async (user) => {
+    saveWithDot(user, [600, 400], [450, 300]);
+    user.run("sconce verify a.json b.png --report r.html", 1);
+    await user.open("r.html");
+    for (const width of [360, 700, 800, 960]) {
+      await user.resize(width);
+      await user.press("#to-worst");
+      // The views follow each other's scroll events, which come with the next frame.
+      await user.resize(width);
+      for (const view of ["#reference", "#capture", "#outside"]) {
+        const [whole, mark] = [await boxOf(user, view), await boxOf(user, `${view} .mark`)];
+        assert.ok(Math.abs(mark.x + mark.width / 2 - whole.x - whole.width / 2) < 12, `${view} at ${width}`);
+      }
+      await user.sees("#values tr", /^Range(12\d\u201312\d){3}$/);
+      await user.seesNoSidewaysScroll();
+    }
+  }, ["desktop"]);
+
+  pageTest("a frame larger than a 4K screen makes a small page, in which the worst pixel is exact", async (user) => {
+    saveWithDot(user, [8192, 1160], [7001, 1003]);
+    user.run("sconce verify a.json b.png --report r.html", 1);
+    assert.ok(readFileSync(user.path("r.html")).length < 500000);
+    await user.open("r.html");
+    await user.sees("#where", "Pixel (7001, 1003)");
+    await user.sees("#part", "(5977, 0) to (8024, 1159)");
+    await user.sees("#values tr", "Reference129129129");
+    await user.sees("#values tr", "Capture162162162");
+    await user.screenshot("large", true);
+    await user.press("#to-worst");
+    await user.page.keyboard.press("ArrowLeft");
+    await user.sees("#values tr", "Rangefitsfitsfits");
+    await user.page.selectOption("#zoom", "0");
+    await user.press("#capture .sheet", {x: 5, y: 5});
+    await user.sees("#not-kept", "outside the exact pixels");
+  }, ["desktop"]);
 
   pageTest("a click or a tap pins a pixel, whose values stay in view", async (user) => {
     await openMissingLight(user);
@@ -101,12 +163,7 @@ inEachBrowser("verify's pages", (pageTest) => {
   });
 
   pageTest("a thin line of errors shows at 1080p, and one press reaches it", async (user) => {
-    const plain = {size: [1920, 1080], background: "#808080", ambient: [1, 1, 1]};
-    const line = {type: "sprite", image: "dot.png", position: [0, 701], scale: [1920, 1]};
-    writeFileSync(user.path("dot.json"), JSON.stringify({...plain, size: [1, 1], background: "#a0a0a0"}));
-    writeFileSync(user.path("a.json"), JSON.stringify(plain));
-    writeFileSync(user.path("b.json"), JSON.stringify({...plain, diffuse: [line]}));
-    user.run("sconce render dot.json -o dot.png && sconce render b.json -o b.png");
+    saveWithDot(user, [1920, 1080], [0, 701], [1920, 1]);
     user.run("sconce verify a.json b.png --report r.html", 1);
     await user.open("r.html");
     await user.sees("#where", "Pixel (0, 701)");
@@ -194,8 +251,7 @@ inEachBrowser("verify's pages", (pageTest) => {
     await user.sees("li", "scenes/d.json");
     await user.sees("li", "scenes/e.json:");
     assert.ok(await countOnScreen(user, "img[alt='Where it is wrong']", [255, 255, 255]) > 0);
-    await user.seesNoSidewaysScroll();
-    await user.screenshot("index");
+    await user.seesItFit("index");
     await user.press(user.page.getByRole("link", {name: "b #<i>.final.png"}));
     await user.sees("h1", "Fail: missing-light");
     await user.press("#index");
