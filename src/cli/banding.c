@@ -116,13 +116,16 @@ static json_t *failures_of(const banding_request *job, const banding_report *rep
     failures = with_step_failure(failures, job, own->max_step);
     if (job->max_clipped < 0 || own->unclipped)
         return failures;
-    return report_append(failures, json_sprintf("%.3g%% of pixels clip, which is past --max-clipped %g",
-            percent_of_frame(report, own->clipped_pixels), job->max_clipped));
+    return report_append(
+        failures, json_sprintf("%.3g%% of pixels clip, which is past --max-clipped %g",
+                               percent_of_frame(report, own->clipped_pixels), job->max_clipped));
 }
 
-static exit_status present(const banding_request *job, const banding_report *report, json_t *failures) {
+static exit_status present(const banding_request *job, const banding_report *report,
+                           json_t *failures) {
     sconce_error error;
-    if ((job->page && !report_banding_page(job->page, report, notes_for_page(job, failures), &error)) ||
+    if ((job->page &&
+         !report_banding_page(job->page, report, notes_for_page(job, failures), &error)) ||
         (job->map && !save_map(job->map, report, &error)))
         return TROUBLE("%s", error.message);
     const exit_status status = json_array_size(failures) ? STATUS_FAILED : STATUS_PASSED;
@@ -153,7 +156,8 @@ static exit_status measure(const banding_request *job, const scene_input *input)
              input->path);
     report.figures = figures;
     json_t *failures = failures_of(job, &report);
-    const exit_status status = failures ? present(job, &report, failures) : TROUBLE("out of memory");
+    const exit_status status =
+        failures ? present(job, &report, failures) : TROUBLE("out of memory");
     json_decref(failures);
     sconce_banding_free(figures);
     return status;

@@ -17,7 +17,8 @@ void print_banding_words(const json_t *words) {
 
 json_t *with_step_failure(json_t *failures, const banding_request *job, int32_t step) {
     return job->max_step >= 0 && step > job->max_step
-               ? report_append(failures, json_sprintf("a step of %d is past --max-step %d", step, job->max_step))
+               ? report_append(failures, json_sprintf("a step of %d is past --max-step %d", step,
+                                                      job->max_step))
                : failures;
 }
 
@@ -28,7 +29,8 @@ void print_failures(const json_t *failures) {
 
 json_t *notes_for_page(const banding_request *job, json_t *failures) {
     const bool is_check = job->max_step >= 0 || job->max_clipped >= 0;
-    return json_pack("{so sO?}", "command", typed_command(), "failures", is_check ? failures : NULL);
+    return json_pack("{so sO?}", "command", typed_command(), "failures",
+                     is_check ? failures : NULL);
 }
 
 static const char *text_in(const json_t *object, const char *key) {
@@ -38,7 +40,8 @@ static const char *text_in(const json_t *object, const char *key) {
 static bool save_outputs(const banding_request *job, const bands_view *view, json_t *failures) {
     sconce_error error;
     sconce_image map = {0};
-    bool saved = !job->page || report_bands_page(job->page, view, notes_for_page(job, failures), &error);
+    bool saved =
+        !job->page || report_bands_page(job->page, view, notes_for_page(job, failures), &error);
     if (saved && job->map) {
         saved = report_bands_picture(view, &map, &error);
         if (saved)
@@ -65,7 +68,9 @@ static exit_status present(const banding_request *job, const bands_view *view, i
                            int32_t coarse_error) {
     json_t *failures = json_array();
     if (job->max_step >= 0 && coarse_error > job->max_step)
-        failures = report_append(failures, json_sprintf("rounding leaves the capture up to %d output codes off", coarse_error));
+        failures = report_append(
+            failures,
+            json_sprintf("rounding leaves the capture up to %d output codes off", coarse_error));
     failures = with_step_failure(failures, job, step);
     exit_status status = json_array_size(failures) ? STATUS_FAILED : STATUS_PASSED;
     if (!view->json || !view->words || !failures) {

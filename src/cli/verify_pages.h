@@ -8,7 +8,7 @@
 
 /* What the pages of one run share. */
 typedef struct page_set {
-    const char *hint;       /* at why a capture may have failed, or NULL */
+    const char *hint; /* at why a capture may have failed, or NULL */
     bool strict;
     const char *folder; /* NULL if there is no index */
     path index;

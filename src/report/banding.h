@@ -51,7 +51,8 @@ bool report_banding_map(const banding_report *report, sconce_image *map, sconce_
 void report_paint_marks(const uint8_t *marks, const sconce_image *picture);
 
 /* `notes` has what page.js shows of the run. This and report_bands_page release it. */
-bool report_banding_page(const char *path, const banding_report *report, json_t *notes, sconce_error *error);
+bool report_banding_page(const char *path, const banding_report *report, json_t *notes,
+                         sconce_error *error);
 
 /* The JSON and the words for the bands of a capture. */
 json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures);
@@ -82,6 +83,7 @@ typedef struct bands_view {
 /* An opaque copy of the picture that was measured. Release it even if this fails. */
 bool report_bands_picture(const bands_view *view, sconce_image *picture, sconce_error *error);
 
-bool report_bands_page(const char *path, const bands_view *view, json_t *notes, sconce_error *error);
+bool report_bands_page(const char *path, const bands_view *view, json_t *notes,
+                       sconce_error *error);
 
 #endif

@@ -146,7 +146,8 @@ static json_t *profile_json(const banding_report *report) {
                      "ideal", numbers_json(profile->ideal, frame->width));
 }
 
-bool report_banding_page(const char *path, const banding_report *report, json_t *notes, sconce_error *error) {
+bool report_banding_page(const char *path, const banding_report *report, json_t *notes,
+                         sconce_error *error) {
     static const report_page page = {"Sconce: banding", BODY, {SCRIPT}};
     /* clang-format off */
     json_t *data = json_pack("{so s{si sf} so so so so}",

@@ -47,7 +47,8 @@ static json_t *pictures_json(const bands_view *view) {
     return pictures;
 }
 
-bool report_bands_page(const char *path, const bands_view *view, json_t *notes, sconce_error *error) {
+bool report_bands_page(const char *path, const bands_view *view, json_t *notes,
+                       sconce_error *error) {
     static const report_page page = {"Sconce: bands", BODY, {SCRIPT}};
     json_t *data = json_pack("{so sO sO ss so}", "name", report_text(view->name), "figures",
                              view->json, "words", view->words, "better", view->better_name,

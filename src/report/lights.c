@@ -79,9 +79,11 @@ static json_t *pictures_json(const lights_report *report) {
     return pictures;
 }
 
-bool report_lights_page(const char *path, const lights_report *report, json_t *command, sconce_error *error) {
+bool report_lights_page(const char *path, const lights_report *report, json_t *command,
+                        sconce_error *error) {
     static const report_page page = {"Sconce: lights", BODY, {SCRIPT}};
-    json_t *data = json_pack("{so so so so}", "command", command, "scene", report_text(report->scene), "figures",
-                             report_lights_json(report), "pictures", pictures_json(report));
+    json_t *data =
+        json_pack("{so so so so}", "command", command, "scene", report_text(report->scene),
+                  "figures", report_lights_json(report), "pictures", pictures_json(report));
     return report_write_page(path, &page, data, error);
 }

@@ -24,6 +24,7 @@ json_t *report_lights_json(const lights_report *report);
 json_t *report_lights_advice(const lights_report *report);
 
 /* It releases `command`. */
-bool report_lights_page(const char *path, const lights_report *report, json_t *command, sconce_error *error);
+bool report_lights_page(const char *path, const lights_report *report, json_t *command,
+                        sconce_error *error);
 
 #endif

@@ -151,6 +151,8 @@ export class User {
       await this.resize(width);
       await this.screenshot(`${name} ${width}`, true);
       await this.seesNoSidewaysScroll();
+      assert.ok(await this.page.locator(".scrolls").evaluateAll((boxes) => boxes.every((box) => box.scrollWidth <= box.clientWidth)),
+        `a table is cut off at ${width} pixels`);
     }
   }
 

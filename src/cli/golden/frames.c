@@ -142,7 +142,8 @@ static exit_status write_results(const frame_run *run, exit_status status) {
         return status;
     json_t *results = json_pack("{sb sO so so so}", "pass", status == STATUS_PASSED, "frames",
                                 run->entries, "errors", errors_of_run(run), "unchecked",
-                                all_unchecked() ? json_incref(all_unchecked()) : json_array(), "command", typed_command());
+                                all_unchecked() ? json_incref(all_unchecked()) : json_array(),
+                                "command", typed_command());
     sconce_error error;
     const bool written =
         (!asked->report ||
