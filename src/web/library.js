@@ -34,6 +34,31 @@ const typeNameOf = (value) => Object.prototype.toString.call(value).slice("[obje
 const holdsBytes = (data) => ["Uint8Array", "Uint8ClampedArray"].includes(typeNameOf(data)) ||
   (Array.isArray(data) && data.every((number) => number === (number & 255)));
 
+/** An ArrayBuffer, or a Uint8Array of any realm, as a Uint8Array of this one. All else stays as it is.
+ * @template T @param {T | import("./sconce.js").Bytes} value @returns {T | Uint8Array} */
+function withOwnBytes(value) {
+  const name = typeNameOf(value);
+  if (name === "ArrayBuffer") return new Uint8Array(/** @type {ArrayBuffer} */ (value));
+  if (name !== "Uint8Array") return /** @type {T} */ (value);
+  const {buffer, byteOffset, length} = /** @type {Uint8Array} */ (value);
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
+/** @param {string} name @param {unknown} pixels */
+function checkedPixels(name, pixels) {
+  if (!isPixels(pixels)) throw new SconceError(`${name}: expected a path, a file's bytes or {width, height, data}`);
+  const {width, height} = pixels;
+  const data = withOwnBytes(pixels.data);
+  if (!holdsBytes(data)) {
+    throw new SconceError(`${name}: expected data of bytes, in a Uint8Array, a Uint8ClampedArray or an ArrayBuffer, ` +
+      `got ${typeNameOf(data)}; scale each channel to 0-255 and round it`);
+  }
+  if (!Number.isInteger(width) || !Number.isInteger(height) || data.length !== 4 * width * height) {
+    throw new SconceError(`${name}: expected 4 bytes for each of ${width}x${height} pixels, got ${data.length}`);
+  }
+  return {width, height, data};
+}
+
 /** A process that has been given a call's files. */
 export class Call {
   /** @param {Process} process @param {SceneOptions["files"]} files
@@ -46,23 +71,14 @@ export class Call {
     for (const [name, content] of Object.entries(files)) this.write(name, content);
   }
 
-  /** @param {string} name @param {Uint8Array | string | Pixels} content */
+  /** @param {string} name @param {Picture} content */
   write(name, content) {
     if (/^\/|(^|\/)\.\.(\/|$)/.test(name)) {
       throw new SconceError(`files: expected a relative name with no "..", got "${name}"`);
     }
-    if (typeof content !== "string" && !(content instanceof Uint8Array)) {
-      if (!isPixels(content)) throw new SconceError(`${name}: expected a path, a file's bytes or {width, height, data}`);
-      const {width, height, data} = content;
-      if (!holdsBytes(data)) {
-        throw new SconceError(`${name}: expected data of bytes, in a Uint8Array or a Uint8ClampedArray, got ${typeNameOf(data)}; ` +
-          "scale each channel to 0-255 and round it");
-      }
-      if (!Number.isInteger(width) || !Number.isInteger(height) || data.length !== 4 * width * height) {
-        throw new SconceError(`${name}: expected 4 bytes for each of ${width}x${height} pixels, got ${data.length}`);
-      }
-    }
-    if (!this.process.write(name, content)) throw this.failure();
+    const file = withOwnBytes(content);
+    const isFile = typeof file === "string" || file instanceof Uint8Array;
+    if (!this.process.write(name, isFile ? file : checkedPixels(name, file))) throw this.failure();
   }
 
   /** The name under which the command finds an input.

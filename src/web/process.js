@@ -5,7 +5,7 @@ import instantiate from "./emscripten.cjs";
 /** The folder in memory in which a process starts. */
 export const HOME = "/dev/shm";
 
-/** @typedef {import("./sconce.js").Pixels} Pixels */
+/** @typedef {{width: number, height: number, data: Uint8Array | Uint8ClampedArray}} Pixels */
 /** @typedef {{stdout?: (byte: number) => void, stderr?: (byte: number) => void}} Streams */
 /** @typedef {Awaited<ReturnType<typeof startProcess>>} Process */
 

@@ -1,12 +1,14 @@
+export type Bytes = Uint8Array | ArrayBuffer;
+
 /** Four bytes a pixel, RGBA, from the top row down, as in an ImageData. */
 export interface Pixels {
   width: number;
   height: number;
-  data: Uint8Array | Uint8ClampedArray;
+  data: Bytes | Uint8ClampedArray;
 }
 
 /** Pixels, the bytes of a PNG or a JPEG, or the name of one in `files` or on disk. */
-export type Picture = Pixels | Uint8Array | string;
+export type Picture = Pixels | Bytes | string;
 
 /** What an exporter gives. It is plain data, so a page can hand it to a test. */
 export interface ExportedFrame {
@@ -32,7 +34,7 @@ export type Rect = [x: number, y: number, width: number, height: number];
 /** Each option but `files` is the command's flag of that name. */
 export interface SceneOptions {
   /** Files in memory, by the relative names that the scene uses. A string is a file's text. */
-  files?: Record<string, Pixels | Uint8Array | string>;
+  files?: Record<string, Pixels | Bytes | string>;
   /** In seconds. */
   time?: number;
   lightScale?: number;
@@ -304,8 +306,6 @@ export function checkGolden(frames: ExportedFrame | string, goldens: string, opt
 
 /** Makes those goldens, or accepts a change. */
 export function updateGolden(frames: ExportedFrame | string, goldens: string, options?: GoldenOptions): Promise<GoldenResult>;
-
-/** Measures bands and clipping, and recommends a scale. */
 
 /** Measures bands and clipping, and says what to change. */
 export function banding(scene: Scene, options?: BandingOptions): Promise<Banding>;

@@ -181,6 +181,24 @@ test("pixels that are not bytes are refused, wherever they are given", async () 
   assert.equal((await verify(SCENE, {...final, data: runInNewContext("Uint8ClampedArray").from(final.data)})).pass, true);
 });
 
+test("bytes may be an ArrayBuffer, and may come from another realm, as in Jest", async () => {
+  const {final} = await render(SCENE);
+  const png = await encodePng(final);
+  for (const Bytes of [Uint8Array, runInNewContext("Uint8Array")]) {
+    const whole = (/** @type {Iterable<number>} */ bytes) => Bytes.from(bytes).buffer;
+    const part = (/** @type {Iterable<number>} */ bytes) => Bytes.from([1, ...bytes, 2]).subarray(1, -1);
+    for (const form of [whole, part]) {
+      assert.equal((await verify(SCENE, form(png))).pass, true);
+      assert.deepEqual(await encodePng({...final, data: form(final.data)}), png);
+      assert.deepEqual((await render(SCENE, {diffuse: "a.png", files: {"a.png": form(png)}})).diffuse, final);
+    }
+  }
+});
+
+test("nothing that Node.js deprecates is called", () => {
+  run("node --pending-deprecation --throw-deprecation $WASM render scenes/dither.json -o plain.png");
+});
+
 test("a frame is judged as an exporter returns it, as a folder and as an archive", async () => {
   run("cp -r \"$SOURCE/tests/scene/released/frames/phaser\" frame && tar -cf frame.tar frame");
   const frame = {files: Object.fromEntries(readdirSync("frame").map((name) => [name, readFileSync(join("frame", name), "base64")])), warnings: []};
