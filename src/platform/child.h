@@ -13,6 +13,13 @@ enum { CAN_START_PROGRAMS = false };
 enum { CAN_START_PROGRAMS = true };
 #endif
 
+/* Whether programs keep their users' data under $HOME, with no other variable to move it. */
+#ifdef __APPLE__
+enum { ONLY_HOME_MOVES_DATA = true };
+#else
+enum { ONLY_HOME_MOVES_DATA = false };
+#endif
+
 /* A running program, with all that it starts in turn. Zeroed, it stands for none. */
 typedef struct child {
     intptr_t process, group, output;

@@ -51,6 +51,10 @@ bool sconce_system_visit_folder(const char *path, entry_visit visit, void *conte
 
 int32_t sconce_system_core_count(void);
 
+/* As much as a main thread has on Linux. The default is 128 KB with musl, 512 KB on macOS and
+ * usually 1 MB on Windows. Only the pages that are used take memory. */
+enum { THREAD_STACK_SIZE = 8 << 20 };
+
 /* Runs `work` on this thread and on as many of `others` as will start, and waits for them all. */
 void sconce_system_run_threads(int32_t others, void (*work)(void *context), void *context);
 

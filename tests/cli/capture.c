@@ -78,6 +78,15 @@ START_TEST(a_godot_of_another_version_is_named) {
 }
 END_TEST
 
+START_TEST(an_application_of_macos_stands_for_its_program) {
+    write_game(5);
+    run_expecting(0, "mkdir -p bin/Godot_mono.app/Contents/MacOS");
+    write_godot("Godot_mono.app/Contents/MacOS/Godot", "4.6", SAVE);
+    run_expecting(0, CAPTURE "game -o frame --with bin/Godot_mono.app/");
+    ck_assert(file_exists("frame/scene.json"));
+}
+END_TEST
+
 START_TEST(words_reach_the_engine_as_typed) {
     write_game(4);
     write_godot("my $(godot); 3", "3.6",
@@ -301,6 +310,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_project_tells_the_engine);
     tcase_add_test(tests, a_godot_of_another_version_is_named);
+    tcase_add_test(tests, an_application_of_macos_stands_for_its_program);
     tcase_add_test(tests, words_reach_the_engine_as_typed);
     tcase_add_test(tests, played_by_hand_the_game_is_as_the_user_knows_it);
     tcase_add_test(tests, the_game_is_unchanged_and_imported_when_it_changes);

@@ -127,11 +127,19 @@ START_TEST(an_open_file_is_appended_to) {
 }
 END_TEST
 
+/* On macOS no entry of /dev/fd is a link. Here, only one that is closed is none. */
+START_TEST(a_descriptor_need_not_be_a_link) {
+    assert_contains(run_expecting(2, "sconce render " DUNGEON "-o /dev/fd/999").err,
+                    "Bad file descriptor");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     if (!is_under_wine()) { /* Windows has no such signals, and no /dev/fd */
         tcase_add_test(tests, an_interrupted_sequence_leaves_whole_frames);
         tcase_add_test(tests, an_ignored_signal_stops_nothing);
         tcase_add_test(tests, an_open_file_is_appended_to);
+        tcase_add_test(tests, a_descriptor_need_not_be_a_link);
     }
     tcase_add_test(tests, a_dash_is_standard_output);
     tcase_add_loop_test(tests, a_full_disk_leaves_the_old_file, 0, LENGTH(WRITERS));

@@ -1,9 +1,12 @@
-# ./run runs these. The first two are Windows programs; the third runs the command under Wine.
+# ./run runs these. The first three are Windows programs; the last runs the command under Wine.
 if(WIN32)
   sconce_add_program(test_library library.c)
   target_link_libraries(test_library PRIVATE sconce)
   sconce_add_program(test_children children.c)
   target_link_libraries(test_children PRIVATE sconce_program)
+  sconce_add_program(test_scanner scanner.c)
+  target_link_libraries(test_scanner PRIVATE sconce_program)
+  target_link_options(test_scanner PRIVATE LINKER:--wrap=__imp_Sleep)
 else()
   sconce_add_suite(paths)
   add_executable(ctrl_c ctrl_c.c)

@@ -96,6 +96,16 @@ START_TEST(standard_output_spares_an_input) {
 }
 END_TEST
 
+/* The shell's only reader of the pipe is closed before the command starts. */
+START_TEST(a_closed_pipe_is_no_bad_name) {
+    write_text("a.json", "{\"size\": [2, 2]}");
+    const char *commands[] = {"render a.json -o -", "probe a.json 0 0"};
+    const char *closed = "mkfifo pipe && exec 3<>pipe 4>pipe 3<&-";
+    assert_contains(run_expecting(2, text_of("%s && sconce %s >&4", closed, commands[_i])).err,
+                    "Broken pipe");
+}
+END_TEST
+
 START_TEST(nul_takes_anything) {
     prepare();
     run_expecting(0, "sconce render '" FOLDER "/сцена.json' --stage all -o NUL && "
@@ -124,6 +134,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_path_may_pass_260_characters);
     tcase_add_loop_test(tests, another_spelling_is_the_same_file, 0, LENGTH(CLASHES));
     tcase_add_test(tests, standard_output_spares_an_input);
+    tcase_add_loop_test(tests, a_closed_pipe_is_no_bad_name, 0, 2);
     tcase_add_test(tests, nul_takes_anything);
     tcase_add_test(tests, an_interrupted_sequence_leaves_whole_frames);
 }

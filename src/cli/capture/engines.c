@@ -101,8 +101,22 @@ static bool find_godot(capture_session *session) {
                   session->asked.game, engine_name(session->engine), other);
 }
 
+/* On macOS an application, such as Godot.app, is a folder that has its program deep inside. */
+static bool find_in_application(const char *application, path *program) {
+    path folder;
+    folder_listing programs = {0};
+    const bool found = join_path(&folder, application, "Contents/MacOS") &&
+                       sconce_list_folder(folder.text, NULL, &programs) && programs.count == 1 &&
+                       join_path(program, folder.text, programs.names[0]);
+    sconce_listing_free(&programs);
+    return found;
+}
+
 /* The engine starts in another folder, where a relative path would not lead to it. */
 static bool take_program(capture_session *session, const char *given) {
+    path inside;
+    if (find_in_application(given, &inside))
+        given = inside.text;
     if (folder_length(given) == 0 && sconce_file_kind(given) != FILE_REGULAR)
         return make_path(&session->program, "%s", given);
     return sconce_absolute_path(given, session->program.text) ||

@@ -54,8 +54,8 @@ static bool hide_users_data(const capture_session *session) {
     path data;
     return join_path(&data, session->temporary.text, "data") && make_folder(data.text) &&
            set("XDG_DATA_HOME", data.text) && set("XDG_CONFIG_HOME", data.text) &&
-           set("APPDATA", data.text) && set("SDL_AUDIODRIVER", "dummy") &&
-           set("ALSOFT_DRIVERS", "null");
+           set("APPDATA", data.text) && (!ONLY_HOME_MOVES_DATA || set("HOME", data.text)) &&
+           set("SDL_AUDIODRIVER", "dummy") && set("ALSOFT_DRIVERS", "null");
 }
 
 static const char *display_number(const program_run *xvfb) {

@@ -85,7 +85,7 @@ bool sconce_child_has_ended(const child *running, child_end *end) {
         return true;
     }
     *end = (child_end){facts.si_code != CLD_EXITED, (uint32_t)facts.si_status};
-    return facts.si_pid != 0;
+    return facts.si_pid != 0 && facts.si_code != CLD_STOPPED; /* macOS reports a stop unasked */
 }
 
 /* It is asked first, so that an X server can remove its socket. */

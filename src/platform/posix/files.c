@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, MOST_DESCRIPTOR_DIGITS = 9 };
 
 static file_kind kind_of(const struct stat *status) {
     struct stat null;
@@ -24,9 +24,12 @@ file_kind sconce_file_kind(const char *path) {
     return stat(path, &status) == 0 ? kind_of(&status) : FILE_MISSING;
 }
 
-static bool is_descriptor_folder(const char *path) {
+/* Whether it is /dev/fd/N by any name. That is a link on Linux, but not on macOS. */
+static bool is_descriptor(const char *parent, const char *name) {
+    const size_t digits = strspn(name, "0123456789");
     struct stat folder, descriptors;
-    return stat(path, &folder) == 0 && stat("/dev/fd", &descriptors) == 0 &&
+    return digits > 0 && digits <= MOST_DESCRIPTOR_DIGITS && !name[digits] &&
+           stat(parent, &folder) == 0 && stat("/dev/fd", &descriptors) == 0 &&
            folder.st_dev == descriptors.st_dev && folder.st_ino == descriptors.st_ino;
 }
 
@@ -53,6 +56,10 @@ static bool follow_links(const char *path, located_path *at) {
     snprintf(at->path, sizeof at->path, "%s", *path == '/' ? "" : ".");
     int32_t links = 0;
     for (const char *name = rest; *name;) {
+        if (is_descriptor(at->path, name)) {
+            at->descriptor = (int)strtol(name, NULL, 10);
+            return true;
+        }
         const size_t length = strcspn(name, "/");
         if (!append_name(at->path, name, length))
             return false;
@@ -62,10 +69,6 @@ static bool follow_links(const char *path, located_path *at) {
             continue;
         }
         *strrchr(at->path, '/') = '\0';
-        if (!name[length] && is_descriptor_folder(at->path)) {
-            at->descriptor = (int)strtol(name, NULL, 10);
-            return true;
-        }
         if (*link == '/')
             *at->path = '\0';
         snprintf(link + link_length, LONGEST_PATH, "%s", name + length);

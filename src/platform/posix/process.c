@@ -13,6 +13,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 double sconce_now_in_ms(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -44,11 +48,21 @@ static void *run_thread(void *argument) {
     return NULL;
 }
 
+static bool start_thread(thread_work *given, pthread_t *thread) {
+    pthread_attr_t settings;
+    if (pthread_attr_init(&settings) != 0)
+        return false;
+    const bool started = pthread_attr_setstacksize(&settings, THREAD_STACK_SIZE) == 0 &&
+                         pthread_create(thread, &settings, run_thread, given) == 0;
+    pthread_attr_destroy(&settings);
+    return started;
+}
+
 void sconce_system_run_threads(int32_t others, void (*work)(void *context), void *context) {
     thread_work given = {work, context};
     pthread_t threads[MAX_THREADS];
     int32_t started = 0;
-    while (started < others && pthread_create(&threads[started], NULL, run_thread, &given) == 0)
+    while (started < others && start_thread(&given, &threads[started]))
         started++;
     work(context);
     while (started > 0)
@@ -68,17 +82,16 @@ void sconce_leave_c_locale(const hosts_locale *hosts) {
         freelocale(uselocale(hosts->saved));
 }
 
-/* strerror_r will not do, because it has another signature wherever _GNU_SOURCE is defined. */
+/* macOS has no strerror_l, and strerror_r has another signature wherever _GNU_SOURCE is defined. */
 system_reason sconce_system_reason(void) {
     const int code = errno;
     if (code == ENOMEM) /* as every other failed allocation says */
         return (system_reason){"out of memory"};
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    system_reason reason = {""};
-    if (plain) {
-        snprintf(reason.text, sizeof reason.text, "%s", strerror_l(code, plain));
-        freelocale(plain);
-    }
+    system_reason reason;
+    hosts_locale hosts;
+    sconce_enter_c_locale(&hosts);
+    snprintf(reason.text, sizeof reason.text, "%s", strerror(code));
+    sconce_leave_c_locale(&hosts);
     return reason;
 }
 

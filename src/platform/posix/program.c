@@ -5,6 +5,10 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
+
 void sconce_prepare_output(void) {
     signal(SIGXFSZ, SIG_IGN);
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -19,6 +23,10 @@ cpu_name name_of_cpu(void) {
     struct utsname system;
     if (uname(&system) == 0)
         snprintf(name.text, sizeof name.text, "%s", system.machine);
+#ifdef __APPLE__
+    size_t size = sizeof name.text - 1;
+    sysctlbyname("machdep.cpu.brand_string", name.text, &size, NULL, 0);
+#else
     FILE *info = fopen("/proc/cpuinfo", "r");
     char line[256];
     while (info && fgets(line, sizeof line, info) &&
@@ -26,5 +34,6 @@ cpu_name name_of_cpu(void) {
         continue;
     if (info)
         fclose(info);
+#endif
     return name;
 }

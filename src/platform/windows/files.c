@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <wchar.h>
 
-enum { STANDARD_OUTPUT_DESCRIPTOR = 1 };
+enum { STANDARD_OUTPUT_DESCRIPTOR = 1, LONGEST_PAUSE_MS = 1024 };
 
 static bool is_standard_output(const char *path) {
     return strcmp(path, STANDARD_OUTPUT) == 0;
@@ -165,16 +165,39 @@ bool sconce_system_measure(int file, uint64_t *size) {
     return true;
 }
 
+/* A virus scanner or an indexer opens each new file for a moment, and meanwhile it can be neither
+ * renamed, replaced nor removed. The pauses double, and come to two seconds in all. */
+static bool pause_before_retry(DWORD *pause_ms) {
+    if (*pause_ms > LONGEST_PAUSE_MS)
+        return false;
+    Sleep(*pause_ms);
+    *pause_ms *= 2;
+    return true;
+}
+
+/* Access is "denied" to a target that is open, and to a folder with an open file in it. */
 bool sconce_system_rename(const char *from, const char *to) {
     native_path old, new;
-    return sconce_native_path(from, &old) && sconce_native_path(to, &new) &&
-           (MoveFileExW(old.text, new.text, MOVEFILE_REPLACE_EXISTING) || sconce_native_failure());
+    if (!sconce_native_path(from, &old) || !sconce_native_path(to, &new))
+        return false;
+    for (DWORD pause_ms = 1; !MoveFileExW(old.text, new.text, MOVEFILE_REPLACE_EXISTING);) {
+        sconce_native_failure();
+        if ((errno != EBUSY && errno != EACCES) || !pause_before_retry(&pause_ms))
+            return false;
+    }
+    return true;
 }
 
 bool sconce_system_remove(const char *path) {
     native_path native;
-    return sconce_native_path(path, &native) &&
-           (DeleteFileW(native.text) || sconce_native_failure());
+    if (!sconce_native_path(path, &native))
+        return false;
+    for (DWORD pause_ms = 1; !DeleteFileW(native.text);) {
+        sconce_native_failure();
+        if (errno != EBUSY || !pause_before_retry(&pause_ms))
+            return false;
+    }
+    return true;
 }
 
 bool sconce_system_make_folder(const char *path) {

@@ -2,6 +2,7 @@
 
 #include "platform/system.h"
 
+#include <stdlib.h>
 #include <wchar.h>
 
 static const struct {
@@ -37,6 +38,7 @@ static const struct {
 
 bool sconce_native_failure(void) {
     const DWORD code = GetLastError();
+    _doserrno = code;
     for (size_t i = 0; i < sizeof REASONS / sizeof *REASONS; i++)
         if (REASONS[i].code == code)
             return fail(REASONS[i].reason);

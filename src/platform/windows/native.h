@@ -7,7 +7,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-/* Sets errno from GetLastError, and returns false. */
+/* Sets errno and _doserrno from GetLastError, as the C runtime does, and returns false. */
 bool sconce_native_failure(void);
 
 /* Absolute, and in the form that is not limited to 260 characters. */

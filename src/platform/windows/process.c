@@ -12,6 +12,7 @@
 #include <process.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 double sconce_now_in_ms(void) {
     LARGE_INTEGER ticks, ticks_a_second;
@@ -30,8 +31,6 @@ void sconce_aligned_free(void *memory) {
 
 /* --- Threads --- */
 
-enum { STACK_SIZE = 8 << 20 }; /* as on Linux; the host's own may be 1 MB */
-
 int32_t sconce_system_core_count(void) {
     return (int32_t)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
 }
@@ -49,7 +48,7 @@ static unsigned WINAPI run_thread(void *argument) {
 
 static bool start_thread(thread_work *given, HANDLE *thread) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): it returns a handle as a number */
-    *thread = (HANDLE)_beginthreadex(NULL, STACK_SIZE, run_thread, given,
+    *thread = (HANDLE)_beginthreadex(NULL, THREAD_STACK_SIZE, run_thread, given,
                                      STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     return *thread != NULL;
 }
@@ -100,13 +99,27 @@ void sconce_leave_c_locale(const hosts_locale *hosts) {
     free(hosts->saved);
 }
 
+/* EINVAL stands for every error of Windows that the C runtime has no other number for. */
+static const char *words_for_einval(void) {
+    switch (_doserrno) {
+    case ERROR_INVALID_NAME:
+    case ERROR_BAD_PATHNAME:
+        return "Windows does not allow that name";
+    case ERROR_NO_DATA:
+    case ERROR_PIPE_NOT_CONNECTED:
+        return strerror(EPIPE);
+    default:
+        return strerror(EINVAL);
+    }
+}
+
 system_reason sconce_system_reason(void) {
     const int code = errno;
     system_reason reason;
     snprintf(reason.text, sizeof reason.text, "%s",
              code == EBUSY    ? "Another program has it open"
              : code == EILSEQ ? "The name is not UTF-8"
-             : code == EINVAL ? "Windows does not allow that name"
+             : code == EINVAL ? words_for_einval()
              : code == ENOMEM ? "out of memory"
                               : strerror(code));
     return reason;
