@@ -4,7 +4,8 @@ function(sconce_configure target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+  # macOS would otherwise hide all that POSIX 2008 lacks, such as the number of cores.
+  target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 $<$<BOOL:${APPLE}>:_DARWIN_C_SOURCE>)
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   # The first two keep the picture the same everywhere, whatever flags a parent project sets.
@@ -12,6 +13,8 @@ function(sconce_configure target)
     -fno-fast-math -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wcast-qual -Wundef -Wvla
+    # Whole constants are enums here, which C converts as it does any int. Only C++ deprecates that.
+    $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>
     # MinGW checks formats by C89's rules, and its isnan and isinf warn of a branch not taken.
     $<IF:$<BOOL:${MINGW}>,-Wno-format$<SEMICOLON>-Wno-float-conversion,-Wformat=2>
     $<$<BOOL:${SCONCE_WERROR}>:-Werror>

@@ -14,6 +14,10 @@ function(sconce_add_verify_test)
   endif()
   get_filename_component(scene "${arg_SCENE}" ABSOLUTE)
   string(REPLACE "/" "-" report "${arg_NAME}.html")
+  if(NOT TARGET sconce_for_tests) # a test builds nothing, and a subproject builds only what is needed
+    add_custom_target(sconce_for_tests ALL)
+    add_dependencies(sconce_for_tests sconce::cli)
+  endif()
   add_test(NAME "${arg_NAME}"
     COMMAND sconce::cli verify --report "${report}" ${arg_OPTIONS} -- "${scene}" "${arg_CAPTURE}")
 endfunction()

@@ -26,15 +26,20 @@ function(sconce_add_isa isa lanes)
   target_compile_definitions(sconce_objects PUBLIC SCONCE_HAS_${name})
 endfunction()
 
+set(cpu ${CMAKE_SYSTEM_PROCESSOR})
+if(APPLE AND CMAKE_OSX_ARCHITECTURES) # a list of two matches neither, and gets the plain kernel
+  set(cpu ${CMAKE_OSX_ARCHITECTURES})
+endif()
+
 if(EMSCRIPTEN) # SIMDe turns the SSE2 kernel into WebAssembly's 128-bit instructions
   sconce_add_isa(sse2 4 -msimd128 -DSIMDE_NO_CHECK_IMMEDIATE_CONSTANT -Wno-pass-failed)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+elseif(cpu MATCHES "^(x86_64|AMD64|amd64)$")
   sconce_add_isa(sse2 4)
   sconce_add_isa(avx2 8 -mavx2 -mfma)
   if(NOT SCONCE_PORTABLE_SIMD)
     sconce_add_isa(avx512 16 -mavx512f -mavx512bw -mavx512dq -mfma)
   endif()
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+elseif(cpu MATCHES "^(aarch64|arm64)$")
   sconce_add_isa(neon 4)
 endif()
 
