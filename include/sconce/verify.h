@@ -82,6 +82,9 @@ typedef struct sconce_verify_options {
     sconce_engine engine;                /* whose words the fixes are in; default NONE */
     sconce_failure_callback *on_failure; /* may be NULL */
     void *failure_context;
+    /* In `low` and `high`, a pixel that is in its range and not ignored gets the capture's own
+     * value. That spares working out most ranges. */
+    bool ranges_only_outside;
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2

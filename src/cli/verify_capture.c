@@ -40,6 +40,7 @@ static exit_status judge_pixels(const capture_check *check, sconce_verify_option
     if (check->diff || check->page->file) {
         wanted.low = &result->low;
         wanted.high = &result->high;
+        wanted.ranges_only_outside = !report_keeps_every_range(&result->capture);
     }
     verdict_telling telling = {result, false};
     wanted.on_failure = json ? NULL : announce_failure;

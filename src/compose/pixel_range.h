@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-/* One end of each of the two below. They run for most pixels, so they take the C library's power,
- * which is faster than our own on single numbers. No error term is as small as the difference. */
+/* The curves, for the diagnosis' estimates. They take the C library's power, which is faster than
+ * our own on single numbers. */
 static inline double decoded_end(double gamma, double value) {
     if (gamma > 0)
         return pow(value, gamma);
@@ -24,9 +24,10 @@ static inline double encoded_end(double gamma, double value) {
 /* As amount_of_code. */
 static inline interval amounts_of_codes(color_curve curve, interval codes) {
     codes = interval_clamped(codes, 0, 255);
-    return curve.is_used ? (interval){255 * decoded_end(curve.gamma, codes.low / 255),
-                                      255 * decoded_end(curve.gamma, codes.high / 255)}
-                         : codes;
+    if (!curve.is_used)
+        return codes;
+    return (interval){255.0 * gamma_decoded(curve.gamma, codes.low / 255.0),
+                      255.0 * gamma_decoded(curve.gamma, codes.high / 255.0)};
 }
 
 /* As code_of_amount, but a curve stops at white. */
@@ -34,8 +35,8 @@ static inline interval codes_of_amounts(color_curve curve, interval amounts) {
     if (!curve.is_used)
         return amounts;
     amounts = interval_clamped(amounts, 0, 255);
-    return (interval){255 * encoded_end(curve.gamma, amounts.low / 255),
-                      255 * encoded_end(curve.gamma, amounts.high / 255)};
+    return (interval){255.0 * gamma_encoded(curve.gamma, amounts.low / 255.0),
+                      255.0 * gamma_encoded(curve.gamma, amounts.high / 255.0)};
 }
 
 /* As laid_over. It rises with both amounts and is linear in `shown`, so its extremes are at the
@@ -43,9 +44,9 @@ static inline interval codes_of_amounts(color_curve curve, interval amounts) {
 static inline interval laid_over_range(interval under, interval over, interval shown) {
     under = interval_clamped(under, 0, 255);
     over = interval_clamped(over, 0, 255);
-    const double low = over.low - under.low, high = over.high - under.high;
-    return (interval){under.low + lesser(low * shown.low, low * shown.high),
-                      under.high + greater(high * shown.low, high * shown.high)};
+    const real low = over.low - under.low, high = over.high - under.high;
+    return (interval){under.low + real_min(low * shown.low, low * shown.high),
+                      under.high + real_max(high * shown.low, high * shown.high)};
 }
 
 #endif

@@ -1,2 +1,2 @@
 target_sources(sconce_objects PRIVATE edges.c formula.c light.c shadow.c shadow_search.c
-  formula_range.c lookup_range.c shadow_range.c ranges.c)
+  formula_range.c shadow_range.c)

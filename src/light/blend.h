@@ -58,13 +58,17 @@ REAL_INLINE real half(real value) {
 /* In each of these, `share` is a light's share over the buffer's scale. Only `mix` reads its
  * `weight`. */
 
+REAL_INLINE real screened(real full, real amount, real share) {
+    return amount + real_min(share, real_of(1)) * real_max(full - amount, real_of(0));
+}
+
 /* A stored amount after a light is blended into it, unrounded. `full` is what a share of 1 is. */
 REAL_INLINE real blended_amount(sconce_blend blend, double full, real amount, real share,
                                 real weight) {
     if (blend == SCONCE_BLEND_MAX)
         return real_max(amount, full * share);
     if (blend == SCONCE_BLEND_SCREEN)
-        return amount + real_min(share, real_of(1)) * real_max(full - amount, real_of(0));
+        return screened(real_of(full), amount, share);
     if (blend == SCONCE_BLEND_SUBTRACT)
         return amount - full * share;
     if (blend == SCONCE_BLEND_MIX)
@@ -112,15 +116,16 @@ REAL_INLINE real settled_sample(real sample) {
 /* What a mixing light leaves of an amount, which may be below 0. The weight is from 0 to 1. */
 static inline interval left_by_mix(interval amount, interval weight) {
     const interval left = one_minus(weight);
-    return (interval){amount.low * (amount.low < 0 ? left.high : left.low),
-                      amount.high * (amount.high < 0 ? left.low : left.high)};
+    const real zero = real_of(0);
+    return (interval){amount.low * choose(is_less(amount.low, zero), left.high, left.low),
+                      amount.high * choose(is_less(amount.high, zero), left.low, left.high)};
 }
 
 /* As blended_amount. A mixing light's share and weight are taken to vary apart. So the range also
  * holds an engine that dims the one faster than the other in a penumbra, where the picture is then
  * darkest between hidden and whole. */
-static inline interval blended_range(sconce_blend blend, interval full, interval amount,
-                                     interval share, interval weight) {
+REAL_INLINE interval blended_range(sconce_blend blend, interval full, interval amount,
+                                   interval share, interval weight) {
     if (blend == SCONCE_BLEND_MAX)
         return interval_max(amount, share);
     if (blend == SCONCE_BLEND_SUBTRACT)
@@ -129,11 +134,8 @@ static inline interval blended_range(sconce_blend blend, interval full, interval
         return interval_plus(blend == SCONCE_BLEND_MIX ? left_by_mix(amount, weight) : amount,
                              share);
     /* It rises with the amount and with the share, so each end comes from the same end of each. */
-    const real low = blended_amount(blend, full.low, real_of(amount.low),
-                                    real_of(share.low / full.low), real_of(0));
-    const real high = blended_amount(blend, full.high, real_of(amount.high),
-                                     real_of(share.high / full.high), real_of(0));
-    return (interval){first_lane(low), first_lane(high)};
+    return (interval){screened(full.low, amount.low, share.low / full.low),
+                      screened(full.high, amount.high, share.high / full.high)};
 }
 
 /* Which of the two binary16 numbers around a value a store may take. */
@@ -142,13 +144,13 @@ typedef enum half_rounding { HALF_NEAREST, HALF_TOWARD_ZERO, HALF_EITHER } half_
 /* As half. */
 static inline interval half_range(interval value, half_rounding rounding) {
     if (rounding == HALF_NEAREST)
-        return (interval){first_lane(half(real_of(value.low))),
-                          first_lane(half(real_of(value.high)))};
-    const double below = first_lane(half_spacing(real_of(value.low))),
-                 above = first_lane(half_spacing(real_of(value.high)));
-    const bool cuts = rounding == HALF_TOWARD_ZERO;
-    const double bottom = cuts ? trunc(value.low / below) : floor(value.low / below),
-                 top = cuts ? trunc(value.high / above) : ceil(value.high / above);
+        return (interval){half(value.low), half(value.high)};
+    const real below = half_spacing(value.low), above = half_spacing(value.high);
+    const real_test cuts = in_every_lane(rounding == HALF_TOWARD_ZERO);
+    const real low = value.low / below, high = value.high / above;
+    const real bottom =
+                   choose(both(cuts, is_less(low, real_of(0))), -real_floor(-low), real_floor(low)),
+               top = choose(both(cuts, is_positive(high)), real_floor(high), -real_floor(-high));
     return interval_clamped((interval){bottom * below, top * above}, -LARGEST_HALF, LARGEST_HALF);
 }
 

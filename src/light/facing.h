@@ -67,64 +67,69 @@ REAL_INLINE bool find_normals(lit_span *span) {
 
 /* A normal of any length, and how far off each of its parts may be. */
 typedef struct uncertain_normal {
-    double of[3], error[3];
+    real of[3], error[3];
+    real_test may_be_one, may_be_none; /* a black pixel holds no normal */
 } uncertain_normal;
 
-typedef struct possible_normals {
-    uncertain_normal items[MOST_NORMALS];
-    int32_t count;
-    bool may_have_none; /* a black pixel may be read */
-} possible_normals;
+/* How many the surface may have. A flat one has one. */
+static inline int32_t count_normals(const surface_intervals *surface) {
+    return greater_int(surface->normal_count, 1);
+}
 
-static inline void list_normals(const surface_intervals *surface, possible_normals *found) {
-    found->items[0] = (uncertain_normal){{0, 0, 1}, {0, 0, 0}};
-    found->count = surface->normal_count == 0;
-    found->may_have_none = false;
-    for (int32_t i = 0; i < surface->normal_count; i++) {
-        const interval *bytes = surface->normals[i];
-        for (int32_t c = 0; c < 3; c++) {
-            found->items[found->count].of[c] = middle_of(bytes[c]) - 127.5;
-            found->items[found->count].error[c] =
-                (bytes[c].high - bytes[c].low) / 2 + surface->normal_error;
-        }
-        found->may_have_none |= bytes[0].low + bytes[1].low + bytes[2].low == 0;
-        found->count += bytes[0].high + bytes[1].high + bytes[2].high > 0;
+REAL_INLINE uncertain_normal normal_over(const surface_intervals *surface, int32_t index) {
+    const real zero = real_of(0);
+    uncertain_normal normal = {
+        {zero, zero, real_of(1)}, {zero, zero, zero}, in_every_lane(true), in_every_lane(false)};
+    if (surface->normal_count == 0)
+        return normal;
+    const interval *bytes = surface->normals[index];
+    for (int32_t c = 0; c < 3; c++) {
+        normal.of[c] = middle_of(bytes[c]) - 127.5;
+        normal.error[c] = (bytes[c].high - bytes[c].low) / 2.0 + surface->normal_error;
     }
+    normal.may_be_one = is_positive(bytes[0].high + bytes[1].high + bytes[2].high);
+    normal.may_be_none = is_equal(bytes[0].low + bytes[1].low + bytes[2].low, zero);
+    return normal;
+}
+
+/* Widens `found` by what a factor is for that normal, and for a pixel that has none. */
+REAL_INLINE interval hull_over_normal(interval found, const uncertain_normal *normal,
+                                      interval for_it, double for_none) {
+    found = choose_interval(normal->may_be_one, hull(found, for_it), found);
+    return choose_interval(normal->may_be_none, hull(found, exactly(for_none)), found);
 }
 
 /* A vector of any length, give or take `moved` in any direction. */
 typedef struct uncertain_way {
-    double of[3], moved;
+    real of[3], moved;
 } uncertain_way;
 
 static inline uncertain_way way_over(const prepared_light *light, const range_point *here) {
     const light_way way = way_of(light);
-    const point v = moved_along(way.from, here->at, -way.per_pixel);
+    const real_triple v = toward_light(&way, here->at.x, here->at.y);
     /* A sun's direction is the same wherever the point is, and only its parts are rounded. */
-    return (uncertain_way){{v.x, -v.y, way.height},
-                           is_placed_sun(light) ? here->errors->unit : here->moved};
+    return (uncertain_way){{v.x, -v.y, v.z},
+                           is_placed_sun(light) ? real_of(here->errors->unit) : here->moved};
+}
+
+REAL_INLINE real parts_dot(const real a[3], const real b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 /* The cosine between the two. Each error acts through its slope, and their sum squared bounds all
  * that this leaves out. */
-static inline interval cosine_between(const uncertain_normal *normal, uncertain_way way) {
-    const double *n = normal->of, *v = way.of;
-    double nn = 0, vv = 0, nv = 0, ee = 0;
-    for (int32_t i = 0; i < 3; i++) {
-        nn += n[i] * n[i];
-        vv += v[i] * v[i];
-        nv += n[i] * v[i];
-        ee += normal->error[i] * normal->error[i];
-    }
-    const double n_length = sqrt(nn), v_length = sqrt(vv), cosine = nv / (n_length * v_length);
-    const double turned_by = sqrt(ee) / n_length + way.moved / v_length;
-    if (!(turned_by < 0.5))
-        return (interval){-1, 1};
-    double error = turned_by * turned_by / ((1 - turned_by) * (1 - turned_by)) +
-                   sqrt(greater(1 - cosine * cosine, 0)) * way.moved / v_length;
+static inline interval cosine_between(const uncertain_normal *normal, const uncertain_way *way) {
+    const real *n = normal->of, *v = way->of;
+    const real n_length = real_sqrt(parts_dot(n, n)), v_length = real_sqrt(parts_dot(v, v));
+    const real cosine = parts_dot(n, v) / (n_length * v_length);
+    const real per_n = 1.0 / n_length, per_v = 1.0 / v_length;
+    const real turned_by =
+        real_sqrt(parts_dot(normal->error, normal->error)) * per_n + way->moved * per_v;
+    real error = turned_by * turned_by / ((1.0 - turned_by) * (1.0 - turned_by)) +
+                 real_sqrt(real_max(1.0 - cosine * cosine, real_of(0))) * way->moved * per_v;
     for (int32_t i = 0; i < 3; i++)
-        error += fabs(v[i] / v_length - cosine * n[i] / n_length) * normal->error[i] / n_length;
-    return around(cosine, error);
+        error += real_abs(v[i] * per_v - cosine * n[i] * per_n) * normal->error[i] * per_n;
+    return choose_interval(is_less(turned_by, real_of(0.5)), around(cosine, error), from_to(-1, 1));
 }
 
 /* max(cosine, 0), after two lengths, two divisions and the products. */

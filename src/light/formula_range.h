@@ -22,19 +22,22 @@ typedef struct shader_errors {
 } shader_errors;
 
 /* The absolute error of log2, for any value in the interval. */
-static inline double logarithm_error(interval x, const shader_errors *errors) {
-    return errors->logarithm + (x.high >= 0.5 && x.low <= 2 ? errors->logarithm_near_one : 0);
+static inline real logarithm_error(interval x, const shader_errors *errors) {
+    const real_test is_near_one =
+        both(is_at_most(real_of(0.5), x.high), is_at_most(x.low, real_of(2)));
+    return errors->logarithm + errors->logarithm_near_one * real_of_test(is_near_one);
 }
 
 /* smoothstep's curve, with t limited to 0 .. 1. */
 static inline interval smooth_over(interval t, const shader_errors *errors) {
     t = interval_clamped(t, 0, 1);
-    const interval curve = {t.low * t.low * (3 - 2 * t.low), t.high * t.high * (3 - 2 * t.high)};
-    return t.low == 1 ? t : with_error(curve, 5 * errors->unit, 0);
+    const interval curve = {t.low * t.low * (3.0 - 2.0 * t.low),
+                            t.high * t.high * (3.0 - 2.0 * t.high)};
+    return choose_interval(is_equal(t.low, real_of(1)), t, with_error(curve, 5 * errors->unit, 0));
 }
 
 /* `named` has the intervals of OP_D to OP_N_DOT_L, by their ops. */
-interval sconce_formula_over(const formula *parsed, const interval named[OP_NEGATE],
-                             const shader_errors *errors);
+plain_interval sconce_formula_over(const formula *parsed, const plain_interval named[OP_NEGATE],
+                                   const shader_errors *errors);
 
 #endif

@@ -1,6 +1,6 @@
 /* What any light gives at a span of points. Whoever needs a light's share calls this, and never
  * computes one itself. There are two forms: light_shares gives the exact value, and
- * sconce_light_ranges, from ranges.h, all that a correct GPU may give. */
+ * light_range.h all that a correct GPU may give. */
 #ifndef SCONCE_LIGHT_SPAN_H
 #define SCONCE_LIGHT_SPAN_H
 

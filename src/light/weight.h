@@ -64,13 +64,11 @@ static inline void close_weight(const light_shape *shape, feature_set features, 
  * multiply them. In a penumbra that gives taken * (1 - taken * (1 - shadow_opacity)), which is
  * more, and is greatest where taken is 1 / (2 - 2 * shadow_opacity). */
 static inline interval shade_over(const light_shape *shape, interval hidden, interval taken) {
-    interval found = interval_scaled(taken, shape->shadow_opacity);
-    if (hidden.low < hidden.high) {
-        const double lost = 1 - shape->shadow_opacity;
-        const double peak = clamp(0.5 / greater(lost, 0.5), taken.low, taken.high);
-        found.high = peak * (1 - peak * lost);
-    }
-    return found;
+    const interval defined = interval_scaled(taken, shape->shadow_opacity);
+    const double lost = 1 - shape->shadow_opacity;
+    const real peak = real_min(real_max(real_of(0.5 / greater(lost, 0.5)), taken.low), taken.high);
+    return (interval){defined.low, choose(is_less(hidden.low, hidden.high),
+                                          peak * (1.0 - peak * lost), defined.high)};
 }
 
 /* close_weight over intervals, for the product and the hidden share that are in `found`. */
@@ -84,9 +82,9 @@ static inline void close_weight_over(const light_shape *shape, feature_set featu
         found->product[c] = interval_plus(interval_scaled(found->product[c], shape->lit_part[c]),
                                           interval_scaled(shade, shape->shade_part[c]));
     /* In a shadow, each of two subtractions from 1 may leave an error of a step. */
-    const interval left =
-        padded(one_minus(interval_scaled(taken, 1 - shape->shadow_opacity)),
-               taken.high > 0 && shape->shadow_opacity > 0 ? 2 * errors->unit : 0);
+    const double error = shape->shadow_opacity > 0 ? 2 * errors->unit : 0;
+    const interval left = widened_by(one_minus(interval_scaled(taken, 1 - shape->shadow_opacity)),
+                                     choose(is_positive(taken.high), real_of(error), real_of(0)));
     found->weight =
         interval_scaled(interval_times(cover, interval_clamped(left, 0, 1)), shape->opacity);
 }

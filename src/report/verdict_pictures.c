@@ -120,20 +120,6 @@ bool report_keeps_every_range(const sconce_image *capture) {
     return capture->width * capture->height <= MOST_PIXELS_FOR_EVERY_RANGE;
 }
 
-/* A range that is just the capture's own value takes no room. */
-static void drop_ranges_that_fit(const report_verdict *result, sconce_rect area) {
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        const uint8_t *seen = sconce_image_at(&result->capture, area.x, y);
-        uint8_t *low = sconce_image_at(&result->low, area.x, y);
-        uint8_t *high = sconce_image_at(&result->high, area.x, y);
-        for (int32_t x = area.x; x < area.x + area.width; x++, seen += 4, low += 4, high += 4)
-            if (!miss_of(seen, low, high) && !is_ignored(result, x, y)) {
-                memcpy(low, seen, 4);
-                memcpy(high, seen, 4);
-            }
-    }
-}
-
 static void subtract_row(const uint8_t *restrict row, const uint8_t *restrict base, int32_t width,
                          uint8_t *restrict rgb) {
     for (int32_t x = 0; x < width; x++, row += 4, base += 4, rgb += 3)
@@ -174,8 +160,6 @@ json_t *report_verdict_pictures(report_verdict *result) {
                          report_shrunk_image(capture, EXACT_SIDE));
     const sconce_rect area = exact_area(result);
     const bool is_part = area.width < capture->width || area.height < capture->height;
-    if (!report_keeps_every_range(capture))
-        drop_ranges_that_fit(result, area);
     /* clang-format off */
     json_t *pictures = json_pack("{s[ii] s[iiii] sb so so so so so so}",
         "size", capture->width, capture->height,

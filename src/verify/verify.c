@@ -6,6 +6,7 @@
 #include "verify/fixes.h"
 #include "verify/outcome.h"
 #include "verify/palette.h"
+#include "verify/ranges/drawing.h"
 #include "verify/ranges/reference.h"
 #include "verify/remarks.h"
 #include "verify/verification.h"
@@ -361,6 +362,12 @@ static bool reach_verdict(verification *run) {
     return true;
 }
 
+static drawn_pixels pixels_to_draw(const verification *run) {
+    if (!run->wanted.ranges_only_outside)
+        return EVERY_PIXEL;
+    return run->verdict->pass ? NO_PIXELS : PIXELS_OUTSIDE;
+}
+
 bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                    const sconce_image *capture, const sconce_verify_options *wanted,
                    sconce_verdict *verdict, sconce_error *error) {
@@ -375,7 +382,8 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                         .error = error};
     bool done = sconce_verification_open(&run, frame, capture, &watch) && reach_verdict(&run);
     if (done && (run.wanted.low || run.wanted.high))
-        sconce_draw_ranges(&run.measured, &watch, run.wanted.low, run.wanted.high);
+        sconce_draw_ranges(&run.measured, &run.tally, pixels_to_draw(&run), run.wanted.low,
+                           run.wanted.high);
     done = sconce_search_end(&watch, error) && done;
     sconce_verification_close(&run);
     if (!done)

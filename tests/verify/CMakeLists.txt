@@ -1,5 +1,7 @@
 sconce_add_suite(ranges ../support/random_frame.c ../support/random_layers.c
   ../support/random_shapes.c)
+sconce_add_suite(batches ../support/random_frame.c ../support/random_layers.c
+  ../support/random_shapes.c)
 sconce_add_suite(byte_color)
 sconce_add_suite(crowds)
 sconce_add_suite(each_light)

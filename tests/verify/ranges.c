@@ -1,5 +1,6 @@
 /* Each range contains the value that it stands beside, on seeded frames of every kind. */
 #include "light/ranges.h"
+#include "light/light_range.h"
 #include "light/shadow_range.h"
 #include "support/random.h"
 #include "support/random_layers.h"
@@ -21,6 +22,17 @@ static point near(point at, double reach, uint64_t *state) {
     return (point){x, at.y + reach * random_float(state, -1, 1)};
 }
 
+/* A light that cannot reach the point leaves `found` as it is. */
+static void find_range(const prepared_light *light, range_point here) {
+    if (light->radius == 0)
+        return;
+    const ranged_light ranged = ranged_light_of(light, here.gloss != NULL);
+    if (!(ranged.features & HAS_SHADOW))
+        here.found->hidden = exactly(0);
+    if (place_under_light(&ranged, &here))
+        find_light_range(&ranged, &here);
+}
+
 /* Returns whether the light shows there. */
 static bool check_light(const prepared_light *light, uint64_t *state, uint64_t seed) {
     const error_terms *terms = &sconce_profile_rows[random_int(state, 0, PROFILE_COUNT - 1)].terms;
@@ -28,17 +40,17 @@ static bool check_light(const prepared_light *light, uint64_t *state, uint64_t s
     const double furthest = is_placed_sun(light) ? 0.6 : 1.2;
     const point at = near(light->centre, light->radius * random_float(state, 0, furthest), state);
     uint8_t normal[4] = {0};
-    surface_intervals surface = {.normal_count = random_int(state, 0, 1),
-                                 .hidden = exactly(one_in(state, 4))};
+    surface_intervals surface = {.normal_count = random_int(state, 0, 1)};
+    light_intervals found = {.hidden = exactly(one_in(state, 4))};
     const bool black = one_in(state, 10);
     for (int32_t c = 0; c < 3; c++) {
         normal[c] = black ? 0 : (uint8_t)random_bits(state);
         surface.normals[0][c] = interval_clamped(
             (interval){normal[c] - random_int(state, 0, 2), normal[c] + one_in(state, 2)}, 0, 255);
     }
-    const double hidden = one_in(state, 4) ? random_float(state, 0, 1) : surface.hidden.low;
-    if (hidden != surface.hidden.low)
-        surface.hidden = (interval){0, 1};
+    const double hidden = one_in(state, 4) ? random_float(state, 0, 1) : found.hidden.low;
+    if (hidden != found.hidden.low)
+        found.hidden = (interval){0, 1};
     /* A layer's shininess may have been rounded to a byte. */
     const light_surroundings around = {
         .gloss = {.is_specular = one_in(state, 4), .shininess = pow(random_float(state, 0, 1), 3)}};
@@ -49,12 +61,12 @@ static bool check_light(const prepared_light *light, uint64_t *state, uint64_t s
         sconce_light_on(light, near(at, terms->snap, state),
                         (light_surface){surface.normal_count ? normal : NULL, hidden,
                                         around.gloss.is_specular, shininess});
-    const double moved = M_SQRT2 * terms->snap;
-    light_intervals found = {0};
-    if (sconce_light_may_reach(light, at, moved, &terms->shader))
-        sconce_light_ranges(light,
-                            &(range_span){1, &at, &moved, &surface, &found, .around = &around},
-                            &terms->shader);
+    find_range(light, (range_point){.at = at_every_lane(at),
+                                    .moved = M_SQRT2 * terms->snap,
+                                    .errors = &terms->shader,
+                                    .surface = &surface,
+                                    .gloss = around.gloss.is_specular ? &around.gloss : NULL,
+                                    .found = &found});
     for (int32_t c = 0; c < 3; c++)
         if (!holds(found.product[c], plain.product[c]))
             ck_abort_msg("seed %d: %a is not from %a to %a", (int)seed, plain.product[c],
@@ -141,12 +153,13 @@ START_TEST(the_range_contains_an_engines_colored_penumbra) {
     prepared_frame prepared;
     sconce_error error;
     assert_ok(sconce_prepare(&frame, NULL, &prepared, &error), error);
-    const surface_intervals surfaces[2] = {{.hidden = {0, 1}}, {.hidden = {1, 1}}};
-    const point at[2] = {{4, 4}, {4, 4}};
-    light_intervals found[2];
-    sconce_light_ranges(prepared.lights,
-                        &(range_span){2, at, (double[]){0, 0}, surfaces, .found = found},
-                        &(shader_errors){0});
+    light_intervals found[2] = {{.hidden = {0, 1}}, {.hidden = {1, 1}}};
+    for (int32_t i = 0; i < 2; i++)
+        find_range(prepared.lights,
+                   (range_point){.at = {4, 4},
+                                 .errors = &(shader_errors){0},
+                                 .surface = &(surface_intervals){.normal_count = 0},
+                                 .found = &found[i]});
     ck_assert_double_eq(found[0].product[0].high, 0.25);
     ck_assert_double_eq(found[1].product[0].high, 0);
     sconce_prepared_free(&prepared);

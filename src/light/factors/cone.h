@@ -36,15 +36,15 @@ static inline void cone_value(const prepared_light *light, const double own[4], 
 }
 
 /* cos(angle). Near the centre, a small move turns the direction a long way. */
-static inline interval cosine_over(uncertain_point place, const shader_errors *errors) {
-    const double d = sqrt(dot(place.u, place.u));
-    const double turn_sine = (place.most + 2 * errors->unit * d) / d;
-    if (!(turn_sine < 1))
-        return (interval){-1, 1};
-    const double turn_cosine = sqrt(1 - turn_sine * turn_sine), cosine = place.u.x / d;
-    const double change = fabs(place.u.y) / d * turn_sine;
-    return (interval){cosine <= -turn_cosine ? -1 : cosine * turn_cosine - change,
-                      cosine >= turn_cosine ? 1 : cosine * turn_cosine + change};
+static inline interval cosine_over(const uncertain_point *place, const shader_errors *errors) {
+    const real length = real_length(place->u), off = place->most + 2 * errors->unit * length;
+    const real_test has_direction = is_less(off, length);
+    const real d = choose(has_direction, length, off + 1.0), turn_sine = off / d;
+    const real turn_cosine = real_sqrt(1.0 - turn_sine * turn_sine), cosine = place->u.x / d;
+    const interval turned_by = around(cosine * turn_cosine, real_abs(place->u.y) / d * turn_sine);
+    return (interval){
+        choose(both(has_direction, is_less(-turn_cosine, cosine)), turned_by.low, real_of(-1)),
+        choose(both(has_direction, is_less(cosine, turn_cosine)), turned_by.high, real_of(1))};
 }
 
 static inline void cone_range(const prepared_light *light, const double own[4],
@@ -52,12 +52,14 @@ static inline void cone_range(const prepared_light *light, const double own[4],
     (void)light;
     const shader_errors *errors = here->errors;
     /* The length, the division, and the cone's own two cosines. */
-    const interval cosine = padded(cosine_over(here->place, errors), 4 * errors->unit);
+    const interval cosine = padded(cosine_over(&here->place, errors), 4 * errors->unit);
     const double outer = own[COS_OUTER], width = own[COS_INNER] - outer;
+    const real side_cosine = real_of(outer - TIE_MARGIN);
     if (outer == -1 && width == 0)
         *out = exactly(1);
     else if (width == 0)
-        *out = (interval){cosine.low >= outer - TIE_MARGIN, cosine.high >= outer - TIE_MARGIN};
+        *out = (interval){real_of_test(is_at_most(side_cosine, cosine.low)),
+                          real_of_test(is_at_most(side_cosine, cosine.high))};
     else
         *out = smooth_over((interval){(cosine.low - outer) / width, (cosine.high - outer) / width},
                            errors);

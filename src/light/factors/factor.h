@@ -66,20 +66,19 @@ REAL_INLINE const real *distances_in(lit_span *span) {
 
 /* The point u of a light's own space, and how far off a shader may have each of its coordinates. */
 typedef struct uncertain_point {
-    point u, error;
-    double most; /* the furthest that it may be off in any direction */
+    real_point u, error;
+    real most; /* the furthest that it may be off in any direction */
 } uncertain_point;
 
-/* One point of a range_span, as a factor gets it. */
+/* A point of the screen in each lane, as a factor gets it. */
 typedef struct range_point {
-    const range_span *span;
+    real_point at;
+    real moved;            /* pixels by which a shader may misplace it */
+    uncertain_point place; /* in the light's own space */
     const shader_errors *errors;
-    point at;
-    double moved; /* pixels by which a shader may misplace it */
     const surface_intervals *surface;
     const layer_gloss *gloss; /* NULL unless the layer is specular */
-    uncertain_point place;    /* in the light's own space */
-    light_intervals *found;   /* its distance and `outward` are ready */
+    light_intervals *found;   /* its distance, `outward` and `hidden` are ready */
 } range_point;
 
 /* --- GLSL --- */
@@ -137,7 +136,8 @@ typedef struct light_factor {
     void (*value)(const prepared_light *light, const double own[4], lit_span *span, span_row *out);
 
     /* All that a correct shader may make of that value, in out[0] or in all three. It must hold the
-     * value at every point within `moved` of this one, and have no end below 0. */
+     * value at every point within `moved` of this one, and have no end below 0. It too is compiled
+     * for one number and for vectors. */
     void (*range)(const prepared_light *light, const double own[4], const range_point *here,
                   interval *out);
     /* How often a shader rounds in multiplying the light by it, beyond what `range` allows for. */

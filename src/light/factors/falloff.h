@@ -37,8 +37,13 @@ static inline void falloff_value(const prepared_light *light, const double own[4
 }
 
 /* In binary32, which is fast, and whose own error is far inside the tightest terms. */
-static inline double power_at(double base, double exponent, double shift) {
-    return base > 0 ? exp2f((float)(exponent * (log2f((float)base) + shift))) : 0;
+static inline real power_at(real base, double exponent, real shift) {
+    real power = real_of(0);
+    FOR_LANES_PASSING(lane, is_positive(base)) {
+        const float logarithm = log2f((float)lane_of(&base, lane));
+        set_lane(&power, lane, exp2f((float)(exponent * (logarithm + lane_of(&shift, lane)))));
+    }
+    return power;
 }
 
 static inline void falloff_range(const prepared_light *light, const double own[4],
@@ -46,10 +51,13 @@ static inline void falloff_range(const prepared_light *light, const double own[4
     (void)own;
     const shader_errors *errors = here->errors;
     const interval base = one_minus(interval_clamped(here->found->distance, 0, 1));
-    const double p = light->attenuation, shift = logarithm_error(base, errors);
-    const double low = power_at(base.low, p * (1 + errors->exponent), -shift);
-    const double high = power_at(base.high, p * (1 - errors->exponent), shift);
-    *out = (interval){low < FLT_MIN ? 0 : low, base.high > 0 ? clamp(high, FLT_MIN, 0x1p20) : 0};
+    const double p = light->attenuation;
+    const real shift = logarithm_error(base, errors);
+    const real low = power_at(base.low, p * (1 + errors->exponent), -shift);
+    const real high = power_at(base.high, p * (1 - errors->exponent), shift);
+    *out =
+        (interval){choose(is_less(low, real_of(FLT_MIN)), real_of(0), low),
+                   choose(is_positive(base.high), real_clamp(high, FLT_MIN, 0x1p20), real_of(0))};
 }
 
 static inline const factor_glsl *falloff_glsl(const prepared_light *light, const double own[4],

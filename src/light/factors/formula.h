@@ -39,24 +39,39 @@ static inline void formula_value(const prepared_light *light, const double own[4
         }
 }
 
+static inline interval angle_over(const uncertain_point *place, const shader_errors *errors) {
+    const interval cosine = interval_clamped(cosine_over(place, errors), -1, 1);
+    interval angle = exactly(0);
+    FOR_LANES(lane) {
+        const plain_interval one = interval_in_lane(cosine, lane);
+        set_interval_lanes(&angle, lane, &(plain_interval){acos(one.high), acos(one.low)}, 1);
+    }
+    return widened_by(with_error(angle, errors->unit, 0),
+                      real_max(errors->arctangent * angle.high, real_of(errors->angle)));
+}
+
 static inline void formula_range(const prepared_light *light, const double own[4],
                                  const range_point *here, interval *out) {
     const light_shape *shape = light->shape;
     const shader_errors *errors = here->errors;
-    interval named[OP_NEGATE] = {
-        [OP_D] = interval_clamped(here->found->distance, 0, shape->is_square ? HUGE_VAL : 1),
-        [OP_P] = with_error(exactly(light->attenuation), errors->unit, 0),
-        [OP_H] = with_error(exactly(shape->height / light->radius), errors->unit, 0),
-        [OP_N_DOT_L] = exactly(1)};
+    const interval d = interval_clamped(here->found->distance, 0, shape->is_square ? HUGE_VAL : 1);
+    const interval p = with_error(exactly(light->attenuation), errors->unit, 0);
+    const interval h = with_error(exactly(shape->height / light->radius), errors->unit, 0);
+    interval n_dot_l = exactly(1);
     if (shape->height > 0 && formula_uses(shape->falloff, OP_N_DOT_L))
-        n_dot_l_range(light, own, here, &named[OP_N_DOT_L]);
-    if (formula_uses(shape->falloff, OP_ANGLE)) {
-        const interval cosine = interval_clamped(cosine_over(here->place, errors), -1, 1);
-        const interval angle = {acos(cosine.high), acos(cosine.low)};
-        named[OP_ANGLE] = with_error(angle, errors->unit,
-                                     greater(errors->arctangent * angle.high, errors->angle));
+        n_dot_l_range(light, own, here, &n_dot_l);
+    const interval angle =
+        formula_uses(shape->falloff, OP_ANGLE) ? angle_over(&here->place, errors) : exactly(0);
+    *out = exactly(0);
+    FOR_LANES(lane) {
+        const plain_interval named[OP_NEGATE] = {[OP_D] = interval_in_lane(d, lane),
+                                                 [OP_P] = interval_in_lane(p, lane),
+                                                 [OP_H] = interval_in_lane(h, lane),
+                                                 [OP_ANGLE] = interval_in_lane(angle, lane),
+                                                 [OP_N_DOT_L] = interval_in_lane(n_dot_l, lane)};
+        const plain_interval found = sconce_formula_over(shape->falloff, named, errors);
+        set_interval_lanes(out, lane, &found, 1);
     }
-    *out = sconce_formula_over(shape->falloff, named, errors);
 }
 
 /* gpu/formula_glsl.c prints the function `falloff`, and N.L or the highlight declares `facing`. */

@@ -41,11 +41,11 @@ static inline void n_dot_l_range(const prepared_light *light, const double own[4
                                  const range_point *here, interval *out) {
     (void)own;
     const uncertain_way way = way_over(light, here);
-    possible_normals normals;
-    list_normals(here->surface, &normals);
-    interval found = normals.may_have_none ? exactly(1) : NO_INTERVAL;
-    for (int32_t i = 0; i < normals.count; i++)
-        found = hull(found, cosine_between(&normals.items[i], way));
+    interval found = NO_INTERVAL;
+    for (int32_t i = 0; i < count_normals(here->surface); i++) {
+        const uncertain_normal normal = normal_over(here->surface, i);
+        found = hull_over_normal(found, &normal, cosine_between(&normal, &way), 1);
+    }
     *out = shaded_cosine(found, here->errors);
 }
 

@@ -5,7 +5,7 @@
 
 #include "light/factors/factor.h"
 #include "light/lookup.h"
-#include "light/lookup_range.h"
+#include "light/picture_range.h"
 
 static inline bool has_picture(const sconce_light *given, bool has_edges) {
     (void)has_edges;
@@ -137,50 +137,13 @@ static inline void picture_value(const prepared_light *light, const double own[4
         look_picture_up(shape, SCONCE_FILTER_LINEAR, span, out);
 }
 
-typedef struct uncertain_picture {
-    const light_shape *shape;
-    double error; /* of each texel, in codes */
-} uncertain_picture;
-
-/* x and y count from the corner of the border. */
-static inline void fetch_texel(const void *context, int32_t x, int32_t y, interval texel[4]) {
-    const uncertain_picture *given = context;
-    const light_shape *shape = given->shape;
-    const sconce_image *picture = &shape->picture;
-    x -= shape->border.left;
-    y -= shape->border.top;
-    if (shape->edge == SCONCE_EDGE_CLEAR &&
-        !box_holds_pixel((pixel_box){0, 0, picture->width, picture->height}, x, y)) {
-        texel[0] = texel[1] = texel[2] = texel[3] = exactly(0);
-        return;
-    }
-    const uint8_t *bytes = picture->pixels + (4 * (ptrdiff_t)x + (ptrdiff_t)picture->stride * y);
-    for (int32_t c = 0; c < 4; c++)
-        texel[c] = interval_clamped(around(bytes[c], given->error), 0, 255);
-}
-
-/* Along one axis, from the start of the border. */
-static inline interval texels_over(double u, double error, int32_t size, int32_t border,
-                                   const shader_errors *errors) {
-    return around((u + 1) / 2 * size + border, (error / 2 + errors->unit) * size + errors->texel);
-}
-
 static inline void picture_range(const prepared_light *light, const double own[4],
                                  const range_point *here, interval *out) {
     (void)own;
     const light_shape *shape = light->shape;
     const shader_errors *errors = here->errors;
-    const uncertain_point place = here->place;
-    const sconce_image *image = &shape->picture;
-    const uncertain_picture given = {shape, errors->stored_texel};
-    const texture source = {fetch_texel,   &given, bordered_size(shape),
-                            shape->filter, 4,      errors->filter};
     interval texel[4];
-    if (!sconce_look_up_over(
-            &source,
-            texels_over(place.u.x, place.error.x, image->width, shape->border.left, errors),
-            texels_over(place.u.y, place.error.y, image->height, shape->border.top, errors), texel))
-        texel[0] = texel[1] = texel[2] = texel[3] = (interval){0, 255};
+    look_picture_up_over(shape, here->place.u, here->place.error, errors, texel);
     here->found->alpha = with_error(interval_scaled(texel[3], 1.0 / 255), 2 * errors->sampled, 0);
     const interval alpha = shape->premultiplied ? exactly(255) : texel[3];
     for (int32_t c = 0; c < 3; c++) /* two reads and their product */

@@ -4,7 +4,6 @@
 #define SCONCE_LIGHT_FACTORS_SHADOW_H
 
 #include "light/factors/factor.h"
-#include "light/shadow_range.h"
 
 static inline bool has_shadow(const sconce_light *given, bool has_edges) {
     return given->shadow > 0 && has_edges;
@@ -32,29 +31,16 @@ static inline void shadow_value(const prepared_light *light, const double own[4]
     }
 }
 
-static inline interval hidden_over(shadow_source source, const range_point *here) {
-    const range_span *span = here->span;
-    if (!span->around || !span->around->edges)
-        return here->surface->hidden;
-    const view *eye = &span->around->eye;
-    const point target = shadow_target(eye, here->at);
-    if (here->moved == 0)
-        return exactly(sconce_hidden_share_quickly(span->around->edges, source, target));
-    return sconce_hidden_around(span->around->edges, source, target,
-                                (here->moved + span->shadow_margin) / eye->zoom,
-                                span->drift / eye->zoom);
-}
-
 /* shadow * hidden. A mask of 8 bits may hold what a partial shadow leaves. */
 static inline interval taken_over(double strength, interval hidden, const shader_errors *errors) {
-    const double error = strength < 1 && hidden.high > 0 ? errors->mask : 0;
-    return interval_clamped(padded(interval_scaled(hidden, strength), error), 0, 1);
+    const real error =
+        choose(is_positive(hidden.high), real_of(strength < 1 ? errors->mask : 0), real_of(0));
+    return interval_clamped(widened_by(interval_scaled(hidden, strength), error), 0, 1);
 }
 
 static inline void shadow_range(const prepared_light *light, const double own[4],
                                 const range_point *here, interval *out) {
     (void)own;
-    here->found->hidden = hidden_over(light->shape->source, here);
     *out = one_minus(taken_over(light->shape->shadow, here->found->hidden, here->errors));
 }
 

@@ -40,6 +40,10 @@ REAL_INLINE real highlight(real_triple normal, real_triple toward, real sharpnes
            slant_divisor(normal.z, real_max(triple_dot(normal, toward), real_of(0)));
 }
 
+REAL_INLINE real shininess_under(const sconce_image *map, real x, real y) {
+    return real_of_word(pixels_under(map, x, y) & 255) / 255.0;
+}
+
 static inline void specular_value(const prepared_light *light, const double own[4], lit_span *span,
                                   span_row *out) {
     (void)own;
@@ -51,7 +55,7 @@ static inline void specular_value(const prepared_light *light, const double own[
     FOR_SPAN(span) {
         const real x = span->x[i], y = span->y[i];
         if (gloss.map.pixels)
-            sharpness = sharpness_of(real_of_word(pixels_under(&gloss.map, x, y) & 255) / 255.0);
+            sharpness = sharpness_of(shininess_under(&gloss.map, x, y));
         const real found = highlight(is_mapped ? of_length_one(normal_of(span->normal[i])) : flat,
                                      of_length_one(toward_light(&way, x, y)), sharpness);
         (*out)[i] = is_mapped ? choose(has_no_normal(span->normal[i]), real_of(0), found) : found;
@@ -64,8 +68,11 @@ static inline interval shininess_over(const range_point *here) {
     const double missed = errors->texel > 0 ? errors->texel + 0.25 : 0;
     interval found = NO_INTERVAL;
     for (int32_t i = 0; i < 4; i++) {
-        const point at = moved_along(here->at, (point){i & 1 ? 1 : -1, i & 2 ? 1 : -1}, missed);
-        found = hull(found, exactly(shininess_at(here->gloss, at)));
+        const real x = here->at.x + (i & 1 ? missed : -missed),
+                   y = here->at.y + (i & 2 ? missed : -missed);
+        found = hull(found,
+                     interval_of(here->gloss->map.pixels ? shininess_under(&here->gloss->map, x, y)
+                                                         : real_of(here->gloss->shininess)));
     }
     const double error =
         (here->gloss->map.pixels ? errors->sampled : errors->unit) + errors->stored_texel / 255;
@@ -74,56 +81,57 @@ static inline interval shininess_over(const range_point *here) {
 
 /* L + (0, 0, 1). A vector that is off by `moved` has a unit vector that is off by no more than
  * `moved` over the shorter of their lengths. */
-static inline uncertain_way halfway_over(uncertain_way way, const shader_errors *errors) {
-    const double *v = way.of, length = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-    if (length <= way.moved)
-        return (uncertain_way){{0, 0, 1}, 1};
-    return (uncertain_way){{v[0] / length, v[1] / length, v[2] / length + 1},
-                           way.moved / (length - way.moved) + 3 * errors->unit};
+static inline uncertain_way halfway_over(const uncertain_way *way, const shader_errors *errors) {
+    const real *v = way->of, length = real_sqrt(parts_dot(v, v));
+    const real_test has_direction = is_less(way->moved, length);
+    const real shrunk_by = choose(has_direction, length, real_of(HUGE_VAL));
+    return (uncertain_way){{v[0] / shrunk_by, v[1] / shrunk_by, v[2] / shrunk_by + 1.0},
+                           choose(has_direction,
+                                  way->moved / (shrunk_by - way->moved) + 3 * errors->unit,
+                                  real_of(1))};
 }
 
 /* The power falls as the sharpness rises, unless rounding has lifted the cosine above 1. */
 static inline interval power_over(interval cosine, interval sharpness,
                                   const shader_errors *errors) {
-    const double shift = logarithm_error(cosine, errors);
-    const double low = log2(cosine.low) - shift, high = log2(cosine.high) + shift;
+    const real shift = logarithm_error(cosine, errors), zero = real_of(0);
+    const real low = real_log2(real_max(cosine.low, real_of(DBL_MIN))) - shift,
+               high = real_log2(real_max(cosine.high, real_of(DBL_MIN))) + shift;
     sharpness = with_error(sharpness, errors->exponent, 0);
-    const double least = cosine.low > TIE_MARGIN ? exp2(low * sharpness.high) : 0;
-    return (interval){least < FLT_MIN ? 0 : least,
-                      exp2(lesser(greater(high * sharpness.low, high * sharpness.high), 20))};
+    const real least = real_exp2(low * sharpness.high);
+    const real most =
+        real_exp2(real_min(real_max(high * sharpness.low, high * sharpness.high), real_of(20)));
+    const real_test is_sure =
+        both(is_less(real_of(TIE_MARGIN), cosine.low), is_at_most(real_of(FLT_MIN), least));
+    return (interval){choose(is_sure, least, zero), choose(is_positive(cosine.high), most, zero)};
 }
 
-/* The power, the peak and the divisor each change one way with each cosine and with the shininess,
- * so each is taken at its own worst ends. */
+/* The power, the peak and the shrunk_by each change one way with each cosine and with the
+ * shininess, so each is taken at its own worst ends. */
 static inline void specular_range(const prepared_light *light, const double own[4],
                                   const range_point *here, interval *out) {
     (void)own;
     const shader_errors *errors = here->errors;
-    const uncertain_way way = way_over(light, here), halfway = halfway_over(way, errors);
+    const uncertain_way way = way_over(light, here), halfway = halfway_over(&way, errors);
+    const uncertain_way outward = {{real_of(0), real_of(0), real_of(1)}, real_of(0)};
     const interval shininess = shininess_over(here);
     /* The argument of exp2 is up to 15, and is rounded twice. */
     const interval sharpness =
-        with_error((interval){first_lane(sharpness_of(real_of(shininess.low))),
-                              first_lane(sharpness_of(real_of(shininess.high)))},
+        with_error((interval){sharpness_of(shininess.low), sharpness_of(shininess.high)},
                    24 * errors->unit, 0);
-    const interval peak = {first_lane(peak_of(real_of(sharpness.low))),
-                           first_lane(peak_of(real_of(sharpness.high)))};
-    possible_normals normals;
-    list_normals(here->surface, &normals);
-    *out = normals.may_have_none ? exactly(0) : NO_INTERVAL;
-    for (int32_t i = 0; i < normals.count; i++) {
-        const uncertain_normal *normal = &normals.items[i];
-        const interval z =
-            shaded_cosine(cosine_between(normal, (uncertain_way){{0, 0, 1}, 0}), errors);
-        const interval n_dot_l = shaded_cosine(cosine_between(normal, way), errors);
+    const interval peak = {peak_of(sharpness.low), peak_of(sharpness.high)};
+    *out = NO_INTERVAL;
+    for (int32_t i = 0; i < count_normals(here->surface); i++) {
+        const uncertain_normal normal = normal_over(here->surface, i);
+        const interval z = shaded_cosine(cosine_between(&normal, &outward), errors);
+        const interval n_dot_l = shaded_cosine(cosine_between(&normal, &way), errors);
         const interval found = interval_times(
-            power_over(shaded_cosine(cosine_between(normal, halfway), errors), sharpness, errors),
+            power_over(shaded_cosine(cosine_between(&normal, &halfway), errors), sharpness, errors),
             peak);
-        *out =
-            hull(*out,
-                 (interval){
-                     found.low / first_lane(slant_divisor(real_of(z.high), real_of(n_dot_l.high))),
-                     found.high / first_lane(slant_divisor(real_of(z.low), real_of(n_dot_l.low)))});
+        *out = hull_over_normal(*out, &normal,
+                                (interval){found.low / slant_divisor(z.high, n_dot_l.high),
+                                           found.high / slant_divisor(z.low, n_dot_l.low)},
+                                0);
     }
 }
 
@@ -151,7 +159,7 @@ static const light_factor SPECULAR_FACTOR = {
     .is_in = has_specular,
     .value = specular_value,
     .range = specular_range,
-    .roundings = 10, /* exp2, the peak's two steps, the divisor's two, a division and products */
+    .roundings = 10, /* exp2, the peak's two steps, the shrunk_by's two, a division and products */
     .glsl = specular_glsl,
 };
 

@@ -5,7 +5,7 @@
 #include "verify/ranges/profiles.h"
 
 /* Cells grow until the lists hold no more than the budget, or four entries a box. */
-enum { LEAST_SHIFT = 3, MOST_ENTRIES = 1 << 18, ENTRIES_PER_LOOKUP = 8 };
+enum { MOST_ENTRIES = 1 << 18, ENTRIES_PER_LOOKUP = 8 };
 
 static pixel_box cells_of(pixel_box box, int32_t shift) {
     if (box_is_empty(box))
@@ -36,7 +36,7 @@ static void visit_cells(const coverage *pass, size_t count, size_t *cursors, uin
 
 static bool fill_cells(coverage *pass, size_t count, size_t pixels, sconce_error *error) {
     const size_t budget = (size_t)lesser(MOST_ENTRIES, ENTRIES_PER_LOOKUP * (double)pixels);
-    int32_t shift = LEAST_SHIFT;
+    int32_t shift = LEAST_CELL_SHIFT;
     while (box_area(cells_of(frame_box(pass->prepared->frame), shift)) > (int64_t)budget)
         shift++;
     size_t entries = entries_at(pass->boxes, count, shift);
@@ -159,6 +159,29 @@ void sconce_coverage_free(coverage *made) {
     free(made->boxes);
     sconce_bins_free(&made->cells);
     *made = (coverage){0};
+}
+
+void sconce_start_covering(const coverage *pass, world_box box, covering_walk *walk) {
+    const int32_t right = cell_along(pass, box.high.x, pass->columns),
+                  bottom = cell_along(pass, box.high.y, pass->rows);
+    walk->count = 0;
+    for (int32_t row = cell_along(pass, box.low.y, pass->rows); row <= bottom; row++)
+        for (int32_t column = cell_along(pass, box.low.x, pass->columns); column <= right; column++)
+            walk->left[walk->count++] = covering_cell(pass, column, row);
+}
+
+bool sconce_next_covering(covering_walk *walk, size_t *index) {
+    index_list *const end = walk->left + walk->count;
+    *index = SIZE_MAX;
+    for (const index_list *list = walk->left; list < end; list++)
+        if (list->count && list->items[0] < *index)
+            *index = list->items[0];
+    for (index_list *list = walk->left; list < end; list++)
+        if (list->count && list->items[0] == *index) {
+            list->items++;
+            list->count--;
+        }
+    return *index != SIZE_MAX;
 }
 
 /* The frame's corners, and both ends of what is left of each side and diagonal. */

@@ -21,12 +21,32 @@ bool sconce_cover_lights(coverage *made, const prepared_frame *prepared, size_t 
                          sconce_error *error);
 void sconce_coverage_free(coverage *made);
 
-/* In drawing order. A point off the screen gets the nearest cell. */
-static inline index_list covering(const coverage *pass, point at) {
-    const int32_t column = lesser_int((int32_t)greater(at.x, 0) >> pass->shift, pass->columns - 1);
-    const int32_t row = lesser_int((int32_t)greater(at.y, 0) >> pass->shift, pass->rows - 1);
+/* Along an axis of so many cells. A point off the screen gets the nearest. */
+static inline int32_t cell_along(const coverage *pass, double at, int32_t cells) {
+    return lesser_int((int32_t)greater(at, 0) >> pass->shift, cells - 1);
+}
+
+static inline index_list covering_cell(const coverage *pass, int32_t column, int32_t row) {
     return bin_of(&pass->cells, (size_t)row * (size_t)pass->columns + (size_t)column);
 }
+
+/* In drawing order. */
+static inline index_list covering(const coverage *pass, point at) {
+    return covering_cell(pass, cell_along(pass, at.x, pass->columns),
+                         cell_along(pass, at.y, pass->rows));
+}
+
+/* The same for any point in a box of the screen, which touches no more than MOST_WALKED_CELLS. */
+enum { LEAST_CELL_SHIFT = 3, MOST_WALKED_CELLS = 32 };
+typedef struct covering_walk {
+    index_list left[MOST_WALKED_CELLS]; /* of each cell's list */
+    int32_t count;
+} covering_walk;
+
+void sconce_start_covering(const coverage *pass, world_box box, covering_walk *walk);
+
+/* False after the last. */
+bool sconce_next_covering(covering_walk *walk, size_t *index);
 
 /* Whether a light changes pixels outside its quad: by max, its share of 0 lifts a negative value.
  */

@@ -34,7 +34,7 @@ enum { COVER = 3, LIGHT_CHANNELS };
 typedef struct light_cache {
     struct cached_light {
         int64_t key;
-        interval light[LIGHT_CHANNELS];
+        plain_interval light[LIGHT_CHANNELS];
     } entries[4][4];
 } light_cache;
 
@@ -124,6 +124,10 @@ static inline pipeline exact_form_of(const pipeline *gpu) {
                                             .target = terms->target});
 }
 
+static inline bool is_filtered(const pipeline *gpu) {
+    return gpu->stage == SCONCE_STAGE_FINAL && has_smaller_light_buffer(gpu->lights->prepared);
+}
+
 static inline bool has_low_bits(const light_coding *coding) {
     return has_codes(coding) && coding->largest[0] < 255;
 }
@@ -160,34 +164,37 @@ static inline bool is_from_beyond(const pipeline *gpu, point at, point offset) {
 
 /* The diffuse buffer, 0 to 255. */
 void sconce_diffuse_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
-                          interval diffuse[3]);
+                          plain_interval diffuse[3]);
 
 /* One of the frame's given pictures, such as a layer's, with its alpha. */
 void sconce_given_range(const pipeline *gpu, const sconce_image *picture, int32_t x, int32_t y,
-                        interval pixel[4]);
+                        plain_interval pixel[4]);
 
 /* The normal buffer's bytes. */
-void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams, interval normal[3]);
+void sconce_normal_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                         plain_interval normal[3]);
 
 /* The light buffer's own pixel, in codes or, for a format without them, in stored values. */
 void sconce_light_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
-                        interval light[LIGHT_CHANNELS]);
+                        plain_interval light[LIGHT_CHANNELS]);
 
 /* Sums the lights along a run whose place in the light buffer is set. Returns false if the short
  * cut for round lights does not accept the pipeline or the lights. */
 bool sconce_light_run(const pipeline *gpu, round_run *run);
 
-/* For an engine with no light buffer, which rounds each light's product with the diffuse colour.
- * It gives the amount of light that the rounded picture seems to show. The low end belongs to
- * the lowest diffuse colour, and the high end to the highest. */
-void sconce_forward_range(const pipeline *gpu, int32_t x, int32_t y, bool seams,
-                          const interval diffuse[3], interval light[3]);
+/* The same for a pixel of the capture, which a smaller light buffer reaches through its filter. */
+void sconce_light_range_under(const pipeline *gpu, int32_t x, int32_t y, bool seams,
+                              plain_interval light[LIGHT_CHANNELS]);
+
+/* What the plain model sums for a pixel of the light buffer. If the pipeline rounds only once, that
+ * is left to the caller. */
+void sconce_sum_plainly(const pipeline *gpu, int32_t x, int32_t y, plain_interval sums[3]);
 
 /* The stage as it is captured: whole numbers from 0 to 255. */
-void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, interval pixel[3]);
+void sconce_pixel_range_at(const pipeline *gpu, int32_t x, int32_t y, plain_interval pixel[3]);
 
 /* The same, before it is stored: from 0 to 255 and beyond. */
-void sconce_unrounded_range_at(const pipeline *gpu, int32_t x, int32_t y, interval value[3]);
+void sconce_unrounded_range_at(const pipeline *gpu, int32_t x, int32_t y, plain_interval value[3]);
 
 typedef struct pixel_fit {
     int32_t miss; /* codes outside the range, in the worst channel; 0 if it fits */

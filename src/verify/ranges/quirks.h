@@ -157,8 +157,11 @@ static inline interval codes_transferred(interval a, transfer curve) {
     if (curve == AS_STORED)
         return a;
     a = interval_scaled(interval_clamped(hull(a, codes_near(a, 0.6, 255)), 0, 255), 1 / 255.0);
-    a = interval_scaled((interval){transferred(curve, a.low), transferred(curve, a.high)}, 255);
-    return interval_clamped(with_error(a, 0, 0.6), 0, 255);
+    FOR_LANES(lane) {
+        set_lane(&a.low, lane, transferred(curve, lane_of(&a.low, lane)));
+        set_lane(&a.high, lane, transferred(curve, lane_of(&a.high, lane)));
+    }
+    return interval_clamped(padded(interval_scaled(a, 255), 0.6), 0, 255);
 }
 
 #endif

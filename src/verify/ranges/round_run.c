@@ -129,7 +129,7 @@ static bool add_light(round_run *run, run_sums *sums, const run_buffer *buffer, 
  * of that rounding. */
 static void clear(run_sums *sums, const run_buffer *buffer) {
     for (int32_t c = 0; c < 3; c++) {
-        const interval cleared = buffer->cleared[c];
+        const plain_interval cleared = buffer->cleared[c];
         const double low = PARTS * (cleared.low + 1 - buffer->reach);
         const double high = PARTS * (cleared.high + buffer->reach);
         const double once[] = {floor(low) - 1, ceil(low) + 1, floor(high) - 1, ceil(high) + 1};

@@ -29,7 +29,7 @@ typedef struct round_run {
 typedef struct run_buffer {
     const coverage *lights;
     const error_terms *terms;
-    interval cleared[3];
+    plain_interval cleared[3];
     double reach; /* of its stores, from 1/2 to 1 */
 } run_buffer;
 

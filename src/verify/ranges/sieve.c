@@ -38,7 +38,7 @@ typedef struct code_range {
 typedef struct output_channel {
     const pipeline *gpu;
     output_table *table;
-    int32_t diffuse_read, light_read, light_codes, framebuffer;
+    int32_t diffuse_read, light_read, light_codes, channel;
     bool whole_codes;
 } output_channel;
 
@@ -50,7 +50,7 @@ static void open_channels(const pipeline *gpu, output_table *table, output_chann
                                        channel_read(quirks->swap_diffuse, c),
                                        channel_read(quirks->swap_light, c),
                                        light_code_count(gpu),
-                                       quirks->output_largest[c],
+                                       c,
                                        quirks->whole_codes};
 }
 
@@ -67,20 +67,18 @@ static inline code_range output_of(const output_channel *out, int32_t diffuse, i
     return (code_range){255 - (ends & 255), ends >> 8};
 }
 
-static inline int32_t miss_of(const output_channel *out, code_range diffuse, code_range light,
+static inline int32_t miss_in(const output_channel *out, code_range diffuse, code_range light,
                               uint8_t seen) {
     const int32_t low = output_of(out, diffuse.low, light.low).low;
     const int32_t high = output_of(out, diffuse.high, light.high).high;
-    return out->framebuffer ? !low_bits_may_show((interval){low, high}, seen, out->framebuffer,
-                                                 out->gpu->quirks.output_is_linear)
-                            : greater_int(greater_int(low - seen, seen - high), 0);
+    return miss_of(&out->gpu->quirks, out->channel, low, high, seen);
 }
 
 static int32_t least_miss(const output_channel *out, code_range diffuse, code_range light,
                           uint8_t seen) {
     int32_t least = 255;
     for (int32_t code = light.low; code <= light.high && least > 0; code++)
-        least = lesser_int(least, miss_of(out, diffuse, (code_range){code, code}, seen));
+        least = lesser_int(least, miss_in(out, diffuse, (code_range){code, code}, seen));
     return least;
 }
 
@@ -93,7 +91,7 @@ static bool fits_buffers(const output_channel channels[3], const uint8_t *diffus
         const int32_t under = diffuse[channels[c].diffuse_read],
                       lit = light[channels[c].light_read];
         misses |=
-            miss_of(&channels[c], (code_range){under, under}, (code_range){lit, lit}, seen[c]);
+            miss_in(&channels[c], (code_range){under, under}, (code_range){lit, lit}, seen[c]);
     }
     return !misses;
 }
@@ -131,8 +129,10 @@ const round_run *sconce_run_under(const pipeline *gpu, row_part pixels, round_ru
 
 static void read_diffuse_codes(const output_channel channels[3], int32_t x, int32_t y, bool seams,
                                code_range diffuse[3]) {
-    interval found[3];
-    read_diffuse(channels->gpu, x, y, seams, found);
+    const pipeline *gpu = channels->gpu;
+    interval found[3] = {{255, 255}, {255, 255}, {255, 255}};
+    if (gpu->stage != SCONCE_STAGE_LIGHT)
+        sconce_diffuse_range(gpu, x, row_read(gpu, gpu->quirks.flip_y, y), seams, found);
     for (int32_t c = 0; c < 3; c++) {
         const interval read = found[channels[c].diffuse_read];
         diffuse[c] = (code_range){(int32_t)read.low, (int32_t)read.high};
@@ -147,7 +147,7 @@ static inline uint8_t miss_between(const output_channel channels[3], const code_
         const output_channel *out = &channels[c];
         const code_range light = {low[out->light_read][i], high[out->light_read][i]};
         worst = greater_int(worst, out->whole_codes ? least_miss(out, diffuse[c], light, seen[c])
-                                                    : miss_of(out, diffuse[c], light, seen[c]));
+                                                    : miss_in(out, diffuse[c], light, seen[c]));
     }
     return (uint8_t)worst;
 }

@@ -5,7 +5,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* A prime above any height. Taking rows in this stride meets a fault early, wherever it is. */
+/* A prime above any height. Taking bands of rows in this stride meets a fault early, wherever it
+ * is. */
 enum { SCATTERING_STRIDE = 100003 };
 
 /* About so many pixels are in the ROWS_TO_SEARCH. */
@@ -22,16 +23,21 @@ typedef struct counting {
 bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, watched_search *watch,
                          sconce_error *error) {
     const size_t height = (size_t)capture->height;
-    *tally = (capture_tally){capture, watch, sconce_allocate(height, sizeof *tally->rows, error),
+    const int32_t workers = sconce_thread_count(watch->options.threads, count_bands(capture));
+    *tally = (capture_tally){capture,
+                             watch,
+                             sconce_allocate(height, sizeof *tally->rows, error),
                              sconce_allocate(height, (size_t)capture->width, error),
-                             sconce_output_table_create(error)};
-    return tally->rows && tally->outside && tally->outputs;
+                             sconce_output_table_create(error),
+                             sconce_allocate_vectors((size_t)workers, WORKSPACE_SIZE, error)};
+    return tally->rows && tally->outside && tally->outputs && tally->workspaces;
 }
 
 void sconce_tally_free(capture_tally *tally) {
     free(tally->rows);
     free(tally->outside);
     free(tally->outputs);
+    sconce_free_vectors(tally->workspaces);
 }
 
 void sconce_tally_reset(const capture_tally *tally) {
@@ -61,47 +67,104 @@ void sconce_tally_add_outside(const capture_tally *tally, int32_t x, int32_t y, 
     add_to_row(tally, &tally->rows[y], (pixel_fit){miss, false}, x, y);
 }
 
-static void count_part(const counting *now, const pipeline *gpu, row_part pixels, row_tally *row) {
-    const sconce_image *capture = now->tally->capture;
+/* One band, as it is counted. */
+typedef struct band_count {
+    const capture_tally *tally;
+    pipeline gpu;
+    void *workspace;
+    int32_t top;
+    row_tally rows[BATCH_SIDE]; /* those that are to be counted have `counted` set */
+    /* For the block in hand, by its rows and columns: the suspects, and how each fits. */
+    int32_t listed_counts[BATCH_SIDE];
+    uint8_t listed[BATCH_SIDE][RUN_LENGTH];
+    pixel_fit fits[BATCH_SIDE][RUN_LENGTH];
+} band_count;
+
+/* Lists the row's suspects, and chooses those that need their ranges worked out. */
+static void sift_row(band_count *band, int32_t row, pixel_block *block) {
+    const sconce_image *capture = band->tally->capture;
+    const row_part pixels = row_part_from(capture, block->corner.x, band->top + row);
     suspect_pixel suspects[RUN_LENGTH];
-    const int32_t count = sconce_sift(gpu, now->tally->outputs, capture, pixels, suspects);
-    for (int32_t i = 0; i < count && !(now->stop_early && row->outside); i++) {
-        const suspect_pixel at = suspects[i];
-        if (sconce_is_ignored(gpu, at.x, pixels.y))
+    const int32_t count = sconce_sift(&band->gpu, band->tally->outputs, capture, pixels, suspects);
+    int32_t worst = band->rows[row].worst, listed = 0;
+    for (const suspect_pixel *at = suspects; at < suspects + count; at++) {
+        if (sconce_is_ignored(&band->gpu, at->x, pixels.y))
             continue;
+        band->listed[row][listed++] = (uint8_t)(at->x - pixels.left);
         /* The exact distance is needed only if it might be the greatest in the row. */
-        const bool will_do = at.least && (at.least == at.most || at.most <= row->worst);
-        const pixel_fit fit =
-            will_do ? (pixel_fit){at.least, false} : sconce_fit_pixel(gpu, capture, at.x, pixels.y);
-        add_to_row(now->tally, row, fit, at.x, pixels.y);
+        if (at->least && (at->least == at->most || at->most <= worst))
+            band->fits[row][at->x - pixels.left] = (pixel_fit){at->least, false};
+        else
+            choose_pixel_of_block(block, at->x, pixels.y);
+        worst = greater_int(worst, at->least);
     }
+    band->listed_counts[row] = listed;
 }
 
-static void count_row(void *context, size_t turn_number, int32_t worker) {
-    (void)worker;
+/* Returns whether a pixel is outside. */
+static bool count_block(band_count *band, int32_t left) {
+    pixel_block block = {.corner = {left, band->top}};
+    for (int32_t row = 0; row < BATCH_SIDE; row++)
+        if (band->rows[row].counted)
+            sift_row(band, row, &block);
+    for (pixel_batch batch; sconce_next_batch(&block, &batch);) {
+        pixel_fit fits[BATCH_PIXELS];
+        sconce_fit_batch(&band->gpu, band->tally->capture, &batch, band->workspace, fits);
+        for (int32_t i = 0; i < batch.count; i++)
+            band->fits[batch.places[i].y - band->top][batch.places[i].x - left] = fits[i];
+    }
+    bool is_outside = false;
+    for (int32_t row = 0; row < BATCH_SIDE; row++) {
+        for (int32_t i = 0; band->rows[row].counted && i < band->listed_counts[row]; i++) {
+            const int32_t column = band->listed[row][i];
+            add_to_row(band->tally, &band->rows[row], band->fits[row][column], left + column,
+                       band->top + row);
+        }
+        is_outside |= band->rows[row].outside > 0;
+    }
+    return is_outside;
+}
+
+/* A row that fitted narrower ranges only by a seam may fit these without one, so it is counted
+ * again. */
+static bool is_to_count(const counting *now, int32_t y) {
+    if (y >= now->tally->capture->height || y % now->row_step)
+        return false;
+    const row_tally *before = &now->tally->rows[y];
+    return !before->counted || before->outside || before->seams;
+}
+
+static void count_band(void *context, size_t turn_number, int32_t worker) {
     counting *now = context;
     const sconce_image *capture = now->tally->capture;
-    const int32_t y = (int32_t)(turn_number * SCATTERING_STRIDE % (size_t)capture->height);
-    const row_tally *before = &now->tally->rows[y];
-    /* A row that fitted narrower ranges only by a seam may fit these without one, so it is
-     * counted again. */
-    const bool settled = before->counted && !before->outside && !before->seams;
-    if (y % now->row_step || settled || (now->stop_early && atomic_load(&now->found)))
+    if (now->stop_early && atomic_load(&now->found))
         return;
-    row_tally row = {.counted = true};
-    pipeline gpu = *now->gpu;
-    gpu.cache = &(light_cache){0};
-    for (int32_t x = 0; x < capture->width && !(now->stop_early && row.outside); x += RUN_LENGTH)
-        count_part(now, &gpu, row_part_from(capture, x, y), &row);
-    now->tally->rows[y] = row;
-    if (row.outside)
+    band_count band;
+    band.tally = now->tally;
+    band.gpu = *now->gpu;
+    band.gpu.cache = &(light_cache){0};
+    band.workspace = workspace_of(now->tally, worker);
+    band.top = (int32_t)(turn_number * SCATTERING_STRIDE % count_bands(capture)) * BATCH_SIDE;
+    for (int32_t row = 0; row < BATCH_SIDE; row++)
+        band.rows[row] = (row_tally){.counted = is_to_count(now, band.top + row)};
+    bool is_outside = false;
+    int32_t x = 0;
+    for (; x < capture->width && !(now->stop_early && is_outside); x += RUN_LENGTH)
+        is_outside = count_block(&band, x);
+    for (int32_t row = 0; row < BATCH_SIDE; row++)
+        if (band.rows[row].counted) {
+            /* A row that fitted as far as the count went is not known to fit. */
+            const bool is_known = band.rows[row].outside || x >= capture->width;
+            now->tally->rows[band.top + row] = is_known ? band.rows[row] : (row_tally){0};
+        }
+    if (is_outside)
         atomic_store(&now->found, true);
 }
 
 static void count_rows(counting *now) {
-    const size_t rows = (size_t)now->tally->capture->height;
+    const size_t bands = count_bands(now->tally->capture);
     sconce_output_table_clear(now->tally->outputs, now->gpu);
-    sconce_search_step(now->tally->watch, (watched_loop){"verifying", rows, count_row, now});
+    sconce_search_step(now->tally->watch, (watched_loop){"verifying", bands, count_band, now});
 }
 
 bool sconce_tally_misses_again(const capture_tally *tally, const pipeline *gpu) {
@@ -156,35 +219,4 @@ void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict) {
         box_is_empty(ends)
             ? (sconce_rect){0}
             : (sconce_rect){ends.left, ends.top, ends.right - ends.left, ends.bottom - ends.top};
-}
-
-typedef struct range_drawing {
-    const pipeline *gpu;
-    const sconce_image *low, *high;
-} range_drawing;
-
-static void draw_range_row(void *context, size_t row, int32_t worker) {
-    (void)worker;
-    const range_drawing *job = context;
-    pipeline gpu = *job->gpu;
-    gpu.cache = &(light_cache){0};
-    const sconce_image *either = job->low ? job->low : job->high;
-    round_run run;
-    for (int32_t x = 0, y = (int32_t)row; x < either->width; x++) {
-        if (x % RUN_LENGTH == 0)
-            gpu.run = sconce_run_under(&gpu, row_part_from(either, x, y), &run);
-        interval pixel[4] = {[3] = {255, 255}};
-        sconce_pixel_range_at(&gpu, x, y, pixel);
-        for (int32_t c = 0; job->low && c < 4; c++)
-            sconce_image_at(job->low, x, y)[c] = (uint8_t)pixel[c].low;
-        for (int32_t c = 0; job->high && c < 4; c++)
-            sconce_image_at(job->high, x, y)[c] = (uint8_t)pixel[c].high;
-    }
-}
-
-void sconce_draw_ranges(const pipeline *gpu, watched_search *watch, const sconce_image *low,
-                        const sconce_image *high) {
-    range_drawing job = {gpu, low, high};
-    const size_t rows = (size_t)(low ? low : high)->height;
-    sconce_search_step(watch, (watched_loop){"drawing the ranges", rows, draw_range_row, &job});
 }

@@ -3,6 +3,7 @@
 #define SCONCE_VERIFY_RANGES_TALLY_H
 
 #include "core/progress.h"
+#include "verify/ranges/batch.h"
 #include "verify/ranges/sieve.h"
 
 typedef struct row_tally {
@@ -18,7 +19,17 @@ typedef struct capture_tally {
     row_tally *rows;
     uint8_t *outside;      /* a flag for each pixel of the rows that have any */
     output_table *outputs; /* of the pipeline that is being counted */
+    void *workspaces;      /* one for each thread */
 } capture_tally;
+
+/* A thread takes a band of BATCH_SIDE rows at a time. */
+static inline size_t count_bands(const sconce_image *capture) {
+    return (size_t)(capture->height + BATCH_SIDE - 1) / BATCH_SIDE;
+}
+
+static inline void *workspace_of(const capture_tally *tally, int32_t worker) {
+    return (char *)tally->workspaces + (size_t)worker * WORKSPACE_SIZE;
+}
 
 /* Free it even if this fails. */
 bool sconce_tally_create(capture_tally *tally, const sconce_image *capture, watched_search *watch,
@@ -49,9 +60,5 @@ void sconce_tally_add_outside(const capture_tally *tally, int32_t x, int32_t y, 
 
 /* Fills the verdict's figures from the counted rows. */
 void sconce_tally_report(const capture_tally *tally, sconce_verdict *verdict);
-
-/* Writes each pixel's range. Either image may be NULL. */
-void sconce_draw_ranges(const pipeline *gpu, watched_search *watch, const sconce_image *low,
-                        const sconce_image *high);
 
 #endif

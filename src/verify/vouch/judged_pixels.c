@@ -1,6 +1,7 @@
 #include "verify/vouch/judged_pixels.h"
 
 #include "core/memory.h"
+#include "light/light_range.h"
 #include "verify/ignore.h"
 #include "verify/ranges/reference.h"
 
@@ -109,8 +110,7 @@ static bool hides_its_art(const comparisons *job, int32_t x, int32_t y) {
     const point at = light_point_under(gpu, x, y);
     const index_list lights = covering(gpu->lights, at);
     for (size_t i = 0; i < lights.count; i++)
-        if (sconce_light_may_reach(&job->run->prepared.lights[lights.items[i]], at, 0,
-                                   &(shader_errors){0}))
+        if (may_reach(&job->run->prepared.lights[lights.items[i]], at_every_lane(at)))
             return true;
     return false;
 }
