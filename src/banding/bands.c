@@ -112,7 +112,16 @@ static inline void follow_from_end(const line_set *lines, int32_t last) {
         mark_band(lines, first, length);
 }
 
+static bool starts_or_ends_any(const line_set *lines, int32_t first, int32_t end) {
+    uint8_t links = 0;
+    for (int32_t pixel = first; pixel < end; pixel++)
+        links |= lines->links[pixel];
+    return links >> lines->in_columns * LINK_DOWN_SHIFT & (LINK_STARTS_BAND | LINK_ENDS_BAND);
+}
+
 static void search_pixels(line_set lines, int32_t first, int32_t end) {
+    if (!starts_or_ends_any(&lines, first, end))
+        return;
     for (int32_t pixel = first; pixel < end; pixel++) {
         const int32_t links = links_at(&lines, pixel);
         if (links & LINK_STARTS_BAND)

@@ -5,8 +5,7 @@
 /* What vector/add_codes.h accepts: codes that lights add to, at a small whole scale. */
 static bool can_have_short_codes(const prepared_frame *prepared) {
     const light_coding *coding = &prepared->coding;
-    return has_codes(coding) && only_adds(prepared) && coding->scale <= HIGHEST_WHOLE_SCALE &&
-           coding->scale == (int32_t)coding->scale;
+    return has_codes(coding) && only_adds(prepared) && is_small_and_whole(coding->scale);
 }
 
 /* What vector/score_codes.h accepts: short codes whose output is diffuse * S * code / M, pixel for
@@ -15,6 +14,7 @@ void sconce_buffers_score_only(const buffer_set *set, trial_buffer *buffer) {
     buffer->is_scored_by_codes = buffer->has_short_codes &&
                                  !has_smaller_light_buffer(set->prepared) &&
                                  !set->prepared->frame->linear_light;
+    buffer->repeats_ideal = buffer->coding.format == SCONCE_FORMAT_IDEAL;
 }
 
 trial_buffer *sconce_buffers_add(buffer_set *set, sconce_light_buffer buffer) {
@@ -25,6 +25,8 @@ trial_buffer *sconce_buffers_add(buffer_set *set, sconce_light_buffer buffer) {
     *added = (trial_buffer){.coding = recoded.coding,
                             .ambient = sconce_ambient_pixel(&recoded),
                             .has_short_codes = can_have_short_codes(&recoded)};
+    added->repeats_ideal = set->count > 1 && buffer.format == SCONCE_FORMAT_IDEAL &&
+                           added->coding.scale == set->buffers[IDEAL_BUFFER].coding.scale;
     return added;
 }
 
@@ -37,11 +39,16 @@ void sconce_buffers_begin(const prepared_frame *prepared, buffer_set *set) {
 
 void sconce_buffers_lay_out(buffer_set *set) {
     set->stored_size = set->lit_size = 0;
+    const trial_buffer **drawn = set->drawn;
     for (trial_buffer *of = set->buffers; of < set->buffers + set->count; of++) {
+        if (of->repeats_ideal)
+            continue;
+        *drawn++ = of;
         of->stored_at = set->stored_size;
         of->lit_at = set->lit_size;
         set->stored_size +=
             3 * set->pitch * (of->has_short_codes ? sizeof(uint16_t) : sizeof(double));
         set->lit_size += of->is_scored_by_codes ? 0 : 3 * set->pitch;
     }
+    *drawn = NULL;
 }

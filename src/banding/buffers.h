@@ -24,6 +24,10 @@ typedef struct trial_buffer {
      * those codes, and so the buffer has no place in a lit row. */
     bool has_short_codes, is_scored_by_codes;
 
+    /* It is ideal too, so it borrows the ideal buffer's rows. At another scale than that one's,
+     * only its clipping is its own. */
+    bool repeats_ideal;
+
     size_t stored_at; /* bytes into a stored row */
     size_t lit_at;    /* doubles into a lit row */
 } trial_buffer;
@@ -36,9 +40,18 @@ typedef struct buffer_set {
     const prepared_frame *prepared;
     trial_buffer buffers[MAX_BUFFERS];
     size_t count;
-    size_t pitch;                 /* from one plane to the next, in pixels */
-    size_t stored_size, lit_size; /* of a row of each kind, in bytes and in doubles */
+    const trial_buffer *drawn[MAX_BUFFERS + 1]; /* those with rows of their own, and then NULL */
+    size_t pitch;                               /* from one plane to the next, in pixels */
+    size_t stored_size, lit_size;               /* of a row of each kind, in bytes and in doubles */
 } buffer_set;
+
+#define FOR_DRAWN_BUFFERS(name, set)                                                               \
+    for (const trial_buffer *const *next_drawn = (set)->drawn, *(name); ((name) = *next_drawn);    \
+         next_drawn++)
+
+static inline bool is_small_and_whole(double scale) {
+    return scale <= HIGHEST_WHOLE_SCALE && scale == (int32_t)scale;
+}
 
 /* Only then can a buffer be dithered. */
 static inline bool only_adds(const prepared_frame *prepared) {

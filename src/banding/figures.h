@@ -64,10 +64,6 @@ bool sconce_examine_lights(const measured_frame *measured, const sconce_banding_
 bool sconce_check_size(const measured_frame *measured, const sconce_banding_limits *limits,
                        findings *found, sconce_error *error);
 
-/* Counts the levels of a buffer of floats. The sweep counts those of any other. */
-bool sconce_count_float_levels(const measured_frame *measured, findings *found,
-                               sconce_error *error);
-
 /* Scores every trial, and finds the bands and the errors of the frame's own buffer. */
 bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *limits,
                   findings *found, sconce_error *error);

@@ -11,20 +11,6 @@
 /* So many halvings of its radius find a round light's reach to about 12 digits. */
 enum { HALVINGS = 42 };
 
-/* The least shares of light that have each effect. */
-typedef struct thresholds {
-    double stored[3]; /* adds a code; 0 in a format without them */
-    double visible;   /* changes the ideal output of a white pixel */
-} thresholds;
-
-/* What one light gives by itself, in the frame's own buffer. */
-typedef struct light_in_view {
-    double brightness;  /* its greatest share in view; 0 if it is off or has none */
-    int32_t y, channel; /* where that is, in the light buffer */
-    bool too_faint;     /* it would add no code even if it were wholly in view */
-    double reach, ideal_reach;
-} light_in_view;
-
 typedef struct light_search {
     const measured_frame *measured;
     thresholds least;
@@ -81,45 +67,16 @@ static light_in_view examine_round_light(const light_search *search, const prepa
     return seen;
 }
 
-/* Takes in one channel of the light's shares along a row. Until the last row is in, the two
- * reaches hold their squares. */
-static void examine_shares(const light_search *search, point centre, pixel_box row, int32_t channel,
-                           const double *shares, light_in_view *seen) {
-    for (int32_t x = row.left; x < row.right; x++) {
-        const point at = light_point(&search->measured->prepared, x, row.top);
-        const double dx = at.x - centre.x, dy = at.y - centre.y;
-        const double squared = greater(dx * dx + dy * dy, 0.25); /* a lit pixel has some reach */
-        if (shares[x] >= search->least.stored[channel])
-            seen->reach = greater(seen->reach, squared);
-        if (shares[x] >= search->least.visible)
-            seen->ideal_reach = greater(seen->ideal_reach, squared);
-        if (shares[x] > seen->brightness) {
-            seen->brightness = shares[x];
-            seen->y = row.top;
-            seen->channel = channel;
-        }
-    }
-}
-
 /* Any other light may be strongest anywhere, so it is drawn, with all its factors. */
 static light_in_view examine_any_light(const light_search *search, size_t index,
                                        draw_scratch *scratch) {
     const prepared_frame *prepared = &search->measured->prepared;
-    const pixel_box box = prepared->light_boxes[index];
-    light_in_view seen = {0};
-    for (int32_t y = box.top; y < box.bottom; y++) {
-        const pixel_run run = search->measured->loops->find_shares(prepared, index, y, scratch);
-        const pixel_box row = box_overlap(box, (pixel_box){run.left, y, run.right, y + 1});
-        for (int32_t c = 0; c < 3; c++)
-            examine_shares(search, prepared->lights[index].centre, row, c, scratch->shares[c],
-                           &seen);
-    }
+    light_in_view seen =
+        search->measured->loops->examine(prepared, index, &search->least, &scratch->light);
     const prepared_light *light = &prepared->lights[index];
     seen.too_faint = true;
     for (int32_t c = 0; c < 3; c++)
         seen.too_faint &= seen.reach == 0 && light->color[c] < search->least.stored[c];
-    seen.reach = sqrt(seen.reach);
-    seen.ideal_reach = sqrt(seen.ideal_reach);
     if (is_sun(&prepared->frame->lights[index]) && seen.reach > 0)
         seen.reach = seen.ideal_reach; /* it has no centre to reach from, so it can only vanish */
     return seen;

@@ -25,17 +25,62 @@ typedef struct half_codes {
     int32_t near_tie_count;
 } half_codes;
 
-/* What one thread needs to draw a row of a light. Each array is a plane. */
-typedef struct draw_scratch {
-    light_scratch light;
-    double *shares[3], *weights; /* the weights only of a light that has them */
-    half_codes half;
-} draw_scratch;
-
 /* The pixels of a row from `left` up to, but not including, `right`. */
 typedef struct pixel_run {
     int32_t left, right;
 } pixel_run;
+
+/* What light_shares gave for one light over a box within a strip. Its planes follow it in memory,
+ * and hold the box row by row. */
+typedef struct light_products {
+    pixel_box box;
+    pixel_run runs[STRIP_ROWS]; /* by row of the box; the light is dark outside them */
+    double *products[3];        /* the channels share a plane while they are equal */
+    double *weights;            /* NULL for a light that has none */
+    double *end;
+} light_products;
+
+/* Both are in doubles, and keep the planes aligned. */
+enum { PRODUCTS_HEADER = (sizeof(light_products) + 63) / 64 * 8 };
+
+static inline size_t room_for_products(size_t pixels) {
+    return PRODUCTS_HEADER + 4 * pixels;
+}
+
+/* The products of a strip's first `count` lights, one after another, over some of its rows. */
+typedef struct kept_products {
+    double *room;
+    size_t size, count;
+    int32_t top, bottom;
+} kept_products;
+
+/* What one thread needs to draw a row of a light. */
+typedef struct draw_scratch {
+    light_scratch light;
+    kept_products kept;
+    double *room_for_a_row;      /* of a light that is not kept */
+    double *shares[3], *weights; /* planes; the weights only of a light that has them */
+    half_codes half;
+} draw_scratch;
+
+/* Where the strip that holds row `top` ends, but no further down than `bottom`. */
+static inline int32_t end_of_strip(int32_t top, int32_t bottom) {
+    return lesser_int(top - top % STRIP_ROWS + STRIP_ROWS, bottom);
+}
+
+/* The least shares of light that have each effect. */
+typedef struct thresholds {
+    double stored[3]; /* adds a code; 0 in a format without them */
+    double visible;   /* changes the ideal output of a white pixel */
+} thresholds;
+
+/* What one light gives by itself, in the frame's own buffer. */
+typedef struct light_in_view {
+    double brightness;  /* its greatest share in view; 0 if it is off or has none */
+    int32_t y, channel; /* where that is, in the light buffer */
+    bool too_faint;     /* it would add no code even if it were wholly in view */
+    double reach, ideal_reach;
+} light_in_view;
 
 /* One buffer's score. It holds whole numbers, so threads may count their rows in any order. */
 typedef struct tally {
@@ -81,10 +126,12 @@ typedef struct link_row {
 } link_row;
 
 typedef struct row_loops {
-    /* Puts one light's shares along the light buffer's row y into the scratch. It returns the
-     * run that it filled, which may stick out of the light's box. The light is dark elsewhere. */
-    pixel_run (*find_shares)(const prepared_frame *prepared, size_t index, int32_t y,
-                             draw_scratch *scratch);
+    /* Finds all but `too_faint`, and the reaches only in a format with codes. */
+    light_in_view (*examine)(const prepared_frame *prepared, size_t index, const thresholds *least,
+                             light_scratch *scratch);
+    /* Says that these rows of the light buffer, which lie in one strip, are about to be drawn. */
+    void (*keep_products)(const prepared_frame *prepared, int32_t top, int32_t bottom,
+                          draw_scratch *scratch);
     /* Draws the light buffer's row y, in every buffer of the set. */
     void (*draw_row)(const buffer_set *set, int32_t y, draw_scratch *scratch, uint8_t *stored);
     /* Makes the frame's lit row y from the two stored rows that its filter reads. */
@@ -93,6 +140,9 @@ typedef struct row_loops {
     /* Fills the view's planes, given the diffuse buffer's row. */
     void (*find_ideal)(const row_view *row, const uint8_t *diffuse);
 
+    /* Fills the first spare plane, and returns how many of the row's pixels clip at this scale. */
+    int32_t (*find_clipping)(const row_view *row, double scale);
+    /* Adds all but the clipped pixels to the tally, once they have been found at its scale. */
     void (*score)(const row_view *row, const trial_buffer *of, tally *counts);
     /* Adds to a plane for each column_sum. `switched` is `own` with the other choice of dithering.
      */

@@ -71,7 +71,6 @@ static bool add_findings(const banding_request *job, const measured_frame *measu
         return false;
     if (!sconce_examine_lights(measured, &job->limits, found, job->error) ||
         !sconce_check_size(measured, &job->limits, found, job->error) ||
-        !sconce_count_float_levels(measured, found, job->error) ||
         !sconce_sweep(measured, &job->limits, found, job->error)) {
         sconce_banding_free(&found->figures);
         return false;

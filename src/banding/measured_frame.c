@@ -6,6 +6,9 @@
 
 enum { ALIGNMENT = 64 };
 
+/* A thread keeps a strip of about this many lights of one colour that span the frame. */
+enum { KEPT_LIGHTS = 16 };
+
 void *sconce_take_plane(plane_source *from, size_t count, size_t size) {
     uint8_t *bytes = sconce_pool_allocate(from->memory, count * size + ALIGNMENT, 1, from->error);
     from->has_failed |= !bytes;
@@ -22,6 +25,10 @@ static bool make_scratches(measured_frame *measured, sconce_error *error) {
         void *for_light = sconce_take_plane(&from, light_scratch_size(frame->width), 1);
         if (for_light)
             scratch->light = light_scratch_in(for_light);
+        scratch->kept.size = KEPT_LIGHTS * STRIP_ROWS * pitch;
+        scratch->kept.room = sconce_take_plane(&from, scratch->kept.size, sizeof(double));
+        scratch->room_for_a_row =
+            sconce_take_plane(&from, room_for_products(pitch), sizeof(double));
         for (int32_t c = 0; c < 3; c++)
             scratch->shares[c] = sconce_take_plane(&from, pitch, sizeof(double));
         scratch->weights = sconce_take_plane(&from, pitch, sizeof(double));

@@ -1,6 +1,7 @@
 /* One walk down the frame, in its own light buffer and in all those that the sweep tries. */
 #include "banding/bands.h"
 #include "banding/figures.h"
+#include "banding/levels.h"
 #include "core/memory.h"
 
 /* From coarse to fine. */
@@ -11,7 +12,7 @@ static const sconce_format FORMATS[] = {SCONCE_FORMAT_RGB4,   SCONCE_FORMAT_RGB5
 static const float SCALES[] = {1, 2, 3, 4, 6, 8, 12, 16};
 
 /* The blur is a mean over one period of the dither pattern. */
-enum { BLUR_SIDE = DITHER_SIDE, MOST_CODES = 1024 };
+enum { BLUR_SIDE = DITHER_SIDE };
 
 /* Over the pixels of one row of blurred squares. */
 typedef struct error_sums {
@@ -21,7 +22,6 @@ typedef struct error_sums {
 
 typedef struct thread_counts {
     tally tallies[MAX_BUFFERS];
-    uint8_t has_code[3][MOST_CODES];
     int64_t reached_pixels;
     double most_light;
 } thread_counts;
@@ -33,6 +33,7 @@ typedef struct sweep {
     size_t scored_end;            /* the buffers after the ideal one and before this are scored */
     trial_buffer *own, *switched; /* the second is the first with the other choice of dithering */
     band_map map;
+    level_count levels;
     thread_counts *counts; /* one for each thread */
     double *columns;       /* SUM_COUNT planes for each thread */
     /* One for each row of squares, so that threads cannot change the order of adding. */
@@ -77,17 +78,6 @@ static void choose_buffers(sweep *job, sconce_light_buffer own) {
     own.dither = !own.dither;
     job->found->figures.can_dither = has_codes(&job->own->coding) && only_adds(set->prepared);
     job->switched = job->found->figures.can_dither ? sconce_buffers_add(set, own) : job->own;
-}
-
-/* Notes which codes occur, for `levels`. */
-static void note_codes(const row_view *row, const trial_buffer *own, thread_counts *counts) {
-    const int32_t width = row->set->prepared->light_buffer.right;
-    for (int32_t c = 0; c < 3; c++) {
-        const double *codes =
-            stored_as_values(row->set, row->stored[MIDDLE], own, c, row->spare_values[0]);
-        for (int32_t x = 0; x < width; x++)
-            counts->has_code[c][(int32_t)codes[x]] = 1;
-    }
 }
 
 /* Adds up the columns' sums over BLUR_SIDE rows, a square at a time. A square's summed error is
@@ -139,13 +129,37 @@ static void note_most_light(const row_view *row, thread_counts *counts) {
     }
 }
 
+static size_t scored_as(const sweep *job, size_t trial) {
+    return job->set.buffers[trial].repeats_ideal ? IDEAL_BUFFER : trial;
+}
+
+/* The trials of one scale clip the same pixels, and the ideal ones all have the same steps. */
+static void score_trials(const sweep *job, const row_view *row, tally *tallies) {
+    const trial_buffer *buffers = job->set.buffers;
+    bool is_scored[MAX_BUFFERS] = {0};
+    for (size_t first = IDEAL_BUFFER + 1; first < job->scored_end; first++) {
+        if (is_scored[first])
+            continue;
+        const double scale = buffers[first].coding.scale;
+        const int32_t clipped = job->loops->find_clipping(row, scale);
+        for (size_t i = first; i < job->scored_end; i++) {
+            if (buffers[i].coding.scale != scale)
+                continue;
+            tallies[i].clipped += clipped;
+            const size_t scored = scored_as(job, i);
+            if (!is_scored[scored])
+                job->loops->score(row, &buffers[scored], &tallies[scored]);
+            is_scored[scored] = is_scored[i] = true;
+        }
+    }
+}
+
 static void sweep_row(void *context, const row_view *row, int32_t worker) {
-    const sweep *job = context;
+    sweep *job = context;
     const buffer_set *set = row->set;
     const sconce_frame *frame = set->prepared->frame;
     thread_counts *counts = &job->counts[worker];
-    for (size_t i = IDEAL_BUFFER + 1; i < job->scored_end; i++)
-        job->loops->score(row, &set->buffers[i], &counts->tallies[i]);
+    score_trials(job, row, counts->tallies);
     counts->reached_pixels += mark_reached(row, row->spare[0]);
     if (frame->light_buffer.format == SCONCE_FORMAT_RGB16F)
         note_most_light(row, counts);
@@ -161,8 +175,7 @@ static void sweep_row(void *context, const row_view *row, int32_t worker) {
     if (row->y % BLUR_SIDE == BLUR_SIDE - 1 || row->y == frame->height - 1)
         job->sums[row->y / BLUR_SIDE] = gather_columns(columns, set->pitch, frame->width);
 
-    if (has_codes(&job->own->coding))
-        note_codes(row, job->own, counts);
+    sconce_note_levels(row, job->own, worker, &job->levels);
     if (row->y == job->found->figures.profile.y)
         copy_staircase(job, row);
 }
@@ -171,10 +184,11 @@ static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const tr
                                      const sconce_banding_limits *limits) {
     tally total = {0};
     for (int32_t i = 0; i < threads; i++) {
-        const tally *part = &job->counts[i].tallies[tried - job->set.buffers];
+        const size_t index = (size_t)(tried - job->set.buffers);
+        const tally *part = &job->counts[i].tallies[scored_as(job, index)];
         for (int32_t step = 0; step < 256; step++)
             total.steps[step] += part->steps[step];
-        total.clipped += part->clipped;
+        total.clipped += job->counts[i].tallies[index].clipped;
         total.squared_error += part->squared_error;
         total.max_error = greater_int(total.max_error, part->max_error);
     }
@@ -198,20 +212,6 @@ static sconce_banding_trial trial_of(const sweep *job, int32_t threads, const tr
     trial.fault = sconce_find_fault(&job->found->extent, &trial, limits);
     trial.unbanded = max_step <= limits->max_step && trial.fault == SCONCE_BUFFER_SOUND;
     return trial;
-}
-
-static void count_codes(const sweep *job, int32_t threads, sconce_banding *figures) {
-    for (int32_t c = 0; c < 3; c++) {
-        int64_t levels = 0;
-        for (int32_t code = 0; code < MOST_CODES; code++) {
-            uint8_t seen = 0;
-            for (int32_t i = 0; i < threads; i++)
-                seen |= job->counts[i].has_code[c][code];
-            levels += seen;
-        }
-        if (levels > figures->levels)
-            figures->levels = levels;
-    }
 }
 
 static size_t blurred_rows(const sconce_frame *frame) {
@@ -259,9 +259,11 @@ bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *l
     sconce_buffers_begin(&measured->prepared, &job.set);
     choose_buffers(&job, frame->light_buffer);
     band_figures bands;
-    const bool ok = allocate_sums(&job, (size_t)threads, error) &&
+    const bool ok = sconce_begin_levels(measured, &job.levels, error) &&
+                    allocate_sums(&job, (size_t)threads, error) &&
                     sconce_band_map_create(frame, &job.map, error) &&
                     sconce_walk_rows(measured, &job.set, sweep_row, &job, error) &&
+                    sconce_finish_levels(&job.levels, error) &&
                     sconce_find_bands(&job.map, false, &measured->options, &bands, error);
     if (ok) {
         found->extent.pixels = box_area(frame_box(frame));
@@ -273,7 +275,7 @@ bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *l
         for (size_t i = 0; i < figures->sweep_count; i++)
             found->sweep[i] = trial_of(&job, threads, &job.set.buffers[i + 1], limits);
         figures->sweep = found->sweep;
-        count_codes(&job, threads, figures);
+        figures->levels = job.levels.most;
         total_errors(&job, figures);
         figures->banded_percent = bands.percent;
         figures->median_band_width = bands.median_width;
@@ -284,6 +286,7 @@ bool sconce_sweep(const measured_frame *measured, const sconce_banding_limits *l
         job.map.first.marks = NULL;
     }
     sconce_band_map_free(&job.map);
+    sconce_free_levels(&job.levels);
     free(job.counts);
     sconce_free_vectors(job.columns);
     free(job.sums);

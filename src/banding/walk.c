@@ -97,6 +97,10 @@ static void walk_strip(void *context, size_t index, int32_t worker) {
     walker *own = &job->walkers[worker];
     const pixel_box strip = strip_box(frame_box(own->measured->prepared.frame), index);
     const canvas diffuse = sconce_measured_diffuse(own->measured, strip, own->diffuse);
+    const prepared_frame *prepared = &own->measured->prepared;
+    const int32_t top = light_pixel_under(strip.top, prepared->light_pixel.y);
+    const int32_t last = light_pixel_under(strip.bottom - 1, prepared->light_pixel.y);
+    own->measured->loops->keep_products(prepared, top, end_of_strip(top, last + 1), own->scratch);
     for (int32_t y = strip.top; y < strip.bottom; y++) {
         view_row(own, y, row_of(diffuse, y));
         job->visit(job->context, &own->row, worker);

@@ -5,10 +5,10 @@
 
 enum { VECTOR_ALIGNMENT = 64 };
 
-static void *reported(void *memory, sconce_error *error) {
+static void *ready(void *memory, size_t bytes, sconce_error *error) {
     if (!memory)
         (void)FAIL_MEMORY(error);
-    return memory;
+    return sconce_prefer_large_pages(memory, bytes);
 }
 
 static bool fits(size_t count, size_t size) {
@@ -16,17 +16,17 @@ static bool fits(size_t count, size_t size) {
 }
 
 void *sconce_allocate(size_t count, size_t size, sconce_error *error) {
-    return reported(calloc(count ? count : 1, size), error);
+    return ready(calloc(count ? count : 1, size), count * size, error);
 }
 
 void *sconce_allocate_raw(size_t count, size_t size, sconce_error *error) {
-    return reported(fits(count, size) ? malloc(count ? count * size : 1) : NULL, error);
+    return ready(fits(count, size) ? malloc(count ? count * size : 1) : NULL, count * size, error);
 }
 
 void *sconce_allocate_vectors(size_t count, size_t size, sconce_error *error) {
     const size_t bytes = (count * size / VECTOR_ALIGNMENT + 1) * VECTOR_ALIGNMENT;
-    return reported(fits(count, size) ? sconce_aligned_alloc(VECTOR_ALIGNMENT, bytes) : NULL,
-                    error);
+    return ready(fits(count, size) ? sconce_aligned_alloc(VECTOR_ALIGNMENT, bytes) : NULL, bytes,
+                 error);
 }
 
 void sconce_free_vectors(void *memory) {
@@ -40,5 +40,5 @@ void *sconce_grow(void *items, size_t *capacity, size_t count, size_t size, scon
     void *grown = fits(count, size) ? realloc(items, room * size) : NULL;
     if (grown)
         *capacity = room;
-    return reported(grown, error);
+    return ready(grown, 0, error);
 }

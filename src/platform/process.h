@@ -10,6 +10,10 @@
 void *sconce_aligned_alloc(size_t alignment, size_t size);
 void sconce_aligned_free(void *memory);
 
+/* Asks the system to give a large block large pages, where it has them. Filling a picture is
+ * otherwise slowed by a fault for every 4 kB. It returns the block, which may be NULL. */
+void *sconce_prefer_large_pages(void *memory, size_t size);
+
 /* Between these two calls, this thread reads and prints numbers as the C locale does, whatever
  * locale the program that hosts the library has set. */
 typedef struct hosts_locale {

@@ -2,6 +2,7 @@ sconce_add_suite(buffers ../support/random_layers.c)
 sconce_add_suite(command)
 sconce_add_suite(faults)
 sconce_add_suite(figures)
+sconce_add_suite(levels)
 sconce_add_suite(model)
 
 if(SCONCE_GLES)

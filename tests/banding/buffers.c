@@ -108,6 +108,7 @@ START_TEST(lights_of_every_blend_apply_in_their_order) {
     assert_ok(
         sconce_measured_frame_create(&frame, &(sconce_options){.threads = 1}, 0, &measured, &error),
         error);
+    measured.scratches->kept.size >>= _i % 8; /* so that some lights are drawn a row at a time */
     buffer_set set;
     sconce_buffers_begin(&measured.prepared, &set);
     for (sconce_format format = 0; sconce_format_name(format); format++)

@@ -52,7 +52,7 @@ static void find_half_codes(light_row *light, int32_t largest) {
     for (int32_t x = run.left; x < run.right; x += SHORT_LANES) {
         shorts whole = halves_of_words(half.fixed + x, 1),
                fraction = halves_of_words(half.fixed + x, 0);
-        if (lanes_where((shorts)((fraction & 0xfff) == 0xfff))) {
+        if (bytes_above((vi)((fraction & 0xfff) == 0xfff), 0)) {
             half.near_ties[half.near_tie_count++] = x;
             whole = fraction = shorts_of(0);
         }
@@ -81,6 +81,7 @@ INLINE void add_short_codes(light_row *light, const light_coding *coding, uint16
     const shorts sixteenths = dither ? dither_levels(light) * shorts_of(scale) : shorts_of(0);
     const uint16_t *whole = light->half.whole, *fractions = light->half.fractions;
     const divisor twice_scale = divisor_of(2 * scale);
+#pragma GCC unroll 2
     for (int32_t x = light->run.left, end = light->run.right; x < end; x += SHORT_LANES) {
         const shorts bias =
             dither ? ((load_shorts(fractions + x) >> 12) + sixteenths) >> 4 : shorts_of(scale);

@@ -3,43 +3,22 @@
 #define SCONCE_BANDING_VECTOR_DRAW_H
 
 #include "banding/vector/add_codes.h"
-#include "light/walk.h"
+#include "banding/vector/shares.h"
 #include "raster/composite.h"
 
-static inline void clear_shares(const draw_scratch *scratch, int32_t x) {
-    for (int32_t c = 0; c < 3; c++)
-        memset(scratch->shares[c] + x, 0, SHORT_LANES * sizeof(double));
-    memset(scratch->weights + x, 0, SHORT_LANES * sizeof(double));
+INLINE void blend_into_values(light_row light, light_coding coding, double *values) {
+    for (int32_t x = light.run.left; x < light.run.right; x += REAL_LANES)
+        store_reals(values + x, blended_at(&light, &coding, x, load_reals(values + x)));
 }
 
-static pixel_run find_shares(const prepared_frame *prepared, size_t index, int32_t y,
-                             draw_scratch *scratch) {
-    const prepared_light *light = &prepared->lights[index];
-    const pixel_box box = prepared->light_boxes[index];
-    pixel_run run = {box.right & -SHORT_LANES, 0};
-    if (y < box.top || y >= box.bottom || box.left >= box.right)
-        return run;
-    const light_surroundings around = surroundings_of(prepared);
-    light_walk walk;
-    open_walk(&walk, &around, light, (pixel_box){box.left, y, box.right, y + 1}, &scratch->light);
-    while (next_span(&walk))
-        FOR_SPAN(&walk.span) {
-            /* The walk skips what is dark, so the run is cleared as it grows. */
-            const int32_t x = walk.x[i];
-            if (run.right == 0)
-                run.left = run.right = x & -SHORT_LANES;
-            for (; run.right <= x; run.right += SHORT_LANES)
-                clear_shares(scratch, run.right);
-            if (has_weight(light))
-                store_reals(scratch->weights + x, walk.span.weight[i]);
-            for (int32_t c = 0; c < 3; c++)
-                store_reals(scratch->shares[c] + x, light->color[c] * walk.span.product[c][i]);
-        }
-    return run;
+/* With all but the scale known, the compiler takes every choice out of the loop. */
+INLINE void add_to_floats(const light_row *light, sconce_format format, double scale,
+                          double *values) {
+    blend_into_values(*light, (light_coding){.format = format, .scale = scale}, values);
 }
 
 static void blend_into_buffers(const buffer_set *set, light_row *light, uint8_t *stored) {
-    for (const trial_buffer *into = set->buffers; into < set->buffers + set->count; into++) {
+    FOR_DRAWN_BUFFERS(into, set) {
         if (into->has_short_codes) {
             add_short_codes(light, &into->coding, stored_codes(set, stored, into, light->channel));
             continue;
@@ -47,8 +26,12 @@ static void blend_into_buffers(const buffer_set *set, light_row *light, uint8_t 
         light_coding coding = into->coding;
         coding.blend = light->blend;
         double *values = stored_values(set, stored, into, light->channel);
-        for (int32_t x = light->run.left, end = light->run.right; x < end; x += REAL_LANES)
-            store_reals(values + x, blended_at(light, &coding, x, load_reals(values + x)));
+        if (has_codes(&coding) || coding.blend != SCONCE_BLEND_ADD)
+            blend_into_values(*light, coding, values);
+        else if (coding.format == SCONCE_FORMAT_RGB16F)
+            add_to_floats(light, SCONCE_FORMAT_RGB16F, coding.scale, values);
+        else
+            add_to_floats(light, SCONCE_FORMAT_IDEAL, coding.scale, values);
     }
 }
 
@@ -70,12 +53,12 @@ static void fill_with_ambient(const buffer_set *set, const trial_buffer *of, int
 /* Makes each value that is below 0 into 0. Only a buffer without codes has any. */
 static void settle_buffers(const buffer_set *set, uint8_t *stored) {
     const int32_t end = whole_blocks(set->prepared->light_buffer.right);
-    for (const trial_buffer *of = set->buffers; of < set->buffers + set->count; of++)
-        for (int32_t c = 0; !has_codes(&of->coding) && c < 3; c++) {
-            double *values = stored_values(set, stored, of, c);
-            for (int32_t x = 0; x < end; x += REAL_LANES)
-                store_reals(values + x, settled_sample(load_reals(values + x)));
-        }
+    FOR_DRAWN_BUFFERS(of, set)
+    for (int32_t c = 0; !has_codes(&of->coding) && c < 3; c++) {
+        double *values = stored_values(set, stored, of, c);
+        for (int32_t x = 0; x < end; x += REAL_LANES)
+            store_reals(values + x, settled_sample(load_reals(values + x)));
+    }
 }
 
 static void repeat_ends(void *samples, size_t sample_size, int32_t width) {
@@ -86,19 +69,19 @@ static void repeat_ends(void *samples, size_t sample_size, int32_t width) {
 
 static void draw_row(const buffer_set *set, int32_t y, draw_scratch *scratch, uint8_t *stored) {
     const prepared_frame *prepared = set->prepared;
-    const trial_buffer *const end = set->buffers + set->count;
-    for (const trial_buffer *of = set->buffers; of < end; of++)
-        for (int32_t c = 0; c < 3; c++)
-            fill_with_ambient(set, of, c, stored);
+    FOR_DRAWN_BUFFERS(of, set)
+    for (int32_t c = 0; c < 3; c++)
+        fill_with_ambient(set, of, c, stored);
 
     const index_list lights = bin_of(&prepared->light_bins, (size_t)y / STRIP_ROWS);
     const bool subtracts = has_blend(prepared, SCONCE_BLEND_SUBTRACT);
+    row_lights row = open_row(prepared, y, scratch);
     for (size_t i = 0; i < lights.count; i++) {
         const sconce_blend blend =
             blend_of_light(&prepared->lights[lights.items[i]], prepared->coding.blend);
         if (subtracts && blend == SCONCE_BLEND_MAX) /* it lifts the pixels outside its run too */
             settle_buffers(set, stored);
-        const pixel_run run = find_shares(prepared, lights.items[i], y, scratch);
+        const pixel_run run = next_shares(&row, lights.items[i]);
         for (int32_t c = 0; run.left < run.right && c < 3; c++)
             blend_into_buffers(set,
                                &(light_row){.shares = scratch->shares[c],
@@ -115,12 +98,12 @@ static void draw_row(const buffer_set *set, int32_t y, draw_scratch *scratch, ui
         settle_buffers(set, stored);
 
     const int32_t width = prepared->light_buffer.right;
-    for (const trial_buffer *of = set->buffers; of < end; of++)
-        for (int32_t c = 0; c < 3; c++)
-            if (of->has_short_codes)
-                repeat_ends(stored_codes(set, stored, of, c), sizeof(uint16_t), width);
-            else
-                repeat_ends(stored_values(set, stored, of, c), sizeof(double), width);
+    FOR_DRAWN_BUFFERS(of, set)
+    for (int32_t c = 0; c < 3; c++)
+        if (of->has_short_codes)
+            repeat_ends(stored_codes(set, stored, of, c), sizeof(uint16_t), width);
+        else
+            repeat_ends(stored_values(set, stored, of, c), sizeof(double), width);
 }
 
 /* Stretches a smaller light buffer over the frame's row y, from the two rows that it reads. */
@@ -140,20 +123,21 @@ static void filter_row(const prepared_frame *prepared, int32_t y, const double *
 static void look_up(const buffer_set *set, int32_t y, uint8_t *const stored[2],
                     double *const room[2], double *lit) {
     const int32_t width = set->prepared->frame->width;
-    for (const trial_buffer *of = set->buffers; of < set->buffers + set->count; of++)
-        for (int32_t c = 0; !of->is_scored_by_codes && c < 3; c++) {
-            double *found = lit_values(set, lit, of, c);
-            const double *values = stored_as_values(set, stored[0], of, c, room[0]);
-            if (has_smaller_light_buffer(set->prepared)) {
-                filter_row(set->prepared, y, values,
-                           stored_as_values(set, stored[1], of, c, room[1]), found);
-                values = found;
-            }
-            const double unit = unit_of(&of->coding, c);
-            for (int32_t x = 0; x < width; x += REAL_LANES)
-                store_reals(found + x, load_reals(values + x) / unit);
-            repeat_ends(found, sizeof *found, width);
+    FOR_DRAWN_BUFFERS(of, set)
+    for (int32_t c = 0; !of->is_scored_by_codes && c < 3; c++) {
+        double *found = lit_values(set, lit, of, c);
+        const double *values = stored_as_values(set, stored[0], of, c, room[0]);
+        if (has_smaller_light_buffer(set->prepared)) {
+            filter_row(set->prepared, y, values, stored_as_values(set, stored[1], of, c, room[1]),
+                       found);
+            values = found;
         }
+        const double unit = unit_of(&of->coding, c);
+        for (int32_t x = 0; x < width; x += REAL_LANES)
+            store_reals(found + x,
+                        unit == 1 ? load_reals(values + x) : load_reals(values + x) / unit);
+        repeat_ends(found, sizeof *found, width);
+    }
 }
 
 #endif

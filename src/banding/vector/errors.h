@@ -15,7 +15,7 @@ static void add_errors(const row_view *row, const trial_buffer *own, const trial
     const trial_buffer *ideal = &row->set->buffers[IDEAL_BUFFER];
     const double to_own_scale = ideal->coding.scale / own->coding.scale;
     uint16_t *kept = row->spare[0];
-    find_unclipped(row, own, kept);
+    find_unclipped(row, own->coding.scale, kept);
     for (int32_t c = 0; c < 3; c++) {
         const lit_channel lit = lit_channel_of(row, own, c),
                           switched_lit = lit_channel_of(row, switched, c);

@@ -113,7 +113,7 @@ static void find_links(const row_view *row, const trial_buffer *of, const link_r
     const int32_t width = frame_width(row);
     uint16_t *kept = row->spare[0], *flags = row->spare[1];
     uint8_t *restrict marks = found->marks;
-    find_unclipped(row, of, kept);
+    find_unclipped(row, of->coding.scale, kept);
     for (int32_t x = 0; x < width; x++)
         marks[x] = kept[x] ? 0 : SCONCE_MARK_CLIPPED;
     for (int32_t c = 0; c < 3; c++) {

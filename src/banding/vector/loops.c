@@ -5,8 +5,10 @@
 
 #include "banding/vector/draw.h"
 #include "banding/vector/errors.h"
+#include "banding/vector/examine.h"
 #include "banding/vector/links.h"
 #include "banding/vector/score.h"
 
-const row_loops THIS_ISA(sconce_row_loops) = {find_shares, draw_row,   look_up,         find_ideal,
-                                              score,       add_errors, find_directions, find_links};
+const row_loops THIS_ISA(sconce_row_loops) = {examine,         keep_products, draw_row, look_up,
+                                              find_ideal,      find_clipping, score,    add_errors,
+                                              find_directions, find_links};

@@ -67,12 +67,26 @@ static inline void find_worths(const row_view *row, const trial_buffer *of, int3
     }
 }
 
-/* Sets `kept` to 0 where the buffer clips, and to all ones elsewhere. A pixel clips if its ideal
- * output is above what the buffer's most light, an L of 1, would give. */
-static inline void find_unclipped(const row_view *row, const trial_buffer *of, uint16_t *kept) {
+/* At a whole scale and with no curve, the most that a buffer can give is diffuse * S. */
+static inline void find_unclipped_in_shorts(const row_view *row, shorts scale, uint16_t *kept) {
+    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x += SHORT_LANES) {
+        shorts clipped = {0};
+        for (int32_t c = 0; c < 3; c++)
+            clipped |= where_less(load_shorts(row->diffuse[c] + x) * scale,
+                                  load_shorts(row->ideal_output[c] + x));
+        store_shorts(kept + x, ~clipped);
+    }
+}
+
+/* Sets `kept` to 0 where a buffer of this scale clips, and to all ones elsewhere. A pixel clips if
+ * its ideal output is above what the buffer's most light, an L of 1, would give. */
+static inline void find_unclipped(const row_view *row, double scale, uint16_t *kept) {
     const int32_t end = whole_blocks(frame_width(row));
-    const lit_channel lit = {.scale = of->coding.scale,
-                             .curve = curve_of(row->set->prepared->frame)};
+    const lit_channel lit = {.scale = scale, .curve = curve_of(row->set->prepared->frame)};
+    if (is_small_and_whole(scale) && !lit.curve.is_used) {
+        find_unclipped_in_shorts(row, shorts_of((int32_t)scale), kept);
+        return;
+    }
     for (int32_t x = 0; x < end; x += REAL_LANES) {
         real excess = real_of(0);
         for (int32_t c = 0; c < 3; c++)

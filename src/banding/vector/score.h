@@ -64,36 +64,61 @@ static void results_from_light(const row_view *row, const trial_buffer *of, int3
                          where_smooth(row->change[channel] + x, load_shorts(worths + x)));
 }
 
-static void count_results(channel_results found, const uint16_t *ideal_output, const uint16_t *kept,
-                          int32_t end, tally *counts) {
+/* Most steps are 0 or 1, so only the others are counted one by one. They are taken many pixels at a
+ * time, because the end of each such loop is hard to predict. */
+static void count_steps(uint16_t *steps, int32_t end, tally *counts) {
+    enum { AT_ONCE = 64 };
+    memset(steps + end, 0, (AT_ONCE - BLOCK) * sizeof *steps);
+    int64_t ones = 0;
+    for (int32_t x = 0; x < end; x += AT_ONCE) {
+        uint8_t bytes[AT_ONCE];
+        uint64_t any = 0, larger = 0;
+#pragma GCC unroll 4
+        for (int32_t i = 0; i < AT_ONCE; i += 2 * SHORT_LANES) {
+            const vi packed =
+                packed_bytes(load_shorts(steps + x + i), load_shorts(steps + x + i + SHORT_LANES));
+            vi_store(bytes + i, packed);
+            any |= bytes_above(packed, 0) << i;
+            larger |= bytes_above(packed, 1) << i;
+        }
+        ones += __builtin_popcountll(any ^ larger);
+        for (; larger; larger &= larger - 1)
+            counts->steps[bytes[__builtin_ctzll(larger)]]++;
+    }
+    counts->steps[1] += ones;
+}
+
+static void count_errors(const uint16_t *outputs, const uint16_t *ideal_output,
+                         const uint16_t *kept, int32_t end, tally *counts) {
     shorts max_error = {0};
     vi squared_errors = {0};
     for (int32_t x = 0; x < end; x += SHORT_LANES) {
         const shorts error =
             load_shorts(kept + x) &
-            distance_between(load_shorts(found.outputs + x), load_shorts(ideal_output + x));
+            distance_between(load_shorts(outputs + x), load_shorts(ideal_output + x));
         max_error = shorts_max(max_error, error);
         squared_errors = V(add_epi32)(squared_errors, V(madd_epi16)((vi)error, (vi)error));
-        for (uint32_t lanes = lanes_where(where_less(shorts_of(0), load_shorts(found.steps + x)));
-             lanes; lanes &= lanes - 1)
-            counts->steps[found.steps[x + __builtin_ctz(lanes) / BITS_PER_LANE]]++;
     }
     counts->squared_error += sum_of_words(squared_errors);
     counts->max_error = greater_int(counts->max_error, greatest_short(max_error));
 }
 
+static int32_t find_clipping(const row_view *row, double scale) {
+    uint16_t *kept = row->spare[0], clipped = 0;
+    find_unclipped(row, scale, kept);
+    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x++)
+        clipped = (uint16_t)(clipped + !kept[x]);
+    return clipped;
+}
+
 static void score(const row_view *row, const trial_buffer *of, tally *counts) {
     const int32_t end = whole_blocks(frame_width(row));
-    uint16_t *kept = row->spare[0];
-    (of->is_scored_by_codes ? find_unclipped_from_codes : find_unclipped)(row, of, kept);
-    uint16_t clipped = 0;
-    for (int32_t x = 0; x < end; x++)
-        clipped = (uint16_t)(clipped + !kept[x]);
-    counts->clipped += clipped;
+    const uint16_t *kept = row->spare[0];
     const channel_results found = {row->spare[1], row->spare[2]};
     for (int32_t c = 0; c < 3; c++) {
         (of->is_scored_by_codes ? results_from_codes : results_from_light)(row, of, c, found);
-        count_results(found, row->ideal_output[c], kept, end, counts);
+        count_steps(found.steps, end, counts);
+        count_errors(found.outputs, row->ideal_output[c], kept, end, counts);
     }
 }
 

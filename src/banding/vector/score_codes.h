@@ -23,6 +23,7 @@ static inline void results_from_codes(const row_view *row, const trial_buffer *o
     const uint16_t *below = stored_codes(row->set, row->stored[BELOW], of, channel);
     const uint16_t *diffuse = row->diffuse[channel], *change = row->change[channel];
     const int32_t largest = of->coding.largest[channel], scale = (int32_t)of->coding.scale;
+    const divisor by_largest = divisor_of(largest);
     for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x += SHORT_LANES) {
         const shorts left = load_shorts(middle + x - 1), right = load_shorts(middle + x + 1);
         const shorts up = load_shorts(above + x), down = load_shorts(below + x);
@@ -33,21 +34,9 @@ static inline void results_from_codes(const row_view *row, const trial_buffer *o
         const shorts step = shorts_max(output_of_code(largest, gain, most) - output,
                                        output - output_of_code(largest, gain, least));
         store_shorts(found.outputs + x, output);
-        store_shorts(found.steps + x,
-                     step & where_smooth(change + x, output_of_code(largest, gain, shorts_of(1))));
-    }
-}
-
-/* As find_unclipped. The most that such a buffer can give is diffuse * S. */
-static inline void find_unclipped_from_codes(const row_view *row, const trial_buffer *of,
-                                             uint16_t *kept) {
-    const shorts scale = shorts_of((int32_t)of->coding.scale);
-    for (int32_t x = 0, end = whole_blocks(frame_width(row)); x < end; x += SHORT_LANES) {
-        shorts clipped = {0};
-        for (int32_t c = 0; c < 3; c++)
-            clipped |= where_less(load_shorts(row->diffuse[c] + x) * scale,
-                                  load_shorts(row->ideal_output[c] + x));
-        store_shorts(kept + x, ~clipped);
+        const shorts worth =
+            shorts_min(divided(gain + shorts_of(largest / 2), by_largest), shorts_of(255));
+        store_shorts(found.steps + x, step & where_smooth(change + x, worth));
     }
 }
 

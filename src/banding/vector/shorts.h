@@ -110,20 +110,19 @@ INLINE int32_t greatest_short(shorts a) {
     return most;
 }
 
-/* For a mask such as where_less gives: BITS_PER_LANE bits for each lane, of which the first is set
- * if that lane is all ones. */
+/* Two vectors of numbers below 256 as one of bytes, in an order that depends on the width. */
+INLINE vi packed_bytes(shorts a, shorts b) {
+    return V(packus_epi16)((vi)a, (vi)b);
+}
+
+/* A bit for each byte that is above `least`. */
+INLINE uint64_t bytes_above(vi bytes, int8_t least) {
+    const vi raised = V(adds_epu8)(bytes, V(set1_epi8)((char)(127 - least)));
 #if LANES == 16
-enum { BITS_PER_LANE = 1 };
-
-INLINE uint32_t lanes_where(shorts mask) {
-    return _mm512_movepi16_mask((vi)mask);
-}
+    return _mm512_movepi8_mask(raised);
 #else
-enum { BITS_PER_LANE = 2 };
-
-INLINE uint32_t lanes_where(shorts mask) {
-    return (uint32_t)V(movemask_epi8)((vi)mask) & 0x55555555;
-}
+    return (uint32_t)V(movemask_epi8)(raised);
 #endif
+}
 
 #endif

@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE /* NOLINT: the C library reads it, to declare madvise. */
 #include "platform/process.h"
 
 #include "platform/clock.h"
@@ -10,6 +11,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,6 +31,17 @@ void *sconce_aligned_alloc(size_t alignment, size_t size) {
 
 void sconce_aligned_free(void *memory) {
     free(memory);
+}
+
+void *sconce_prefer_large_pages(void *memory, size_t size) {
+#ifdef __linux__
+    const size_t page = (size_t)2 << 20, skipped = -(uintptr_t)memory % page;
+    if (memory && size >= skipped + page)
+        madvise((char *)memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)size;
+#endif
+    return memory;
 }
 
 /* --- Threads --- */

@@ -29,6 +29,12 @@ void sconce_aligned_free(void *memory) {
     _aligned_free(memory);
 }
 
+/* Windows gives them only to a program with a privilege. */
+void *sconce_prefer_large_pages(void *memory, size_t size) {
+    (void)size;
+    return memory;
+}
+
 /* --- Threads --- */
 
 int32_t sconce_system_core_count(void) {
