@@ -140,6 +140,7 @@ typedef struct sconce_capture_banding {
     double far_percent;   /* the share of the lit pixels that are far from the ideal picture */
     bool too_coarse;      /* rounding has left over a quarter of them so, whatever the steps */
     size_t layer;         /* the one that was measured, on the pixels that show it alone */
+    int32_t noise; /* it has noise, as debanding adds, whose steps up to this are no edges; or 0 */
 } sconce_capture_banding;
 
 /* The capture is the frame's final stage. The frame's own format and dithering change no figure.

@@ -12,6 +12,9 @@
 /* Bands over this percentage of the picture are its fault, however many fainter rings it has. */
 #define NOTABLE_PERCENT 1
 
+/* The highest step between two pixels that debanding noise makes. */
+enum { HIGHEST_DEBANDING = 3 };
+
 /* The walk draws the ideal buffer and the scene's own. */
 enum { OWN_BUFFER = IDEAL_BUFFER + 1 };
 
@@ -80,7 +83,7 @@ static bool has_image_bands(const capture_search *search, const sconce_capture_b
 
 static void name_cause(const capture_search *search, sconce_capture_banding *found) {
     const double most = greater(found->light_buffer_percent, found->light_image_percent);
-    if (found->too_coarse || most >= NOTABLE_PERCENT || most > found->output_percent)
+    if (found->too_coarse || most >= NOTABLE_PERCENT || (most > found->output_percent && !search->noise))
         found->cause = found->light_image_percent > found->light_buffer_percent
                            ? SCONCE_BANDS_LIGHT_IMAGE
                            : SCONCE_BANDS_LIGHT_BUFFER;
@@ -142,6 +145,10 @@ static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_b
                         sconce_error *error) {
     double with_rings = 0;
     found->layer = search->measured.layer_number;
+    /* Stronger noise may be a light buffer's own dither, which shows that buffer's steps. */
+    const int32_t noise = sconce_measure_noise(search);
+    if (noise <= HIGHEST_DEBANDING || !has_codes(&search->measured.prepared.coding))
+        search->noise = found->noise = noise;
     if ((has_images(&search->measured.prepared) &&
          !mark_bands(search, SCONCE_BANDS_LIGHT_IMAGE, &found->light_image_percent, error)) ||
         !mark_bands(search, SCONCE_BANDS_LIGHT_BUFFER, &found->banded_percent, error))

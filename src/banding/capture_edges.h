@@ -36,11 +36,15 @@ typedef struct capture_search {
     bool is_trusted;     /* see sconce_find_bands_in */
     sconce_image art;    /* diffuse */
     sconce_image change; /* of the ideal output, as in a row_view, up to 255 */
+    int32_t noise;       /* steps up to this height are noise, and no edges; or 0 */
     band_map map;
     sconce_band_cause cause; /* whose edges are being linked */
     capture_counts *counts;  /* one for each thread */
     light_tally *lights;     /* one for each light */
 } capture_search;
+
+/* How high the steps of the capture's noise are, such as debanding adds; or 0 if it has none. */
+int32_t sconce_measure_noise(const capture_search *search);
 
 /* Fills the map's links with the edges that this cause makes. */
 bool sconce_link_capture(capture_search *search, sconce_band_cause cause, sconce_error *error);

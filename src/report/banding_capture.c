@@ -31,7 +31,8 @@ static json_t *capture_advice(const sconce_frame *frame, const sconce_capture_ba
             "The 8-bit output made the bands: they are one code high, as under "
             "ideal light. Only dithering the final picture, or a deeper one, helps.");
     default:
-        return json_string("The capture has no bands.");
+        return figures->noise ? json_sprintf("The capture has no bands. It has noise with steps of up to %d, such as debanding adds to hide them.", figures->noise)
+                              : json_string("The capture has no bands.");
     }
 }
 
@@ -58,7 +59,7 @@ json_t *report_capture_words(const sconce_frame *frame, const sconce_capture_ban
 
 json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_banding *figures) {
     /* clang-format off */
-    return json_pack("{ss so si si sf sf sf sf si sf sf sb so so}",
+    return json_pack("{ss so si si sf sf sf sf si sf sf sb si so so}",
                      "cause", sconce_band_cause_name(figures->cause),
                      "light", figures->light < 0 ? json_null() : json_integer(figures->light),
                      "max_step", figures->max_step,
@@ -71,6 +72,7 @@ json_t *report_capture_json(const sconce_frame *frame, const sconce_capture_band
                      "rms_error", figures->rms_error,
                      "far_percent", figures->far_percent,
                      "too_coarse", figures->too_coarse,
+                     "noise", figures->noise,
                      "layer", report_text(sconce_layer_name(frame, figures->layer)),
                      "advice", capture_advice(frame, figures));
     /* clang-format on */
