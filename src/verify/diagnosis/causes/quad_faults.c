@@ -31,6 +31,13 @@ static bool is_fault(const normal_fault *fault) {
     return fault->flags || fault->map;
 }
 
+static size_t count_faults(const search *state, const normal_fault *faults) {
+    size_t count = 0;
+    for (size_t i = 0; i < prepared_of(state)->quad_count; i++)
+        count += is_fault(&faults[i]);
+    return count;
+}
+
 static void fault_each_quad(draft *wrong, const mistake *made) {
     wrong->quirks.normals.of_each = made->data;
 }
@@ -158,6 +165,9 @@ static quad_result try_quad(quad_trial *trial, size_t index, fault_source *sourc
         return FITS_AS_IT_IS;
     trial->best = trial->faults[index];
     trial->least_error = is_fault(&trial->best) ? trial->own_error : MOST_LEFT * trial->own_error;
+    /* An earlier sweep may have blamed it for one that shows through it. */
+    if (is_fault(&trial->best))
+        sconce_try_fault(trial, (normal_fault){0});
     source(context, trial, index, trial->faults);
     return is_fault(&trial->best) ? EXPLAINED : UNEXPLAINED;
 }
@@ -219,7 +229,7 @@ const normal_fault *sconce_find_faults(search *state, fault_ground ground, fault
         found = found && sweep_quads(&trial, source, context);
     }
     sconce_wrong_pipeline_free(&trial.ranges);
-    return found ? trial.faults : NULL;
+    return found && count_faults(state, trial.faults) ? trial.faults : NULL;
 }
 
 typedef struct fault_list {
@@ -265,9 +275,7 @@ place_words sconce_places_at_fault(const search *state, const normal_fault *faul
 }
 
 double sconce_propose_faults(search *state, const normal_fault *faults, const char *words) {
-    size_t count = 0;
-    for (size_t i = 0; i < prepared_of(state)->quad_count; i++)
-        count += is_fault(&faults[i]);
+    const size_t count = count_faults(state, faults);
     return sconce_propose(
         state, (mistake){fault_each_quad, .data = faults},
         "%zu of the sprites and tiles, %s %s, %s %s", count, count > MOST_PLACES ? "as at" : "at",
