@@ -81,6 +81,11 @@ static bool shows_at(const quad_trial *trial, int32_t x, int32_t y) {
     return true;
 }
 
+/* Under the faults that have been found so far. */
+static bool misses_range(const quad_trial *trial, const sampled_pixel *at) {
+    return sconce_fit_pixel(&trial->ranges.gpu, trial->state->capture, at->x, at->y).miss;
+}
+
 /* The search's own samples come first, as they may hold a sliver that a look would miss. */
 static void take_samples(quad_trial *trial) {
     const search *state = trial->state;
@@ -90,7 +95,7 @@ static void take_samples(quad_trial *trial) {
          at++) {
         const int32_t y = row_of_quads(state, at->y);
         if (at->outside && trial->sample_count < QUAD_SAMPLES / 4 &&
-            box_holds_pixel(box, at->x, y) && shows_at(trial, at->x, y))
+            box_holds_pixel(box, at->x, y) && shows_at(trial, at->x, y) && misses_range(trial, at))
             trial->samples[trial->sample_count++] = *at;
     }
     /* Steps by these two fractions cover a square evenly, however few are taken. */
@@ -124,7 +129,7 @@ static bool is_outside(quad_trial *trial) {
         trial->own_error += error;
         found =
             found || (error > 0 &&
-                      sconce_fit_pixel(&trial->ranges.gpu, trial->state->capture, at.x, at.y).miss);
+                      misses_range(trial, &at));
         if (error > greatest) {
             greatest = error;
             trial->samples[i] = trial->samples[0];
