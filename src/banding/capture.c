@@ -83,7 +83,8 @@ static bool has_image_bands(const capture_search *search, const sconce_capture_b
 
 static void name_cause(const capture_search *search, sconce_capture_banding *found) {
     const double most = greater(found->light_buffer_percent, found->light_image_percent);
-    if (found->too_coarse || most >= NOTABLE_PERCENT || (most > found->output_percent && !search->noise))
+    if (found->too_coarse || most >= NOTABLE_PERCENT ||
+        (most > found->output_percent && !search->noise))
         found->cause = found->light_image_percent > found->light_buffer_percent
                            ? SCONCE_BANDS_LIGHT_IMAGE
                            : SCONCE_BANDS_LIGHT_BUFFER;

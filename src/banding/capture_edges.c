@@ -186,7 +186,8 @@ static int32_t links_on(const capture_search *search, const line *on, capture_co
     const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
     const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;
     if (search->cause == SCONCE_BANDS_LIGHT_BUFFER && out)
-        counts->steps[ground_of(search, on, 0, abs(out))][abs(out) > search->noise ? abs(out) : 1]++;
+        counts
+            ->steps[ground_of(search, on, 0, abs(out))][abs(out) > search->noise ? abs(out) : 1]++;
     if (!on->after)
         return LINK_CHANGES;
     if (!out)
@@ -216,14 +217,16 @@ static void link_row_of_capture(void *context, size_t row, int32_t worker) {
 }
 
 /* In smooth light, a band's edge is seldom undone at the very next pixel. Noise is: each of its
- * steps has a correlation of -1/2 or less with the next. */
+ * steps has a correlation of -1/2 or less with the next. The light's own change may add one code to
+ * a step. */
 int32_t sconce_measure_noise(const capture_search *search) {
     enum { ROWS = 64, LEAST_STEPS = 256 };
     int64_t heights[256] = {0}, pixels = 0, steps = 0, products = 0, squares = 0;
     for (int32_t y = 0; y < search->art.height; y += 1 + search->art.height / ROWS)
         for (int32_t x = 1; x + 1 < search->art.width; x++) {
             const line on = {{x, y}, {1, 0}, 1, x, search->art.width - 1 - x};
-            if (ground_of(search, &on, 0, 0) != IN_SMOOTH_LIGHT || !sconce_image_at(&search->art, x, y)[1])
+            if (ground_of(search, &on, 0, 0) != IN_SMOOTH_LIGHT ||
+                !sconce_image_at(&search->art, x, y)[1])
                 continue;
             const int32_t in = rise_between(search, along(&on, -1), on.at, on.channel);
             const int32_t out = rise_between(search, on.at, along(&on, 1), on.channel);
@@ -234,7 +237,7 @@ int32_t sconce_measure_noise(const capture_search *search) {
             heights[lesser_int(abs(in), abs(out))] += in * out < 0;
         }
     const bool is_noise = steps >= LEAST_STEPS && 5 * steps > pixels && 5 * products < -2 * squares;
-    return is_noise ? sconce_percentile(heights, 256, 100) : 0;
+    return is_noise ? sconce_percentile(heights, 256, 100) + 1 : 0;
 }
 
 bool sconce_link_capture(capture_search *search, sconce_band_cause cause, sconce_error *error) {

@@ -31,7 +31,9 @@ static json_t *capture_advice(const sconce_frame *frame, const sconce_capture_ba
             "The 8-bit output made the bands: they are one code high, as under "
             "ideal light. Only dithering the final picture, or a deeper one, helps.");
     default:
-        return figures->noise ? json_sprintf("The capture has no bands. It has noise with steps of up to %d, such as debanding adds to hide them.", figures->noise)
+        return figures->noise ? json_sprintf("The capture has no bands. It has noise with steps of "
+                                             "up to %d, such as debanding adds to hide them.",
+                                             figures->noise)
                               : json_string("The capture has no bands.");
     }
 }

@@ -1,4 +1,5 @@
 /* Bands in a capture. Each cause is made on a real driver, and named. */
+#include "support/random.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -64,6 +65,29 @@ START_TEST(the_light_buffer_is_named) {
     json_t *steep = run_for_json(0, "sconce banding a.json gpu.png --json");
     ck_assert_double_lt(number(steep, "light_image_percent"), 1);
     json_decref(steep);
+}
+END_TEST
+
+/* Adds -1, 0 or 1 to each pixel of a.json's picture. */
+static json_t *figures_with_noise(void) {
+    run_expecting(0, "sconce render a.json -o noisy.png");
+    const sconce_image picture = loaded("noisy.png");
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < picture.width * picture.height; i++)
+        memset(picture.pixels + 4 * i, picture.pixels[4 * i] + random_int(&seed, -1, 1), 3);
+    save("noisy.png", picture);
+    return run_for_json(0, "sconce banding a.json noisy.png --json");
+}
+
+START_TEST(debanding_noise_is_no_band_and_hides_none) {
+    write_scene(_i ? "" : "\"format\": \"ideal\"", SOFT "}", ", \"ambient\": [0.2, 0.2, 0.2]");
+    json_t *figures = figures_with_noise();
+    assert_json(figures, "cause", _i ? "\"light-buffer\"" : "\"none\"");
+    if (!_i) {
+        assert_json(figures, "noise", "3");
+        assert_json(figures, "max_step", "1");
+    }
+    json_decref(figures);
 }
 END_TEST
 
@@ -162,6 +186,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_light_buffer_is_named, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, the_output_is_named, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, a_lights_image_is_named, 0, LENGTH(DRIVERS));
+    tcase_add_loop_test(tests, debanding_noise_is_no_band_and_hides_none, 0, 2);
     tcase_add_test(tests, shadows_cones_and_window_panes_are_not_bands);
     tcase_add_test(tests, edges_in_the_art_are_not_bands);
     tcase_add_test(tests, a_capture_that_shows_nothing_is_refused);

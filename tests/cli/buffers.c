@@ -76,10 +76,57 @@ START_TEST(the_normal_buffer_is_saved_only_when_asked_for) {
 }
 END_TEST
 
+#define MIRRORED_SPRITE                                                                            \
+    "\"size\": [16, 8], \"lights\": [{\"position\": [4, 4], \"radius\": 30, \"height\": 6}], "     \
+    "\"diffuse\": [{\"type\": \"sprite\", \"image\": \"map.png\", \"normals\": \"map.png\", "      \
+    "\"position\": [16, 0], \"scale\": [-1, 1]}]"
+
+/* The map itself is what an engine's buffer holds if it does not mirror the normals. */
+START_TEST(a_normal_buffer_is_checked_against_the_sprites) {
+    save("map.png", new_image(16, 8, 0x6080f0ff));
+    write_text("a.json", "{" MIRRORED_SPRITE "}");
+    write_text("given.json", "{" MIRRORED_SPRITE ", \"buffers\": {\"normals\": \"map.png\"}}");
+    assert_contains(
+        run_expecting(
+            0, "sconce render a.json --stage normals && sconce verify given.json a.normals.png")
+            .out,
+        "the normals stage fits");
+    json_t *verdict = run_for_json(
+        1, "sconce verify given.json map.png --stage normals --json --diff d.png --report r.html");
+    assert_json(verdict, "cause", "\"unturned-normals\"");
+    assert_json(verdict, "stage", "\"normals\"");
+    json_decref(verdict);
+    assert_contains(
+        run_expecting(0, "sconce render given.json && sconce verify given.json given.final.png")
+            .err,
+        "not what its sprites' maps give: unturned-normals");
+    assert_contains(run_expecting(2, "sconce verify a.json a.normals.png --layer main").err,
+                    "--layer goes with");
+}
+END_TEST
+
+START_TEST(a_normal_buffer_with_no_maps_to_check_it_by_does_not_pass) {
+    run_expecting(0, "mkdir scenes shots");
+    save("shots/a.normals.png", new_image(16, 8, 0x6080f0ff));
+    write_scene(
+        "scenes/a.json",
+        "\"background\": \"#808080\", \"buffers\": {\"normals\": \"../shots/a.normals.png\"}");
+    assert_contains(run_expecting(2, "sconce verify scenes/a.json shots/a.normals.png").err,
+                    "no sprite or tilemap has `normals`");
+    assert_contains(
+        run_expecting(
+            0, "sconce render scenes/a.json -o shots/ && sconce verify scenes shots --min-judged 0")
+            .err,
+        "a.normals.png was not checked");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_light_stage_has_its_buffers_size);
     tcase_add_test(tests, flags_keep_the_buffers_other_settings);
     tcase_add_test(tests, a_smaller_buffer_is_laid_over_the_frame_to_see_if_light_shows);
     tcase_add_test(tests, the_diffuse_flag_wins_over_the_scene);
     tcase_add_test(tests, the_normal_buffer_is_saved_only_when_asked_for);
+    tcase_add_test(tests, a_normal_buffer_is_checked_against_the_sprites);
+    tcase_add_test(tests, a_normal_buffer_with_no_maps_to_check_it_by_does_not_pass);
 }

@@ -42,7 +42,7 @@ static bool edit_source(const char **source, const shader_edit *edit, edited_sou
 
 static void edit_shaders(const sconce_passes *passes, const shader_edit *edit,
                          edited_source **owned) {
-    static const char *const PROGRAMS[] = {"sprite", "light", "composite", "penumbra"};
+    static const char *const PROGRAMS[] = {"sprite", "light", "composite", "penumbra", "normals"};
     const char *name = PROGRAMS[edit->shader / 2];
     bool edited = false;
     for (sconce_gpu_program *program = passes->programs;

@@ -14,7 +14,9 @@ typedef enum shader_name {
     COMPOSITE_VERTEX,
     COMPOSITE,
     PENUMBRA_VERTEX,
-    PENUMBRA /* of lamps with soft shadows */
+    PENUMBRA, /* of lamps with soft shadows */
+    NORMALS_VERTEX,
+    NORMALS
 } shader_name;
 
 /* In each such shader, replaces the first `before`, which one of them must have. Without a

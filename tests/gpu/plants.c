@@ -1,6 +1,7 @@
 #include "gpu/plants.h"
 
 #include "gpu/light_plants.h"
+#include "gpu/surface_plants.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -359,6 +360,17 @@ const plant PLANTS[] = {
     {"shadow-leak", SHADOWS, ALONE, .make = leak_shadows, BIASED},
     {"shadow-leak", SHADOWS, ALONE, .make = leak_shadows, FEW_DEPTHS},
     {"shadow-leak", SHADOWS, ALONE, .make = leak_shadows, FEW_ANGLES},
+    {"unturned-normals", NORMAL_MAPS, OCCLUSION, .make = misturn_normals, NOT_AT_ALL, .set_up = mirror_some_quads},
+    {"unturned-normals", NORMAL_MAPS, OCCLUSION, .make = misturn_normals, NOT_MIRRORED, .set_up = mirror_some_quads},
+    {"unturned-normals", NORMAL_MAPS, OCCLUSION, .make = misturn_normals, NOT_TURNED, .set_up = mirror_some_quads},
+    {"unturned-normals", NORMAL_MAPS, OCCLUSION, .make = misturn_normals, TURNED_BACKWARDS},
+    {"wrong-normals", NORMAL_MAPS, OCCLUSION, .make = give_other_maps, OF_SPRITES, .set_up = cut_sprites_out},
+    {"wrong-normals", NORMAL_MAPS, OCCLUSION, .make = give_other_maps, OF_SOME_TILES},
+    {"wrong-normals", NORMAL_MAPS, OCCLUSION, .edit = {NORMALS, "texture2D(u_texture, v_local).a * ", "1.0 * "}, .set_up = cut_sprites_out},
+    {"premultiplied-alpha", ANY_KIND, 0, .edit = {COMPOSITE, "u_diffuse, v_local).rgb", "u_diffuse, v_local).rgb * texture2D(u_diffuse, v_local).a"}},
+    {"dither", ANY_KIND, ALONE, .make = add_noise, COMPOSITE},
+    {"dither", USUAL & ~SMALL_BUFFER, ALONE, .make = add_noise, LIGHT},
+    {"low-bit-buffer", ANY_KIND, ALONE, .make = store_linear_picture, 255},
 };
 /* clang-format on */
 

@@ -179,6 +179,12 @@ START_TEST(other_files_are_named_for_what_they_are) {
     assert_refused("empty.json", SCONCE_ERROR_INPUT, "an empty file");
     assert_refused("sheet.png", SCONCE_ERROR_INPUT, "got an image");
     assert_refused("absent.json", SCONCE_ERROR_IO, "No such file");
+    assert_refused(written("world.ldtk", "{'__header__': {'app': 'LDtk'}, 'levels': []}"),
+                   SCONCE_ERROR_INPUT, "use its Tiled export");
+    assert_refused(written("small.ldtk", "{'jsonVersion': '1.5.3', 'defs': {}}"),
+                   SCONCE_ERROR_INPUT, "use its Tiled export");
+    assert_refused(written("level.ldtkl", "{'layerInstances': []}"), SCONCE_ERROR_INPUT,
+                   "use its Tiled export");
     assert_refused(written("list.json", "[]"), SCONCE_ERROR_INPUT, "expected an object");
     assert_refused(written("bare.json", "{}"), SCONCE_ERROR_INPUT, "size: missing");
     assert_refused(scene_with("'fog': 1, 'version': 2"), SCONCE_ERROR_UNSUPPORTED,

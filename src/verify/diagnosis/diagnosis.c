@@ -62,9 +62,9 @@ static candidate *confirm_likeliest(search *state) {
     sconce_polish_contenders(state);
     double most = 0.9 * loss_of(state, &state->base, ALL_SAMPLES);
     int32_t tries = 0;
-    for (candidate *next; tries < MOST_TRIED && (next = sconce_likeliest(state));) {
+    for (candidate *next; (next = sconce_likeliest(state));) {
         next->tried = true;
-        if (!next->polished || (next->loss > most && !next->loose))
+        if (!next->polished || (!next->loose && (next->loss > most || tries >= MOST_TRIED)))
             continue;
         most = lesser(most, 2 * next->loss + 0.3);
         tries++;

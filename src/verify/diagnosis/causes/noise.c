@@ -144,7 +144,7 @@ static double mean_of(const survey *found) {
 }
 
 /* `slack` multiplies what chance may do. Noise that is only ever added has a mean, of up to about
- * twice its deviation. */
+ * twice its deviation. Only a store that rounds down gives it a mean below 0. */
 static bool is_like_noise(survey *found, double slack) {
     if (found->tile_count < FEW_TILES)
         return false;
@@ -154,7 +154,8 @@ static bool is_like_noise(survey *found, double slack) {
     return correlation_of(&found->neighbours[0]) < slack * MOST_CORRELATION &&
            correlation_of(&found->neighbours[1]) < slack * MOST_CORRELATION &&
            fabs(correlation_of(&found->detail)) < slack * MOST_CORRELATION &&
-           drift < slack * MOST_DRIFT * found->grain * usual && fabs(mean) < slack * 2 * usual &&
+           drift < slack * MOST_DRIFT * found->grain * usual && mean < slack * 2 * usual &&
+           mean > -slack * (MOST_DRIFT * usual + (found->in_light ? 0.5 / 255 : 0.5)) &&
            slack * deviation_at(found, 0.25) > LEAST_EVENNESS * deviation_at(found, 0.75);
 }
 

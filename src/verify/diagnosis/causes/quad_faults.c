@@ -114,6 +114,7 @@ static void take_samples(quad_trial *trial) {
 
 static double error_at(const quad_trial *trial, const sampled_pixel *at) {
     float errors[3];
+    trial->state->work.done += trial->state->work.at_a_pixel;
     sconce_sketch_errors(&trial->state->quick, at, errors);
     return fabsf(errors[0]) + fabsf(errors[1]) + fabsf(errors[2]);
 }
@@ -127,9 +128,7 @@ static bool is_outside(quad_trial *trial) {
         const sampled_pixel at = trial->samples[i];
         const double error = error_at(trial, &at);
         trial->own_error += error;
-        found =
-            found || (error > 0 &&
-                      misses_range(trial, &at));
+        found = found || (error > 0 && misses_range(trial, &at));
         if (error > greatest) {
             greatest = error;
             trial->samples[i] = trial->samples[0];
@@ -155,8 +154,9 @@ bool sconce_try_fault(quad_trial *trial, normal_fault fault) {
         trial->best = fault;
     }
     trial->faults[trial->index] = trial->best;
-    return is_fault(&trial->best) &&
-           trial->least_error <= lesser(ROUNDING_ERROR * count, 0.03 * trial->own_error);
+    return !may_do(&trial->state->work, WORK_FOR_CAUSES) ||
+           (is_fault(&trial->best) &&
+            trial->least_error <= lesser(ROUNDING_ERROR * count, 0.03 * trial->own_error));
 }
 
 typedef enum quad_result { FITS_AS_IT_IS, EXPLAINED, UNEXPLAINED } quad_result;
