@@ -176,8 +176,11 @@ static operand number_in_shader(float number, double unit) {
 
 interval sconce_formula_over(const formula *parsed, const interval named[OP_NEGATE],
                              const shader_errors *errors) {
+    /* Each slot is written before it is read, but compilers cannot see that. */
     operand waiting[FORMULA_SLOTS];
     waiting[0] = ANYTHING;
+    for (int32_t slot = 1; slot < parsed->count && slot < FORMULA_SLOTS; slot++)
+        waiting[slot] = ANYTHING;
     for (const formula_node *node = parsed->nodes; node < parsed->nodes + parsed->count; node++) {
         operand *own = &waiting[node->slot];
         *own = node->op == OP_NUMBER  ? number_in_shader(node->number, errors->unit)

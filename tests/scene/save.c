@@ -56,7 +56,7 @@ static void assert_files(const char *names) {
 
 START_TEST(the_hash_is_sha256sums_at_every_length_of_a_last_block) {
     uint8_t bytes[130];
-    char *list = kept(calloc(sizeof bytes, 80));
+    char *list = kept(calloc(80, sizeof bytes));
     for (size_t size = 0; size < sizeof bytes; size++) {
         bytes[size] = (uint8_t)(size * 37 + 200);
         write_bytes(text_of("%d", (int)size), bytes, size);
