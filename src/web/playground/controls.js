@@ -1,7 +1,10 @@
 // The fields for the chosen light or occluder, the light buffer and the scene.
-import {complain, element, fill, input, make} from "./dom.js";
+import {element, input, make, setEntries} from "./dom.js";
+import {edit} from "./editing.js";
 import {Engine} from "./engine.js";
-import {choose, edit, seek, session, watch} from "./session.js";
+import {fill, onInput} from "./fields.js";
+import {complain} from "./messages.js";
+import {choose, lookAt, session, shownLayer, watch} from "./session.js";
 import {addSun, addThing, aimChosen, degreesOf, editChosen, hasKeys, nameOf, removeChosen, rounded, setKey} from "./things.js";
 
 /** @typedef {import("./types.js").FlatLight} FlatLight */
@@ -37,7 +40,7 @@ const CURVE = {width: 128, top: 2};
 const curveEngine = new Engine();
 /** @type {(() => void)[]} */
 const refreshers = [];
-let plotted = "", listed = "";
+let plotted = "";
 
 /** What identifies one run of edits in one field of one thing. @param {string} field */
 const gestureIn = (field) => `${session.choice?.kind} ${session.choice?.index} ${field}`;
@@ -88,7 +91,9 @@ function addSlider(kind, slider) {
 
 /** The curve is one row of the light, drawn by the renderer itself. @param {FlatLight} light */
 async function plotFalloff({falloff, attenuation, image}) {
+  /** @type {import("./types.js").Thing[]} */
   const lights = [{position: [0.5, 0.5], radius: CURVE.width, attenuation, falloff: falloff ?? (image === undefined ? undefined : "1.0")}];
+  /** @type {import("./types.js").SceneFile} */
   const scene = {size: [CURVE.width, 1], light_buffer: {format: "ideal", scale: CURVE.top}, lights};
   if (plotted === JSON.stringify(scene)) return;
   plotted = JSON.stringify(scene);
@@ -101,16 +106,20 @@ async function plotFalloff({falloff, attenuation, image}) {
 /** The part of a scene that has the shown layer's ambient. Main's is the scene's own.
  * @template {{name?: unknown}} Layer @template {{layers?: Layer[]}} Whole @param {Whole} scene
  * @returns {Whole | NonNullable<Whole["layers"]>[number]} */
-const shownLayerOf = (scene) => scene.layers?.find(({name}) => name === session.drawnLayer) ?? scene;
+const shownLayerOf = (scene) => scene.layers?.find(({name}) => name === shownLayer()) ?? scene;
+
+/** The entry of the menu of falloffs that the chosen light has, as the scene's file spells it.
+ * @param {import("./types.js").Thing | undefined} light */
+function presetOf(light) {
+  const falloff = light?.falloff ?? "";
+  return [...element("presets").querySelectorAll("option")].some(({value}) => value === falloff) ? falloff : "own";
+}
 
 function showMenu() {
   const {work: {scene}, choice} = session;
   const options = /** @type {const} */ (["lights", "occluders"]).flatMap((kind) =>
-    (scene[kind] ?? []).slice(0, MOST_LISTED).map((_, index) => [nameOf({kind, index}), `${kind} ${index}`]));
-  if (listed !== JSON.stringify(options)) {
-    listed = JSON.stringify(options);
-    element("things").replaceChildren(new Option("Choose, or press a handle", ""), ...options.map(([name, value]) => new Option(name, value)));
-  }
+    (scene[kind] ?? []).slice(0, MOST_LISTED).map((_, index) => /** @type {const} */ ([nameOf({kind, index}), `${kind} ${index}`])));
+  setEntries("things", [["Choose, or press a handle", ""], ...options]);
   input("things").value = choice ? `${choice.kind} ${choice.index}` : "";
 }
 
@@ -124,32 +133,28 @@ function show() {
   if (choice?.kind === "lights") {
     const light = frame.lights[choice.index];
     element("lights-fields").className = light.direction ? "sun" : "lamp";
-    input("blend").value = light.blend ?? "";
+    fill(input("blend"), light.blend ?? "");
     fill(input("color"), hexOf(light.color ?? [1, 1, 1]));
     fill(input("falloff"), light.falloff ?? "");
+    fill(input("presets"), presetOf(scene.lights?.[choice.index]));
     input("color").disabled = hasKeys(scene.lights?.[choice.index].color);
     plotFalloff(light).catch(complain);
   } else if (choice) {
-    input("faces").value = String(frame.occluders[choice.index].faces ?? "both");
+    fill(input("faces"), frame.occluders[choice.index].faces ?? "both");
     input("faces").disabled = Boolean(frame.occluders[choice.index].line);
     element("no-shadows").hidden = frame.lights.some((light) => light.shadow);
   }
-  input("format").value = frame.light_buffer.format;
-  input("dither").checked = frame.light_buffer.dither;
+  fill(input("format"), frame.light_buffer.format);
+  fill(input("dither"), frame.light_buffer.dither);
   fill(input("scale"), rounded(frame.light_buffer.scale));
   fill(input("scale-slider"), Math.log2(frame.light_buffer.scale));
   fill(input("ambient"), hexOf(shownLayerOf(frame).ambient));
   input("ambient").disabled = hasKeys(shownLayerOf(scene).ambient);
-  for (const id of ["time", "time-slider"]) fill(input(id), session.time);
+  for (const id of ["time", "time-slider"]) fill(input(id), session.work.time);
 }
 
 /** @param {string} key @param {unknown} value */
 const setBuffer = (key, value) => edit(key, (scene) => setKey(scene.light_buffer ??= {}, key, value));
-
-/** @param {string} id @param {(field: HTMLInputElement) => void} take */
-function onInput(id, take) {
-  input(id).oninput = () => (input(id).type !== "number" || input(id).value) && take(input(id));
-}
 
 export function startControls() {
   for (const kind of /** @type {const} */ (["lights", "occluders"])) {
@@ -166,15 +171,12 @@ export function startControls() {
   for (const key of ["color", "blend", "falloff", "faces"]) {
     onInput(key, ({value}) => editChosen(gestureIn(key), (thing) => setKey(thing, key, value.trim() || undefined)));
   }
-  onInput("presets", (menu) => {
-    editChosen(undefined, (light) => setKey(light, "falloff", menu.value));
-    menu.value = "";
-  });
+  onInput("presets", ({value}) => editChosen(undefined, (light) => setKey(light, "falloff", value || undefined)));
   onInput("format", ({value}) => setBuffer("format", value));
   onInput("dither", ({checked}) => setBuffer("dither", checked));
   onInput("scale", ({valueAsNumber}) => setBuffer("scale", valueAsNumber));
   onInput("scale-slider", ({valueAsNumber}) => setBuffer("scale", Number((2 ** valueAsNumber).toPrecision(2))));
-  onInput("ambient", ({value}) => edit(`ambient ${session.drawnLayer}`, (scene) => setKey(shownLayerOf(scene), "ambient", value)));
-  for (const id of ["time", "time-slider"]) onInput(id, ({valueAsNumber}) => seek(valueAsNumber));
+  onInput("ambient", ({value}) => edit(`ambient ${shownLayer()}`, (scene) => setKey(shownLayerOf(scene), "ambient", value)));
+  for (const id of ["time", "time-slider"]) onInput(id, ({valueAsNumber}) => lookAt({time: valueAsNumber}));
   watch(show);
 }

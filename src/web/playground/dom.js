@@ -1,5 +1,4 @@
 // Small helps with the page. Users' text reaches it only as text nodes.
-import {Overtaken} from "./engine.js";
 
 export const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 export const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (element(id));
@@ -12,20 +11,12 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
-/** Leaves a field alone while the user types in it. @param {HTMLInputElement} field @param {unknown} value */
-export function fill(field, value) {
-  if (field !== document.activeElement || field.type === "range") field.value = String(value);
-}
-
-/** Shows a message, or with none takes it away. @param {"note" | "bad"} [kind] */
-export function tell(text = "", kind = "note") {
-  element("message-text").textContent = text;
-  Object.assign(element("message"), {hidden: !text, className: kind});
-}
-
-/** @param {unknown} error */
-export function complain(error) {
-  if (!(error instanceof Overtaken)) tell(error instanceof Error ? error.message : String(error), "bad");
+/** Leaves a menu that already has these entries alone, since the user may have it open.
+ * @param {string} id @param {(readonly [label: string, value: string])[]} entries */
+export function setEntries(id, entries) {
+  const menu = /** @type {HTMLSelectElement} */ (element(id));
+  const present = [...menu.options].map(({textContent, value}) => [textContent, value]);
+  if (JSON.stringify(present) !== JSON.stringify(entries)) menu.replaceChildren(...entries.map((entry) => new Option(...entry)));
 }
 
 /** @param {string} name @param {(Uint8Array | string)[]} parts */
@@ -34,6 +25,3 @@ export function download(name, ...parts) {
   make("a", {href, download: name}).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-export const baseName = (/** @type {string} */ path) => path.replace(/^.*[/\\]/, "");
-export const stemOf = (/** @type {string} */ path) => baseName(path).replace(/\.[^.]*$/, "");

@@ -32,16 +32,16 @@ export class Engine {
     this.#worker = this.#sentFiles = this.#abandon = undefined;
   }
 
-  /** Stops the job in hand, if there is one. With no `scene`, the file is read as it stands.
+  /** Stops the job in hand, if there is one. With no `scene` or `text`, the file is read as it stands.
    * @template {keyof Jobs} Job
    * @param {Job} job
-   * @param {{name: string, files: import("./types.js").Files, scene?: object}} work
+   * @param {import("./types.js").Source & {text?: string}} source
    * @param {Parameters<Jobs[Job]>[0]} options
    * @returns {Promise<ReturnType<Jobs[Job]>>} */
-  async run(job, {name, files, scene}, options) {
+  async run(job, {name, files, scene, text = scene && JSON.stringify(scene)}, options) {
     const module = await compiled;
     this.stop();
-    const order = {job, name, options, text: scene && JSON.stringify(scene),
+    const order = {job, name, options, text,
       module: this.#worker ? undefined : module, files: files === this.#sentFiles ? undefined : files};
     const worker = (this.#worker ??= new Worker(workerUrl));
     this.#sentFiles = files;

@@ -1,6 +1,7 @@
 // The layer whose stages are shown, and the layers that the chosen light reaches.
-import {element, input, make} from "./dom.js";
-import {layersOf, session, showLayer, watch} from "./session.js";
+import {element, input, make, setEntries} from "./dom.js";
+import {fill, onInput} from "./fields.js";
+import {layersOf, lookAt, session, shownLayer, watch} from "./session.js";
 import {editChosen, setKey} from "./things.js";
 
 let listed = "";
@@ -14,23 +15,23 @@ function setReached() {
 }
 
 function show() {
-  const {work: {scene}, drawing: {frame}, choice, drawnLayer} = session;
+  const {work: {scene}, drawing: {frame}, choice} = session;
   const names = layersOf(scene);
   if (listed !== JSON.stringify(names)) {
     listed = JSON.stringify(names);
-    element("layer").replaceChildren(...names.map((name) => new Option(name, name)));
     element("reached").replaceChildren(...names.map((name) => make("label", {}, make("input", {type: "checkbox", value: name}), ` ${name}`)));
   }
   const reached = (choice?.kind === "lights" && frame.lights[choice.index].layers) || names;
-  for (const box of boxes()) box.checked = reached.includes(box.value);
-  input("layer").value = drawnLayer;
+  for (const box of boxes()) fill(box, reached.includes(box.value));
+  setEntries("layer", names.map((name) => [name, name]));
+  fill(input("layer"), shownLayer());
   element("layer-field").hidden = names.length === 1;
   element("reached-fields").hidden = names.length === 1 && reached.length === 1;
-  element("ambient-layer").textContent = names.length > 1 ? `of ${drawnLayer}` : "";
+  element("ambient-layer").textContent = names.length > 1 ? `of ${shownLayer()}` : "";
 }
 
 export function startLayers() {
-  element("layer").oninput = () => showLayer(input("layer").value);
+  onInput("layer", ({value}) => lookAt({layer: value}));
   element("reached").oninput = setReached;
   watch(show);
 }

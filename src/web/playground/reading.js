@@ -1,19 +1,22 @@
 // The bytes of the files and folders that a user drops or picks, by their relative names.
 import {listArchive} from "./archive.js";
+import {isForScenes} from "./contents.js";
 
 /** @typedef {[name: string, file: Blob][]} Listing */
 
-const READABLE = /\.(json|tmx|tmj|tsx|tsj|tx|tj|xml|png|jpe?g|raw|bin|json\.refused)$/i;
+const ARCHIVE = /^[^/]*\.tar$/i;
+const isReadable = (/** @type {string} */ name) => isForScenes(name.replace(/\.refused$/, ""));
 const isPassedOver = (/** @type {string} */ name) => /(^|\/)(\.|node_modules(\/|$))/.test(name);
 
 /** An archive is opened if it was itself dropped or picked, and not if it lies in a folder.
  * @param {Listing[number]} entry */
-const opened = ([name, file]) => (/^[^/]*\.tar$/i.test(name) ? listArchive(name, file) : [/** @type {Listing[number]} */ ([name, file])]);
+const opened = ([name, file]) => (ARCHIVE.test(name) ? listArchive(name, file) : [/** @type {Listing[number]} */ ([name, file])]);
 
-/** @param {Listing} listing @returns {Promise<import("./types.js").Files>} */
+/** @param {Listing} listing @returns {Promise<import("./types.js").Delivery>} */
 async function read(listing) {
-  const wanted = (await Promise.all(listing.map(opened))).flat().filter(([name]) => READABLE.test(name) && !isPassedOver(name));
-  return Object.fromEntries(await Promise.all(wanted.map(async ([name, file]) => [name, new Uint8Array(await file.arrayBuffer())])));
+  const wanted = (await Promise.all(listing.map(opened))).flat().filter(([name]) => isReadable(name) && !isPassedOver(name));
+  const files = await Promise.all(wanted.map(async ([name, file]) => [name, new Uint8Array(await file.arrayBuffer())]));
+  return {files: Object.fromEntries(files), loose: listing.map(([name]) => name).filter((name) => !name.includes("/") && !ARCHIVE.test(name))};
 }
 
 /** @param {FileSystemHandle | null} handle @returns {Promise<Listing>} */

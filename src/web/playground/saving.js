@@ -1,88 +1,78 @@
-// What goes out: the scene as text, to edit or to keep, and its pictures.
-import {baseName, complain, download, element, input, stemOf} from "./dom.js";
+// What goes out: the scene, its files and its pictures.
+import {download, element} from "./dom.js";
+import {finishedWork} from "./editing.js";
 import {Engine} from "./engine.js";
-import {nameOfPath} from "./opening.js";
-import {layersOf, MAIN_LAYER, propose, session, watch} from "./session.js";
-import {shownView} from "./stage.js";
+import {isExampleArt} from "./examples.js";
+import {markSaved, unsavedUpTo} from "./history.js";
+import {complain, tell} from "./messages.js";
+import {baseName, folderOf, FRAME_CAPTURE, listOf, nameOfPath, pictureName, stemOf} from "./names.js";
+import {choose, layersOf, MAIN_LAYER, session, shownLayer} from "./session.js";
+import {textOf} from "./text.js";
+import {shownView} from "./views.js";
 import {zip} from "./zip.js";
 
-const WIDEST_LINE = 140;
-const [engine, textEngine] = [new Engine(), new Engine()];
-let hasOwnText = false; // typed, and not yet applied
+/** @typedef {import("./types.js").Work} Work */
+/** @typedef {import("./types.js").Files} Files */
 
-/** JSON with a list of numbers, or anything short, on one line. @param {unknown} value @returns {string} */
-function layOut(value, indent = "") {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const isList = Array.isArray(value), inner = `${indent}  `;
-  const items = Object.entries(value).map(([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + layOut(item, inner));
-  const line = isList ? `[${items.join(", ")}]` : `{ ${items.join(", ")} }`;
-  if (isList && value.every((item) => typeof item === "number")) return line;
-  if (indent && line.length <= WIDEST_LINE && !line.includes("\n")) return line;
-  return `${isList ? "[" : "{"}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${isList ? "]" : "}"}`;
-}
+const engine = new Engine();
 
-const sceneText = () => `${layOut(session.work.scene)}\n`;
-const drawPngs = (layer = MAIN_LAYER) => engine.run("drawPngs", session.work, {time: session.drawnTime, layer});
+const drawStages = (/** @type {Work} */ work, /** @type {string} */ layer) => engine.run("drawPngs", work, {time: work.time, layer});
 
-async function savePicture() {
-  const view = shownView(), layer = layersOf(session.work.scene).indexOf(session.drawnLayer);
-  const isOfLayer = layer > 0 && ["diffuse", "light"].includes(view);
-  const name = `${stemOf(session.work.name)}.${isOfLayer ? `layer-${layer}.` : ""}${view}.png`;
+/** @param {Work} work */
+async function savePicture(work) {
+  const view = shownView(), layer = layersOf(work.scene).indexOf(shownLayer(work));
+  if (view === "capture") return work.capture?.bytes && download(work.capture.name, work.capture.bytes);
   const png = view === "bands"
-    ? (await engine.run("banding", session.work, {time: session.drawnTime, map: true})).map
-    : Object.entries(await drawPngs(session.drawnLayer)).find(([file]) => file.endsWith(`${view}.png`))?.[1];
-  if (png) download(name, png);
+    ? (await engine.run("banding", work, {time: work.time, map: true})).map
+    : (await drawStages(work, shownLayer(work)))[view];
+  const isOfLayer = layer > 0 && ["diffuse", "light"].includes(view);
+  if (png) download(pictureName(work.name, work.time, isOfLayer ? `layer-${layer}.${view}` : view), png);
 }
 
-async function saveAll() {
-  const {work, drawing} = session;
-  const used = drawing.files.map(nameOfPath).filter((name) => Object.hasOwn(work.files, name));
-  const files = {...Object.fromEntries(used.map((name) => [name, work.files[name]])), [work.name]: new TextEncoder().encode(sceneText())};
-  for (const [name, png] of Object.entries(await drawPngs())) files[`pictures/${name}`] = png;
-  download(`${stemOf(work.name)}.zip`, ...zip(files));
-  session.isUnsaved = false;
+/** The scene and those that it names. @param {Work} work which is the one that was drawn last @returns {Files} */
+function filesOf(work) {
+  const used = session.drawing.files.map(nameOfPath).filter((name) => Object.hasOwn(work.files, name));
+  return {...Object.fromEntries(used.map((name) => [name, work.files[name]])), [work.name]: new TextEncoder().encode(textOf(work.scene))};
 }
 
-/** The library reads the text first, since its messages give the line. */
-async function applyText() {
-  const {name, files} = session.work, text = input("text").value;
-  try {
-    await textEngine.run("draw", {name, files: {...files, [name]: new TextEncoder().encode(text)}}, {time: session.time});
-    element("text-message").textContent = "";
-    hasOwnText &&= input("text").value !== text; // typed meanwhile
-    session.isUnsaved = true;
-    await propose({name, files, scene: JSON.parse(text)});
-  } catch (error) {
-    element("text-message").textContent = /** @type {Error} */ (error).message;
+/** @param {Work} work @param {string} note */
+function noteSaved(work, note) {
+  markSaved(work);
+  choose(session.choice); // the menu of scenes tells which are edited
+  tell(note);
+}
+
+/** The pictures that flattening made are nowhere else, so they go with the scene. @param {Work} work */
+function saveScene(work) {
+  const files = filesOf(work), names = Object.keys(files);
+  const made = names.filter((name) => work.flattened?.made.includes(name)).map(baseName);
+  if (made.length) {
+    download(`${stemOf(work.name)}.zip`, ...zip(files));
+    return noteSaved(work, `The scene needs ${listOf(made)}, so they are saved together, as a zip.`);
   }
+  download(baseName(work.name), files[work.name]);
+  const borrowed = names.filter((name) => isExampleArt(files[name]));
+  noteSaved(work, borrowed.length ? `To be drawn, the scene also needs ${listOf(borrowed)}, which “Save all as a zip” includes.` : "");
 }
 
-function showText() {
-  input("apply").disabled = input("revert").disabled = !hasOwnText;
-  if (!hasOwnText && element("text-panel").hasAttribute("open")) input("text").value = sceneText();
-}
-
-/** @param {boolean} isOwn */
-function markText(isOwn) {
-  hasOwnText = isOwn;
-  if (!isOwn) element("text-message").textContent = "";
-  showText();
+/** @param {Work} work */
+async function saveAll(work) {
+  const {name, time, capture} = work;
+  const files = filesOf(work);
+  if (capture?.bytes) {
+    const isPlain = capture.stage === "final" && !time;
+    files[folderOf(name) + (isPlain ? FRAME_CAPTURE : pictureName(FRAME_CAPTURE, time, capture.stage))] ??= capture.bytes;
+  }
+  for (const [stage, png] of Object.entries(await drawStages(work, MAIN_LAYER))) files[`pictures/${pictureName(name, time, stage)}`] = png;
+  download(`${stemOf(name)}.zip`, ...zip(files));
+  noteSaved(work, time ? `The pictures have their time in their names. To draw them again, give sconce render --time ${time}.` : "");
 }
 
 export function startSaving() {
-  element("save-scene").onclick = () => {
-    download(baseName(session.work.name), sceneText());
-    session.isUnsaved = false;
-  };
-  element("save-picture").onclick = () => savePicture().catch(complain);
-  element("save-all").onclick = () => saveAll().catch(complain);
-  // The toggle event comes late enough for the user to have begun in an empty box.
-  new MutationObserver(showText).observe(element("text-panel"), {attributeFilter: ["open"]});
-  element("text").oninput = () => markText(true);
-  element("revert").onclick = () => markText(false);
-  element("apply").onclick = applyText;
+  for (const [id, save] of Object.entries({"save-scene": saveScene, "save-picture": savePicture, "save-all": saveAll})) {
+    element(id).onclick = () => finishedWork().then((work) => work && save(work)).catch(complain);
+  }
   window.onbeforeunload = (event) => {
-    if (session.isUnsaved || hasOwnText) event.preventDefault();
+    if (session.isOpen() && unsavedUpTo(session.draft).length) event.preventDefault();
   };
-  watch(showText);
 }

@@ -1,7 +1,9 @@
-// The user's work, its history, and the picture of it. An edit counts only once it has been drawn,
-// so a bad one costs nothing.
-import {complain, element, tell} from "./dom.js";
+// The user's work and the picture of it. A change counts only once it has been drawn, so a bad one
+// costs nothing. The rest of the page shows the work, and keeps no copy of any part of it.
+import {element} from "./dom.js";
 import {Engine, Overtaken} from "./engine.js";
+import {agreeIn, earlier, later, record} from "./history.js";
+import {complain, tell} from "./messages.js";
 
 /** @typedef {import("./types.js").Work} Work */
 
@@ -12,83 +14,70 @@ export const MAIN_LAYER = "main";
 const engine = new Engine();
 /** @type {(() => void)[]} */
 const watchers = [];
-/** @type {Work[]} */
-const past = [];
-/** @type {Work[]} */
-const future = [];
 let startedAt = 0, isDrawing = false, isStale = false, hasComplained = false;
+let drawings = Promise.resolve();
 
 export const session = {
   /** The newest, and the newest that has been drawn. */
   draft: /** @type {Work} */ ({}),
   work: /** @type {Work} */ ({}),
   drawing: /** @type {import("./types.js").Drawing} */ ({}),
-  /** Of the draft and of the drawing, in seconds. */
-  time: 0,
-  drawnTime: 0,
-  /** Whose diffuse and light stages are wanted, and whose the drawing has. */
-  layer: MAIN_LAYER,
-  drawnLayer: MAIN_LAYER,
   choice: /** @type {import("./types.js").Choice | undefined} */ (undefined),
-  /** Whether an edit has been made since the scene was last saved. */
-  isUnsaved: false,
-  canUndo: () => past.length > 0,
-  canRedo: () => future.length > 0,
+  isOpen: () => "scene" in session.work,
+  isPending: () => session.draft !== session.work,
 };
 
 /** Their names. @param {import("./types.js").SceneFile} scene */
 export const layersOf = (scene) => [MAIN_LAYER, ...(scene.layers ?? []).map(({name}) => name)];
 
-/** @param {() => void} watcher is called after each drawing and each choice */
+/** An edit may have removed the one that was asked for. @param {Work} work */
+export const shownLayer = ({scene, layer} = session.work) => (layersOf(scene).includes(layer) ? layer : MAIN_LAYER);
+
+/** @param {() => void} watcher is called after each change, each refusal of one, and each choice */
 export function watch(watcher) {
   watchers.push(watcher);
 }
 
 /** @param {import("./types.js").Choice | undefined} choice */
 export function choose(choice) {
+  if (!session.isOpen()) return;
   session.choice = choice && session.work.scene[choice.kind]?.[choice.index] && choice;
   watchers.forEach((watcher) => watcher());
 }
 
-/** @param {Work} work @param {import("./types.js").Drawing} drawing @param {number} time @param {string} layer */
-function accept(work, drawing, time, layer) {
-  if (work === past.at(-1)) {
-    past.pop();
-    future.push(session.work);
-  } else if (work === future.at(-1)) {
-    future.pop();
-    past.push(session.work);
-  } else if (work !== session.work && session.work.scene) {
-    if (!work.gesture || work.gesture !== session.work.gesture) past.push(session.work);
-    future.length = 0;
-  }
+/** @param {Work} work @param {import("./types.js").Drawing} drawing */
+function accept(work, drawing) {
+  if (session.isOpen()) record(session.work, work);
   if (hasComplained) tell();
   hasComplained = false;
-  Object.assign(session, {work, drawing, drawnTime: time, drawnLayer: layer});
-  choose(session.choice);
+  const choice = work.origin === session.work.origin ? session.choice : undefined;
+  Object.assign(session, {work, drawing});
+  choose(choice);
+}
+
+/** Text that was typed while the refused change was being drawn stays. @param {unknown} error */
+function refuse(error) {
+  const {work, draft: {typed, origin}} = session;
+  const hasNewText = origin === work.origin && typed !== undefined && typed !== work.typed;
+  session.draft = hasNewText ? {...work, typed, gesture: work.scene} : work;
+  accept(session.draft, session.drawing);
+  hasComplained = true;
+  complain(error);
 }
 
 /** Draws the draft, and skips those that come and go meanwhile. */
-async function redraw() {
-  isStale = true;
-  if (isDrawing) {
-    if (performance.now() - startedAt > PATIENCE_MS) engine.stop();
-    return;
-  }
+async function drawWhileStale() {
   isDrawing = true;
   element("stage").ariaBusy = "true";
   while (isStale) {
-    const {draft, time} = session;
-    const layer = layersOf(draft.scene).includes(session.layer) ? session.layer : MAIN_LAYER;
+    const {draft, work, drawing} = session;
     [isStale, startedAt] = [false, performance.now()];
     const patience = setTimeout(() => isStale && engine.stop(), PATIENCE_MS);
     try {
-      accept(draft, await engine.run("draw", draft, {time, layer}), time, layer);
+      const looksTheSame = agreeIn(draft, work, ["scene", "files", "time", "layer"]);
+      accept(draft, looksTheSame ? drawing : await engine.run("draw", draft, {time: draft.time, layer: shownLayer(draft)}));
     } catch (error) {
-      if (error instanceof Overtaken || isStale) continue;
-      Object.assign(session, {draft: session.work, time: session.drawnTime});
-      hasComplained = true;
-      complain(error);
+      if (!(error instanceof Overtaken || isStale)) refuse(error);
     } finally {
       clearTimeout(patience);
     }
@@ -97,38 +86,29 @@ async function redraw() {
   element("stage").ariaBusy = "false";
 }
 
-/** @param {Work} work */
+/** @param {Work} work @returns {Promise<void>} for when there is nothing left to draw */
 export function propose(work) {
   session.draft = work;
-  return redraw();
+  isStale = true;
+  if (!isDrawing) drawings = drawWhileStale();
+  else if (performance.now() - startedAt > PATIENCE_MS) engine.stop();
+  return drawings;
 }
 
-/** @param {unknown} gesture @param {(scene: import("./types.js").SceneFile) => void} change */
-export function edit(gesture, change) {
-  const scene = structuredClone(session.draft.scene);
-  change(scene);
-  session.isUnsaved = true;
-  return propose({...session.draft, scene, gesture});
-}
+/** @param {Partial<Work>} parts */
+export const change = (parts) => propose({...session.draft, gesture: undefined, ...parts});
 
-/** @param {number} time */
-export function seek(time) {
-  session.time = time;
-  redraw();
-}
+/** @param {{time: number} | {layer: string}} view */
+export const lookAt = (view) => propose({...session.draft, ...view});
 
-/** @param {string} name */
-export function showLayer(name) {
-  session.layer = name;
-  redraw();
-}
+export const whenDrawn = () => drawings;
 
-/** Undo first gives up an edit that is still being drawn. */
+/** Undo first gives up a change that is still being drawn. */
 export function undo() {
-  const isPending = session.draft !== session.work && session.draft !== past.at(-1);
-  propose(isPending ? session.work : past.at(-1) ?? session.work);
+  const givesUp = session.isPending() && session.draft !== earlier();
+  propose(givesUp ? session.work : earlier() ?? session.work);
 }
 
 export function redo() {
-  propose(future.at(-1) ?? session.draft);
+  propose(later() ?? session.draft);
 }

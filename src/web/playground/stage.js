@@ -1,4 +1,4 @@
-// The picture, its thumbnails, and the handles that lie over it.
+// The handles and outlines that lie over the picture.
 import {element, input, make} from "./dom.js";
 import {middleOfFrame, onScreen, outlineOf, placeOfSun, reachOf} from "./places.js";
 import {choose, session, watch} from "./session.js";
@@ -7,35 +7,16 @@ import {editChosen, hasKeys, moveChosen, nameOf, removeChosen, rounded, setKey, 
 /** @typedef {import("../sconce.js").Point} Point */
 /** @typedef {import("./types.js").Choice} Choice */
 
-const STAGES = /** @type {const} */ (["diffuse", "light", "final"]);
 const MOST_HANDLES = 300; // of each kind; the menu reaches the others
 /** @type {Record<string, Point>} */
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
 
-const canvasOf = (/** @type {string} */ id) => /** @type {HTMLCanvasElement} */ (element(id));
 /** @type {Map<string, HTMLElement>} */
 const handles = new Map();
-/** @type {import("./types.js").Drawing | undefined} */
-let painted;
+/** Those that the verdict names. @type {Choice[]} */
+let blamed = [];
 /** @type {HTMLElement | undefined} */
 let dragged;
-
-export const shownView = () => String(new FormData(/** @type {HTMLFormElement} */ (element("views"))).get("view"));
-
-/** @param {string} id @param {ImageData | ImageBitmap | HTMLCanvasElement} picture */
-function paint(id, picture) {
-  const context = Object.assign(canvasOf(id), {width: picture.width, height: picture.height}).getContext("2d");
-  if (picture instanceof ImageData) context?.putImageData(picture, 0, 0);
-  else context?.drawImage(picture, 0, 0);
-}
-
-const showView = () => paint("picture", canvasOf(`view-${shownView()}`));
-
-/** @param {ImageBitmap} map */
-export function showBands(map) {
-  paint("view-bands", map);
-  showView();
-}
 
 /** @param {HTMLElement} handle @param {Point} point */
 function place(handle, [x, y]) {
@@ -94,7 +75,7 @@ function addHandle(choice) {
     if (light?.direction) shineChosenFrom(gesture, light, [x + step[0], y + step[1]]);
     else moveChosen(gesture, step);
   });
-  return element("handles").appendChild(handle);
+  return element("handles").insertBefore(handle, element("reach"));
 }
 
 /** @param {Choice} choice */
@@ -113,23 +94,19 @@ function middleOf(choice) {
   return [mean(0), mean(1)];
 }
 
-/** @param {import("./types.js").FlatOccluder} occluder */
-const pathOf = (occluder) => `M${outlineOf(occluder).join("L")}${occluder.line ? "" : "Z"}`;
+/** An occluder's outline, a lamp's rim or a sun's ray. @param {Choice} choice */
+function pathOf(choice) {
+  const light = lightOf(choice), occluder = session.drawing.frame.occluders[choice.index];
+  if (!light) return `M${outlineOf(occluder).join("L")}${occluder.line ? "" : "Z"}`;
+  return light.direction ? `M${placeOfSun(light)}L${middleOfFrame()}` : `M${reachOf(light).rim.join("L")}Z`;
+}
 
 function showChosen() {
-  const {choice, drawing: {frame}, work} = session;
-  const reach = element("reach");
-  const light = lightOf(choice);
+  const {choice, work} = session;
+  const reach = element("reach"), light = lightOf(choice);
   reach.hidden = !choice || !light || Boolean(light.direction) || hasKeys(work.scene.lights?.[choice.index].radius);
-  let outline = choice?.kind === "occluders" ? pathOf(frame.occluders[choice.index]) : "";
-  if (light?.direction) {
-    outline = `M${placeOfSun(light)}L${middleOfFrame()}`;
-  } else if (light) {
-    const {rim, rightmost} = reachOf(light);
-    outline = `M${rim.join("L")}Z`;
-    if (reach !== dragged) place(reach, rightmost);
-  }
-  element("chosen-outline").setAttribute("d", outline);
+  if (light && !reach.hidden && reach !== dragged) place(reach, reachOf(light).rightmost);
+  element("chosen-outline").setAttribute("d", choice ? pathOf(choice) : "");
 }
 
 function showHandles() {
@@ -143,34 +120,29 @@ function showHandles() {
       unused.delete(handle);
       handle.title = handle.ariaLabel = nameOf({kind, index});
       handle.classList.toggle("sun", Boolean(lightOf({kind, index})?.direction));
+      handle.classList.toggle("blamed", blamed.some((one) => one.kind === kind && one.index === index));
       handle.ariaPressed = String(isChosen);
+      // Focus chooses a handle, so Tab must pass no other on its way to the chosen one's fields.
+      handle.tabIndex = isChosen || (!choice && index === 0 && kind === "lights") ? 0 : -1;
       if (handle !== dragged) place(handle, middleOf({kind, index}));
     });
   }
   for (const [key, handle] of handles) if (unused.has(handle) && handles.delete(key)) handle.remove();
-  const own = frame.occluders.slice(0, Math.min(work.scene.occluders?.length ?? 0, MOST_HANDLES));
-  element("outlines").setAttribute("d", own.map(pathOf).join(""));
+  const own = work.scene.occluders?.slice(0, MOST_HANDLES) ?? [];
+  element("overlay").setAttribute("viewBox", `0 0 ${frame.size.join(" ")}`);
+  element("outlines").setAttribute("d", own.map((_, index) => pathOf({kind: "occluders", index})).join(""));
   showChosen();
 }
 
-function show() {
-  const {drawing} = session;
-  if (drawing !== painted) {
-    painted = drawing;
-    for (const stage of STAGES) {
-      const {data, width, height} = drawing[stage];
-      paint(`view-${stage}`, new ImageData(/** @type {ImageDataArray} */ (data), width, height));
-    }
-    document.body.style.setProperty("--shape", String(drawing.final.width / drawing.final.height));
-    element("overlay").setAttribute("viewBox", `0 0 ${drawing.frame.size.join(" ")}`);
-    showView();
-  }
+/** It also reaches those that have no handle. @param {Choice[]} choices */
+export function markBlamed(choices) {
+  blamed = choices;
+  element("blamed-outlines").setAttribute("d", blamed.slice(0, MOST_HANDLES).map(pathOf).join(""));
   showHandles();
 }
 
 export function startStage() {
-  watch(show);
-  element("views").onchange = showView;
+  watch(showHandles);
   element("picture").onclick = () => choose(undefined);
   input("show-handles").onchange = () => (element("handles").hidden = !input("show-handles").checked);
   makeMovable(element("reach"), (gesture, [dx]) => editChosen(gesture, (light) => {

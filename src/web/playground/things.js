@@ -1,6 +1,7 @@
 // Edits of lights and occluders.
+import {edit} from "./editing.js";
 import {directionFrom, inWorld, turn} from "./places.js";
-import {choose, edit, session} from "./session.js";
+import {choose, session} from "./session.js";
 
 /** @typedef {import("../sconce.js").Point} Point */
 /** @typedef {import("./types.js").Choice} Choice */
@@ -9,14 +10,14 @@ export const rounded = (/** @type {number} */ value) => Math.round(value * 1000)
 
 /** @param {Choice} choice */
 export function nameOf({kind, index}) {
-  const thing = session.work.scene[kind]?.[index];
+  const thing = session.drawing.frame[kind][index];
   return thing?.name ?? `${kind === "occluders" ? "occluder" : thing?.direction ? "sun" : "light"} ${index}`;
 }
 
 /** @param {unknown} gesture @param {(thing: import("./types.js").Thing) => void} change */
 export function editChosen(gesture, change) {
-  const {choice} = session;
   edit(gesture, (scene) => {
+    const {choice} = session;
     const thing = choice && scene[choice.kind]?.[choice.index];
     if (thing) change(thing);
   });
@@ -60,9 +61,9 @@ export const hasKeys = (value) => typeof value === "object" && value !== null &&
 
 /** @param {import("./types.js").Kind} kind @param {import("./types.js").Thing} thing */
 async function add(kind, thing) {
-  let index = 0;
+  let index = -1;
   await edit(undefined, (scene) => (index = (scene[kind] ??= []).push(thing) - 1));
-  choose({kind, index});
+  if (index >= 0) choose({kind, index});
 }
 
 /** It shines from the top left. */
@@ -81,8 +82,10 @@ export function addThing(kind) {
 }
 
 export function removeChosen() {
-  const {choice} = session;
-  if (!choice) return;
-  choose(undefined);
-  edit(undefined, (scene) => scene[choice.kind]?.splice(choice.index, 1));
+  if (!session.choice) return;
+  edit(undefined, (scene) => {
+    const {choice} = session;
+    if (choice) scene[choice.kind]?.splice(choice.index, 1);
+    choose(undefined);
+  });
 }

@@ -1,4 +1,4 @@
-import type {Banding, Format, Point, Rect, Stages, Verdict, VerifyOptions} from "../sconce.js";
+import type {Banding, Format, Point, Rect, Stage, Stages, Verdict, VerifyOptions} from "../sconce.js";
 
 export type Files = Record<string, Uint8Array>;
 export type Track<T> = {value?: T; keys?: [number, T][]};
@@ -15,13 +15,46 @@ export interface SceneFile extends Partial<Record<Kind, Thing[]>> {
   [key: string]: unknown;
 }
 
-/** All that the user has made. It is never changed, so the history is a list of them. */
-export interface Work {
+/** A scene or a map, among the files that it may name. */
+export interface Source {
   name: string;
   files: Files;
   /** In place of the file of that name. */
+  scene?: SceneFile;
+}
+
+/** What one drop or one picker gave. */
+export interface Delivery {
+  files: Files;
+  /** The names of all that lay in no folder, whether it was read or not. */
+  loose: string[];
+}
+
+/** An engine's picture, and how to read it. */
+export interface Capture {
+  name: string;
+  /** None if the scene's `verify.capture` describes it. */
+  bytes?: Uint8Array;
+  stage: Stage;
+  scale: number;
+  flipY: boolean;
+}
+
+/** All that the user has given, made and set. It is never changed, so the history is a list of them. */
+export interface Work extends Source {
   scene: SceneFile;
-  /** Edits with the same one are undone together. */
+  /** What was opened, with the scene that it gave. All the states that come of one opening share this object. */
+  origin: Source;
+  /** In seconds. */
+  time: number;
+  /** Whose diffuse and light stages are wanted. */
+  layer: string;
+  /** The scene's text, if it has been changed and not yet applied. */
+  typed?: string;
+  capture?: Capture;
+  /** What this was flattened from, the files that that used, and the pictures that were made of them. */
+  flattened?: {name: string; scene?: SceneFile; time: number; used: string[]; made: string[]};
+  /** Changes with the same one are undone together. */
   gesture?: unknown;
 }
 
@@ -78,9 +111,11 @@ export interface Drawing extends Stages {
 export interface Jobs {
   /** `flatten` asks for the images that `frame` names, and starts their names. */
   draw(options: {time: number; layer?: string; flatten?: string}): Drawing;
-  drawPngs(options: {time: number; layer: string}): Files;
-  banding(options: {time: number; map?: boolean; report?: boolean}): Banding;
-  verify(options: VerifyOptions & {capture: {name: string; bytes: Uint8Array}}): Verdict;
+  /** By the names of their stages. */
+  drawPngs(options: {time: number; layer?: string}): Files;
+  readPicture(options: object): void;
+  banding(options: {time: number; map?: boolean; report?: boolean; asScene?: boolean}): Banding;
+  verify(options: VerifyOptions & {capture: {name: string; bytes?: Uint8Array}}): Verdict;
 }
 
 export interface Order {

@@ -1,11 +1,18 @@
 // Does one job at a time, away from the page's thread.
 import {Call} from "../library.js";
 import {startProcess} from "../process.js";
+import {baseName, readPictureName} from "./names.js";
 
 /** @type {WebAssembly.Module} */
 let module;
 /** @type {import("./types.js").Files} */
 let files = {};
+
+/** One with no bytes is the one that the scene describes. @param {Call} call @param {{name: string, bytes?: Uint8Array}} capture */
+function placeCapture(call, {name, bytes}) {
+  const isThere = !bytes || (files[name]?.length === bytes.length && files[name].every((byte, i) => byte === bytes[i]));
+  return isThere ? name : call.place(baseName(name), bytes);
+}
 
 /** @param {Call} call @param {string} name @returns {import("./types.js").Jobs} */
 const jobsOf = (call, name) => ({
@@ -13,9 +20,10 @@ const jobsOf = (call, name) => ({
     const drawn = call.draw(name, {...options, describe: true});
     return {...drawn, frame: /** @type {import("./types.js").Frame} */ (drawn.frame), pngs: call.readPngs()};
   },
-  drawPngs: (options) => call.drawPngs(name, options),
-  banding: (options) => call.banding(name, {...options, asScene: true}),
-  verify: ({capture, ...options}) => call.verify(name, call.place(capture.name, capture.bytes), options),
+  drawPngs: (options) => Object.fromEntries(Object.entries(call.drawPngs(name, options)).map(([file, png]) => [readPictureName(file).stage, png])),
+  readPicture: () => void call.check("compare", [name, name], {}),
+  banding: (options) => call.banding(name, {asScene: true, ...options}),
+  verify: ({capture, ...options}) => call.verify(name, placeCapture(call, capture), options),
 });
 
 /** Lists each path that is looked for in vain, but for an exporter's note of a refusal, which is
@@ -41,7 +49,7 @@ self.onmessage = async (/** @type {MessageEvent<import("./types.js").Order>} */ 
   /** @type {string[]} */
   const missing = [];
   try {
-    const call = new Call(await startProcess(module), {...files, ...(order.text && {[order.name]: order.text})});
+    const call = new Call(await startProcess(module), {...files, ...(order.text !== undefined && {[order.name]: order.text})});
     watchForMissing(call.process.files, missing);
     self.postMessage({result: jobsOf(call, order.name)[order.job](order.options)});
   } catch (error) {
