@@ -1,5 +1,5 @@
 sconce_add_program(sconce-versus
-  command.c commands.c level.c lights.c limit.c main.c passes.c plot.c race.c release.c scaling.c
+  command.c commands.c frames.c level.c lights.c limit.c main.c passes.c plot.c race.c release.c scaling.c
   stb_as_shipped.c)
 target_include_directories(sconce-versus SYSTEM PRIVATE ${SCONCE_STB_INCLUDE})
 target_compile_definitions(sconce-versus PRIVATE SCONCE_COMMAND="$<TARGET_FILE:sconce_cli>")

@@ -1,10 +1,8 @@
 /* The light pass on the standard workloads. */
-#include "cli/output.h"
+
 #include "prepare/prepared.h"
 #include "race.h"
 #include "sections.h"
-
-#include <sconce/verify.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,34 +11,13 @@ static bool is_vector_kernel(sconce_isa isa) {
     return isa > SCONCE_ISA_SCALAR && sconce_isa_available(isa);
 }
 
-/* A rival that drew the wrong picture would prove nothing. */
-static void require_a_pass(const gl_job *gl, const sconce_frame *frame, const char *name) {
-    sconce_verify_options wanted = sconce_verify_options_default();
-    wanted.stage = SCONCE_STAGE_LIGHT;
-    sconce_image capture;
-    sconce_verdict verdict = {0};
-    sconce_error error;
-    gles_draw(&gl->loaded);
-    require(sconce_image_create(frame->width, frame->height, &capture, &error) &&
-                gles_read(&gl->loaded, "light", &capture, &error) &&
-                sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error),
-            &error);
-    if (!verdict.pass)
-        exit(
-            TROUBLE("llvmpipe's picture of %s fails: %s: %s", name, verdict.cause, verdict.detail));
-    sconce_verdict_free(&verdict);
-    sconce_image_free(&capture);
-}
-
 light_times race_lights(const workload *recipe, int32_t threads, bool each_kernel, int32_t rounds) {
     sconce_frame frame;
     void *memory = required(make_workload(recipe, &frame));
-    sconce_frame rival = frame;
-    if (rival.light_buffer.format == SCONCE_FORMAT_IDEAL) /* no GPU has one */
-        rival.light_buffer.format = SCONCE_FORMAT_RGB16F;
+    const sconce_frame rival = frame_for_gpu(frame);
     gl_job gl = start_gl_job(&rival);
     if (each_kernel)
-        require_a_pass(&gl, &rival, recipe->name);
+        require_a_pass(&gl, &rival, SCONCE_STAGE_LIGHT, recipe->name);
     cpu_job jobs[SCONCE_ISA_NEON + 1];
     runner runners[SCONCE_ISA_NEON + 2] = {{run_gl_lights, &gl, 0}};
     size_t count = 0;

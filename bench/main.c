@@ -10,7 +10,7 @@
 
 static const command_help HELP = {
     .name = "bench/run",
-    .usage = "[--threads N] [lights|release|limit|passes|scaling|commands|level|plot ...]",
+    .usage = "[--threads N] [lights|frames|release|limit|passes|scaling|commands|level|plot ...]",
     .about = "Measures Sconce beside llvmpipe, with as many threads "
              "each. By default all sections run.\n",
     .examples = "  bench/run\n  bench/run --threads 2 lights\n",
@@ -19,9 +19,11 @@ static const command_help HELP = {
 static const struct section {
     const char *name;
     void (*run)(int32_t threads);
-} SECTIONS[] = {{"lights", bench_lights}, {"release", bench_release}, {"limit", bench_limit},
-                {"passes", bench_passes}, {"scaling", bench_scaling}, {"commands", bench_commands},
-                {"level", bench_level},   {"plot", bench_plot},       {0}};
+} SECTIONS[] = {{"lights", bench_lights},     {"frames", bench_frames},
+                {"release", bench_release},   {"limit", bench_limit},
+                {"passes", bench_passes},     {"scaling", bench_scaling},
+                {"commands", bench_commands}, {"level", bench_level},
+                {"plot", bench_plot},         {0}};
 
 static const struct section *find_section(const char *name) {
     const struct section *section = SECTIONS;

@@ -3,6 +3,8 @@
 #include "cli/output.h"
 #include "platform/clock.h"
 
+#include <sconce/verify.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -51,6 +53,31 @@ void run_cpu_job(const void *job) {
     const cpu_job *own = job;
     sconce_error error;
     require(sconce_render(own->frame, &own->options, own->stage, &own->image, &error), &error);
+}
+
+sconce_frame frame_for_gpu(sconce_frame frame) {
+    if (frame.light_buffer.format == SCONCE_FORMAT_IDEAL)
+        frame.light_buffer.format = SCONCE_FORMAT_RGB16F;
+    return frame;
+}
+
+void require_a_pass(const gl_job *gl, const sconce_frame *frame, sconce_stage stage,
+                    const char *name) {
+    sconce_verify_options wanted = sconce_verify_options_default();
+    wanted.stage = stage;
+    sconce_image capture;
+    sconce_verdict verdict = {0};
+    sconce_error error;
+    gles_draw(&gl->loaded);
+    require(sconce_image_create(frame->width, frame->height, &capture, &error) &&
+                gles_read(&gl->loaded, sconce_stage_name(stage), &capture, &error) &&
+                sconce_verify(frame, NULL, &capture, &wanted, &verdict, &error),
+            &error);
+    if (!verdict.pass)
+        exit(
+            TROUBLE("llvmpipe's picture of %s fails: %s: %s", name, verdict.cause, verdict.detail));
+    sconce_verdict_free(&verdict);
+    sconce_image_free(&capture);
 }
 
 gl_job start_gl_job(const sconce_frame *frame) {

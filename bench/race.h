@@ -39,4 +39,11 @@ void run_gl_lights(const void *job);
 void run_gl_diffuse(const void *job);
 void end_gl_job(gl_job *job);
 
+/* No GPU has an `ideal` buffer, so it draws rgb16f. */
+sconce_frame frame_for_gpu(sconce_frame frame);
+
+/* A rival that drew the wrong picture would prove nothing. */
+void require_a_pass(const gl_job *gl, const sconce_frame *frame, sconce_stage stage,
+                    const char *name);
+
 #endif

@@ -7,6 +7,7 @@
 #include <sconce/render.h>
 
 void bench_lights(int32_t threads);
+void bench_frames(int32_t threads);
 void bench_release(int32_t threads);
 void bench_limit(int32_t threads);
 void bench_passes(int32_t threads);

@@ -26,6 +26,8 @@ const workload WORKLOADS[WORKLOAD_COUNT] = {
     [WORKLOAD_LAMPS] = {"lamps", AS_LAMPS},
     [WORKLOAD_TURNED] = {"turned", AS_LAMPS, .is_turned = true},
     [WORKLOAD_LEVEL] = {"level", AS_LAMPS, .format = SCONCE_FORMAT_IDEAL, .walls = 160},
+    [WORKLOAD_HAZE] = {"haze", AS_LAMPS, .format = SCONCE_FORMAT_IDEAL, .walls = 160,
+                       .shadow_blur = 2, .light_height = 100},
     [WORKLOAD_DUSK] = {"dusk", AS_LAMPS, .format = SCONCE_FORMAT_IDEAL, .walls = 160,
                        .is_layered = true},
 };
@@ -56,6 +58,7 @@ static sconce_light random_light(const workload *recipe, const sconce_image *pic
     light.image = picture->width ? picture : NULL;
     light.height = recipe->light_height;
     light.shadow = recipe->solid_cells || recipe->walls ? 1 : 0;
+    light.shadow_blur = recipe->shadow_blur;
     if (recipe->is_exported) {
         const float most = fmaxf(fmaxf(light.color.r, light.color.g), light.color.b);
         light.color =

@@ -15,6 +15,7 @@ typedef struct workload {
     int32_t image_side;  /* of a picture that every light filters */
     float light_height;  /* over a noisy normal buffer */
     int32_t solid_cells; /* in a hundred, of a map of 16x16 tiles that covers the frame */
+    float shadow_blur;
     const char *falloff;
     /* As games export: given art, a dim ambient, a scale of 1, white pictures with an alpha, and
      * one channel of each light at full strength. */
@@ -41,13 +42,14 @@ enum {
     WORKLOAD_LAMPS,
     WORKLOAD_TURNED,
     WORKLOAD_LEVEL,
+    WORKLOAD_HAZE,
     WORKLOAD_DUSK, /* the only one with layers */
     WORKLOAD_COUNT
 };
 
 #define WORKLOAD_NAMES                                                                             \
     "game, hd, sparks, huge, rgb16f, ideal, formula, image, normals, shadows, lamps, turned, "     \
-    "level or dusk"
+    "level, haze or dusk"
 
 extern const workload WORKLOADS[WORKLOAD_COUNT];
 

@@ -70,9 +70,8 @@ REAL_INLINE real cover_under(const sum_settings *with, canvas cover, int32_t x, 
     return filtered(corners, across, down);
 }
 
-REAL_INLINE void sum_pixels(const sum_job *job, const sum_settings *with, uint32_t light_only,
-                            int32_t x, int32_t y, real sum[3]) {
-    const uint32_t present = job->present[x / TILE_WIDTH];
+REAL_INLINE void sum_pixels(const sum_job *job, const sum_settings *with, uint32_t present,
+                            uint32_t light_only, int32_t x, int32_t y, real sum[3]) {
     real lit[3];
     for (uint32_t left = present & ~light_only; left; left &= left - 1) {
         light_layer(with, &job->layers[__builtin_ctz(left)], x, y, lit);
@@ -91,32 +90,50 @@ REAL_INLINE void sum_pixels(const sum_job *job, const sum_settings *with, uint32
     }
 }
 
-static void sum_layers(const sum_job *job) {
-    const prepared_frame *prepared = job->prepared;
-    const sconce_image *emissive = prepared->frame->emissive;
-    const uint32_t light_only = prepared->light_only_layers;
-    const sum_settings with = {prepared->coding, curve_of(prepared->frame), job->amounts,
-                               has_smaller_light_buffer(prepared) ? prepared : NULL,
-                               job->rows.right};
-    for (int32_t y = job->rows.top; y < job->rows.bottom; y++) {
-        const uint8_t *const glow = emissive ? sconce_image_at(emissive, 0, y) : NULL;
-        uint8_t *const final = row_of(job->final, y);
-        for (int32_t x = 0; x < with.width; x += REAL_LANES) {
-            real sum[3] = {real_of(0), real_of(0), real_of(0)};
-            if (glow) {
-                const real_word emitted = load_words(glow + 4 * x, with.width - x);
-#pragma GCC unroll 3
-                for (uint32_t c = 0; c < 3; c++)
-                    sum[c] = amount_in(&with, emitted, c);
-            }
-            sum_pixels(job, &with, light_only, x, y, sum);
-            real_word pixels = (real_word){0} + OPAQUE;
+/* For the pixels of row y from x up to `end`, where those layers are `present`. */
+REAL_INLINE void sum_run(const sum_job *job, sum_settings with, uint32_t present,
+                         uint32_t light_only, int32_t x, int32_t end, int32_t y) {
+    const sconce_image *emissive = job->prepared->frame->emissive;
+    const uint8_t *const glow = emissive ? sconce_image_at(emissive, 0, y) : NULL;
+    uint8_t *const final = row_of(job->final, y);
+    for (; x < end; x += REAL_LANES) {
+        real sum[3] = {real_of(0), real_of(0), real_of(0)};
+        if (glow) {
+            const real_word emitted = load_words(glow + 4 * x, with.width - x);
 #pragma GCC unroll 3
             for (uint32_t c = 0; c < 3; c++)
-                pixels |= rounded_up_to(code_of_amount(with.curve, sum[c]), 255) << 8 * c;
-            store_words(final + 4 * x, with.width - x, pixels);
+                sum[c] = amount_in(&with, emitted, c);
         }
+        sum_pixels(job, &with, present, light_only, x, y, sum);
+        real_word pixels = (real_word){0} + OPAQUE;
+#pragma GCC unroll 3
+        for (uint32_t c = 0; c < 3; c++)
+            pixels |= rounded_up_to(code_of_amount(with.curve, sum[c]), 255) << 8 * c;
+        store_words(final + 4 * x, with.width - x, pixels);
     }
+}
+
+REAL_INLINE void sum_rows(const sum_job *job, sum_settings with, uint32_t light_only) {
+    const pixel_box box = job->box;
+    for (int32_t y = box.top; y < box.bottom; y++)
+        for (int32_t x = box.left; x < box.right; x += TILE_WIDTH)
+            sum_run(job, with, job->present[x / TILE_WIDTH], light_only, x,
+                    lesser_int(x + TILE_WIDTH, box.right), y);
+}
+
+static void sum_layers(const sum_job *job) {
+    const prepared_frame *prepared = job->prepared;
+    const sum_settings with = {prepared->coding, curve_of(prepared->frame), job->amounts,
+                               has_smaller_light_buffer(prepared) ? prepared : NULL,
+                               job->box.right};
+    if (with.coding.format != SCONCE_FORMAT_IDEAL || with.curve.is_used || with.filtered_for ||
+        prepared->light_only_layers)
+        sum_rows(job, with, prepared->light_only_layers);
+    else /* engines' frames get a loop with fewer branches */
+        sum_rows(
+            job,
+            (sum_settings){{SCONCE_FORMAT_IDEAL, .scale = with.coding.scale}, .width = with.width},
+            0);
 }
 
 const layer_kernels THIS_ISA(sconce_layer_kernels) = {find_tiles, sum_layers};

@@ -19,7 +19,7 @@ typedef struct layer_rows {
 typedef struct sum_job {
     const prepared_frame *prepared;
     const double *amounts; /* what each of the 256 codes is worth, if the frame has a curve */
-    pixel_box rows;
+    pixel_box box;         /* whole rows, or a slice of them */
     uint32_t present[MOST_TILES]; /* for each tile, the layers that may have pixels there */
     layer_rows layers[SCONCE_MAX_LAYERS];
     canvas final;

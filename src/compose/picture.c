@@ -14,6 +14,7 @@ enum { MOST_STRIP_BYTES = 1 << 29 };
 typedef struct composer {
     sum_job sum;
     uint8_t *main_diffuse; /* one strip, for the quads to draw */
+    uint8_t *light_memory[SCONCE_MAX_LAYERS];
     light_workspace lights;
 } composer;
 
@@ -39,13 +40,13 @@ static void find_present_layers(const composition *job, pixel_box rows, sum_job 
     }
 }
 
-/* Lists the light buffer's columns that a layer's tiles read, and returns how many parts they are.
- */
+/* Lists the light buffer's columns that a layer's tiles in a box of the frame read, and returns how
+ * many parts they are. */
 static size_t list_parts(const prepared_frame *prepared, const uint32_t *present, size_t layer,
-                         column_range parts[MOST_TILES]) {
-    const int32_t width = prepared->frame->width;
+                         pixel_box box, column_range parts[MOST_TILES]) {
+    const int32_t width = box.right;
     size_t count = 0;
-    for (int32_t x = 0; x < width; x += TILE_WIDTH) {
+    for (int32_t x = box.left; x < width; x += TILE_WIDTH) {
         if (!(present[x / TILE_WIDTH] >> layer & 1))
             continue;
         column_range read = {x, lesser_int(x + TILE_WIDTH, width)};
@@ -63,17 +64,41 @@ static size_t list_parts(const prepared_frame *prepared, const uint32_t *present
     return count;
 }
 
-static void light_layer(const composition *job, size_t layer, pixel_box strip, composer *own) {
+static void light_layer(const composition *job, size_t layer, pixel_box slice, composer *own) {
+    const prepared_frame *whole = job->stack->whole;
     column_range parts[MOST_TILES];
-    const size_t count = list_parts(job->stack->whole, own->sum.present, layer, parts);
+    const size_t count = list_parts(whole, own->sum.present, layer,
+                                    under_slice(whole, slice, frame_box(whole->frame)), parts);
     if (count == 0)
         return;
     layer_rows *rows = &own->sum.layers[layer];
-    rows->light.top = rows->cover.top = strip.top;
-    const light_job wanted = {&job->plans[layer], strip, parts, count, rows->light, rows->cover};
+    rows->light = slice_light(whole, slice, own->light_memory[layer]);
+    rows->cover.top = slice.top;
+    const light_job wanted = {&job->plans[layer],
+                              strip_box(whole->light_buffer, strip_of(slice)),
+                              parts,
+                              count,
+                              rows->light,
+                              rows->cover};
     own->lights.sums_are_clear = false; /* they hold another layer's ambient */
     job->passes->draw_lights(&wanted, &own->lights);
     draw_halo(job->passes, wanted, &own->lights);
+}
+
+/* The first slice draws main's diffuse rows for all. */
+static void draw_slice(const composition *job, pixel_box slice, composer *own) {
+    const prepared_frame *whole = job->stack->whole;
+    for (size_t layer = 0; layer < job->stack->count; layer++)
+        light_layer(job, layer, slice, own);
+    for (pixel_box left = rows_lit_by(whole, slice); !box_is_empty(left);) {
+        const pixel_box rows = take_strip(&left);
+        if (slice.left == 0)
+            own->sum.layers[0].diffuse = sconce_draw_diffuse_rows(
+                whole, job->passes, rows,
+                (canvas){own->main_diffuse, 4 * (size_t)rows.right, rows.top});
+        own->sum.box = under_slice(whole, slice, rows);
+        job->kernels->sum_layers(&own->sum);
+    }
 }
 
 static void draw_strip(void *context, size_t number, int32_t worker) {
@@ -81,17 +106,10 @@ static void draw_strip(void *context, size_t number, int32_t worker) {
     const prepared_frame *whole = job->stack->whole;
     composer *own = &job->composers[worker];
     const pixel_box strip = strip_box(whole->light_buffer, number);
-    pixel_box left = rows_lit_by(whole, strip);
-    find_present_layers(job, left, &own->sum);
-    for (size_t layer = 0; layer < job->stack->count; layer++)
-        light_layer(job, layer, strip, own);
-    while (!box_is_empty(left)) {
-        const pixel_box rows = own->sum.rows = take_strip(&left);
-        own->sum.layers[0].diffuse =
-            sconce_draw_diffuse_rows(whole, job->passes, rows,
-                                     (canvas){own->main_diffuse, 4 * (size_t)rows.right, rows.top});
-        job->kernels->sum_layers(&own->sum);
-    }
+    find_present_layers(job, rows_lit_by(whole, strip), &own->sum);
+    for (pixel_box slice = slice_from(whole, strip, 0); !box_is_empty(slice);
+         slice = slice_from(whole, strip, slice.right))
+        draw_slice(job, slice, own);
 }
 
 /* Hands out a thread's memory piece by piece. With none, it only counts. */
@@ -119,7 +137,7 @@ static void lay_out(const composition *job, memory_cursor *from, composer *own) 
         layer_rows *rows = &own->sum.layers[i];
         if (layer->frame.diffuse)
             rows->diffuse = canvas_of(layer->frame.diffuse);
-        rows->light = take_rows(from, light_stride(&whole->coding, light_width));
+        own->light_memory[i] = take_rows(from, light_stride(&whole->coding, light_width)).bytes;
         if (layer->light_only)
             rows->cover = take_rows(from, cover_stride(light_width));
     }

@@ -10,6 +10,17 @@
 /* A bit for each row, by y % STRIP_ROWS. */
 typedef uint32_t row_set;
 
+/* The rows from `first` up to `end`, by y % STRIP_ROWS. */
+typedef struct row_range {
+    int32_t first, end;
+} row_range;
+
+/* The least that holds them. */
+static inline row_range range_of_rows(row_set rows) {
+    return rows ? (row_range){__builtin_ctz(rows), STRIP_ROWS - __builtin_clz(rows)}
+                : (row_range){0};
+}
+
 /* Each row's pixels from `left` up to `right`, by y % STRIP_ROWS. Start with it zeroed. */
 typedef struct row_ends {
     int32_t left[STRIP_ROWS], right[STRIP_ROWS];
@@ -35,6 +46,10 @@ REAL_INLINE void set_row_ends(row_ends *ends, pixel_box box, int32_t top, real l
 
 /* The reals in one row of a column. */
 enum { COLUMN_REALS = LANES / REAL_LANES };
+
+INLINE int32_t reals_in(row_range rows) {
+    return COLUMN_REALS * (rows.end - rows.first);
+}
 
 /* The rows that have pixels in the column from x. */
 INLINE row_set rows_meeting(const row_ends *ends, int32_t x) {

@@ -9,10 +9,12 @@
  * low half. */
 typedef real_bits texel_pairs;
 
-/* Two sets of whole numbers, in the halves of each lane. */
-INLINE vi paired_numbers(real low, real high) {
-    return (vi)(whole_numbers(low) | whole_numbers(high) << 32);
-}
+typedef struct column_texels {
+    texel_pairs pairs[2 * SPAN_LENGTH];
+    span_row across_weight, down_weight, left;
+    int32_t pair_count;
+    bool is_whole; /* the picture's sides take nothing away, and `left` is not filled in */
+} column_texels;
 
 /* mixed(first, second, weight) in one channel. A byte becomes a number by being put into the
  * fraction of a power of two, at the place where its last bit is worth 1. */
@@ -47,12 +49,14 @@ INLINE bool is_zero(const texel_summary *texels, uint32_t bits) {
     return !(texels->first & bits) && is_constant(texels, bits);
 }
 
-INLINE texel_summary summary_of(const texel_pairs *pairs, int32_t count) {
+INLINE texel_summary summary_of(const column_texels *texels) {
+    const texel_pairs *const pairs = texels->pairs;
+    const int32_t count = texels->pair_count;
     texel_summary summary = {.first = (uint32_t)pairs[0][0]};
     const texel_pairs first = (texel_pairs)vi_all(summary.first);
     texel_pairs changes = {0}, tints = {0};
-    for (int32_t i = 0; i < count; i++)
-        changes |= pairs[i] ^ first;
+    for (int32_t i = 0; i < count; i += 2)
+        changes |= (pairs[i] ^ first) | (pairs[i + 1] ^ first);
     summary.changes = (vi)changes;
     for (int32_t i = 0, end = is_constant(&summary, COLOR_BITS) ? 1 : count; i < end; i++)
         tints |= pairs[i] ^ pairs[i] >> 8;

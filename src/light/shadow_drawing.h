@@ -128,6 +128,26 @@ static void cast_shadow(shadow_drawer *drawer, const edge *line) {
     }
 }
 
+/* Holds every ray from a lamp to the box. A slanting beam fills little of its bounds. */
+static inline corridor corridor_from_lamp(const shadow_drawer *drawer) {
+    const shadow_source *lamp = &drawer->tests.source;
+    const pixel_box box = drawer->tests.map.box;
+    const target_grid *grid = &drawer->grid;
+    const point middle =
+        moved_along(moved_along(grid->origin, grid->per_x, (box.left + box.right) / 2.0),
+                    grid->per_y, (box.top + box.bottom) / 2.0);
+    const point across = square_to(difference(middle, lamp->position));
+    const double length = sqrt(dot(across, across));
+    if (length < 0x1p-100)
+        return (corridor){0};
+    const point normal = {across.x / length, across.y / length};
+    return (corridor){normal, dot(normal, middle),
+                      fabs(dot(normal, grid->per_x)) * (box.right - box.left) / 2 +
+                          fabs(dot(normal, grid->per_y)) * (box.bottom - box.top) / 2 +
+                          lamp->radius + lamp->spread * drawer->reach +
+                          corridor_margin(drawer->magnitude)};
+}
+
 /* Its map starts with nothing hidden. */
 static inline shadow_drawer new_drawer(pixel_box box, void *memory) {
     const size_t width = (size_t)(box.right - box.left);
@@ -141,8 +161,9 @@ static inline shadow_drawer new_drawer(pixel_box box, void *memory) {
 }
 
 /* The box lies within one strip. The map lasts until the scratch is used for another. */
-static inline shadow_map draw_shadow_map(const light_surroundings *around, shadow_source source,
-                                         pixel_box box, light_scratch *scratch) {
+__attribute__((noinline, unused)) static shadow_map
+draw_shadow_map(const light_surroundings *around, shadow_source source, pixel_box box,
+                light_scratch *scratch) {
     const view *eye = &around->eye;
     const turn to_world_axes = reversed(eye->to_screen);
     box.left &= -LANES;
@@ -158,6 +179,8 @@ static inline shadow_map draw_shadow_map(const light_surroundings *around, shado
             eye->zoom;
     blocker_search search = blockers_of_pixels(around, source, box);
     drawer.reach = size_of(difference(search.edges.within.high, search.edges.within.low));
+    if (!is_parallel(source))
+        search.lane = corridor_from_lamp(&drawer);
     for (const edge *line; (line = next_blocker(&search));)
         cast_shadow(&drawer, line);
     settle_shadows(&drawer);

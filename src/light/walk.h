@@ -6,8 +6,9 @@
  *             use walk.span.product[c][i] for the REAL_LANES pixels from (walk.x[i], walk.y[i]) on;
  *
  * With vectors it goes down each column of column.h in turn, so reals come in pairs that lie side
- * by side, and may stick out of the box. It leaves out the rows that the light cannot reach or that
- * are wholly in its shadow, and columns where its picture is clear. */
+ * by side, and may stick out of the box. It leaves out columns where the picture is clear, and
+ * a column's first and last rows if the light cannot reach them or they are wholly in its shadow.
+ */
 #ifndef SCONCE_LIGHT_WALK_H
 #define SCONCE_LIGHT_WALK_H
 
@@ -25,7 +26,8 @@ typedef struct light_walk {
     picture_columns picture; /* open if the light has a picture */
     shadow_map shadows;      /* drawn if span.has_hidden */
 #endif
-    int32_t x[SPAN_LENGTH], y[SPAN_LENGTH]; /* the first pixel of each of its reals */
+    /* The first pixel of each of its reals. They are written a vector at a time. */
+    int32_t x[SPAN_LENGTH + 2 * REAL_LANES], y[SPAN_LENGTH + 2 * REAL_LANES];
 
     const prepared_light *light;
     row_ends reached;
@@ -67,8 +69,10 @@ static inline void place_points(light_walk *walk) {
     lit_span *span = &walk->span;
     const point pixel = span->around->pixel;
     FOR_SPAN(span) {
-        span->x[i] = (counting_reals(walk->x[i]) + 0.5) * pixel.x;
-        span->y[i] = real_of(centre_of_pixel(pixel, 0, walk->y[i]).y);
+        span->x[i] =
+            (counting_reals(0) + real_of_word((real_word){0} + (uint32_t)walk->x[i]) + 0.5) *
+            pixel.x;
+        span->y[i] = (real_of_word((real_word){0} + (uint32_t)walk->y[i]) + 0.5) * pixel.y;
     }
 }
 
@@ -76,40 +80,43 @@ static inline void place_points(light_walk *walk) {
 
 _Static_assert(SPAN_LENGTH == COLUMN_REALS * STRIP_ROWS, "a span holds a column");
 
-/* Adds those rows of the column from x to the span that may get any light. */
+/* Adds the column from x to the span, from its first row that may get any light to its last. */
 INLINE void take_column(light_walk *walk, int32_t x) {
     lit_span *span = &walk->span;
-    row_set rows = rows_meeting(&walk->reached, x);
+    row_set lit = rows_meeting(&walk->reached, x);
+    row_set shaded = 0;
     if (span->has_hidden) {
         const light_shape *shape = walk->light->shape;
         if (shape->shadow == 1 && shape->shadow_opacity == 0)
-            rows &= ~dark_rows(&walk->shadows, x);
-        span->is_in_open &= !(rows & shaded_rows(&walk->shadows, x));
+            lit &= ~dark_rows(&walk->shadows, x);
+        shaded = shaded_rows(&walk->shadows, x);
     }
-    const int32_t top = walk->left.top & -STRIP_ROWS;
-    int32_t count = span->count;
-    for (; rows; rows &= rows - 1)
-        for (int32_t i = 0; i < COLUMN_REALS; i++) {
-            walk->x[count] = x + i * REAL_LANES;
-            walk->y[count++] = top + __builtin_ctz(rows);
-        }
-    span->count = count;
+    const row_range rows = range_of_rows(lit);
+    if (!lit ||
+        (has_factor(walk->light, FACTOR_PICTURE) && !look_column_up(&walk->picture, x, rows, span)))
+        return;
+    span->is_in_open &= !(shaded >> rows.first << (STRIP_ROWS - rows.end + rows.first));
+    const vi_words place = (vi_words)lane_numbers();
+    const vi_words xs = place % COLUMN_REALS * REAL_LANES + (uint32_t)x;
+    vi_words ys = place / COLUMN_REALS + (uint32_t)((walk->left.top & -STRIP_ROWS) + rows.first);
+    const int32_t end = span->count + reals_in(rows);
+    for (int32_t i = span->count; i < end; i += LANES, ys += LANES / COLUMN_REALS) {
+        vi_store(walk->x + i, (vi)xs);
+        vi_store(walk->y + i, (vi)ys);
+    }
+    span->count = end;
 }
 
 /* Takes as many columns as surely fit. A picture's are each looked up by themselves. */
 INLINE void take_columns(light_walk *walk) {
     lit_span *span = &walk->span;
-    const bool has_picture = has_factor(walk->light, FACTOR_PICTURE);
-    const int32_t most =
-        has_picture ? 0 : SPAN_LENGTH - COLUMN_REALS * (walk->left.bottom - walk->left.top);
+    const int32_t most = has_factor(walk->light, FACTOR_PICTURE)
+                             ? 0
+                             : SPAN_LENGTH - COLUMN_REALS * (walk->left.bottom - walk->left.top);
+    span->is_in_open = true;
     for (span->count = 0; span->count <= most && walk->left.left < walk->left.right;
-         walk->left.left += LANES) {
-        span->is_in_open |= span->count == 0;
+         walk->left.left += LANES)
         take_column(walk, walk->left.left);
-        if (has_picture && span->count > 0 &&
-            !look_column_up(&walk->picture, walk->left.left, walk->y, span))
-            span->count = 0;
-    }
 }
 
 INLINE void take_shadows(light_walk *walk) {

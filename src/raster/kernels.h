@@ -12,10 +12,11 @@
 typedef struct composite_job {
     const light_coding *coding;
     double scale;
-    pixel_box box; /* whole rows, of one strip */
+    pixel_box box; /* of one strip; whole rows, or a slice of them */
     canvas diffuse, light, final;
     const prepared_frame *filtered_for; /* NULL unless the light buffer is smaller than `final` */
     color_curve curve;
+    bool is_white; /* so is all of `diffuse`, and the scale is 1 */
 } composite_job;
 
 typedef struct kernels {

@@ -6,9 +6,9 @@
 /* Lights to a task. Small frames stay on one thread. */
 enum { PLANNING_BATCH = 256 };
 
-/* These bound the tables' memory to 71 MB and the rings' to 13 MB. Lights past them take a slower
- * path. */
-enum { TABLE_BUDGET = 1 << 15, RING_BUDGET = 1 << 19 };
+/* These bound the tables' memory to 71 MB, the rings' to 13 MB and the cells' to 34 MB. Lights past
+ * them take a slower path. */
+enum { TABLE_BUDGET = 1 << 15, RING_BUDGET = 1 << 19, CELL_BUDGET = 1 << 23 };
 
 /* A light of fewer pixels across has neither rings nor pieces. */
 enum { LEAST_LARGE_WIDTH = 32 };
@@ -71,19 +71,31 @@ static bool plan_large_lights(light_plan *plan, int32_t threads, sconce_error *e
     return true;
 }
 
+static bool plan_pictures(light_plan *plan, sconce_error *error) {
+    const prepared_frame *prepared = plan->buffer.prepared;
+    for (size_t i = 0; prepared->shapes.shape_count && i < prepared->frame->light_count; i++) {
+        const bool wants_cells = suits_cells(plan, i);
+        if ((wants_cells || accepts(plan, PATH_COLUMNS, &prepared->lights[i])) &&
+            !sconce_add_tone(&plan->tones, prepared, i, wants_cells, error))
+            return false;
+    }
+    return true;
+}
+
 bool sconce_light_plan_create(light_plan *plan, const prepared_frame *prepared,
                               light_planner planner, int32_t threads, uint32_t plans,
                               sconce_error *error) {
     *plan = (light_plan){.buffer = code_buffer_of(prepared),
                          .planner = planner,
                          .rings.budget = RING_BUDGET / plans,
-                         .table_budget = TABLE_BUDGET / plans};
+                         .table_budget = TABLE_BUDGET / plans,
+                         .tones.cell_budget = CELL_BUDGET / plans};
     if (!planner.fit_pieces)
         return true;
     const feature_set buffer = features_of_buffer(prepared);
     for (light_path path = 0; path < PATH_ROWS; path++)
         plan->accepted[path] = buffer & ~ACCEPTS[path].buffer ? 0 : ACCEPTS[path].light;
-    return plan_large_lights(plan, threads, error);
+    return plan_large_lights(plan, threads, error) && plan_pictures(plan, error);
 }
 
 void sconce_light_plan_free(light_plan *plan) {
@@ -91,4 +103,5 @@ void sconce_light_plan_free(light_plan *plan) {
     free(plan->rings.lights);
     free(plan->rings.rings);
     sconce_free_vectors(plan->tables);
+    sconce_tone_plan_free(&plan->tones);
 }

@@ -2,6 +2,7 @@
 #ifndef SCONCE_RASTER_LIGHT_PLAN_H
 #define SCONCE_RASTER_LIGHT_PLAN_H
 
+#include "raster/fast/columns/plan.h"
 #include "raster/fast/pieces/plan.h"
 #include "raster/fast/rings/plan.h"
 #include "raster/fast/table.h"
@@ -31,6 +32,7 @@ typedef struct light_plan {
     ring_plan rings;
     piece_table *tables;
     uint32_t table_count, table_budget;
+    tone_plan tones;
 } light_plan;
 
 /* Each of these two is NULL if the light has none. */
@@ -61,6 +63,13 @@ static inline bool suits_blocks(const light_plan *plan, const prepared_light *li
            light->attenuation <= 0x1p12 && suits_binary32(plan, light);
 }
 
+static inline bool suits_cells(const light_plan *plan, size_t index) {
+    const prepared_light *light = &plan->buffer.prepared->lights[index];
+    return accepts(plan, PATH_CELLS, light) && features_of(light) & HAS_TURN &&
+           suits_binary32(plan, light) && light->shape->filter == SCONCE_FILTER_LINEAR &&
+           sconce_place_bits(plan->buffer.prepared, index) >= LEAST_PLACE_BITS;
+}
+
 static inline light_path path_of(const light_plan *plan, size_t index) {
     const prepared_light *light = &plan->buffer.prepared->lights[index];
     if (rings_of(plan, index))
@@ -69,8 +78,10 @@ static inline light_path path_of(const light_plan *plan, size_t index) {
         return PATH_PIECES;
     if (suits_blocks(plan, light))
         return PATH_BLOCKS;
-    return accepts(plan, PATH_COLUMNS, light) && suits_binary32(plan, light) ? PATH_COLUMNS
-                                                                             : PATH_ROWS;
+    if (accepts(plan, PATH_COLUMNS, light) && suits_binary32(plan, light))
+        return PATH_COLUMNS;
+    const picture_tone *tone = suits_cells(plan, index) ? tone_of(&plan->tones, light) : NULL;
+    return tone && tone->cells ? PATH_CELLS : PATH_ROWS;
 }
 
 /* So many `plans` share the memory that one may take. Free the plan even if this fails. */

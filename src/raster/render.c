@@ -9,6 +9,7 @@
 typedef struct workspace {
     uint8_t *diffuse, *light;
     light_workspace lights;
+    canvas drawn_diffuse; /* wherever the strip's diffuse rows are */
 } workspace;
 
 typedef struct render_job {
@@ -38,25 +39,26 @@ static canvas diffuse_pass(const render_job *job, pixel_box strip, const workspa
     return sconce_draw_diffuse_rows(prepared, job->kernels, strip, rows);
 }
 
-static canvas light_pass(const render_job *job, pixel_box strip, workspace *own) {
+static canvas light_pass(const render_job *job, pixel_box slice, workspace *own) {
     const prepared_frame *prepared = job->prepared;
     const light_coding *coding = &prepared->coding;
     /* Blocks and rings store each pixel once. The other paths come back to it, and are faster on
      * our own rows, which are aligned. */
     const bool in_target = job->targets.light && coding->format == SCONCE_FORMAT_RGB8 &&
                            job->lights.accepted[PATH_BLOCKS] && !prepared->shapes.shape_count;
-    canvas rows = {own->light, light_stride(coding, strip.right), strip.top};
+    canvas rows = slice_light(prepared, slice, own->light);
     if (job->raw || in_target)
         rows = job->raw ? job->raw->rows : canvas_of(job->targets.light);
-    const light_job whole = {&job->lights, strip, &(column_range){0, strip.right}, 1,
-                             .light = rows};
+    const light_job whole = {&job->lights, strip_box(prepared->light_buffer, strip_of(slice)),
+                             &(column_range){slice.left, slice.right}, 1, .light = rows};
     job->kernels->draw_lights(&whole, &own->lights);
     if (job->targets.final)
         draw_halo(job->kernels, whole, &own->lights);
     if (job->targets.light && !in_target) /* round(255 * min(L, 1)) is white times L */
         job->kernels->multiply(&(composite_job){.coding = coding,
                                                 .scale = 1,
-                                                .box = strip,
+                                                .is_white = true,
+                                                .box = slice,
                                                 .diffuse = {job->white_row, 0, 0},
                                                 .light = rows,
                                                 .final = canvas_of(job->targets.light)});
@@ -73,25 +75,32 @@ static composite_job composite_of(const prepared_frame *prepared, canvas light,
                            .curve = curve_of(prepared->frame)};
 }
 
-/* One strip of the light buffer, and the frame's rows that it lights. */
-static void draw_strip(void *context, size_t strip, int32_t worker) {
-    const render_job *job = context;
+/* One slice of the light buffer, and the frame's pixels that it lights. The first draws the diffuse
+ * rows for all. */
+static void draw_slice(const render_job *job, pixel_box slice, workspace *own) {
     const prepared_frame *prepared = job->prepared;
-    workspace *own = &job->workspaces[worker];
-    const pixel_box lit = strip_box(prepared->light_buffer, strip);
-    const canvas light = draws_light(job) ? light_pass(job, lit, own) : (canvas){0};
+    const canvas light = draws_light(job) ? light_pass(job, slice, own) : (canvas){0};
     if (!job->targets.diffuse && !job->targets.final)
         return;
-    for (pixel_box left = rows_lit_by(prepared, lit); !box_is_empty(left);) {
+    for (pixel_box left = rows_lit_by(prepared, slice); !box_is_empty(left);) {
         const pixel_box rows = take_strip(&left);
-        const canvas diffuse = diffuse_pass(job, rows, own);
+        if (slice.left == 0)
+            own->drawn_diffuse = diffuse_pass(job, rows, own);
         if (job->targets.final) {
             composite_job part = composite_of(prepared, light, job->targets.final);
-            part.box = rows;
-            part.diffuse = diffuse;
+            part.box = under_slice(prepared, slice, rows);
+            part.diffuse = own->drawn_diffuse;
             job->kernels->multiply(&part);
         }
     }
+}
+
+static void draw_strip(void *context, size_t number, int32_t worker) {
+    const render_job *job = context;
+    const pixel_box strip = strip_box(job->prepared->light_buffer, number);
+    for (pixel_box slice = slice_from(job->prepared, strip, 0); !box_is_empty(slice);
+         slice = slice_from(job->prepared, strip, slice.right))
+        draw_slice(job, slice, &job->workspaces[worker]);
 }
 
 static bool allocate_workspaces(render_job *job, sconce_error *error) {
@@ -110,8 +119,8 @@ static bool allocate_workspaces(render_job *job, sconce_error *error) {
     for (int32_t i = 0; i < job->threads; i++, next += each)
         job->workspaces[i] =
             (workspace){next, next + diffuse_size,
-                        light_workspace_in(next + diffuse_size + light_size,
-                                           job->prepared->frame->width, has_shapes)};
+                        .lights = light_workspace_in(next + diffuse_size + light_size,
+                                                     job->prepared->frame->width, has_shapes)};
     job->white_row = memset(next, 255, 4 * (size_t)width);
     return true;
 }

@@ -47,7 +47,7 @@ static void draw_lights(const light_job *job, light_workspace *workspace) {
 
 static void multiply(const composite_job *job) {
     for (int32_t y = job->box.top; y < job->box.bottom; y++)
-        for (int32_t x = 0; x < job->box.right; x++) {
+        for (int32_t x = job->box.left; x < job->box.right; x++) {
             const uint8_t *diffuse = row_of(job->diffuse, y) + 4 * x;
             uint8_t *final = row_of(job->final, y) + 4 * x;
             double light[3];

@@ -16,6 +16,39 @@ static inline void draw_halo(const kernels *with, light_job job, light_workspace
     with->draw_lights(&job, workspace);
 }
 
+/* A whole strip of floats would not stay in the cache from one light to the next. So it is lit and
+ * multiplied in slices of this width, each in the same memory, unless it is filtered. */
+enum { SLICE_WIDTH = 384 };
+
+static inline bool is_sliced(const prepared_frame *prepared) {
+    return !has_codes(&prepared->coding) && !has_smaller_light_buffer(prepared) &&
+           prepared->light_buffer.right > SLICE_WIDTH;
+}
+
+/* The slice that starts at x. It is empty after the last. */
+static inline pixel_box slice_from(const prepared_frame *prepared, pixel_box strip, int32_t x) {
+    strip.left = x;
+    strip.right = is_sliced(prepared) ? lesser_int(x + SLICE_WIDTH, strip.right) : strip.right;
+    return strip;
+}
+
+/* A slice's light, in memory that has room for a whole strip's. Each slice's first pixel lies at
+ * the same place, one padded row of samples in, so that x = 0 also lies within the memory. */
+static inline canvas slice_light(const prepared_frame *prepared, pixel_box slice, uint8_t *memory) {
+    const light_coding *coding = &prepared->coding;
+    const int32_t width = prepared->light_buffer.right;
+    if (!is_sliced(prepared))
+        return (canvas){memory, light_stride(coding, width), slice.top};
+    return (canvas){memory + light_sample_size(coding) * (size_t)(padded_width(width) - slice.left),
+                    light_stride(coding, SLICE_WIDTH), slice.top};
+}
+
+/* The frame's columns that a slice lights, over some of its rows. */
+static inline pixel_box under_slice(const prepared_frame *prepared, pixel_box slice,
+                                    pixel_box rows) {
+    return is_sliced(prepared) ? box_overlap(slice, rows) : rows;
+}
+
 /* The first of the frame's rows that reads nothing above this row of the light buffer. */
 static inline int32_t first_row_from(const prepared_frame *prepared, int32_t light_row) {
     int32_t y = greater_int((int32_t)(light_row * prepared->light_pixel.y) - 1, 0);

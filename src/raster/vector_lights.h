@@ -81,9 +81,9 @@ static void draw_in_turn(const light_job *job, uint32_t index, light_path path,
         settle_light(job);
     for (size_t part = 0; part < job->part_count; part++) {
         pixel_box undrawn = box_overlap(prepared->light_boxes[index], part_of(job, part));
-        if (path == PATH_COLUMNS && !box_is_empty(undrawn))
+        if ((path == PATH_COLUMNS || path == PATH_CELLS) && !box_is_empty(undrawn))
             undrawn.left =
-                draw_by_columns(&job->plan->buffer, index, undrawn, &workspace->taken, job->light);
+                draw_by_columns(job->plan, index, undrawn, &workspace->taken, job->light);
         if (!box_is_empty(undrawn))
             draw_by_rows(job, index, undrawn, workspace);
     }
@@ -103,7 +103,7 @@ static void draw_run(const light_job *job, index_list run, bool is_blank,
     }
 }
 
-static void draw_parts(const light_job *job, light_workspace *workspace) {
+static void draw_lights(const light_job *job, light_workspace *workspace) {
     const prepared_frame *prepared = job->plan->buffer.prepared;
     index_list left = bin_of(&prepared->light_bins, strip_of(job->rows));
     clear_cover(job);
@@ -114,25 +114,6 @@ static void draw_parts(const light_job *job, light_workspace *workspace) {
     }
     if (may_go_below_zero(prepared))
         settle_light(job);
-}
-
-/* A whole strip of floats would not stay in the cache from one light to the next. */
-enum { WIDEST_FLOAT_PART = 384 };
-
-static void draw_lights(const light_job *job, light_workspace *workspace) {
-    if (has_codes(&job->plan->buffer.prepared->coding)) {
-        draw_parts(job, workspace);
-        return;
-    }
-    column_range piece;
-    light_job narrow = *job;
-    narrow.parts = &piece;
-    narrow.part_count = 1;
-    for (const column_range *part = job->parts; part < job->parts + job->part_count; part++)
-        for (piece.left = part->left; piece.left < part->right; piece.left = piece.right) {
-            piece.right = lesser_int(piece.left + WIDEST_FLOAT_PART, part->right);
-            draw_parts(&narrow, workspace);
-        }
 }
 
 #endif

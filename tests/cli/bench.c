@@ -55,9 +55,9 @@ END_TEST
 START_TEST(the_workloads_are_those_of_the_docs) {
     static const char *const names[] = {"game",  "hd",      "sparks", "huge",    "rgb16f",
                                         "ideal", "formula", "image",  "normals", "shadows",
-                                        "lamps", "turned",  "level",  "dusk"};
-    static const size_t lights[] = {64,   1000, 100000, 32, 1000, 1000, 1000,
-                                    1000, 1000, 200,    24, 24,   24,   24};
+                                        "lamps", "turned",  "level",  "haze",    "dusk"};
+    static const size_t lights[] = {64,   1000, 100000, 32, 1000, 1000, 1000, 1000,
+                                    1000, 200,  24,     24, 24,   24,   24};
     ck_assert_int_eq(LENGTH(names), WORKLOAD_COUNT);
     sconce_frame *frames = kept(calloc(WORKLOAD_COUNT, sizeof *frames));
     for (int32_t i = 0; i < WORKLOAD_COUNT; i++) {
@@ -82,6 +82,7 @@ START_TEST(the_workloads_are_those_of_the_docs) {
     ck_assert(lamps->diffuse && lamps->light_buffer.scale == 1 && lamps->lights[5].rotation == 0);
     ck_assert(frames[WORKLOAD_TURNED].lights[5].rotation != 0);
     ck_assert(level->light_buffer.format == SCONCE_FORMAT_IDEAL && level->occluder_count == 160);
+    ck_assert(frames[WORKLOAD_HAZE].normals && frames[WORKLOAD_HAZE].lights[5].shadow_blur > 0);
     const sconce_frame *dusk = &frames[WORKLOAD_DUSK];
     ck_assert(dusk->layer_count == 2 && dusk->emissive && dusk->lights[0].direction.x != 0);
     ck_assert_int_eq(dusk->lights[3].blend, SCONCE_BLEND_MIX);

@@ -1,5 +1,5 @@
 set(random_frames ../support/random_frame.c ../support/random_layers.c
-  ../support/random_shapes.c)
+  ../support/random_pictures.c ../support/random_shapes.c)
 sconce_add_program(test_kernels kernels.c ../support/kernel_check.c ${random_frames})
 target_include_directories(test_kernels PRIVATE ..)
 target_link_libraries(test_kernels PRIVATE sconce_objects)

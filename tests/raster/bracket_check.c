@@ -3,7 +3,7 @@
 
 #ifdef SIMD_LANES
 
-#include "raster/fast/columns/filter.h"
+#include "raster/fast/columns/estimate.h"
 #include "raster/fast/pieces/fit.h"
 #include "raster/fast/round_lights.h"
 
@@ -92,40 +92,56 @@ static void check_pieces(const prepared_frame *prepared, bracket_tally *seen) {
     check_strips(prepared, check_squares, seen);
 }
 
-static void check_column(const prepared_frame *prepared, const picture_rows *rows, pixel_box box,
+/* Shares are counted as parts of the brightest channel's most. */
+static void check_column(const light_plan *plan, column_estimator *estimator, pixel_box box,
                          int32_t x, bracket_tally *seen) {
-    const float gain = 0.7F;
-    column_filter filter =
-        filter_for(rows, x, (const vf[]){vf_all(gain), vf_all(gain), vf_all(gain)});
+    const prepared_light *light = plan->buffer.prepared->lights;
+    const double most = most_gain_of(&plan->buffer, light);
+    column_kind kind;
+    const row_range lit = estimate_column(estimator, x, &kind);
     for (int32_t y = box.top; y < box.bottom; y++) {
-        vf channels[4];
-        filter_row(&filter, rows, (uint32_t)y % STRIP_ROWS, channels);
-        for (int32_t lane = 0; lane < LANES; lane++) {
+        const int32_t row = row_in_strip(y);
+        const row_estimate share = row >= lit.first && row < lit.end
+                                       ? estimate_row(estimator, kind, row)
+                                       : (row_estimate){0};
+        for (int32_t lane = greater_int(box.left - x, 0); lane < LANES && x + lane < box.right;
+             lane++) {
             const light_factors exact =
-                sconce_light_at(prepared->lights, light_point(prepared, x + lane, y));
+                sconce_light_at(light, light_point(plan->buffer.prepared, x + lane, y));
             for (int32_t c = 0; c < 3; c++)
-                count_pixel(exact.product[c], (double)channels[c][lane] * channels[3][lane] / gain,
-                            4 * CHANNEL_ERROR, seen);
+                count_pixel(exact.product[c] * light->color[c] * plan->buffer.gain[c] / most,
+                            (double)share.gain.of[c][lane] * share.product.high[lane] / most,
+                            share.product.width[lane], seen);
         }
     }
 }
 
-static void check_columns(const prepared_frame *prepared, bracket_tally *seen) {
-    if (features_of(prepared->lights) & ~ACCEPTS[PATH_COLUMNS].light)
-        return;
-    for (size_t i = 0; i < strip_count(prepared->light_buffer.bottom); i++) {
-        const pixel_box box =
-            box_overlap(prepared->light_boxes[0], strip_box(prepared->light_buffer, i));
-        if (box_is_empty(box))
-            continue;
-        picture_rows rows;
-        find_picture_rows(prepared->lights, prepared->light_pixel, box, &rows);
-        for (int32_t x = box.left & -LANES; x < box.right; x += LANES)
-            check_column(prepared, &rows, box, x, seen);
-    }
+static void check_path(const prepared_frame *prepared, light_path path, bracket_tally *seen) {
+    light_plan plan;
+    if (sconce_light_plan_create(&plan, prepared, (light_planner){fit_table, 1}, 1, 1, NULL) &&
+        path_of(&plan, 0) == path && most_gain_of(&plan.buffer, prepared->lights) > 0x1p-20)
+        for (size_t i = 0; i < strip_count(prepared->light_buffer.bottom); i++) {
+            const pixel_box box =
+                box_overlap(prepared->light_boxes[0], strip_box(prepared->light_buffer, i));
+            if (box_is_empty(box))
+                continue;
+            column_estimator estimator;
+            open_estimator(&estimator, &plan, 0, box);
+            for (int32_t x = box.left & -LANES; x < box.right; x += LANES)
+                check_column(&plan, &estimator, box, x, seen);
+        }
+    sconce_light_plan_free(&plan);
 }
 
-const bracket_checks THIS_ISA(checks) = {{check_blocks, check_pieces, check_columns}};
+static void check_columns(const prepared_frame *prepared, bracket_tally *seen) {
+    check_path(prepared, PATH_COLUMNS, seen);
+}
+
+static void check_cells(const prepared_frame *prepared, bracket_tally *seen) {
+    check_path(prepared, PATH_CELLS, seen);
+}
+
+const bracket_checks THIS_ISA(checks) = {{check_blocks, check_pieces, check_columns, check_cells}};
 
 #else
 

@@ -14,7 +14,7 @@ typedef struct bracket_tally {
 /* Each does nothing if its short cut would not take the light. */
 typedef void bracket_check(const prepared_frame *prepared, bracket_tally *seen);
 
-enum { CHECK_BLOCKS, CHECK_PIECES, CHECK_COLUMNS, CHECK_COUNT };
+enum { CHECK_BLOCKS, CHECK_PIECES, CHECK_COLUMNS, CHECK_CELLS, CHECK_COUNT };
 
 typedef struct bracket_checks {
     bracket_check *of[CHECK_COUNT];

@@ -1,6 +1,7 @@
 /* The brackets of blocks, pieces and columns hold the plain model's value. The kernel test would
  * see one that is a little too narrow only at the rare pixel where that changed a code. */
 #include "bracket_check.h"
+#include "support/random_pictures.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
 
@@ -16,6 +17,7 @@ START_TEST(a_bracket_holds_the_models_value_at_every_pixel) {
         static random_shapes shapes;
         make_random_frame(seed, &made);
         suit_short_cuts(seed, &made, &shapes);
+        simplify_picture(seed, &made);
         if (made.frame.light_count == 0)
             continue;
         made.frame.light_count = 1;

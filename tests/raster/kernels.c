@@ -7,6 +7,7 @@
  * leaves the first out. Of each four seeds, one also has every blend, and layers. */
 #include "support/kernel_check.h"
 #include "support/random_layers.h"
+#include "support/random_pictures.h"
 #include "support/random_shapes.h"
 
 #include <inttypes.h>
@@ -28,11 +29,15 @@ static bool reached_every_path(const path_counts reach[ISA_COUNT]) {
         } paths[] = {{"lights by blocks", seen->lights[PATH_BLOCKS]},
                      {"by pieces", seen->lights[PATH_PIECES]},
                      {"by columns", seen->lights[PATH_COLUMNS]},
+                     {"by cells", seen->lights[PATH_CELLS]},
                      {"by rings", seen->lights[PATH_RINGS]},
                      {"by rows", seen->lights[PATH_ROWS]},
                      {"blocks by pieces", seen->pieced_blocks},
                      {"plain blocks", seen->plain_blocks},
-                     {"columns", seen->columns},
+                     {"columns of colours", seen->columns[UPRIGHT_COLORS]},
+                     {"of one tone", seen->columns[UPRIGHT_TONE]},
+                     {"of cells", seen->columns[CELLS_INSIDE]},
+                     {"of cells at a side", seen->columns[CELLS_AT_SIDE]},
                      {"vectors by rows", seen->row_vectors},
                      {"later runs", seen->later_runs},
                      {"redone pixels", seen->redone_pixels},
@@ -58,6 +63,7 @@ static void make_frame(uint64_t seed, random_frame *made) {
         add_random_shapes(seed, made, &shapes);
     else if (seed % 3 == 2)
         suit_short_cuts(seed, made, &shapes);
+    simplify_picture(seed, made);
     if (seed % 4 != 0)
         return;
     sconce_light *lights = made->frame.lights == shapes.crowd ? shapes.crowd : made->lights;

@@ -79,7 +79,9 @@ static void assert_paths(sconce_frame frame, void (*check)(const path_counts *ta
 static void assert_rows_alone(const path_counts *taken) {
     ck_assert_int_eq(taken->lights[PATH_ROWS], 1);
     ck_assert_int_gt(taken->row_vectors, 0);
-    ck_assert_int_eq(taken->columns + taken->plain_blocks + taken->pieced_blocks, 0);
+    ck_assert_int_eq(taken->columns[UPRIGHT_COLORS] + taken->columns[UPRIGHT_TONE] +
+                         taken->plain_blocks + taken->pieced_blocks,
+                     0);
 }
 
 /* Half of all colours are ties under the first, and the light stage is under the second. */
@@ -131,9 +133,54 @@ START_TEST(a_noisy_image_rounds_as_in_the_model) {
 }
 END_TEST
 
+static void assert_cells_redo_some(const path_counts *taken) {
+    ck_assert_int_eq(taken->lights[PATH_CELLS], 1);
+    ck_assert_int_gt(taken->redone_pixels, 20);
+}
+
+/* After a quarter turn, a row of pixels lies 1e-7 inside one side, and another as far outside. */
+START_TEST(cells_leave_the_pixels_on_a_side_to_the_definition) {
+    sconce_light light;
+    const sconce_frame frame = frame_with(&light);
+    const sconce_image picture = new_image(16, 8, 0xffffffc0);
+    light.image = &picture;
+    light.position = (sconce_vec2){70.5F, 80.5F};
+    light.radius = 30;
+    light.rotation = _i ? 90 : 270;
+    assert_paths(frame, assert_cells_redo_some);
+}
+END_TEST
+
+/* A shadow map counts the hard shadows over a pixel in a byte, and keeps a short list of the soft.
+ */
+START_TEST(a_shadow_map_takes_any_number_of_edges) {
+    enum { MOST_LINES = 600 };
+    static sconce_occluder lines[MOST_LINES];
+    static sconce_vec2 ends[MOST_LINES][2];
+    const bool soft = _i;
+    sconce_light light;
+    sconce_frame frame = frame_with(&light);
+    light.radius = 10;
+    light.shadow = 1;
+    light.source_radius = soft ? 3 : 0;
+    frame.occluders = lines;
+    frame.occluder_count = soft ? MOST_LINES : 256;
+    for (size_t i = 0; i < frame.occluder_count; i++) {
+        const float x = 74 + (float)i / 1024, top = soft ? 78 + (float)i / 150 : 77;
+        ends[i][0] = (sconce_vec2){x, top};
+        ends[i][1] = (sconce_vec2){x, top + (soft ? 0.003F : 6)};
+        lines[i] =
+            (sconce_occluder){.shape = SCONCE_SHAPE_LINE, .points = ends[i], .point_count = 2};
+    }
+    assert_kernels_agree(frame, false);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_target_may_be_the_diffuse_buffer, 0, SCONCE_FORMAT_IDEAL + 1);
     tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_by_rows, 0, 4);
     tcase_add_test(tests, columns_leave_a_picture_full_of_ties_to_rows);
+    tcase_add_loop_test(tests, cells_leave_the_pixels_on_a_side_to_the_definition, 0, 2);
+    tcase_add_loop_test(tests, a_shadow_map_takes_any_number_of_edges, 0, 2);
     tcase_add_loop_test(tests, a_noisy_image_rounds_as_in_the_model, 0, 16);
 }

@@ -19,15 +19,14 @@ INLINE vi with_codes(const light_coding *coding, bool in_bytes, vi words, const 
 }
 
 INLINE real_word blended_words(const light_coding *coding, real_word before, const real shares[3],
-                               real weight) {
+                               real weight, real offset) {
     const uint32_t bits = (uint32_t)field_bits(coding);
     real_word after = before & spare_bits(coding);
 #pragma GCC unroll 3
     for (uint32_t c = 0; c < 3; c++)
-        after |=
-            blended_code(coding->blend, coding->largest[c], before >> c * bits & ((1U << bits) - 1),
-                         shares[c], weight, real_of(0))
-            << c * bits;
+        after |= blended_code(coding->blend, coding->largest[c],
+                              before >> c * bits & ((1U << bits) - 1), shares[c], weight, offset)
+                 << c * bits;
     return after;
 }
 

@@ -27,8 +27,10 @@ INLINE void multiply_vector(const composite_job *job, int32_t x, int32_t y, int3
 #pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++) {
         const vi diffuse = vi_and(vi_right(colors, 8 * c), vi_all(255));
-        const vi codes = vi_truncated(lit_channel(job, vd_low(diffuse), low[c]),
-                                      lit_channel(job, vd_high(diffuse), high[c]));
+        const vd white = vd_all(255);
+        const vi codes =
+            vi_truncated(lit_channel(job, job->is_white ? white : vd_low(diffuse), low[c]),
+                         lit_channel(job, job->is_white ? white : vd_high(diffuse), high[c]));
         pixels = vi_or(pixels, vi_left(codes, 8 * c));
     }
     vi_store_first(row_of(job->final, y) + 4 * x, count, pixels);
@@ -37,9 +39,13 @@ INLINE void multiply_vector(const composite_job *job, int32_t x, int32_t y, int3
 /* It takes copies, which no store of a pixel can change. */
 INLINE void multiply_rows(composite_job job, light_coding coding) {
     job.coding = &coding;
-    for (int32_t y = job.box.top; y < job.box.bottom; y++)
-        for (int32_t x = 0; x < job.box.right; x += LANES)
-            multiply_vector(&job, x, y, lesser_int(LANES, job.box.right - x));
+    for (int32_t y = job.box.top; y < job.box.bottom; y++) {
+        int32_t x = job.box.left;
+        for (; x + LANES <= job.box.right; x += LANES)
+            multiply_vector(&job, x, y, LANES);
+        if (x < job.box.right)
+            multiply_vector(&job, x, y, job.box.right - x);
+    }
 }
 
 static void multiply_in_reals(const composite_job *job) {
@@ -50,7 +56,13 @@ static void multiply_in_reals(const composite_job *job) {
     composite_job usual = *job; /* engines' frames get a loop without branches */
     usual.filtered_for = NULL;
     usual.curve.is_used = false;
-    multiply_rows(usual, (light_coding){.format = SCONCE_FORMAT_IDEAL});
+    const light_coding ideal = {.format = SCONCE_FORMAT_IDEAL};
+    if (usual.is_white) {
+        usual.scale = 1;
+        multiply_rows(usual, ideal);
+    } else {
+        multiply_rows(usual, ideal);
+    }
 }
 
 #endif

@@ -57,7 +57,7 @@ INLINE void blend_codes(span_blend into, const light_walk *walk) {
         uint8_t *words = row_of(into.buffer, walk->y[i]) + 4 * x;
         store_words(words, inside,
                     blended_words(&into.coding, load_words(words, inside), shares,
-                                  weight_in(&into, &walk->span, i)));
+                                  weight_in(&into, &walk->span, i), real_of(0)));
     }
 }
 
@@ -86,6 +86,8 @@ __attribute__((noinline)) static void blend_span(const span_blend *into, const l
         blend_values(*into, SCONCE_FORMAT_IDEAL, SCONCE_BLEND_ADD, walk);
     else if (coding->format == SCONCE_FORMAT_IDEAL)
         blend_values(*into, SCONCE_FORMAT_IDEAL, coding->blend, walk);
+    else if (coding->format == SCONCE_FORMAT_RGB16F && adds)
+        blend_values(*into, SCONCE_FORMAT_RGB16F, SCONCE_BLEND_ADD, walk);
     else if (coding->format == SCONCE_FORMAT_RGB16F)
         blend_values(*into, SCONCE_FORMAT_RGB16F, coding->blend, walk);
     else if (!adds)

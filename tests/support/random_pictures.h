@@ -1,0 +1,11 @@
+/* Makes a seeded frame's picture one such as games have, which the kernels treat in their own ways.
+ */
+#ifndef SCONCE_TESTS_RANDOM_PICTURES_H
+#define SCONCE_TESTS_RANDOM_PICTURES_H
+
+#include "support/random_frame.h"
+
+/* It may become one colour or grey, get flat or clear parts, and have its lights turned. */
+void simplify_picture(uint64_t seed, random_frame *made);
+
+#endif
