@@ -28,7 +28,7 @@ static void write_captures(sconce_frame frame) {
     sconce_image image;
     sconce_error error;
     require(sconce_image_create(frame.width, frame.height, &image, &error), &error);
-    frame.light_buffer.format = SCONCE_FORMAT_RGB16F;
+    frame = frame_for_gpu(frame);
     draw_capture(&frame, &image);
     save_image("level-right.png", &image);
     add_vignette(&image);

@@ -33,19 +33,44 @@ static const double ODD_RECIPROCALS[] = {1,        1.0 / 3,  1.0 / 5,  1.0 / 7, 
                                          1.0 / 21, 1.0 / 23, 1.0 / 25, 1.0 / 27, 1.0 / 29,
                                          1.0 / 31, 1.0 / 33, 1.0 / 35, 1.0 / 37, 1.0 / 39};
 
-/* For a normal x above 0. Infinity gives 1024. */
-REAL_INLINE real real_log2(real x) {
+/* log2 and exp2 each have three steps: they split their argument, sum a series, and put the parts
+ * together. A caller with many arguments can give each step a loop of its own, which is faster. */
+
+typedef struct split_number {
+    real outer;  /* the logarithm's whole part, or half the power of two */
+    real within; /* what the series takes */
+} split_number;
+
+REAL_INLINE split_number split_for_log2(real x) {
     const uint64_t one = (uint64_t)EXPONENT_BIAS << FRACTION_BITS, root_half = 0x3fe6a09e667f3bcd;
     const real_bits exponent = (bits_of_real(x) + (one - root_half)) >> FRACTION_BITS;
     const real m = real_of_bits(bits_of_real(x) - (exponent << FRACTION_BITS) + one);
-    const real s = (m - 1.0) / (m + 1.0); /* m is from 0.71 to 1.41 */
-    const real whole =
-        real_of_bits(exponent + bits_of_real(real_of(ROUNDER))) - (ROUNDER + EXPONENT_BIAS);
-    return whole + s * (2 * LOG2_E) * series(s * s, ODD_RECIPROCALS, 10);
+    return (split_number){real_of_bits(exponent + bits_of_real(real_of(ROUNDER))) -
+                              (ROUNDER + EXPONENT_BIAS),
+                          (m - 1.0) / (m + 1.0)}; /* m is from 0.71 to 1.41 */
 }
 
-/* A result under 2^-1022 is 0: subnormals are slow, and no light is that faint. */
-REAL_INLINE real real_exp2(real y) {
+REAL_INLINE real log2_series(real s) {
+    return s * (2 * LOG2_E) * series(s * s, ODD_RECIPROCALS, 10);
+}
+
+/* For a normal x above 0. Infinity gives 1024. */
+REAL_INLINE real real_log2(real x) {
+    const split_number parts = split_for_log2(x);
+    return parts.outer + log2_series(parts.within);
+}
+
+/* Half the power of two is 0 at the bottom and infinite at the top. */
+REAL_INLINE split_number split_for_exp2(real y) {
+    y = limited(y, real_of(-1022), real_of(1025));
+    const real rounded = y + ROUNDER;
+    return (split_number){
+        real_of_bits((bits_of_real(rounded) + (uint64_t)(EXPONENT_BIAS - 1)) << FRACTION_BITS),
+        (y - (rounded - ROUNDER)) * LN_2};
+}
+
+/* Twice e^x. */
+REAL_INLINE real exp2_series(real x) {
     static const double terms[] = {1,
                                    1,
                                    1.0 / 2,
@@ -60,12 +85,13 @@ REAL_INLINE real real_exp2(real y) {
                                    1.0 / 39916800,
                                    1.0 / 479001600,
                                    1.0 / 6227020800};
-    y = limited(y, real_of(-1022), real_of(1025));
-    const real rounded = y + ROUNDER;
-    /* Half the power of two, which is 0 at the bottom and infinite at the top. */
-    const real half_power =
-        real_of_bits((bits_of_real(rounded) + (uint64_t)(EXPONENT_BIAS - 1)) << FRACTION_BITS);
-    return 2.0 * series((y - (rounded - ROUNDER)) * LN_2, terms, 14) * half_power;
+    return 2.0 * series(x, terms, 14);
+}
+
+/* A result under 2^-1022 is 0: subnormals are slow, and no light is that faint. */
+REAL_INLINE real real_exp2(real y) {
+    const split_number parts = split_for_exp2(y);
+    return exp2_series(parts.within) * parts.outer;
 }
 
 /* For a finite, normal x above 0 and a finite y. */

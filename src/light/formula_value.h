@@ -75,7 +75,7 @@ REAL_INLINE real whole_pow(real x, int32_t exponent) {
 /* NOLINTBEGIN(bugprone-macro-parentheses): these arguments are declarations. */
 #define OPERAND(name, n) const __typeof__(*out) name = in[n].values[i * in[n].step]
 #define FOR_EACH(operands, result)                                                                 \
-    for (int32_t i = 0; i < count; i++) {                                                          \
+    _Pragma("GCC unroll 2") for (int32_t i = 0; i < count; i++) {                                  \
         operands;                                                                                  \
         out[i] = (result);                                                                         \
     }                                                                                              \
@@ -120,6 +120,9 @@ REAL_INLINE void apply_op(formula_op op, const span_values in[restrict 3], int32
     case OP_SQRT:
         FOR_EACH_1(real_sqrt(formula_max(a, real_of(0))));
     case OP_POW:
+        if (in[1].step == 0 && first_lane(*in[1].values) == 2) { /* the usual one */
+            FOR_EACH_1(whole_pow(a, 2));
+        }
         if (in[1].step == 0 && is_small_whole(first_lane(*in[1].values))) {
             const int32_t exponent = (int32_t)first_lane(*in[1].values);
             FOR_EACH_1(whole_pow(a, exponent));

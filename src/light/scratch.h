@@ -15,7 +15,7 @@ typedef struct light_scratch {
 enum { FORMULA_STACK_SIZE = FORMULA_SLOTS * 1088 };
 
 /* shadow_drawing.h keeps so many edges' shadows waiting, and so many bytes for each x. */
-enum { MOST_SHADOW_DOUBTS = 512, SHADOW_DOUBT_SIZE = 272, SHADOW_SIZE_AT_X = 328 };
+enum { MOST_SHADOW_DOUBTS = 512, SHADOW_DOUBT_SIZE = 280, SHADOW_SIZE_AT_X = 328 };
 
 /* For a light buffer of this width. */
 static inline size_t shadow_map_size(int32_t width) {

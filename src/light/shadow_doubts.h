@@ -10,6 +10,7 @@
 typedef struct doubtful_shadow {
     const edge *line;
     double error; /* its side_error */
+    double depth; /* rises with the distance from the source */
     row_ends maybe;
 } doubtful_shadow;
 

@@ -11,6 +11,8 @@
 #include "light/shadow_doubts.h"
 #include "light/shadow_rows.h"
 
+#include <stdlib.h>
+
 /* The bytes at one x: one for each row. */
 enum { STEP_VECTORS = (STRIP_ROWS + sizeof(vi) - 1) / sizeof(vi) };
 typedef uint8_t row_steps[STEP_VECTORS * sizeof(vi)];
@@ -59,12 +61,29 @@ INLINE void add_steps(shadow_drawer *drawer, const row_ends *sure) {
         add_up_steps(drawer);
 }
 
+static int deepest_first(const void *first, const void *second) {
+    const double a = (*(const doubtful_shadow *const *)first)->depth;
+    const double b = (*(const doubtful_shadow *const *)second)->depth;
+    return (a < b) - (a > b);
+}
+
+/* The edges nearest to a pixel hide the most from it, so they go first and spare others' tests. */
 static void settle_shadows(shadow_drawer *drawer) {
     add_up_steps(drawer);
+    const doubtful_shadow *in_order[MOST_SHADOW_DOUBTS];
     for (int32_t i = 0; i < drawer->doubt_count; i++)
-        (is_soft(drawer->tests.source) ? settle_soft_shadow
-                                       : settle_hard_shadow)(&drawer->tests, &drawer->doubts[i]);
+        in_order[i] = &drawer->doubts[i];
+    qsort((void *)in_order, (size_t)drawer->doubt_count, sizeof(const doubtful_shadow *),
+          deepest_first);
+    for (int32_t i = 0; i < drawer->doubt_count; i++)
+        (is_soft(drawer->tests.source) ? settle_soft_shadow : settle_hard_shadow)(&drawer->tests,
+                                                                                  in_order[i]);
     drawer->doubt_count = 0;
+}
+
+static inline double depth_of(const edge *line, const shadow_source *source) {
+    const point way = difference(widened(line->a), source->position);
+    return dot(way, is_parallel(*source) ? source->direction : way);
 }
 
 INLINE void draw_shadow_rows(shadow_drawer *drawer, bool soft, const edge_shadow *shadow) {
@@ -90,7 +109,9 @@ INLINE void draw_shadow_rows(shadow_drawer *drawer, bool soft, const edge_shadow
     if (!any_doubt)
         return;
     doubtful_shadow *doubt = &drawer->doubts[drawer->doubt_count];
-    *doubt = (doubtful_shadow){.line = shadow->line, .error = shadow->error};
+    *doubt = (doubtful_shadow){.line = shadow->line,
+                               .error = shadow->error,
+                               .depth = depth_of(shadow->line, &drawer->tests.source)};
     for (int32_t y = box.top & -REAL_LANES, i = 0; y < box.bottom; y += REAL_LANES, i++)
         set_row_ends(&doubt->maybe, box, y, lefts[i], rights[i]);
     if (++drawer->doubt_count == MOST_SHADOW_DOUBTS)

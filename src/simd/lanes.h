@@ -136,7 +136,6 @@ INLINE vi lane_numbers(void) {
  *
  * vf_mad(a, b, c)           a * b + c
  * vf_where_positive(t, v)   v where t > 0, else 0
- * vd_any_at_most(a, b)      whether a <= b in any lane
  * vi_less(a, b)             all ones where a < b
  * vd_low, vd_high           half of the words, as doubles
  * vi_truncated(low, high)   the reverse
@@ -154,10 +153,6 @@ INLINE vf vf_mad(vf a, vf b, vf c) {
 
 INLINE vf vf_where_positive(vf test, vf v) {
     return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(test, vf_all(0), _CMP_GT_OQ), v);
-}
-
-INLINE bool vd_any_at_most(vd a, vd b) {
-    return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ) != 0;
 }
 
 INLINE vi vi_less(vi a, vi b) {
@@ -236,10 +231,6 @@ INLINE vf vf_mad(vf a, vf b, vf c) {
     return simde_mm256_fmadd_ps(a, b, c);
 }
 
-INLINE bool vd_any_at_most(vd a, vd b) {
-    return simde_mm256_movemask_pd(simde_mm256_cmp_pd(a, b, SIMDE_CMP_LE_OQ)) != 0;
-}
-
 INLINE vd vd_floor(vd v) {
     return simde_mm256_floor_pd(v);
 }
@@ -272,10 +263,6 @@ INLINE vf vf_each_quarter(const float four[4]) {
 
 INLINE vf vf_mad(vf a, vf b, vf c) {
     return simde_mm_add_ps(simde_mm_mul_ps(a, b), c);
-}
-
-INLINE bool vd_any_at_most(vd a, vd b) {
-    return simde_mm_movemask_pd(simde_mm_cmple_pd(a, b)) != 0;
 }
 
 INLINE vd vd_low(vi v) {
@@ -338,38 +325,9 @@ INLINE vi pick_words(word_picker picker, const uint8_t *row) {
     return vi_gather(row, picker.offsets);
 }
 
-/* Words of a row of `count`, at byte offsets that rise or fall across the lanes. */
-INLINE vi vi_look_up(const uint8_t *row, int32_t count, vi offsets) {
-    int32_t at[LANES];
-    vi_store(at, offsets);
-    const int32_t least = at[0] < at[LANES - 1] ? at[0] : at[LANES - 1];
-    return pick_words(picker_for(offsets, least, at[0] + at[LANES - 1] - least, count), row);
-}
-
-/* memset, for short stretches. */
-INLINE void fill_bytes(uint8_t *bytes, int32_t count, uint8_t value) {
-#if LANES == 16
-    for (; count > 64; count -= 64, bytes += 64)
-        vi_store(bytes, _mm512_set1_epi8((char)value));
-    _mm512_mask_storeu_epi8(bytes, count ? UINT64_MAX >> (64 - count) : 0,
-                            _mm512_set1_epi8((char)value));
-#else
-    memset(bytes, value, (size_t)count);
-#endif
-}
-
-/* LANES bytes, as words. It reads 16. */
-INLINE vi vi_load_bytes(const uint8_t *bytes) {
-#if LANES == 16
-    return _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
-#else
-    return V(cvtepu8_epi32)(simde_mm_loadu_si128((const void *)bytes));
-#endif
-}
-
-/* Makes the compiler work an address out once and keep it. Left alone, it adds a base and an index
- * in each load, which is slower. */
-#define KEEP_IN_REGISTER(pointer) __asm__("" : "+r"(pointer))
+/* Makes the compiler work an address or a word out once, and keep it in an ordinary register. Left
+ * alone, it adds a base and an index in each load, which is slower. */
+#define KEEP_IN_REGISTER(value) __asm__("" : "+r"(value))
 
 INLINE vf channel_of(vi pixels, int32_t channel) {
     return V(cvtepi32_ps)(vi_and(vi_right(pixels, 8 * channel), vi_all(255)));

@@ -215,6 +215,8 @@ INLINE real load_floats(const float *values) {
     memcpy(&floats, values, sizeof floats);
 #if LANES == 16
     return (real)_mm512_cvtps_pd((__m256)floats);
+#elif LANES == 8
+    return (real)simde_mm256_cvtps_pd((simde__m128)floats);
 #else
     return __builtin_convertvector(floats, real);
 #endif

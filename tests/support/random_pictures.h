@@ -5,7 +5,8 @@
 
 #include "support/random_frame.h"
 
-/* It may become one colour or grey, get flat or clear parts, and have its lights turned. */
+/* It may become one colour or grey, and get flat or clear parts. More lights may come to have it,
+ * and some are turned. */
 void simplify_picture(uint64_t seed, random_frame *made);
 
 #endif

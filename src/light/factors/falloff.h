@@ -19,10 +19,17 @@ REAL_INLINE void find_falloffs(const real *d, span_values p, int32_t count, real
             f[i] = whole_pow(1.0 - d[i], whole);
         return;
     }
+    split_number parts[SPAN_LENGTH];
     for (int32_t i = 0; i < count; i++)
-        f[i] = real_log2(real_max(1.0 - d[i], real_of(TIE_MARGIN)));
+        parts[i] = split_for_log2(real_max(1.0 - d[i], real_of(TIE_MARGIN)));
+    for (int32_t i = 0; i < count; i++)
+        f[i] = log2_series(parts[i].within);
+    for (int32_t i = 0; i < count; i++)
+        parts[i] = split_for_exp2(p.values[i * p.step] * (parts[i].outer + f[i]));
+    for (int32_t i = 0; i < count; i++)
+        f[i] = exp2_series(parts[i].within);
     for (int32_t i = 0; i < count; i++) {
-        f[i] = zero_unless_positive(1.0 - d[i], real_exp2(p.values[i * p.step] * f[i]));
+        f[i] = zero_unless_positive(1.0 - d[i], f[i] * parts[i].outer);
         for (int32_t whole = 1; p.step && whole <= MOST_MULTIPLIED; whole++)
             f[i] =
                 choose(is_equal(p.values[i], real_of(whole)), whole_pow(1.0 - d[i], whole), f[i]);
