@@ -5,7 +5,7 @@
 #include "support/random_shapes.h"
 #include "support/support.h"
 
-enum { FRAMES = 2500, VECTOR_ISAS = ISA_COUNT - SCONCE_ISA_SSE2 };
+enum { FRAMES = 3000, VECTOR_ISAS = ISA_COUNT - SCONCE_ISA_SSE2 };
 
 START_TEST(a_bracket_holds_the_models_value_at_every_pixel) {
     const bracket_checks *own = FOR_ISA(checks, (sconce_isa)(SCONCE_ISA_SSE2 + _i % VECTOR_ISAS));
