@@ -9,8 +9,8 @@ static const double WORTH_SAYING = 0.3;
 
 /* Almost any mistake can be fitted to bring a picture nearer, but only the true one makes wrong
  * pixels right. So a guess must mend MENDED of those, to within a code and LEFT_OVER of their
- * error, and spoil no more than SPOILED of the pixels that were right. */
-static const double MENDED = 0.5, LEFT_OVER = 0.1, SPOILED = 0.05;
+ * error. It may spoil right pixels that come to no more than SPOILED of the wrong ones. */
+static const double MENDED = 0.5, LEFT_OVER = 0.1, SPOILED = 0.1;
 
 /* With more misplacement than this, the capture shows something else, even if a mistake brings
  * its brightness nearer. */
@@ -19,36 +19,42 @@ static const double UNLIKE = 0.6;
 enum { LEAST_MENDED = 16 };
 
 /* Any mistake that is large enough makes a pixel black or white. */
-static bool is_at_an_end(const sampled_pixel *at) {
+static bool is_at_an_end(const uint8_t *pixel) {
     for (int32_t c = 0; c < 3; c++)
-        if (at->seen[c] > 0 && at->seen[c] < 255)
+        if (pixel[c] > 0 && pixel[c] < 255)
             return false;
     return true;
 }
 
-static bool find_errors(search *state, const hypothesis *supposed, double errors[ALL_SAMPLES]) {
+/* At the whole pool, since the samples have too few right pixels to show what is spoiled. */
+static bool find_errors(search *state, const hypothesis *supposed, float errors[POOL_SIZE]) {
     if (!sconce_suppose(state, supposed))
         return false;
-    for (size_t i = 0; i < state->sample_count; i++)
-        errors[i] = fabs(greatest_error(&state->quick, &state->samples[i]));
+    for (size_t i = 0; i < state->pool_count; i++) {
+        const sampled_pixel at = sconce_sample_at(state->request.correct, state->capture,
+                                                  state->pool[i].x, state->pool[i].y);
+        errors[i] = (float)fabs(greatest_error(&state->quick, &at));
+    }
     return true;
 }
 
 static bool mends_pixels(search *state, const hypothesis *supposed) {
-    double before[ALL_SAMPLES] = {0}, after[ALL_SAMPLES] = {0};
+    float before[POOL_SIZE] = {0}, after[POOL_SIZE] = {0};
     if (!find_errors(state, &state->base, before) || !find_errors(state, supposed, after))
         return false;
-    int32_t wrong = 0, mended = 0, right = 0, spoiled = 0;
-    for (size_t i = 0; i < state->sample_count; i++) {
+    int32_t wrong = 0, mended = 0, wrong_at_random = 0, spoiled = 0;
+    for (size_t i = 0; i < state->pool_count; i++) {
+        const pixel_place at = state->pool[i];
         if (before[i] <= ROUNDING_CODES) {
-            right++;
-            spoiled += after[i] > before[i] + ROUNDING_CODES;
-        } else {
-            wrong++;
-            mended += after[i] <= 1 + LEFT_OVER * before[i] && !is_at_an_end(&state->samples[i]);
+            spoiled += !at.outside && after[i] > before[i] + ROUNDING_CODES;
+            continue;
         }
+        wrong++;
+        wrong_at_random += !at.outside;
+        mended += after[i] <= 1 + LEFT_OVER * before[i] &&
+                  !is_at_an_end(sconce_image_at(state->capture, at.x, at.y));
     }
-    return mended >= greater(MENDED * wrong, LEAST_MENDED) && spoiled <= SPOILED * right + 1;
+    return mended >= greater(MENDED * wrong, LEAST_MENDED) && spoiled <= SPOILED * wrong_at_random;
 }
 
 static guess guess_known_mistake(search *state) {

@@ -133,8 +133,8 @@ guess sconce_guess_leftover_light(search *state) {
         !sconce_suppose(state, &state->base))
         return (guess){0};
     const sketch *quick = &state->quick;
-    double too_bright = 0, for_want_of_ambient = 0, all = TIE_MARGIN;
-    int32_t darker = 0, lit = 0, piled_up = 0;
+    double too_bright = 0, for_want_of_ambient = 0, all = TIE_MARGIN, lit = 0, piled_up = 0;
+    int32_t darker = 0;
     for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count;
          at++) {
         float errors[3];
@@ -149,16 +149,17 @@ guess sconce_guess_leftover_light(search *state) {
             too_bright += readings[c].weight > 0 ? greater(error, 0) : 0;
             for_want_of_ambient += clamp(-error, 0, ambient);
             darker += error < -ambient - 2;
-            /* The samples that are outside would speak for any small bright thing. */
-            lit += !at->outside && from_lights > 2;
-            piled_up +=
-                !at->outside && from_lights > 2 && (readings[c].saturated || error > from_lights);
+            /* The samples that are outside would speak for any small bright thing, and dim ones for
+             * any haze. */
+            const double weight = at->outside ? 0 : greater(from_lights - 2, 0);
+            lit += weight;
+            piled_up += readings[c].saturated || error > from_lights ? weight : 0;
         }
     }
     const double share = (too_bright + for_want_of_ambient) / all;
     if (share < NEARLY_ALL || too_bright < all / 2 || darker > ALL_SAMPLES / 16)
         return (guess){0};
-    if (piled_up >= greater(MOST * lit, LEAST_WITNESSES))
+    if (piled_up >= greater(MOST * lit, LEAST_WITNESSES * CLEAR_CODES))
         return (guess){UNCLEARED, share};
     return looks_like_trails(state) ? (guess){TRAILS, share} : (guess){0};
 }

@@ -1,6 +1,6 @@
-/* Pixels in each soft light's penumbras vote: is the capture there as a hard shadow would be? Soft
- * methods differ, and some soften only one side of the edge, or take a single ray at random. But
- * none is whole right up to the edge and dark right behind it. */
+/* On each side of a hard shadow's edge, this measures how much of a penumbra the capture has. Soft
+ * methods differ, and some soften only one side, or take a single ray at random. But none is whole
+ * right up to the edge and dark right behind it. */
 #include "verify/vouch/penumbras.h"
 
 #include "core/memory.h"
@@ -9,44 +9,58 @@
 #include "verify/outcome.h"
 #include "verify/vouch/pixels.h"
 
-/* A pixel votes if at least this share of the source is hidden from it, and as much is not. */
+/* A pixel counts if at least this share of the source is hidden from it, and as much is not. */
 static const double LEAST_SHARE = 0.15;
 
 /* Pixels past the user's margin, within which even a hard edge may be smoothed or moved. */
 static const double AT_THE_EDGE = 0.3;
 
-/* A vote is for a hard shadow if the capture is within this share of the way to the soft one. */
-static const double NEAR = 0.2;
-
-/* It takes this share of the votes on each side of the edge. One ray at random gets 0.7. */
-static const double MAJORITY = 0.9;
+/* A shadow is hard if each side shows less than this share of its penumbra. */
+static const double NEXT_TO_NONE = 0.2;
 
 enum {
-    LEAST_CODES = 8, /* between the two pictures, at a pixel that votes */
-    LEAST_VOTES = 32,
-    ENOUGH_VOTES = 64,
+    LEAST_CODES = 2, /* between the soft and the hard picture, in a channel that counts */
+    LEAST_PIXELS = 20,
+    ENOUGH_PIXELS = 48,
     MOST_CORNERS = 64,
     MOST_TRIES_EACH = 2048,
     MOST_TRIES = 16384
 };
 
-/* Each array has the lit side of a hard shadow's edge, and then the dark side. */
-typedef struct votes {
-    int32_t cast[2], hard[2];
-} votes;
+/* A port may have lost one light's softness, or every light's. */
+enum { THIS_LIGHT, EVERY_LIGHT, WAYS };
 
-static bool is_carried(votes count, int32_t least) {
-    for (int32_t side = 0; side < 2; side++)
-        if (count.cast[side] < least || count.hard[side] < MAJORITY * count.cast[side])
+/* In codes, from the hard picture towards the soft one. */
+typedef struct side_sums {
+    int32_t pixels;
+    double expected[WAYS], shown[WAYS];
+} side_sums;
+
+/* The lit side of a hard shadow's edge, and then the dark side. */
+typedef struct penumbra_sums {
+    side_sums sides[2];
+} penumbra_sums;
+
+static bool shows_no_penumbra(const penumbra_sums *sums, int32_t way) {
+    for (const side_sums *side = sums->sides; side < sums->sides + 2; side++)
+        if (side->pixels < LEAST_PIXELS ||
+            !(fabs(side->shown[way]) < NEXT_TO_NONE * side->expected[way]))
             return false;
     return true;
 }
 
-static bool is_decided(votes count) {
-    for (int32_t side = 0; side < 2; side++)
-        if (count.cast[side] - count.hard[side] > (1 - MAJORITY) * ENOUGH_VOTES)
+static bool is_hard(const penumbra_sums *sums) {
+    return shows_no_penumbra(sums, THIS_LIGHT) || shows_no_penumbra(sums, EVERY_LIGHT);
+}
+
+/* A few pixels are enough to see that a shadow is soft. */
+static bool is_decided(const penumbra_sums *sums) {
+    for (const side_sums *side = sums->sides; side < sums->sides + 2; side++)
+        if (2 * side->pixels >= LEAST_PIXELS &&
+            2 * side->shown[THIS_LIGHT] > side->expected[THIS_LIGHT] &&
+            2 * side->shown[EVERY_LIGHT] > side->expected[EVERY_LIGHT])
             return true;
-    return is_carried(count, ENOUGH_VOTES);
+    return lesser_int(sums->sides[0].pixels, sums->sides[1].pixels) >= ENOUGH_PIXELS;
 }
 
 /* The frame's pipeline, with lights that can be changed. It must not be copied. */
@@ -74,23 +88,31 @@ static bool has_soft_shadows(const prepared_frame *prepared, size_t light) {
            !box_is_empty(prepared->light_boxes[light]);
 }
 
-/* A port may have lost one light's softness, or every light's. */
-typedef struct poll {
+typedef struct survey {
     const pipeline *soft;
     const sconce_image *capture;
-    hardened one, all;
+    hardened ways[WAYS];
     light_shape *hard_shapes; /* for each light */
-    votes *counts;            /* likewise */
-} poll;
+    penumbra_sums *sums;      /* likewise */
+} survey;
 
-static bool is_near(const uint8_t *seen, const double hard[3], const double soft[3]) {
-    for (int32_t c = 0; c < 3; c++)
-        if (fabs(seen[c] - hard[c]) > 1 + NEAR * fabs(soft[c] - hard[c]))
-            return false;
-    return true;
+static void add_pixel(const survey *held, int32_t x, int32_t y, side_sums *side) {
+    const uint8_t *seen = sconce_image_at(held->capture, x, y);
+    const double before = side->expected[THIS_LIGHT];
+    double soft[3], hard[3];
+    exact_pixel(held->soft, x, y, soft);
+    for (int32_t way = 0; way < WAYS && (way == THIS_LIGHT || side->expected[THIS_LIGHT] > before); way++) {
+        exact_pixel(&held->ways[way].exact, x, y, hard);
+        for (int32_t c = 0; c < 3; c++)
+            if (fabs(soft[c] - hard[c]) >= LEAST_CODES) {
+                side->expected[way] += fabs(soft[c] - hard[c]);
+                side->shown[way] += soft[c] > hard[c] ? seen[c] - hard[c] : hard[c] - seen[c];
+            }
+    }
+    side->pixels += side->expected[THIS_LIGHT] > before;
 }
 
-static void vote_at(const poll *held, size_t light, int32_t x, int32_t y) {
+static void try_pixel(const survey *held, size_t light, int32_t x, int32_t y) {
     const prepared_frame *prepared = held->soft->lights->prepared;
     const shadow_source source = shape_of(&prepared->lights[light])->source;
     const point target = shadow_target(&prepared->eye, light_point_under(held->soft, x, y));
@@ -101,21 +123,17 @@ static void vote_at(const poll *held, size_t light, int32_t x, int32_t y) {
         AT_THE_EDGE * size_of(prepared->light_pixel) + held->soft->allowed.shadow_margin;
     const interval side = sconce_hidden_around(&prepared->edges, hard_source(source), target,
                                                margin / prepared->eye.zoom, TIE_MARGIN);
-    if (side.low != side.high)
-        return;
-    double soft[3], one[3], all[3], apart = 0, all_apart = 0;
-    exact_pixel(held->soft, x, y, soft);
-    exact_pixel(&held->one.exact, x, y, one);
-    exact_pixel(&held->all.exact, x, y, all);
-    for (int32_t c = 0; c < 3; c++) {
-        apart = greater(apart, fabs(soft[c] - one[c]));
-        all_apart = greater(all_apart, fabs(soft[c] - all[c]));
-    }
-    if (lesser(apart, all_apart) < LEAST_CODES)
-        return;
-    const uint8_t *seen = sconce_image_at(held->capture, x, y);
-    held->counts[light].cast[side.low > 0]++;
-    held->counts[light].hard[side.low > 0] += is_near(seen, one, soft) || is_near(seen, all, soft);
+    if (side.low == side.high)
+        add_pixel(held, x, y, &held->sums[light].sides[side.low > 0]);
+}
+
+/* How far behind a corner, in the world, its shadow may show. */
+static double room_behind(const prepared_frame *prepared, size_t index, point corner) {
+    const prepared_light *light = &prepared->lights[index];
+    const shadow_source source = shape_of(light)->source;
+    const double reach = size_of(sconce_light_extent(light)) / prepared->eye.zoom;
+    const point ray = difference(corner, source.position);
+    return !is_parallel(source) ? reach - hypot(ray.x, ray.y) : source.length > 0 ? source.length : reach;
 }
 
 /* Some ends of the edges that may shade the light's pixels, spread evenly through them. */
@@ -128,7 +146,7 @@ static size_t list_corners(const prepared_frame *prepared, size_t light,
     const size_t step = 2 * sconce_count_edges(search.tree, search.within) / MOST_CORNERS + 1;
     size_t count = 0, passed = 0;
     for (const edge *line; count < MOST_CORNERS && (line = sconce_next_edge(&search));)
-        if (passed++ % step == 0) {
+        if (passed++ % step == 0 && greater(room_behind(prepared, light, widened(line->a)), room_behind(prepared, light, widened(line->b))) > 0) {
             corners[count++] = widened(line->a);
             corners[count++] = widened(line->b);
         }
@@ -147,68 +165,70 @@ static point in_penumbra(shadow_source source, point corner, double along, doubl
                        across * width / near);
 }
 
-static void poll_light(const poll *held, size_t light, int32_t tries) {
+static void survey_light(const survey *held, size_t light, int32_t tries) {
     const prepared_frame *prepared = held->soft->lights->prepared;
     const shadow_source source = shape_of(&prepared->lights[light])->source;
     const pixel_box box = capture_box_of_light(held->soft, light);
     const point pixel =
         held->soft->stage == SCONCE_STAGE_LIGHT ? prepared->light_pixel : (point){1, 1};
-    const double furthest =
-        source.length > 0 ? source.length : prepared->lights[light].radius / prepared->eye.zoom;
     point corners[MOST_CORNERS];
     const size_t count = list_corners(prepared, light, corners);
-    for (int32_t i = 0; count && i < tries && !is_decided(held->counts[light]); i++) {
-        const point at = to_screen(
-            &prepared->eye,
-            in_penumbra(source, corners[(size_t)i % count], furthest * fmod(i * SPREAD_X, 1),
-                        (1 - 2 * LEAST_SHARE) * (2 * fmod(i * SPREAD_Y, 1) - 1)));
+    for (int32_t i = 0; count && i < tries && !is_decided(&held->sums[light]); i++) {
+        const point corner = corners[(size_t)i % count];
+        const double along = room_behind(prepared, light, corner) * fmod(i * SPREAD_X, 1);
+        const double across = (1 - 2 * LEAST_SHARE) * (2 * fmod(i * SPREAD_Y, 1) - 1);
+        const point at = to_screen(&prepared->eye, in_penumbra(source, corner, along, across));
         const int32_t x = (int32_t)floor(clamp(at.x / pixel.x, -1, box.right));
         const int32_t y = (int32_t)floor(clamp(at.y / pixel.y, -1, box.bottom));
         if (box_holds_pixel(box, x, y))
-            vote_at(held, light, x, y);
+            try_pixel(held, light, x, y);
     }
 }
 
-static void poll_lights(poll *held, size_t soft_count) {
+static void survey_lights(survey *held, size_t soft_count) {
     const prepared_frame *prepared = held->soft->lights->prepared;
     const size_t count = prepared->frame->light_count;
     for (size_t i = 0; i < count; i++)
         if (has_soft_shadows(prepared, i)) {
             held->hard_shapes[i] = *prepared->lights[i].shape;
             held->hard_shapes[i].source = hard_source(held->hard_shapes[i].source);
-            held->all.prepared.lights[i].shape = &held->hard_shapes[i];
+            held->ways[EVERY_LIGHT].prepared.lights[i].shape = &held->hard_shapes[i];
         }
     const int32_t tries = (int32_t)clamp(MOST_TRIES / (double)soft_count, 1, MOST_TRIES_EACH);
     for (size_t i = 0; i < count; i++)
         if (has_soft_shadows(prepared, i)) {
-            held->one.prepared.lights[i].shape = &held->hard_shapes[i];
-            poll_light(held, i, tries);
-            held->one.prepared.lights[i].shape = prepared->lights[i].shape;
+            held->ways[THIS_LIGHT].prepared.lights[i].shape = &held->hard_shapes[i];
+            survey_light(held, i, tries);
+            held->ways[THIS_LIGHT].prepared.lights[i].shape = prepared->lights[i].shape;
         }
 }
 
-/* Lights with too few votes of their own are named if all the lights' votes are carried. */
-static bool name_hard_lights(verification *run, const votes *counts) {
+static void add_sums(penumbra_sums *total, const penumbra_sums *more) {
+    for (int32_t i = 0; i < 2; i++) {
+        total->sides[i].pixels += more->sides[i].pixels;
+        total->sides[i].expected[EVERY_LIGHT] += more->sides[i].expected[EVERY_LIGHT];
+        total->sides[i].shown[EVERY_LIGHT] += more->sides[i].shown[EVERY_LIGHT];
+    }
+}
+
+/* Lights with too few pixels of their own are named if all the lights together are hard. */
+static bool name_hard_lights(verification *run, const penumbra_sums *sums) {
     sconce_verdict *verdict = run->verdict;
     const size_t count = run->frame.light_count;
-    votes all = {0};
+    penumbra_sums all = {0};
     bool has_hard_light = false;
     for (size_t i = 0; i < count; i++) {
-        has_hard_light |= is_carried(counts[i], LEAST_VOTES);
-        for (int32_t side = 0; side < 2; side++) {
-            all.cast[side] += counts[i].cast[side];
-            all.hard[side] += counts[i].hard[side];
-        }
+        has_hard_light |= is_hard(&sums[i]);
+        add_sums(&all, &sums[i]);
     }
-    const bool are_all_hard = is_carried(all, LEAST_VOTES);
+    const bool are_all_hard = shows_no_penumbra(&all, EVERY_LIGHT);
     if (!are_all_hard && !has_hard_light)
         return true;
     verdict->lights = sconce_allocate(count, sizeof *verdict->lights, run->error);
     if (!verdict->lights)
         return false;
     for (size_t i = 0; i < count; i++)
-        if (are_all_hard ? counts[i].hard[0] + counts[i].hard[1] > 0
-                         : is_carried(counts[i], LEAST_VOTES))
+        if (are_all_hard ? sums[i].sides[0].pixels + sums[i].sides[1].pixels > 0 : is_hard(&sums[i]))
             verdict->lights[verdict->light_count++] = i;
     sconce_print_line(verdict->detail, sizeof verdict->detail,
                       "%zu light%s hard shadows, where the scene asks for soft ones",
@@ -224,20 +244,20 @@ bool sconce_check_penumbras(verification *run) {
         soft_count += has_soft_shadows(&run->prepared, i);
     if (!soft_count || run->wanted.stage == SCONCE_STAGE_DIFFUSE)
         return true;
-    poll held = {.soft = &run->driver.exact,
+    survey held = {.soft = &run->driver.exact,
                  .capture = run->tally.capture,
                  .hard_shapes = sconce_allocate_raw(count, sizeof *held.hard_shapes, run->error),
-                 .counts = sconce_allocate(count, sizeof *held.counts, run->error)};
-    bool done = held.hard_shapes && held.counts &&
-                open_hardened(&held.one, held.soft, run->error) &&
-                open_hardened(&held.all, held.soft, run->error);
+                 .sums = sconce_allocate(count, sizeof *held.sums, run->error)};
+    bool done = held.hard_shapes && held.sums &&
+                open_hardened(&held.ways[THIS_LIGHT], held.soft, run->error) &&
+                open_hardened(&held.ways[EVERY_LIGHT], held.soft, run->error);
     if (done) {
-        poll_lights(&held, soft_count);
-        done = name_hard_lights(run, held.counts);
+        survey_lights(&held, soft_count);
+        done = name_hard_lights(run, held.sums);
     }
-    free(held.one.prepared.lights);
-    free(held.all.prepared.lights);
+    free(held.ways[THIS_LIGHT].prepared.lights);
+    free(held.ways[EVERY_LIGHT].prepared.lights);
     free(held.hard_shapes);
-    free(held.counts);
+    free(held.sums);
     return done;
 }

@@ -172,7 +172,7 @@ static bool are_edges_explained(const search *state) {
     for (const candidate *rival = state->candidates;
          rival < state->candidates + state->candidate_count; rival++) {
         const char *name = rival->supposed.parts[0].cause->name;
-        if (rival->loss < EVIDENT * state->base_loss &&
+        if (rival->loss < EVIDENT / 3 * state->base_loss &&
             (strcmp(name, SHADOW_OFFSET) == 0 || strcmp(name, WRONG_SOFTNESS) == 0))
             return true;
     }
