@@ -15,6 +15,8 @@ sconce_add_suite(mistakes ${trials})
 target_link_libraries(test_gpu_mistakes PRIVATE sconce_gles)
 sconce_add_suite(surfaces ${trials})
 target_link_libraries(test_gpu_surfaces PRIVATE sconce_gles)
+sconce_add_suite(unknown ${trials})
+target_link_libraries(test_gpu_unknown PRIVATE sconce_gles)
 # The long run, which is no test; see docs/internals/verify.md.
 add_executable(long_run long_run.c ${trials})
 sconce_configure(long_run)
@@ -23,5 +25,5 @@ target_link_libraries(long_run PRIVATE sconce_objects sconce_gles ${SCONCE_LIBRA
 sconce_add_suite(shadows ../support/random_shapes.c)
 target_link_libraries(test_gpu_shadows PRIVATE sconce_gles)
 # Mesa keeps memory to the end, after it has been unloaded.
-set_tests_properties(gpu/drivers gpu/mistakes gpu/shadows gpu/surfaces
+set_tests_properties(gpu/drivers gpu/mistakes gpu/shadows gpu/unknown gpu/surfaces
   PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

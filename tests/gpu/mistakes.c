@@ -73,62 +73,19 @@ START_TEST(two_mistakes_are_both_named) {
 }
 END_TEST
 
-static void assert_guess(const level *right, sconce_image capture, const char *guess) {
-    const sconce_verdict verdict = judged(right, capture, NULL);
-    assert_cause(&verdict, "unknown", 1);
-    ck_assert_uint_eq(verdict.cause_count, 0);
-    ck_assert_pstr_eq(verdict.guess.cause, guess);
-    ck_assert(guess ? verdict.guess_explains > 0.5F && verdict.guess_explains < 1
-                    : verdict.guess_explains == 0);
-}
-
-START_TEST(what_nothing_explains_is_unknown_and_may_have_a_guess) {
-    static const shader_edit NOISE = {COMPOSITE,
-                                      .after = "gl_FragColor.rgb = fract(diffuse.gbr * 977.0);"};
-    static const shader_edit UNEVEN_GAIN = {COMPOSITE,
-                                            .after = "gl_FragColor.rgb *= 0.5 - 0.1 * v_local.x;"};
-    open_driver("llvmpipe");
-    static level right;
-    make_level(1, ROUND_LIGHTS, &right);
-    const port_edits edits = {.shaders = {_i ? UNEVEN_GAIN : NOISE}};
-    assert_guess(&right, drawn(&right.frame, &edits, SCONCE_STAGE_FINAL), _i ? "wrong-gain" : NULL);
-}
-END_TEST
-
-/* Each light moves its own way. What earlier frames drew fades, or else stays whole. */
-START_TEST(light_from_earlier_frames_is_guessed) {
-    const bool fades = _i;
-    open_driver("llvmpipe");
-    static level right;
-    make_level(1, ROUND_LIGHTS, &right);
-    sconce_frame piled = right.frame;
-    const size_t count = right.frame.light_count;
-    piled.light_count *= fades ? 3 : 12;
-    sconce_light *lights = kept(calloc(piled.light_count, sizeof *lights));
-    for (size_t i = 0; i < piled.light_count; i++) {
-        const size_t age = i / count;
-        lights[i] = right.lights[i % count];
-        lights[i].position.x += (float)age * (fades ? 12.0F : 3.0F) * cosf((float)(i % count));
-        lights[i].position.y += (float)age * (fades ? 12.0F : 3.0F) * sinf((float)(i % count));
-        lights[i].intensity *= fades ? powf(0.3F, (float)age) : 1;
-    }
-    piled.lights = lights;
-    piled.ambient = fades ? piled.ambient : (sconce_color){0, 0, 0};
-    assert_guess(&right, drawn(&piled, &(port_edits){0}, SCONCE_STAGE_FINAL),
-                 fades ? "trails" : "uncleared-buffer");
-}
-END_TEST
-
 START_TEST(a_cap_on_the_lights_is_found) {
     open_driver(DRIVERS[_i]);
     static level right;
     make_level(1, ROUND_LIGHTS, &right);
+    right.lights[5].position.x = -500;
     sconce_frame capped = right.frame;
     capped.light_count = 4;
     const sconce_verdict verdict =
         judged(&right, drawn(&capped, &(port_edits){0}, SCONCE_STAGE_FINAL), NULL);
     assert_cause(&verdict, "missing-light", 1);
     assert_contains(verdict.detail, "first 4");
+    ck_assert_uint_eq(verdict.light_count, right.frame.light_count - 5);
+    ck_assert(verdict.lights[0] == 4 && verdict.lights[1] == 6);
 }
 END_TEST
 
@@ -269,6 +226,9 @@ START_TEST(a_shift_of_large_lights_does_not_pass_as_imprecision) {
         sconce_verdict verdict = judged(&right, capture, &wanted);
         assert_cause(&verdict, "light-offset", seed);
         ck_assert_int_gt(verdict.pixels_outside, 0);
+        const sconce_image sound = drawn(&right.frame, &(port_edits){0}, wanted.stage);
+        const float sharpness = judged(&right, sound, &wanted).sharpness.shift;
+        ck_assert_msg(sharpness > 0 && sharpness <= 1, "seed %d: %g", (int)seed, sharpness);
         wanted.profile = SCONCE_PROFILE_TIGHT;
         verdict = judged(&right, capture, &wanted);
         assert_cause(&verdict, "light-offset", seed);
@@ -342,8 +302,6 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_mistake_is_named, 0, 2 * BATCHES);
     tcase_add_loop_test(tests, two_mistakes_are_both_named, 0, 2);
-    tcase_add_loop_test(tests, what_nothing_explains_is_unknown_and_may_have_a_guess, 0, 2);
-    tcase_add_loop_test(tests, light_from_earlier_frames_is_guessed, 0, 2);
     tcase_add_loop_test(tests, a_cap_in_each_region_is_found, 0, 2);
     tcase_add_loop_test(tests, a_doubled_product_is_a_blend_or_a_gain, 0, 2);
     tcase_add_test(tests, a_colour_limited_to_the_scale_is_named);

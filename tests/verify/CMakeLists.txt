@@ -12,6 +12,7 @@ sconce_add_suite(layer_causes)
 sconce_add_suite(pipelines simulated.c)
 sconce_add_suite(sieve)
 sconce_add_suite(sketch)
+sconce_add_suite(suns)
 sconce_add_suite(verdict)
 sconce_add_suite(work)
 

@@ -264,21 +264,20 @@ static void extra_light(search *state) {
         (rival && rival->loss < NEARLY_NOTHING * state->base_loss) || !find_spot(state, &start))
         return;
     const sconce_light *models[MOST_MODELS] = {&PLAIN};
-    mistake best = {0};
     double least = EVIDENT * state->base_loss;
-    for (size_t i = 0; i < MOST_MODELS && least > 2 * NEARLY_NOTHING * state->base_loss; i++) {
+    for (size_t i = 0; i < MOST_MODELS; i++) {
         models[i] = i ? next_model(state, models, i, start.centre) : &PLAIN;
         if (!models[i])
-            break;
+            return;
         mistake made;
         const double loss = fit_light(state, &start, models[i], &made);
-        if (loss < least) {
-            least = loss;
-            best = made;
-        }
+        /* Models may differ in so few pixels that only the proof tells them apart. */
+        if (loss < lesser(EVIDENT * state->base_loss, 1.5 * least + 0.05))
+            propose_light(state, made);
+        least = lesser(least, loss);
+        if (least < 2 * NEARLY_NOTHING * state->base_loss && !state->counterexample_count)
+            return;
     }
-    if (best.edit)
-        propose_light(state, best);
 }
 
 const cause sconce_extra_light_causes[] = {

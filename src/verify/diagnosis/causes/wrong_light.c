@@ -9,8 +9,9 @@
 
 enum { MOST_WRONG = MOST_ADDED_LIGHTS, MOST_ASPECTS_FREED = 7, MOST_SUSPECTS = 8, SAMPLES = 192 };
 
-/* The first step of the search for a sun's turn, in eighths of a degree. */
-enum { SUN_TURN_STEPS = 64 };
+/* The first steps of the search for a sun's turn, in eighths of a degree. A long shadow shows a
+ * hundredth of a degree, so a fine search follows the coarse one. */
+enum { COARSE_SUN_TURN = 64, FINE_SUN_TURN = 1 };
 
 /* Each wrong light has a block of the mistake's values. */
 enum { X, Y, RADIUS, GAIN, RED, GREEN, BLUE, EXPONENT, ROTATION, HEIGHT, OPACITY, BLOCK };
@@ -204,8 +205,10 @@ static void try_light(search *state, const attempt *from, uint32_t light, int32_
         free_aspect(state, &tried, block, aspect);
         if (aspect->first == X || aspect->first == ROTATION)
             start_widely(state, &tried, block, aspect->first, absent.to_excess);
-        if (aspect->first == ROTATION && is_sun(&state->frame->lights[light]))
-            sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, SUN_TURN_STEPS);
+        if (aspect->first == ROTATION && is_sun(&state->frame->lights[light])) {
+            sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, COARSE_SUN_TURN);
+            sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, FINE_SUN_TURN);
+        }
         tried.loss = sconce_refine(state, hypothesis_of(&tried), SAMPLES);
         /* A light that might as well be gone is missing, not wrong. */
         const bool is_there = tried.loss < absent.loss - 0.03 * from->loss;
