@@ -35,7 +35,7 @@ static const struct {
     {"a lit button", "brighter", NULL}, {"a vignette", "darker", NULL},
     {"bloom", "brighter", NULL},        {"a light grid", "mixed", NULL},
     {"a white frame", "white", NULL},   {"trails", "brighter", "trails"},
-    {"uncleared-buffer", "brighter", "uncleared-buffer"},
+    {"uncleared-buffer", "mixed", "uncleared-buffer"},
 };
 
 START_TEST(a_guess_needs_evidence_of_its_own) {

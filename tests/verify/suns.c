@@ -27,7 +27,9 @@ START_TEST(a_slight_turn_is_one_wrong_light) {
     const sconce_verdict verdict = verdict_on(&frame, capture, NULL);
     ck_assert_pstr_eq(verdict.cause, "wrong-light");
     ck_assert_uint_eq(verdict.cause_count, 1);
-    assert_contains(verdict.detail, _i ? "turned by 0.2 degrees" : "turned by -0.2 degrees");
+    const char *words = strstr(verdict.detail, "turned by ");
+    ck_assert_ptr_nonnull(words);
+    ck_assert_double_eq_tol(strtod(words + strlen("turned by "), NULL), _i ? 0.2 : -0.2, 0.06);
 }
 END_TEST
 

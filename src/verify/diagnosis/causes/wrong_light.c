@@ -189,6 +189,17 @@ static void start_widely(search *state, attempt *tried, int32_t block, int32_t f
     memcpy(&values[first], best, sizeof best);
 }
 
+/* A slight turn leaves only slivers outside. A great turn may mend many of those by chance, and spoil
+ * few samples, so the search also creeps up from no turn at all. */
+static void fit_turn_of_sun(search *state, attempt *tried, int32_t block) {
+    attempt slight = *tried;
+    values_of(&slight, block)[ROTATION] = 0;
+    const double if_slight = sconce_descend(state, hypothesis_of(&slight), ALL_SAMPLES, FINE_SUN_TURN);
+    sconce_descend(state, hypothesis_of(tried), ALL_SAMPLES, COARSE_SUN_TURN);
+    if (sconce_descend(state, hypothesis_of(tried), ALL_SAMPLES, FINE_SUN_TURN) >= if_slight)
+        *tried = slight;
+}
+
 /* Frees each aspect of one light in turn, and keeps in `best` the attempt that lowers the loss
  * clearly more than any before it. */
 static void try_light(search *state, const attempt *from, uint32_t light, int32_t most,
@@ -205,10 +216,8 @@ static void try_light(search *state, const attempt *from, uint32_t light, int32_
         free_aspect(state, &tried, block, aspect);
         if (aspect->first == X || aspect->first == ROTATION)
             start_widely(state, &tried, block, aspect->first, absent.to_excess);
-        if (aspect->first == ROTATION && is_sun(&state->frame->lights[light])) {
-            sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, COARSE_SUN_TURN);
-            sconce_descend(state, hypothesis_of(&tried), ALL_SAMPLES, FINE_SUN_TURN);
-        }
+        if (aspect->first == ROTATION && is_sun(&state->frame->lights[light]))
+            fit_turn_of_sun(state, &tried, block);
         tried.loss = sconce_refine(state, hypothesis_of(&tried), SAMPLES);
         /* A light that might as well be gone is missing, not wrong. */
         const bool is_there = tried.loss < absent.loss - 0.03 * from->loss;
