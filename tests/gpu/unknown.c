@@ -32,9 +32,12 @@ static plant in_round_lights(const plant *given) {
 static const struct {
     const char *stranger, *tone, *guess;
 } STRANGE[] = {
-    {"a lit button", "brighter", NULL}, {"a vignette", "darker", NULL},
-    {"bloom", "brighter", NULL},        {"a light grid", "mixed", NULL},
-    {"a white frame", "white", NULL},   {"trails", "brighter", "trails"},
+    {"a lit button", "brighter", NULL},
+    {"a vignette", "darker", NULL},
+    {"bloom", "brighter", NULL},
+    {"a light grid", "mixed", NULL},
+    {"a white frame", "white", NULL},
+    {"trails", "brighter", "trails"},
     {"uncleared-buffer", "mixed", "uncleared-buffer"},
 };
 
@@ -91,12 +94,12 @@ END_TEST
 #define HIDDEN "dot(sum, vec4(1.0 / 16.0))"
 
 static const shader_edit SOFT_METHODS[] = {
-    {PENUMBRA, RAY, "t = floor(2.5 * t + 0.5) / 2.0; " RAY},       /* five taps */
-    {PENUMBRA, RAY, "t = sign(t); " RAY},                          /* two */
-    {PENUMBRA, RAY,                                                /* one ray, at random */
+    {PENUMBRA, RAY, "t = floor(2.5 * t + 0.5) / 2.0; " RAY}, /* five taps */
+    {PENUMBRA, RAY, "t = sign(t); " RAY},                    /* two */
+    {PENUMBRA, RAY,                                          /* one ray, at random */
      "t = vec4(2.0 * fract(sin(dot(gl_FragCoord.xy, vec2(12.9, 78.2))) * 43758.5) - 1.0); " RAY},
-    {LIGHT, HIDDEN, "min(2.0 * " HIDDEN ", 1.0)"},                 /* outside the edge only */
-    {LIGHT, HIDDEN, "max(2.0 * " HIDDEN " - 1.0, 0.0)"},           /* inside it only */
+    {LIGHT, HIDDEN, "min(2.0 * " HIDDEN ", 1.0)"},       /* outside the edge only */
+    {LIGHT, HIDDEN, "max(2.0 * " HIDDEN " - 1.0, 0.0)"}, /* inside it only */
     {LIGHT, HIDDEN, "smoothstep(0.0, 1.0, " HIDDEN ")"},
 };
 

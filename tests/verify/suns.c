@@ -4,8 +4,9 @@
 static sconce_light sun;
 
 static sconce_frame sunny_frame(float rotation) {
-    static const sconce_occluder POSTS[] = {
-        {.rect = {20.3F, 15.1F, 9, 14}}, {.rect = {41.6F, 70.4F, 12, 8}}, {.rect = {120.2F, 30.7F, 7, 11}}};
+    static const sconce_occluder POSTS[] = {{.rect = {20.3F, 15.1F, 9, 14}},
+                                            {.rect = {41.6F, 70.4F, 12, 8}},
+                                            {.rect = {120.2F, 30.7F, 7, 11}}};
     sconce_frame frame = sconce_frame_default(320, 160);
     frame.background = (sconce_color){0.7F, 0.6F, 0.5F};
     frame.ambient = (sconce_color){0.2F, 0.2F, 0.2F};
@@ -35,7 +36,8 @@ END_TEST
 
 START_TEST(sharpness_counts_the_shadows_edges) {
     const sconce_frame frame = sunny_frame(0);
-    const float shift = verdict_on(&frame, rendered(&frame, SCONCE_STAGE_FINAL), NULL).sharpness.shift;
+    const float shift =
+        verdict_on(&frame, rendered(&frame, SCONCE_STAGE_FINAL), NULL).sharpness.shift;
     ck_assert(shift > 0 && shift <= 0.5F);
     sconce_frame shifted = frame;
     shifted.camera.offset.x = shift;

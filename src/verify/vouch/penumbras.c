@@ -101,7 +101,8 @@ static void add_pixel(const survey *held, int32_t x, int32_t y, side_sums *side)
     const double before = side->expected[THIS_LIGHT];
     double soft[3], hard[3];
     exact_pixel(held->soft, x, y, soft);
-    for (int32_t way = 0; way < WAYS && (way == THIS_LIGHT || side->expected[THIS_LIGHT] > before); way++) {
+    for (int32_t way = 0; way < WAYS && (way == THIS_LIGHT || side->expected[THIS_LIGHT] > before);
+         way++) {
         exact_pixel(&held->ways[way].exact, x, y, hard);
         for (int32_t c = 0; c < 3; c++)
             if (fabs(soft[c] - hard[c]) >= LEAST_CODES) {
@@ -133,7 +134,9 @@ static double room_behind(const prepared_frame *prepared, size_t index, point co
     const shadow_source source = shape_of(light)->source;
     const double reach = size_of(sconce_light_extent(light)) / prepared->eye.zoom;
     const point ray = difference(corner, source.position);
-    return !is_parallel(source) ? reach - hypot(ray.x, ray.y) : source.length > 0 ? source.length : reach;
+    return !is_parallel(source) ? reach - hypot(ray.x, ray.y)
+           : source.length > 0  ? source.length
+                                : reach;
 }
 
 /* Some ends of the edges that may shade the light's pixels, spread evenly through them. */
@@ -146,7 +149,8 @@ static size_t list_corners(const prepared_frame *prepared, size_t light,
     const size_t step = 2 * sconce_count_edges(search.tree, search.within) / MOST_CORNERS + 1;
     size_t count = 0, passed = 0;
     for (const edge *line; count < MOST_CORNERS && (line = sconce_next_edge(&search));)
-        if (passed++ % step == 0 && greater(room_behind(prepared, light, widened(line->a)), room_behind(prepared, light, widened(line->b))) > 0) {
+        if (passed++ % step == 0 && greater(room_behind(prepared, light, widened(line->a)),
+                                            room_behind(prepared, light, widened(line->b))) > 0) {
             corners[count++] = widened(line->a);
             corners[count++] = widened(line->b);
         }
@@ -228,7 +232,8 @@ static bool name_hard_lights(verification *run, const penumbra_sums *sums) {
     if (!verdict->lights)
         return false;
     for (size_t i = 0; i < count; i++)
-        if (are_all_hard ? sums[i].sides[0].pixels + sums[i].sides[1].pixels > 0 : is_hard(&sums[i]))
+        if (are_all_hard ? sums[i].sides[0].pixels + sums[i].sides[1].pixels > 0
+                         : is_hard(&sums[i]))
             verdict->lights[verdict->light_count++] = i;
     sconce_print_line(verdict->detail, sizeof verdict->detail,
                       "%zu light%s hard shadows, where the scene asks for soft ones",
@@ -245,9 +250,9 @@ bool sconce_check_penumbras(verification *run) {
     if (!soft_count || run->wanted.stage == SCONCE_STAGE_DIFFUSE)
         return true;
     survey held = {.soft = &run->driver.exact,
-                 .capture = run->tally.capture,
-                 .hard_shapes = sconce_allocate_raw(count, sizeof *held.hard_shapes, run->error),
-                 .sums = sconce_allocate(count, sizeof *held.sums, run->error)};
+                   .capture = run->tally.capture,
+                   .hard_shapes = sconce_allocate_raw(count, sizeof *held.hard_shapes, run->error),
+                   .sums = sconce_allocate(count, sizeof *held.sums, run->error)};
     bool done = held.hard_shapes && held.sums &&
                 open_hardened(&held.ways[THIS_LIGHT], held.soft, run->error) &&
                 open_hardened(&held.ways[EVERY_LIGHT], held.soft, run->error);

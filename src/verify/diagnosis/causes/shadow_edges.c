@@ -133,13 +133,15 @@ static bool is_missed(const search *state, const pipeline *gpu, int32_t x, int32
     return sconce_fit_pixel(gpu, state->capture, x, y).miss > ROUNDING_CODES;
 }
 
-/* The next three work on a pipeline with a leak, whose lights read the doubt that they are given. */
+/* The next three work on a pipeline with a leak, whose lights read the doubt that they are given.
+ */
 
 /* Any small mistake that moves the edges a little stays within the margin. */
 static bool is_past_margin(const search *state, const pipeline *leaky, shadow_doubt *doubt) {
     int32_t outside = 0, past = 0;
     *doubt = (shadow_doubt){0};
-    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++) {
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count;
+         at++) {
         outside += at->outside;
         past += at->outside && is_missed(state, leaky, at->x, at->y);
     }
@@ -215,7 +217,8 @@ static void shadow_leak(search *state) {
     wrong_pipeline built;
     shadow_doubt *doubt = &state->proved.doubt;
     bool fits = false;
-    if (sconce_build_pipeline(state, &supposed, POOL_SIZE, &built) && is_past_margin(state, &built.gpu, doubt))
+    if (sconce_build_pipeline(state, &supposed, POOL_SIZE, &built) &&
+        is_past_margin(state, &built.gpu, doubt))
         for (size_t i = 0; i < tries && !fits; i++) {
             doubt->slant = SLANTS[i];
             fits = deepen_to_fit(state, &built.gpu, doubt) && is_widespread(state, &built.gpu);

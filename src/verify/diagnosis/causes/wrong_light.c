@@ -189,12 +189,13 @@ static void start_widely(search *state, attempt *tried, int32_t block, int32_t f
     memcpy(&values[first], best, sizeof best);
 }
 
-/* A slight turn leaves only slivers outside. A great turn may mend many of those by chance, and spoil
- * few samples, so the search also creeps up from no turn at all. */
+/* A slight turn leaves only slivers outside. A great turn may mend many of those by chance, and
+ * spoil few samples, so the search also creeps up from no turn at all. */
 static void fit_turn_of_sun(search *state, attempt *tried, int32_t block) {
     attempt slight = *tried;
     values_of(&slight, block)[ROTATION] = 0;
-    const double if_slight = sconce_descend(state, hypothesis_of(&slight), ALL_SAMPLES, FINE_SUN_TURN);
+    const double if_slight =
+        sconce_descend(state, hypothesis_of(&slight), ALL_SAMPLES, FINE_SUN_TURN);
     sconce_descend(state, hypothesis_of(tried), ALL_SAMPLES, COARSE_SUN_TURN);
     if (sconce_descend(state, hypothesis_of(tried), ALL_SAMPLES, FINE_SUN_TURN) >= if_slight)
         *tried = slight;
