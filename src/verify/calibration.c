@@ -7,6 +7,8 @@
 #include "core/image.h"
 #include "core/layers.h"
 #include "core/memory.h"
+#include "core/progress.h"
+#include "raster/canvas.h"
 #include "verify/ranges/reference.h"
 
 /* How far a picture's byte may be from the value that the engine drew. With NEAREST it is rounded
@@ -16,15 +18,28 @@ typedef enum byte_reach { NEAREST, ANY_STORE, ANY_STACK, BYTE_REACHES } byte_rea
 static const double CODES_OFF[BYTE_REACHES] = {
     [NEAREST] = 0.5, [ANY_STORE] = 0.7, [ANY_STACK] = 0.7 + 0.5 * EARLIER_DRAWS_IN_A_STACK};
 
+enum { MOST_PICTURES = 1 + SCONCE_MAX_LAYERS + MOST_LEVELS };
+
 typedef struct calibrating {
     const prepared_frame *prepared;
     const sconce_calibration *steps;
-    int32_t step_count;
-    const sconce_image *arts[SCONCE_MAX_LAYERS]; /* of the layers that an ambient shows */
-    int32_t art_count;
+    int32_t step_count, art_count;
+    /* The steps' pictures, the art of the layers that an ambient shows, and the emissive picture if
+     * there is one. */
+    const sconce_image *pictures[MOST_PICTURES];
+    int32_t picture_count;
     interval amounts[BYTE_REACHES][256]; /* that each byte stands for */
     interval lights[MOST_LEVELS];        /* what the light buffer makes of each level */
+    pixel_ceiling *ceilings;
+    uint8_t *ignored;
 } calibrating;
+
+/* What the calibration finds of one channel of one pixel. */
+typedef struct channel_ceiling {
+    uint8_t level;
+    bool falls_behind, is_stacked;
+    bool is_unmodelled; /* it does not follow the sum at some level up to 1 */
+} channel_ceiling;
 
 /* One channel of one pixel. Under a light L it should show emitted + art * L. */
 typedef struct channel_parts {
@@ -61,10 +76,15 @@ static interval stored_ambient(const light_coding *coding, double level) {
 
 static void set_up(calibrating *job, const sconce_image *main_art, ceiling_map *ceilings) {
     const sconce_frame *frame = job->prepared->frame;
-    job->arts[job->art_count++] = main_art;
+    for (int32_t i = 0; i < job->step_count; i++)
+        job->pictures[job->picture_count++] = job->steps[i].picture;
+    job->pictures[job->picture_count++] = main_art;
     for (size_t i = 0; i < frame->layer_count; i++)
         if (!frame->layers[i].light_only && !frame->layers[i].specular)
-            job->arts[job->art_count++] = frame->layers[i].diffuse;
+            job->pictures[job->picture_count++] = frame->layers[i].diffuse;
+    job->art_count = job->picture_count - job->step_count;
+    if (frame->emissive)
+        job->pictures[job->picture_count++] = frame->emissive;
     for (byte_reach reach = NEAREST; reach < BYTE_REACHES; reach++)
         for (int32_t code = 0; code < 256; code++)
             job->amounts[reach][code] =
@@ -78,14 +98,15 @@ static void set_up(calibrating *job, const sconce_image *main_art, ceiling_map *
     }
 }
 
-static channel_parts parts_at(const calibrating *job, byte_reach reach, int32_t x, int32_t y,
-                              int32_t c) {
-    const sconce_image *emissive = job->prepared->frame->emissive;
+/* From here on, `codes` has one channel of one pixel from each of the job's pictures. */
+
+static channel_parts parts_of(const calibrating *job, byte_reach reach, const uint8_t *codes) {
     const interval *amounts = job->amounts[reach];
-    channel_parts parts = {emissive ? amounts[sconce_image_at(emissive, x, y)[c]] : exactly(0),
+    const uint8_t *arts = codes + job->step_count;
+    channel_parts parts = {job->prepared->frame->emissive ? amounts[arts[job->art_count]] : exactly(0),
                            exactly(0)};
     for (int32_t i = 0; i < job->art_count; i++)
-        parts.art = interval_plus(parts.art, amounts[sconce_image_at(job->arts[i], x, y)[c]]);
+        parts.art = interval_plus(parts.art, amounts[arts[i]]);
     return parts;
 }
 
@@ -95,11 +116,10 @@ static interval expected_of(channel_parts parts, interval light) {
 
 /* One opaque sprite has one colour, of which each picture is a single rounding. So the colours that
  * the pictures allow must have one in common. */
-static bool may_be_one_draw(const calibrating *job, channel_parts parts, int32_t x, int32_t y,
-                            int32_t c) {
+static bool may_be_one_draw(const calibrating *job, channel_parts parts, const uint8_t *codes) {
     interval art = parts.art;
     for (int32_t i = 0; i < job->step_count; i++) {
-        const uint8_t code = sconce_image_at(job->steps[i].picture, x, y)[c];
+        const uint8_t code = codes[i];
         if (code == 255)
             break;
         const interval seen = job->amounts[ANY_STORE][code], light = job->lights[i];
@@ -110,51 +130,142 @@ static bool may_be_one_draw(const calibrating *job, channel_parts parts, int32_t
     return art.low <= art.high;
 }
 
-static bool has_several_layers(const calibrating *job, int32_t x, int32_t y, int32_t c) {
+static bool has_several_layers(const calibrating *job, const uint8_t *codes) {
     int32_t count = 0;
     for (int32_t i = 0; i < job->art_count; i++)
-        count += sconce_image_at(job->arts[i], x, y)[c] > 0;
+        count += codes[job->step_count + i] > 0;
     return count > 1;
 }
 
-/* Returns whether the channel follows the sum at every level up to 1. */
-static bool calibrate_channel(const calibrating *job, int32_t x, int32_t y, int32_t c,
-                              pixel_ceiling *ceiling) {
-    const channel_parts strict = parts_at(job, NEAREST, x, y, c),
-                        lenient = parts_at(job, ANY_STORE, x, y, c);
-    bool falls_behind = false;
+static channel_ceiling calibrate_channel(const calibrating *job, const uint8_t *codes) {
+    const channel_parts strict = parts_of(job, NEAREST, codes),
+                        lenient = parts_of(job, ANY_STORE, codes);
+    channel_ceiling found = {.level = LEVEL_ONE};
     for (int32_t i = 0; i < job->step_count; i++) {
-        const uint8_t code = sconce_image_at(job->steps[i].picture, x, y)[c];
+        const uint8_t code = codes[i];
         const interval seen = job->amounts[ANY_STORE][code],
                        expected = expected_of(lenient, job->lights[i]);
         if (job->steps[i].level <= 1) {
             const interval stacked = job->amounts[ANY_STACK][code];
             if (stacked.high < expected.low || stacked.low > expected.high)
-                return false;
+                return (channel_ceiling){.is_unmodelled = true};
             /* Added sprites can fill the pixel sooner than any one sprite is white. What is laid
              * over them then starts from white, and not from their sum. */
             if (code == 255 && lenient.emitted.low + lenient.art.low * job->lights[i].low > 255) {
-                ceiling->levels[c] = (uint8_t)(i ? FIRST_STEP + i - 1 : LEVEL_ZERO);
-                falls_behind = true;
+                found.level = (uint8_t)(i ? FIRST_STEP + i - 1 : LEVEL_ZERO);
+                found.falls_behind = true;
                 break;
             }
         } else if (code == 255) {
             /* White hides a sprite that is limited. With one layer the frame is white in such light
              * too, but of several, one may be dark enough to let it show. */
-            falls_behind |= has_several_layers(job, x, y, c);
+            found.falls_behind |= has_several_layers(job, codes);
             break;
         } else if (job->amounts[NEAREST][code].high >= expected_of(strict, job->lights[i]).low) {
             /* A sprite that is limited stays so in more light. So none was at a lower level, and a
              * miss there was only rounding. */
-            ceiling->levels[c] = (uint8_t)(FIRST_STEP + i);
-            falls_behind = false;
+            found.level = (uint8_t)(FIRST_STEP + i);
+            found.falls_behind = false;
         } else if (seen.high < expected.low) {
-            falls_behind = true;
+            found.falls_behind = true;
         }
     }
-    ceiling->falls_behind |= (uint8_t)(falls_behind << c);
-    ceiling->is_stacked |= !may_be_one_draw(job, lenient, x, y, c);
-    return true;
+    found.is_stacked = !may_be_one_draw(job, lenient, codes);
+    return found;
+}
+
+/* Art has few colours, so the same codes come up again and again. Each has one place here. */
+enum { PLACE_BITS = 12, CODE_WORDS = (MOST_PICTURES + 7) / 8 };
+
+typedef union channel_codes {
+    uint8_t bytes[8 * CODE_WORDS];
+    uint64_t words[CODE_WORDS]; /* those past the last picture are 0 */
+} channel_codes;
+
+typedef struct known_channel {
+    bool is_known;
+    channel_ceiling ceiling;
+    channel_codes codes;
+} known_channel;
+
+typedef known_channel known_channels[1 << PLACE_BITS];
+
+static channel_ceiling recall_channel(const calibrating *job, const channel_codes *codes,
+                                      known_channel *known) {
+    const int32_t words = (job->picture_count + 7) / 8;
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < words; i++)
+        hash = (hash ^ hash >> 29 ^ codes->words[i]) * 0x9e3779b97f4a7c15;
+    known += hash >> (64 - PLACE_BITS);
+    bool is_same = known->is_known;
+    for (int32_t i = 0; i < words; i++)
+        is_same &= known->codes.words[i] == codes->words[i];
+    if (!is_same)
+        *known = (known_channel){true, calibrate_channel(job, codes->bytes), *codes};
+    return known->ceiling;
+}
+
+/* Flags the pixels of a row at which some picture differs from the pixel before. */
+static void find_changes(const calibrating *job, const uint8_t *const *rows, int32_t width,
+                         uint32_t *restrict changes) {
+    memset(changes, 0, (size_t)width * sizeof *changes);
+    changes[0] = 1;
+    for (int32_t i = 0; i < job->picture_count; i++) {
+        const uint8_t *const row = rows[i];
+        for (int32_t x = 1; x < width; x++)
+            changes[x] |= load_word(row, x) ^ load_word(row, x - 1);
+    }
+}
+
+static void calibrate_row(const calibrating *job, int32_t y, known_channel *known) {
+    const int32_t width = job->prepared->frame->width, count = job->picture_count;
+    const uint8_t *rows[MOST_PICTURES];
+    for (int32_t i = 0; i < count; i++)
+        rows[i] = sconce_image_at(job->pictures[i], 0, y);
+    uint32_t changes[SCONCE_MAX_SIDE];
+    find_changes(job, rows, width, changes);
+    channel_codes codes[3] = {{{0}}};
+    pixel_ceiling ceiling = {0};
+    bool is_unmodelled = false;
+    for (int32_t x = 0; x < width; x++) {
+        if (changes[x]) {
+            for (int32_t i = 0; i < count; i++)
+                for (int32_t c = 0; c < 3; c++)
+                    codes[c].bytes[i] = rows[i][4 * x + c];
+            ceiling = (pixel_ceiling){0};
+            is_unmodelled = false;
+            for (int32_t c = 0; c < 3; c++) {
+                const channel_ceiling found = recall_channel(job, &codes[c], known);
+                ceiling.levels[c] = found.level;
+                ceiling.falls_behind |= (uint8_t)(found.falls_behind << c);
+                ceiling.is_stacked |= found.is_stacked;
+                is_unmodelled |= found.is_unmodelled;
+            }
+        }
+        job->ceilings[y * width + x] = ceiling;
+        job->ignored[y * width + x] |= is_unmodelled;
+    }
+}
+
+typedef struct calibrating_threads {
+    const calibrating *job;
+    known_channels *known; /* for each */
+} calibrating_threads;
+
+static void calibrate_row_on_thread(void *context, size_t row, int32_t worker) {
+    const calibrating_threads *threads = context;
+    calibrate_row(threads->job, (int32_t)row, threads->known[worker]);
+}
+
+static bool calibrate_rows(const calibrating *job, const sconce_options *options, sconce_error *error) {
+    const size_t rows = (size_t)job->prepared->frame->height;
+    const int32_t workers = sconce_thread_count(options ? options->threads : 0, rows);
+    calibrating_threads threads = {job, sconce_allocate((size_t)workers, sizeof(known_channels), error)};
+    const bool done = threads.known &&
+        sconce_run_watched((watched_loop){"calibrating", rows, calibrate_row_on_thread, &threads},
+                           options, error);
+    free(threads.known);
+    return done;
 }
 
 bool sconce_calibrate(const prepared_frame *prepared, const sconce_options *options,
@@ -171,16 +282,15 @@ bool sconce_calibrate(const prepared_frame *prepared, const sconce_options *opti
     if (!*ignored)
         *ignored = sconce_allocate(pixels, sizeof **ignored, error);
     ceilings->pixels = *ignored ? sconce_allocate(pixels, sizeof *ceilings->pixels, error) : NULL;
-    sconce_image main_art = {0};
-    const bool drawn = ceilings->pixels && sconce_draw_stage(prepared, SCONCE_STAGE_DIFFUSE, 0,
-                                                             options, &main_art, error);
+    sconce_image drawn_art = {0};
+    const bool has_art =
+        ceilings->pixels && (frame->diffuse || sconce_draw_stage(prepared, SCONCE_STAGE_DIFFUSE, 0,
+                                                                 options, &drawn_art, error));
     calibrating job = {prepared, wanted->calibration,
-                       .step_count = (int32_t)wanted->calibration_count};
-    set_up(&job, &main_art, ceilings);
-    for (int32_t y = 0, i = 0; drawn && y < frame->height; y++)
-        for (int32_t x = 0; x < frame->width; x++, i++)
-            for (int32_t c = 0; c < 3; c++)
-                (*ignored)[i] |= !calibrate_channel(&job, x, y, c, &ceilings->pixels[i]);
-    sconce_image_free(&main_art);
-    return drawn;
+                       .step_count = (int32_t)wanted->calibration_count,
+                       .ceilings = ceilings->pixels, .ignored = *ignored};
+    set_up(&job, frame->diffuse ? frame->diffuse : &drawn_art, ceilings);
+    const bool done = has_art && calibrate_rows(&job, options, error);
+    sconce_image_free(&drawn_art);
+    return done;
 }

@@ -2,46 +2,86 @@
 
 #include "raster/canvas.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 enum { CELLS = DITHER_SIDE * DITHER_SIDE, LEAST_DITHERED = 10 * CELLS, LEAST_IN_RINGS = 24 };
 
 /* The share of the differences' variance that a dither's pattern must account for. */
 static const double LEAST_EXPLAINED = 0.2;
 
-typedef struct picture_pair {
-    const pipeline *gpu;
-    const sconce_image *reference, *capture;
-} picture_pair;
+/* How a row of the capture differs from the reference, in each pixel's channel that differs most. It
+ * has a pixel to spare at each end. Those, and pixels that are ignored, do not differ. */
+typedef struct row_differences {
+    int8_t signs[SCONCE_MAX_SIDE + 2];
+    uint8_t sizes[SCONCE_MAX_SIDE + 2];
+} row_differences;
 
-/* In the channel that differs most, with its sign. */
-static int32_t greatest_difference(const uint8_t seen[3], const uint8_t expected[3]) {
-    const int32_t red = seen[0] - expected[0], green = seen[1] - expected[1],
-                  blue = seen[2] - expected[2];
-    const int32_t most = greater_int(red, greater_int(green, blue)),
-                  least = lesser_int(red, lesser_int(green, blue));
-    return most + least >= 0 ? most : least;
+static inline int16_t most_of(int16_t a, int16_t b) {
+    return a > b ? a : b;
 }
 
-static int32_t difference_at(const picture_pair *pair, int32_t x, int32_t y) {
-    if (x < 0 || y < 0 || x >= pair->capture->width || y >= pair->capture->height ||
-        sconce_is_ignored(pair->gpu, x, y))
-        return 0;
-    return greatest_difference(sconce_image_at(pair->capture, x, y),
-                               sconce_image_at(pair->reference, x, y));
+static inline int16_t least_of(int16_t a, int16_t b) {
+    return a < b ? a : b;
 }
 
-/* Whether the pixel lies on a line of differences: two neighbours on roughly opposite sides
- * differ in the same direction as it does, and not all eight do. */
-static bool is_in_ring(const picture_pair *pair, int32_t x, int32_t y, int32_t difference) {
-    static const int32_t ROUND[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                        {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    uint32_t alike = 0;
-    for (int32_t i = 0; i < 8; i++)
-        alike |= (uint32_t)(difference_at(pair, x + ROUND[i][0], y + ROUND[i][1]) * difference > 0)
-                 << i;
-    const uint32_t twice = alike | alike << 8;
-    return alike != 0xff && alike & (twice >> 3 | twice >> 4);
+/* A row past the capture's edge does not differ. */
+static void find_differences(const pipeline *gpu, const sconce_image *reference,
+                             const sconce_image *capture, int32_t y, row_differences *restrict row) {
+    const int32_t width = capture->width;
+    memset(row->signs, 0, (size_t)width + 2);
+    if (y < 0 || y >= capture->height)
+        return;
+    const uint8_t *seen = sconce_image_at(capture, 0, y), *expected = sconce_image_at(reference, 0, y);
+    for (int32_t x = 0; x < width; x++) {
+        const uint32_t one = load_word(seen, x), other = load_word(expected, x);
+        const int16_t red = (int16_t)((int32_t)(one & 255) - (int32_t)(other & 255)),
+                      green = (int16_t)((int32_t)(one >> 8 & 255) - (int32_t)(other >> 8 & 255)),
+                      blue = (int16_t)((int32_t)(one >> 16 & 255) - (int32_t)(other >> 16 & 255));
+        const int16_t above = most_of(red, most_of(green, blue)),
+                      below = (int16_t)-least_of(red, least_of(green, blue));
+        const int16_t size = most_of(above, below);
+        row->signs[x + 1] = (int8_t)(above >= below ? size > 0 : -1);
+        row->sizes[x + 1] = (uint8_t)size;
+    }
+    for (int32_t x = 0; gpu->allowed.ignored && x < width; x++)
+        row->signs[x + 1] = (int8_t)(sconce_is_ignored(gpu, x, y) ? 0 : row->signs[x + 1]);
+}
+
+/* Whether the pixel at index `i` of the middle row lies on a line of differences: two neighbours on
+ * roughly opposite sides differ in the same direction as it does, and not all eight do. It has no
+ * branches, so that a loop over it runs in vectors. */
+static inline uint8_t is_in_ring(const int8_t *above, const int8_t *middle, const int8_t *below,
+                                 int32_t i) {
+    const int8_t round_it[8] = {middle[i + 1], below[i + 1], below[i], below[i - 1],
+                                middle[i - 1], above[i - 1], above[i], above[i + 1]};
+    uint8_t has_pair = 0, are_all_alike = 1;
+#pragma GCC unroll 8
+    for (int32_t k = 0; k < 8; k++) {
+        const uint8_t is_alike = round_it[k] == middle[i];
+        has_pair |= (uint8_t)(is_alike & ((round_it[(k + 3) % 8] == middle[i]) |
+                                          (round_it[(k + 4) % 8] == middle[i])));
+        are_all_alike &= is_alike;
+    }
+    return (uint8_t)(has_pair & (are_all_alike ^ 1) & (middle[i] != 0));
+}
+
+/* Counts those of row y that differ by from `least` to `most` codes. */
+static void count_rings(const row_differences *rows[3], int32_t width, int32_t y, uint8_t least,
+                        uint8_t most, sconce_verdict *verdict) {
+    const int8_t *above = rows[0]->signs, *middle = rows[1]->signs, *below = rows[2]->signs;
+    const uint8_t *sizes = rows[1]->sizes;
+    uint8_t flags[SCONCE_MAX_SIDE];
+    uint16_t count = 0;
+    for (int32_t x = 0; x < width; x++) {
+        flags[x] = (uint8_t)(is_in_ring(above, middle, below, x + 1) & (sizes[x + 1] >= least) &
+                             (sizes[x + 1] <= most));
+        count = (uint16_t)(count + flags[x]);
+    }
+    if (count && !verdict->ring_pixels) {
+        verdict->ring_x = (int32_t)((const uint8_t *)memchr(flags, 1, (size_t)width) - flags);
+        verdict->ring_y = y;
+    }
+    verdict->ring_pixels += count;
 }
 
 static int32_t size_of_one_code(const pipeline *gpu) {
@@ -54,6 +94,20 @@ static int32_t size_of_one_code(const pipeline *gpu) {
 typedef struct place_tally {
     int32_t count, signs;
 } place_tally;
+
+static void tally_places(const int8_t *signs, int32_t width, place_tally row[DITHER_SIDE]) {
+    enum { AT_ONCE = 4 * DITHER_SIDE };
+    int16_t counts[AT_ONCE] = {0}, sums[AT_ONCE] = {0};
+    for (int32_t x = 0; x < width; x += AT_ONCE)
+        for (int32_t i = 0; i < lesser_int(AT_ONCE, width - x); i++) {
+            counts[i] = (int16_t)(counts[i] + (signs[x + i] & 1));
+            sums[i] = (int16_t)(sums[i] + signs[x + i]);
+        }
+    for (int32_t i = 0; i < AT_ONCE; i++) {
+        row[i % DITHER_SIDE].count += counts[i];
+        row[i % DITHER_SIDE].signs += sums[i];
+    }
+}
 
 /* Under an ordered dither, a pixel's place in the pattern tells whether it is too bright or too
  * dark. How many pixels differ at a place tells nothing, because tiled art repeats too. */
@@ -73,31 +127,21 @@ static bool shows_dither(const place_tally places[CELLS]) {
 
 void sconce_find_patterns(const pipeline *gpu, const sconce_image *reference,
                           const sconce_image *capture, sconce_verdict *verdict) {
-    const picture_pair pair = {gpu, reference, capture};
-    const int32_t code = gpu->stage == SCONCE_STAGE_DIFFUSE ? 0 : size_of_one_code(gpu);
-    const int32_t least = code > 2 ? 2 : 1; /* the composite alone may be off by one */
+    const uint8_t code = gpu->stage == SCONCE_STAGE_DIFFUSE ? 0 : (uint8_t)size_of_one_code(gpu);
+    const uint8_t least = code > 2 ? 2 : 1; /* the composite alone may be off by one */
     place_tally places[CELLS] = {{0}};
+    row_differences kept[3]; /* row y is at (y + 1) % 3 */
+    for (int32_t y = -1; y < 1; y++)
+        find_differences(gpu, reference, capture, y, &kept[y + 1]);
     for (int32_t y = 0; y < capture->height; y++) {
-        const uint8_t *seen = sconce_image_at(capture, 0, y),
-                      *expected = sconce_image_at(reference, 0, y);
-        for (int32_t x = 0; x < capture->width; x++) {
-            if ((load_word(seen, x) | OPAQUE) == load_word(expected, x) ||
-                sconce_is_ignored(gpu, x, y))
-                continue;
-            const int32_t difference = greatest_difference(seen + 4 * x, expected + 4 * x);
-            const int32_t sign = (difference > 0) - (difference < 0);
-            place_tally *place = &places[y % DITHER_SIDE * DITHER_SIDE + x % DITHER_SIDE];
-            place->count += abs(sign);
-            place->signs += sign;
-            if (abs(difference) >= least && abs(difference) <= code &&
-                is_in_ring(&pair, x, y, difference) && !verdict->ring_pixels++) {
-                verdict->ring_x = x;
-                verdict->ring_y = y;
-            }
-        }
+        find_differences(gpu, reference, capture, y + 1, &kept[(y + 2) % 3]);
+        const row_differences *rows[3] = {&kept[y % 3], &kept[(y + 1) % 3], &kept[(y + 2) % 3]};
+        tally_places(rows[1]->signs + 1, capture->width, places + y % DITHER_SIDE * DITHER_SIDE);
+        /* Light has no bands where there is no buffer. Such lines are the art's own rounding. */
+        if (!gpu->terms.unrounded_diffuse)
+            count_rings(rows, capture->width, y, least, code, verdict);
     }
     verdict->dithered = shows_dither(places);
-    /* Light has no bands where there is no buffer. Such lines are the art's own rounding. */
-    if (verdict->dithered || gpu->terms.unrounded_diffuse || verdict->ring_pixels < LEAST_IN_RINGS)
+    if (verdict->dithered || verdict->ring_pixels < LEAST_IN_RINGS)
         verdict->ring_pixels = verdict->ring_x = verdict->ring_y = 0;
 }

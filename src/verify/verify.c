@@ -14,6 +14,7 @@
 #include "verify/vouch/sharpness.h"
 #include "verify/vouch/strength.h"
 #include "verify/vouch/weigh.h"
+#include "verify/work.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -380,7 +381,7 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                         .options = watch.options,
                         .verdict = verdict,
                         .error = error};
-    bool done = sconce_verification_open(&run, frame, capture, &watch) && reach_verdict(&run);
+    bool done = sconce_verification_open(&run, frame, capture, &watch) && sconce_check_range_work(&run) && reach_verdict(&run);
     if (done && (run.wanted.low || run.wanted.high))
         sconce_draw_ranges(&run.measured, &run.tally, pixels_to_draw(&run), run.wanted.low,
                            run.wanted.high);

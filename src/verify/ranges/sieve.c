@@ -110,11 +110,14 @@ static int32_t sift_by_reference(const output_channel channels[3], const uint8_t
         row_if_any(&drawn.diffuse, row_read(gpu, gpu->quirks.flip_y, pixels.y));
     const uint8_t *light = row_if_any(&drawn.light, light_row_read(gpu, pixels.y));
     int32_t count = 0;
-    for (int32_t x = pixels.left; x < pixels.right && count < most; x++)
-        if (!(picture && (load_word(seen, x) | OPAQUE) == load_word(picture, x)) &&
-            !(light && diffuse &&
-              fits_buffers(channels, diffuse + 4 * x, light + 4 * x, seen + 4 * x)))
-            suspects[count++] = (suspect_pixel){x, 0, 255};
+    for (int32_t x = pixels.left; x < pixels.right && count < most; x++) {
+        bool is_suspect = !picture || (load_word(seen, x) | OPAQUE) != load_word(picture, x);
+        if (light && diffuse && is_suspect)
+            is_suspect = !fits_buffers(channels, diffuse + 4 * x, light + 4 * x, seen + 4 * x);
+        /* A branch on a pixel that differs would often be guessed wrong. */
+        suspects[count] = (suspect_pixel){x, 0, 255};
+        count += is_suspect;
+    }
     return count;
 }
 

@@ -1,7 +1,6 @@
 #include "verify/vouch/each_light.h"
 
 #include "core/memory.h"
-#include "raster/canvas.h"
 
 /* A light is judged at once if this many samples in a row agree, as they nearly always do. One that
  * casts shadows needs more, as it can be right on one side of a wall and wrong on the other. */
@@ -37,11 +36,10 @@ static bool mark_differences(light_judging *job) {
     job->cell_differs = sconce_allocate(
         (size_t)job->cell_columns, (size_t)(capture->height >> CELL_SHIFT) + 1, job->run->error);
     for (int32_t y = 0; job->cell_differs && y < capture->height; y++) {
-        const uint8_t *seen = sconce_image_at(capture, 0, y),
-                      *expected = sconce_image_at(&job->run->reference.picture, 0, y);
+        uint8_t differences[SCONCE_MAX_SIDE];
+        differences_along(capture, &job->run->reference.picture, y, differences);
         for (int32_t x = 0; x < capture->width; x++)
-            if ((load_word(seen, x) | OPAQUE) != load_word(expected, x) &&
-                visible_difference(job->run, x, y))
+            if (differences[x] > VISIBLE_CODES && !sconce_is_ignored(&job->run->measured, x, y))
                 *cell_of(job, x, y) = job->any_differs = true;
     }
     return job->cell_differs != NULL;

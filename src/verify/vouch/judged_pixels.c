@@ -133,27 +133,72 @@ static void count_ignored_pixel(const comparisons *job, int32_t x, int32_t y,
         count(census, PIXEL_IGNORED, difference_between(&run->reference.picture, &job->dark, x, y));
 }
 
-static void count_pixel(const comparisons *job, int32_t x, int32_t y, pixel_census *census) {
-    const sconce_image *reference = &job->run->reference.picture;
-    int32_t light = difference_between(reference, &job->dark, x, y);
+/* One row's differences. */
+typedef struct compared_row {
+    uint8_t light[SCONCE_MAX_SIDE];  /* what the lights change */
+    uint8_t room[SCONCE_MAX_SIDE];   /* between the capture and the picture in full light */
+    uint8_t unsure[SCONCE_MAX_SIDE]; /* what the lights change that could not be vouched for */
+    uint8_t is_judged[SCONCE_MAX_SIDE];
+} compared_row;
+
+static void compare_row(const comparisons *job, int32_t y, compared_row *row) {
+    const verification *run = job->run;
+    const size_t width = (size_t)job->dark.width;
+    differences_along(&run->reference.picture, &job->dark, y, row->light);
+    differences_along(run->tally.capture, &job->full, y, row->room);
+    if (job->without_unsure.pixels)
+        differences_along(&run->reference.picture, &job->without_unsure, y, row->unsure);
+    else
+        memset(row->unsure, 0, width);
+    memset(row->is_judged, 1, width);
     /* The reference rounds away faint lights that such a driver adds up. */
-    if (!light && job->run->driver.exact.terms.rounding == ROUND_ONCE) {
-        const int32_t shown = difference_between(job->run->tally.capture, &job->dark, x, y);
-        light = shown >= VISIBLE_CODES ? shown : 0;
+    for (int32_t x = 0; run->driver.exact.terms.rounding == ROUND_ONCE && x < job->dark.width; x++)
+        if (!row->light[x]) {
+            const int32_t shown = difference_between(run->tally.capture, &job->dark, x, y);
+            row->light[x] = (uint8_t)(shown >= VISIBLE_CODES ? shown : 0);
+        }
+}
+
+/* Counts a pixel unless it is judged, which it returns. */
+static bool count_unless_judged(const comparisons *job, int32_t x, int32_t y, compared_row *row,
+                                pixel_census *census) {
+    if (sconce_is_ignored(&job->run->measured, x, y)) {
+        count_ignored_pixel(job, x, y, census);
+        return false;
     }
     if (is_lit_only_if_switched_on(job, x, y)) {
         count(census, PIXEL_OF_LEFT_OUT_LIGHT, 1);
-        light = 0;
+        row->light[x] = 0;
     }
     const bool is_unsure =
-        (job->without_unsure.pixels &&
-         difference_between(reference, &job->without_unsure, x, y) >= VISIBLE_CODES) ||
-        (light && is_lost_above_ceiling(job, x, y));
-    count(census, is_unsure ? PIXEL_OF_UNSURE_LIGHT : PIXEL_JUDGED, light);
-    census->clearly_lit += !is_unsure && light >= VISIBLE_CODES;
-    census->with_room +=
-        !is_unsure && (difference_between(job->run->tally.capture, &job->full, x, y) > 0 ||
-                       (light && job->run->prepared.light_only_layers));
+        row->unsure[x] >= VISIBLE_CODES || (row->light[x] && is_lost_above_ceiling(job, x, y));
+    if (is_unsure)
+        count(census, PIXEL_OF_UNSURE_LIGHT, row->light[x]);
+    return !is_unsure;
+}
+
+static void count_row(const comparisons *job, int32_t y, pixel_census *census) {
+    const verification *run = job->run;
+    const int32_t width = job->dark.width;
+    compared_row row;
+    compare_row(job, y, &row);
+    /* A frame with ceilings also has a map of what is ignored. */
+    if (run->ignored || job->switched_off || job->without_unsure.pixels)
+        for (int32_t x = 0; x < width; x++)
+            row.is_judged[x] = count_unless_judged(job, x, y, &row, census);
+    const uint8_t light_is_room = run->prepared.light_only_layers != 0;
+    int32_t lit = 0, light = 0, clearly_lit = 0, with_room = 0;
+    for (int32_t x = 0; x < width; x++) {
+        const uint8_t own = (uint8_t)(row.light[x] * row.is_judged[x]);
+        lit += own > 0;
+        light += own;
+        clearly_lit += own >= VISIBLE_CODES;
+        with_room += row.is_judged[x] & ((row.room[x] > 0) | ((own > 0) & light_is_room));
+    }
+    census->pixels[PIXEL_JUDGED] += lit;
+    census->light[PIXEL_JUDGED] += light;
+    census->clearly_lit += clearly_lit;
+    census->with_room += with_room;
 }
 
 static void count_diffuse_stage(const verification *run, pixel_census *census) {
@@ -179,11 +224,7 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
         sconce_map_left_out(&run->frame, &run->wanted, false, &job.left_out, run->error) &&
         sconce_map_left_out(&run->frame, &run->wanted, true, &job.switched_off, run->error);
     for (int32_t y = 0; drawn && y < job.dark.height; y++)
-        for (int32_t x = 0; x < job.dark.width; x++)
-            if (sconce_is_ignored(&run->measured, x, y))
-                count_ignored_pixel(&job, x, y, census);
-            else
-                count_pixel(&job, x, y, census);
+        count_row(&job, y, census);
     sconce_image_free(&job.dark);
     sconce_image_free(&job.full);
     sconce_image_free(&job.without_unsure);

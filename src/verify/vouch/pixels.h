@@ -2,6 +2,7 @@
 #ifndef SCONCE_VERIFY_VOUCH_PIXELS_H
 #define SCONCE_VERIFY_VOUCH_PIXELS_H
 
+#include "raster/canvas.h"
 #include "verify/ranges/pipeline.h"
 
 #include <stdlib.h>
@@ -113,6 +114,21 @@ static inline int32_t difference_between(const sconce_image *a, const sconce_ima
     const uint8_t *one = sconce_image_at(a, x, y), *other = sconce_image_at(b, x, y);
     return greater_int(abs(one[0] - other[0]),
                        greater_int(abs(one[1] - other[1]), abs(one[2] - other[2])));
+}
+
+/* The same for a whole row. It is written so that it runs in vectors. */
+static inline void differences_along(const sconce_image *a, const sconce_image *b, int32_t y,
+                                     uint8_t *restrict differences) {
+    const uint8_t *one = sconce_image_at(a, 0, y), *other = sconce_image_at(b, 0, y);
+    for (int32_t x = 0, width = a->width; x < width; x++) {
+        uint8_t most = 0;
+        for (uint32_t c = 0; c < 3; c++) {
+            const uint8_t p = (uint8_t)(load_word(one, x) >> 8 * c), q = (uint8_t)(load_word(other, x) >> 8 * c);
+            const uint8_t apart = (uint8_t)((p > q ? p : q) - (p < q ? p : q));
+            most = apart > most ? apart : most;
+        }
+        differences[x] = most;
+    }
 }
 
 #endif
