@@ -56,6 +56,23 @@ static bool draw_reference(verification *run) {
            sconce_render_normals(&run->frame, &run->options, picture, run->error);
 }
 
+bool sconce_draw_unlit(verification *run) {
+    sconce_frame frame = run->frame;
+    frame.light_count = 0;
+    return run->unlit.pixels || run->wanted.stage == SCONCE_STAGE_DIFFUSE ||
+           sconce_draw_frame(&frame, run->wanted.stage, run->wanted.layer, &run->options,
+                             &run->unlit, run->error);
+}
+
+/* Only the sieve needs the picture this early. */
+static bool offer_unlit(verification *run) {
+    if (!is_forward_profile(run->wanted.profile) || run->wanted.stage != SCONCE_STAGE_FINAL ||
+        !sconce_only_adds_pictures(&run->prepared))
+        return true;
+    run->reference.unlit = &run->unlit;
+    return sconce_draw_unlit(run);
+}
+
 bool sconce_verification_open(verification *run, const sconce_frame *frame,
                               const sconce_image *capture, watched_search *watch) {
     sconce_error *error = run->error;
@@ -71,7 +88,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
            sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
            sconce_calibrate(&run->prepared, &run->options, &run->wanted, &run->ceilings,
                             &run->ignored, error) &&
-           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) &&
+           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) && offer_unlit(run) &&
            sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);
@@ -81,6 +98,7 @@ void sconce_verification_close(verification *run) {
     free(run->ignored);
     free(run->ceilings.pixels);
     sconce_reference_free(&run->reference);
+    sconce_image_free(&run->unlit);
     sconce_tally_free(&run->tally);
     sconce_coverage_free(&run->quads);
     sconce_coverage_free(&run->lights);

@@ -9,6 +9,7 @@ typedef struct verification {
     sconce_frame frame;
     prepared_frame prepared;
     reference_stages reference;
+    sconce_image unlit; /* once sconce_draw_unlit has drawn it */
     uint8_t *ignored;
     ceiling_map ceilings;
     coverage quads, lights;
@@ -29,6 +30,9 @@ typedef struct verification {
 bool sconce_verification_open(verification *run, const sconce_frame *frame,
                               const sconce_image *capture, watched_search *watch);
 void sconce_verification_close(verification *run);
+
+/* Sees to it that the run has its picture with no lights, in a stage that shows light. */
+bool sconce_draw_unlit(verification *run);
 
 pipeline sconce_pipeline_of(const verification *run, sconce_profile profile);
 void sconce_choose_colors(verification *run, color_coding colors);

@@ -1,11 +1,12 @@
-/* A batch of pixels has the ranges that each has alone, on every instruction set. */
+/* A batch of pixels has the ranges that each has alone, on every instruction set. A pixel that
+ * needs none would have fitted its own. */
 #include "core/memory.h"
 #include "raster/render.h"
 #include "support/random.h"
 #include "support/random_layers.h"
 #include "support/random_shapes.h"
 #include "support/support.h"
-#include "verify/ranges/batch.h"
+#include "verify/verification.h"
 
 enum { SEEDS_IN_A_TEST = 40, WALLS = 60, WIDEST = 5 * BATCH_SIDE };
 
@@ -179,7 +180,72 @@ START_TEST(shadows_of_walls_have_the_ranges_of_single_pixels) {
 }
 END_TEST
 
+/* Dim lights leave many values just above the unlit picture, and bright ones pass white. */
+static void make_game_of_pictures(uint64_t seed) {
+    make_level(seed);
+    made.frame.width = 96;
+    made.frame.height = 40;
+    made.frame.ambient = (sconce_color){0.1F, 0, random_float(&seed, 0, 1)};
+    for (sconce_light *light = made.lights; light < made.lights + made.frame.light_count; light++) {
+        light->direction = (sconce_vec2){0, 0};
+        light->image = &made.texture;
+        light->radius = random_float(&seed, 60, 600);
+        light->intensity = exp2f(random_float(&seed, -6, 2));
+    }
+    if (seed % 2)
+        add_random_layers(seed, &made.frame, made.lights, &layers);
+    for (size_t i = 0; i < made.frame.layer_count; i++)
+        layers.layers[i].light_only = false;
+}
+
+/* Returns how many pixels that differ from the reference it cleared. */
+static int32_t check_sieve(const verification *run, const pipeline *gpu, int32_t y) {
+    const sconce_image *capture = run->tally.capture;
+    suspect_pixel suspects[RUN_LENGTH];
+    const int32_t count =
+        sconce_sift(gpu, run->tally.outputs, capture, row_part_from(capture, 0, y), suspects);
+    int32_t cleared = 0;
+    for (int32_t x = 0, next = 0; x < capture->width; x++) {
+        if (next < count && suspects[next].x == x) {
+            next++;
+            continue;
+        }
+        if (sconce_fit_pixel(gpu, capture, x, y).miss)
+            ck_abort_msg("(%d, %d) is outside its range", x, y);
+        cleared += memcmp(sconce_image_at(capture, x, y),
+                          sconce_image_at(&run->reference.picture, x, y), 3) != 0;
+    }
+    return cleared;
+}
+
+START_TEST(a_pixel_that_the_sieve_clears_by_a_code_is_in_its_range) {
+    int32_t cleared = 0;
+    for (uint64_t seed = 1; seed <= 24; seed++) {
+        make_game_of_pictures(seed);
+        const sconce_image capture = rendered(&made.frame, SCONCE_STAGE_FINAL);
+        uint64_t state = seed;
+        for (int32_t i = 0; i < capture.width * capture.height; i++) {
+            uint8_t *value = &capture.pixels[4 * i + random_int(&state, 0, 2)];
+            *value = (uint8_t)clamp(*value + random_int(&state, -2, 2), 0, 255);
+        }
+        watched_search watch;
+        sconce_search_begin(&watch, NULL);
+        sconce_error error;
+        verification run = {.wanted = {SCONCE_STAGE_FINAL, SCONCE_PROFILE_FORWARD},
+                            .options = watch.options, .error = &error};
+        assert_ok(sconce_verification_open(&run, &made.frame, &capture, &watch), error);
+        const pipeline gpu = sconce_pipeline_of(
+            &run, seed % 3 ? SCONCE_PROFILE_FORWARD : SCONCE_PROFILE_FORWARD_10_BIT);
+        for (int32_t y = 0; y < capture.height; y++)
+            cleared += check_sieve(&run, &gpu, y);
+        sconce_verification_close(&run);
+    }
+    ck_assert_int_gt(cleared, 2000);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, any_frame_has_the_ranges_of_single_pixels, 0, 8);
     tcase_add_loop_test(tests, shadows_of_walls_have_the_ranges_of_single_pixels, 0, 4);
+    tcase_add_test(tests, a_pixel_that_the_sieve_clears_by_a_code_is_in_its_range);
 }

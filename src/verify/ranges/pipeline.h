@@ -42,6 +42,7 @@ typedef struct light_cache {
  * one byte of each, and the picture only if the pipeline has no quirk. */
 typedef struct reference_stages {
     sconce_image picture, diffuse, light;
+    const sconce_image *unlit; /* the picture with no lights, if they all add a picture; or NULL */
 } reference_stages;
 
 /* A frame and a model of the GPU that draws it. With exact terms and no quirk, it draws what the

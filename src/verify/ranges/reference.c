@@ -25,6 +25,23 @@ bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage, s
                                   error);
 }
 
+bool sconce_draw_frame(const sconce_frame *frame, sconce_stage stage, size_t layer,
+                       const sconce_options *options, sconce_image *image, sconce_error *error) {
+    prepared_frame prepared;
+    const bool drawn = sconce_prepare(frame, options, &prepared, error) &&
+                       sconce_draw_stage(&prepared, stage, layer, options, image, error);
+    sconce_prepared_free(&prepared);
+    return drawn;
+}
+
+bool sconce_only_adds_pictures(const prepared_frame *prepared) {
+    for (size_t i = 0; i < prepared->frame->light_count; i++)
+        if (prepared->lights[i].radius > 0 && !shape_of(&prepared->lights[i])->picture.pixels)
+            return false;
+    return all_lights_add(prepared) && !prepared->light_only_layers &&
+           prepared->coding.format == SCONCE_FORMAT_IDEAL && !has_smaller_light_buffer(prepared);
+}
+
 void sconce_reference_free(reference_stages *made) {
     sconce_image_free(&made->picture);
     sconce_image_free(&made->diffuse);

@@ -96,23 +96,57 @@ static bool fits_buffers(const output_channel channels[3], const uint8_t *diffus
     return !misses;
 }
 
-static const uint8_t *row_if_any(const sconce_image *image, int32_t y) {
-    return image->pixels ? sconce_image_at(image, 0, y) : NULL;
+/* Whether a value fits that is one code from the reference, and 2 or more above the unlit picture.
+ * The lights then add over a code. Each one's share has a code of error, of which it can lose no
+ * more than itself, so before it is stored the range reaches a code past the exact value each way.
+ * White is left out, as the exact value may be far above it. */
+static bool holds_a_code_each_way(const pipeline *gpu) {
+    const error_terms *terms = &gpu->terms;
+    return stores_each_light_in_picture(gpu) && terms->picture >= 1 &&
+           terms->target == TARGET_BYTES && terms->rounding == ROUND_ANYWHERE &&
+           gpu->stores == STORES_ANYHOW;
+}
+
+/* Each byte becomes 0 if the capture's is known to fit by the reference's picture. */
+static void find_doubts(const pipeline *gpu, const uint8_t *seen, row_part pixels,
+                        uint8_t *restrict doubts) {
+    const reference_stages *drawn = gpu->reference;
+    const int32_t count = 4 * (pixels.right - pixels.left);
+    if (!drawn || !drawn->picture.pixels) {
+        memset(doubts, 1, (size_t)count);
+        return;
+    }
+    const uint8_t *exact = sconce_image_at(&drawn->picture, pixels.left, pixels.y);
+    const uint8_t *unlit = drawn->unlit && holds_a_code_each_way(gpu)
+                               ? sconce_image_at(drawn->unlit, pixels.left, pixels.y)
+                               : exact;
+    seen += 4 * pixels.left;
+    for (int32_t i = 0; i < count; i++) {
+        const uint8_t off = (uint8_t)(seen[i] > exact[i] ? seen[i] - exact[i] : exact[i] - seen[i]);
+        const uint8_t light = (uint8_t)(exact[i] > unlit[i] ? exact[i] - unlit[i] : 0);
+        doubts[i] = off > (uint8_t)((light >= 2) & (exact[i] < 255));
+    }
+}
+
+static bool has_buffers(const pipeline *gpu) {
+    return gpu->reference && gpu->reference->diffuse.pixels && gpu->reference->light.pixels;
 }
 
 /* Stops at `most` suspects. */
 static int32_t sift_by_reference(const output_channel channels[3], const uint8_t *seen,
                                  row_part pixels, int32_t most, suspect_pixel *suspects) {
     const pipeline *gpu = channels->gpu;
-    const reference_stages drawn = gpu->reference ? *gpu->reference : (reference_stages){0};
-    const uint8_t *picture = row_if_any(&drawn.picture, pixels.y);
-    const uint8_t *diffuse =
-        row_if_any(&drawn.diffuse, row_read(gpu, gpu->quirks.flip_y, pixels.y));
-    const uint8_t *light = row_if_any(&drawn.light, light_row_read(gpu, pixels.y));
+    uint8_t doubts[4 * RUN_LENGTH];
+    find_doubts(gpu, seen, pixels, doubts);
+    const uint8_t *diffuse = NULL, *light = NULL;
+    if (has_buffers(gpu)) {
+        diffuse = sconce_image_at(&gpu->reference->diffuse, 0, row_read(gpu, gpu->quirks.flip_y, pixels.y));
+        light = sconce_image_at(&gpu->reference->light, 0, light_row_read(gpu, pixels.y));
+    }
     int32_t count = 0;
     for (int32_t x = pixels.left; x < pixels.right && count < most; x++) {
-        bool is_suspect = !picture || (load_word(seen, x) | OPAQUE) != load_word(picture, x);
-        if (light && diffuse && is_suspect)
+        bool is_suspect = load_word(doubts, x - pixels.left) & ~OPAQUE;
+        if (light && is_suspect)
             is_suspect = !fits_buffers(channels, diffuse + 4 * x, light + 4 * x, seen + 4 * x);
         /* A branch on a pixel that differs would often be guessed wrong. */
         suspects[count] = (suspect_pixel){x, 0, 255};
@@ -188,9 +222,10 @@ int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image
     output_channel channels[3];
     open_channels(gpu, table, channels);
     const uint8_t *seen = sconce_image_at(capture, 0, pixels.y);
-    const int32_t few = sift_by_reference(channels, seen, pixels, WORTH_A_RUN, suspects);
-    if (few < WORTH_A_RUN)
-        return few;
+    const int32_t most = has_buffers(gpu) ? WORTH_A_RUN : RUN_LENGTH;
+    const int32_t found = sift_by_reference(channels, seen, pixels, most, suspects);
+    if (found < WORTH_A_RUN)
+        return found;
     round_run run;
     if (sconce_run_under(gpu, pixels, &run))
         return sift_by_run(channels, seen, pixels, &run, suspects);
@@ -199,7 +234,7 @@ int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image
     pipeline each = *gpu;
     each.terms.rounding = ROUND_EACH;
     if (gpu->terms.rounding != ROUND_ANYWHERE || !sconce_run_under(&each, pixels, &run))
-        return sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
+        return most == RUN_LENGTH ? found : sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
     const int32_t count = sift_by_run(channels, seen, pixels, &run, suspects);
     for (int32_t i = 0; i < count; i++)
         suspects[i] = (suspect_pixel){suspects[i].x, 0, 255};

@@ -8,7 +8,7 @@
 /* What the reference is compared with. The last three may be absent. */
 typedef struct comparisons {
     const verification *run;
-    sconce_image dark;           /* the picture with no lights */
+    sconce_image dark;           /* the run's picture with no lights */
     sconce_image full;           /* under all the light that it can take */
     sconce_image without_unsure; /* with all the lights but those that could not be vouched for */
     /* A flag for each pixel that a left-out light may reach: one that the capture shows, and one
@@ -17,20 +17,8 @@ typedef struct comparisons {
 } comparisons;
 
 static bool draw_frame(const verification *run, const sconce_frame *frame, sconce_image *picture) {
-    prepared_frame prepared;
-    const bool drawn = sconce_prepare(frame, &run->options, &prepared, run->error) &&
-                       sconce_draw_stage(&prepared, run->wanted.stage, run->wanted.layer,
-                                         &run->options, picture, run->error);
-    sconce_prepared_free(&prepared);
-    return drawn;
-}
-
-static bool draw_with_lights(const verification *run, const sconce_light *lights, size_t count,
-                             sconce_image *picture) {
-    sconce_frame frame = run->frame;
-    frame.lights = lights;
-    frame.light_count = count;
-    return draw_frame(run, &frame, picture);
+    return sconce_draw_frame(frame, run->wanted.stage, run->wanted.layer, &run->options, picture,
+                             run->error);
 }
 
 static bool draw_in_full_light(const verification *run, sconce_image *picture) {
@@ -59,7 +47,10 @@ static bool draw_without_unsure(const verification *run, const light_result *res
     for (size_t i = 0, next = 0; lights && i < count; i++)
         if (results[i].standing != LIGHT_UNSURE)
             lights[next++] = run->frame.lights[i];
-    const bool drawn = lights && draw_with_lights(run, lights, kept, picture);
+    sconce_frame frame = run->frame;
+    frame.lights = lights;
+    frame.light_count = kept;
+    const bool drawn = lights && draw_frame(run, &frame, picture);
     free(lights);
     return drawn;
 }
@@ -217,15 +208,14 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
         count_diffuse_stage(run, census);
         return true;
     }
-    comparisons job = {.run = run};
+    comparisons job = {.run = run, .dark = run->unlit};
     const bool drawn =
-        draw_with_lights(run, NULL, 0, &job.dark) && draw_in_full_light(run, &job.full) &&
+        draw_in_full_light(run, &job.full) &&
         draw_without_unsure(run, lights, &job.without_unsure) &&
         sconce_map_left_out(&run->frame, &run->wanted, false, &job.left_out, run->error) &&
         sconce_map_left_out(&run->frame, &run->wanted, true, &job.switched_off, run->error);
     for (int32_t y = 0; drawn && y < job.dark.height; y++)
         count_row(&job, y, census);
-    sconce_image_free(&job.dark);
     sconce_image_free(&job.full);
     sconce_image_free(&job.without_unsure);
     free(job.left_out);
