@@ -15,6 +15,14 @@ typedef struct ranged_light {
     double nudge; /* a picture is looked up so far away */
 } ranged_light;
 
+/* Whether a factor may ask for more than the place in the light's own space: for its distance from
+ * the centre, or for the surface. */
+static inline bool asks_for_more(const ranged_light *ranged) {
+    const feature_set factors = (1U << FACTOR_COUNT) - 1;
+    return ranged->features & factors &
+           ~(feature_set)(HAS_FALLOFF | HAS_PICTURE | HAS_SUN | HAS_SHADOW);
+}
+
 /* For a light that is not off. */
 static inline ranged_light ranged_light_of(const prepared_light *light, bool is_specular) {
     const light_shape *shape = shape_of(light);
@@ -69,7 +77,7 @@ REAL_INLINE real_test place_under_light(const ranged_light *ranged, range_point 
     const bool is_square = shape_of(light)->is_square;
     light_intervals *found = here->found;
     here->place = place_in_own_space(ranged, here->at, here->moved);
-    found->distance = !is_square || ranged->features & HAS_FORMULA
+    found->distance = !is_square || asks_for_more(ranged)
                           ? distance_over(&here->place, here->errors)
                           : exactly(0);
     found->outward = is_square ? side_over(&here->place, here->errors) : found->distance;

@@ -20,7 +20,7 @@ typedef struct light_intervals {
     interval product[3]; /* the share is the light's colour times this */
     interval weight;     /* w; 0 for a light without HAS_WEIGHT */
     interval hidden, alpha;
-    interval distance; /* a square light has it only for a formula */
+    interval distance; /* a picture or a sun has it only if a factor may ask */
     /* 0 at its centre and 1 on its rim or, for a picture, on the sides of its square. */
     interval outward;
 } light_intervals;

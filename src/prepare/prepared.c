@@ -149,7 +149,8 @@ static bool place_contents(prepared_frame *prepared, const sconce_options *optio
         if (!prepare_light(prepared, &frame->lights[i], light, &box, error))
             return FAIL_WITHIN(error, "lights[%zu].", i);
         /* Counting may visit every edge for every light, so it stops once it decides nothing. */
-        work += sconce_work_of_light(prepared, i, light->shape, box, is_limited && work <= SCONCE_MAX_WORK);
+        work += sconce_work_of_light(prepared, i, light->shape, box,
+                                     is_limited && work <= SCONCE_MAX_WORK);
         if (prepared->lights)
             prepared->light_boxes[i] = box;
     }

@@ -40,7 +40,7 @@ static int64_t soft_edge_work(const prepared_frame *prepared, shadow_source sour
 }
 
 static int64_t work_on_a_layer(const prepared_frame *prepared, const light_shape *shape,
-                             pixel_box box, bool counts_edges) {
+                               pixel_box box, bool counts_edges) {
     const int64_t pixels = sconce_work_of_box(box);
     int64_t work = pixels;
     if (shape && shape->falloff)

@@ -103,8 +103,8 @@ static void set_up(calibrating *job, const sconce_image *main_art, ceiling_map *
 static channel_parts parts_of(const calibrating *job, byte_reach reach, const uint8_t *codes) {
     const interval *amounts = job->amounts[reach];
     const uint8_t *arts = codes + job->step_count;
-    channel_parts parts = {job->prepared->frame->emissive ? amounts[arts[job->art_count]] : exactly(0),
-                           exactly(0)};
+    channel_parts parts = {
+        job->prepared->frame->emissive ? amounts[arts[job->art_count]] : exactly(0), exactly(0)};
     for (int32_t i = 0; i < job->art_count; i++)
         parts.art = interval_plus(parts.art, amounts[arts[i]]);
     return parts;
@@ -257,11 +257,14 @@ static void calibrate_row_on_thread(void *context, size_t row, int32_t worker) {
     calibrate_row(threads->job, (int32_t)row, threads->known[worker]);
 }
 
-static bool calibrate_rows(const calibrating *job, const sconce_options *options, sconce_error *error) {
+static bool calibrate_rows(const calibrating *job, const sconce_options *options,
+                           sconce_error *error) {
     const size_t rows = (size_t)job->prepared->frame->height;
     const int32_t workers = sconce_thread_count(options ? options->threads : 0, rows);
-    calibrating_threads threads = {job, sconce_allocate((size_t)workers, sizeof(known_channels), error)};
-    const bool done = threads.known &&
+    calibrating_threads threads = {job,
+                                   sconce_allocate((size_t)workers, sizeof(known_channels), error)};
+    const bool done =
+        threads.known &&
         sconce_run_watched((watched_loop){"calibrating", rows, calibrate_row_on_thread, &threads},
                            options, error);
     free(threads.known);

@@ -9,8 +9,8 @@ enum { CELLS = DITHER_SIDE * DITHER_SIDE, LEAST_DITHERED = 10 * CELLS, LEAST_IN_
 /* The share of the differences' variance that a dither's pattern must account for. */
 static const double LEAST_EXPLAINED = 0.2;
 
-/* How a row of the capture differs from the reference, in each pixel's channel that differs most. It
- * has a pixel to spare at each end. Those, and pixels that are ignored, do not differ. */
+/* How a row of the capture differs from the reference, in each pixel's channel that differs most.
+ * It has a pixel to spare at each end. Those, and pixels that are ignored, do not differ. */
 typedef struct row_differences {
     int8_t signs[SCONCE_MAX_SIDE + 2];
     uint8_t sizes[SCONCE_MAX_SIDE + 2];
@@ -26,12 +26,14 @@ static inline int16_t least_of(int16_t a, int16_t b) {
 
 /* A row past the capture's edge does not differ. */
 static void find_differences(const pipeline *gpu, const sconce_image *reference,
-                             const sconce_image *capture, int32_t y, row_differences *restrict row) {
+                             const sconce_image *capture, int32_t y,
+                             row_differences *restrict row) {
     const int32_t width = capture->width;
     memset(row->signs, 0, (size_t)width + 2);
     if (y < 0 || y >= capture->height)
         return;
-    const uint8_t *seen = sconce_image_at(capture, 0, y), *expected = sconce_image_at(reference, 0, y);
+    const uint8_t *seen = sconce_image_at(capture, 0, y),
+                  *expected = sconce_image_at(reference, 0, y);
     for (int32_t x = 0; x < width; x++) {
         const uint32_t one = load_word(seen, x), other = load_word(expected, x);
         const int16_t red = (int16_t)((int32_t)(one & 255) - (int32_t)(other & 255)),

@@ -88,8 +88,8 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
            sconce_map_ignored(frame, &run->wanted, &run->ignored, error) &&
            sconce_calibrate(&run->prepared, &run->options, &run->wanted, &run->ceilings,
                             &run->ignored, error) &&
-           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) && offer_unlit(run) &&
-           sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
+           sconce_draw_normals(&run->prepared, &run->options, error) && draw_reference(run) &&
+           offer_unlit(run) && sconce_cover_quads(&run->quads, &run->prepared, SIZE_MAX, error) &&
            sconce_cover_lights(&run->lights, &run->prepared, SIZE_MAX, error) &&
            sconce_tally_create(&run->tally, capture, watch, error);
 }

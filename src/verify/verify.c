@@ -354,7 +354,8 @@ static void forget_remarks(sconce_verdict *verdict) {
 
 static bool reach_verdict(verification *run) {
     const sconce_profile fit = sconce_first_accepted_fit(run, run->wanted.profile);
-    if (!(fit ? confirm_pass(run, fit) : explain_failure(run)) || !sconce_draw_unlit(run) || !sconce_weigh_verdict(run))
+    if (!(fit ? confirm_pass(run, fit) : explain_failure(run)) || !sconce_draw_unlit(run) ||
+        !sconce_weigh_verdict(run))
         return false;
     if (!run->verdict->pass)
         forget_remarks(run->verdict);
@@ -381,7 +382,8 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
                         .options = watch.options,
                         .verdict = verdict,
                         .error = error};
-    bool done = sconce_verification_open(&run, frame, capture, &watch) && sconce_check_range_work(&run) && reach_verdict(&run);
+    bool done = sconce_verification_open(&run, frame, capture, &watch) &&
+                sconce_check_range_work(&run) && reach_verdict(&run);
     /* The ranges' pictures are as large, and are about to be filled. */
     run.reference.unlit = NULL;
     sconce_image_free(&run.unlit);

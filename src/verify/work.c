@@ -24,7 +24,8 @@ static void count_by_cells(const verification *run, int32_t *counts) {
     const pipeline gpu = sconce_pipeline_of(run, SCONCE_PROFILE_TIGHT);
     const coverage *lights = &run->lights;
     const sconce_image *capture = run->tally.capture;
-    const bool needs_all = (run->wanted.low || run->wanted.high) && !run->wanted.ranges_only_outside;
+    const bool needs_all =
+        (run->wanted.low || run->wanted.high) && !run->wanted.ranges_only_outside;
     for (int32_t y = 0; y < capture->height; y++) {
         uint8_t differences[SCONCE_MAX_SIDE];
         differences_along(capture, &run->reference.picture, y, differences);
@@ -48,14 +49,17 @@ static double work_of_counted(const verification *run, const double *works, cons
     }
     double work = 0;
     for (size_t i = 0; i < run->frame.light_count; i++)
-        work += works[i] * lesser(needed[i] / greater((double)box_area(run->prepared.light_boxes[i]), 1), 1);
+        work += works[i] *
+                lesser(needed[i] / greater((double)box_area(run->prepared.light_boxes[i]), 1), 1);
     return work;
 }
 
 static bool check_counted_work(const verification *run, const double *works) {
     const coverage *lights = &run->lights;
-    int32_t *counts = sconce_allocate((size_t)lights->rows * (size_t)lights->columns, sizeof *counts, run->error);
-    double *needed = counts ? sconce_allocate(run->frame.light_count, sizeof *needed, run->error) : NULL;
+    int32_t *counts =
+        sconce_allocate((size_t)lights->rows * (size_t)lights->columns, sizeof *counts, run->error);
+    double *needed =
+        counts ? sconce_allocate(run->frame.light_count, sizeof *needed, run->error) : NULL;
     const bool has_memory = needed != NULL;
     if (has_memory)
         count_by_cells(run, counts);
@@ -63,10 +67,11 @@ static bool check_counted_work(const verification *run, const double *works) {
     free(counts);
     free(needed);
     if (work > SCONCE_MAX_WORK)
-        return FAIL(run->error, SCONCE_ERROR_LIMIT,
-                    "the ranges that this capture needs count as %.0f pixels, past the work limit of "
-                    "%" PRId64 " a frame; --unlimited-work (unlimited_work in the API) lifts it",
-                    work, (int64_t)SCONCE_MAX_WORK);
+        return FAIL(
+            run->error, SCONCE_ERROR_LIMIT,
+            "the ranges that this capture needs count as %.0f pixels, past the work limit of "
+            "%" PRId64 " a frame; --unlimited-work (unlimited_work in the API) lifts it",
+            work, (int64_t)SCONCE_MAX_WORK);
     return has_memory;
 }
 
@@ -80,8 +85,8 @@ bool sconce_check_range_work(const verification *run) {
                                                      prepared->light_boxes[i], true);
         at_most += works[i];
     }
-    const bool is_within =
-        works && (at_most <= SCONCE_MAX_WORK || sums_in_runs(run) || check_counted_work(run, works));
+    const bool is_within = works && (at_most <= SCONCE_MAX_WORK || sums_in_runs(run) ||
+                                     check_counted_work(run, works));
     free(works);
     return is_within;
 }

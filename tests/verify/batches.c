@@ -232,10 +232,11 @@ START_TEST(a_pixel_that_the_sieve_clears_by_a_code_is_in_its_range) {
         sconce_search_begin(&watch, NULL);
         sconce_error error;
         verification run = {.wanted = {SCONCE_STAGE_FINAL, SCONCE_PROFILE_FORWARD},
-                            .options = watch.options, .error = &error};
+                            .options = watch.options,
+                            .error = &error};
         assert_ok(sconce_verification_open(&run, &made.frame, &capture, &watch), error);
-        const pipeline gpu = sconce_pipeline_of(
-            &run, seed % 3 ? SCONCE_PROFILE_FORWARD : SCONCE_PROFILE_FORWARD_10_BIT);
+        const pipeline gpu = sconce_pipeline_of(&run, seed % 3 ? SCONCE_PROFILE_FORWARD
+                                                               : SCONCE_PROFILE_FORWARD_10_BIT);
         for (int32_t y = 0; y < capture.height; y++)
             cleared += check_sieve(&run, &gpu, y);
         sconce_verification_close(&run);

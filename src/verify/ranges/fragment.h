@@ -56,8 +56,7 @@ static inline void open_shader(const pipeline *gpu, size_t index, bool seams, po
     shader->seams = seams;
     shader->corners_show = shows_whole_quads(&gpu->quirks);
     shader->may_crack = seams && terms->cracks;
-    shader->reads_normals = gpu->quads->prepared->has_normals &&
-                            shader->ranged.features & (HAS_N_DOT_L | HAS_SPECULAR | HAS_FORMULA);
+    shader->reads_normals = gpu->quads->prepared->has_normals && asks_for_more(&shader->ranged);
     if (shader->corners_show || shader->may_crack)
         sconce_corners_of_light(prepared, index, shader->corners);
     shader->points = points;

@@ -140,7 +140,8 @@ static int32_t sift_by_reference(const output_channel channels[3], const uint8_t
     find_doubts(gpu, seen, pixels, doubts);
     const uint8_t *diffuse = NULL, *light = NULL;
     if (has_buffers(gpu)) {
-        diffuse = sconce_image_at(&gpu->reference->diffuse, 0, row_read(gpu, gpu->quirks.flip_y, pixels.y));
+        diffuse = sconce_image_at(&gpu->reference->diffuse, 0,
+                                  row_read(gpu, gpu->quirks.flip_y, pixels.y));
         light = sconce_image_at(&gpu->reference->light, 0, light_row_read(gpu, pixels.y));
     }
     int32_t count = 0;
@@ -234,7 +235,8 @@ int32_t sconce_sift(const pipeline *gpu, output_table *table, const sconce_image
     pipeline each = *gpu;
     each.terms.rounding = ROUND_EACH;
     if (gpu->terms.rounding != ROUND_ANYWHERE || !sconce_run_under(&each, pixels, &run))
-        return most == RUN_LENGTH ? found : sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
+        return most == RUN_LENGTH ? found
+                                  : sift_by_reference(channels, seen, pixels, RUN_LENGTH, suspects);
     const int32_t count = sift_by_run(channels, seen, pixels, &run, suspects);
     for (int32_t i = 0; i < count; i++)
         suspects[i] = (suspect_pixel){suspects[i].x, 0, 255};

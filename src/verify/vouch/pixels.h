@@ -123,7 +123,8 @@ static inline void differences_along(const sconce_image *a, const sconce_image *
     for (int32_t x = 0, width = a->width; x < width; x++) {
         uint8_t most = 0;
         for (uint32_t c = 0; c < 3; c++) {
-            const uint8_t p = (uint8_t)(load_word(one, x) >> 8 * c), q = (uint8_t)(load_word(other, x) >> 8 * c);
+            const uint8_t p = (uint8_t)(load_word(one, x) >> 8 * c),
+                          q = (uint8_t)(load_word(other, x) >> 8 * c);
             const uint8_t apart = (uint8_t)((p > q ? p : q) - (p < q ? p : q));
             most = apart > most ? apart : most;
         }
