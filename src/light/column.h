@@ -21,6 +21,11 @@ static inline row_range range_of_rows(row_set rows) {
                 : (row_range){0};
 }
 
+/* For a range that is not empty. */
+static inline row_set set_of_rows(row_range rows) {
+    return UINT32_MAX >> (STRIP_ROWS - (rows.end - rows.first)) << rows.first;
+}
+
 /* Each row's pixels from `left` up to `right`, by y % STRIP_ROWS. Start with it zeroed. */
 typedef struct row_ends {
     int32_t left[STRIP_ROWS], right[STRIP_ROWS];

@@ -10,7 +10,7 @@
 typedef struct picture_columns {
     column_texels texels;      /* these are for the column in hand */
     span_row alpha, colors[3]; /* a colour is filtered, and then turned into its value */
-    picture_view lookup;
+    picture_view placed;
     bool is_turned, has_weight;
     union {
         upright_rows upright;
@@ -20,18 +20,19 @@ typedef struct picture_columns {
 
 static inline void open_picture_columns(picture_columns *picture, const prepared_light *light,
                                         point pixel, pixel_box box) {
-    picture->lookup = view_of_picture(light, pixel);
+    picture->placed = view_of_picture(light, pixel);
     picture->is_turned = features_of(light) & HAS_TURN;
     picture->has_weight = has_weight(light);
     if (picture->is_turned)
-        find_turned_rows(&picture->lookup, box, &picture->turned);
+        find_turned_rows(&picture->placed, box, &picture->turned);
     else
-        find_upright_rows(&picture->lookup, box, &picture->upright);
+        find_upright_rows(&picture->placed, box, &picture->upright);
 }
 
 /* A channel that does not vary is put into `constant`, and any other into `out`. */
-static span_values filter_channel(const picture_columns *picture, const texel_summary *summary,
-                                  row_range rows, int32_t channel, real *constant, real *out) {
+static inline span_values filter_channel(const picture_columns *picture,
+                                         const texel_summary *summary, row_range rows,
+                                         int32_t channel, real *constant, real *out) {
     if (is_constant(summary, 255U << 8 * channel)) {
         *constant = real_of(summary->first >> 8 * channel & 255);
         return (span_values){constant, 0};
@@ -49,7 +50,7 @@ INLINE real left_in(const column_texels *texels, bool is_whole, int32_t i) {
 
 INLINE void find_colors(const picture_columns *picture, bool is_whole, span_values color,
                         span_values alpha, int32_t count, real *out) {
-    const bool premultiplied = picture->lookup.reader.premultiplied;
+    const bool premultiplied = picture->placed.reader.premultiplied;
 #pragma GCC unroll 2
     for (int32_t i = 0; i < count; i++)
         out[i] =
@@ -60,18 +61,19 @@ INLINE void find_colors(const picture_columns *picture, bool is_whole, span_valu
 /* Whether the texels give neither light nor weight. */
 INLINE bool is_clear(const picture_columns *picture, const texel_summary *summary) {
     const bool has_no_alpha = is_zero(summary, ALPHA_BITS);
-    return (has_no_alpha && !picture->lookup.reader.premultiplied) ||
+    return (has_no_alpha && !picture->placed.reader.premultiplied) ||
            (is_zero(summary, COLOR_BITS) && (has_no_alpha || !picture->has_weight));
 }
 
 /* Gives its picture to a span that holds just these rows of the column from x. False if the picture
  * is clear there. */
-static bool look_column_up(picture_columns *picture, int32_t x, row_range rows, lit_span *span) {
+static inline bool look_column_up(picture_columns *picture, int32_t x, row_range rows,
+                                  lit_span *span) {
     column_texels *texels = &picture->texels;
     if (picture->is_turned)
-        fetch_turned(&picture->lookup, &picture->turned, x, rows, texels);
+        fetch_turned(&picture->placed, &picture->turned, x, rows, texels);
     else
-        fetch_upright(&picture->lookup, &picture->upright, x, rows, texels);
+        fetch_upright(&picture->placed, &picture->upright, x, rows, texels);
     const texel_summary summary = summary_of(texels);
     if (is_clear(picture, &summary))
         return false;

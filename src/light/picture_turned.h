@@ -11,9 +11,9 @@ typedef struct turned_rows {
     double x[STRIP_ROWS], y[STRIP_ROWS];
 } turned_rows;
 
-static void find_turned_rows(const picture_view *lookup, pixel_box box, turned_rows *rows) {
+static inline void find_turned_rows(const picture_view *placed, pixel_box box, turned_rows *rows) {
     for (int32_t y = box.top & -REAL_LANES; y < box.bottom; y += REAL_LANES) {
-        const real_point u = u_of_rows(lookup, y);
+        const real_point u = u_of_rows(placed, y);
         store_reals(rows->x + row_in_strip(y), u.x);
         store_reals(rows->y + row_in_strip(y), u.y);
     }
@@ -108,14 +108,14 @@ INLINE void fetch_anywhere(const turned_column *column, column_texels *out) {
 }
 
 /* It gives upper and lower pairs, and weights, for each real. */
-static void fetch_turned(const picture_view *lookup, const turned_rows *of_rows, int32_t x,
-                         row_range rows, column_texels *out) {
-    const turned_column column = {lookup->reader,
-                                  {u_of_columns(lookup, x), u_of_columns(lookup, x + REAL_LANES)},
+static inline void fetch_turned(const picture_view *placed, const turned_rows *of_rows, int32_t x,
+                                row_range rows, column_texels *out) {
+    const turned_column column = {placed->reader,
+                                  {u_of_columns(placed, x), u_of_columns(placed, x + REAL_LANES)},
                                   of_rows,
                                   rows};
     /* Even as it is rounded, u only rises or falls down a column, so its ends decide. */
-    out->is_whole = lookup->reader.filter == SCONCE_FILTER_LINEAR &&
+    out->is_whole = placed->reader.filter == SCONCE_FILTER_LINEAR &&
                     is_well_inside(&column, rows.first) && is_well_inside(&column, rows.end - 1);
     out->pair_count = 2 * reals_in(rows);
     if (out->is_whole)

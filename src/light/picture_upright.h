@@ -14,14 +14,14 @@ INLINE word_picker picker_of_pairs(taps across, int32_t width) {
 }
 
 /* It gives pairs for each row of texels, and weights for just one row of pixels. */
-INLINE void fetch_upright(const picture_view *lookup, const upright_rows *down, int32_t x,
+INLINE void fetch_upright(const picture_view *placed, const upright_rows *down, int32_t x,
                           row_range rows, column_texels *out) {
     word_picker pickers[COLUMN_REALS];
     real left[COLUMN_REALS];
 #pragma GCC unroll 2
     for (int32_t k = 0; k < COLUMN_REALS; k++) {
-        const axis_taps across = taps_of_columns(lookup, x + k * REAL_LANES);
-        pickers[k] = picker_of_pairs(across.between, lookup->reader.across.readable);
+        const axis_taps across = taps_of_columns(placed, x + k * REAL_LANES);
+        pickers[k] = picker_of_pairs(across.between, placed->reader.across.readable);
         out->across_weight[k] = across.between.weight;
         left[k] = across.left;
     }

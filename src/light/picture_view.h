@@ -18,20 +18,20 @@ static inline picture_view view_of_picture(const prepared_light *light, point pi
 
 /* u is the sum of these two, to the bit: its part from the pixels' x, and its part from their y. */
 
-INLINE real_point u_of_columns(const picture_view *lookup, int32_t x) {
-    return in_own_space(&lookup->space, (counting_reals(x) + 0.5) * lookup->pixel.x + NUDGE_X,
-                        real_of(lookup->space.centre.y));
+INLINE real_point u_of_columns(const picture_view *placed, int32_t x) {
+    return in_own_space(&placed->space, (counting_reals(x) + 0.5) * placed->pixel.x + NUDGE_X,
+                        real_of(placed->space.centre.y));
 }
 
-INLINE real_point u_of_rows(const picture_view *lookup, int32_t y) {
-    return in_own_space(&lookup->space, real_of(lookup->space.centre.x),
-                        (counting_reals(y) + 0.5) * lookup->pixel.y + NUDGE_Y);
+INLINE real_point u_of_rows(const picture_view *placed, int32_t y) {
+    return in_own_space(&placed->space, real_of(placed->space.centre.x),
+                        (counting_reals(y) + 0.5) * placed->pixel.y + NUDGE_Y);
 }
 
 /* --- In an upright picture, the place along each axis does not depend on the other. --- */
 
-INLINE axis_taps taps_of_columns(const picture_view *lookup, int32_t x) {
-    return taps_along(&lookup->reader, lookup->reader.across, u_of_columns(lookup, x).x);
+INLINE axis_taps taps_of_columns(const picture_view *placed, int32_t x) {
+    return taps_along(&placed->reader, placed->reader.across, u_of_columns(placed, x).x);
 }
 
 /* What all the columns of a strip share. Arrays of STRIP_ROWS go by y % STRIP_ROWS. */
@@ -50,17 +50,18 @@ INLINE int32_t list_texel_row(upright_rows *rows, int32_t *count, const uint8_t 
     return (*count)++;
 }
 
-static void find_upright_rows(const picture_view *lookup, pixel_box box, upright_rows *rows) {
-    const picture_reader *reader = &lookup->reader;
+static inline void find_upright_rows(const picture_view *placed, pixel_box box,
+                                     upright_rows *rows) {
+    const picture_reader *reader = &placed->reader;
     for (int32_t y = box.top & -REAL_LANES; y < box.bottom; y += REAL_LANES) {
         const int32_t row = row_in_strip(y);
-        const axis_taps down = taps_along(reader, reader->down, u_of_rows(lookup, y).y);
+        const axis_taps down = taps_along(reader, reader->down, u_of_rows(placed, y).y);
         store_words((uint8_t *)(rows->upper + row), REAL_LANES, truncated(down.between.first));
         store_words((uint8_t *)(rows->lower + row), REAL_LANES, truncated(down.between.second));
         store_reals(rows->lower_weight + row, down.between.weight);
         store_reals(rows->left + row, down.left);
     }
-    const bool is_flipped = lookup->space.y_axis.y < 0;
+    const bool is_flipped = placed->space.y_axis.y < 0;
     int32_t *const in_order[2] = {is_flipped ? rows->lower : rows->upper,
                                   is_flipped ? rows->upper : rows->lower};
     for (int32_t y = box.top, count = 0; y < box.bottom; y++)

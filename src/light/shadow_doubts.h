@@ -21,12 +21,13 @@ typedef struct shadow_tests {
     int64_t *plain_count; /* counts the pixels that take the plain test */
 } shadow_tests;
 
-static uint64_t test_plainly(const shadow_tests *tests, const edge *line, int32_t x, int32_t y) {
+static inline uint64_t test_plainly(const shadow_tests *tests, const edge *line, int32_t x,
+                                    int32_t y) {
     ++*tests->plain_count;
     return sconce_blocked_points(line, tests->source, shadow_target_of_pixel(tests->around, x, y));
 }
 
-static void settle_hard_shadow(const shadow_tests *tests, const doubtful_shadow *shadow) {
+static inline void settle_hard_shadow(const shadow_tests *tests, const doubtful_shadow *shadow) {
     const shadow_map *map = &tests->map;
     for (int32_t y = map->box.top; y < map->box.bottom; y++) {
         const int32_t row = row_in_strip(y);
@@ -75,7 +76,7 @@ INLINE real_bits test_softly(const shadow_tests *tests, const edge *line, double
     return points;
 }
 
-static void settle_soft_shadow(const shadow_tests *given, const doubtful_shadow *shadow) {
+static inline void settle_soft_shadow(const shadow_tests *given, const doubtful_shadow *shadow) {
     const light_surroundings around = *given->around; /* copies, which no store can change */
     const edge line = *shadow->line;
     shadow_tests tests = *given;

@@ -32,7 +32,7 @@ _Static_assert(sizeof(doubtful_shadow) <= SHADOW_DOUBT_SIZE &&
                        SHADOW_SIZE_AT_X,
                "the scratch holds a shadow map");
 
-static void add_up_steps(shadow_drawer *drawer) {
+static inline void add_up_steps(shadow_drawer *drawer) {
     const shadow_map map = drawer->tests.map;
     const int32_t width = drawer->stepped_count ? map.box.right - map.box.left : 0;
     row_steps *const steps = drawer->steps;
@@ -48,27 +48,30 @@ static void add_up_steps(shadow_drawer *drawer) {
     drawer->stepped_count = 0;
 }
 
+/* Each end of `sure` is given as the place of its byte among the steps. */
 INLINE void add_steps(shadow_drawer *drawer, const row_ends *sure) {
     const pixel_box box = drawer->tests.map.box;
-    row_steps *const steps = drawer->steps;
+    uint8_t *const steps = (uint8_t *)drawer->steps;
     if (drawer->stepped_count == 0)
-        memset(steps, 0, sizeof *steps * (size_t)(box.right - box.left + 1));
-    for (int32_t row = row_in_strip(box.top), end = row + box.bottom - box.top; row < end; row++) {
-        steps[sure->left[row] - box.left][row]++;
-        steps[sure->right[row] - box.left][row]--;
+        memset(steps, 0, sizeof(row_steps) * (size_t)(box.right - box.left + 1));
+    const int32_t first = row_in_strip(box.top), end = first + box.bottom - box.top;
+#pragma GCC unroll 4
+    for (int32_t row = first; row < end; row++) {
+        steps[sure->left[row]]++;
+        steps[sure->right[row]]--;
     }
     if (++drawer->stepped_count == UINT8_MAX) /* one more could bring a count round to 0 */
         add_up_steps(drawer);
 }
 
-static int deepest_first(const void *first, const void *second) {
+static inline int deepest_first(const void *first, const void *second) {
     const double a = (*(const doubtful_shadow *const *)first)->depth;
     const double b = (*(const doubtful_shadow *const *)second)->depth;
     return (a < b) - (a > b);
 }
 
 /* The edges nearest to a pixel hide the most from it, so they go first and spare others' tests. */
-static void settle_shadows(shadow_drawer *drawer) {
+static inline void settle_shadows(shadow_drawer *drawer) {
     add_up_steps(drawer);
     const doubtful_shadow *in_order[MOST_SHADOW_DOUBTS];
     for (int32_t i = 0; i < drawer->doubt_count; i++)
@@ -95,10 +98,12 @@ INLINE void draw_shadow_rows(shadow_drawer *drawer, bool soft, const edge_shadow
         row_parts maybe = {counting_reals(y), real_of(box.left), real_of(box.right)};
         const row_parts sure =
             find_shadow(&drawer->grid, &drawer->tests.source, soft, shadow, &maybe);
+        const real at_zero =
+            counting_reals(row_in_strip(y) - box.left * (int32_t)sizeof(row_steps));
         store_words((uint8_t *)(sure_ends.left + row_in_strip(y)), REAL_LANES,
-                    truncated(sure.left));
+                    truncated(real_mad(sure.left, real_of(sizeof(row_steps)), at_zero)));
         store_words((uint8_t *)(sure_ends.right + row_in_strip(y)), REAL_LANES,
-                    truncated(sure.right));
+                    truncated(real_mad(sure.right, real_of(sizeof(row_steps)), at_zero)));
         lefts[i] = maybe.left;
         rights[i] = maybe.right;
         any_sure |= lanes_passing(is_less(sure.left, sure.right));
@@ -118,14 +123,14 @@ INLINE void draw_shadow_rows(shadow_drawer *drawer, bool soft, const edge_shadow
         settle_shadows(drawer);
 }
 
-static void draw_shadow(shadow_drawer *drawer, const edge_shadow *shadow) {
+static inline void draw_shadow(shadow_drawer *drawer, const edge_shadow *shadow) {
     if (is_soft(drawer->tests.source))
         draw_shadow_rows(drawer, true, shadow);
     else
         draw_shadow_rows(drawer, false, shadow);
 }
 
-static void cast_shadow(shadow_drawer *drawer, const edge *line) {
+static inline void cast_shadow(shadow_drawer *drawer, const edge *line) {
     const shadow_source *source = &drawer->tests.source;
     const bool from_sun = is_parallel(*source);
     const double length = size_of(difference(widened(line->b), widened(line->a)));
@@ -182,9 +187,8 @@ static inline shadow_drawer new_drawer(pixel_box box, void *memory) {
 }
 
 /* The box lies within one strip. The map lasts until the scratch is used for another. */
-__attribute__((noinline, unused)) static shadow_map
-draw_shadow_map(const light_surroundings *around, shadow_source source, pixel_box box,
-                light_scratch *scratch) {
+static inline shadow_map draw_shadow_map(const light_surroundings *around, shadow_source source,
+                                         pixel_box box, light_scratch *scratch) {
     const view *eye = &around->eye;
     const turn to_world_axes = reversed(eye->to_screen);
     box.left &= -LANES;

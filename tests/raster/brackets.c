@@ -1,5 +1,5 @@
-/* The brackets of blocks, pieces and columns hold the plain model's value. The kernel test would
- * see one that is a little too narrow only at the rare pixel where that changed a code. */
+/* The brackets of blocks, pieces, columns and cells hold the plain model's value. The kernel test
+ * would see one that is a little too narrow only at the rare pixel where that changed a code. */
 #include "bracket_check.h"
 #include "support/random_pictures.h"
 #include "support/random_shapes.h"

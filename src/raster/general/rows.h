@@ -1,5 +1,5 @@
-/* The general path, which takes any light into any buffer. It is the definition itself, compiled
- * for vectors, so it needs no proof. */
+/* The general path, which takes any light into any buffer. It takes the definition's own steps, in
+ * vectors of binary64, so it has no error to bound. */
 #ifndef SCONCE_RASTER_GENERAL_ROWS_H
 #define SCONCE_RASTER_GENERAL_ROWS_H
 
@@ -26,8 +26,8 @@ INLINE real weight_in(const span_blend *into, const lit_span *span, int32_t i) {
 }
 
 INLINE void add_span_codes(span_blend into, bool in_bytes, bool dithers, const light_walk *walk) {
-    for (int32_t i = 0, count = walk->span.count; i < count; i += COLUMN_REALS) {
-        const int32_t x = walk->x[i], y = walk->y[i], inside = lesser_int(LANES, into.width - x);
+    FOR_COLUMNS(column, walk) FOR_ROWS(column) {
+        const int32_t inside = lesser_int(LANES, into.width - x);
         real offsets[COLUMN_REALS];
         for (int32_t k = 0; k < COLUMN_REALS; k++) /* a compiler may skip adding -0, but not 0 */
             offsets[k] =
@@ -65,16 +65,20 @@ INLINE void blend_values(span_blend into, sconce_format format, sconce_blend ble
                          const light_walk *walk) {
     into.coding.format = format;
     into.coding.blend = blend;
-    for (int32_t i = 0, count = walk->span.count; i < count; i += COLUMN_REALS) {
-        const int32_t x = walk->x[i], y = walk->y[i];
+    FOR_COLUMNS(column, walk) {
+        canvas row = {row_of(into.buffer, column->y) +
+                          light_sample_size(&into.coding) * (size_t)column->x,
+                      into.buffer.stride, 0};
+        for (int32_t i = column->first, end = column->end; i < end;
+             i += COLUMN_REALS, row.bytes += row.stride)
 #pragma GCC unroll 6
-        for (int32_t n = 0; n < 3 * COLUMN_REALS; n++) {
-            const int32_t c = n / COLUMN_REALS, k = n % COLUMN_REALS, at = x + k * REAL_LANES;
-            const real value =
-                blended_value(&into.coding, load_values(&into.coding, into.buffer, at, y, c),
-                              share_in(&into, c, i + k), weight_in(&into, &walk->span, i + k));
-            store_values(&into.coding, into.buffer, at, y, c, value);
-        }
+            for (int32_t n = 0; n < 3 * COLUMN_REALS; n++) {
+                const int32_t c = n / COLUMN_REALS, k = n % COLUMN_REALS;
+                const real value = blended_value(
+                    &into.coding, load_values(&into.coding, row, k * REAL_LANES, 0, c),
+                    share_in(&into, c, i + k), weight_in(&into, &walk->span, i + k));
+                store_values(&into.coding, row, k * REAL_LANES, 0, c, value);
+            }
     }
 }
 

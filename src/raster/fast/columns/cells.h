@@ -26,7 +26,7 @@ typedef struct cell_axis {
 typedef struct cell_filter {
     cell_axis axes[2];
     uint32_t corners[STRIP_ROWS][LANES]; /* each pixel's cell, for the column in hand */
-    picture_view lookup;
+    picture_view placed;
     const uint32_t *cells;
     int32_t bits;
     float step, error;
@@ -36,9 +36,9 @@ INLINE real in_steps(const cell_axis *axis, real u) {
     return real_floor(u * axis->per_u + 0.5);
 }
 
-static void open_cell_filter(cell_filter *filter, picture_view lookup, const picture_tone *tone,
-                             int32_t bits, pixel_box box) {
-    filter->lookup = lookup;
+static inline void open_cell_filter(cell_filter *filter, picture_view placed,
+                                    const picture_tone *tone, int32_t bits, pixel_box box) {
+    filter->placed = placed;
     filter->cells = tone->cells;
     filter->bits = bits;
     filter->step = 1.0F / (float)(1 << bits);
@@ -50,7 +50,7 @@ static void open_cell_filter(cell_filter *filter, picture_view lookup, const pic
         axis->end = axis->start + (size << bits);
         axis->per_u = size << (bits - 1);
         for (int32_t y = box.top & -REAL_LANES; y < box.bottom; y += REAL_LANES) {
-            const real_point u = u_of_rows(&lookup, y);
+            const real_point u = u_of_rows(&placed, y);
             store_words(
                 (uint8_t *)(axis->of_row + row_in_strip(y)), REAL_LANES,
                 truncated(in_steps(axis, i == 0 ? u.x : u.y) + (axis->per_u + axis->start)));
@@ -77,8 +77,8 @@ enum { SIDE_MARGIN = 2 };
 
 /* Moves to the column from x, and says whether all of these rows are surely inside the picture. */
 INLINE bool move_to_column(cell_filter *filter, int32_t x, row_range rows) {
-    const real_point low = u_of_columns(&filter->lookup, x);
-    const real_point high = u_of_columns(&filter->lookup, x + REAL_LANES);
+    const real_point low = u_of_columns(&filter->placed, x);
+    const real_point high = u_of_columns(&filter->placed, x + REAL_LANES);
     cell_axis *axes = filter->axes;
     axes[0].of_column = vi_truncated((vd)in_steps(axes, low.x), (vd)in_steps(axes, high.x));
     axes[1].of_column = vi_truncated((vd)in_steps(axes + 1, low.y), (vd)in_steps(axes + 1, high.y));
@@ -89,7 +89,7 @@ INLINE bool move_to_column(cell_filter *filter, int32_t x, row_range rows) {
 
 /* False if all the corners are 0. */
 INLINE bool fetch_cells(cell_filter *filter, bool is_inside, row_range rows) {
-    const vi strides = vi_halves(1, filter->lookup.reader.across.size + 1);
+    const vi strides = vi_halves(1, filter->placed.reader.across.size + 1);
     const int32_t bits = filter->bits;
     uint32_t numbers[STRIP_ROWS][LANES];
     for (int32_t row = rows.first; row < rows.end; row++) {

@@ -19,11 +19,11 @@ typedef struct column_estimator {
     row_ends reached; /* by a turned picture */
 } column_estimator;
 
-static void open_estimator(column_estimator *estimator, const light_plan *plan, size_t index,
-                           pixel_box box) {
+static inline void open_estimator(column_estimator *estimator, const light_plan *plan, size_t index,
+                                  pixel_box box) {
     const prepared_frame *prepared = plan->buffer.prepared;
     const prepared_light *light = &prepared->lights[index];
-    const picture_view lookup = view_of_picture(light, prepared->light_pixel);
+    const picture_view placed = view_of_picture(light, prepared->light_pixel);
     const picture_tone *tone = estimator->tone = tone_of(&plan->tones, light);
     estimator->gain.most = vf_all((float)most_gain_of(&plan->buffer, light));
     estimator->channel_gain[3] = 1;
@@ -34,11 +34,11 @@ static void open_estimator(column_estimator *estimator, const light_plan *plan, 
     }
     estimator->is_turned = tone && features_of(light) & HAS_TURN;
     if (!estimator->is_turned) {
-        open_upright_filter(&estimator->upright, lookup, box);
+        open_upright_filter(&estimator->upright, placed, box);
         return;
     }
-    open_cell_filter(&estimator->turned, lookup, tone, sconce_place_bits(prepared, index), box);
-    find_reached(light, lookup.pixel, box, &estimator->reached);
+    open_cell_filter(&estimator->turned, placed, tone, sconce_place_bits(prepared, index), box);
+    find_reached(light, placed.pixel, box, &estimator->reached);
 }
 
 /* Gets the column from x ready. Only the rows that it returns may have any light. */

@@ -17,16 +17,16 @@
 
 typedef struct upright_filter {
     vf across[2 * STRIP_ROWS][4]; /* for the column in hand, by a row of texels' place in `rows` */
-    picture_view lookup;
+    picture_view placed;
     upright_rows rows;
     float lower_weight[STRIP_ROWS];
     row_set inside;
 } upright_filter;
 
-static void open_upright_filter(upright_filter *filter, picture_view lookup, pixel_box box) {
-    filter->lookup = lookup;
+static inline void open_upright_filter(upright_filter *filter, picture_view placed, pixel_box box) {
+    filter->placed = placed;
     filter->inside = 0;
-    find_upright_rows(&lookup, box, &filter->rows);
+    find_upright_rows(&placed, box, &filter->rows);
     for (int32_t y = box.top; y < box.bottom; y++) {
         const int32_t row = row_in_strip(y);
         filter->lower_weight[row] = (float)filter->rows.lower_weight[row];
@@ -46,10 +46,10 @@ INLINE word_picker picker_of_texels(real low, real high, int32_t width) {
                       4 * greater_int(a, b), width);
 }
 
-INLINE texel_taps texel_taps_of(const picture_view *lookup, int32_t x) {
-    const axis_taps low = taps_of_columns(lookup, x),
-                    high = taps_of_columns(lookup, x + REAL_LANES);
-    const int32_t width = lookup->reader.across.readable;
+INLINE texel_taps texel_taps_of(const picture_view *placed, int32_t x) {
+    const axis_taps low = taps_of_columns(placed, x),
+                    high = taps_of_columns(placed, x + REAL_LANES);
+    const int32_t width = placed->reader.across.readable;
     return (texel_taps){picker_of_texels(low.between.first, high.between.first, width),
                         picker_of_texels(low.between.second, high.between.second, width),
                         vf_of_reals(low.between.weight, high.between.weight),
@@ -60,7 +60,7 @@ INLINE texel_taps texel_taps_of(const picture_view *lookup, int32_t x) {
  * from 0 to its gain, and is raised by its error. False if the last is 0 in all their texels. */
 INLINE bool mix_across(upright_filter *filter, int32_t x, row_range rows, int32_t channel,
                        int32_t count, const double gain[]) {
-    const texel_taps mix = texel_taps_of(&filter->lookup, x);
+    const texel_taps mix = texel_taps_of(&filter->placed, x);
     vf scale[4], lift[4];
     for (int32_t c = 0; c < count; c++) {
         scale[c] = mix.inside * (float)(gain[c] * (1.0 / 255));
