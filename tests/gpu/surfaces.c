@@ -193,6 +193,15 @@ START_TEST(lost_detail_is_not_noise) {
 }
 END_TEST
 
+START_TEST(stepped_light_is_not_noise) {
+    open_driver("llvmpipe");
+    port *wrong = new_port(1, SMALL_BUFFER);
+    edit_shader(wrong, COMPOSITE, "diffuse * light * u_scale", "diffuse * ceil(light * u_scale * 5.0) / 5.0");
+    const sconce_verdict verdict = judged(new_port(1, SMALL_BUFFER), capture_of(wrong, SCONCE_STAGE_FINAL), SCONCE_STAGE_FINAL);
+    ck_assert_pstr_eq(verdict.cause, "unknown");
+}
+END_TEST
+
 /* Six levels of red and blue and seven of green make 252 colours. */
 START_TEST(a_palette_is_named) {
     open_driver("llvmpipe");
@@ -217,5 +226,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_linear_target_of_ten_bits_is_named, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, noise_is_placed, 0, 2);
     tcase_add_loop_test(tests, lost_detail_is_not_noise, 0, 4);
+    tcase_add_test(tests, stepped_light_is_not_noise);
     tcase_add_loop_test(tests, a_palette_is_named, 0, 2);
 }

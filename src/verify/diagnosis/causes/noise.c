@@ -7,7 +7,8 @@
  * most mistakes. A tile counts if enough of its values could show noise. */
 enum { SIDE = 8, FEW_TILES = 4, TILES = 48, LEAST_VALUES = SIDE * SIDE * 3 / 4 };
 
-/* Noise has less than this correlation with its neighbour's, and with the picture's detail. */
+/* Noise has less than this correlation with that of its neighbours, with that of pixels of the same
+ * value, and with the picture's detail. */
 static const double MOST_CORRELATION = 0.2;
 
 /* The mean of white noise over a tile has an eighth of the noise's deviation, if the channels share
@@ -34,7 +35,7 @@ typedef struct survey {
     size_t tile_count;
     double deviations[TILES];
     double count, errors, squared_means, log_units;
-    paired_sums neighbours[2], detail, channels;
+    paired_sums neighbours[2], equals, detail, channels;
 } survey;
 
 typedef struct noisy_value {
@@ -90,6 +91,17 @@ static void add_neighbours(survey *found, int32_t direction, double mean, const 
     add_pair(&found->detail, here->error - other->error, here->expected - other->expected);
 }
 
+/* Rounding to coarse steps can be as rough as noise, but it gives like values like errors. */
+static void add_equals(survey *found, const tile *read, double mean, double tolerance) {
+    for (int32_t i = 0; i < SIDE * SIDE; i++)
+        for (int32_t k = i + found->grain * SIDE; k < SIDE * SIDE; k++) {
+            const noisy_value *first = &read->values[i / SIDE][i % SIDE][i % 3],
+                              *second = &read->values[k / SIDE][k % SIDE][i % 3];
+            if (first->counts && second->counts && fabs(first->expected - second->expected) < tolerance)
+                add_pair(&found->equals, first->error - mean, second->error - mean);
+        }
+}
+
 static void add_tile(survey *found, const tile *read) {
     const double mean = read->errors / read->count;
     const int32_t grain = found->grain;
@@ -108,7 +120,9 @@ static void add_tile(survey *found, const tile *read) {
                 if (c > 0 && here[-1].counts)
                     add_pair(&found->channels, here->error - mean, here[-1].error - mean);
             }
-    found->deviations[found->tile_count++] = sqrt(squares / read->count);
+    const double deviation = sqrt(squares / read->count);
+    add_equals(found, read, mean, deviation / 2);
+    found->deviations[found->tile_count++] = deviation;
     found->count += read->count;
     found->errors += read->errors;
     found->squared_means += read->count * mean * mean;
@@ -153,6 +167,7 @@ static bool is_like_noise(survey *found, double slack) {
     const double drift = sqrt(greater(found->squared_means / found->count - mean * mean, 0));
     return correlation_of(&found->neighbours[0]) < slack * MOST_CORRELATION &&
            correlation_of(&found->neighbours[1]) < slack * MOST_CORRELATION &&
+           correlation_of(&found->equals) < slack * MOST_CORRELATION &&
            fabs(correlation_of(&found->detail)) < slack * MOST_CORRELATION &&
            drift < slack * MOST_DRIFT * found->grain * usual && mean < slack * 2 * usual &&
            mean > -slack * (MOST_DRIFT * usual + (found->in_light ? 0.5 / 255 : 0.5)) &&
