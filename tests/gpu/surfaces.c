@@ -196,8 +196,10 @@ END_TEST
 START_TEST(stepped_light_is_not_noise) {
     open_driver("llvmpipe");
     port *wrong = new_port(1, SMALL_BUFFER);
-    edit_shader(wrong, COMPOSITE, "diffuse * light * u_scale", "diffuse * ceil(light * u_scale * 5.0) / 5.0");
-    const sconce_verdict verdict = judged(new_port(1, SMALL_BUFFER), capture_of(wrong, SCONCE_STAGE_FINAL), SCONCE_STAGE_FINAL);
+    edit_shader(wrong, COMPOSITE, "diffuse * light * u_scale",
+                "diffuse * ceil(light * u_scale * 5.0) / 5.0");
+    const sconce_verdict verdict = judged(
+        new_port(1, SMALL_BUFFER), capture_of(wrong, SCONCE_STAGE_FINAL), SCONCE_STAGE_FINAL);
     ck_assert_pstr_eq(verdict.cause, "unknown");
 }
 END_TEST

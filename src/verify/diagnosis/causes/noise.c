@@ -97,7 +97,8 @@ static void add_equals(survey *found, const tile *read, double mean, double tole
         for (int32_t k = i + found->grain * SIDE; k < SIDE * SIDE; k++) {
             const noisy_value *first = &read->values[i / SIDE][i % SIDE][i % 3],
                               *second = &read->values[k / SIDE][k % SIDE][i % 3];
-            if (first->counts && second->counts && fabs(first->expected - second->expected) < tolerance)
+            if (first->counts && second->counts &&
+                fabs(first->expected - second->expected) < tolerance)
                 add_pair(&found->equals, first->error - mean, second->error - mean);
         }
 }

@@ -15,8 +15,8 @@ static bool uses_maps(const search *state) {
     return uses_normals(state) && !state->frame->normals;
 }
 
-/* A proposal that leaves less than this share of the loss has found the quads that are at fault. */
-static const double SMALL_SHARE = 0.03;
+/* A loss, in codes, that leaves no room for one sample to be plainly wrong. */
+static const double NO_LOSS = 0.01;
 
 static void fault_every_quad(draft *wrong, const mistake *made) {
     wrong->quirks.normals.of_all |= (uint32_t)made->variant;
@@ -113,10 +113,12 @@ static void unturned_normals(search *state) {
         }
     }
     const char *turns = words_for_turns(best), *mirrors = words_for_mirrors(best);
-    if (best && sconce_propose(state, variant_of(fault_every_quad, (int32_t)best),
-                               "the normals are %s%s%s, as at %s", turns,
-                               *turns && *mirrors ? ", and " : "", mirrors,
-                               sconce_places_at_fault(state, NULL).text) < SMALL_SHARE)
+    const place_words places = sconce_places_of_suspects(state, ON_PAINT);
+    if (best && *places.text)
+        sconce_propose(state, variant_of(fault_every_quad, (int32_t)best),
+                       "the normals are %s%s%s, as at %s", turns,
+                       *turns && *mirrors ? ", and " : "", mirrors, places.text);
+    if (least < NO_LOSS && best)
         return;
     const normal_fault *faults = sconce_choose_faults(state, ON_PAINT, ways.items, ways.count);
     if (faults)
@@ -171,25 +173,25 @@ static void missing_normals(search *state) {
 
 /* --- Normals in the wrong place --- */
 
-/* Returns whether that leaves little to explain. */
-static bool propose_clear_texels(search *state) {
+static void propose_clear_texels(search *state) {
     static const normal_fault WAYS[] = {{.flags = SKIPS_TEXEL_ALPHA},
                                         {.flags = SKIPS_TEXEL_ALPHA | SKIPS_OPACITY}};
+    const place_words places = sconce_places_of_suspects(state, ON_CLEAR_TEXELS);
+    for (size_t i = 0; *places.text && i < COUNT_OF(WAYS); i++)
+        sconce_propose(state, variant_of(fault_every_quad, (int32_t)WAYS[i].flags),
+                       "clear texels write their normals over what lies under them, as at %s",
+                       places.text);
     const normal_fault *faults = sconce_choose_faults(state, ON_CLEAR_TEXELS, WAYS, COUNT_OF(WAYS));
-    for (size_t i = 0; (faults || state->base.count) && i < COUNT_OF(WAYS); i++)
-        if (sconce_propose(state, variant_of(fault_every_quad, (int32_t)WAYS[i].flags),
-                           "clear texels write their normals over what lies under them, as at %s",
-                           sconce_places_at_fault(state, faults).text) < NEARLY_NOTHING)
-            return true;
-    return faults &&
-           sconce_propose_faults(
-               state, faults, "clear texels that write their normals over what lies under them") <
-               SMALL_SHARE;
+    if (faults)
+        sconce_propose_faults(state, faults,
+                              "clear texels that write their normals over what lies under them");
 }
 
 static void wrong_normals(search *state) {
-    if (uses_maps(state) && !propose_clear_texels(state))
-        sconce_propose_other_maps(state);
+    if (!uses_maps(state))
+        return;
+    propose_clear_texels(state);
+    sconce_propose_other_maps(state);
 }
 
 const cause sconce_normal_causes[] = {

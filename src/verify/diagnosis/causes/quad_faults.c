@@ -2,8 +2,9 @@
 
 #include "verify/diagnosis/proof.h"
 
-/* A quad is looked at in up to MOST_LOOKS places, to find QUAD_SAMPLES in which it shows. */
-enum { QUAD_SAMPLES = 32, MOST_LOOKS = 512 };
+/* A quad is looked at in up to MOST_LOOKS places, to find QUAD_SAMPLES in which it shows. If it
+ * shows in none of the FIRST_LOOKS, that is all. */
+enum { QUAD_SAMPLES = 32, FIRST_LOOKS = 64, MOST_LOOKS = 512 };
 
 /* So many suspects are tried before the cause is ruled out. Later, the search gives up if so many
  * more quads are unexplained than are explained. */
@@ -100,7 +101,9 @@ static void take_samples(quad_trial *trial) {
     }
     /* Steps by these two fractions cover a square evenly, however few are taken. */
     static const point STEP = {0.7548776662, 0.5698402910};
-    for (int32_t i = 0; i < MOST_LOOKS && trial->sample_count < QUAD_SAMPLES; i++) {
+    for (int32_t i = 0;
+         i < (trial->sample_count ? MOST_LOOKS : FIRST_LOOKS) && trial->sample_count < QUAD_SAMPLES;
+         i++) {
         const int32_t x = box.left + (int32_t)(fmod(i * STEP.x, 1) * (box.right - box.left));
         const int32_t y = box.top + (int32_t)(fmod(i * STEP.y, 1) * (box.bottom - box.top));
         const int32_t row = row_of_quads(state, y);
@@ -259,14 +262,9 @@ const normal_fault *sconce_choose_faults(search *state, fault_ground ground,
 
 enum { MOST_PLACES = 3 };
 
-place_words sconce_places_at_fault(const search *state, const normal_fault *faults) {
+static place_words places_of(const search *state, const size_t *quads, size_t count) {
     const prepared_frame *prepared = prepared_of(state);
-    size_t quads[MOST_PLACES];
-    size_t count = faults ? 0 : list_suspects(state, ON_PAINT, quads, MOST_PLACES);
-    for (size_t i = 0; faults && i < prepared->quad_count && count < MOST_PLACES; i++)
-        if (is_fault(&faults[i]))
-            quads[count++] = i;
-    place_words words = {"the worst pixel"};
+    place_words words = {""};
     for (size_t i = 0, length = 0; i < count; i++, length = strlen(words.text)) {
         const pixel_box box = prepared->quad_boxes[quads[i]];
         sconce_print_line(words.text + length, sizeof words.text - length, "%s(%d, %d)",
@@ -279,10 +277,19 @@ place_words sconce_places_at_fault(const search *state, const normal_fault *faul
     return words;
 }
 
-double sconce_propose_faults(search *state, const normal_fault *faults, const char *words) {
+place_words sconce_places_of_suspects(const search *state, fault_ground ground) {
+    size_t quads[MOST_PLACES] = {0};
+    return places_of(state, quads, list_suspects(state, ground, quads, MOST_PLACES));
+}
+
+void sconce_propose_faults(search *state, const normal_fault *faults, const char *words) {
     const size_t count = count_faults(state, faults);
-    return sconce_propose(
-        state, (mistake){fault_each_quad, .data = faults},
-        "%zu of the sprites and tiles, %s %s, %s %s", count, count > MOST_PLACES ? "as at" : "at",
-        sconce_places_at_fault(state, faults).text, count == 1 ? "has" : "have", words);
+    size_t quads[MOST_PLACES] = {0}, listed = 0;
+    for (size_t i = 0; listed < count && listed < MOST_PLACES; i++)
+        if (is_fault(&faults[i]))
+            quads[listed++] = i;
+    sconce_propose(state, (mistake){fault_each_quad, .data = faults},
+                   "%zu of the sprites and tiles, %s %s, %s %s", count,
+                   count > listed ? "as at" : "at", places_of(state, quads, listed).text,
+                   count == 1 ? "has" : "have", words);
 }

@@ -33,11 +33,11 @@ typedef struct place_words {
     char text[80];
 } place_words;
 
-/* Such as "(23, 22), (61, 25) and (98, 23)": the middles of the first few quads that have a fault
- * or, if `faults` is NULL, that show in pixels outside their ranges. */
-place_words sconce_places_at_fault(const search *state, const normal_fault *faults);
+/* Such as "(23, 22), (61, 25) and (98, 23)": the middles of a few quads that show, on that ground,
+ * in samples outside their ranges. It is empty if none does. */
+place_words sconce_places_of_suspects(const search *state, fault_ground ground);
 
-/* Proposes that some quads "have" what the words say. It returns as sconce_propose does. */
-double sconce_propose_faults(search *state, const normal_fault *faults, const char *words);
+/* Proposes that some quads "have" what the words say. */
+void sconce_propose_faults(search *state, const normal_fault *faults, const char *words);
 
 #endif
