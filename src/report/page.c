@@ -60,6 +60,7 @@ static bool needs_no_escapes(const json_t *value) {
 }
 
 /* The keys are our own, and need no escapes either. */
+/* NOLINTNEXTLINE(misc-no-recursion): the data is ours, and only a few levels deep. */
 static bool append_json(page_text *html, json_t *value) {
     bool is_whole = true;
     const char *comma = "", *key = NULL;

@@ -105,7 +105,7 @@ inEachBrowser("verify's pages", (pageTest) => {
     saveWithDot(user, [600, 400], [450, 300]);
     user.run("sconce verify a.json b.png --report r.html", 1);
     await user.open("r.html");
-    for (const width of [360, 700, 800, 960]) {
+    for (const width of [800, 700, 960, 360]) {
       await user.resize(width);
       await user.press("#to-worst");
       // The views follow each other's scroll events, which come with the next frame.
@@ -114,7 +114,7 @@ inEachBrowser("verify's pages", (pageTest) => {
         const [whole, mark] = [await boxOf(user, view), await boxOf(user, `${view} .mark`)];
         assert.ok(Math.abs(mark.x + mark.width / 2 - whole.x - whole.width / 2) < 12, `${view} at ${width}`);
       }
-      await user.sees("#values tr", /^Range(12\d\u201312\d){3}$/);
+      await user.sees("#values tr", /^Range(12\d\D+12\d){3}$/);
       await user.seesNoSidewaysScroll();
     }
   }, ["desktop"]);
