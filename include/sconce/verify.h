@@ -82,9 +82,12 @@ typedef struct sconce_verify_options {
     sconce_engine engine;                /* whose words the fixes are in; default NONE */
     sconce_failure_callback *on_failure; /* may be NULL */
     void *failure_context;
-    /* In `low` and `high`, a pixel that is in its range and not ignored gets the capture's own
-     * value. That spares working out most ranges. */
+    /* In `low` and `high`, a pixel that is in its range and not ignored is left as it is, and the
+     * others get an alpha of 255. That spares working out most ranges. */
     bool ranges_only_outside;
+    /* If not NULL, and the call succeeds, this is set to a new image of the stage as Sconce draws
+     * it. Release it with sconce_image_free. */
+    sconce_image *reference;
 } sconce_verify_options;
 
 #define SCONCE_MAX_CAUSES 2

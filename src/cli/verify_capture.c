@@ -38,6 +38,7 @@ static bool make_room_for_ranges(report_verdict *result, sconce_error *error) {
 static exit_status judge_pixels(const capture_check *check, sconce_verify_options wanted,
                                 report_verdict *result, json_t **json) {
     if (check->diff || check->page->file) {
+        wanted.reference = &result->reference;
         wanted.low = &result->low;
         wanted.high = &result->high;
         wanted.ranges_only_outside = !report_keeps_every_range(&result->capture);
@@ -106,7 +107,6 @@ static exit_status load_and_judge(const capture_check *check, json_t **json) {
     report_verdict result = {.scene_path = check->input->path,
                              .capture_path = check->file,
                              .frame = is_of_normals ? &sprites : check->frame,
-                             .options = &check->input->flags->options,
                              .stage = check->judging.stage};
     if (!load_pixels(check, &result.capture))
         return STATUS_TROUBLE;
@@ -123,6 +123,7 @@ static exit_status load_and_judge(const capture_check *check, json_t **json) {
     free_merged_options(&merged);
     sconce_verdict_free(&result.verdict);
     sconce_image_free(&result.capture);
+    sconce_image_free(&result.reference);
     sconce_image_free(&result.low);
     sconce_image_free(&result.high);
     return status;

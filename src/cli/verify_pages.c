@@ -31,15 +31,13 @@ static void add_to_index(const capture_page *page, bool was_written, json_t *ent
     list_in_turn(&page->set->entries, entry);
 }
 
-bool write_verdict_page(capture_page *page, report_verdict *result) {
+bool write_verdict_page(capture_page *page, const report_verdict *result) {
     if (!page->file)
         return true;
-    json_t *entry = page->set->folder ? report_verdict_index_entry(result) : NULL;
     json_t *data = report_with(report_verdict_page_data(result), "rows", verdict_rows(result));
     page->has_failed = !write_page(page, data);
     if (!page->has_failed && page->set->folder)
-        add_to_index(page, true, json_incref(entry));
-    json_decref(entry);
+        add_to_index(page, true, report_verdict_index_entry(result));
     return !page->has_failed;
 }
 

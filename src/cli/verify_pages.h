@@ -23,9 +23,8 @@ typedef struct capture_page {
     bool has_failed;              /* it could not be written */
 } capture_page;
 
-/* Both also list the page in the index. The first uses up the result's ranges. The second
- * shows this thread's last complaint. */
-bool write_verdict_page(capture_page *page, report_verdict *result);
+/* Both also list the page in the index. The second shows this thread's last complaint. */
+bool write_verdict_page(capture_page *page, const report_verdict *result);
 void write_trouble_page(const capture_page *page, const char *scene, const char *capture,
                         bool scene_loaded);
 

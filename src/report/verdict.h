@@ -16,10 +16,10 @@ typedef struct report_verdict {
     sconce_stage stage;
     sconce_verdict verdict;
     size_t layer; /* whose stage it is, unless that is the final one */
-    /* The rest is for a diff or a page. `low` and `high` are the ends of each pixel's range, and
-     * have no pixels if none was judged. */
-    const sconce_options *options;
-    sconce_image capture, low, high;
+    /* All but the capture are only for a diff or a page, and are empty if no pixel was judged.
+     * `low` and `high` are the ends of each pixel's range; where their alpha is 0, the capture fits
+     * and the range was not worked out. */
+    sconce_image capture, reference, low, high;
 } report_verdict;
 
 /* To two decimals, and rounded down: 49.999 must not read as 50, nor 99.999 as 100. */

@@ -19,7 +19,7 @@ static const char INDEX_SCRIPT[] = {
 #include "verdict_index.js.inc"
 };
 
-json_t *report_verdict_page_data(report_verdict *result) {
+json_t *report_verdict_page_data(const report_verdict *result) {
     const bool is_of_one_layer = result->frame->layer_count && result->stage < SCONCE_STAGE_FINAL;
     return json_pack("{so so so}", "verdict", report_verdict_json(result), "layer",
                      is_of_one_layer ? report_text(sconce_layer_name(result->frame, result->layer))

@@ -4,9 +4,8 @@
 
 #include "report/verdict.h"
 
-/* The data for a capture's page, which uses up the result's ranges, and the smaller data for its
- * entry in an index. */
-json_t *report_verdict_page_data(report_verdict *result);
+/* The data for a capture's page, and the smaller data for its entry in an index. */
+json_t *report_verdict_page_data(const report_verdict *result);
 json_t *report_verdict_index_entry(const report_verdict *result);
 
 /* The data for either, when nothing could be judged. `scene` and `capture` may be NULL. */

@@ -16,8 +16,7 @@ json_t *report_verdict_thumbnails(const report_verdict *result);
  * other has just those of the pixels that are outside or ignored. */
 bool report_keeps_every_range(const sconce_image *capture);
 
-/* What verdict_viewer.js shows. It uses up the ranges: the reference is drawn over them, so that a
- * large frame needs memory for three pictures and not four. */
-json_t *report_verdict_pictures(report_verdict *result);
+/* What verdict_viewer.js shows. */
+json_t *report_verdict_pictures(const report_verdict *result);
 
 #endif

@@ -391,6 +391,10 @@ bool sconce_verify(const sconce_frame *frame, const sconce_options *options,
         sconce_draw_ranges(&run.measured, &run.tally, pixels_to_draw(&run), run.wanted.low,
                            run.wanted.high);
     done = sconce_search_end(&watch, error) && done;
+    if (done && run.wanted.reference) {
+        *run.wanted.reference = run.reference.picture;
+        run.reference.picture = (sconce_image){0};
+    }
     sconce_verification_close(&run);
     if (!done)
         sconce_verdict_free(verdict);

@@ -38,15 +38,10 @@ static void draw_batch(const range_drawing *job, const pipeline *gpu, const pixe
     }
 }
 
-/* Gives each pixel of the part what it has unless its range is worked out. */
-static void fill_part(const range_drawing *job, row_part pixels) {
-    const uint8_t *seen = sconce_image_at(job->tally->capture, 0, pixels.y);
-    for (int32_t x = pixels.left; x < pixels.right; x++) {
-        const bool is_ignored = sconce_is_ignored(job->gpu, x, pixels.y);
-        const uint32_t own = load_word(seen, x) | OPAQUE;
-        put_range(job, (capture_pixel){x, pixels.y}, is_ignored ? OPAQUE : own,
-                  is_ignored ? UINT32_MAX : own);
-    }
+static void draw_ignored(const range_drawing *job, row_part pixels) {
+    for (int32_t x = pixels.left; x < pixels.right; x++)
+        if (sconce_is_ignored(job->gpu, x, pixels.y))
+            put_range(job, (capture_pixel){x, pixels.y}, OPAQUE, UINT32_MAX);
 }
 
 static void list_part(const range_drawing *job, row_part pixels, pixel_batch *listed) {
@@ -88,7 +83,7 @@ static void draw_band(void *context, size_t band, int32_t worker) {
     for (int32_t x = 0; x < capture->width; x += RUN_LENGTH) {
         pixel_block block = {.corner = {x, top}};
         for (int32_t y = top; y < lesser_int(top + BATCH_SIDE, capture->height); y++) {
-            fill_part(job, row_part_from(capture, x, y));
+            draw_ignored(job, row_part_from(capture, x, y));
             if (job->which != NO_PIXELS)
                 start_part(job, gpu, row_part_from(capture, x, y), &block, workspace);
         }
