@@ -205,9 +205,41 @@ START_TEST(the_ranges_contain_the_reference) {
 }
 END_TEST
 
+START_TEST(a_page_gets_the_reference_and_only_the_ranges_that_it_needs) {
+    sconce_light light = sconce_light_default();
+    light.position = (sconce_vec2){8, 8};
+    light.radius = 7;
+    sconce_frame frame = sconce_frame_default(16, 16);
+    frame.background = (sconce_color){0.5F, 0.5F, 0.5F};
+    frame.lights = &light;
+    frame.light_count = 1;
+    const sconce_image right = rendered(&frame, SCONCE_STAGE_FINAL);
+    const sconce_image capture = rendered(&frame, SCONCE_STAGE_FINAL);
+    sconce_image_at(&capture, 8, 8)[1] += 50;
+    const sconce_image low = new_image(16, 16, 0), high = new_image(16, 16, 0);
+    sconce_image reference = {0};
+    const sconce_verify_options wanted = {.low = &low, .high = &high, .ignore = &(sconce_rect){0, 0, 1, 1},
+        .ignore_count = 1, .ranges_only_outside = true, .reference = &reference};
+    sconce_verdict verdict;
+    sconce_error error;
+    assert_ok(sconce_verify(&frame, NULL, &capture, &wanted, &verdict, &error), error);
+    sconce_verdict_free(&verdict);
+    ck_assert_mem_eq(reference.pixels, right.pixels, right.stride * 16);
+    sconce_image_free(&reference);
+    for (int32_t i = 0; i < 16 * 16; i++)
+        ck_assert_int_eq(low.pixels[4 * i + 3], i == 0 || i == 8 * 16 + 8 ? 255 : 0);
+    ck_assert_mem_eq(high.pixels, "\xff\xff\xff", 3);
+    const uint8_t green = sconce_image_at(&right, 8, 8)[1];
+    ck_assert_int_le(sconce_image_at(&low, 8, 8)[1], green);
+    ck_assert_int_ge(sconce_image_at(&high, 8, 8)[1], green);
+    ck_assert_int_lt(sconce_image_at(&high, 8, 8)[1], green + 50);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_range_contains_the_light);
     tcase_add_test(tests, the_range_contains_the_shadow);
     tcase_add_test(tests, the_range_contains_an_engines_colored_penumbra);
+    tcase_add_test(tests, a_page_gets_the_reference_and_only_the_ranges_that_it_needs);
     tcase_add_loop_test(tests, the_ranges_contain_the_reference, 0, 18);
 }
