@@ -45,7 +45,8 @@ static bool is_ignored(const report_verdict *result, int32_t x, int32_t y) {
 
 /* Each pixel of the map has the heat of the worst in its block, so that a thin line of errors
  * stays. Where there is none, it shows the reference in grey. */
-static bool draw_map(const report_verdict *result, int32_t side, sconce_image *map, sconce_error *error) {
+static bool draw_map(const report_verdict *result, int32_t side, sconce_image *map,
+                     sconce_error *error) {
     static const uint8_t hatching[2][3] = {{0, 0, 0}, {255, 255, 255}};
     if (!report_shrink(&result->reference, side, map, error))
         return false;
@@ -71,8 +72,10 @@ static json_t *small_map(const report_verdict *result, int32_t side) {
 bool report_save_verdict_picture(const char *path, const report_verdict *result,
                                  sconce_error *error) {
     sconce_image map;
-    const bool saved = draw_map(result, SCONCE_MAX_SIDE, &map, error) &&
-        report_save_panels(path, (const sconce_image *const[]){&result->reference, &result->capture, &map}, error);
+    const bool saved =
+        draw_map(result, SCONCE_MAX_SIDE, &map, error) &&
+        report_save_panels(
+            path, (const sconce_image *const[]){&result->reference, &result->capture, &map}, error);
     sconce_image_free(&map);
     return saved;
 }
@@ -117,7 +120,8 @@ static void subtract(const uint8_t *restrict row, const uint8_t *restrict base, 
 }
 
 /* A range that was not worked out stays zero, and so reads as the capture's own value. */
-static void subtract_where_drawn(const uint8_t *row, const uint8_t *base, int32_t width, uint8_t *rgb) {
+static void subtract_where_drawn(const uint8_t *row, const uint8_t *base, int32_t width,
+                                 uint8_t *rgb) {
     for (size_t x = 0; x < (size_t)width; x++)
         if (row[4 * x + 3])
             subtract(row + 4 * x, base + 4 * x, 1, rgb + 3 * x);
@@ -125,8 +129,8 @@ static void subtract_where_drawn(const uint8_t *row, const uint8_t *base, int32_
 
 /* The four pictures are much alike, so their differences pack quickly and small. With no base, a
  * row is less the row above. */
-static json_t *packed(row_difference *difference, const sconce_image *image, const sconce_image *base,
-                      sconce_rect area) {
+static json_t *packed(row_difference *difference, const sconce_image *image,
+                      const sconce_image *base, sconce_rect area) {
     static const uint8_t black[4 * SCONCE_MAX_SIDE] = {0};
     const size_t row_size = 3 * (size_t)area.width, size = row_size * (size_t)area.height;
     uint8_t *bytes = calloc(size, 1);

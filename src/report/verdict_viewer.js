@@ -139,7 +139,8 @@ function centreOnChosen() {
 function applyZoom() {
   const [width, height] = pictures.size;
   const fit = Math.min((byId("reference").offsetWidth - 3) / width, (0.55 * innerHeight - 2) / height);
-  zoom = Number(zoomMenu.value) || (fit < 1 ? fit : Math.floor(fit));
+  const least = 1 / Math.max(width, height); // a page in a hidden frame has no room at all
+  zoom = Number(zoomMenu.value) || (fit < 1 ? Math.max(fit, least) : Math.floor(fit));
   byId("pictures").style.setProperty("--pixel", `${zoom}px`);
   drawErrors();
   centreOnChosen();

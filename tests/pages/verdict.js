@@ -105,6 +105,8 @@ inEachBrowser("verify's pages", (pageTest) => {
     saveWithDot(user, [600, 400], [450, 300]);
     user.run("sconce verify a.json b.png --report r.html", 1);
     await user.open("r.html");
+    await user.sees("#where", "Pixel (450, 300)");
+    await user.resize(1);
     for (const width of [800, 700, 960, 360]) {
       await user.resize(width);
       await user.press("#to-worst");

@@ -218,8 +218,13 @@ START_TEST(a_page_gets_the_reference_and_only_the_ranges_that_it_needs) {
     sconce_image_at(&capture, 8, 8)[1] += 50;
     const sconce_image low = new_image(16, 16, 0), high = new_image(16, 16, 0);
     sconce_image reference = {0};
-    const sconce_verify_options wanted = {.low = &low, .high = &high, .ignore = &(sconce_rect){0, 0, 1, 1},
-        .ignore_count = 1, .ranges_only_outside = true, .reference = &reference};
+    const sconce_verify_options wanted = {.stage = SCONCE_STAGE_FINAL,
+                                          .low = &low,
+                                          .high = &high,
+                                          .ignore = &(sconce_rect){0, 0, 1, 1},
+                                          .ignore_count = 1,
+                                          .ranges_only_outside = true,
+                                          .reference = &reference};
     sconce_verdict verdict;
     sconce_error error;
     assert_ok(sconce_verify(&frame, NULL, &capture, &wanted, &verdict, &error), error);

@@ -18,7 +18,8 @@ bool sconce_draw_reference(const prepared_frame *prepared, sconce_stage stage, s
                            sconce_error *error) {
     const sconce_frame *frame = prepared->frame;
     if (stage != SCONCE_STAGE_FINAL || frame->light_buffer.format != SCONCE_FORMAT_RGB8 ||
-        has_smaller_light_buffer(prepared) || is_layered(frame) || frame->width * frame->height > MOST_PIXELS_FOR_BUFFERS)
+        has_smaller_light_buffer(prepared) || is_layered(frame) ||
+        frame->width * frame->height > MOST_PIXELS_FOR_BUFFERS)
         return sconce_draw_stage(prepared, stage, layer, options, &made->picture, error);
     return sconce_image_create(frame->width, frame->height, &made->diffuse, error) &&
            sconce_image_create(frame->width, frame->height, &made->light, error) &&
