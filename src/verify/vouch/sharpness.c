@@ -6,7 +6,7 @@
 /* In pixels: the least shift that is searched for in a capture that fits a wide profile, and how
  * far from a sample a shadow's edge is sought. */
 static const double LEAST_SEARCHED_SHIFT = 0.25;
-enum { EDGE_REACH = 64, MOST_EDGE_SAMPLES = 64, LEAST_TO_SEARCH = 3 };
+enum { EDGE_REACH = 64, MOST_EDGE_SAMPLES = 64, LEAST_TO_SEARCH = 2 };
 
 /* The mistakes that are tried on a capture that passed. */
 typedef struct trials {
@@ -18,7 +18,6 @@ typedef struct trials {
     evidence edges;
     /* A capture outside these is searched for a shift, if the profile is not demanded. */
     sampled_ranges narrow;
-    sampled_picture right;
 } trials;
 
 static int32_t count_outside(const evidence *found, const sampled_ranges *ranges,
@@ -54,22 +53,12 @@ static bool is_gain_caught(const trials *tried, double gain) {
     return !would_pass(tried->found, &stronger);
 }
 
-static double distance_between(const evidence *found, const sampled_picture *a,
-                               const sampled_picture *b) {
-    double sum = 0;
-    for (int32_t i = 0; i < found->sample_count; i++)
-        for (int32_t c = 0; c < 3; c++)
-            sum += fabs(a->at[i][c] - b->at[i][c]);
-    return sum;
-}
-
 /* The search names a shift that fits a wide profile if it well outweighs the driver's own error. */
 static bool would_be_found(const trials *tried, const sampled_picture *shifted) {
     const evidence *found = tried->found;
     return found->accepted_count > 1 &&
-           count_outside(found, &tried->narrow, shifted) >= LEAST_TO_SEARCH &&
-           distance_between(found, shifted, &tried->right) >
-               2 * distance_between(found, &found->capture, &tried->right);
+           count_outside(found, &tried->narrow, shifted) >=
+               LEAST_TO_SEARCH + 2 * count_outside(found, &tried->narrow, &found->capture);
 }
 
 static bool is_shift_caught(const trials *tried, double shift) {
@@ -159,7 +148,6 @@ static void open_trials(trials *tried, const evidence *found, prepared_light *sc
     error_terms narrow = *sconce_terms_of(SCONCE_PROFILE_COARSE);
     narrow.rounding = tried->exact.terms.rounding;
     sconce_sample_ranges(found, pipeline_with(&found->accepted[0].gpu, narrow), &tried->narrow);
-    sconce_draw_samples(found, &tried->exact, (light_change){1, 0}, scratch, &tried->right);
 }
 
 /* The amount of light, in the scene's units, that a value of the capture stands for. */
