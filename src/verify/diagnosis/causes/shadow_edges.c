@@ -12,6 +12,9 @@
 /* No edge is sought further to the side than this share of the distance from its light. */
 static const double WIDEST_SLANT = 0.5;
 
+/* The share of the error that may lie further than that from any shadow, as rounding does. */
+static const double STRAY_ERROR = 0.02;
+
 /* A fitted penumbra must leave no more than this share of the loss. */
 static const double EVIDENT = 0.4;
 
@@ -34,12 +37,16 @@ static bool is_near_shadow(const sketch *quick, size_t index, const sampled_pixe
 static bool may_be_the_shadows(search *state) {
     if (!has_shadows(state) || state->request.fitted || !sconce_suppose(state, &state->base))
         return false;
-    int32_t elsewhere = 0;
-    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++)
-        if (at->outside && fabs(greatest_error(&state->quick, at)) > ROUNDING_CODES &&
-            !holds_for_some_light(&state->quick, is_near_shadow, at) && ++elsewhere > 2)
-            return false;
-    return true;
+    double errors[ALL_SAMPLES] = {0}, all = 0, elsewhere = 0;
+    for (size_t i = 0; i < state->sample_count; i++)
+        if (state->samples[i].outside)
+            all += errors[i] = greater(
+                fabs(greatest_error(&state->quick, &state->samples[i])) - ROUNDING_CODES, 0);
+    for (size_t i = 0; i < state->sample_count && elsewhere <= STRAY_ERROR * all; i++)
+        if (errors[i] > 0 &&
+            !holds_for_some_light(&state->quick, is_near_shadow, &state->samples[i]))
+            elsewhere += errors[i];
+    return all > 0 && elsewhere <= STRAY_ERROR * all;
 }
 
 /* --- Penumbras that are too wide --- */
@@ -128,7 +135,7 @@ static void let_light_in(draft *wrong, const mistake *made) {
     wrong->shadow_margin = MAP_MARGIN;
 }
 
-/* The pipeline may not round as the driver does, so a small miss is let pass. */
+/* The pipeline may lack some of the driver's errors, so a small miss is let pass. */
 static bool is_missed(const search *state, const pipeline *gpu, int32_t x, int32_t y) {
     return sconce_fit_pixel(gpu, state->capture, x, y).miss > ROUNDING_CODES;
 }
@@ -207,7 +214,8 @@ static void propose_leak(search *state, shadow_doubt needed) {
 }
 
 static void shadow_leak(search *state) {
-    static const double SLANTS[] = {0, 0.003, 0.006, 0.0125, 0.025, 0.05, 0.1};
+    static const double SLANTS[] = {0,     0.003, 0.006, 0.009, 0.0125, 0.018,
+                                    0.025, 0.035, 0.05,  0.07,  0.1};
     if ((state->dark_share > 0.75 && !lights_may_darken(prepared_of(state))) ||
         !may_be_the_shadows(state))
         return;
@@ -217,12 +225,14 @@ static void shadow_leak(search *state) {
     wrong_pipeline built;
     shadow_doubt *doubt = &state->proved.doubt;
     bool fits = false;
-    if (sconce_build_pipeline(state, &supposed, POOL_SIZE, &built) &&
-        is_past_margin(state, &built.gpu, doubt))
-        for (size_t i = 0; i < tries && !fits; i++) {
+    if (sconce_build_pipeline(state, &supposed, POOL_SIZE, &built)) {
+        built.gpu.terms.rounding = ROUND_ANYWHERE; /* the proof finds the driver's own way */
+        const bool is_large = is_past_margin(state, &built.gpu, doubt);
+        for (size_t i = 0; is_large && i < tries && !fits; i++) {
             doubt->slant = SLANTS[i];
             fits = deepen_to_fit(state, &built.gpu, doubt) && is_widespread(state, &built.gpu);
         }
+    }
     sconce_wrong_pipeline_free(&built);
     if (fits)
         propose_leak(state, *doubt);
