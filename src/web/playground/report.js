@@ -1,7 +1,7 @@
 // A report's page, in a dialog.
 import {download, element, make} from "./dom.js";
 
-/** Each gets a frame of its own: Chromium leaves a sandboxed one empty once its dialog has been closed.
+/** Each gets a frame of its own: Chromium can leave one empty if it is used again after its dialog was closed.
  * @param {string} name @param {string} html */
 export function showReport(name, html) {
   const dialog = /** @type {HTMLDialogElement} */ (element("report"));

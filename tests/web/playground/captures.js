@@ -22,16 +22,20 @@ export function testCaptures(pageTest) {
     await user.sees("#verdict", "% of the lit pixels were judged");
   });
 
-  pageTest("each report shows, however many came before it", async (user) => {
+  // A frame that is used again has been seen to stay empty, but not on every machine.
+  pageTest("each report shows in a frame of its own, however many came before it", async (user) => {
     await start(user);
     user.run("sconce render scenes/dungeon.json -o shot.png");
     await user.page.setInputFiles("#capture", user.path("shot.png"));
     await checked(user);
-    for (const [button, words] of [["#bands-report", "rgb565"], ["#bands-report", "rgb565"], ["#verdict-report", "shot.png"], ["#bands-report", "rgb565"]]) {
+    const frames = new Set();
+    for (const [button, words] of [["#bands-report", "rgb565"], ["#bands-report", "rgb565"], ["#verdict-report", "shot.png"]]) {
       await user.press(button);
       await user.page.frameLocator("#report-page").getByText(words).filter({visible: true}).first().waitFor();
+      frames.add(await (await user.page.locator("#report-page").elementHandle())?.contentFrame());
       await user.press("#close-report");
     }
+    assert.equal(frames.size, 3);
   });
 
   pageTest("a capture and its settings belong to their scene, and are undone and removed", async (user) => {

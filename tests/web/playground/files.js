@@ -55,6 +55,7 @@ export function testFiles(pageTest) {
     await start(user);
     user.run("mkdir -p new/art && cp scenes/crypt.tmx new && cp scenes/art/tiles.tsx new/art && cp scenes/art/tiles-normals.png new/art/tiles.png");
     await drop(user, "new/crypt.tmx");
+    await user.sees("#title", "crypt-flat.json");
     await assertShows(user, "scenes/crypt.tmx");
     await user.press("#add-occluders");
     await drop(user, "new/art/tiles.png");

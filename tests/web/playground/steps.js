@@ -13,7 +13,7 @@ export const settled = (user) =>
 /** Waits for the bands and the verdict too. Their words move the buttons below them. @param {User} user */
 export async function checked(user) {
   await settled(user);
-  await user.page.locator("#panels:not(:has([aria-busy=true]))").waitFor();
+  await user.page.locator("#panels:has(#bands[aria-busy=false]):not(:has(#verdict[aria-busy=true] *))").waitFor();
 }
 
 /** @param {User} user */
