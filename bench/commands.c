@@ -125,12 +125,12 @@ void bench_commands(int32_t threads) {
     write_workload("sparks", &WORKLOADS[WORKLOAD_SPARKS]);
     printf("\n| Command, on hd | Time | Against | Result |\n| --- | --- | --- | --- |\n");
     race_release("`verify`, a pass", (command){"verify hd.json right.png", threads, 0, false},
-                 "tight");
+                 "pass");
     race_release("`verify`, naming a half-pixel shift",
-                 (command){"verify hd.json shifted.png", threads, 1, false}, "cause");
+                 (command){"verify hd.json shifted.png", threads, 1, false}, "light-offset");
     race_release("`verify`, naming a wrong gain",
                  (command){"verify hd.json dim.png", threads, 1, false}, "wrong-gain");
-    race_release("`banding`", (command){"banding hd.json", threads, 0, false}, "ideal");
+    race_release("`banding`", (command){"banding hd.json", threads, 0, false}, "levels");
     race_release("`render` of sparks",
                  (command){"render sparks.json -o out.png", threads, 0, false}, "");
     race_growths(threads);

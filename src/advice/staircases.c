@@ -110,8 +110,10 @@ static void find_taps(stair_search *search, pixel_line line) {
     int32_t last = 0;
     for (int32_t i = TAP_REACH + 1; i + TAP_REACH < line.length; i++) {
         uint8_t *mark = &search->marks[index_on(search, line, i)];
-        if (search->layer->zones[index_on(search, line, i)] != ZONE_PENUMBRA)
+        if (search->layer->zones[index_on(search, line, i)] != ZONE_PENUMBRA) {
             last = 0;
+            continue;
+        }
         const int32_t height = tap_height(search, line, i);
         if (height < VISIBLE_STEP)
             continue;

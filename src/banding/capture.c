@@ -25,20 +25,30 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     const link_row links = sconce_link_row(&search->map, row->y);
     search->measured.loops->find_directions(row, &links);
     sconce_likeness_add_row(&counts->like, row, &row->set->buffers[OWN_BUFFER], search->capture);
-    for (int32_t x = 0; x < search->art.width; x++) {
-        uint8_t *art = sconce_image_at(&search->art, x, row->y);
-        for (int32_t c = 0; c < 3; c++) {
-            const int32_t wanted = row->ideal_output[c][x];
-            const int32_t error = abs(sconce_image_at(search->capture, x, row->y)[c] - wanted);
-            counts->max_error = greater_int(counts->max_error, error);
-            counts->squared_error += error * error;
-            art[c] = (uint8_t)row->diffuse[c][x];
-            sconce_image_at(&search->change, x, row->y)[c] =
-                (uint8_t)lesser_int(row->change[c][x], 255);
-            if (wanted == 255) /* white would hold one value at any precision */
-                links.directions[c][x] = 0;
+    const uint8_t *shown = sconce_image_at(search->capture, 0, row->y);
+    uint8_t *art = sconce_image_at(&search->art, 0, row->y);
+    uint8_t *change = sconce_image_at(&search->change, 0, row->y);
+    const int32_t width = search->art.width;
+    int32_t max_error = counts->max_error;
+    for (int32_t c = 0; c < 3; c++) {
+        const uint16_t *wanted = row->ideal_output[c], *diffuse = row->diffuse[c],
+                       *changes = row->change[c];
+        uint16_t *directions = links.directions[c];
+        int32_t squared_error = 0;
+        for (int32_t x = 0; x < width; x++) {
+            const int32_t error = abs((int32_t)(load_word(shown, x) >> 8 * c & 255) - wanted[x]);
+            max_error = greater_int(max_error, error);
+            squared_error += error * error;
+            /* White would hold one value at any precision. */
+            directions[x] = wanted[x] == 255 ? 0 : directions[x];
+        }
+        counts->squared_error += squared_error;
+        for (int32_t x = 0; x < width; x++) {
+            art[4 * x + c] = (uint8_t)diffuse[x];
+            change[4 * x + c] = (uint8_t)lesser_int(changes[x], 255);
         }
     }
+    counts->max_error = max_error;
 }
 
 static bool has_images(const prepared_frame *prepared) {

@@ -4,6 +4,7 @@
 #include "core/image.h"
 #include "core/progress.h"
 #include "raster/composite.h"
+#include "raster/model.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,9 @@
 
 /* The shortest level run that shows a band in light that is not smooth. */
 enum { LEVEL_RUN_PIXELS = 3 };
+
+/* A strip is linked this many columns at a time. */
+enum { PART_WIDTH = 64 };
 
 typedef struct place {
     int32_t x, y;
@@ -35,21 +39,45 @@ static int32_t relit(const capture_search *search, int32_t diffuse, int32_t sour
                                   255);
 }
 
-/* How far the output rises from one pixel to another for a change of light. Where their art
- * differs, it is the least change to the darker one that the two outputs prove. */
-static int32_t rise_between(const capture_search *search, place from, place to, int32_t channel) {
-    const int32_t art[2] = {sconce_image_at(&search->art, from.x, from.y)[channel],
-                            sconce_image_at(&search->art, to.x, to.y)[channel]};
-    const int32_t shown[2] = {sconce_image_at(search->capture, from.x, from.y)[channel],
-                              sconce_image_at(search->capture, to.x, to.y)[channel]};
-    if (art[0] == art[1])
-        return shown[1] - shown[0];
+/* The least change to the darker of two arts that their outputs prove. */
+static int32_t rise_over_other_art(const capture_search *search, const int32_t art[2],
+                                   const int32_t shown[2]) {
     const int32_t dark = art[1] < art[0], bright = !dark;
     const int32_t least = relit(search, art[dark], art[bright], greater(shown[bright] - 0.5, 0));
     const int32_t most =
         shown[bright] == 255 ? 255 : relit(search, art[dark], art[bright], shown[bright] + 0.5);
     const int32_t excess = shown[dark] - lesser_int(greater_int(shown[dark], least), most);
     return dark ? excess : -excess;
+}
+
+static inline int32_t channel_at(const uint8_t *row, int32_t x, int32_t channel) {
+    return (int32_t)(load_word(row, x) >> 8 * channel & 255);
+}
+
+/* How far the output rises, for a change of light, from each of `count` pixels of a row to the
+ * pixel that lies this `way` from it. */
+static inline void find_rises(const capture_search *search, place from, place way, int32_t channel,
+                              int32_t count, int16_t *rises) {
+    const place to = {from.x + way.x, from.y + way.y};
+    const uint8_t *arts[2] = {sconce_image_at(&search->art, from.x, from.y),
+                              sconce_image_at(&search->art, to.x, to.y)};
+    const uint8_t *outputs[2] = {sconce_image_at(search->capture, from.x, from.y),
+                                 sconce_image_at(search->capture, to.x, to.y)};
+    /* This loop works in vectors, and over flat art it is the only one. */
+    uint32_t differences = 0;
+    for (int32_t i = 0; i < count; i++) {
+        differences |= load_word(arts[0], i) ^ load_word(arts[1], i);
+        rises[i] =
+            (int16_t)(channel_at(outputs[1], i, channel) - channel_at(outputs[0], i, channel));
+    }
+    for (int32_t i = 0; differences && i < count; i++) {
+        const int32_t art[2] = {channel_at(arts[0], i, channel), channel_at(arts[1], i, channel)};
+        if (art[0] != art[1])
+            rises[i] =
+                (int16_t)rise_over_other_art(search, art,
+                                             (const int32_t[]){channel_at(outputs[0], i, channel),
+                                                               channel_at(outputs[1], i, channel)});
+    }
 }
 
 /* How the lights change from one pixel to the next. */
@@ -76,8 +104,8 @@ static light_change change_after(const prepared_frame *prepared, place from, pla
     for (const uint32_t *index = lights.items; index < lights.items + lights.count; index++) {
         if (!box_holds_pixel(prepared->light_boxes[*index], second.x, second.y))
             continue;
-        const light_factors a = sconce_light_in_frame(prepared, *index, ends[0]);
-        const light_factors b = sconce_light_in_frame(prepared, *index, ends[1]);
+        const light_factors a = sconce_light_in_frame_quickly(prepared, *index, ends[0]);
+        const light_factors b = sconce_light_in_frame_quickly(prepared, *index, ends[1]);
         const prepared_light *light = &prepared->lights[*index];
         const bool subtracts =
             blend_of_light(light, prepared->coding.blend) == SCONCE_BLEND_SUBTRACT;
@@ -108,12 +136,19 @@ static place along(const line *on, int32_t pixels) {
     return (place){on->at.x + pixels * on->way.x, on->at.y + pixels * on->way.y};
 }
 
+/* From the line's pixel `first` to the next. */
+static int32_t rise_after(const capture_search *search, const line *on, int32_t first) {
+    int16_t rise;
+    find_rises(search, along(on, first), on->way, on->channel, 1, &rise);
+    return rise;
+}
+
 /* Whether the capture holds its value over LEVEL_RUN_PIXELS, from pixel `first` on. */
 static bool is_level(const capture_search *search, const line *on, int32_t first) {
     if (first < -on->before || first + LEVEL_RUN_PIXELS - 1 > on->after)
         return false;
     for (int32_t i = first; i < first + LEVEL_RUN_PIXELS - 1; i++)
-        if (rise_between(search, along(on, i), along(on, i + 1), on->channel))
+        if (rise_after(search, on, i))
             return false;
     return true;
 }
@@ -181,10 +216,10 @@ static bool is_edge(const capture_search *search, const line *on, int32_t first,
     return light >= 0;
 }
 
-/* The links of the line's pixel. It counts the steps too, on the pass for the light buffer. */
-static int32_t links_on(const capture_search *search, const line *on, capture_counts *counts) {
-    const int32_t in = on->before ? rise_between(search, along(on, -1), on->at, on->channel) : 0;
-    const int32_t out = on->after ? rise_between(search, on->at, along(on, 1), on->channel) : 0;
+/* The links of the line's pixel, given the rises into it and out of it, which are 0 past the line's
+ * ends. It counts the steps too, on the pass for the light buffer. */
+static int32_t links_on(const capture_search *search, const line *on, int32_t in, int32_t out,
+                        capture_counts *counts) {
     if (search->cause == SCONCE_BANDS_LIGHT_BUFFER && out)
         counts
             ->steps[ground_of(search, on, 0, abs(out))][abs(out) > search->noise ? abs(out) : 1]++;
@@ -196,24 +231,69 @@ static int32_t links_on(const capture_search *search, const line *on, capture_co
     return (out > 0 ? LINK_RISES : LINK_FALLS) | (ends_band ? LINK_ENDS_BAND : 0);
 }
 
-static void link_row_of_capture(void *context, size_t row, int32_t worker) {
-    const capture_search *search = context;
-    const int32_t y = (int32_t)row, width = search->art.width, height = search->art.height;
+/* The rises around part of one channel of a row. Pixel i lies between across[i] and the next. */
+typedef struct rises_around {
+    int16_t across[PART_WIDTH + 1];
+    int16_t down[2][PART_WIDTH]; /* out of row y, in place y % 2 */
+} rises_around;
+
+static void link_part(const capture_search *search, pixel_box part, int32_t y, int32_t channel,
+                      const rises_around *rises, capture_counts *counts) {
+    const int32_t width = search->art.width, height = search->art.height;
     const link_row found = sconce_link_row(&search->map, y);
-    capture_counts *counts = &search->counts[worker];
     const uint8_t image_mark =
         search->is_trusted && search->cause == SCONCE_BANDS_LIGHT_IMAGE ? MARK_IMAGE_EDGE : 0;
     const int32_t at_ends = (LINK_STARTS_BAND | LINK_ENDS_BAND) * (1 + (1 << LINK_DOWN_SHIFT));
-    for (int32_t c = 0; c < 3; c++)
-        for (int32_t x = 0; x < width; x++) {
-            const line across = {{x, y}, {1, 0}, c, x, width - 1 - x};
-            const line down = {{x, y}, {0, 1}, c, y, height - 1 - y};
-            const int32_t links = links_on(search, &across, counts) |
-                                  links_on(search, &down, counts) << LINK_DOWN_SHIFT;
-            found.links[c][x] = (uint8_t)links;
-            if (links & at_ends && search->cause != SCONCE_BANDS_OUTPUT)
-                found.marks[x] |= SCONCE_MARK_EDGE | image_mark;
-        }
+    const int16_t *along_row = rises->across, *above = rises->down[(y + 1) % 2],
+                  *below = rises->down[y % 2];
+    uint8_t *row = found.links[channel];
+    int16_t any = (int16_t)(part.right == width || y == height - 1);
+    for (int32_t i = 0; i < part.right - part.left; i++)
+        any = (int16_t)(any | along_row[i] | along_row[i + 1] | above[i] | below[i]);
+    memset(row + part.left, 0, (size_t)(part.right - part.left));
+    for (int32_t x = part.left, i = 0; any && x < part.right; x++, i++) {
+        int32_t links = 0;
+        if (along_row[i] | along_row[i + 1] || x == width - 1)
+            links = links_on(search, &(line){{x, y}, {1, 0}, channel, x, width - 1 - x},
+                             along_row[i], along_row[i + 1], counts);
+        if (above[i] | below[i] || y == height - 1)
+            links |= links_on(search, &(line){{x, y}, {0, 1}, channel, y, height - 1 - y}, above[i],
+                              below[i], counts)
+                     << LINK_DOWN_SHIFT;
+        row[x] = (uint8_t)links;
+        if (links & at_ends && search->cause != SCONCE_BANDS_OUTPUT)
+            found.marks[x] |= SCONCE_MARK_EDGE | image_mark;
+    }
+}
+
+static void link_rows(const capture_search *search, pixel_box part, int32_t channel,
+                      capture_counts *counts) {
+    const int32_t count = part.right - part.left;
+    const int32_t first = greater_int(part.left - 1, 0);
+    const int32_t last = lesser_int(part.right, search->art.width - 1);
+    rises_around rises = {0};
+    for (int32_t y = greater_int(part.top - 1, 0); y < part.bottom; y++) {
+        if (y + 1 < search->art.height)
+            find_rises(search, (place){part.left, y}, (place){0, 1}, channel, count,
+                       rises.down[y % 2]);
+        else
+            memset(rises.down[y % 2], 0, sizeof *rises.down);
+        if (y < part.top)
+            continue;
+        find_rises(search, (place){first, y}, (place){1, 0}, channel, last - first,
+                   rises.across + (part.left == 0));
+        link_part(search, part, y, channel, &rises, counts);
+    }
+}
+
+static void link_strip(void *context, size_t index, int32_t worker) {
+    const capture_search *search = context;
+    const pixel_box strip = strip_box(frame_box(search->measured.prepared.frame), index);
+    for (pixel_box part = strip; part.left < strip.right; part.left += PART_WIDTH) {
+        part.right = lesser_int(part.left + PART_WIDTH, strip.right);
+        for (int32_t c = 0; c < 3; c++)
+            link_rows(search, part, c, &search->counts[worker]);
+    }
 }
 
 /* In smooth light, a band's edge is seldom undone at the very next pixel. Noise is: each of its
@@ -228,8 +308,8 @@ int32_t sconce_measure_noise(const capture_search *search) {
             if (ground_of(search, &on, 0, 0) != IN_SMOOTH_LIGHT ||
                 !sconce_image_at(&search->art, x, y)[1])
                 continue;
-            const int32_t in = rise_between(search, along(&on, -1), on.at, on.channel);
-            const int32_t out = rise_between(search, on.at, along(&on, 1), on.channel);
+            const int32_t in = rise_after(search, &on, -1);
+            const int32_t out = rise_after(search, &on, 0);
             pixels++;
             steps += out != 0;
             products += (int64_t)in * out;
@@ -242,7 +322,7 @@ int32_t sconce_measure_noise(const capture_search *search) {
 
 bool sconce_link_capture(capture_search *search, sconce_band_cause cause, sconce_error *error) {
     search->cause = cause;
-    const watched_loop loop = {"finding edges", (size_t)search->art.height, link_row_of_capture,
+    const watched_loop loop = {"finding edges", strip_count(search->art.height), link_strip,
                                search};
     return sconce_run_watched(loop, &search->measured.options, error);
 }

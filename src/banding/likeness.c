@@ -16,51 +16,87 @@ enum { STRAY_PERCENT = 5 };
 
 /* How far an output is from the ideal one. Any engine may clip the light past 1, so a value between
  * the art's and a brighter ideal one has no error. */
-static int32_t error_of(int32_t output, int32_t art, int32_t ideal) {
-    return greater_int(greater_int(lesser_int(art, ideal) - output, output - ideal), 0);
+static inline int16_t error_of(uint16_t output, uint16_t art, uint16_t ideal) {
+    const int16_t low = (int16_t)art < (int16_t)ideal ? (int16_t)art : (int16_t)ideal;
+    const int16_t below = (int16_t)(low - output), above = (int16_t)(output - ideal);
+    const int16_t error = below > above ? below : above;
+    return error > 0 ? error : 0;
 }
 
-static void add_sums(likeness *sum, const row_view *row, int32_t channel,
-                     const sconce_image *capture) {
-    const uint8_t *pixels = sconce_image_at(capture, 0, row->y) + channel;
-    const uint8_t *flipped = sconce_image_at(capture, 0, capture->height - 1 - row->y) + channel;
-    for (int32_t x = 0; x < capture->width; x++) {
-        const int32_t art = row->diffuse[channel][x], ideal = row->ideal_output[channel][x];
-        const int32_t shown[ORIENTATION_COUNT] = {pixels[4 * x], flipped[4 * x],
-                                                  pixels[4 * (capture->width - 1 - x)]};
-        const int32_t values[VALUE_COUNT] = {1, art, ideal, shown[AS_GIVEN]};
-        for (int32_t i = 0; i < VALUE_COUNT; i++)
-            for (int32_t j = i; j < VALUE_COUNT; j++)
-                sum->products[channel][i][j] += values[i] * values[j];
-        for (int32_t way = 0; way < ORIENTATION_COUNT; way++) {
-            const int32_t error = error_of(shown[way], art, ideal);
-            sum->squared_error[way] += error * error;
-        }
-        sum->is_shown[shown[AS_GIVEN]] = sum->is_wanted[ideal] = true;
+/* The sums of one row fit in 32 bits, which lets the compiler work in vectors. */
+static int32_t sum_of_products(const uint16_t *a, const uint16_t *b, int32_t count) {
+    int32_t sum = 0;
+    for (int32_t x = 0; x < count; x++)
+        sum += (int16_t)a[x] * (int16_t)b[x];
+    return sum;
+}
+
+static int32_t sum_of(const uint16_t *values, int32_t count) {
+    int32_t sum = 0;
+    for (int32_t x = 0; x < count; x++)
+        sum += values[x];
+    return sum;
+}
+
+static int32_t squared_error(const row_view *row, int32_t channel, const uint16_t *shown) {
+    const uint16_t *arts = row->diffuse[channel], *ideals = row->ideal_output[channel];
+    int32_t sum = 0;
+    for (int32_t x = 0, width = frame_width(row); x < width; x++) {
+        const int16_t error = error_of(shown[x], arts[x], ideals[x]);
+        sum += error * error;
     }
+    return sum;
+}
+
+static void add_sums(likeness *sum, const row_view *row, int32_t channel, const uint16_t *shown) {
+    const int32_t width = frame_width(row);
+    const uint16_t *const values[VALUE_COUNT] = {
+        [ART] = row->diffuse[channel], [IDEAL] = row->ideal_output[channel], [SHOWN] = shown};
+    sum->products[channel][ONE][ONE] += width;
+    for (int32_t i = ART; i < VALUE_COUNT; i++) {
+        sum->products[channel][ONE][i] += sum_of(values[i], width);
+        for (int32_t j = i; j < VALUE_COUNT; j++)
+            sum->products[channel][i][j] += sum_of_products(values[i], values[j], width);
+    }
+    for (int32_t x = 0; x < width; x++)
+        sum->is_shown[shown[x]] = sum->is_wanted[values[IDEAL][x]] = true;
+}
+
+/* One channel of the picture in the scene's own buffer. It may be put into `room`. */
+static const uint16_t *own_outputs(const row_view *row, const trial_buffer *own, int32_t channel,
+                                   uint16_t *room) {
+    if (own->repeats_ideal)
+        return row->ideal_output[channel];
+    const color_curve curve = curve_of(row->set->prepared->frame);
+    const double *light = light_along(row, MIDDLE, own, channel);
+    for (int32_t x = 0, width = frame_width(row); x < width; x++)
+        room[x] = (uint16_t)rounded_up_to(
+            unrounded_output(row->diffuse[channel][x], light[x], own->coding.scale, curve), 255);
+    return room;
 }
 
 /* Adds to each pixel's flags a bit for each trait that this channel gives it. */
-static void find_traits(const row_view *row, const trial_buffer *own, int32_t channel,
-                        const uint8_t *pixels, uint16_t *flags) {
-    const color_curve curve = curve_of(row->set->prepared->frame);
-    const double *own_light = light_along(row, MIDDLE, own, channel);
-    for (int32_t x = 0; x < frame_width(row); x++) {
-        const int32_t art = row->diffuse[channel][x], ideal = row->ideal_output[channel][x];
-        const int32_t shown = pixels[4 * x + channel], error = error_of(shown, art, ideal);
-        const int32_t in_own = (int32_t)rounded_up_to(
-            unrounded_output(art, own_light[x], own->coding.scale, curve), 255);
+static void find_traits(const row_view *row, int32_t channel, const uint16_t *shown,
+                        const uint16_t *in_own, uint16_t *restrict flags) {
+    const uint16_t *arts = row->diffuse[channel], *ideals = row->ideal_output[channel];
+    const uint16_t *changes = row->change[channel];
+    for (int32_t x = 0, width = frame_width(row); x < width; x++) {
+        const int16_t error = error_of(shown[x], arts[x], ideals[x]);
+        const int16_t from_own = error_of(shown[x], in_own[x], in_own[x]);
         /* An engine may draw an edge one pixel over. */
-        const int32_t room = 2 * LEAST_ALLOWED_ERROR + row->change[channel][x] / CHANGE_UNITS;
-        const bool has[TRAIT_COUNT] = {[HAS_ART] = art > 0,
-                                       [IS_OFF] = error > 2 * LEAST_ALLOWED_ERROR,
-                                       [IS_FAR] = error > room,
-                                       [IS_FAR_FROM_OWN] =
-                                           error > room && abs(shown - in_own) > room,
-                                       [OWN_IS_FAR] = error_of(in_own, art, ideal) > room};
-        for (int32_t trait = 0; trait < TRAIT_COUNT; trait++)
-            flags[x] |= (uint16_t)(has[trait] << trait);
+        const int16_t room = (int16_t)(2 * LEAST_ALLOWED_ERROR + changes[x] / CHANGE_UNITS);
+        flags[x] |=
+            (uint16_t)((arts[x] > 0) << HAS_ART | (error > 2 * LEAST_ALLOWED_ERROR) << IS_OFF |
+                       (error > room) << IS_FAR |
+                       ((error > room) & (from_own > room)) << IS_FAR_FROM_OWN |
+                       (error_of(in_own[x], arts[x], ideals[x]) > room) << OWN_IS_FAR);
     }
+}
+
+static void read_channel(const sconce_image *picture, int32_t y, int32_t channel, uint16_t *plane) {
+    const uint8_t *pixels = sconce_image_at(picture, 0, y);
+    for (int32_t x = 0, width = picture->width; x < width; x++)
+        plane[x] = load_word(pixels, x) >> 8 * channel & 255;
 }
 
 void sconce_likeness_add_row(likeness *sum, const row_view *row, const trial_buffer *own,
@@ -69,13 +105,27 @@ void sconce_likeness_add_row(likeness *sum, const row_view *row, const trial_buf
     mark_reached(row, is_reached);
     memset(flags, 0, (size_t)frame_width(row) * sizeof *flags);
     for (int32_t c = 0; c < 3; c++) {
-        add_sums(sum, row, c, capture);
-        find_traits(row, own, c, sconce_image_at(capture, 0, row->y), flags);
+        uint16_t *shown = row->spare[2], *other = row->spare[3];
+        read_channel(capture, row->y, c, shown);
+        add_sums(sum, row, c, shown);
+        find_traits(row, c, shown, own_outputs(row, own, c, other), flags);
+        sum->squared_error[AS_GIVEN] += squared_error(row, c, shown);
+        read_channel(capture, capture->height - 1 - row->y, c, other);
+        sum->squared_error[FLIPPED] += squared_error(row, c, other);
+        for (int32_t x = 0, last = capture->width - 1; x <= last; x++)
+            other[x] = shown[last - x];
+        sum->squared_error[MIRRORED] += squared_error(row, c, other);
     }
-    for (int32_t x = 0; x < frame_width(row); x++) {
-        int64_t *counts = is_reached[x] ? sum->reached : sum->ambient_only;
-        for (int32_t trait = 0; flags[x] & 1 << HAS_ART && trait < TRAIT_COUNT; trait++)
-            counts[trait] += flags[x] >> trait & 1;
+    for (int32_t trait = 0; trait < TRAIT_COUNT; trait++) {
+        const uint16_t wanted = (uint16_t)(1 << HAS_ART | 1 << trait);
+        uint16_t all = 0, reached = 0;
+        for (int32_t x = 0, width = frame_width(row); x < width; x++) {
+            const uint16_t has = (flags[x] & wanted) == wanted;
+            all = (uint16_t)(all + has);
+            reached = (uint16_t)(reached + (has & is_reached[x]));
+        }
+        sum->reached[trait] += reached;
+        sum->ambient_only[trait] += all - reached;
     }
 }
 

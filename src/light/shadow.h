@@ -90,4 +90,9 @@ double sconce_hidden_share(const edge_tree *edges, shadow_source source, point t
 /* The same number, in less time. The plain model keeps to the test as it is written. */
 double sconce_hidden_share_quickly(const edge_tree *edges, shadow_source source, point target);
 
+/* The same, for a ray that is much like an earlier one. `hint` is NULL or one of the tree's edges,
+ * which is tried first. It becomes the edge that left the source wholly hidden, or NULL. */
+double sconce_hidden_share_by_hint(const edge_tree *edges, shadow_source source, point target,
+                                   const edge **hint);
+
 #endif

@@ -31,8 +31,10 @@ void sconce_normal_at(const prepared_frame *prepared, int32_t x, int32_t y, uint
             sconce_blend_normal(&prepared->quads[quads.items[i]], x, y, normal);
 }
 
-light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, point at,
-                                uint8_t normal[4]) {
+typedef double shadow_test(const edge_tree *edges, shadow_source source, point target);
+
+static light_surface surface_by(shadow_test *hidden_share, const prepared_frame *prepared,
+                                size_t index, point at, uint8_t normal[4]) {
     const light_shape *shape = shape_of(&prepared->lights[index]);
     const layer_gloss *gloss = &prepared->gloss;
     light_surface surface = {.is_specular = gloss->is_specular,
@@ -45,14 +47,26 @@ light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, po
     }
     if (shape->shadow > 0)
         surface.hidden =
-            sconce_hidden_share(&prepared->edges, shape->source, shadow_target(&prepared->eye, at));
+            hidden_share(&prepared->edges, shape->source, shadow_target(&prepared->eye, at));
     return surface;
+}
+
+light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, point at,
+                                uint8_t normal[4]) {
+    return surface_by(sconce_hidden_share, prepared, index, at, normal);
 }
 
 light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index, point at) {
     uint8_t normal[4];
     return sconce_light_on(&prepared->lights[index], at,
                            sconce_surface_at(prepared, index, at, normal));
+}
+
+light_factors sconce_light_in_frame_quickly(const prepared_frame *prepared, size_t index,
+                                            point at) {
+    uint8_t normal[4];
+    return sconce_light_on(&prepared->lights[index], at,
+                           surface_by(sconce_hidden_share_quickly, prepared, index, at, normal));
 }
 
 light_pixel sconce_ambient_pixel(const prepared_frame *prepared) {

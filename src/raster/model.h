@@ -21,6 +21,9 @@ light_surface sconce_surface_at(const prepared_frame *prepared, size_t index, po
 /* Light number `index` at a point of the frame, with the normal and the shadows there. */
 light_factors sconce_light_in_frame(const prepared_frame *prepared, size_t index, point at);
 
+/* The same numbers, with sconce_hidden_share_quickly. */
+light_factors sconce_light_in_frame_quickly(const prepared_frame *prepared, size_t index, point at);
+
 /* What the buffer is cleared to. */
 light_pixel sconce_ambient_pixel(const prepared_frame *prepared);
 

@@ -92,11 +92,17 @@ static void draw_light(const sketch *quick, size_t index, sketched_pixel *here,
         return;
     const shaded_point shaded = is_lit ? shade(quick, index, here) : (shaded_point){0};
     const double *product = shaded.product, weight = shaded.weight;
-    const double left = left_under_light(quirks, &quick->wrong.lights[index], u, product);
     const sconce_blend blend =
         quirks->blend ? SCONCE_BLEND_ADD : blend_of_light(light, coding->blend);
-    const double least = has_codes(coding) ? 0 : -HUGE_VAL;
     sum[COVER] = lesser(sum[COVER] + weight, 1);
+    if (!has_codes(coding) && blend == SCONCE_BLEND_ADD && !quirks->blend &&
+        !quirks->wiped_corners) {
+        for (int32_t c = 0; c < 3; c++) /* nothing below would change this sum */
+            sum[c] += gain_of(coding, light, c) * product[c];
+        return;
+    }
+    const double left = left_under_light(quirks, &quick->wrong.lights[index], u, product);
+    const double least = has_codes(coding) ? 0 : -HUGE_VAL;
     const bool dithers =
         coding->dither && has_codes(coding) && quick->rounding != ASSUME_NO_ROUNDING;
     for (int32_t c = 0; c < 3; c++) {

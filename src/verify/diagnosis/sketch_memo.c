@@ -22,6 +22,7 @@ typedef struct memo_entry {
     uint64_t round, edge_changes;
     double shininess;
     double hidden; /* -1 for a light that casts no shadows */
+    const edge *blocker;
     shaded_point result;
 } memo_entry;
 
@@ -86,7 +87,7 @@ static memo_entry *entry_for(const sketch_memo *memo, point at, size_t light, bo
     return entry;
 }
 
-static double hidden_now(const sketch_memo *memo, size_t light, const memo_entry *entry) {
+static double hidden_now(const sketch_memo *memo, size_t light, memo_entry *entry) {
     const prepared_light *placed = &memo->placed->lights[light];
     if (!has_factor(placed, FACTOR_SHADOW))
         return -1;
@@ -99,7 +100,7 @@ static double hidden_now(const sketch_memo *memo, size_t light, const memo_entry
     return is_same_ray &&
                    !sconce_shadow_may_differ(memo->edges, entry->edge_changes, *source, target)
                ? entry->hidden
-               : sconce_hidden_share_quickly(memo->edges->tree, *source, target);
+               : sconce_hidden_share_by_hint(memo->edges->tree, *source, target, &entry->blocker);
 }
 
 shaded_point sconce_remembered_share(const sketch_memo *memo, size_t light, lit_span *span) {

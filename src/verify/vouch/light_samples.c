@@ -79,7 +79,7 @@ static light_factors factors_on_layer(const prepared_frame *prepared, size_t lay
                                       point at) {
     frame_layer alone;
     sconce_view_layer(prepared, layer, &alone);
-    return sconce_light_in_frame(&alone.prepared, light, at);
+    return sconce_light_in_frame_quickly(&alone.prepared, light, at);
 }
 
 /* Sums the light's change over the layers that it reaches, into the sample's `adds`. Returns
@@ -118,7 +118,8 @@ static obstacle try_light_alone(const light_sampler *sampler, sample_of_light *s
     const pipeline *gpu = &sampler->with;
     const prepared_frame *prepared = gpu->lights->prepared;
     const prepared_light *light = &prepared->lights[sampler->light];
-    const light_factors factors = sconce_light_in_frame(prepared, sampler->light, sample->at);
+    const light_factors factors =
+        sconce_light_in_frame_quickly(prepared, sampler->light, sample->at);
     double share = 255 * factors.weight;
     for (int32_t c = 0; c < 3; c++)
         share = greater(share, codes_on_white(gpu, light->color[c] * factors.product[c]));
