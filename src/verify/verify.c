@@ -188,6 +188,12 @@ static bool fits_spec(const verification *run) {
     return true;
 }
 
+/* The errors of a palette, and the rounding of a renderer with no light buffer, can pass for noise.
+ */
+static bool is_unexplained(const sconce_verdict *verdict) {
+    return !verdict->cause || strstr(verdict->detail, NOISE_IS_ADDED);
+}
+
 /* The capture fits no accepted profile. This finds the profile that it does fit, if any, measures
  * how far it is outside, and looks for the mistake. */
 static bool explain_failure(verification *run) {
@@ -219,10 +225,9 @@ static bool explain_failure(verification *run) {
             return false;
     }
     const bool may_be_forward = run->wanted.stage == SCONCE_STAGE_FINAL && !run->wanted.profile;
-    if (!verdict->cause && may_be_forward && !suggest_forward(run))
+    if (is_unexplained(verdict) && may_be_forward && !suggest_forward(run))
         return false;
-    /* A palette's errors can pass for noise. */
-    if (!verdict->cause || strcmp(verdict->cause, DITHER) == 0)
+    if (is_unexplained(verdict))
         sconce_blame_palette(run);
     if (!verdict->cause)
         give_up(run);

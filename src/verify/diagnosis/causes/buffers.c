@@ -176,7 +176,7 @@ static void other_buffer(search *state) {
 
 const cause sconce_buffer_causes[] = {
     {"low-bit-buffer", ANY_STAGE, low_bit_buffer},
-    {DITHER, LIT | SHOWS_A_PATTERN, dither},
+    {"dither", LIT | SHOWS_A_PATTERN, dither},
     {"other-buffer", LIT, other_buffer},
     {0},
 };

@@ -210,13 +210,13 @@ static void propose(search *state, const survey *found) {
     const double deviation = deviation_at(found, 0.5);
     const char *colors = correlation_of(&found->channels) > 0.5 ? "grey" : "coloured";
     if (found->in_light)
-        sconce_propose(
-            state, (mistake){add_noise, LIGHT_BUFFER, .values = {reach}},
-            "%s noise is added to the light, with a deviation of about %.2g of a white light",
-            colors, deviation * prepared_of(state)->coding.scale);
+        sconce_propose(state, (mistake){add_noise, LIGHT_BUFFER, .values = {reach}},
+                       "%s " NOISE_IS_ADDED
+                       " to the light, with a deviation of about %.2g of a white light",
+                       colors, deviation * prepared_of(state)->coding.scale);
     else
         sconce_propose(state, (mistake){add_noise, OUTPUT, .values = {reach}},
-                       "%s noise is added to the picture, with a deviation of about %.2g codes",
+                       "%s " NOISE_IS_ADDED " to the picture, with a deviation of about %.2g codes",
                        colors, deviation);
 }
 
