@@ -25,7 +25,9 @@ typedef struct cell_axis {
 
 typedef struct cell_filter {
     cell_axis axes[2];
-    uint32_t corners[STRIP_ROWS][LANES]; /* each pixel's cell, for the column in hand */
+    /* For the column in hand: each pixel's cell, and its tone. */
+    uint32_t corners[STRIP_ROWS][LANES];
+    bracket tones[STRIP_ROWS];
     picture_view placed;
     const uint32_t *cells;
     int32_t bits;
@@ -129,6 +131,15 @@ INLINE bracket cell_bracket(const cell_filter *filter, bool is_inside, int32_t r
     const vi on_side = V_BITS(andnot)(lanes_in_picture(filter, row, SIDE_MARGIN), maybe);
     return (bracket){vf_of_bits(vi_and(bits_of(found.high), maybe)),
                      found.width + vf_of_bits(vi_and(bits_of(found.high), on_side))};
+}
+
+/* False if the tone is 0 in all of these rows. */
+INLINE bool filter_cells(cell_filter *restrict filter, bool is_inside, row_range rows) {
+    if (!fetch_cells(filter, is_inside, rows))
+        return false;
+    for (int32_t row = rows.first; row < rows.end; row++)
+        filter->tones[row] = cell_bracket(filter, is_inside, row);
+    return true;
 }
 
 #endif

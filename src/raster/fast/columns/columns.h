@@ -53,9 +53,8 @@ __attribute__((noinline)) static row_set add_any_column(const column_drawing *re
         return add_column(drawing, UPRIGHT_COLORS, true, x, LANES, rows, doubtful);
     if (kind == UPRIGHT_TONE)
         return add_column(drawing, UPRIGHT_TONE, true, x, LANES, rows, doubtful);
-    if (kind == CELLS_INSIDE)
-        return add_column(drawing, CELLS_INSIDE, true, x, LANES, rows, doubtful);
-    return add_column(drawing, CELLS_AT_SIDE, true, x, LANES, rows, doubtful);
+    /* Both kinds of cells have their brackets ready. */
+    return add_column(drawing, CELLS_INSIDE, true, x, LANES, rows, doubtful);
 }
 
 /* Returns how many pixels were in doubt. */

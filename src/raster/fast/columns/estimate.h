@@ -49,7 +49,8 @@ INLINE row_range estimate_column(column_estimator *estimator, int32_t x, column_
     *kind = estimator->tone ? UPRIGHT_TONE : UPRIGHT_COLORS;
     if (is_lit && estimator->is_turned) {
         *kind = move_to_column(&estimator->turned, x, rows) ? CELLS_INSIDE : CELLS_AT_SIDE;
-        is_lit = fetch_cells(&estimator->turned, *kind == CELLS_INSIDE, rows);
+        is_lit = *kind == CELLS_INSIDE ? filter_cells(&estimator->turned, true, rows)
+                                       : filter_cells(&estimator->turned, false, rows);
     } else if (is_lit && estimator->tone) {
         is_lit = mix_across(&estimator->upright, x, rows, estimator->tone->channel, 1,
                             (const double[]){1});
@@ -75,7 +76,7 @@ INLINE row_estimate estimate_row(const column_estimator *estimator, column_kind 
     return (row_estimate){estimator->gain,
                           kind == UPRIGHT_TONE
                               ? (bracket){mix_down(filter, 0, row), vf_all(2 * CHANNEL_ERROR)}
-                              : cell_bracket(&estimator->turned, kind == CELLS_INSIDE, row)};
+                              : estimator->turned.tones[row]};
 }
 
 #endif
