@@ -16,7 +16,7 @@ typedef struct composite_job {
     canvas diffuse, light, final;
     const prepared_frame *filtered_for; /* NULL unless the light buffer is smaller than `final` */
     color_curve curve;
-    bool is_white; /* so is all of `diffuse`, and the scale is 1 */
+    bool is_white; /* all of `diffuse` is white, and the scale is 1 */
 } composite_job;
 
 typedef struct kernels {

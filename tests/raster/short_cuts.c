@@ -1,5 +1,6 @@
 /* Corners of the kernels' short cuts that seeded frames do not reach. */
 #include "raster/render.h"
+#include "raster/strips.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -176,11 +177,42 @@ START_TEST(a_shadow_map_takes_any_number_of_edges) {
 }
 END_TEST
 
+/* The model is sliced too, so this asks for each pixel by itself. An emissive picture has the
+ * layers' sum draw the frame. */
+START_TEST(a_wide_frame_of_floats_has_no_seams) {
+    enum { WIDTH = 2 * SLICE_WIDTH + 5, HEIGHT = STRIP_ROWS + 2 };
+    sconce_light light;
+    sconce_frame frame = frame_with(&light);
+    const sconce_image art = new_image(WIDTH, HEIGHT, 0), black = new_image(WIDTH, HEIGHT, 255);
+    for (uint32_t i = 0; i < 4 * WIDTH * HEIGHT; i++)
+        art.pixels[i] = (uint8_t)(i * 2654435761U >> 13);
+    frame.width = WIDTH;
+    frame.height = HEIGHT;
+    frame.diffuse = &art;
+    frame.emissive = _i % 2 ? &black : NULL;
+    frame.light_buffer.format = _i / 2 ? SCONCE_FORMAT_RGB16F : SCONCE_FORMAT_IDEAL;
+    light.radius = 2 * WIDTH;
+    const sconce_image final = rendered(&frame, SCONCE_STAGE_FINAL);
+    prepared_frame prepared;
+    sconce_error error;
+    assert_ok(sconce_prepare(&frame, NULL, &prepared, &error), error);
+    int32_t wrong = 0;
+    for (int32_t y = 0; y < HEIGHT; y++)
+        for (int32_t x = 0; x < WIDTH; x++)
+            wrong += sconce_image_at(&final, x, y)[1] !=
+                     composite(sconce_image_at(&art, x, y)[1],
+                               sconce_light_pixel(&prepared, x, y).of[1], prepared.coding.scale);
+    ck_assert_int_eq(wrong, 0);
+    sconce_prepared_free(&prepared);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_target_may_be_the_diffuse_buffer, 0, SCONCE_FORMAT_IDEAL + 1);
     tcase_add_loop_test(tests, flat_light_in_ideal_is_drawn_by_rows, 0, 4);
     tcase_add_test(tests, columns_leave_a_picture_full_of_ties_to_rows);
     tcase_add_loop_test(tests, cells_leave_the_pixels_on_a_side_to_the_definition, 0, 2);
     tcase_add_loop_test(tests, a_shadow_map_takes_any_number_of_edges, 0, 2);
+    tcase_add_loop_test(tests, a_wide_frame_of_floats_has_no_seams, 0, 4);
     tcase_add_loop_test(tests, a_noisy_image_rounds_as_in_the_model, 0, 16);
 }

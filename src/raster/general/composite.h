@@ -53,7 +53,8 @@ static void multiply_in_reals(const composite_job *job) {
         multiply_rows(*job, *job->coding);
         return;
     }
-    composite_job usual = *job; /* engines' frames get a loop without branches */
+    /* Engines' frames get loops without branches, by having what is known set as constants. */
+    composite_job usual = *job;
     usual.filtered_for = NULL;
     usual.curve.is_used = false;
     const light_coding ideal = {.format = SCONCE_FORMAT_IDEAL};
