@@ -31,11 +31,11 @@ typedef struct span_column {
          column < (walk)->columns + (walk)->column_count; column++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* The pixels from (x, y) on have the reals from i on. */
+/* The pixels from (x, y) on have the reals from i on. A body need not use y. */
 #define FOR_ROWS(column)                                                                           \
     for (int32_t i = (column)->first, y = (column)->y, x = (column)->x,                            \
                  column_end = (column)->end;                                                       \
-         i < column_end; i += COLUMN_REALS, y++)
+         (void)y, i < column_end; i += COLUMN_REALS, y++)
 
 typedef struct light_walk {
     lit_span span;
