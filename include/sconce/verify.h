@@ -79,12 +79,12 @@ typedef struct sconce_verify_options {
     const sconce_calibration *calibration;
     size_t calibration_count;
     size_t layer; /* whose diffuse or light stage the capture shows; default 0, which is main */
-    sconce_engine engine;                /* whose words the fixes are in; default NONE */
-    sconce_failure_callback *on_failure; /* may be NULL */
-    void *failure_context;
+    sconce_engine engine; /* whose words the fixes are in; default NONE */
     /* In `low` and `high`, a pixel that is in its range and not ignored is left as it is, and the
      * others get an alpha of 255. That spares working out most ranges. */
     bool ranges_only_outside;
+    sconce_failure_callback *on_failure; /* may be NULL */
+    void *failure_context;
     /* If not NULL, and the call succeeds, this is set to a new image of the stage as Sconce draws
      * it. Release it with sconce_image_free. */
     sconce_image *reference;

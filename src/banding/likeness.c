@@ -17,10 +17,9 @@ enum { STRAY_PERCENT = 5 };
 /* How far an output is from the ideal one. Any engine may clip the light past 1, so a value between
  * the art's and a brighter ideal one has no error. */
 static inline int16_t error_of(uint16_t output, uint16_t art, uint16_t ideal) {
-    const int16_t low = (int16_t)art < (int16_t)ideal ? (int16_t)art : (int16_t)ideal;
-    const int16_t below = (int16_t)(low - output), above = (int16_t)(output - ideal);
-    const int16_t error = below > above ? below : above;
-    return error > 0 ? error : 0;
+    const int16_t low = (int16_t)lesser_int((int16_t)art, (int16_t)ideal);
+    const int16_t error = (int16_t)greater_int((int16_t)(low - output), (int16_t)(output - ideal));
+    return (int16_t)greater_int(error, 0);
 }
 
 /* The sums of one row fit in 32 bits, which lets the compiler work in vectors. */
