@@ -24,10 +24,9 @@ typedef struct beam {
     real seen_at_source;       /* the same for a hard source's rays, wherever that has drifted to */
     real margin;
     real blur; /* how far along x a point of the source may lie */
-    /* So near a lamp the rays run every way. Such a lane has only its `length`, `margin` and box.
-     */
-    real_test is_too_near;
     real_point least, most; /* the corners of a box that holds all of a lamp's rays */
+    /* So near a lamp the rays run every way. Such a lane has only its `length`, `margin` and box. */
+    real_test is_too_near;
     double slant;           /* the most that a sun's rays have */
     bool is_soft, is_parallel;
 } beam;
@@ -214,14 +213,14 @@ REAL_INLINE real place_across(const beam *rays, real_point p) {
 
 /* What an edge does to a beam. */
 typedef struct edge_in_beam {
+    segment part;      /* of it that is surely between the source and the target */
+    real from, to;     /* where that part's ends lie across the beam */
     real_test is_near; /* if not, it does nothing */
     real_test may_hide;
-    real_test is_between; /* a part of it is surely between the source and the target */
-    segment part;
-    real from, to; /* where that part's ends lie across the beam */
+    real_test is_between; /* it has such a part, within the beam */
 } edge_in_beam;
 
-/* Only the `wanted` lanes count. If the edge is near none of them, only `is_near` is set. */
+/* Only the `wanted` lanes count. False if the edge is near none of them. */
 REAL_INLINE bool meet_edge(const beam *rays, const edge *given, real_test wanted,
                            edge_in_beam *met) {
     const world_box box = box_of_edge(given);

@@ -3,8 +3,8 @@
 /* The part of an edge that is surely between a soft source and the target. */
 typedef struct crossing {
     segment line;
-    bool two_sided; /* if not, it blocks where a to b runs towards the beam's high side */
     double entry;  /* how far from a to b a path from the low side joins it; above 1 if none does */
+    bool two_sided; /* if not, it blocks where a to b runs towards the beam's high side */
     bool followed; /* since `entry` was set */
 } crossing;
 
@@ -52,7 +52,7 @@ static bool follow_crossings(const beam *rays, crossing *all, const crossing *en
             const double entry =
                 next->entry > 0 && next != one ? first_meeting(next->line, rest) : 2;
             if (entry <= 1 && entry < next->entry - 0x1p-20)
-                *next = (crossing){next->line, next->two_sided, next->two_sided ? 0 : entry, false};
+                *next = (crossing){next->line, next->two_sided ? 0 : entry, next->two_sided, false};
         }
         one = all;
     }
@@ -61,8 +61,7 @@ static bool follow_crossings(const beam *rays, crossing *all, const crossing *en
 
 static crossing crossing_of(const edge_in_beam *met, int32_t facing) {
     const bool starts = (facing >= 0 && met->from <= 0) || (facing <= 0 && met->to <= 0);
-    return (crossing){facing < 0 ? (segment){met->part.b, met->part.a} : met->part, !facing,
-                      starts ? 0 : 2, false};
+    return (crossing){facing < 0 ? (segment){met->part.b, met->part.a} : met->part, starts ? 0 : 2, !facing, false};
 }
 
 bool sconce_has_path_across(beam_edges *edges, const shadow_source *source, point target,

@@ -16,7 +16,7 @@ typedef struct beam_edges {
     blocker_search search;
 } beam_edges;
 
-/* `turn` counts from 0, and NULL ends them. */
+/* `turn_number` counts from 0, and NULL ends them. */
 static inline const edge *edge_for_beam(beam_edges *edges, int32_t turn_number) {
     if (edges->list)
         return turn_number < edges->count ? edges->list[turn_number] : NULL;
@@ -40,9 +40,9 @@ bool sconce_has_path_across(beam_edges *edges, const shadow_source *source, poin
                             double margin, double drift);
 
 typedef struct beam_cover {
+    interval open;        /* the part of its width that no edges close, in a chain from one side */
     real_test is_touched;
     real_test is_crossed; /* from side to side, by a single edge */
-    interval open;        /* the part of its width that no edges close, in a chain from one side */
     /* Whether an edge lay wholly in the open part, and whether that part has shrunk since. */
     real_test has_loose_edge, may_close_further;
 } beam_cover;
@@ -85,7 +85,7 @@ REAL_INLINE real_test is_covered(const beam_cover *cover) {
 static inline beam_cover cover_beam(const beam *rays, beam_edges *edges, real_test wanted,
                                     uint8_t *near) {
     const real_test none = in_every_lane(false);
-    beam_cover cover = {none, none, from_to(0, 1), none, none};
+    beam_cover cover = {from_to(0, 1), none, none, none, none};
     for (; any_lane(wanted); near = NULL) {
         cover.has_loose_edge = cover.may_close_further = none;
         const edge *line;

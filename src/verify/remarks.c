@@ -17,11 +17,11 @@ typedef struct row_differences {
 } row_differences;
 
 static inline int16_t most_of(int16_t a, int16_t b) {
-    return a > b ? a : b;
+    return (int16_t)(a > b ? a : b);
 }
 
 static inline int16_t least_of(int16_t a, int16_t b) {
-    return a < b ? a : b;
+    return (int16_t)(a < b ? a : b);
 }
 
 /* A row past the capture's edge does not differ. */

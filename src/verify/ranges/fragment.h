@@ -82,11 +82,11 @@ static inline double most_moved(const light_shader *shader) {
 }
 
 static inline shadow_method prepare_shadows(light_shader *shader) {
+    if (REAL_LANES == 1 || shader->moved == 0 || shader->ranged.light->shape->source.doubt)
+        return EACH_ALONE;
     const prepared_frame *prepared = shader->gpu->lights->prepared;
     const shadow_source *source = &shader->ranged.light->shape->source;
     point_bounds *points = shader->points;
-    if (REAL_LANES == 1 || shader->moved == 0 || source->doubt)
-        return EACH_ALONE;
     if (!points->is_in_world)
         place_groups(&prepared->eye, points->of_groups, points->group_count, points->all,
                      &points->in_world);

@@ -33,6 +33,7 @@ typedef struct batch_inputs {
     bool is_light_only[SCONCE_MAX_LAYERS];
     int32_t count, layer_count; /* the first is of reals */
     uint32_t with;
+    bool has_several; /* the capture shows more than one layer */
 } batch_inputs;
 
 REAL_INLINE real rows_read(const pipeline *gpu, bool flipped, real y) {
@@ -98,7 +99,7 @@ static inline void read_light(const pipeline *gpu, batch_inputs *in, bool is_lig
     }
     /* A layer that adds no draw of its own to the picture stores no light in it. */
     const real_test may_draw = in_every_lane(stores_each_light_in_picture(gpu) && !is_light_only);
-    const real_test is_alone = in_every_lane(!shows_layers(gpu));
+    const real_test is_alone = in_every_lane(!in->has_several);
     for (int32_t in_picture = 0; in_picture < 2; in_picture++) {
         for (int32_t i = 0; i < in->count; i++) {
             const real_test is_drawn = both(may_draw, either(is_alone, layers[i].has_art));
@@ -191,12 +192,15 @@ static inline interval shown_by(const pipeline *gpu, interval alpha, interval co
         0, 1);
 }
 
-/* Returns whether the layer is read in some lane. `given` is NULL for main. */
+/* Starts the next layer at the batch's real `i`, and returns whether it is read in some lane.
+ * `given` is NULL for main. */
 static inline bool read_art(const pipeline *gpu, const sconce_layer *given,
-                            const pixel_inputs *pixel, uint32_t with, layer_inputs *layer) {
+                            batch_inputs *in, int32_t i) {
+    layer_inputs *layer = &in->layers[in->layer_count][i];
     const prepared_frame *scene = gpu->quads->prepared;
+    const pixel_inputs *pixel = &in->pixels[i];
     interval art[4];
-    read_diffuse(gpu, pixel, with & WITH_SEAMS, art);
+    read_diffuse(gpu, pixel, in->with & WITH_SEAMS, art);
     layer->has_art = is_positive(art[0].high + art[1].high + art[2].high);
     if (given && given->light_only) {
         interval picture[4];
@@ -204,16 +208,15 @@ static inline bool read_art(const pipeline *gpu, const sconce_layer *given,
         layer->has_art = is_positive(picture[3].high);
         layer->shown = before_rounding(gpu, picture[3]);
     }
-    const bool is_one_of_several = shows_layers(gpu);
-    layer->is_read = either(layer->has_art,
-                            in_every_lane(!is_one_of_several ||
-                                          (with & WITH_BLACK_LAYERS && lights_unrounded_art(gpu))));
-    if (!any_lane(layer->is_read))
+    const bool is_read_if_black =
+        !in->has_several || (in->with & WITH_BLACK_LAYERS && lights_unrounded_art(gpu));
+    layer->is_read = either(layer->has_art, in_every_lane(is_read_if_black));
+    if (!is_read_if_black && !any_lane(layer->is_read))
         return false;
     /* An exporter finds a layer by taking the emissive picture from another, and each is rounded.
      */
     const sconce_image *emissive =
-        is_one_of_several && gpu->allowed.ceilings ? scene->frame->emissive : NULL;
+        in->has_several && gpu->allowed.ceilings ? scene->frame->emissive : NULL;
     const real_word glow =
         emissive ? pixels_at(emissive, pixel->x, pixel->y) : truncated(real_of(0));
     const real earlier_draws = choose(layer->has_art, pixel->earlier_draws, real_of(0));
@@ -238,7 +241,7 @@ static inline void read_layer(const pipeline *gpu, batch_inputs *in) {
     layer_inputs *layers = in->layers[in->layer_count];
     bool is_read = false;
     for (int32_t i = 0; i < in->count; i++)
-        is_read |= read_art(gpu, given, &in->pixels[i], in->with, &layers[i]);
+        is_read |= read_art(gpu, given, in, i);
     if (!is_read)
         return;
     const bool is_light_only = in->is_light_only[in->layer_count++] = given && given->light_only;
@@ -285,6 +288,7 @@ static inline void read_inputs(const pipeline *gpu, const capture_pixel *places,
     in->count = (count + REAL_LANES - 1) / REAL_LANES;
     in->layer_count = 0;
     in->with = with;
+    in->has_several = shows_layers(gpu);
     for (int32_t n = 0; n < in->count * REAL_LANES; n++) {
         const capture_pixel place = places[lesser_int(n, count - 1)];
         set_lane(&in->pixels[n / REAL_LANES].x, n % REAL_LANES, place.x);
@@ -295,14 +299,14 @@ static inline void read_inputs(const pipeline *gpu, const capture_pixel *places,
         pixel->earlier_draws = real_of(0);
         if (has_ceilings(gpu))
             read_ceilings(gpu, pixel);
-        if (!shows_layers(gpu) || !frame->emissive)
+        if (!in->has_several || !frame->emissive)
             continue;
         interval picture[4];
         read_given(gpu, frame->emissive, pixel, picture);
         for (int32_t c = 0; c < 3; c++)
             pixel->emissive[c] = before_rounding(gpu, picture[c]);
     }
-    if (!shows_layers(gpu)) {
+    if (!in->has_several) {
         read_layer(gpu, in);
         return;
     }

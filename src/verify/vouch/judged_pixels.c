@@ -168,23 +168,22 @@ static bool count_unless_judged(const comparisons *job, int32_t x, int32_t y, co
     return !is_unsure;
 }
 
-static void count_row(const comparisons *job, int32_t y, pixel_census *census) {
+static void count_row(const comparisons *job, int32_t y, compared_row *row, pixel_census *census) {
     const verification *run = job->run;
     const int32_t width = job->dark.width;
-    compared_row row;
-    compare_row(job, y, &row);
+    compare_row(job, y, row);
     /* A frame with ceilings also has a map of what is ignored. */
     if (run->ignored || job->switched_off || job->without_unsure.pixels)
         for (int32_t x = 0; x < width; x++)
-            row.is_judged[x] = count_unless_judged(job, x, y, &row, census);
+            row->is_judged[x] = count_unless_judged(job, x, y, row, census);
     const uint8_t light_is_room = run->prepared.light_only_layers != 0;
     int32_t lit = 0, light = 0, clearly_lit = 0, with_room = 0;
     for (int32_t x = 0; x < width; x++) {
-        const uint8_t own = (uint8_t)(row.light[x] * row.is_judged[x]);
+        const uint8_t own = (uint8_t)(row->light[x] * row->is_judged[x]);
         lit += own > 0;
         light += own;
         clearly_lit += own >= VISIBLE_CODES;
-        with_room += row.is_judged[x] & ((row.room[x] > 0) | ((own > 0) & light_is_room));
+        with_room += row->is_judged[x] & ((row->room[x] > 0) | ((own > 0) & light_is_room));
     }
     census->pixels[PIXEL_JUDGED] += lit;
     census->light[PIXEL_JUDGED] += light;
@@ -214,8 +213,9 @@ bool sconce_count_judged_pixels(const verification *run, const light_result *lig
         draw_without_unsure(run, lights, &job.without_unsure) &&
         sconce_map_left_out(&run->frame, &run->wanted, false, &job.left_out, run->error) &&
         sconce_map_left_out(&run->frame, &run->wanted, true, &job.switched_off, run->error);
+    compared_row row = {0};
     for (int32_t y = 0; drawn && y < job.dark.height; y++)
-        count_row(&job, y, census);
+        count_row(&job, y, &row, census);
     sconce_image_free(&job.full);
     sconce_image_free(&job.without_unsure);
     free(job.left_out);
