@@ -23,11 +23,12 @@ typedef struct beam {
     real at_source, at_target; /* half of its width */
     real seen_at_source;       /* the same for a hard source's rays, wherever that has drifted to */
     real margin;
-    real blur; /* how far along x a point of the source may lie */
+    real blur;              /* how far along x a point of the source may lie */
     real_point least, most; /* the corners of a box that holds all of a lamp's rays */
-    /* So near a lamp the rays run every way. Such a lane has only its `length`, `margin` and box. */
+    /* So near a lamp the rays run every way. Such a lane has only its `length`, `margin` and box.
+     */
     real_test is_too_near;
-    double slant;           /* the most that a sun's rays have */
+    double slant; /* the most that a sun's rays have */
     bool is_soft, is_parallel;
 } beam;
 

@@ -3,9 +3,9 @@
 /* The part of an edge that is surely between a soft source and the target. */
 typedef struct crossing {
     segment line;
-    double entry;  /* how far from a to b a path from the low side joins it; above 1 if none does */
+    double entry; /* how far from a to b a path from the low side joins it; above 1 if none does */
     bool two_sided; /* if not, it blocks where a to b runs towards the beam's high side */
-    bool followed; /* since `entry` was set */
+    bool followed;  /* since `entry` was set */
 } crossing;
 
 /* An edge past these is forgotten. That can only widen the range, never fail a correct GPU. */
@@ -61,7 +61,8 @@ static bool follow_crossings(const beam *rays, crossing *all, const crossing *en
 
 static crossing crossing_of(const edge_in_beam *met, int32_t facing) {
     const bool starts = (facing >= 0 && met->from <= 0) || (facing <= 0 && met->to <= 0);
-    return (crossing){facing < 0 ? (segment){met->part.b, met->part.a} : met->part, starts ? 0 : 2, !facing, false};
+    return (crossing){facing < 0 ? (segment){met->part.b, met->part.a} : met->part, starts ? 0 : 2,
+                      !facing, false};
 }
 
 bool sconce_has_path_across(beam_edges *edges, const shadow_source *source, point target,

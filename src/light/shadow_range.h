@@ -40,7 +40,7 @@ bool sconce_has_path_across(beam_edges *edges, const shadow_source *source, poin
                             double margin, double drift);
 
 typedef struct beam_cover {
-    interval open;        /* the part of its width that no edges close, in a chain from one side */
+    interval open; /* the part of its width that no edges close, in a chain from one side */
     real_test is_touched;
     real_test is_crossed; /* from side to side, by a single edge */
     /* Whether an edge lay wholly in the open part, and whether that part has shrunk since. */

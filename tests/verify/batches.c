@@ -231,9 +231,10 @@ START_TEST(a_pixel_that_the_sieve_clears_by_a_code_is_in_its_range) {
         watched_search watch;
         sconce_search_begin(&watch, NULL);
         sconce_error error;
-        verification run = {.wanted = {.stage = SCONCE_STAGE_FINAL, .profile = SCONCE_PROFILE_FORWARD},
-                            .options = watch.options,
-                            .error = &error};
+        verification run = {
+            .wanted = {.stage = SCONCE_STAGE_FINAL, .profile = SCONCE_PROFILE_FORWARD},
+            .options = watch.options,
+            .error = &error};
         assert_ok(sconce_verification_open(&run, &made.frame, &capture, &watch), error);
         const pipeline gpu = sconce_pipeline_of(&run, seed % 3 ? SCONCE_PROFILE_FORWARD
                                                                : SCONCE_PROFILE_FORWARD_10_BIT);

@@ -4,7 +4,7 @@
 
 #include "verify/ranges/tally.h"
 
-/* Which pixels get their ranges, besides the ignored ones. The rest get the capture's value. */
+/* Which pixels get their ranges, besides the ignored ones. The rest are left as they are. */
 typedef enum drawn_pixels { EVERY_PIXEL, PIXELS_OUTSIDE, NO_PIXELS } drawn_pixels;
 
 /* It borrows the tally's capture, threads and memory. Either image may be NULL. */

@@ -194,8 +194,8 @@ static inline interval shown_by(const pipeline *gpu, interval alpha, interval co
 
 /* Starts the next layer at the batch's real `i`, and returns whether it is read in some lane.
  * `given` is NULL for main. */
-static inline bool read_art(const pipeline *gpu, const sconce_layer *given,
-                            batch_inputs *in, int32_t i) {
+static inline bool read_art(const pipeline *gpu, const sconce_layer *given, batch_inputs *in,
+                            int32_t i) {
     layer_inputs *layer = &in->layers[in->layer_count][i];
     const prepared_frame *scene = gpu->quads->prepared;
     const pixel_inputs *pixel = &in->pixels[i];

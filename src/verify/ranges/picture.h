@@ -67,7 +67,7 @@ static inline interval amount_of_layers(const pipeline *gpu, const batch_inputs 
 static inline interval value_of(const pipeline *gpu, const batch_inputs *in, int32_t i,
                                 int32_t channel) {
     const interval amount = in->has_several ? amount_of_layers(gpu, in, i, channel)
-                                              : amount_from(gpu, &in->layers[0][i], channel);
+                                            : amount_from(gpu, &in->layers[0][i], channel);
     return widened_by(shown_range(gpu, amount), in->pixels[i].earlier_draws);
 }
 
