@@ -54,6 +54,7 @@ struct sconce_verdict;
  * on the caller's thread, and not for a failure that only the search finds. */
 typedef void sconce_failure_callback(void *context, const struct sconce_verdict *so_far);
 
+/* New fields go at the end. NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct sconce_verify_options {
     /* What the capture shows; default the final picture. NORMALS is judged against the quads' maps,
      * whether or not the frame is given a normal buffer. */
