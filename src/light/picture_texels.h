@@ -29,8 +29,8 @@ INLINE real mixed_pair(texel_pairs pairs, int32_t channel, real weight) {
 /* Most pictures have far less in them than four channels: one colour with an alpha, or greys. A mix
  * of equal numbers is that number, so such channels need no filter. */
 typedef struct texel_summary {
+    vi changes;     /* the bits in which others differ from the first */
     uint32_t first; /* one of the texels */
-    vi changes;     /* the bits in which others differ from it */
     bool is_grey;
 } texel_summary;
 

@@ -20,8 +20,8 @@ static inline void find_turned_rows(const picture_view *placed, pixel_box box, t
 }
 
 typedef struct turned_column {
-    picture_reader reader;
     real_point of_columns[COLUMN_REALS];
+    picture_reader reader;
     const turned_rows *of_rows;
     row_range rows;
 } turned_column;
@@ -110,8 +110,8 @@ INLINE void fetch_anywhere(const turned_column *column, column_texels *out) {
 /* It gives upper and lower pairs, and weights, for each real. */
 static inline void fetch_turned(const picture_view *placed, const turned_rows *of_rows, int32_t x,
                                 row_range rows, column_texels *out) {
-    const turned_column column = {placed->reader,
-                                  {u_of_columns(placed, x), u_of_columns(placed, x + REAL_LANES)},
+    const turned_column column = {{u_of_columns(placed, x), u_of_columns(placed, x + REAL_LANES)},
+                                  placed->reader,
                                   of_rows,
                                   rows};
     /* Even as it is rounded, u only rises or falls down a column, so its ends decide. */
