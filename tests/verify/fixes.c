@@ -68,7 +68,24 @@ START_TEST(verify_speaks_the_frames_engine) {
 }
 END_TEST
 
+START_TEST(an_unknown_cause_says_how_the_capture_differs) {
+    static const char SCENE[] =
+        "{\"size\": [48, 32], \"background\": \"#808080\", \"lights\": [{\"name\": \"torch\", "
+        "\"position\": [14, 16], \"radius\": 12, \"falloff\": \"(1.0 - d) * (%s)\"}]}";
+    write_text("a.json", text_of(SCENE, "0.5 + 0.3 * sin(20.0 * d)"));
+    run_expecting(0, "sconce render a.json -o wrong.png");
+    write_text("a.json", text_of(SCENE, "1.0"));
+    json_t *verdict = run_for_json(1, "sconce verify a.json wrong.png --json");
+    const json_t *difference = json_object_get(verdict, "difference");
+    assert_json(difference, "tone", "\"darker\"");
+    assert_json(difference, "place", "\"lit\"");
+    assert_json(difference, "light_names", "[\"torch\"]");
+    json_decref(verdict);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_cause_has_a_fix_in_every_engine);
+    tcase_add_test(tests, an_unknown_cause_says_how_the_capture_differs);
     tcase_add_loop_test(tests, verify_speaks_the_frames_engine, 0, LENGTH(ENGINES));
 }
