@@ -4,7 +4,6 @@
 #include "core/memory.h"
 #include "image/jpeg_check.h"
 #include "image/png_check.h"
-#include "image/png_rows.h"
 #include "image/stb.h"
 
 #include <string.h>
@@ -30,8 +29,6 @@ static bool decode_png(uint8_t *file, size_t size, sconce_image *image, sconce_e
     png_layout layout;
     if (!sconce_png_check(file, size, &layout, error))
         return false;
-    if (sconce_png_is_plain(&layout))
-        return sconce_png_unfilter(&layout, image, error);
     if (layout.color_type != PNG_INDEXED)
         return sconce_stb_decode(file, size, layout.rows, image, error);
     /* stb reads past the end of a short palette, so have it decode the indices as grey. */

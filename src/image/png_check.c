@@ -21,11 +21,6 @@ static bool is_type(png_chunk chunk, const char *type) {
     return memcmp(chunk.data - 4, type, 4) == 0;
 }
 
-/* Its type starts with a capital. */
-static bool is_critical(png_chunk chunk) {
-    return !(chunk.data[-4] & ('a' - 'A'));
-}
-
 static bool next_chunk(uint8_t *file, size_t size, size_t *at, png_chunk *chunk,
                        sconce_error *error) {
     if (size - *at < CHUNK_OVERHEAD || big_endian(file + *at) > size - *at - CHUNK_OVERHEAD)
@@ -71,8 +66,7 @@ static bool read_header(png_chunk chunk, png_layout *layout, sconce_error *error
                            .height = big_endian(chunk.data + 4),
                            .depth = chunk.data[8],
                            .color_type = chunk.data[9],
-                           .interlaced = chunk.data[12] != 0,
-                           .is_unusual = chunk.data[10] || chunk.data[11]};
+                           .interlaced = chunk.data[12] != 0};
     if (!bits_per_pixel(layout))
         return damaged("unknown colour type or bit depth", error);
     return sconce_size_check(layout->width, layout->height, error);
@@ -134,8 +128,6 @@ static bool read_chunks(uint8_t *file, size_t size, png_layout *layout, png_chun
             return damaged("a chunk is repeated or out of place", error);
         if (single)
             *single = chunk;
-        layout->is_unusual |=
-            single || (is_critical(chunk) && !is_type(chunk, "IDAT") && !is_type(chunk, "IEND"));
         if (is_type(chunk, "IDAT")) {
             memcpy(stream->data + stream->size, chunk.data, chunk.size);
             stream->size += chunk.size;

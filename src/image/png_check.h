@@ -4,8 +4,7 @@
 
 #include <sconce/base.h>
 
-enum { PNG_SIGNATURE_SIZE = 8, PNG_COLOR_TYPE_OFFSET = 25 };
-enum { PNG_GREY = 0, PNG_RGB = 2, PNG_INDEXED = 3, PNG_RGBA = 6 };
+enum { PNG_SIGNATURE_SIZE = 8, PNG_COLOR_TYPE_OFFSET = 25, PNG_GREY = 0, PNG_INDEXED = 3 };
 
 /* A chunk's data, in the file. Its four-letter type stands just before. */
 typedef struct png_chunk {
@@ -16,8 +15,6 @@ typedef struct png_chunk {
 typedef struct png_layout {
     uint32_t width, height, depth, color_type;
     bool interlaced;
-    /* It has a palette, a transparent colour, or a method or a critical chunk that PNG lacks. */
-    bool is_unusual;
     png_chunk palette, transparency; /* zeroed if absent */
     png_chunk rows;                  /* inflated, and still filtered */
 } png_layout;

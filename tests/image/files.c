@@ -63,30 +63,6 @@ START_TEST(pixels_survive_a_round_trip) {
 }
 END_TEST
 
-/* A palette means nothing to these pixels, but it sends the file to stb. */
-START_TEST(every_filter_is_undone_as_stb_does_it) {
-    enum { HEIGHT = 20, FILTERS = 5 };
-    const bool has_alpha = _i % 2;
-    const uint32_t width = _i < 2 ? 1 : 33;
-    const size_t row_size = 1 + width * (has_alpha ? 4 : 3);
-    uint8_t rows[HEIGHT * (1 + 33 * 4)];
-    uint64_t seed = (uint64_t)_i;
-    for (size_t i = 0; i < HEIGHT * row_size; i++) /* small steps make Paeth's ties */
-        rows[i] =
-            (uint8_t)(i % row_size ? random_bits(&seed) % (i / row_size < HEIGHT / 2 ? 3 : 256)
-                                   : (i / row_size + (size_t)_i) % FILTERS);
-    sconce_image read[2];
-    for (int32_t has_palette = 0; has_palette < 2; has_palette++) {
-        png file = start_png(width, HEIGHT, 8, has_alpha ? 6 : 2);
-        if (has_palette)
-            add_chunk(&file, "PLTE", "abc", 3);
-        finish_png(&file, rows, HEIGHT * row_size);
-        read[has_palette] = loaded("made.png");
-    }
-    assert_same_pixels(read[0], read[1], "unfiltered");
-}
-END_TEST
-
 START_TEST(an_unknown_filter_or_critical_chunk_is_refused) {
     png file = start_png(1, 1, 8, 2);
     if (_i)
@@ -198,7 +174,6 @@ START_TEST(a_read_only_file_is_not_replaced) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, every_filter_is_undone_as_stb_does_it, 0, 12);
     tcase_add_loop_test(tests, an_unknown_filter_or_critical_chunk_is_refused, 0, 2);
     tcase_add_test(tests, a_dangling_link_is_written_through);
     tcase_add_test(tests, a_read_only_file_is_not_replaced);
