@@ -19,74 +19,80 @@ static bool sums_in_runs(const verification *run) {
            sconce_run_under(&gpu, row_part_from(run->tally.capture, 0, 0), &first);
 }
 
-/* Counts the pixels that need a range in each cell of the lights' coverage. */
-static void count_by_cells(const verification *run, int32_t *counts) {
+/* How many pixels need a range, in each square tile of the light buffer. */
+enum { TILE = 64 };
+typedef struct needs {
+    double *pixels;
+    int32_t columns, rows;
+} needs;
+
+static void find_needs(const verification *run, const needs *found) {
     const pipeline gpu = sconce_pipeline_of(run, SCONCE_PROFILE_TIGHT);
-    const coverage *lights = &run->lights;
     const sconce_image *capture = run->tally.capture;
+    const pixel_box buffer = run->prepared.light_buffer;
+    const double of_a_pixel = (double)box_area(buffer) / capture->width / capture->height;
     const bool needs_all =
         (run->wanted.low || run->wanted.high) && !run->wanted.ranges_only_outside;
     for (int32_t y = 0; y < capture->height; y++) {
         uint8_t differences[SCONCE_MAX_SIDE];
         differences_along(capture, &run->reference.picture, y, differences);
+        const int32_t row = y * buffer.bottom / capture->height / TILE;
         for (int32_t x = 0; x < capture->width; x++)
-            if ((needs_all || differences[x]) && !sconce_is_ignored(&gpu, x, y)) {
-                const point at = light_point_under(&gpu, x, y);
-                counts[cell_along(lights, at.y, lights->rows) * lights->columns +
-                       cell_along(lights, at.x, lights->columns)]++;
-            }
+            if ((needs_all || differences[x]) && !sconce_is_ignored(&gpu, x, y))
+                found->pixels[row * found->columns + x * buffer.right / capture->width / TILE] +=
+                    of_a_pixel;
     }
 }
 
-/* Each light counts for the share of its box that needs ranges. */
-static double work_of_counted(const verification *run, const double *works, const int32_t *counts,
-                              double *needed) {
-    const coverage *lights = &run->lights;
-    for (int32_t cell = 0; cell < lights->rows * lights->columns; cell++) {
-        const index_list list = bin_of(&lights->cells, (size_t)cell);
-        for (size_t i = 0; i < list.count; i++)
-            needed[list.items[i]] += counts[cell];
-    }
+static double work_of_ranges(const prepared_frame *prepared, size_t light, pixel_box box) {
+    return RANGE_WORK *
+           sconce_work_of_light(prepared, light, prepared->lights[light].shape, box, true);
+}
+
+/* Either count is a bound. A tile has far fewer edges between it and the light than the light's
+ * whole box has, which matters in a level of many walls. */
+static double needed_work(const prepared_frame *prepared, size_t light, const needs *found) {
+    const pixel_box box = prepared->light_boxes[light];
+    double by_tiles = 0, pixels = 0;
+    for (int32_t row = box.top / TILE; row * TILE < box.bottom; row++)
+        for (int32_t column = box.left / TILE; column * TILE < box.right; column++) {
+            const pixel_box part = box_overlap(
+                box, (pixel_box){column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE});
+            const double needed =
+                lesser(found->pixels[row * found->columns + column], (double)box_area(part));
+            if (needed > 0)
+                by_tiles += work_of_ranges(prepared, light, part) * needed / (double)box_area(part);
+            pixels += needed;
+        }
+    return pixels > 0 ? lesser(by_tiles, work_of_ranges(prepared, light, box) * pixels /
+                                             (double)box_area(box))
+                      : 0;
+}
+
+static bool check_needed_work(const verification *run) {
+    const pixel_box buffer = run->prepared.light_buffer;
+    needs found = {.columns = buffer.right / TILE + 1, .rows = buffer.bottom / TILE + 1};
+    found.pixels = sconce_allocate((size_t)found.rows * (size_t)found.columns, sizeof *found.pixels,
+                                   run->error);
+    if (!found.pixels)
+        return false;
+    find_needs(run, &found);
     double work = 0;
     for (size_t i = 0; i < run->frame.light_count; i++)
-        work += works[i] *
-                lesser(needed[i] / greater((double)box_area(run->prepared.light_boxes[i]), 1), 1);
-    return work;
-}
-
-static bool check_counted_work(const verification *run, const double *works) {
-    const coverage *lights = &run->lights;
-    int32_t *counts =
-        sconce_allocate((size_t)lights->rows * (size_t)lights->columns, sizeof *counts, run->error);
-    double *needed =
-        counts ? sconce_allocate(run->frame.light_count, sizeof *needed, run->error) : NULL;
-    const bool has_memory = needed != NULL;
-    if (has_memory)
-        count_by_cells(run, counts);
-    const double work = has_memory ? work_of_counted(run, works, counts, needed) : 0;
-    free(counts);
-    free(needed);
-    if (work > SCONCE_MAX_WORK)
-        return FAIL(
-            run->error, SCONCE_ERROR_LIMIT,
-            "the ranges that this capture needs count as %.0f pixels, past the work limit of "
-            "%" PRId64 " a frame; --unlimited-work (unlimited_work in the API) lifts it",
-            work, (int64_t)SCONCE_MAX_WORK);
-    return has_memory;
+        work += needed_work(&run->prepared, i, &found);
+    free(found.pixels);
+    return work <= SCONCE_MAX_WORK ||
+           FAIL(run->error, SCONCE_ERROR_LIMIT,
+                "the ranges that this capture needs count as %.0f pixels, past the work limit of "
+                "%" PRId64 " a frame; --unlimited-work (unlimited_work in the API) lifts it",
+                work, (int64_t)SCONCE_MAX_WORK);
 }
 
 bool sconce_check_range_work(const verification *run) {
     if (run->options.unlimited_work || run->wanted.stage == SCONCE_STAGE_DIFFUSE)
         return true;
-    const prepared_frame *prepared = &run->prepared;
-    double *works = sconce_allocate(run->frame.light_count, sizeof *works, run->error), at_most = 0;
-    for (size_t i = 0; works && i < run->frame.light_count; i++) {
-        works[i] = RANGE_WORK * sconce_work_of_light(prepared, i, prepared->lights[i].shape,
-                                                     prepared->light_boxes[i], true);
-        at_most += works[i];
-    }
-    const bool is_within = works && (at_most <= SCONCE_MAX_WORK || sums_in_runs(run) ||
-                                     check_counted_work(run, works));
-    free(works);
-    return is_within;
+    double at_most = 0;
+    for (size_t i = 0; i < run->frame.light_count; i++)
+        at_most += work_of_ranges(&run->prepared, i, run->prepared.light_boxes[i]);
+    return at_most <= SCONCE_MAX_WORK || sums_in_runs(run) || check_needed_work(run);
 }

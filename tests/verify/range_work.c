@@ -4,6 +4,7 @@
 enum { SIDE = 64, SPECKS = 1200 };
 
 static sconce_light light;
+static sconce_occluder specks[SPECKS];
 
 static sconce_frame frame_of_one_light(void) {
     sconce_frame frame = sconce_frame_default(SIDE, SIDE);
@@ -54,7 +55,6 @@ END_TEST
 /* Each edge counts for much under a minute source. These hide nothing in view, so the frame is
  * quick to draw, at an eighth of the work limit. */
 static sconce_frame frame_of_many_edges(void) {
-    static sconce_occluder specks[SPECKS];
     for (int32_t i = 0; i < SPECKS; i++)
         specks[i].rect = (sconce_area){63 + (float)i / 4096, 63 + (float)i / 4096, 0.01F, 0.01F};
     sconce_frame frame = frame_of_one_light();
@@ -92,7 +92,25 @@ START_TEST(a_capture_that_needs_too_many_ranges_is_refused) {
 }
 END_TEST
 
+/* The same specks lie in a far corner, between the light and few of the pixels. */
+START_TEST(edges_count_only_at_the_pixels_that_they_may_shade) {
+    enum { WIDE = 2 * SIDE };
+    sconce_frame frame = frame_of_many_edges();
+    frame.width = WIDE;
+    for (int32_t i = 0; i < SPECKS; i++)
+        specks[i].rect.x += WIDE - SIDE;
+    light.radius = WIDE;
+    const sconce_image right = rendered(&frame, SCONCE_STAGE_FINAL), low = new_image(WIDE, SIDE, 0);
+    sconce_verify_options wanted = sconce_verify_options_default();
+    wanted.low = &low;
+    ck_assert(is_refused(&frame, right, &wanted, false));
+    frame.occluder_count = SPECKS * 2 / 3;
+    ck_assert(!is_refused(&frame, right, &wanted, false));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, only_pixels_that_are_outside_or_ignored_get_their_ranges, 0, 2);
     tcase_add_test(tests, a_capture_that_needs_too_many_ranges_is_refused);
+    tcase_add_test(tests, edges_count_only_at_the_pixels_that_they_may_shade);
 }
