@@ -25,6 +25,7 @@ static void note_ideal_row(void *context, const row_view *row, int32_t worker) {
     const link_row links = sconce_link_row(&search->map, row->y);
     search->measured.loops->find_directions(row, &links);
     sconce_likeness_add_row(&counts->like, row, &row->set->buffers[OWN_BUFFER], search->capture);
+    sconce_speckle_add_row(&counts->specks, row, search->capture);
     const uint8_t *shown = sconce_image_at(search->capture, 0, row->y);
     uint8_t *art = sconce_image_at(&search->art, 0, row->y);
     uint8_t *change = sconce_image_at(&search->change, 0, row->y);
@@ -81,6 +82,7 @@ static capture_counts total_of(const capture_search *search) {
         }
         total.squared_error += part->squared_error;
         sconce_likeness_add(&total.like, &part->like);
+        sconce_speckle_add(&total.specks, &part->specks);
         total.max_error = greater_int(total.max_error, part->max_error);
     }
     return total;
@@ -157,7 +159,8 @@ static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_b
     double with_rings = 0;
     found->layer = search->measured.layer_number;
     /* Stronger noise may be a light buffer's own dither, which shows that buffer's steps. */
-    const int32_t noise = sconce_measure_noise(search);
+    const capture_counts errors = total_of(search);
+    const int32_t noise = greater_int(sconce_measure_noise(search), sconce_speckle_step(&errors.specks));
     if (noise <= HIGHEST_DEBANDING || !has_codes(&search->measured.prepared.coding))
         search->noise = found->noise = noise;
     if ((has_images(&search->measured.prepared) &&

@@ -6,6 +6,7 @@
 #include "banding/bands.h"
 #include "banding/likeness.h"
 #include "banding/measured_frame.h"
+#include "banding/speckle.h"
 
 #include <sconce/banding.h>
 
@@ -24,6 +25,7 @@ typedef struct capture_counts {
     int64_t squared_error;
     int32_t max_error;
     likeness like;
+    speckle specks;
 } capture_counts;
 
 typedef struct light_tally {

@@ -91,6 +91,33 @@ START_TEST(debanding_noise_is_no_band_and_hides_none) {
 }
 END_TEST
 
+/* The art is different at each pixel, and has room for steps of 2 from a buffer at scale 2. */
+START_TEST(faint_noise_on_busy_art_is_told_from_a_buffer) {
+    const sconce_image art = new_image(192, 192, 0xff);
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < 192 * 192; i++)
+        memset(art.pixels + 4 * i, random_int(&seed, 200, 250), 3);
+    save("art.png", art);
+    write_scene(_i ? "\"scale\": 4" : "\"format\": \"ideal\"", SOFT "}",
+                ", \"ambient\": [0.2, 0.2, 0.2], "
+                "\"diffuse\": [{\"type\": \"sprite\", \"image\": \"art.png\"}]");
+    run_expecting(0, "sconce render a.json -o b.png");
+    const sconce_image picture = loaded("b.png");
+    for (int32_t y = 0; !_i && y < 192; y++)
+        for (int32_t x = 0; x < 192; x++) {
+            const double light = 0.2 + 0.125 * fmax(1 - hypot(x - 95.5, y - 95.5) / 90, 0);
+            const double noise = fmod(52.9829189 * fmod(0.06711056 * x + 0.00583715 * y, 1), 1);
+            memset(sconce_image_at(&picture, x, y),
+                   (int32_t)(*sconce_image_at(&art, x, y) * light + noise), 3);
+        }
+    save("b.png", picture);
+    json_t *figures = run_for_json(0, "sconce banding a.json b.png --json");
+    assert_json(figures, "cause", _i ? "\"light-buffer\"" : "\"none\"");
+    assert_json(figures, "noise", _i ? "0" : "2");
+    json_decref(figures);
+}
+END_TEST
+
 START_TEST(the_output_is_named) {
     write_scene("\"format\": \"rgb16f\"", SOFT "}", "");
     assert_bands(_i, "output", 1, "output_percent", 60, 71);
@@ -186,6 +213,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_light_buffer_is_named, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, the_output_is_named, 0, LENGTH(DRIVERS));
     tcase_add_loop_test(tests, a_lights_image_is_named, 0, LENGTH(DRIVERS));
+    tcase_add_loop_test(tests, faint_noise_on_busy_art_is_told_from_a_buffer, 0, 2);
     tcase_add_loop_test(tests, debanding_noise_is_no_band_and_hides_none, 0, 2);
     tcase_add_test(tests, shadows_cones_and_window_panes_are_not_bands);
     tcase_add_test(tests, edges_in_the_art_are_not_bands);
