@@ -70,7 +70,7 @@ static void describe_causes(reader to, const report_verdict *result) {
     const sconce_verdict *verdict = &result->verdict;
     tell(to, "Cause", "  cause: ", "%s: %s", verdict->cause, verdict->detail);
     for (size_t i = 1; i < verdict->cause_count; i++)
-        tell(to, "And also", "  and also: ", "%s: %s", verdict->causes[i].cause,
+        tell(to, "Second cause", "  second cause: ", "%s: %s", verdict->causes[i].cause,
              verdict->causes[i].detail);
     list_lights(to, result->frame, "Lights", verdict->lights, verdict->light_count);
     list_lights(to, result->frame, "It follows", verdict->difference.lights,
@@ -78,7 +78,7 @@ static void describe_causes(reader to, const report_verdict *result) {
     list_occluders(to, result);
     tell(to, "Usual fix", "  fix: ", "%s", verdict->fix);
     for (size_t i = 1; i < verdict->cause_count; i++)
-        tell(to, "And also", "  and also: ", "%s", verdict->causes[i].fix);
+        tell(to, "Second fix", "  second fix: ", "%s", verdict->causes[i].fix);
     if (!verdict->guess.cause)
         return;
     tell(to, "Guess", "  ", "Only a guess, which accounts for about %.0f%% of the error: %s: %s",

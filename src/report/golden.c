@@ -56,7 +56,7 @@ static json_t *with_misdrawing(json_t *lines, const report_golden *checked) {
                       verdict->pixels_outside, verdict->worst, verdict->worst_x, verdict->worst_y);
     lines = with_line(lines, "cause: %s: %s", verdict->cause, verdict->detail);
     for (size_t i = 1; i < verdict->cause_count; i++)
-        lines = with_line(lines, "and also: %s: %s", verdict->causes[i].cause,
+        lines = with_line(lines, "second cause: %s: %s", verdict->causes[i].cause,
                           verdict->causes[i].detail);
     for (size_t i = 0; i < verdict->light_count && i < MOST_NAMED; i++) {
         const char *name = checked->shot->frame->lights[verdict->lights[i]].name;

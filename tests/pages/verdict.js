@@ -205,7 +205,7 @@ inEachBrowser("verify's pages", (pageTest) => {
     user.run("sconce verify a.json b.png --flip-y --report r.html", 1);
     await user.open("r.html");
     await user.sees("h1", /(flip-y and missing-light|missing-light and flip-y)/);
-    await user.sees("#facts th", "And also");
+    await user.sees("#facts th", "Second cause");
     await user.screenshot("two causes");
     user.run("sconce verify a.json c.png --flip-y --report r.html", 1);
     await user.open("r.html");

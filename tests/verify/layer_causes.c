@@ -68,7 +68,7 @@ START_TEST(the_mistake_is_named_alone) {
     const char *words =
         run_expecting(1, "sconce render wrong.json -o a.png && sconce verify right.json a.png").out;
     assert_contains(words, MISTAKES[_i].words);
-    ck_assert_msg(!strstr(words, "and also"), "%s", words);
+    ck_assert_msg(!strstr(words, "second cause"), "%s", words);
 }
 END_TEST
 
