@@ -110,7 +110,7 @@ typedef struct sconce_sharpness {
 
 /* What can be said of a failure that no known mistake explains. Its strings are constants. */
 typedef struct sconce_difference {
-    /* The capture there is "brighter", "darker", "mixed", or "white" all over; or NULL. */
+    /* The capture there is "brighter", "darker", "mixed", or "blank" all over; or NULL. */
     const char *tone;
     /* Nearly all of it lies in "shadows", where it is "lit" or "unlit"; or else "anywhere". */
     const char *place;

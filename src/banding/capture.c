@@ -160,7 +160,8 @@ static bool find_causes(capture_search *search, uint8_t *marks, sconce_capture_b
     found->layer = search->measured.layer_number;
     /* Stronger noise may be a light buffer's own dither, which shows that buffer's steps. */
     const capture_counts errors = total_of(search);
-    const int32_t noise = greater_int(sconce_measure_noise(search), sconce_speckle_step(&errors.specks));
+    const int32_t noise =
+        greater_int(sconce_measure_noise(search), sconce_speckle_step(&errors.specks));
     if (noise <= HIGHEST_DEBANDING || !has_codes(&search->measured.prepared.coding))
         search->noise = found->noise = noise;
     if ((has_images(&search->measured.prepared) &&

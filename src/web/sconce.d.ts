@@ -122,7 +122,7 @@ export interface Verdict {
   stopped_early: boolean;
   /** Where the cause is unknown, how the capture differs, and which lights that follows. */
   difference: {
-    tone: "brighter" | "darker" | "mixed" | "white";
+    tone: "brighter" | "darker" | "mixed" | "blank";
     place: "shadows" | "lit" | "unlit" | "anywhere";
     lights: number[];
     light_names: (string | null)[];

@@ -144,6 +144,39 @@ START_TEST(one_tile_with_wrong_normals_is_placed) {
 }
 END_TEST
 
+START_TEST(a_normal_pass_that_ignores_flips_is_named) {
+    open_driver("llvmpipe");
+    port *right = new_port(3, NORMAL_MAPS), *wrong = new_port(3, NORMAL_MAPS);
+    flip_tiles(&right->drawn);
+    assert_named(right, wrong, SCONCE_STAGE_NORMALS, "unturned-normals", "read with no flips");
+}
+END_TEST
+
+START_TEST(a_flat_normal_buffer_lacks_its_normals) {
+    const sconce_image flat = new_image(LEVEL_WIDTH, LEVEL_HEIGHT, 0xff);
+    for (int32_t i = 0; i < LEVEL_WIDTH * LEVEL_HEIGHT; i++)
+        memcpy(flat.pixels + 4 * i, (const uint8_t[]){128, 128, 255}, 3);
+    ck_assert_pstr_eq(judged(new_port(1, NORMAL_MAPS), flat, SCONCE_STAGE_NORMALS).cause,
+                      "missing-normals");
+}
+END_TEST
+
+/* Each colour is tried alone, and then with a bar across the top. */
+START_TEST(a_blank_capture_is_called_blank) {
+    static const uint8_t COLORS[][3] = {{0, 0, 0}, {255, 255, 255}, {255, 0, 255}};
+    const uint8_t *color = COLORS[_i / 2], bar[3] = {20, 20, 20};
+    const sconce_image capture = new_image(LEVEL_WIDTH, LEVEL_HEIGHT, 0xff);
+    for (int32_t i = 0; i < LEVEL_WIDTH * LEVEL_HEIGHT; i++)
+        memcpy(capture.pixels + 4 * i, _i % 2 && i < 12 * LEVEL_WIDTH ? bar : color, 3);
+    const sconce_verdict verdict = judged(new_port(1, ROUND_LIGHTS), capture, SCONCE_STAGE_FINAL);
+    ck_assert_pstr_eq(verdict.cause, "unknown");
+    ck_assert_pstr_eq(verdict.guess.cause, NULL);
+    ck_assert_pstr_eq(verdict.difference.tone, "blank");
+    assert_contains(verdict.detail, text_of("%d%% of it is the one colour #%02x%02x%02x",
+                                            _i % 2 ? 87 : 100, color[0], color[1], color[2]));
+}
+END_TEST
+
 /* Dark, flat art, on which the steps of 10 linear bits are as high as those of 4 bits of light. */
 static port *dark_port(void) {
     port *made = new_port(1, ROUND_LIGHTS);
@@ -162,6 +195,36 @@ START_TEST(a_linear_target_of_ten_bits_is_named) {
     port *wrong = dark_port();
     store_linear_picture(wrong, 1023, 0);
     assert_named(dark_port(), wrong, SCONCE_STAGE_FINAL, "low-bit-buffer", "linear with 10 bits");
+}
+END_TEST
+
+/* Both captures are the ambient's colour nearly all over. */
+START_TEST(a_cause_that_truly_explains_a_flat_capture_is_named) {
+    open_driver("llvmpipe");
+    port *right = dark_port(), *wrong = dark_port();
+    right->drawn.lights[0].position = wrong->drawn.lights[0].position = (sconce_vec2){80, 48};
+    wrong->drawn.lights[0].radius = 16;
+    wrong->drawn.frame.light_count = (size_t)_i;
+    assert_named(right, wrong, SCONCE_STAGE_FINAL, _i ? "light-transform" : "missing-light",
+                 _i ? "scaled by 0.1" : "not drawn");
+}
+END_TEST
+
+#define WHITE_NOISE(at) "(fract(sin(dot(" at ", vec2(12.9898, 78.233))) * 43758.5453) - 0.5)"
+
+START_TEST(noise_in_specks_in_lines_or_in_proportion_is_named) {
+    static const struct {
+        const char *edit, *words;
+    } KINDS[] = {{"+= 0.05 * " WHITE_NOISE("floor(p / 2.0)"), "in specks 2 pixels wide"},
+                 {"+= 0.05 * " WHITE_NOISE("floor(p / 3.0)"), "in specks 3 pixels wide"},
+                 {"+= 0.03 * (mod(floor(p.y), 2.0) - 0.5)", "to the picture, row by row"},
+                 {"+= 0.05 * " WHITE_NOISE("p.xx"), "to the picture, column by column"},
+                 {"*= 1.0 + 0.2 * " WHITE_NOISE("p"), "in proportion to its brightness"}};
+    open_driver("llvmpipe");
+    port *wrong = new_port(1, ROUND_LIGHTS);
+    edit_shader(wrong, COMPOSITE, NULL, "highp vec2 p = gl_FragCoord.xy; gl_FragColor.rgb %s;",
+                KINDS[_i].edit);
+    assert_named(new_port(1, ROUND_LIGHTS), wrong, SCONCE_STAGE_FINAL, "dither", KINDS[_i].words);
 }
 END_TEST
 
@@ -194,12 +257,15 @@ START_TEST(lost_detail_is_not_noise) {
 END_TEST
 
 START_TEST(stepped_light_is_not_noise) {
+    static const int32_t STEPS[] = {5, 12, 23};
+    const level_kind kind = _i ? ROUND_LIGHTS : SMALL_BUFFER;
     open_driver("llvmpipe");
-    port *wrong = new_port(1, SMALL_BUFFER);
+    port *wrong = new_port(1, kind);
     edit_shader(wrong, COMPOSITE, "diffuse * light * u_scale",
-                "diffuse * ceil(light * u_scale * 5.0) / 5.0");
-    const sconce_verdict verdict = judged(
-        new_port(1, SMALL_BUFFER), capture_of(wrong, SCONCE_STAGE_FINAL), SCONCE_STAGE_FINAL);
+                "diffuse * floor(light * u_scale * %d.0 + %s) / %d.0", STEPS[_i],
+                _i ? "0.5" : "0.999", STEPS[_i]);
+    const sconce_verdict verdict =
+        judged(new_port(1, kind), capture_of(wrong, SCONCE_STAGE_FINAL), SCONCE_STAGE_FINAL);
     ck_assert_pstr_eq(verdict.cause, "unknown");
 }
 END_TEST
@@ -226,8 +292,13 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_mistake_is_named_under_a_turned_camera, 0, LENGTH(MISTURNS));
     tcase_add_loop_test(tests, one_tile_with_wrong_normals_is_placed, 0, 2);
     tcase_add_loop_test(tests, a_linear_target_of_ten_bits_is_named, 0, LENGTH(DRIVERS));
+    tcase_add_test(tests, a_normal_pass_that_ignores_flips_is_named);
+    tcase_add_test(tests, a_flat_normal_buffer_lacks_its_normals);
+    tcase_add_loop_test(tests, a_blank_capture_is_called_blank, 0, 6);
+    tcase_add_loop_test(tests, a_cause_that_truly_explains_a_flat_capture_is_named, 0, 2);
+    tcase_add_loop_test(tests, noise_in_specks_in_lines_or_in_proportion_is_named, 0, 5);
     tcase_add_loop_test(tests, noise_is_placed, 0, 2);
     tcase_add_loop_test(tests, lost_detail_is_not_noise, 0, 4);
-    tcase_add_test(tests, stepped_light_is_not_noise);
+    tcase_add_loop_test(tests, stepped_light_is_not_noise, 0, 3);
     tcase_add_loop_test(tests, a_palette_is_named, 0, 2);
 }

@@ -36,7 +36,7 @@ static const struct {
     {"a vignette", "darker", NULL},
     {"bloom", "brighter", NULL},
     {"a light grid", "mixed", NULL},
-    {"a white frame", "white", NULL},
+    {"a white frame", "blank", NULL},
     {"trails", "brighter", "trails"},
     {"uncleared-buffer", "mixed", "uncleared-buffer"},
 };
@@ -85,7 +85,7 @@ START_TEST(a_difference_says_which_light_it_follows) {
     ck_assert_pstr_eq(verdict.difference.tone, "brighter");
     ck_assert_uint_eq(verdict.difference.light_count, 1);
     ck_assert_uint_eq(verdict.difference.lights[0], 3);
-    assert_contains(verdict.detail, "is brighter from (");
+    assert_contains(verdict.detail, "is brighter within the box from (");
     assert_contains(verdict.detail, "follows 1 light");
 }
 END_TEST

@@ -2,6 +2,7 @@
 #include "verify/diagnosis/diagnosis.h"
 
 #include "core/memory.h"
+#include "verify/diagnosis/blank.h"
 #include "verify/diagnosis/candidates.h"
 #include "verify/diagnosis/causes/causes.h"
 #include "verify/diagnosis/difference.h"
@@ -74,11 +75,14 @@ static candidate *confirm_likeliest(search *state) {
     return NULL;
 }
 
-static candidate *try_every_cause(search *state) {
+typedef enum cause_choice { ANY_CAUSE, OMISSIONS_ONLY } cause_choice;
+
+static candidate *try_causes(search *state, cause_choice choice) {
     state->candidate_count = 0;
     for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
         for (state->cause = FAMILIES[i]; state->cause->name; state->cause++) {
-            if (!may_propose(state) || !may_do(&state->work, WORK_FOR_CAUSES))
+            if ((choice == OMISSIONS_ONLY && !sconce_is_omission(state->cause->name)) ||
+                !may_propose(state) || !may_do(&state->work, WORK_FOR_CAUSES))
                 continue;
             state->cause->propose(state);
             candidate *exact = confirm_if_exact(state);
@@ -90,7 +94,7 @@ static candidate *try_every_cause(search *state) {
 
 /* Finds one more mistake that, with the base, explains the capture. A failed proof adds the
  * pixels that refuted it to the samples, and then the search is repeated. */
-static candidate *explain_rest(search *state, const hypothesis *base) {
+static candidate *explain_rest(search *state, const hypothesis *base, cause_choice choice) {
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each part that counts has a cause. */
     if (base->count && base->parts[0].cause->traits & REORDERS_LIGHTS) {
         state->candidate_count = 0;
@@ -99,7 +103,7 @@ static candidate *explain_rest(search *state, const hypothesis *base) {
     for (;;) {
         const size_t known = state->counterexample_count;
         sconce_focus_on(state, base);
-        candidate *found = try_every_cause(state);
+        candidate *found = try_causes(state, choice);
         if (found || state->counterexample_count == known)
             return found;
     }
@@ -173,7 +177,7 @@ static void follow_second(const search *state, leads *list, size_t next) {
 /* The lead was chosen before the second mistake was known, and a simpler one may do now. */
 static void choose_lead_again(search *state, candidate *pair) {
     const hypothesis second = part_alone(&pair->supposed, 1);
-    const candidate *again = explain_rest(state, &second);
+    const candidate *again = explain_rest(state, &second, ANY_CAUSE);
     if (!again || again->loss > 1.25 * loss_of(state, &pair->supposed, ALL_SAMPLES) + EXACT)
         return;
     *pair = *again;
@@ -212,7 +216,7 @@ static void look_for_pair(search *state, candidate *best, double settled) {
     for (size_t i = 0; i < list.count && best->loss > settled && !state->out_of_memory; i++) {
         if (i >= LEAST_LEADS && !may_do(&state->work, WORK_FOR_PAIRS))
             return;
-        candidate *pair = explain_rest(state, &list.items[i]);
+        candidate *pair = explain_rest(state, &list.items[i], ANY_CAUSE);
         if (pair && pair->loss < 0.3 * best->loss) {
             candidate found = *pair;
             choose_lead_again(state, &found);
@@ -222,6 +226,57 @@ static void look_for_pair(search *state, candidate *best, double settled) {
             follow_second(state, &list, i + 1);
         }
     }
+}
+
+/* --- The whole search --- */
+
+static hypothesis no_mistake(const search *state) {
+    return (hypothesis){.colors = state->request.colors};
+}
+
+/* One mistake or two. If there are none, the verdict gets what can be said instead. */
+static hypothesis explain_picture(search *state, sconce_verdict *verdict) {
+    const hypothesis none = no_mistake(state);
+    const candidate *single = explain_rest(state, &none, ANY_CAUSE);
+    candidate best = single ? *single : (candidate){.loss = HUGE_VAL};
+    const double settled = single && state->needed_wide_profile ? EXACT : SETTLED;
+    const bool has_loss = !single || !(single->supposed.parts[0].cause->traits & HAS_NO_PICTURE);
+    if (!state->request.fitted && has_loss && best.loss > settled) {
+        const guess nearest = single ? (guess){0} : sconce_guess(state);
+        const sconce_difference seen =
+            single ? (sconce_difference){0} : sconce_find_difference(state);
+        look_for_pair(state, &best, settled);
+        if (!best.supposed.count) {
+            verdict->difference = seen;
+            verdict->guess = nearest.words;
+            verdict->guess_explains = (float)nearest.share;
+        }
+    }
+    return best.supposed;
+}
+
+/* A blank capture is blamed on one omission, or else only on what foretells its other pixels. Where
+ * most of it is right as it stands, as in a dark scene, those pixels are what is left to describe.
+ */
+static hypothesis explain_blank(search *state, const blankness *blank, sconce_verdict *verdict) {
+    const hypothesis none = no_mistake(state);
+    const hypothesis found = blank->mark_count ? explain_picture(state, verdict) : none;
+    if (found.count && sconce_foretells_marks(state, blank, &found))
+        return found;
+    if (blank->mark_count && !found.count &&
+        2 * verdict->pixels_outside < (int64_t)state->capture->width * state->capture->height)
+        return none;
+    state->seeks_pair = false;
+    const candidate *omission =
+        found.count || !blank->mark_count ? explain_rest(state, &none, OMISSIONS_ONLY) : NULL;
+    if (omission)
+        return omission->supposed;
+    if (verdict->guess.cause && !sconce_is_omission(verdict->guess.cause)) {
+        verdict->guess = (sconce_finding){0};
+        verdict->guess_explains = 0;
+    }
+    sconce_describe_blankness(blank, verdict);
+    return none;
 }
 
 /* --- The verdict --- */
@@ -267,30 +322,12 @@ bool sconce_diagnose(const diagnosis_request *request, sconce_verdict *verdict,
     if (!state)
         return false;
     sconce_fill_pool(state);
-    if (!request->fitted && sconce_is_whited_out(state, verdict->pixels_outside)) {
-        verdict->difference = (sconce_difference){.tone = WHITE_TONE, .place = ANY_PLACE};
-        const bool looked = !state->out_of_memory;
-        sconce_search_free(state);
-        return looked;
-    }
-    const candidate *single = explain_rest(state, &(hypothesis){.colors = request->colors});
-    candidate best = single ? *single : (candidate){.loss = HUGE_VAL};
-    const double settled = single && state->needed_wide_profile ? EXACT : SETTLED;
-    const bool has_loss = !single || !(single->supposed.parts[0].cause->traits & HAS_NO_PICTURE);
-    if (!request->fitted && has_loss && best.loss > settled) {
-        const guess nearest = single ? (guess){0} : sconce_guess(state);
-        const sconce_difference seen =
-            single ? (sconce_difference){0} : sconce_find_difference(state);
-        look_for_pair(state, &best, settled);
-        if (!best.supposed.count) {
-            verdict->difference = seen;
-            verdict->guess = nearest.words;
-            verdict->guess_explains = (float)nearest.share;
-        }
-    }
-    verdict->stopped_early |= state->work.has_left_something && !best.supposed.count;
-    const bool done = !state->out_of_memory &&
-                      (!best.supposed.count || name_causes(state, &best.supposed, verdict));
+    const blankness blank = sconce_find_blankness(state);
+    const hypothesis found =
+        blank.is_blank ? explain_blank(state, &blank, verdict) : explain_picture(state, verdict);
+    verdict->stopped_early |= state->work.has_left_something && !found.count;
+    const bool done =
+        !state->out_of_memory && (!found.count || name_causes(state, &found, verdict));
     sconce_search_free(state);
     return done;
 }

@@ -13,14 +13,6 @@ enum { MOST_SUSPECTS = 16, PROBES = 24 };
 
 static const char IN_SHADOWS[] = "shadows", IN_LIGHT_REACH[] = "lit", IN_THE_DARK[] = "unlit";
 
-bool sconce_is_whited_out(const search *state, int64_t pixels_outside) {
-    size_t white = 0;
-    for (const pixel_place *at = state->pool; at < state->pool + state->pool_count; at++)
-        white += memcmp(sconce_image_at(state->capture, at->x, at->y), "\xff\xff\xff", 3) == 0;
-    return (double)white >= 0.95 * (double)state->pool_count &&
-           2 * pixels_outside > (int64_t)state->capture->width * state->capture->height;
-}
-
 /* The samples that are wrong, and those that were taken at random. */
 typedef struct survey {
     search *state;
@@ -139,15 +131,13 @@ sconce_difference sconce_find_difference(search *state) {
 void sconce_describe_difference(sconce_verdict *verdict) {
     const sconce_difference *found = &verdict->difference;
     const sconce_rect *box = &verdict->outside;
-    if (found->tone && strcmp(found->tone, WHITE_TONE) == 0) {
-        sconce_print_line(verdict->detail, sizeof verdict->detail,
-                          "the capture is white nearly all over, so it shows no lighting to judge");
+    if (found->tone && strcmp(found->tone, BLANK_TONE) == 0) {
         verdict->fix = "Check that the shaders and the textures loaded, and that the capture was "
                        "taken after the frame was drawn.";
         return;
     }
     const char *tone = !found->tone                         ? "differs"
-                       : strcmp(found->tone, "mixed") == 0  ? "is brighter and darker"
+                       : strcmp(found->tone, "mixed") == 0  ? "is both brighter and darker"
                        : strcmp(found->tone, "darker") == 0 ? "is darker"
                                                             : "is brighter";
     const char *place = found->place == IN_SHADOWS       ? ", in the shadows"
@@ -158,9 +148,9 @@ void sconce_describe_difference(sconce_verdict *verdict) {
     if (found->light_count)
         sconce_print_line(following, sizeof following, ", and that follows %zu light%s",
                           found->light_count, found->light_count == 1 ? "" : "s");
-    sconce_print_line(verdict->detail, sizeof verdict->detail,
-                      "no known mistake, or pair of them, explains the pixels. The capture %s from "
-                      "(%d, %d) to (%d, %d)%s%s. Its lighting may be outside Sconce's model",
-                      tone, box->x, box->y, box->x + box->width - 1, box->y + box->height - 1,
-                      place, following);
+    sconce_print_line(
+        verdict->detail, sizeof verdict->detail,
+        "no known mistake, or pair of them, explains the pixels. The capture %s "
+        "within the box from (%d, %d) to (%d, %d)%s%s. Its lighting may be outside Sconce's model",
+        tone, box->x, box->y, box->x + box->width - 1, box->y + box->height - 1, place, following);
 }

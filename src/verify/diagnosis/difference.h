@@ -4,17 +4,14 @@
 
 #include "verify/diagnosis/search.h"
 
-/* Whether the capture is white nearly everywhere, and mostly should not be. Many mistakes give that
- * if they are large enough, so it is evidence of none. */
-bool sconce_is_whited_out(const search *state, int64_t pixels_outside);
-
 /* From the samples, while the search's base has no mistake. */
 sconce_difference sconce_find_difference(search *state);
 
-/* Writes the verdict's `detail`, from its `difference` and its bounds. */
+/* Writes the verdict's `detail`, from its `difference` and its bounds. A blank capture has its
+ * detail already, and gets a fix. */
 void sconce_describe_difference(sconce_verdict *verdict);
 
-#define WHITE_TONE "white"
+#define BLANK_TONE "blank"
 #define ANY_PLACE "anywhere"
 
 #endif

@@ -118,8 +118,12 @@ static inline interval stored_in_target(const pipeline *gpu, interval value, dou
 /* The capture's bytes for that value. */
 static inline interval stored_range(const pipeline *gpu, interval value) {
     const pipeline_quirks *quirks = &gpu->quirks;
-    if (quirks->output_noise > 0) /* which may be added after the value is limited to white */
-        value = padded(hull(value, interval_clamped(value, 0, 255)), quirks->output_noise);
+    if (quirks->output_noise > 0) { /* which may be added after the value is limited to white */
+        value = hull(value, interval_clamped(value, 0, 255));
+        value = padded(hull(interval_scaled(value, 1 - quirks->output_grain),
+                            interval_scaled(value, 1 + quirks->output_grain)),
+                       quirks->output_noise);
+    }
     /* A buffer that is only read back is not rounded again. */
     const double reach = gpu->stage == SCONCE_STAGE_FINAL && !quirks->whole_codes
                              ? store_reach(gpu)

@@ -19,7 +19,8 @@ enum {
     SKIPS_TEXEL_ALPHA = 1 << 8,
     SKIPS_OPACITY = 1 << 9,
     DRAWS_FLAT = 1 << 10,
-    DRAWS_NOTHING = 1 << 11
+    DRAWS_NOTHING = 1 << 11,
+    READS_UNFLIPPED = 1 << 12 /* the map's texels stay where they are when the art's are flipped */
 };
 
 /* Of one quad. All zero is no fault. */

@@ -77,6 +77,7 @@ typedef struct pipeline_quirks {
     /* The most that noise adds or takes: in the light buffer, where 1 is full, and in the picture's
      * codes. */
     double light_noise, output_noise;
+    double output_grain; /* the same as a share of the value; it counts only with `output_noise` */
 } pipeline_quirks;
 
 /* A swap is of red and blue. */

@@ -59,11 +59,28 @@ static void add_turned_normal(const pipeline *gpu, const map_axes *axes, const u
     }
 }
 
+/* A texel of the art along one axis, and the lookup that reached it. */
+typedef struct art_place {
+    interval share;
+    int32_t texel, size;
+} art_place;
+
+static art_place mirrored_place(art_place at) {
+    return (art_place){{1 - at.share.high, 1 - at.share.low}, at.size - 1 - at.texel, at.size};
+}
+
+/* Gives the places that the pixel would show if the quad had no flips. */
+static void undo_flips(uint32_t flips, art_place *u, art_place *v) {
+    const art_place across = flips & SCONCE_FLIP_DIAGONAL ? *v : *u;
+    const art_place along = flips & SCONCE_FLIP_DIAGONAL ? *u : *v;
+    *u = flips & SCONCE_FLIP_X ? mirrored_place(across) : across;
+    *v = flips & SCONCE_FLIP_Y ? mirrored_place(along) : along;
+}
+
 /* A map of the art's size is read at the art's own texel. */
-static texel_reach reach_in_map(texel_reach in_art, int32_t texel, int32_t art_size,
-                                int32_t map_size) {
-    if (map_size == art_size)
-        return (texel_reach){.first = texel, .last = texel};
+static texel_reach reach_in_map(art_place in_art, int32_t map_size) {
+    if (map_size == in_art.size)
+        return (texel_reach){.first = in_art.texel, .last = in_art.texel};
     return (texel_reach){.first = (int32_t)floor(in_art.share.low * map_size),
                          .last = (int32_t)floor(in_art.share.high * map_size)};
 }
@@ -76,8 +93,11 @@ double sconce_texel_normal_range(const pipeline *gpu, const texel_lookup *at, ui
     normal[0] = normal[1] = normal[2] = (interval){255, 0};
     if (fault.map) {
         const map_axes axes = faulty_axes(prepared, at->quad, fault.flags);
-        const texel_reach u = reach_in_map(at->u, at->i, quad->source.width, fault.source.width);
-        const texel_reach v = reach_in_map(at->v, at->j, quad->source.height, fault.source.height);
+        art_place across = {at->u.share, at->i, quad->source.width};
+        art_place along = {at->v.share, at->j, quad->source.height};
+        undo_flips(fault.flags & READS_UNFLIPPED ? quad->flips : 0, &across, &along);
+        const texel_reach u = reach_in_map(across, fault.source.width);
+        const texel_reach v = reach_in_map(along, fault.source.height);
         for (int32_t j = v.first; j <= v.last; j++)
             for (int32_t i = u.first; i <= u.last; i++)
                 add_turned_normal(gpu, &axes, texel_of(fault.map, fault.source, i, j, at->repeats),

@@ -76,6 +76,8 @@ static way_list ways_to_skip(uint32_t steps) {
     }
     /* Sprites and tiles are often drawn by different code. */
     add_way(&ways, steps & FLIPS);
+    add_way(&ways, steps & FLIPS ? (steps & FLIPS) | READS_UNFLIPPED : 0);
+    add_way(&ways, steps & FLIPS ? steps | READS_UNFLIPPED : 0);
     add_way(&ways, steps & SCALES);
     add_way(&ways, steps & (SCALES | SKIPS_OWN_TURN));
     add_way(&ways, steps & TURNS ? TURNS_BACKWARDS : 0);
@@ -116,7 +118,8 @@ static void unturned_normals(search *state) {
     const place_words places = sconce_places_of_suspects(state, ON_PAINT);
     if (best && *places.text)
         sconce_propose(state, variant_of(fault_every_quad, (int32_t)best),
-                       "the normals are %s%s%s, as at %s", turns,
+                       "%sthe normals are %s%s%s, as at %s",
+                       best & READS_UNFLIPPED ? "the maps are read with no flips, so " : "", turns,
                        *turns && *mirrors ? ", and " : "", mirrors, places.text);
     if (least < NO_LOSS && best)
         return;

@@ -135,12 +135,16 @@ static void propose(search *state, const normal_fault *faults) {
     const sconce_quad *quad = &state->frame->quads[first - faults];
     const sconce_rect read = first->source, own = quad->source;
     char words[WORDS_SIZE];
-    if (first->map)
+    if (first->map && is_same_rect(read, own))
         sconce_print_line(words, sizeof words,
-                          "another's normals: the first, whose source is [%d, %d, %d, %d], reads "
-                          "[%d, %d, %d, %d] of %s map",
-                          own.x, own.y, own.width, own.height, read.x, read.y, read.width,
-                          read.height, first->map == quad->normals ? "its" : "another");
+                          "the wrong normals: the first has another sprite's normal map");
+    else if (first->map)
+        sconce_print_line(words, sizeof words,
+                          "the wrong normals: the first takes them from the part [%d, %d, %d, %d] "
+                          "of %s normal map, and should use [%d, %d, %d, %d]%s",
+                          read.x, read.y, read.width, read.height,
+                          first->map == quad->normals ? "its" : "another sprite's", own.x, own.y,
+                          own.width, own.height, first->map == quad->normals ? "" : " of its own");
     else
         sconce_print_line(words, sizeof words, "the wrong normals: the first has %s",
                           first->flags & DRAWS_FLAT ? "flat ones" : "those of what lies under it");
