@@ -70,7 +70,7 @@ static void draw_strip(void *context, size_t strip, int32_t worker) {
     light_surroundings around = surroundings_of(prepared);
     around.normals = gpu->quads->prepared->normals;
     formula_stack stack;
-    lit_span span;
+    lit_span span = {0};
     open_span(&span, &around, &stack);
     for (size_t i = 0; i < prepared->frame->light_count; i++) {
         const pixel_box box = box_overlap(gpu->lights->boxes[i], rows);

@@ -184,8 +184,8 @@ static void wrong_blend(search *state) {
         [BLEND_SUBTRACT] = "the lights are subtracted",
         [BLEND_LAST_QUAD] = "where lights cross, the later one's quad overwrites the other",
         [BLEND_LAST_DISC] = "where lights cross, the later one overwrites the other",
-        [BLEND_SCREEN_SQUARE] = "the lights are screened with the source squared, as by SRC_COLOR "
-                                "and ONE_MINUS_SRC_COLOR",
+        [BLEND_SCREEN_SQUARE] =
+            "the lights are screened with the source squared (SRC_COLOR, ONE_MINUS_SRC_COLOR)",
         [BLEND_SCREEN_SQUARES] = "each light is squared, and then screened"};
     const light_coding *coding = &prepared_of(state)->coding;
     for (sconce_blend blend = SCONCE_BLEND_ADD; blend <= SCONCE_BLEND_SCREEN; blend++)
