@@ -96,6 +96,7 @@ bool sconce_verification_open(verification *run, const sconce_frame *frame,
 
 void sconce_verification_close(verification *run) {
     free(run->ignored);
+    free(run->hides_softness);
     free(run->ceilings.pixels);
     sconce_reference_free(&run->reference);
     sconce_image_free(&run->unlit);

@@ -19,6 +19,7 @@ typedef struct verification {
     capture_tally tally;
     pipeline measured;     /* what the verdict's figures are against */
     rounding_model driver; /* once the capture fits, the way of rounding that it is nearest */
+    bool *hides_softness;  /* for each light, whether the shadow margin does; or NULL */
     sconce_verify_options wanted;
     sconce_options options;
     sconce_verdict *verdict;

@@ -3,6 +3,7 @@
 #include "verify/diagnosis/fit.h"
 #include "verify/diagnosis/proof.h"
 #include "verify/diagnosis/samples.h"
+#include "verify/diagnosis/shading.h"
 
 #include <stdarg.h>
 
@@ -210,6 +211,31 @@ static bool has_faded(search *state, const candidate *likely) {
             may_be_art_rounding(state, &likely->supposed));
 }
 
+/* The loss at the samples that were taken at random. */
+static double loss_elsewhere(search *state, const hypothesis *supposed) {
+    double total = 0;
+    const size_t count = sconce_suppose(state, supposed) ? state->sample_count : 0;
+    for (const sampled_pixel *at = state->samples; at < state->samples + count; at++)
+        total += at->outside ? 0 : fabs(greatest_error(&state->quick, at));
+    return total;
+}
+
+/* Almost any value can be nudged, or any range widened, until a few pixels that are a code or two off fit. That is a
+ * mistake only if the rest of the capture shows it too. */
+static bool only_fits_strays(search *state, const hypothesis *supposed) {
+    enum { MOST_STRAYS = 16 };
+    int32_t strays = 0;
+    for (const pixel_place *at = state->pool; at < state->pool + state->pool_count; at++)
+        if (at->outside &&
+            (++strays > MOST_STRAYS ||
+             sconce_fit_pixel(state->request.correct, state->capture, at->x, at->y).miss >
+                 ROUNDING_CODES))
+            return false;
+    const hypothesis none = {.colors = supposed->colors, .rounding = supposed->rounding};
+    return !state->request.fitted &&
+           loss_elsewhere(state, supposed) >= BEYOND_DOUBT * loss_elsewhere(state, &none);
+}
+
 static proof better_of(proof a, proof b) {
     return a > b ? a : b;
 }
@@ -231,5 +257,9 @@ bool sconce_confirm(search *state, candidate *likely) {
     }
     if (found == FAILS_ELSEWHERE && !state->request.fitted)
         sconce_learn_from(state, supposed);
-    return found == EXPLAINS && !(adjustable && has_faded(state, likely));
+    const pipeline_quirks *proved = &state->proved.quirks;
+    const bool is_pliant = adjustable || supposed->parts[0].cause->traits & HAS_NO_PICTURE ||
+        proved->light_noise + proved->output_noise > 0;
+    return found == EXPLAINS && !(adjustable && has_faded(state, likely)) &&
+           !(is_pliant && only_fits_strays(state, supposed));
 }

@@ -1,5 +1,6 @@
 #include "verify/diagnosis/difference.h"
 
+#include "light/shadow_range.h"
 #include "platform/text.h"
 #include "verify/diagnosis/shading.h"
 
@@ -69,6 +70,28 @@ static bool is_mostly_wrong(search *state, size_t light) {
     return 2 * wrong > probed;
 }
 
+/* Likewise, one that follows a light's shadows fills most of them, or keeps to their edges. */
+static bool follows_shadows(const survey *taken, size_t light) {
+    enum { NEAR_EDGE = 4 };
+    const sketch *quick = &taken->state->quick;
+    const double pixel = 1 / quick->placed.eye.zoom;
+    int32_t random = 0, wrong_at_random = 0, wrong = 0, at_edges = 0;
+    for (size_t i = 0; i < taken->state->sample_count; i++) {
+        const sampled_pixel *at = &taken->state->samples[i];
+        if (!is_in_shadow(quick, light, at))
+            continue;
+        random += !at->outside;
+        wrong_at_random += !at->outside && fabs(greatest_error(quick, at)) > 1;
+        wrong += taken->is_wrong[i];
+        at_edges += taken->is_wrong[i] &&
+                    sconce_hidden_around(&quick->placed.edges,
+                                         shape_of(&quick->placed.lights[light])->source,
+                                         shadow_target_of(quick, at), NEAR_EDGE * pixel, TIE_MARGIN)
+                            .low < 1;
+    }
+    return 2 * wrong_at_random > random || at_edges > TELLING * wrong;
+}
+
 /* Marks the samples for which the relation holds, if enough wrong ones among them are new. */
 static bool mark_if_needed(const survey *taken, light_relation *relation, size_t light,
                            bool *marked) {
@@ -100,7 +123,7 @@ static void follow_lights(const survey *taken, sconce_difference *found) {
     bool marked[ALL_SAMPLES] = {0};
     const size_t count = sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS);
     for (size_t i = 0; i < count && found->light_count < SCONCE_MAX_FOLLOWED; i++)
-        if ((in_shadows || is_mostly_wrong(state, suspects[i])) &&
+        if ((in_shadows ? follows_shadows(taken, suspects[i]) : is_mostly_wrong(state, suspects[i])) &&
             mark_if_needed(taken, in_shadows ? is_in_shadow : is_in_reach, suspects[i], marked))
             list_rising(found, suspects[i]);
     if (!marks_the_wrong(taken, marked))

@@ -16,6 +16,10 @@ static const double MENDED = 0.5, LEFT_OVER = 0.1, SPOILED = 0.1;
  * its brightness nearer. */
 static const double UNLIKE = 0.6;
 
+/* Light brings out the art's detail, and a glow that is laid over the picture does not. A light
+ * that is supposed in its place makes the errors rougher, by more than this. */
+static const double ROUGHER = 1.15;
+
 enum { LEAST_MENDED = 16 };
 
 /* Any mistake that is large enough makes a pixel black or white. */
@@ -57,6 +61,26 @@ static bool mends_pixels(search *state, const hypothesis *supposed) {
     return mended >= greater(MENDED * wrong, LEAST_MENDED) && spoiled <= SPOILED * wrong_at_random;
 }
 
+/* How far the wrong samples' errors are from the mean of those to their left and right. */
+static double roughness(search *state, const hypothesis *supposed) {
+    const pipeline *correct = state->request.correct;
+    double total = 0;
+    const size_t count = sconce_suppose(state, supposed) ? state->sample_count : 0;
+    for (const sampled_pixel *at = state->samples; at < state->samples + count; at++) {
+        if (!at->outside || at->x == 0 || at->x + 1 == state->capture->width ||
+            sconce_is_ignored(correct, at->x - 1, at->y) || sconce_is_ignored(correct, at->x + 1, at->y))
+            continue;
+        float errors[3][3];
+        for (int32_t i = 0; i < 3; i++) {
+            const sampled_pixel one = sconce_sample_at(correct, state->capture, at->x + i - 1, at->y);
+            sconce_sketch_errors(&state->quick, &one, errors[i]);
+        }
+        for (int32_t c = 0; c < 3; c++)
+            total += fabsf(errors[1][c] - (errors[0][c] + errors[2][c]) / 2);
+    }
+    return total;
+}
+
 static guess guess_known_mistake(search *state) {
     for (size_t i = 0; i < state->candidate_count; i++)
         state->candidates[i].tried = false;
@@ -67,7 +91,8 @@ static guess guess_known_mistake(search *state) {
     guess made = {.share = 1 - sconce_prefer_round_numbers(state, &supposed, ALL_SAMPLES) /
                                    (loss_of(state, &state->base, ALL_SAMPLES) + TIE_MARGIN)};
     if (!(made.share >= WORTH_SAYING) || !mends_pixels(state, &supposed) ||
-        sconce_misplacement(state, &supposed) > UNLIKE)
+        sconce_misplacement(state, &supposed) > UNLIKE ||
+        roughness(state, &supposed) > ROUGHER * roughness(state, &state->base))
         return (guess){0};
     sconce_describe_mistake(supposed.parts, &made.words);
     return made;

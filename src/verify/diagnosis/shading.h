@@ -2,7 +2,7 @@
 #ifndef SCONCE_VERIFY_DIAGNOSIS_SHADING_H
 #define SCONCE_VERIFY_DIAGNOSIS_SHADING_H
 
-#include "verify/diagnosis/readings.h"
+#include "verify/diagnosis/search.h"
 
 /* An error of no more than this many codes may be rounding. */
 #define ROUNDING_CODES 2.5
@@ -13,6 +13,17 @@ static inline double greatest_error(const sketch *quick, const sampled_pixel *at
     sconce_sketch_errors(quick, at, errors);
     const float most = fabsf(errors[0]) > fabsf(errors[1]) ? errors[0] : errors[1];
     return fabsf(most) > fabsf(errors[2]) ? most : errors[2];
+}
+
+/* A pixel at random within `reach` of the place. False if that is one which does not count. */
+static inline bool sample_near(search *state, pixel_place place, int32_t reach, sampled_pixel *at) {
+    const int32_t x = place.x + next_random(state, 2 * reach + 1) - reach;
+    const int32_t y = place.y + next_random(state, 2 * reach + 1) - reach;
+    if (!box_holds_pixel((pixel_box){0, 0, state->capture->width, state->capture->height}, x, y) ||
+        (reach && x == place.x && y == place.y) || sconce_is_ignored(state->request.correct, x, y))
+        return false;
+    *at = sconce_sample_at(state->request.correct, state->capture, x, y);
+    return true;
 }
 
 /* Whether the light would show at the sample, were it flat and in the open. */

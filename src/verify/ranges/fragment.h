@@ -197,6 +197,13 @@ static inline void settle_by_definition(const light_shader *shader, const range_
     }
 }
 
+static inline void discard_unlit(fragment *made) {
+    const interval *product = made->factors.product;
+    const interval most = interval_max(product[0], interval_max(product[1], product[2]));
+    made->may_be_drawn = both(made->may_be_drawn, is_positive(most.high));
+    made->drawn_surely = both(made->drawn_surely, is_positive(most.low));
+}
+
 /* For points of one group. False if the light cannot be drawn in any lane that is `wanted`. The
  * surface starts with no normals, and they are read when they are first needed. */
 REAL_INLINE bool shade(light_shader *shader, int32_t group, real_point at, real_test wanted,
@@ -229,6 +236,8 @@ REAL_INLINE bool shade(light_shader *shader, int32_t group, real_point at, real_
     find_light_range(&shader->ranged, &here);
     if (is_exact(&gpu->terms) && shader->ranged.features & HAS_FORMULA)
         settle_by_definition(shader, &here);
+    if (gpu->quirks.blend == BLEND_LAST_LIT)
+        discard_unlit(made);
     made->on_crack = shader->may_crack ? on_cut(shader, at, wanted) : in_every_lane(false);
     made->drawn_surely = but_not(both(made->drawn_surely, wanted), made->on_crack);
     return true;

@@ -33,13 +33,16 @@ REAL_INLINE real_test is_in_quad(real_point u) {
 REAL_INLINE real left_under_light(const pipeline_quirks *quirks, const sconce_light *light,
                                   real_point u, const real product[3]) {
     const blend_quirk blend = quirks->blend;
+    const real most = real_max(product[0], real_max(product[1], product[2]));
+    if (blend == BLEND_LAST_LIT)
+        return choose(is_positive(most), real_of(0), real_of(1));
     const double in_disc =
         blend != BLEND_REPLACE && blend != BLEND_REPLACE_DISC && !keeps_only_ambient(blend);
     const real in_corners = choose(is_in_quad(u), real_of(!shows_whole_quads(quirks)), real_of(1));
     const double alpha =
         blend == BLEND_ALPHA_TINTED ? light->intensity : (float)(blend == BLEND_ALPHA);
     return real_max(choose(is_in_disc(u), real_of(in_disc), in_corners) -
-                        alpha * real_max(product[0], real_max(product[1], product[2])),
+                        alpha * most,
                     real_of(0));
 }
 

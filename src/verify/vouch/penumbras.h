@@ -5,7 +5,7 @@
 #include "verify/verification.h"
 
 /* Names the cause if, in a capture that fits, lights that should have soft shadows plainly have
- * hard ones. */
+ * hard ones. It also fills in `hides_softness`. */
 bool sconce_check_penumbras(verification *run);
 
 #endif

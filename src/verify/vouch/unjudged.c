@@ -52,6 +52,8 @@ static const char *const EXPORTER_FIX =
 /* --- The lights that were not judged --- */
 
 static const char *reason_for(const verification *run, size_t light, light_result result) {
+    if (result.standing == LIGHT_JUDGED)
+        return "it is there, but the shadow margin hides whether its shadows are soft";
     if (result.standing == LIGHT_PRESENT)
         return "it is there, but its penumbra is not the definition's, which leaves its strength "
                "open";
@@ -62,15 +64,16 @@ static const char *reason_for(const verification *run, size_t light, light_resul
     return OBSTACLES[result.furthest].reason;
 }
 
-static bool is_unjudged(light_result result) {
-    return result.standing != LIGHT_JUDGED && result.standing <= LIGHT_UNSURE;
+static bool is_unjudged(const verification *run, size_t light, light_result result) {
+    return result.standing == LIGHT_JUDGED ? run->hides_softness && run->hides_softness[light]
+                                           : result.standing <= LIGHT_UNSURE;
 }
 
 bool sconce_list_unjudged(const verification *run, const light_result *results) {
     sconce_verdict *verdict = run->verdict;
     size_t count = run->wanted.left_out_count;
     for (size_t i = 0; i < run->frame.light_count; i++)
-        count += is_unjudged(results[i]);
+        count += is_unjudged(run, i, results[i]);
     if (!count)
         return true;
     sconce_unjudged_light *next = sconce_allocate(count, sizeof *next, run->error);
@@ -84,7 +87,7 @@ bool sconce_list_unjudged(const verification *run, const light_result *results) 
             true, i, light->name, light->reason ? light->reason : "the exporter left it out"};
     }
     for (size_t i = 0; i < run->frame.light_count; i++)
-        if (is_unjudged(results[i]))
+        if (is_unjudged(run, i, results[i]))
             *next++ = (sconce_unjudged_light){false, i, run->frame.lights[i].name,
                                               reason_for(run, i, results[i])};
     return true;

@@ -184,6 +184,7 @@ static void wrong_blend(search *state) {
         [BLEND_SUBTRACT] = "the lights are subtracted",
         [BLEND_LAST_QUAD] = "where lights cross, the later one's quad overwrites the other",
         [BLEND_LAST_DISC] = "where lights cross, the later one overwrites the other",
+        [BLEND_LAST_LIT] = "the later light overwrites the others, except in its shadows",
         [BLEND_SCREEN_SQUARE] =
             "the lights are screened with the source squared (SRC_COLOR, ONE_MINUS_SRC_COLOR)",
         [BLEND_SCREEN_SQUARES] = "each light is squared, and then screened"};

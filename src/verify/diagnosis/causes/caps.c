@@ -67,6 +67,20 @@ static bool cap_is_too_high(search *state, size_t cap) {
     return too_dark;
 }
 
+/* A port that culls its lights first has a lower cap for the same picture. */
+static double propose_cap(search *state, size_t cap, bool *dropped) {
+    size_t in_view = 0;
+    for (size_t i = 0; i < cap; i++)
+        in_view += is_in_view(state, i);
+    char culled[80] = "";
+    if (in_view && in_view < cap)
+        sconce_print_line(culled, sizeof culled, ": a cap of %zu, or of %zu on the lights in view",
+                          cap, in_view);
+    return sconce_propose(state, cap_of(state, cap, dropped),
+                          "only the first %zu of the %zu lights are drawn%s", cap,
+                          state->frame->light_count, culled);
+}
+
 double sconce_propose_light_cap(search *state) {
     const size_t count = state->frame->light_count;
     if (count == 0 || !sconce_suppose(state, &state->base) || cap_is_too_high(state, 0))
@@ -82,9 +96,7 @@ double sconce_propose_light_cap(search *state) {
         const size_t cap = drawn / multiple * multiple;
         bool *dropped = new_light_set(state);
         if (dropped && cap > 0)
-            left = lesser(left, sconce_propose(state, cap_of(state, cap, dropped),
-                                               "only the first %zu of the %zu lights are drawn",
-                                               cap, count));
+            left = lesser(left, propose_cap(state, cap, dropped));
         else if (dropped && multiple == 1)
             left = sconce_propose(state, cap_of(state, cap, dropped), "no light is drawn");
     }

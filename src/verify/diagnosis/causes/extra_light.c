@@ -108,16 +108,12 @@ static spot fit_spot(const readings *taken, int32_t power) {
     return best;
 }
 
-static bool find_spot(search *state, spot *found) {
-    readings taken;
-    if (!sconce_suppose(state, &state->base))
-        return false;
-    take_readings(state, &taken);
-    *found = fit_spot(&taken, 1);
-    if (found->explained < LIKE_A_SPOT * taken.squares)
+static bool find_spot(const readings *taken, spot *found) {
+    *found = fit_spot(taken, 1);
+    if (found->explained < LIKE_A_SPOT * taken->squares)
         return false;
     for (int32_t power = 0; power <= 2; power += 2) {
-        const spot other = fit_spot(&taken, power);
+        const spot other = fit_spot(taken, power);
         *found = other.explained > found->explained ? other : *found;
     }
     return true;
@@ -134,7 +130,7 @@ static const double LOOSENESS = 0.25;
 /* The share of the loss that the light may leave. */
 static const double EVIDENT = 0.3;
 
-enum { MOST_MODELS = 6, TURNS = 12 };
+enum { MOST_MODELS = 7, MOST_SWITCHED_ON = 4, TURNS = 12 };
 
 /* The mistake's `data` is the light that it is modelled on. */
 static void add_extra_light(draft *wrong, const mistake *made) {
@@ -256,17 +252,62 @@ static void propose_light(search *state, mistake made) {
                    made.kinds[HEIGHT] ? ", height {}" : "");
 }
 
+/* A cone or a picture may be nothing like a spot, but the scene says where one that is off would
+ * be. Returns the least loss. */
+static double propose_switched_off(search *state, const readings *taken) {
+    const view *eye = &prepared_of(state)->eye;
+    const spot excess = first_spot(taken);
+    double least = EVIDENT * state->base_loss;
+    for (size_t i = 0, tried = 0; i < state->frame->light_count && tried < MOST_SWITCHED_ON; i++) {
+        const sconce_light *light = &state->frame->lights[i];
+        if (!is_switched_off(light) || is_sun(light) || is_flattened(light))
+            continue;
+        const double apart = distance_on_screen(state, light, excess.centre);
+        const spot start = colored(
+            taken, (spot){to_screen(eye, widened(light->position)),
+                          light->radius > 0 ? light->radius * eye->zoom : apart + excess.radius,
+                          .power = 1});
+        if (apart > lesser(start.radius, 2 * excess.radius))
+            continue;
+        tried++;
+        mistake made;
+        const double loss = fit_light(state, &start, light, &made);
+        if (loss < least)
+            propose_light(state, made);
+        least = lesser(least, loss);
+    }
+    return least;
+}
+
+static const sconce_light PLAIN = {.has_opacity = true};
+
+/* A plain light whose shadows are as strong as the scene's strongest, or whole if it has none. */
+static const sconce_light *plain_caster(search *state) {
+    sconce_light *made =
+        state->frame->occluder_count ? sconce_keep(state, 1, sizeof *made, NULL) : NULL;
+    if (!made)
+        return NULL;
+    *made = PLAIN;
+    made->shadow = has_shadows(state) ? 0 : 1;
+    for (size_t i = 0; i < state->frame->light_count; i++)
+        made->shadow = fmaxf(made->shadow, state->frame->lights[i].shadow);
+    return made;
+}
+
 static void extra_light(search *state) {
-    static const sconce_light PLAIN = {.has_opacity = true};
     const candidate *rival = sconce_least_loss(state);
     spot start;
     if (state->dark_share > 0.1 || state->request.fitted ||
-        (rival && rival->loss < NEARLY_NOTHING * state->base_loss) || !find_spot(state, &start))
+        (rival && rival->loss < NEARLY_NOTHING * state->base_loss) || !sconce_suppose(state, &state->base))
         return;
-    const sconce_light *models[MOST_MODELS] = {&PLAIN};
-    double least = EVIDENT * state->base_loss;
+    readings taken;
+    take_readings(state, &taken);
+    double least = propose_switched_off(state, &taken);
+    if (!find_spot(&taken, &start))
+        return;
+    const sconce_light *models[MOST_MODELS] = {&PLAIN, plain_caster(state)};
     for (size_t i = 0; i < MOST_MODELS; i++) {
-        models[i] = i ? next_model(state, models, i, start.centre) : &PLAIN;
+        models[i] = models[i] ? models[i] : next_model(state, models, i, start.centre);
         if (!models[i])
             return;
         mistake made;

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "light/shadow_range.h"
 #include "verify/diagnosis/causes/causes.h"
+#include "verify/diagnosis/causes/polar_map.h"
 #include "verify/diagnosis/proof.h"
 #include "verify/diagnosis/shading.h"
 
@@ -47,6 +48,22 @@ static bool may_be_the_shadows(search *state) {
             !holds_for_some_light(&state->quick, is_near_shadow, &state->samples[i]))
             elsewhere += errors[i];
     return all > 0 && elsewhere <= STRAY_ERROR * all;
+}
+
+/* The pipeline may lack some of the driver's errors, so a small miss is let pass. */
+static bool is_missed(const search *state, const pipeline *gpu, int32_t x, int32_t y) {
+    return sconce_fit_pixel(gpu, state->capture, x, y).miss > ROUNDING_CODES;
+}
+
+/* By how many codes one pipeline's range is wider than the other's, in the channel of most. */
+static double added_doubt(const pipeline *doubting, const pipeline *sound, int32_t x, int32_t y) {
+    interval wide[3], narrow[3];
+    sconce_pixel_range_at(doubting, x, y, wide);
+    sconce_pixel_range_at(sound, x, y, narrow);
+    double more = 0;
+    for (int32_t c = 0; c < 3; c++)
+        more = greater(more, wide[c].high - narrow[c].high + narrow[c].low - wide[c].low);
+    return more;
 }
 
 /* --- Penumbras that are too wide --- */
@@ -118,6 +135,78 @@ static void wrong_softness(search *state) {
     }
 }
 
+/* --- Shadows that are blurred on screen --- */
+
+/* A blur is wrong on both sides of an edge, so at this share of the pixels that are near one. An
+ * edge that is moved or ragged is wrong on one side at a time. */
+static const double BOTH_SIDES = 0.8;
+
+/* No blur takes a pixel further than this share of the way to the edge's other side, but for a few
+ * in corners. */
+static const double HALF_WAY = 0.65;
+
+static void widen_margin(draft *wrong, const mistake *made) {
+    wrong->shadow_margin = made->values[0];
+}
+
+/* How far past the user's margin the samples are wrong, in pixels; 0 if that is too far. */
+static double reach_of_blur(const search *state, pipeline wide) {
+    const double given = wide.allowed.shadow_margin;
+    const double most = greater_int(state->frame->width, state->frame->height) / 8.0;
+    double reach = 0.5;
+    wide.allowed.shadow_margin = given + reach;
+    for (const sampled_pixel *at = state->samples; at < state->samples + state->sample_count; at++)
+        while (at->outside && is_missed(state, &wide, at->x, at->y)) {
+            if ((reach *= 1.2) > most)
+                return 0;
+            wide.allowed.shadow_margin = given + reach;
+        }
+    return reach;
+}
+
+static bool is_blurred(search *state, const pipeline *sound, double reach) {
+    enum { CLEAR_CODES = 24, LEAST_PIXELS = 24 };
+    pipeline near = *sound;
+    near.allowed.shadow_margin += reach / 3;
+    int32_t count = 0, partial = 0, brighter = 0;
+    for (const pixel_place *place = state->pool; place < state->pool + state->pool_count; place++) {
+        sampled_pixel at;
+        if (!sample_near(state, *place, place->outside ? (int32_t)ceil(reach) : 0, &at))
+            continue;
+        const double doubt = added_doubt(&near, sound, at.x, at.y);
+        if (doubt < CLEAR_CODES)
+            continue;
+        const double miss = sconce_fit_pixel(sound, state->capture, at.x, at.y).miss;
+        const bool is_partial = miss > 0 && miss < HALF_WAY * doubt;
+        count++;
+        partial += is_partial;
+        brighter += is_partial && greatest_error(&state->quick, &at) > 0;
+    }
+    return partial >= greater(BOTH_SIDES * count, LEAST_PIXELS) &&
+           5 * lesser_int(brighter, partial - brighter) > partial;
+}
+
+/* The blur's reach, or 0 if the shadows show none. The sketch must be the base's. */
+static double find_blur(search *state) {
+    pipeline sound = *state->request.correct;
+    sound.terms = *sconce_terms_of(is_forward_profile(state->request.demanded)
+                                       ? SCONCE_PROFILE_FORWARD
+                                       : SCONCE_PROFILE_ROUND_BATCHES);
+    const double reach = reach_of_blur(state, sound);
+    return reach > size_of(prepared_of(state)->light_pixel) && is_blurred(state, &sound, reach)
+               ? reach
+               : 0;
+}
+
+static void blurred_shadows(search *state) {
+    const double reach = may_be_the_shadows(state) ? find_blur(state) : 0;
+    const double given = state->request.correct->allowed.shadow_margin;
+    if (reach > 0)
+        sconce_propose(state, (mistake){widen_margin, .values = {(reach + given) * (1 + HEADROOM) + 1 - given}},
+                       "the shadows are blurred, to about %.0f pixels from their edges",
+                       reach + given);
+}
+
 /* --- Leaks --- */
 
 /* In pixels: where the ladder of depths starts, and how far any shadow map may move an edge. */
@@ -133,11 +222,6 @@ static void let_light_in(draft *wrong, const mistake *made) {
     wrong->doubt =
         (shadow_doubt){made->values[DEPTH] / wrong->frame.camera.zoom, made->values[SLANT], 0};
     wrong->shadow_margin = MAP_MARGIN;
-}
-
-/* The pipeline may lack some of the driver's errors, so a small miss is let pass. */
-static bool is_missed(const search *state, const pipeline *gpu, int32_t x, int32_t y) {
-    return sconce_fit_pixel(gpu, state->capture, x, y).miss > ROUNDING_CODES;
 }
 
 /* The next three work on a pipeline with a leak, whose lights read the doubt that they are given.
@@ -173,13 +257,7 @@ static bool is_widespread(const search *state, const pipeline *leaky) {
     for (const pixel_place *at = state->pool; at < state->pool + state->pool_count; at++) {
         if (at->outside) /* it was not taken at random */
             continue;
-        interval wide[3], narrow[3];
-        sconce_pixel_range_at(leaky, at->x, at->y, wide);
-        sconce_pixel_range_at(&sound, at->x, at->y, narrow);
-        double more = 0;
-        for (int32_t c = 0; c < 3; c++)
-            more = greater(more, wide[c].high - narrow[c].high + narrow[c].low - wide[c].low);
-        if (more > 2 * ROUNDING_CODES) {
+        if (added_doubt(leaky, &sound, at->x, at->y) > 2 * ROUNDING_CODES) {
             in_doubt++;
             wrong += is_missed(state, &sound, at->x, at->y);
         }
@@ -192,8 +270,9 @@ static bool are_edges_explained(const search *state) {
     for (const candidate *rival = state->candidates;
          rival < state->candidates + state->candidate_count; rival++) {
         const char *name = rival->supposed.parts[0].cause->name;
-        if (rival->loss < EVIDENT / 3 * state->base_loss &&
-            (strcmp(name, SHADOW_OFFSET) == 0 || strcmp(name, WRONG_SOFTNESS) == 0))
+        if (rival->supposed.parts[0].edit == widen_margin ||
+            (rival->loss < EVIDENT / 3 * state->base_loss &&
+             (strcmp(name, SHADOW_OFFSET) == 0 || strcmp(name, WRONG_SOFTNESS) == 0)))
             return true;
     }
     return false;
@@ -213,11 +292,24 @@ static void propose_leak(search *state, shadow_doubt needed) {
                        depth);
 }
 
+static bool propose_polar_map(search *state) {
+    polar_map map;
+    if (!sconce_find_polar_map(state, &map))
+        return false;
+    const mistake made = {let_light_in, .values = {map.bias + LEAST_DEPTH,
+                                                   tan(M_PI / map.angles) * (1 + HEADROOM)}};
+    sconce_propose(state, made,
+                   "the shadows' edges are ragged, as in a shadow map of %d angles, and let light "
+                   "into the occluders",
+                   map.angles);
+    return true;
+}
+
 static void shadow_leak(search *state) {
     static const double SLANTS[] = {0,     0.003, 0.006, 0.009, 0.0125, 0.018,
                                     0.025, 0.035, 0.05,  0.07,  0.1};
-    if ((state->dark_share > 0.75 && !lights_may_darken(prepared_of(state))) ||
-        !may_be_the_shadows(state))
+    if (!may_be_the_shadows(state) || propose_polar_map(state) ||
+        (state->dark_share > 0.75 && !lights_may_darken(prepared_of(state))))
         return;
     const hypothesis supposed =
         sconce_base_with(state, &(mistake){let_light_in, .values = {LEAST_DEPTH}});
@@ -240,6 +332,7 @@ static void shadow_leak(search *state) {
 
 const cause sconce_shadow_edge_causes[] = {
     {WRONG_SOFTNESS, LIT, wrong_softness},
+    {WRONG_SOFTNESS, LIT | HAS_NO_PICTURE, blurred_shadows},
     {"shadow-leak", LIT | HAS_NO_PICTURE, shadow_leak},
     {0},
 };
