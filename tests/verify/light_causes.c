@@ -72,7 +72,8 @@ static double blurred(double x, double y, int32_t reach) {
     double sum = 0;
     for (int32_t row = -reach; row <= reach; row++)
         for (int32_t column = -reach; column <= reach; column++)
-            sum += is_hidden(x + column, y + row) * (reach + 1 - abs(row)) * (reach + 1 - abs(column));
+            sum +=
+                is_hidden(x + column, y + row) * (reach + 1 - abs(row)) * (reach + 1 - abs(column));
     return sum / pow(reach + 1, 4);
 }
 
@@ -96,7 +97,8 @@ static sconce_image shaded_by(shadow_method *method, int32_t size) {
             const double hidden =
                 method(x + 0.5 - lights[0].position.x, y + 0.5 - lights[0].position.y, size);
             uint8_t *pixel = sconce_image_at(&picture, x, y);
-            memset(pixel, (int)lround(*pixel + hidden * (*sconce_image_at(&dark, x, y) - *pixel)), 3);
+            memset(pixel, (int)lround(*pixel + hidden * (*sconce_image_at(&dark, x, y) - *pixel)),
+                   3);
         }
     return picture;
 }

@@ -220,8 +220,8 @@ static double loss_elsewhere(search *state, const hypothesis *supposed) {
     return total;
 }
 
-/* Almost any value can be nudged, or any range widened, until a few pixels that are a code or two off fit. That is a
- * mistake only if the rest of the capture shows it too. */
+/* Almost any value can be nudged, or any range widened, until a few pixels that are a code or two
+ * off fit. That is a mistake only if the rest of the capture shows it too. */
 static bool only_fits_strays(search *state, const hypothesis *supposed) {
     enum { MOST_STRAYS = 16 };
     int32_t strays = 0;
@@ -259,7 +259,7 @@ bool sconce_confirm(search *state, candidate *likely) {
         sconce_learn_from(state, supposed);
     const pipeline_quirks *proved = &state->proved.quirks;
     const bool is_pliant = adjustable || supposed->parts[0].cause->traits & HAS_NO_PICTURE ||
-        proved->light_noise + proved->output_noise > 0;
+                           proved->light_noise + proved->output_noise > 0;
     return found == EXPLAINS && !(adjustable && has_faded(state, likely)) &&
            !(is_pliant && only_fits_strays(state, supposed));
 }

@@ -123,7 +123,8 @@ static void follow_lights(const survey *taken, sconce_difference *found) {
     bool marked[ALL_SAMPLES] = {0};
     const size_t count = sconce_suspect_lights(state, &state->base, suspects, MOST_SUSPECTS);
     for (size_t i = 0; i < count && found->light_count < SCONCE_MAX_FOLLOWED; i++)
-        if ((in_shadows ? follows_shadows(taken, suspects[i]) : is_mostly_wrong(state, suspects[i])) &&
+        if ((in_shadows ? follows_shadows(taken, suspects[i])
+                        : is_mostly_wrong(state, suspects[i])) &&
             mark_if_needed(taken, in_shadows ? is_in_shadow : is_in_reach, suspects[i], marked))
             list_rising(found, suspects[i]);
     if (!marks_the_wrong(taken, marked))

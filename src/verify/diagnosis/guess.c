@@ -68,11 +68,13 @@ static double roughness(search *state, const hypothesis *supposed) {
     const size_t count = sconce_suppose(state, supposed) ? state->sample_count : 0;
     for (const sampled_pixel *at = state->samples; at < state->samples + count; at++) {
         if (!at->outside || at->x == 0 || at->x + 1 == state->capture->width ||
-            sconce_is_ignored(correct, at->x - 1, at->y) || sconce_is_ignored(correct, at->x + 1, at->y))
+            sconce_is_ignored(correct, at->x - 1, at->y) ||
+            sconce_is_ignored(correct, at->x + 1, at->y))
             continue;
         float errors[3][3];
         for (int32_t i = 0; i < 3; i++) {
-            const sampled_pixel one = sconce_sample_at(correct, state->capture, at->x + i - 1, at->y);
+            const sampled_pixel one =
+                sconce_sample_at(correct, state->capture, at->x + i - 1, at->y);
             sconce_sketch_errors(&state->quick, &one, errors[i]);
         }
         for (int32_t c = 0; c < 3; c++)

@@ -41,9 +41,7 @@ REAL_INLINE real left_under_light(const pipeline_quirks *quirks, const sconce_li
     const real in_corners = choose(is_in_quad(u), real_of(!shows_whole_quads(quirks)), real_of(1));
     const double alpha =
         blend == BLEND_ALPHA_TINTED ? light->intensity : (float)(blend == BLEND_ALPHA);
-    return real_max(choose(is_in_disc(u), real_of(in_disc), in_corners) -
-                        alpha * most,
-                    real_of(0));
+    return real_max(choose(is_in_disc(u), real_of(in_disc), in_corners) - alpha * most, real_of(0));
 }
 
 /* A channel of the light buffer, in its own units. */

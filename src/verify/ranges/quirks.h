@@ -17,7 +17,7 @@ typedef enum blend_quirk {
     BLEND_SUBTRACT,
     BLEND_LAST_QUAD, /* a light replaces the other lights, and leaves the ambient */
     BLEND_LAST_DISC,
-    BLEND_LAST_LIT, /* only where it gives any light, and so not in its shadows */
+    BLEND_LAST_LIT,       /* only where it gives any light, and so not in its shadows */
     BLEND_SCREEN_SQUARE,  /* s * s + d * (1 - s), for a share s over the value d */
     BLEND_SCREEN_SQUARES, /* s * s + d * (1 - s * s) */
     BLEND_QUIRK_COUNT

@@ -1,7 +1,7 @@
 /* On each side of a hard shadow's edge, this measures how much of a penumbra the capture has. Soft
  * methods differ, and some soften only one side, or take a single ray at random. But none is whole
- * right up to the edge and dark right behind it. Near the edge that tells nothing, so there it looks
- * for a step. */
+ * right up to the edge and dark right behind it. Near the edge that tells nothing, so there it
+ * looks for a step. */
 #include "verify/vouch/penumbras.h"
 
 #include "core/memory.h"
@@ -153,8 +153,7 @@ static void try_pixel(const survey *held, size_t light, int32_t x, int32_t y) {
         return;
     const double near = AT_THE_EDGE * size_of(prepared->light_pixel);
     penumbra_sums *sums = &held->sums[light];
-    if (is_clear_of_edge(prepared, source, target,
-                         near + held->soft->allowed.shadow_margin))
+    if (is_clear_of_edge(prepared, source, target, near + held->soft->allowed.shadow_margin))
         add_pixel(held, x, y,
                   &sums->sides[sconce_hidden_share_quickly(&prepared->edges, hard_source(source),
                                                            target) > 0]);
@@ -219,8 +218,12 @@ static void walk_across_edges(const survey *held, size_t light, const point *cor
     light_shape unshaded = *soft;
     unshaded.shadow = 0;
     held->unshaded.prepared.lights[light].shape = &unshaded;
-    const edge_pictures pictures = {held->capture, light, held->soft, &held->ways[THIS_LIGHT].exact,
-                                    &held->unshaded.exact, &held->ways[EVERY_LIGHT].exact};
+    const edge_pictures pictures = {held->capture,
+                                    light,
+                                    held->soft,
+                                    &held->ways[THIS_LIGHT].exact,
+                                    &held->unshaded.exact,
+                                    &held->ways[EVERY_LIGHT].exact};
     penumbra_sums *sums = &held->sums[light];
     for (int32_t i = 0; i < tries && sums->walks < ENOUGH_WALKS; i++) {
         const point corner = corners[(size_t)i % count];
@@ -336,7 +339,7 @@ bool sconce_check_penumbras(verification *run) {
     bool done = held.hard_shapes && held.sums &&
                 open_hardened(&held.ways[THIS_LIGHT], held.soft, run->error) &&
                 open_hardened(&held.ways[EVERY_LIGHT], held.soft, run->error) &&
- open_hardened(&held.unshaded, held.soft, run->error);
+                open_hardened(&held.unshaded, held.soft, run->error);
     if (done) {
         survey_lights(&held, soft_count);
         done = name_hard_lights(run, held.sums) && note_hidden_softness(run, held.sums);

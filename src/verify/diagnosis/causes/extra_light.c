@@ -130,13 +130,18 @@ static const double LOOSENESS = 0.25;
 /* The share of the loss that the light may leave. */
 static const double EVIDENT = 0.3;
 
+/* A fit that runs past this radius, in frames, or past this exponent, has found some other error.
+ * A light that is like one of the scene's may go further. */
+static const double WIDEST = 4, STEEPEST = 16;
+
 enum { MOST_MODELS = 7, MOST_SWITCHED_ON = 4, TURNS = 12 };
 
 /* The mistake's `data` is the light that it is modelled on. */
 static void add_extra_light(draft *wrong, const mistake *made) {
     const double *values = made->values;
     const view eye = view_of(&wrong->frame.camera);
-    sconce_light light = *(const sconce_light *)made->data;
+    const sconce_light *model = made->data;
+    sconce_light light = *model;
     light.position = narrowed(to_world(&eye, (point){values[X], values[Y]}));
     light.radius = (float)(values[RADIUS] / eye.zoom);
     light.color = (sconce_color){(float)values[RED], (float)values[GREEN], (float)values[BLUE]};
@@ -144,7 +149,10 @@ static void add_extra_light(draft *wrong, const mistake *made) {
     light.attenuation = (float)greater(values[EXPONENT], 1e-6);
     light.rotation = (float)values[ROTATION];
     light.height = (float)(values[HEIGHT] / eye.zoom);
-    wrong->impossible |= !(light.radius > 0) || light.height < 0;
+    const double widest = WIDEST * greater_int(wrong->frame.width, wrong->frame.height);
+    wrong->impossible |= !(light.radius > 0) || light.height < 0 ||
+                         light.radius > greater(widest / eye.zoom, 2 * model->radius) ||
+                         light.attenuation > greater(STEEPEST, 2 * model->attenuation);
     wrong->quirks.looseness = greater(wrong->quirks.looseness, LOOSENESS);
     add_light(wrong, light);
 }
@@ -298,7 +306,8 @@ static void extra_light(search *state) {
     const candidate *rival = sconce_least_loss(state);
     spot start;
     if (state->dark_share > 0.1 || state->request.fitted ||
-        (rival && rival->loss < NEARLY_NOTHING * state->base_loss) || !sconce_suppose(state, &state->base))
+        (rival && rival->loss < NEARLY_NOTHING * state->base_loss) ||
+        !sconce_suppose(state, &state->base))
         return;
     readings taken;
     take_readings(state, &taken);

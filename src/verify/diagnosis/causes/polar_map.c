@@ -36,7 +36,7 @@ static bool errs_at(const sketch *quick, const polar_map *map, const sampled_pix
 /* The next two give those shares, or 0 for too little. */
 
 static double share_explained(const search *state, const polar_map *map, const bool *is_wrong,
-                             int32_t wrong) {
+                              int32_t wrong) {
     int32_t missed = 0;
     for (size_t i = 0; i < state->sample_count; i++)
         if (is_wrong[i] && !errs_at(&state->quick, map, &state->samples[i]) &&

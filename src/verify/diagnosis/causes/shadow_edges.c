@@ -202,9 +202,10 @@ static void blurred_shadows(search *state) {
     const double reach = may_be_the_shadows(state) ? find_blur(state) : 0;
     const double given = state->request.correct->allowed.shadow_margin;
     if (reach > 0)
-        sconce_propose(state, (mistake){widen_margin, .values = {(reach + given) * (1 + HEADROOM) + 1 - given}},
-                       "the shadows are blurred, to about %.0f pixels from their edges",
-                       reach + given);
+        sconce_propose(
+            state,
+            (mistake){widen_margin, .values = {(reach + given) * (1 + HEADROOM) + 1 - given}},
+            "the shadows are blurred, to about %.0f pixels from their edges", reach + given);
 }
 
 /* --- Leaks --- */
@@ -296,8 +297,8 @@ static bool propose_polar_map(search *state) {
     polar_map map;
     if (!sconce_find_polar_map(state, &map))
         return false;
-    const mistake made = {let_light_in, .values = {map.bias + LEAST_DEPTH,
-                                                   tan(M_PI / map.angles) * (1 + HEADROOM)}};
+    const mistake made = {
+        let_light_in, .values = {map.bias + LEAST_DEPTH, tan(M_PI / map.angles) * (1 + HEADROOM)}};
     sconce_propose(state, made,
                    "the shadows' edges are ragged, as in a shadow map of %d angles, and let light "
                    "into the occluders",
