@@ -117,7 +117,7 @@ INLINE vi packed_bytes(shorts a, shorts b) {
 
 /* A bit for each byte that is above `least`. */
 INLINE uint64_t bytes_above(vi bytes, int8_t least) {
-    const vi raised = V(adds_epu8)(bytes, V(set1_epi8)((char)(127 - least)));
+    const vi raised = V(adds_epu8)(bytes, V(set1_epi8)((int8_t)(127 - least)));
 #if LANES == 16
     return _mm512_movepi8_mask(raised);
 #else
